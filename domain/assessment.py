@@ -1,0 +1,71 @@
+"""What a rule system says about a design."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from keelbook.domain.amounts import Exact
+from keelbook.domain.packs import Origin
+
+Stat = Exact | str
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of a bill. `part` is the design key that it charges for, if any."""
+
+    label: str
+    amount: int
+    part: str = ""
+    arithmetic: str = ""
+    rule: str = ""
+    origin: Origin = "stated"
+
+
+@dataclass(frozen=True)
+class Budget:
+    used: Exact
+    limit: Exact
+
+
+@dataclass(frozen=True)
+class Violation:
+    """A broken rule. The message says by how much, and what would mend it."""
+
+    rule: str
+    message: str
+    excess: Exact = 1
+    """How badly it is broken, so that a refit can be told from one that makes it worse."""
+    subject: str = ""
+    """Tells apart two breaches of one rule."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What a ship's past adds to its design."""
+
+    points_spent: int | None = None
+    """In service, every point ever charged. At the yard the design alone decides."""
+    tier: str | None = None
+    """The tier that the ship was last stripped to, whose caps now bind it."""
+
+
+AT_THE_YARD = Standing()
+
+
+@dataclass(frozen=True)
+class Assessment:
+    lines: tuple[Line, ...]
+    price: int
+    exact_price: Fraction
+    points: int | None
+    """What the design would cost in points at the yard, where the system has them."""
+    stats: Mapping[str, Stat]
+    budgets: Mapping[str, Budget]
+    violations: tuple[Violation, ...]
+    warnings: tuple[str, ...]
+    findings: tuple[str, ...]
+    """What an inspection would hold against the ship, whoever owns it."""
+    remarks: tuple[str, ...]
+    build_days: int
+    house_figures: tuple[str, ...]

@@ -1,0 +1,63 @@
+"""The plain form of a design file's `[design]` table: one key for each part."""
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from keelbook.domain.amounts import as_decimal
+from keelbook.domain.documents import Document
+from keelbook.domain.errors import BadValue, quoted
+from keelbook.domain.parts import Catalogue, Choice, Design, Flag, Level, Order, Several, part_name
+
+
+def read(table: Document) -> list[Order]:
+    return [
+        order(key, value)
+        for key, given in table.items()
+        for value in (given if isinstance(given, list) else [given])
+    ]
+
+
+def order(key: str, value: object) -> Order:
+    """The order that sets a part to a value from a file."""
+    if isinstance(value, bool):
+        value = "yes" if value else "no"
+    if not isinstance(value, str | int | Decimal):
+        raise BadValue(f"design key {quoted(key)} needs a number, text, true or false.")
+    return Order.parse(f"{key}={value}")
+
+
+def write(catalogue: Catalogue, design: Design) -> Document:
+    table: Document = {}
+    for key in catalogue.ordered(design):
+        value = design[key]
+        match catalogue[key]:
+            case Several():
+                table.setdefault(part_name(key), []).append(value)
+            case Flag():
+                table[key] = value == "yes"
+            case Level():
+                table[key] = as_decimal(Fraction(value))
+            case _:
+                table[key] = int(value) if value.isdigit() else value
+    return table
+
+
+def schema(catalogue: Catalogue) -> Document:
+    properties: Document = {}
+    for part in catalogue:
+        shape: dict[str, Any]
+        match part:
+            case Several():
+                shape = {"type": "array", "items": {"type": "string", "examples": [part.example]}}
+            case Flag():
+                shape = {"type": "boolean"}
+            case Choice(options=options):
+                # A table's own rules may add options, so these are offered, not enforced.
+                examples = [int(option) if option.isdigit() else option for option in options]
+                shape = {"type": ["string", "integer"], "examples": examples}
+            case _:
+                shape = {"type": "number"}
+        properties[part.name] = {**shape, "description": part.about}
+    required = [part.name for part in catalogue if part.required]
+    return {"type": "object", "properties": properties, "required": required}

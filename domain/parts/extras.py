@@ -1,0 +1,117 @@
+"""Parts that no rule text lists: one-off parts, a table's own parts, and carried craft."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Self
+
+from keelbook.domain.amounts import credits, grouped, parse_credits, parse_number, plain
+from keelbook.domain.errors import BadValue, quoted
+from keelbook.domain.names import clean_name, label_key, snake, words
+from keelbook.domain.packs import Origin, Pack
+from keelbook.domain.parts.design import Design, instances
+from keelbook.domain.parts.kinds import Count, Part, Several
+
+CUSTOM = "custom"
+
+
+@dataclass(frozen=True)
+class Extra:
+    """A custom or house part aboard. Its size is in the system's own unit of space."""
+
+    key: str
+    label: str
+    size: Fraction
+    cost: int
+    arithmetic: str
+    origin: Origin
+
+
+def extras(pack: Pack, design: Design) -> Iterator[Extra]:
+    for name, row in pack["parts"].rows():
+        if name in design:
+            count, cost = int(design[name]), row.whole("cost")
+            size, arithmetic = row.number("size") * count, f"{count} x {credits(cost)}"
+            yield Extra(
+                name, words(name).capitalize(), size, cost * count, arithmetic, row.origin()
+            )
+    for key, value in instances(design, CUSTOM).items():
+        name, size_text, cost_text = value.rsplit(":", 2)
+        yield Extra(key, name, Fraction(size_text), int(cost_text), "as agreed", "house")
+
+
+def extra_parts(pack: Pack, unit: str) -> Iterator[Part]:
+    for name, row in pack["parts"].rows():
+        yield Count(
+            name=name,
+            about=row.caption(),
+            group="Your own",
+            size=f"{grouped(row.number('size'))} {unit}" if unit else "",
+            cost=credits(row.whole("cost")),
+            origin=row.origin(),
+        )
+    yield _Named(
+        name=CUSTOM,
+        about="A one-off part with its own size and price.",
+        group="Your own",
+        size=f"SIZE {unit}" if unit else "",
+        cost="COST",
+        read=_read_custom,
+        pattern="NAME:SIZE:COST",
+        example="smelter:4:Cr90,000",
+    )
+
+
+def _read_custom(text: str) -> str:
+    fields = text.rsplit(":", 2)
+    if len(fields) != 3:
+        raise BadValue(f"Write a custom part as NAME:SIZE:COST, not {quoted(text)}.")
+    name = clean_name(fields[0], "custom part's name")
+    size = parse_number(fields[1], f"The size of {name}")
+    return f"{name}:{plain(size)}:{parse_credits(fields[2], f'The cost of {name}', signed=True)}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Named(Several):
+    """`NAME:SIZE:COST`, which its name alone is enough to remove."""
+
+    def matches(self, value: str, text: str) -> bool:
+        name = value.rsplit(":", 2)[0]
+        return snake(label_key(text)) in (snake(label_key(name)), snake(label_key(value)))
+
+
+@dataclass(frozen=True)
+class CraftRef:
+    """A carried craft as it was when taken aboard, so that its later refits reprice nothing."""
+
+    name: str
+    size: Fraction
+    price: int
+    event: int | None = None
+
+    @classmethod
+    def parse(cls, value: str) -> Self:
+        match = re.fullmatch(r"(.+):([^:]+):([^:@]+)(?:@([0-9]{1,12}))?", value)
+        if not match:
+            raise BadValue(
+                f"Name a ship or template, or write NAME:SIZE:PRICE, not {quoted(value)}."
+            )
+        size = parse_number(match[2], "A carried craft's size")
+        if size <= 0:
+            raise BadValue("A carried craft's size must be above 0.")
+        price = parse_credits(match[3], "A carried craft's price")
+        name = clean_name(match[1], "carried craft's name")
+        return cls(name, size, price, int(match[4]) if match[4] else None)
+
+    def __str__(self) -> str:
+        pin = f"@{self.event}" if self.event else ""
+        return f"{self.name}:{plain(self.size)}:{self.price}{pin}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Craft(_Named):
+    """Carried craft. The user names one; its size and price are looked up as it is fitted."""
+
+    read: Callable[[str], str] = field(default=lambda text: str(CraftRef.parse(text)))
+    pattern: str = "SHIP_OR_TEMPLATE"

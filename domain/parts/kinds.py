@@ -1,0 +1,308 @@
+"""The kinds of part that a catalogue is made of, and how each is fitted and removed."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from keelbook.domain import limits
+from keelbook.domain.amounts import Exact, grouped, parse_number, plain
+from keelbook.domain.errors import BadValue, NotFound, Refusal, quoted
+from keelbook.domain.names import label_key, pick, snake, words
+from keelbook.domain.packs import Origin
+from keelbook.domain.parts.design import Change, Design, Order, instances
+
+Role = Literal["hull", "drive", "armour", "weapon", "fitting", "record"]
+"""Names the event that fits a part. A record is paperwork, which a retrofit does not price."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part(ABC):
+    name: str
+    about: str = ""
+    group: str = "Fittings"
+    size: str = ""
+    cost: str = ""
+    origin: Origin = "house"
+    aliases: tuple[str, ...] = ()
+    role: Role = "fitting"
+    required: bool = False
+    """`new` needs it, and it cannot be removed."""
+    fixed: bool = False
+    """It cannot change once the ship is in service."""
+    storable: bool = True
+    """Taken out, it is a thing that can be kept, sold or fitted elsewhere."""
+    renews: tuple[str, ...] = ()
+    """Other parts that must be bought anew when this one changes."""
+
+    @property
+    @abstractmethod
+    def syntax(self) -> str: ...
+
+    @property
+    def base_value(self) -> str | None:
+        """What the part reads as when a design lacks it."""
+        return None
+
+    @abstractmethod
+    def fit(self, design: Design, order: Order) -> list[Change]: ...
+
+    @abstractmethod
+    def remove(self, design: Design, order: Order) -> list[Change]: ...
+
+    def kept(self, change: Change) -> str | None:
+        """The value once the old part is out and before the new one goes in."""
+        return change.before if self.required else None
+
+    def taken_out(self, change: Change) -> str | None:
+        """What the change takes off the ship, as the value that would fit it again."""
+        return None if change.was in (None, "no", "none") else change.was
+
+    def _set(self, design: Design, value: str | None, *, relative: bool = False) -> list[Change]:
+        before, after = design.get(self.name), None if value == self.base_value else value
+        change = Change(self.name, before, after, self.base_value, relative)
+        return [] if before == after else [change]
+
+    def _absent(self) -> NotFound:
+        return NotFound(f"There is no {self.name} aboard to remove. `keelbook show` lists what is.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Level(Part):
+    """A measure, such as speed or tons of fuel. A bare `remove` takes it back to its base."""
+
+    base: Exact = 0
+    minimum: Exact | None = None
+    maximum: Exact = limits.QUANTITY
+    step: Exact = 1
+    """What a bare `fit` adds."""
+    decimals: int = 0
+    replaced: bool = False
+    """A new level is a new part, bought whole, not an addition to the old one."""
+    why: str = ""
+    """The reason for the range, told to whoever leaves it."""
+
+    @property
+    def syntax(self) -> str:
+        return f"{self.name}=N"
+
+    @property
+    def base_value(self) -> str | None:
+        return None if self.required else plain(self.base)
+
+    @property
+    def lowest(self) -> Exact:
+        return self.base if self.minimum is None else self.minimum
+
+    def fit(self, design: Design, order: Order) -> list[Change]:
+        if order.value is None:
+            if self.required:
+                raise BadValue(f"{self.name} needs a value: {self.syntax}.")
+            return self._move(design, self.step)
+        amount = parse_number(order.value, self.name)
+        if order.value.startswith("+"):
+            return self._move(design, amount)
+        if amount < 0 <= self.lowest:
+            raise BadValue(
+                f"{self.name} cannot be {plain(amount)}. To take some away, remove"
+                f" {self.name}={plain(-amount)}."
+            )
+        return self._set(design, self._checked(amount))
+
+    def remove(self, design: Design, order: Order) -> list[Change]:
+        if order.value is not None:
+            return self._move(design, -abs(parse_number(order.value, self.name)))
+        if self.name not in design:
+            raise self._absent()
+        return self._set(design, None)
+
+    def kept(self, change: Change) -> str | None:
+        if self.replaced or change.was is None or change.now is None:
+            return super().kept(change)
+        return change.before if Fraction(change.was) < Fraction(change.now) else change.after
+
+    def taken_out(self, change: Change) -> str | None:
+        if self.replaced or change.was is None or change.now is None:
+            return change.before
+        lost = Fraction(change.was) - Fraction(change.now)
+        return f"+{plain(lost)}" if lost > 0 else None
+
+    def _move(self, design: Design, by: Exact) -> list[Change]:
+        level = Fraction(design.get(self.name, self.base)) + by
+        if by < 0 and self.name not in design and level < self.lowest:
+            raise self._absent()
+        return self._set(design, self._checked(level), relative=not self.required)
+
+    def _checked(self, level: Fraction) -> str:
+        if (level * 10**self.decimals).denominator != 1:
+            unit = f"steps of {plain(Fraction(1, 10**self.decimals))}"
+            raise BadValue(f"{self.name} goes in {unit}, so it cannot be {plain(level)}.")
+        if not self.lowest <= level <= self.maximum:
+            top = "up" if self.maximum == limits.QUANTITY > level else f"to {grouped(self.maximum)}"
+            span = f"it runs from {grouped(self.lowest)} {top}"
+            raise BadValue(f"{self.name} cannot be {grouped(level)}: {span}. {self.why}".strip())
+        return plain(level)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Count(Level):
+    """Like units, such as staterooms. A bare `remove` takes one."""
+
+    @property
+    def syntax(self) -> str:
+        return f"{self.name}[=N]"
+
+    def remove(self, design: Design, order: Order) -> list[Change]:
+        if order.value is not None and snake(order.value) == "all":
+            return super().remove(design, Order(self.name))
+        return super().remove(design, Order(self.name, order.value or "1"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Part):
+    """One of several options, such as a drive letter."""
+
+    options: tuple[str, ...]
+    default: str | None = None
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    """Other names for options."""
+    why: str = ""
+
+    @property
+    def syntax(self) -> str:
+        options = self.options
+        shown = options if len(options) <= 6 else (*options[:2], "...", options[-1])
+        return f"{self.name}={'|'.join(shown)}"
+
+    @property
+    def base_value(self) -> str | None:
+        return self.default
+
+    def fit(self, design: Design, order: Order) -> list[Change]:
+        if order.value is None:
+            raise BadValue(f"{self.name} needs a value: {self.syntax}.")
+        if snake(order.value) == "none" and "none" not in self.options and not self.required:
+            return self._set(design, None)
+        return self._set(design, self.option(order.value))
+
+    def remove(self, design: Design, order: Order) -> list[Change]:
+        if self.name not in design:
+            raise self._absent()
+        if order.value is not None and self.option(order.value) != design[self.name]:
+            raise NotFound(f"The {self.name} aboard is {design[self.name]}, not {order.value}.")
+        return self._set(design, None)
+
+    def option(self, text: str) -> str:
+        if all(option.isdigit() for option in self.options) and re.match(r"\d", text):
+            text = plain(parse_number(text, self.name))
+        if snake(text) in self.spellings:
+            return self.spellings[snake(text)]
+        try:
+            return pick(text, self.options, words(self.name))
+        except BadValue as error:
+            raise BadValue(f"{error} {self.why}".strip()) from None
+
+
+_YES_OR_NO = {"true": "yes", "on": "yes", "1": "yes", "y": "yes", "+1": "yes"}
+_YES_OR_NO |= {"false": "no", "off": "no", "0": "no", "n": "no"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flag(Choice):
+    """There or not. One that a hull has by default is stored as `no` once removed."""
+
+    options: tuple[str, ...] = ("yes", "no")
+    default: str | None = "no"
+    spellings: Mapping[str, str] = field(default_factory=lambda: _YES_OR_NO)
+    why: str = "A ship has one or none."
+
+    @property
+    def syntax(self) -> str:
+        return self.name
+
+    def fit(self, design: Design, order: Order) -> list[Change]:
+        return self._set(design, self.option(order.value or "yes"))
+
+    def remove(self, design: Design, order: Order) -> list[Change]:
+        if design.get(self.name, self.default) == "no":
+            raise self._absent()
+        return self._set(design, "no")
+
+    def kept(self, change: Change) -> str | None:
+        return change.before if change.was == "no" else change.after
+
+
+@dataclass(frozen=True, kw_only=True)
+class Several(Part):
+    """Parts that differ from each other and are numbered, such as `turret#2`."""
+
+    read: Callable[[str], str]
+    """Checks a typed value and gives its stored spelling."""
+    pattern: str
+    example: str = ""
+    default: str | None = None
+    """What a bare `fit` adds."""
+    vocabulary: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each capitalised word of `pattern`, what may stand there."""
+
+    @property
+    def syntax(self) -> str:
+        return f"{self.name}={self.pattern}"
+
+    def fit(self, design: Design, order: Order) -> list[Change]:
+        times, text = repeats(order.value or self.default or "")
+        if not text:
+            raise BadValue(f"{self.name} needs a value: {self.syntax}, such as {self.example}.")
+        value, aboard = self.read(text), instances(design, self.name)
+        if order.number is not None:
+            key = self._numbered(aboard, order.number)
+            return [] if aboard[key] == value else [Change(key, aboard[key], value)]
+        if len(aboard) + times > limits.INSTANCES:
+            raise BadValue(f"A ship holds {limits.INSTANCES:,} of {self.name} at most.")
+        first = next_number(design, self.name)
+        return [Change(f"{self.name}#{first + index}", None, value) for index in range(times)]
+
+    def remove(self, design: Design, order: Order) -> list[Change]:
+        aboard = instances(design, self.name)
+        if not aboard:
+            raise self._absent()
+        times, text = repeats(order.value or "")
+        if order.number is not None:
+            keys = [self._numbered(aboard, order.number)]
+        elif snake(text) == "all":
+            keys, times = list(aboard), len(aboard)
+        elif text:
+            keys = [key for key, value in aboard.items() if self.matches(value, text)]
+        elif len(set(aboard.values())) > 1:
+            raise Refusal(f"Say which {self.name}: {_listing(aboard)}.")
+        else:
+            keys = list(aboard)
+        if len(keys) < times:
+            raise NotFound(f"There is no {quoted(order.value)} aboard, only {_listing(aboard)}.")
+        return [Change(key, aboard[key], None) for key in keys[-times:]]
+
+    def matches(self, value: str, text: str) -> bool:
+        return label_key(value) == label_key(self.read(text))
+
+    def _numbered(self, aboard: Design, number: int) -> str:
+        key = f"{self.name}#{number}"
+        if key not in aboard:
+            raise NotFound(f"There is no {key}. Aboard: {_listing(aboard) or 'none'}.")
+        return key
+
+
+def repeats(text: str) -> tuple[int, str]:
+    """Split `3x triple` into 3 and `triple`."""
+    match = re.fullmatch(r"([1-9][0-9]{0,8})\s*[xX*]\s*(.+)", text)
+    return (int(match[1]), match[2]) if match else (1, text)
+
+
+def next_number(design: Design, name: str) -> int:
+    return max((int(key.partition("#")[2]) for key in instances(design, name)), default=0) + 1
+
+
+def _listing(aboard: Design) -> str:
+    shown = [f"{key} ({value})" for key, value in aboard.items()]
+    return ", ".join(shown if len(shown) <= 8 else [*shown[:8], "..."])

@@ -1,0 +1,71 @@
+"""Turning orders into changes to a design."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from keelbook.domain import limits
+from keelbook.domain.errors import BadValue, Refusal
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Change, Craft, CraftRef, Design, Order, Several
+from keelbook.domain.parts.design import changed
+from keelbook.domain.parts.kinds import repeats
+from keelbook.domain.system import System
+
+FindCraft = Callable[[str], CraftRef]
+
+
+@dataclass(frozen=True)
+class Plan:
+    changes: tuple[Change, ...]
+    design: Design
+
+
+def plan(
+    system: System,
+    pack: Pack,
+    design: Design,
+    fits: Iterable[str | Order] = (),
+    removals: Iterable[str | Order] = (),
+    find_craft: FindCraft = CraftRef.parse,
+) -> Plan:
+    """Carry out the removals, then the fits. The changes are net: one for each key."""
+    steps = [(order, True) for order in _orders(system, pack, removals)]
+    catalogue = system.catalogue(pack, design)
+
+    def precedence(order: Order) -> int:
+        # The hull decides what the other parts mean, wherever it was typed.
+        part = catalogue.get(order.part)
+        return 2 if part is None or part.role != "hull" else 0 if part.required else 1
+
+    steps += [(order, False) for order in sorted(_orders(system, pack, fits), key=precedence)]
+    net: dict[str, Change] = {}
+    for order, removing in steps:
+        part = catalogue[order.part]
+        if order.number is not None and not isinstance(part, Several):
+            raise BadValue(f"{part.name} is not numbered. Write it without #{order.number}.")
+        if removing and part.required:
+            raise Refusal(f"A ship needs its {part.name}. Fit another instead: {part.syntax}.")
+        if isinstance(part, Craft) and order.value and not removing:
+            times, name = repeats(order.value)
+            order = replace(order, value=f"{times}x{find_craft(name)}")
+        changes = part.remove(design, order) if removing else part.fit(design, order)
+        design = changed(design, changes)
+        for change in changes:
+            first = net.get(change.part, change)
+            relative = first.relative and change.relative
+            net[change.part] = replace(change, before=first.before, relative=relative)
+        if part.role == "hull":
+            catalogue = system.catalogue(pack, design)
+    if missing := [part.syntax for part in catalogue if part.required and part.name not in design]:
+        raise BadValue(f"A {system.name} ship needs {' and '.join(missing)}.")
+    if stranded := [key for key in design if catalogue.get(key) is None]:
+        raise Refusal(f"That hull cannot take {', '.join(stranded)}. Remove them first.")
+    return Plan(tuple(change for change in net.values() if change.before != change.after), design)
+
+
+def _orders(system: System, pack: Pack, typed: Iterable[str | Order]) -> Sequence[Order]:
+    given = list(typed)
+    if len(given) > limits.ORDERS:
+        raise BadValue(f"One command takes {limits.ORDERS:,} parts at most. Split it.")
+    parsed = (Order.parse(order) if isinstance(order, str) else order for order in given)
+    return [plain for order in parsed for plain in system.expand(pack, order)]

@@ -1,0 +1,58 @@
+"""Which parts an owner's tier may hold, by a pack's `[restricted]` table."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+
+from keelbook.domain.errors import BadPack, did_you_mean
+from keelbook.domain.names import snake
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Catalogue, Choice, Design, Level, Several, part_name
+
+Without = Callable[[str, str, frozenset[str]], str | None]
+
+
+def rank(pack: Pack, tier: str) -> int:
+    return pack["ownership"].texts("tiers").index(tier)
+
+
+def strip(pack: Pack, design: Design, tier: str, without: Without) -> Design:
+    table = pack["restricted"]
+    barred = [entry for entry in table if rank(pack, table.text(entry)) > rank(pack, tier)]
+    left = {key: _allowed(key, value, barred, without) for key, value in design.items()}
+    return {key: value for key, value in left.items() if value is not None}
+
+
+def _allowed(key: str, value: str, barred: list[str], without: Without) -> str | None:
+    name = part_name(key)
+    if name in barred:
+        return None
+    options = {snake(entry.partition(":")[2]) for entry in barred if entry.startswith(f"{name}:")}
+    if options and re.fullmatch(r"[\d.]+", value):
+        ceiling = min(map(int, options)) - 1
+        return value if Fraction(value) <= ceiling else str(ceiling) if ceiling > 0 else None
+    banned = frozenset(options.intersection(map(snake, re.findall(r"\w+", value))))
+    return without(key, value, banned) if banned else value
+
+
+def check(pack: Pack, catalogue: Catalogue) -> None:
+    """Refuse a restriction that could never apply, since it is most likely misspelt."""
+    tiers = pack["ownership"].texts("tiers")
+    if not tiers or len(set(tiers)) < len(tiers):
+        raise BadPack("ownership.tiers: needs at least one tier, and no tier twice.")
+    parts = {part.name: part for part in catalogue if not part.required}
+    for entry in pack["restricted"]:
+        name, _, option = entry.partition(":")
+        if name not in parts:
+            raise BadPack(f"restricted.{entry}: no part that can go.{did_you_mean(name, parts)}")
+        if pack["restricted"].text(entry) not in tiers:
+            raise BadPack(f"restricted.{entry}: needs one of {', '.join(tiers)}.")
+        match parts[name]:
+            case Level():
+                known = [option] if option.isdigit() else []
+            case Choice(options=options):
+                known = list(options)
+            case Several(vocabulary=vocabulary):
+                known = [word for group in vocabulary.values() for word in group]
+        if option and snake(option) not in map(snake, known):
+            raise BadPack(f"restricted.{entry}: no such option.{did_you_mean(option, known)}")

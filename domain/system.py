@@ -1,0 +1,156 @@
+"""The protocol of a rule system. History, refits, sales and exports are written once, over it."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from keelbook.domain import design_tables, restrictions
+from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.assessment import AT_THE_YARD, Assessment, Standing, Stat
+from keelbook.domain.dice import Dice
+from keelbook.domain.documents import Document
+from keelbook.domain.errors import Refusal
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Catalogue, Change, Design, Order, Part
+from keelbook.domain.parts.extras import extra_parts
+from keelbook.domain.worksheet import Worksheet
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A design that is not in a book yet: rolled up, or read from a template or file."""
+
+    name: str
+    orders: tuple[Order, ...]
+    remarks: tuple[str, ...] = ()
+    printed: Mapping[str, Stat] = field(default_factory=dict)
+    """Figures that its source gives: `price`, a stat, or a budget's `NAME_used` or `NAME_limit`."""
+
+
+@dataclass(frozen=True)
+class Combatant:
+    name: str
+    pack: Pack
+    design: Design
+
+
+@dataclass(frozen=True)
+class Attack:
+    """One kind of fire, in one situation, for one turn."""
+
+    attacker: str
+    defender: str
+    weapons: str
+    situation: str
+    offence: int
+    defence: int
+    hits: int
+
+
+@dataclass(frozen=True)
+class Engagement:
+    ratings: Mapping[str, Mapping[str, int]]
+    """Each ship's ratings, by its name."""
+    attacks: tuple[Attack, ...]
+    house_figures: tuple[str, ...]
+
+
+class System(ABC):
+    """A system gives `parts` and `work_out`. It overrides the rest where its text has a rule.
+
+    Its folder holds `pack.toml` and `templates.toml` beside the module that defines it.
+    """
+
+    name: str
+    title: str
+    space: str = ""
+    """The unit in which a custom part's size is given."""
+    formats: tuple[str, ...] = ()
+    """The export formats that only this system has."""
+
+    @abstractmethod
+    def parts(self, pack: Pack, design: Design) -> Iterable[Part]:
+        """What may be fitted, given the design's `hull` parts. With no design, everything."""
+
+    @abstractmethod
+    def work_out(self, sheet: Worksheet, design: Design) -> None:
+        """Write down the bill, stats, budgets and violations, however unfinished the design."""
+
+    @property
+    def folder(self) -> Path:
+        return Path(inspect.getfile(type(self))).parent
+
+    @cached_property
+    def pack(self) -> Pack:
+        """The figures that come with Keelbook."""
+        return Pack.built_in(self.folder / "pack.toml")
+
+    def catalogue(self, pack: Pack, design: Design) -> Catalogue:
+        return Catalogue(self.name, [*self.parts(pack, design), *extra_parts(pack, self.space)])
+
+    def assess(self, pack: Pack, design: Design, standing: Standing = AT_THE_YARD) -> Assessment:
+        sheet = Worksheet(pack, standing)
+        self.work_out(sheet, design)
+        return sheet.assessment()
+
+    def expand(self, pack: Pack, order: Order) -> Sequence[Order]:
+        """Spell out a shorthand order as plain ones."""
+        return [order]
+
+    def check_pack(self, pack: Pack) -> None:
+        """Raise `BadPack("KEY: cause")` for house rules that a schema cannot fault."""
+        return
+
+    def built_tier(self, pack: Pack, design: Design) -> str:
+        """The tier whose caps the ship left the yard under."""
+        return pack["ownership"].texts("tiers")[-1]
+
+    def strip(self, pack: Pack, design: Design, tier: str) -> Design:
+        """The design as an owner of `tier` may hold it."""
+        return restrictions.strip(pack, design, tier, self.without)
+
+    def without(self, key: str, value: str, banned: frozenset[str]) -> str | None:
+        """What is left of a part once the banned options in it are out: by default, nothing."""
+        return None
+
+    def refit_days(self, sheet: Worksheet, design: Design, changes: Sequence[Change]) -> int:
+        return sheet.figures["yard"].whole("refit_days_per_part") * len(changes)
+
+    def upkeep(self, sheet: Worksheet, design: Design, assessment: Assessment) -> None:
+        """Charge a month's running costs."""
+        percent = sheet.figures["upkeep"].number("maintenance_percent")
+        sheet.charge(
+            "",
+            "Maintenance",
+            assessment.price * percent / 100 / 12,
+            rule="Maintenance is a yearly share of the price",
+            arithmetic=f"{credits(assessment.price)} x {grouped(percent)}% / 12",
+        )
+
+    def read_design(self, table: Document) -> list[Order]:
+        """The orders that build a design file's `[design]` table."""
+        return design_tables.read(table)
+
+    def write_design(self, pack: Pack, design: Design) -> Document:
+        return design_tables.write(self.catalogue(pack, design), design)
+
+    def design_schema(self) -> Document:
+        """The JSON Schema of the `[design]` table."""
+        return design_tables.schema(self.catalogue(self.pack, {}))
+
+    def write_format(self, format: str, name: str, pack: Pack, design: Design) -> str:
+        """The ship in one of `formats`."""
+        raise Refusal(f"{self.name} ships cannot be exported as {format}.")
+
+    def read_foreign(self, document: Document) -> Draft | None:
+        """The ship in another program's JSON file, or `None` if the file is not for this system."""
+        return None
+
+    def roll(self, pack: Pack, dice: Dice) -> Draft:
+        raise Refusal(f"{self.name} has no tables to roll on. Try `keelbook templates`.")
+
+    def engage(self, first: Combatant, second: Combatant) -> Engagement:
+        raise Refusal(f"{self.name} has no combat ratings. Try `keelbook diff` to compare ships.")

@@ -1,0 +1,18 @@
+"""The register of rule systems. Each is a folder here whose package offers `SYSTEM`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from keelbook.domain.names import pick
+
+if TYPE_CHECKING:
+    from keelbook.domain.system import System
+
+SYSTEM_NAMES = ("points", "cepheus", "modular", "bands", "hybrid")
+
+
+def get_system(name: str) -> "System":
+    """Import one system, and only that one."""
+    known = name if name in SYSTEM_NAMES else pick(name, SYSTEM_NAMES, "system")
+    system: System = import_module(f"{__name__}.{known}").SYSTEM
+    return system

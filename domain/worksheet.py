@@ -1,0 +1,152 @@
+"""Where a rule system writes its working, and from which the assessment is totted up."""
+
+from fractions import Fraction
+
+from keelbook.domain import limits
+from keelbook.domain.amounts import Exact, credits, grouped, nearest
+from keelbook.domain.assessment import (
+    AT_THE_YARD,
+    Assessment,
+    Budget,
+    Line,
+    Standing,
+    Stat,
+    Violation,
+)
+from keelbook.domain.errors import BadValue
+from keelbook.domain.packs import Origin, Pack, Table, weakest
+from keelbook.domain.parts import Extra
+
+
+class Worksheet:
+    """Rules read their figures through `figures`, so that each result knows what it rests on.
+
+    A bill line takes its origin from the figures read since the last line, stat or budget entry.
+    So read a line's figures just before charging it, and make checks after the bill.
+    """
+
+    def __init__(self, pack: Pack, standing: Standing = AT_THE_YARD) -> None:
+        self.pack = pack
+        self.standing = standing
+        self.subtotal = Fraction(0)
+        self.build_days: int | None = None
+        self._reads: list[str] = []
+        self._accounted = 0
+        self.figures = Table(pack, pack.data, "", self._reads)
+        self._lines: list[Line] = []
+        self._stats: dict[str, Stat] = {}
+        self._used: dict[str, Exact] = {}
+        self._limits: dict[str, Exact] = {}
+        self._points: int | None = None
+        self._violations: list[Violation] = []
+        self._warnings: list[str] = []
+        self._findings: list[str] = []
+        self._remarks: list[str] = []
+        self._own_figures: list[str] = []
+
+    def charge(
+        self,
+        part: str,
+        label: str,
+        amount: Exact,
+        *,
+        rule: str,
+        arithmetic: str = "",
+        origin: Origin = "stated",
+    ) -> None:
+        """Add a line. `origin` is for a figure that the pack did not supply."""
+        origin = weakest([origin, *map(self.pack.origin, self._take_reads())])
+        self.subtotal += amount
+        self._lines.append(Line(label, nearest(amount), part, arithmetic, rule, origin))
+
+    def charge_extra(self, extra: Extra) -> None:
+        """Add a custom or house part's line. Its size is the system's to count."""
+        self._take_reads()
+        if extra.origin == "house":
+            self._own_figures.append(extra.key if "#" in extra.key else f"parts.{extra.key}")
+        self.charge(
+            extra.key,
+            extra.label,
+            extra.cost,
+            rule="The table's own part",
+            arithmetic=extra.arithmetic,
+            origin=extra.origin,
+        )
+
+    def multiply(
+        self, part: str, label: str, factor: Exact, *, rule: str, base: Exact | None = None
+    ) -> None:
+        """Add the credits by which `factor` changes `base`, by default everything so far."""
+        base = self.subtotal if base is None else base
+        arithmetic = f"{credits(nearest(base))} x ({grouped(factor)} - 1)"
+        self.charge(part, label, base * (factor - 1), rule=rule, arithmetic=arithmetic)
+
+    def stat(self, name: str, value: Stat) -> None:
+        self._take_reads()
+        self._stats[name] = value
+
+    def limit(self, budget: str, amount: Exact) -> None:
+        self._take_reads()
+        self._limits[budget] = amount
+
+    def use(self, budget: str, amount: Exact) -> None:
+        self._take_reads()
+        self._used[budget] = self.used(budget) + amount
+
+    def used(self, budget: str) -> Exact:
+        return self._used.get(budget, 0)
+
+    def spend_points(self, yard_points: int, limit: int) -> int:
+        """Fill the points budget, and return how many count against it."""
+        self._points = yard_points
+        spent = yard_points if self.standing.points_spent is None else self.standing.points_spent
+        self.limit("points", limit)
+        self.use("points", spent)
+        return spent
+
+    def violate(self, rule: str, message: str, *, excess: Exact = 1, subject: str = "") -> None:
+        self._violations.append(Violation(rule, message, excess, subject))
+
+    def warn(self, message: str) -> None:
+        self._warnings.append(message)
+
+    def find(self, message: str) -> None:
+        self._findings.append(message)
+
+    def remark(self, message: str) -> None:
+        self._remarks.append(message)
+
+    def bill(self) -> tuple[Line, ...]:
+        """The lines, with one more for rounding if they need it to sum to the whole credit."""
+        if abs(self.subtotal) > limits.PRICE:
+            raise BadValue(f"That would cost over {credits(limits.PRICE)}, the limit. Use less.")
+        gap = nearest(self.subtotal) - sum(line.amount for line in self._lines)
+        rounding = Line("Rounding", gap, rule="Totals are in whole credits", origin="derived")
+        return (*self._lines, rounding) if gap else tuple(self._lines)
+
+    def house_figures(self) -> tuple[str, ...]:
+        read = {path for path in self._reads if self.pack.origin(path) == "house"}
+        return (*sorted(read), *self._own_figures)
+
+    def assessment(self) -> Assessment:
+        days = (
+            self.figures["yard"].whole("build_days") if self.build_days is None else self.build_days
+        )
+        return Assessment(
+            lines=self.bill(),
+            price=nearest(self.subtotal),
+            exact_price=self.subtotal,
+            points=self._points,
+            stats=self._stats,
+            budgets={name: Budget(self.used(name), most) for name, most in self._limits.items()},
+            violations=tuple(self._violations),
+            warnings=tuple(self._warnings),
+            findings=tuple(self._findings),
+            remarks=tuple(self._remarks),
+            build_days=days,
+            house_figures=self.house_figures(),
+        )
+
+    def _take_reads(self) -> list[str]:
+        fresh, self._accounted = self._reads[self._accounted :], len(self._reads)
+        return fresh

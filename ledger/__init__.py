@@ -1,0 +1,1 @@
+"""`Book`, the public API."""

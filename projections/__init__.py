@@ -1,0 +1,1 @@
+"""What is read from a book: disposable tables built from its events, and the exports."""
