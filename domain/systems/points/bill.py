@@ -1,0 +1,182 @@
+"""Points spent, and the credits that they come to."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from keelbook.domain.amounts import credits, grouped, nearest
+from keelbook.domain.names import words
+from keelbook.domain.packs import Table
+from keelbook.domain.parts import extras, instances
+from keelbook.domain.systems.points.hull import DEFAULT_CONDITION, Hull
+from keelbook.domain.systems.points.stats import STATS, BoughtStat
+from keelbook.domain.worksheet import Worksheet
+
+
+@dataclass(frozen=True)
+class Purchase:
+    part: str
+    label: str
+    points: int
+    rule: str
+    working: str = ""
+
+
+def write(sheet: Worksheet, hull: Hull) -> None:
+    points = 0
+    # Purchases are made one at a time, so that each line rests on its own figures alone.
+    for purchase in _purchases(sheet, hull):
+        rate = hull.scale_row.whole("credits_per_point")
+        points += purchase.points
+        sheet.charge(
+            purchase.part,
+            purchase.label,
+            purchase.points * rate,
+            rule=purchase.rule,
+            arithmetic=f"{purchase.working}{purchase.points:,} pt x {credits(rate)}",
+        )
+    _save_on_ai_core(sheet, hull)
+    _multiply(sheet, hull)
+    bare_hull = sheet.subtotal
+    _charge_flat(sheet, hull)
+    _check_budget(sheet, hull, points)
+    _guide(sheet, hull, bare_hull)
+
+
+def grades_above_standard(hull: Hull) -> int:
+    """How far the AI core is above the tier's own; negative if below."""
+    grades = list(hull.figures["ai_cores"])
+    return grades.index(hull.grade("ai_core")) - grades.index(hull.tier_row.text("ai_core"))
+
+
+def _purchases(sheet: Worksheet, hull: Hull) -> Iterator[Purchase]:
+    design, unnoted = hull.design, Hull(hull.design, sheet.pack)
+    for stat in STATS.values():
+        if unnoted.value(stat) > unnoted.baseline(stat):
+            yield _buy_stat(hull, stat)
+    grade, standard = unnoted.grade("sensors"), unnoted.tier_row.text("sensors")
+    if sheet.pack["sensors"][grade].whole("points") > sheet.pack["sensors"][standard].whole(
+        "points"
+    ):
+        points = sheet.figures["sensors"][grade].whole("points")
+        rule = "Sensors above the tier's standard cost points"
+        yield Purchase("sensors", f"Sensors, {words(grade)}", points, rule)
+    if grades_above_standard(unnoted) > 0:
+        upgrade = sheet.figures["ai_core_upgrade"]
+        points = upgrade.whole(min(grades_above_standard(hull), max(map(int, upgrade))))
+        rule = "An AI core above the tier's standard costs points"
+        yield Purchase("ai_core", f"AI core, {design['ai_core']}", points, rule)
+    for name, row in sheet.figures["optional_systems"].rows():
+        if name in design:
+            rule = "Optional core systems come out of the same budget"
+            yield Purchase(name, words(name).capitalize(), row.whole("points"), rule)
+    if "above_standard" in design:
+        points = sheet.figures["upgrades"].whole("above_standard_points")
+        label = f"Above standard: {words(design['above_standard'])}"
+        yield Purchase("above_standard", label, points, "One system may be above standard")
+
+
+def _buy_stat(hull: Hull, stat: BoughtStat) -> Purchase:
+    value, block = hull.value(stat), hull.block(stat)
+    steps = math.ceil(Fraction(value - hull.baseline(stat), block))
+    cost = hull.cost_table(stat).whole(stat.figure)
+    points = steps * cost
+    working = f"{steps:,}{f' (blocks of {block})' if block > 1 else ''} x {cost} pt"
+    rule = "Each step above the baseline costs the builder's points"
+    if stat.discounted and (percent := hull.tier_row.number("combat_cost_percent")) != 100:
+        points = math.ceil(points * percent / 100)
+        working += f" x {grouped(percent)}%, rounded up"
+        rule += ", less the tier's discount"
+    return Purchase(stat.name, f"{stat.label} {value:,}", points, rule, f"{working} = ")
+
+
+def _save_on_ai_core(sheet: Worksheet, hull: Hull) -> None:
+    if grades_above_standard(Hull(hull.design, sheet.pack)) >= 0:
+        return
+    grades = -grades_above_standard(hull)
+    each = sheet.figures["ai_core_saving"].whole("credits_per_grade")
+    held = ", held to the price so far" if grades * each > sheet.subtotal else ""
+    sheet.charge(
+        "ai_core",
+        f"AI core, {hull.design['ai_core']}",
+        -min(Fraction(grades * each), sheet.subtotal),
+        rule="A core below the tier's standard saves credits, not points",
+        arithmetic=f"{grades} x {credits(-each)}{held}",
+    )
+
+
+def _multiply(sheet: Worksheet, hull: Hull) -> None:
+    condition = hull.design.get("condition", DEFAULT_CONDITION)
+    for part, table, row, key, rule in (
+        ("tier", "tiers", hull.tier, "multiplier", "The tier built to multiplies the price"),
+        ("builder", "builders", hull.builder, "market", "The builder's market modifier applies"),
+        ("condition", "conditions", condition, "multiplier", "Condition multiplies the price"),
+    ):
+        # A factor of 1 changes nothing, so the price does not rest on it.
+        if sheet.pack[table][row].number(key) != 1:
+            label = f"{part.capitalize()}: {words(row)}"
+            sheet.multiply(part, label, sheet.figures[table][row].number(key), rule=rule)
+
+
+def _charge_flat(sheet: Worksheet, hull: Hull) -> None:
+    design = hull.design
+
+    def install(part: str, label: str, row: Table, key: str = "cost", count: int = 1) -> None:
+        each = row.whole(key)
+        rule = "What is installed in a bare hull costs credits, not points"
+        sheet.charge(
+            part, label, count * each, rule=rule, arithmetic=f"{count:,} x {credits(each)}"
+        )
+
+    for key, value in instances(design, "weapon").items():
+        size, _, name = value.partition(":")
+        label = f"{size.capitalize()} weapon{f': {name}' if name else ''}"
+        install(key, label, sheet.figures["mounts"][size], "weapon_cost")
+    if screen := design.get("screen"):
+        install("screen", f"Screen, {words(screen)}", sheet.figures["screens"][screen])
+    for table in ("modules", "berths"):
+        for name, count, row in hull.counted(table):
+            if sheet.pack[table][name].whole("cost"):
+                install(name, words(name).capitalize(), row, count=count)
+    fittings = {"fittings": f"Fittings:{design['fittings']}"} if "fittings" in design else {}
+    for key, value in (fittings | instances(design, "fitting")).items():
+        name, _, cost = value.rpartition(":")
+        rule = "Fittings are a flat sum, outside the budget and the multipliers"
+        sheet.charge(key, name, int(cost), rule=rule, arithmetic=f"{credits(int(cost))} flat")
+    for extra in extras(sheet.pack, design):
+        sheet.charge_extra(extra)
+
+
+def _check_budget(sheet: Worksheet, hull: Hull, yard_points: int) -> None:
+    budget = hull.scale_row.whole("points")
+    spent = sheet.spend_points(yard_points, budget)
+    factor = sheet.figures["retrofit"].whole("points")
+    sheet.stat("retrofit_points_left", max(budget - spent, 0) // factor)
+    if spent > budget:
+        mend = (
+            "buy less, or choose a larger Scale"
+            if sheet.standing.points_spent is None
+            else f"a retrofit costs {factor} times the points and none come back, so buy less"
+        )
+        sheet.violate(
+            "points_budget",
+            f"{spent:,} points spent is {spent - budget:,} over"
+            f" the Scale {hull.scale} budget of {budget:,}: {mend}",
+            excess=spent - budget,
+        )
+
+
+def _guide(sheet: Worksheet, hull: Hull, bare_hull: Fraction) -> None:
+    guide = sheet.figures["catalogue_guide"]
+    lowest, highest = guide.number("lowest_percent"), guide.number("highest_percent")
+    sheet.stat("bare_hull_price", nearest(bare_hull))
+    sheet.stat("catalogue_price_low", nearest(bare_hull * 100 / highest))
+    sheet.stat("catalogue_price_high", nearest(bare_hull * 100 / lowest))
+    if listed := int(hull.design.get("catalogue_price", 0)):
+        share = bare_hull * 100 / listed
+        sheet.remark(
+            f"The bare hull is {grouped(Fraction(nearest(share * 10), 10))}% of the catalogue price"
+            f" of {credits(listed)}, {'within' if lowest <= share <= highest else 'outside'}"
+            f" the usual {grouped(lowest)}% to {grouped(highest)}%."
+        )

@@ -1,0 +1,241 @@
+"""Everything that may be fitted to a hull."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.packs import Pack, Table, weakest
+from keelbook.domain.parts import Choice, Count, Design, Flag, Level, Part
+from keelbook.domain.systems.points import papers, values
+from keelbook.domain.systems.points.hull import DEFAULT_BUILDER, TIERS, Hull
+from keelbook.domain.systems.points.stats import LIFTED_BY, STATS, SYSTEM_SPELLINGS
+from keelbook.domain.systems.points.values import ByField, Credits, Grade
+
+_ALIASES = {
+    "slipstream_drive": ("slipstream",),
+    "atmospheric_package": ("atmospheric", "atmosphere"),
+    "landing_systems": ("landing", "landing_system", "landing_gear"),
+    "fire_control_core": ("fire_control",),
+    "encrypted_comms": ("encrypted_communications",),
+    "defensive_coordination_processor": ("defensive_coordination",),
+    "passenger_berth": ("passenger",),
+    "barracks_bunk": ("barracks", "bunk", "troop"),
+}
+_AI_SPELLINGS = {"basic_automation": "basic", "military_directive": "military"}
+
+
+def parts(pack: Pack, design: Design) -> Iterator[Part]:
+    hull = Hull(design, pack)
+    yield from _hull(pack)
+    yield from _stats(hull)
+    yield from _core_systems(pack, hull)
+    yield from _armament(pack)
+    yield from _interior(pack, hull)
+    yield from papers.parts(pack)
+
+
+def _prices(table: Table, key: str) -> str:
+    return ", ".join(f"{name} {credits(row.whole(key))}" for name, row in table.rows())
+
+
+def _hull(pack: Pack) -> Iterator[Part]:
+    scales = [int(scale) for scale in pack["scales"]]
+    yield Level(
+        name="scale",
+        about="The size of the hull, which sets its budget and its free baseline.",
+        group="Hull",
+        cost=f"a point at Scale {_prices(pack['scales'], 'credits_per_point')}",
+        origin=pack["scales"].origin(),
+        role="hull",
+        required=True,
+        fixed=True,
+        storable=False,
+        minimum=min(scales),
+        maximum=max(scales),
+        why="Scale 1 is for powered suits, escape pods and drones, and Scale 8 and up for stations,"
+        " shipyards and megastructures. These rules build neither: make them to suit the story.",
+    )
+    choice = partial(Choice, group="Hull", role="hull", fixed=True, storable=False)
+    yield choice(
+        name="tier",
+        about="The standard built to, which sets caps, combat discounts and the standard fit.",
+        cost=f"price x {values.listing(pack['tiers'], 'multiplier')}",
+        origin=weakest(row.origin("multiplier") for _, row in pack["tiers"].rows()),
+        aliases=("operator_tier",),
+        options=TIERS,
+        default=TIERS[0],
+        spellings={"corporate": "professional"},
+    )
+    yield choice(
+        name="builder",
+        about=f"The yard, which sets what each stat costs: {', '.join(pack['builders'])}.",
+        origin=pack["builders"].origin(),
+        aliases=("manufacturer",),
+        options=tuple(pack["builders"]),
+        default=DEFAULT_BUILDER,
+        spellings=values.BUILDER_SPELLINGS,
+    )
+
+
+def _stats(hull: Hull) -> Iterator[Part]:
+    for stat in STATS.values():
+        costs = hull.cost_table(stat)
+        unit = "block" if stat.in_blocks or stat.name in ("cargo", "berths") else "step"
+        discount = ", less the tier's discount" if stat.discounted else ""
+        yield Level(
+            name=stat.name,
+            about=stat.about,
+            group="Physical space" if stat.physical else "Systems",
+            cost=f"{costs.whole(stat.figure)} pt a {unit}{discount}",
+            origin=costs.origin(stat.figure),
+            aliases=stat.aliases,
+            role=stat.role,
+            storable=not stat.physical,
+            base=hull.baseline(stat),
+            step=hull.block(stat),
+            why=f"The value is the stat itself: {stat.name}=+1 adds to it.",
+        )
+
+
+def _core_systems(pack: Pack, hull: Hull) -> Iterator[Part]:
+    group = "Core systems"
+    yield Choice(
+        name="sensors",
+        about="How far the ship sees. The tier's standard grade is free.",
+        group=group,
+        cost=f"pt: {values.listing(pack['sensors'], 'points')}",
+        origin=pack["sensors"].origin(),
+        aliases=("sensor", "sensor_grade"),
+        options=tuple(pack["sensors"]),
+        default=hull.tier_row.text("sensors"),
+    )
+    upgrade = pack["ai_core_upgrade"]
+    yield Grade(
+        name="ai_core",
+        about="The ship's mind, with its Directive Packages. The tier's standard grade is free,"
+        " and a lower one saves credits.",
+        group=group,
+        cost=", ".join(f"{upgrade.whole(steps)} pt for {steps} up" for steps in upgrade),
+        origin=upgrade.origin(),
+        aliases=("ai", "ai_grade"),
+        options=tuple(pack["ai_cores"]),
+        default=hull.tier_row.text("ai_core"),
+        spellings=_AI_SPELLINGS,
+    )
+    for name, row in pack["optional_systems"].rows():
+        yield Flag(
+            name=name,
+            about=row.caption(),
+            group=group,
+            cost=f"{row.whole('points')} pt",
+            origin=row.origin(),
+            aliases=_ALIASES[name],
+            role="drive" if name == "slipstream_drive" else "fitting",
+        )
+    for name, row in pack["components"].rows():
+        yield Flag(
+            name=name,
+            about=f"{row.caption()} Standard from the {row.text('tier')} tier up.",
+            group=group,
+            cost="in the tier's price",
+            origin=row.origin(),
+            aliases=_ALIASES[name],
+            default="yes" if hull.is_standard(name) else "no",
+        )
+    yield Choice(
+        name="above_standard",
+        about=f"The one system built to a higher tier's caps: {', '.join(LIFTED_BY)}.",
+        group=group,
+        cost=f"{pack['upgrades'].whole('above_standard_points')} pt",
+        origin=pack["upgrades"].origin("above_standard_points"),
+        aliases=("system_above_standard", "above_standard_system"),
+        options=tuple(LIFTED_BY),
+        spellings=SYSTEM_SPELLINGS,
+    )
+    yield Choice(
+        name="above_standard_tier",
+        about="The tier of that system, if it is more than one above the hull's.",
+        group=group,
+        origin="derived",
+        storable=False,
+        renews=("above_standard",),
+        options=TIERS[1:],
+    )
+
+
+def _armament(pack: Pack) -> Iterator[Part]:
+    mounts, screens = pack["mounts"], pack["screens"]
+    sized = partial(ByField, group="Armament", role="weapon", vocabulary={"SIZE": tuple(mounts)})
+    yield sized(
+        name="mount",
+        about="A place for one weapon. A sealed mount holds none and takes no hardpoint points.",
+        size=f"hardpoint points: {values.listing(mounts, 'hardpoints')}",
+        origin=weakest(row.origin("hardpoints") for _, row in mounts.rows()),
+        aliases=("weapon_mount",),
+        storable=False,
+        read=partial(values.read_mount, pack),
+        pattern="SIZE[:sealed]",
+        example="standard",
+    )
+    yield sized(
+        name="weapon",
+        about="A weapon, under any name you like.",
+        size="a mount of its size or larger",
+        cost=_prices(mounts, "weapon_cost"),
+        origin=weakest(row.origin("weapon_cost") for _, row in mounts.rows()),
+        read=partial(values.read_weapon, pack),
+        pattern="SIZE[:NAME]",
+        example="light:autocannon",
+    )
+    yield Choice(
+        name="screen",
+        about="An energy screen, which any tier may mount.",
+        group="Armament",
+        size=f"Power: {values.listing(screens, 'power')}",
+        cost=_prices(screens, "cost"),
+        origin=screens.origin(),
+        role="armour",
+        options=tuple(screens),
+    )
+
+
+def _interior(pack: Pack, hull: Hull) -> Iterator[Part]:
+    for table, unit in (("modules", "module slots"), ("berths", "berth slots")):
+        for name, row in pack[table].rows():
+            yield Count(
+                name=name,
+                about=row.caption(),
+                group=table.capitalize(),
+                size=f"{unit}: {grouped(row.number('slots'))}",
+                cost=credits(row.whole("cost")),
+                origin=row.origin(),
+                aliases=_ALIASES.get(name, ()),
+                storable=table == "modules",
+            )
+    yield Flag(
+        name="hot_berthing",
+        about="Beds are shared in shifts. Military hulls assume it.",
+        group="Berths",
+        size=f"{grouped(pack['berthing'].number('hot_space_percent'))}% of the space",
+        origin=pack["berthing"].origin(),
+        aliases=("hot_berth", "hot_berthed"),
+        storable=False,
+        default="yes" if hull.tier_row.flag("hot_berthing") else "no",
+    )
+    yield Credits(
+        name="fittings",
+        about="Comfort and finish, as one sum. They cost no points.",
+        cost="CREDITS",
+        origin="stated",
+        aliases=("luxury", "luxury_fittings"),
+        storable=False,
+    )
+    yield ByField(
+        name="fitting",
+        about="One named comfort with its own price.",
+        cost="COST",
+        origin="stated",
+        read=values.read_fitting,
+        pattern="NAME:COST",
+        example="galley:Cr8,000",
+    )

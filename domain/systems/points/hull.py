@@ -1,0 +1,114 @@
+"""A design read against a pack: its Scale, tier and builder, and what follows from them."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from keelbook.domain.packs import Pack, Table
+from keelbook.domain.parts import Design
+from keelbook.domain.systems.points.stats import LIFTED_BY, BoughtStat
+from keelbook.domain.worksheet import Worksheet
+
+TIERS = ("civilian", "professional", "military")
+DEFAULT_BUILDER = "independent"
+DEFAULT_CONDITION = "new"
+
+
+def outranks(tier: str, other: str) -> bool:
+    return TIERS.index(tier) > TIERS.index(other)
+
+
+@dataclass(frozen=True)
+class Hull:
+    design: Design
+    figures: Pack | Table
+    """A worksheet's figures, where each one read should be noted; otherwise the pack."""
+    stripped_to: str | None = None
+
+    @classmethod
+    def on(cls, sheet: Worksheet, design: Design) -> Self:
+        return cls(design, sheet.figures, sheet.standing.tier)
+
+    @property
+    def scale(self) -> int:
+        """Until a Scale is chosen, the smallest."""
+        return int(self.design.get("scale") or min(map(int, self.figures["scales"])))
+
+    @property
+    def tier(self) -> str:
+        """The tier built to, which sets prices and the standard fit for ever."""
+        return self.design.get("tier", TIERS[0])
+
+    @property
+    def held_tier(self) -> str:
+        """The tier that sets the caps."""
+        return min(self.tier, self.stripped_to or self.tier, key=TIERS.index)
+
+    @property
+    def is_demoted(self) -> bool:
+        return self.held_tier != self.tier
+
+    @property
+    def builder(self) -> str:
+        return self.design.get("builder", DEFAULT_BUILDER)
+
+    @property
+    def scale_row(self) -> Table:
+        return self.figures["scales"][self.scale]
+
+    @property
+    def tier_row(self) -> Table:
+        return self.figures["tiers"][self.tier]
+
+    def baseline(self, stat: BoughtStat) -> int:
+        if stat.name == "heat_dissipation":
+            return self.figures["heat_dissipation"][self.scale].whole(self.tier)
+        table = self.scale_row if stat.figure in self.scale_row else self.figures["baseline"]
+        return table.whole(stat.figure)
+
+    def value(self, stat: BoughtStat) -> int:
+        baseline = self.baseline(stat)
+        return max(int(self.design.get(stat.name, baseline)), baseline)
+
+    def block(self, stat: BoughtStat) -> int:
+        """How much of the stat one purchase adds."""
+        return self.scale_row.whole("structure_block") if stat.in_blocks else 1
+
+    def cost_table(self, stat: BoughtStat) -> Table:
+        """The builder's price list if it names the stat, else the standard one."""
+        builder = self.figures["builders"][self.builder]
+        return builder if stat.figure in builder else self.figures["costs"]
+
+    def grade(self, part: str) -> str:
+        """The `sensors` or `ai_core` aboard."""
+        return self.design.get(part) or self.tier_row.text(part)
+
+    def is_standard(self, component: str) -> bool:
+        return not outranks(self.figures["components"][component].text("tier"), self.tier)
+
+    def has_component(self, component: str) -> bool:
+        if component in self.design:
+            return self.design[component] == "yes"
+        return self.is_standard(component)
+
+    @property
+    def raised_tier(self) -> str:
+        """The tier of the one system above standard: the next one up, unless a higher is named."""
+        next_up = TIERS[min(TIERS.index(self.held_tier) + 1, len(TIERS) - 1)]
+        return max(next_up, self.design.get("above_standard_tier", next_up), key=TIERS.index)
+
+    def tier_for(self, part: str) -> str:
+        """The tier whose limits bind one part."""
+        lifted = LIFTED_BY.get(self.design.get("above_standard", ""), ())
+        return self.raised_tier if part in lifted else self.held_tier
+
+    def cap(self, stat: BoughtStat) -> int | None:
+        tiers = {self.held_tier, self.tier_for(stat.name)}
+        rows = [self.figures["caps"][tier][self.scale] for tier in tiers]
+        if any(stat.figure not in row for row in rows):
+            return None
+        return max(self.baseline(stat), *(row.whole(stat.figure) for row in rows))
+
+    def counted(self, table: str) -> list[tuple[str, int, Table]]:
+        """The name, number aboard and row of each of a table's modules or berths that is fitted."""
+        rows = self.figures[table].rows()
+        return [(name, int(self.design[name]), row) for name, row in rows if name in self.design]

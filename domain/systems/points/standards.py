@@ -1,0 +1,114 @@
+"""What a tier may hold. Validation and stripping both ask here, so they cannot disagree."""
+
+from keelbook.domain.names import words
+from keelbook.domain.systems.points.hull import TIERS, Hull, outranks
+from keelbook.domain.systems.points.stats import LIFTED_BY, STATS
+from keelbook.domain.worksheet import Worksheet
+
+
+def over_cap(hull: Hull) -> dict[str, int]:
+    """The cap of each stat that is above it."""
+    caps = {name: hull.cap(stat) for name, stat in STATS.items() if name in hull.design}
+    return {
+        name: cap for name, cap in caps.items() if cap is not None and hull.value(STATS[name]) > cap
+    }
+
+
+def barred_components(hull: Hull) -> list[str]:
+    return [
+        name
+        for name, row in hull.figures["components"].rows()
+        if hull.has_component(name) and outranks(row.text("tier"), hull.tier_for(name))
+    ]
+
+
+def barred_grades(hull: Hull) -> dict[str, str]:
+    """The holder's standard fit, for the sensors or AI core that it may not keep."""
+    core = hull.figures["ai_cores"][hull.grade("ai_core")]
+    barred = {
+        "sensors": _sensors_are_barred(hull),
+        "ai_core": outranks(core.text("tier"), hull.held_tier),
+    }
+    standard = hull.figures["tiers"][hull.held_tier]
+    return {part: standard.text(part) for part in barred if barred[part]}
+
+
+def contraband(hull: Hull) -> list[str]:
+    """Modules above the holder's tier. They can be smuggled aboard, but not sold on lawfully."""
+    modules = hull.counted("modules")
+    return [
+        name for name, _, row in modules if outranks(row.text("tier", TIERS[0]), hull.held_tier)
+    ]
+
+
+def check(sheet: Worksheet, hull: Hull) -> None:
+    for name, cap in over_cap(hull).items():
+        stat = STATS[name]
+        excess = hull.value(stat) - cap
+        sheet.violate(
+            "tier_cap",
+            f"{words(name)} {hull.value(stat):,} is {excess:,} over the {hull.tier_for(name)} cap"
+            f" of {cap:,} at Scale {hull.scale}: fit {name}={cap}",
+            excess=excess,
+            subject=name,
+        )
+    for name in barred_components(hull):
+        system = next(system for system, parts in LIFTED_BY.items() if name in parts)
+        sheet.violate(
+            "component_tier",
+            f"{name} is above the {hull.tier_for(name)} standard:"
+            f" remove {name}, or make it the one exception with above_standard={system}",
+            subject=name,
+        )
+    for part, standard in barred_grades(hull).items():
+        holder = "a hull stripped to" if hull.is_demoted else "a hull of"
+        sheet.violate(
+            f"{part}_tier",
+            f"{holder} the {hull.held_tier} tier cannot have {part}={hull.grade(part)}"
+            f" at any price: fit {part}={standard}",
+        )
+    _report_above_standard(sheet, hull)
+    _report_military_modules(sheet, hull)
+
+
+def _sensors_are_barred(hull: Hull) -> bool:
+    table = hull.figures["sensors"]
+    aboard = table[hull.grade("sensors")]
+    if outranks(aboard.text("tier"), hull.held_tier):
+        return True
+    if not hull.is_demoted or aboard.text("tier") == TIERS[0]:
+        return False
+    # A gated suite goes with any step down, even to a tier that could have bought it new.
+    standard = table[hull.figures["tiers"][hull.held_tier].text("sensors")]
+    return aboard.whole("points") > standard.whole("points")
+
+
+def _report_above_standard(sheet: Worksheet, hull: Hull) -> None:
+    system = hull.design.get("above_standard")
+    if system is None:
+        if "above_standard_tier" in hull.design:
+            sheet.warn("above_standard_tier does nothing until above_standard names a system.")
+        return
+    sheet.stat("above_standard", system)
+    if hull.raised_tier == hull.held_tier:
+        sheet.warn(f"No tier is above {hull.held_tier}, so above_standard lifts nothing.")
+        return
+    availability = sheet.figures["tiers"][hull.raised_tier].text("availability")
+    grave = (hull.held_tier, hull.raised_tier) == (TIERS[0], TIERS[-1])
+    sheet.find(
+        f"The {words(system)} system is {availability.capitalize()} equipment, above the"
+        f" {hull.held_tier} standard: {'that is evidence' if grave else 'expect questions'}."
+    )
+    if all(part in STATS and hull.cap(STATS[part]) is None for part in LIFTED_BY[system]):
+        sheet.warn(f"These rules put no cap on the {words(system)}, so above_standard lifts none.")
+
+
+def _report_military_modules(sheet: Worksheet, hull: Hull) -> None:
+    for name in contraband(hull):
+        sheet.find(f"The {words(name)} is military-grade, aboard a {hull.held_tier} ship.")
+    for name, _, row in hull.counted("modules"):
+        if (
+            row.text("tier", TIERS[0]) != TIERS[0]
+            and hull.tier_row.text("slot_grade") == "standard"
+        ):
+            sheet.remark(f"The {words(name)} is in a standard slot, so using it takes a Bane Die.")

@@ -1,0 +1,69 @@
+"""The stat block, and the limits on it that hold at every tier."""
+
+from keelbook.domain.names import words
+from keelbook.domain.systems.points.bill import grades_above_standard
+from keelbook.domain.systems.points.hull import TIERS, Hull
+from keelbook.domain.systems.points.stats import STATS
+from keelbook.domain.worksheet import Worksheet
+
+
+def write(sheet: Worksheet, hull: Hull) -> None:
+    sheet.stat("scale", hull.scale)
+    sheet.stat("tier", hull.tier)
+    if hull.is_demoted:
+        sheet.stat("stripped_to", hull.held_tier)
+    sheet.stat("builder", hull.builder)
+    sheet.stat("availability", sheet.figures["tiers"][hull.held_tier].text("availability"))
+    for name, stat in STATS.items():
+        sheet.stat(name, hull.value(stat))
+    _write_core_systems(sheet, hull)
+    if sheet.figures["builders"][hull.builder].flag("thermal_drawback"):
+        builder = words(hull.builder).title()
+        sheet.remark(f"{builder}'s thermal drawback applies when Heat outruns Heat Dissipation.")
+
+
+def check(sheet: Worksheet, hull: Hull) -> None:
+    if "scale" not in hull.design:
+        sheet.violate("scale_missing", f"the hull has no Scale: fit scale={hull.scale} or larger")
+    for name, stat in STATS.items():
+        # A change of Scale or tier at the yard can lift the baseline past a value set earlier.
+        if (short := hull.value(stat) - int(hull.design.get(name, hull.value(stat)))) > 0:
+            sheet.violate(
+                "below_baseline",
+                f"{words(name)} {hull.design[name]} is {short:,} below this hull's free"
+                f" {hull.baseline(stat):,}: remove {name}",
+                excess=short,
+                subject=name,
+            )
+    heat, most = STATS["heat_dissipation"], sheet.figures["upgrades"].whole("most_heat_steps")
+    if (excess := hull.value(heat) - hull.baseline(heat) - most) > 0:
+        sheet.violate(
+            "heat_steps",
+            f"heat dissipation is {most + excess:,} steps above its baseline, and the hull has"
+            f" radiator area for {most}: fit heat_dissipation={hull.baseline(heat) + most}",
+            excess=excess,
+        )
+    most = max(map(int, sheet.figures["ai_core_upgrade"]))
+    if (excess := grades_above_standard(hull) - most) > 0:
+        grades = list(sheet.figures["ai_cores"])
+        best = grades[grades.index(hull.grade("ai_core")) - excess]
+        sheet.violate(
+            "ai_core_steps",
+            f"the AI core is {most + excess} grades above the {hull.tier} standard,"
+            f" and {most} is the most on sale: fit ai_core={best}",
+            excess=excess,
+        )
+
+
+def _write_core_systems(sheet: Worksheet, hull: Hull) -> None:
+    sensors, core = hull.grade("sensors"), hull.grade("ai_core")
+    sheet.stat("sensors", sensors)
+    if sensors != sheet.figures["tiers"][TIERS[0]].text("sensors"):
+        sheet.stat("sensor_range", sheet.figures["sensors"][sensors].text("range"))
+    sheet.stat("ai_core", core)
+    sheet.stat("ai_channels", sheet.figures["ai_cores"][core].whole("channels"))
+    for name in sheet.figures["optional_systems"]:
+        sheet.stat(name, hull.design.get(name, "no"))
+    for name in sheet.figures["components"]:
+        if hull.has_component(name):
+            sheet.stat(name, "yes")

@@ -1,0 +1,87 @@
+"""The points system, as the ledger sees it."""
+
+from collections.abc import Iterable, Sequence
+
+from keelbook.domain.errors import BadPack, did_you_mean
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Design, Order, Part
+from keelbook.domain.parts.extras import CUSTOM
+from keelbook.domain.system import System
+from keelbook.domain.systems.points import (
+    armament,
+    bill,
+    catalogue,
+    interior,
+    papers,
+    standards,
+    stat_block,
+    stripping,
+    values,
+)
+from keelbook.domain.systems.points.hull import TIERS, Hull, outranks
+from keelbook.domain.systems.points.stats import CAPPABLE
+from keelbook.domain.worksheet import Worksheet
+
+
+class Points(System):
+    name = "points"
+    title = "Build points by Scale, tier and builder"
+    space = "slots"
+
+    def parts(self, pack: Pack, design: Design) -> Iterable[Part]:
+        return catalogue.parts(pack, design)
+
+    def expand(self, pack: Pack, order: Order) -> Sequence[Order]:
+        return values.spell_out(pack, order)
+
+    def work_out(self, sheet: Worksheet, design: Design) -> None:
+        hull = Hull.on(sheet, design)
+        stat_block.write(sheet, hull)
+        bill.write(sheet, hull)
+        stat_block.check(sheet, hull)
+        standards.check(sheet, hull)
+        armament.check(sheet, hull)
+        interior.check(sheet, hull)
+        papers.record(sheet, hull)
+
+    def built_tier(self, pack: Pack, design: Design) -> str:
+        return Hull(design, pack).tier
+
+    def strip(self, pack: Pack, design: Design, tier: str) -> Design:
+        left = stripping.cut_to_tier(pack, super().strip(pack, design, tier), tier)
+        return design if left == design else stripping.disarm(pack, left)
+
+    def check_pack(self, pack: Pack) -> None:
+        if pack["ownership"].texts("tiers") != TIERS:
+            raise BadPack(f"ownership.tiers: the points system has just {', '.join(TIERS)}.")
+        for entry in pack["restricted"]:
+            if entry.partition(":")[0] in ("tier", "builder"):
+                raise BadPack(f"restricted.{entry}: a sale cannot change that. Take it out.")
+        if CUSTOM in pack["modules"]:
+            raise BadPack(f"modules.{CUSTOM}: that name is taken. Choose another.")
+        guide = pack["catalogue_guide"]
+        if guide.number("lowest_percent") > guide.number("highest_percent"):
+            raise BadPack("catalogue_guide.lowest_percent: cannot be above highest_percent.")
+        for tier in TIERS:
+            _check_caps(pack, tier)
+            _check_standard_fit(pack, tier)
+
+
+def _check_caps(pack: Pack, tier: str) -> None:
+    for scale, row in pack["caps"][tier].rows():
+        for name in row:
+            if name not in CAPPABLE:
+                hint = did_you_mean(name, CAPPABLE) or f" Choose from {', '.join(CAPPABLE)}."
+                raise BadPack(f"caps.{tier}.{scale}.{name}: no such cap.{hint}")
+
+
+def _check_standard_fit(pack: Pack, tier: str) -> None:
+    for part, table in (("sensors", "sensors"), ("ai_core", "ai_cores")):
+        grade = pack["tiers"][tier].text(part)
+        if grade not in pack[table]:
+            raise BadPack(f"tiers.{tier}.{part}: needs one of {', '.join(pack[table])}.")
+        if outranks(pack[table][grade].text("tier"), tier):
+            raise BadPack(
+                f"tiers.{tier}.{part}: {table}.{grade}.tier bars that grade from {tier} hulls."
+                " Change one of the two."
+            )

@@ -1,0 +1,122 @@
+"""The kinds of part and of typed value that only this system has."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from keelbook.domain import limits
+from keelbook.domain.amounts import Exact, grouped, parse_credits
+from keelbook.domain.errors import BadValue, quoted
+from keelbook.domain.names import clean_name, label_key, pick, snake
+from keelbook.domain.packs import Pack, Table
+from keelbook.domain.parts import Change, Choice, Design, Level, Order, Several
+from keelbook.domain.systems.points.stats import LIFTED_BY, SYSTEM_SPELLINGS
+
+SEALED = "sealed"
+CORE_SYSTEMS = (*LIFTED_BY, "sensors", "ai_core", "life_support")
+BUILDER_SPELLINGS = {"crown": "crown_meridian", "fringe": "independent", "none": "independent"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Credits(Level):
+    """A sum of money, typed in any of the ways that money is."""
+
+    maximum: Exact = limits.CREDITS
+
+    @property
+    def syntax(self) -> str:
+        return f"{self.name}=CREDITS"
+
+    def fit(self, design: Design, order: Order) -> list[Change]:
+        if order.value is None:
+            raise BadValue(f"{self.name} needs a sum: {self.syntax}, such as Cr20,000.")
+        amount = parse_credits(order.value, self.name)
+        if order.value.startswith("+"):
+            return self._move(design, amount)
+        return self._set(design, self._checked(Fraction(amount)))
+
+    def remove(self, design: Design, order: Order) -> list[Change]:
+        if order.value is None:
+            return super().remove(design, order)
+        return self._move(design, -parse_credits(order.value, self.name))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grade(Choice):
+    """Options in rising order, of which those below the default make the ship cheaper."""
+
+    def kept(self, change: Change) -> str | None:
+        # Stepping down is no purchase, so its saving must not pay for the rest of a retrofit.
+        cheaper = self.options[: self.options.index(self.default or self.options[0])]
+        return change.after if change.after in cheaper else super().kept(change)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ByField(Several):
+    """`FIRST:SECOND`, which either half is enough to remove."""
+
+    def matches(self, value: str, text: str) -> bool:
+        halves = (snake(label_key(half)) for half in value.split(":"))
+        if snake(label_key(text)) in halves:
+            return True
+        return ":" in text and super().matches(value, text)
+
+
+def listing(table: Table, key: str) -> str:
+    """One column of a table, as the catalogue shows it."""
+    return ", ".join(f"{name} {grouped(row.number(key))}" for name, row in table.rows())
+
+
+def read_mount(pack: Pack, text: str) -> str:
+    size, colon, state = text.partition(":")
+    size = pick(size, pack["mounts"], "mount size")
+    return f"{size}:{pick(state, [SEALED], 'state of a mount')}" if colon else size
+
+
+def read_weapon(pack: Pack, text: str) -> str:
+    size, colon, name = text.partition(":")
+    size = pick(size, pack["mounts"], "weapon size")
+    return f"{size}:{clean_name(name, 'name of the weapon')}" if colon else size
+
+
+def read_fitting(text: str) -> str:
+    name, colon, cost = text.rpartition(":")
+    if not colon:
+        raise BadValue(f"Write a fitting as NAME:COST, such as galley:Cr8,000, not {quoted(text)}.")
+    name = clean_name(name, "name of the fitting")
+    return f"{name}:{parse_credits(cost, f'The cost of {name}')}"
+
+
+def foreign_systems(pack: Pack) -> tuple[str, ...]:
+    return (*CORE_SYSTEMS, *pack["optional_systems"])
+
+
+def read_foreign_system(pack: Pack, text: str) -> str:
+    system, colon, builder = text.partition(":")
+    if not colon:
+        raise BadValue(f"Write SYSTEM:BUILDER, such as engine:kharos, not {quoted(text)}.")
+    system = pick(SYSTEM_SPELLINGS.get(snake(system), system), foreign_systems(pack), "system")
+    builder = pick(BUILDER_SPELLINGS.get(snake(builder), builder), pack["builders"], "builder")
+    return f"{system}:{builder}"
+
+
+def spell_out(pack: Pack, order: Order) -> Sequence[Order]:
+    """`deflection=2/1`, `heavy_mount=2`, `military_sensors`, and either form of fittings."""
+    name, value = order.part, order.value
+    if order.number is not None or name in pack["parts"] or name in pack["modules"]:
+        return [order]
+    if name == "deflection":
+        fore, slash, aft = (value or "").partition("/")
+        if not slash:
+            return [Order("deflection_fore", value), Order("deflection_aft", value)]
+        return [Order("deflection_fore", fore.strip()), Order("deflection_aft", aft.strip())]
+    if (sized := re.fullmatch(r"(\w+)_(mount|weapon)s?", name)) and sized[1] in pack["mounts"]:
+        if not (times := re.fullmatch(r"\+?([1-9][0-9]{0,8})", value or "1")):
+            raise BadValue(f"{name} takes how many to add or remove, not {quoted(value)}.")
+        return [Order(sized[2], f"{times[1]}x{sized[1]}")]
+    if name == "military_sensors" and snake(value or "yes") in ("yes", "true"):
+        return [Order("sensors", "military")]
+    if name == "fittings" and ":" in (value or ""):
+        return [Order("fitting", value)]
+    return [order]
