@@ -17,9 +17,6 @@ def write(sheet: Worksheet, hull: Hull) -> None:
     for name, stat in STATS.items():
         sheet.stat(name, hull.value(stat))
     _write_core_systems(sheet, hull)
-    if sheet.figures["builders"][hull.builder].flag("thermal_drawback"):
-        builder = words(hull.builder).title()
-        sheet.remark(f"{builder}'s thermal drawback applies when Heat outruns Heat Dissipation.")
 
 
 def check(sheet: Worksheet, hull: Hull) -> None:
@@ -43,6 +40,9 @@ def check(sheet: Worksheet, hull: Hull) -> None:
             f" radiator area for {most}: fit heat_dissipation={hull.baseline(heat) + most}",
             excess=excess,
         )
+    if sheet.figures["builders"][hull.builder].flag("thermal_drawback"):
+        builder = words(hull.builder).title()
+        sheet.remark(f"{builder}'s thermal drawback applies when Heat outruns Heat Dissipation.")
     most = max(map(int, sheet.figures["ai_core_upgrade"]))
     if (excess := grades_above_standard(hull) - most) > 0:
         grades = list(sheet.figures["ai_cores"])
@@ -62,8 +62,9 @@ def _write_core_systems(sheet: Worksheet, hull: Hull) -> None:
         sheet.stat("sensor_range", sheet.figures["sensors"][sensors].text("range"))
     sheet.stat("ai_core", core)
     sheet.stat("ai_channels", sheet.figures["ai_cores"][core].whole("channels"))
-    for name in sheet.figures["optional_systems"]:
-        sheet.stat(name, hull.design.get(name, "no"))
     for name in sheet.figures["components"]:
         if hull.has_component(name):
             sheet.stat(name, "yes")
+    # Last, since a figure read after the final stat would be put down to the bill's first line.
+    for name in sheet.figures["optional_systems"]:
+        sheet.stat(name, hull.design.get(name, "no"))
