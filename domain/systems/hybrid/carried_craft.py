@@ -1,0 +1,105 @@
+"""Hangars, grapples, and the craft that they hold."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from fractions import Fraction
+
+from keelbook.domain.amounts import Exact, credits, grouped
+from keelbook.domain.parts import CraftRef, Design, instances
+from keelbook.domain.systems.hybrid.drives import JUMP, MANOEUVRE, Drives, laden_rating
+from keelbook.domain.systems.hybrid.hulls import Hull
+from keelbook.domain.systems.hybrid.tonnage import occupy, typeable
+from keelbook.domain.systems.hybrid.wording import tons_text
+from keelbook.domain.worksheet import Worksheet
+
+
+def install(sheet: Worksheet, design: Design, hull: Hull, drives: Drives) -> None:
+    hangar = Fraction(design.get("hangar", 0))
+    grapples = {key: int(value) for key, value in instances(design, "grapple").items()}
+    carried = {
+        key: CraftRef.parse(text) for key, text in instances(design, "carried_craft").items()
+    }
+    if hangar:
+        _hangar(sheet, hangar)
+    for key, holds in grapples.items():
+        _grapple(sheet, key, holds)
+    for key, craft in carried.items():
+        sheet.charge(
+            key,
+            f"Carried craft: {craft.name}",
+            craft.price,
+            rule="A carried craft adds its own price",
+            arithmetic=f"{credits(craft.price)} when taken aboard",
+            origin="house",
+        )
+    if grapples:
+        _check_shape(sheet, hull, len(grapples))
+        _laden(sheet, hull.tons + sum(grapples.values()), drives)
+    if inboard := _ungrappled((craft.size for craft in carried.values()), grapples.values()):
+        _check_hangar(sheet, hangar, sum(inboard))
+
+
+def _hangar(sheet: Worksheet, tons: Fraction) -> None:
+    rate = sheet.figures["hangar"].whole("cost_per_ton")
+    rule, arithmetic = "A hangar is bought by the ton", f"{grouped(tons)} x {credits(rate)}"
+    occupy(sheet, "hangar", "Hangar", tons, tons * rate, rule=rule, arithmetic=arithmetic)
+    sheet.stat("hangar", tons)
+
+
+def _grapple(sheet: Worksheet, key: str, holds: int) -> None:
+    figures = sheet.figures["grapple"]
+    percent, rate = figures.number("ship_percent"), figures.whole("cost_per_ton")
+    tons = holds * percent / 100
+    occupy(
+        sheet,
+        key,
+        f"Grapple for a {holds:,}-ton ship",
+        tons,
+        tons * rate,
+        rule="A grapple is a share of the ship that it holds, priced by its own tons",
+        arithmetic=f"{holds:,} x {grouped(percent)}% x {credits(rate)}",
+    )
+
+
+def _check_shape(sheet: Worksheet, hull: Hull, grapples: int) -> None:
+    if not sheet.figures["configurations"][hull.configuration].flag("grapples"):
+        sheet.violate(
+            "airframe_grapples",
+            f"{hull.configuration} hulls take no grapples, and this has {grapples}:"
+            " remove grapple=all, and carry craft in a hangar",
+            excess=grapples,
+        )
+
+
+def _laden(sheet: Worksheet, tons: int, drives: Drives) -> None:
+    """With every grapple full, the drives move a larger ship."""
+    sheet.stat("laden_tons", tons)
+    if JUMP in drives and drives[JUMP].rating:
+        parsecs = laden_rating(sheet.figures, drives[JUMP], tons)
+        percent = parsecs * sheet.figures["fuel"].number("percent_per_parsec")
+        sheet.stat("laden_jump", parsecs)
+        sheet.stat("laden_jump_fuel_tons", tons * percent / 100)
+    if MANOEUVRE in drives and drives[MANOEUVRE].rating:
+        sheet.stat("laden_thrust", laden_rating(sheet.figures, drives[MANOEUVRE], tons))
+
+
+def _ungrappled(sizes: Iterable[Fraction], grapples: Iterable[int]) -> list[Fraction]:
+    """The largest craft choose first, which leaves the fewest tons for the hangar."""
+    free, left = sorted(grapples), []
+    for size in sorted(sizes, reverse=True):
+        if (smallest := bisect_left(free, size)) < len(free):
+            del free[smallest]
+        else:
+            left.append(size)
+    return left
+
+
+def _check_hangar(sheet: Worksheet, hangar: Fraction, craft_tons: Exact) -> None:
+    needed = craft_tons * sheet.figures["hangar"].number("craft_percent") / 100
+    if needed > hangar:
+        sheet.violate(
+            "craft_berths",
+            f"carried craft are {tons_text(needed - hangar)} short of hangar space:"
+            f" fit hangar={typeable(needed)}, or a grapple for each",
+            excess=needed - hangar,
+        )

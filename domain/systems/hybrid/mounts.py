@@ -1,0 +1,186 @@
+"""Batteries, screens and the spinal mount: how each is written, and what it amounts to."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Self
+
+from keelbook.domain.amounts import parse_whole
+from keelbook.domain.errors import BadValue, quoted
+from keelbook.domain.names import pick, snake
+from keelbook.domain.packs import Table
+from keelbook.domain.parts import Design, instances
+from keelbook.domain.systems.hybrid.wording import counted
+
+LASER, MISSILE, SANDCASTER = "laser", "missile", "sandcaster"
+BAY = "bay"
+
+WEAPON_SPELLINGS = {
+    **dict.fromkeys(("beam_laser", "pulse_laser"), LASER),
+    **dict.fromkeys(("missile_launcher", "missile_rack"), MISSILE),
+    **dict.fromkeys(("sand", "sand_caster", "sand_launcher"), SANDCASTER),
+    **dict.fromkeys(("pa", "particle", "particle_beam"), "particle_accelerator"),
+    "meson": "meson_gun",
+}
+SCREEN_SPELLINGS = {
+    "damper": "nuclear_damper",
+    "nuclear": "nuclear_damper",
+    "meson": "meson_screen",
+}
+_EMPLACEMENT_SPELLINGS = {
+    **dict.fromkeys(("single", "single_turret"), "turret"),
+    "double": "double_turret",
+    "triple": "triple_turret",
+    **dict.fromkeys(("bay", "small_bay"), "bay_50"),
+    "large_bay": "bay_100",
+}
+_BAY_BY_SIZE = re.compile(r"(?:bay_?)?([0-9]+)(?:_?d?t(?:ons?)?)?(?:_?bay)?")
+TECH_LEVEL = re.compile(r"tl_?([0-9]+)")
+
+
+@dataclass(frozen=True)
+class Battery:
+    weapon: str
+    count: int
+    emplacement: str
+    tl: int | None = None
+    """The weapons' own tech level, where it is given apart from the ship's."""
+
+    @classmethod
+    def stored(cls, value: str) -> Self:
+        weapon, count, emplacement, *tl = value.split(":")
+        return cls(weapon, int(count), emplacement, int(tl[0].removeprefix("tl")) if tl else None)
+
+    def __str__(self) -> str:
+        return f"{self.weapon}:{self.count}:{self.emplacement}{f':tl{self.tl}' if self.tl else ''}"
+
+    @property
+    def label(self) -> str:
+        return counted(self.count, "missile_launcher" if self.weapon == MISSILE else self.weapon)
+
+    def rating(self, figures: Table, ship_tl: int) -> int:
+        row = figures["weapons"][self.weapon]
+        each = row.whole("rating", 0) + row.whole("rating_per_tl", 0) * (self.tl or ship_tl)
+        return self.count * each
+
+
+@dataclass(frozen=True)
+class Screen:
+    kind: str
+    bay: str
+
+    def tons(self, figures: Table) -> Fraction:
+        return figures["emplacements"][self.bay].number("tons")
+
+    def rating(self, figures: Table, tl: int) -> int:
+        rate = figures["screens"][self.kind].whole("rating_per_ton_tl")
+        return math.floor(self.tons(figures) * rate * tl)
+
+
+@dataclass(frozen=True)
+class SpinalMount:
+    name: str
+    weapon: str
+    tons: Fraction
+
+    def rating(self, figures: Table, tl: int) -> int:
+        rate = figures["spinal_mounts"][self.name].whole("rating_per_ton_tl")
+        return math.floor(self.tons * rate * tl)
+
+
+def batteries(design: Design) -> dict[str, Battery]:
+    return {key: Battery.stored(value) for key, value in instances(design, "battery").items()}
+
+
+def screens(design: Design) -> dict[str, Screen]:
+    return {key: Screen(*value.split(":")) for key, value in instances(design, "screen").items()}
+
+
+def spinal_mount(figures: Table, design: Design) -> SpinalMount | None:
+    if (name := design.get("spinal_mount")) is None:
+        return None
+    row = figures["spinal_mounts"][name]
+    share = int(design["hull_tons"]) * row.number("hull_percent") / 100
+    return SpinalMount(name, row.text("weapon"), max(share, row.number("minimum_tons")))
+
+
+def emplacements_for(figures: Table, weapon: str) -> list[str]:
+    """Those of a kind that the weapon fits, and large enough to hold one."""
+    row = figures["weapons"][weapon]
+    kinds, tons = row.texts("fits"), row.number("tons")
+    return [
+        name
+        for name, emplacement in figures["emplacements"].rows()
+        if emplacement.text("kind") in kinds and emplacement.number("tons") >= tons
+    ]
+
+
+def bays(figures: Table) -> list[str]:
+    return [name for name, row in figures["emplacements"].rows() if row.text("kind") == BAY]
+
+
+def known_as(text: str, names: Iterable[str], spellings: Mapping[str, str]) -> str | None:
+    """The name that `text` spells, singular or plural."""
+    known = {**spellings, **{name: name for name in names}}
+    return known.get(snake(text)) or known.get(snake(text).removesuffix("s"))
+
+
+def read_battery(figures: Table, text: str) -> str:
+    weapons = figures["weapons"]
+    named = {known_as(word, weapons, WEAPON_SPELLINGS) for word in re.split(r"[:+,/&]", text)}
+    if len(named - {None}) > 1:
+        raise BadValue("Only like weapons can share a battery. Fit one battery for each kind.")
+    name, *fields = (field.strip() for field in text.split(":"))
+    weapon = known_as(name, weapons, WEAPON_SPELLINGS)
+    if weapon is None and re.search(r"\d", name):
+        raise _unreadable(text)
+    weapon = weapon or pick(name, weapons, "weapon")
+    levels = [int(match[1]) for field in fields if (match := TECH_LEVEL.fullmatch(snake(field)))]
+    fields = [field for field in fields if not TECH_LEVEL.fullmatch(snake(field))]
+    count = 1
+    if fields and not re.search(r"[^\W\d_]", fields[0]):
+        count = parse_whole(fields.pop(0), "The number of weapons in a battery")
+    if count < 1:
+        raise BadValue(
+            f"A battery has one weapon or more, not {count}. To take one out, remove it."
+        )
+    if len(fields) > 1 or len(levels) > 1:
+        raise _unreadable(text)
+    emplacement = (
+        _emplacement(fields[0], figures["emplacements"], "emplacement")
+        if fields
+        else emplacements_for(figures, weapon)[0]
+    )
+    return str(
+        Battery(weapon, count, emplacement, _in_range(figures, levels[0]) if levels else None)
+    )
+
+
+def read_screen(figures: Table, text: str) -> str:
+    name, _, bay = text.partition(":")
+    kinds = figures["screens"]
+    kind = known_as(name, kinds, SCREEN_SPELLINGS) or pick(name, kinds, "screen")
+    return f"{kind}:{_emplacement(bay, bays(figures), BAY) if bay else bays(figures)[0]}"
+
+
+def _emplacement(text: str, options: Iterable[str], what: str) -> str:
+    name = known_as(text, options, _EMPLACEMENT_SPELLINGS)
+    if name is None and (size := _BAY_BY_SIZE.fullmatch(snake(text))):
+        name = f"bay_{size[1]}"
+    return pick(name or text, options, what)
+
+
+def _in_range(figures: Table, tl: int) -> int:
+    lowest, highest = (figures["tech_level"].whole(end) for end in ("lowest", "highest"))
+    if not lowest <= tl <= highest:
+        raise BadValue(f"A battery's tech level runs from tl{lowest} to tl{highest}.")
+    return tl
+
+
+def _unreadable(text: str) -> BadValue:
+    return BadValue(
+        f"Cannot read the battery {quoted(text)}. Write WEAPON:COUNT, then any emplacement and"
+        " tech level: laser:4 or laser:50:bay_50:tl13."
+    )
