@@ -1,0 +1,62 @@
+"""The price: frame, modules and weapons, then the terms of the order."""
+
+from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.names import words
+from keelbook.domain.parts import Design
+from keelbook.domain.systems.modular.catalogue import module_type
+from keelbook.domain.systems.modular.layout import Layout, Module
+from keelbook.domain.worksheet import Worksheet
+
+_TERMS = (
+    ("bulk", "Bulk production", "A run of like hulls is cheaper"),
+    ("custom_design", "Custom design", "A one-off design is dearer"),
+)
+
+
+def write_bill(sheet: Worksheet, layout: Layout, design: Design) -> None:
+    cost = layout.frame.whole("cost")
+    sheet.charge(
+        "frame",
+        f"Scale {layout.frame_name} frame",
+        cost,
+        rule="A frame has a fixed price",
+        arithmetic=f"1 x {credits(cost)}",
+    )
+    for module in layout.modules:
+        _charge_module(sheet, module)
+        _charge_weapons(sheet, module)
+    for key, label, rule in _TERMS:
+        if key in design:
+            sheet.multiply(key, label, sheet.figures["multipliers"].number(key), rule=rule)
+    # These have agreed prices, which the terms do not move.
+    for extra in layout.extras:
+        sheet.charge_extra(extra)
+
+
+def _charge_module(sheet: Worksheet, module: Module) -> None:
+    slots, extra = module.row.number("slots"), module.row.whole("extra_cost", 0)
+    kind = module_type(module.row)
+    rate = sheet.figures["rates"].whole(kind)
+    each = f"{grouped(slots)} {'slot' if slots <= 1 else 'slots'} x {credits(rate)}"
+    rule = f"A module costs its slots at the {words(kind)} rate"
+    if extra:
+        each, rule = f"({each} + {credits(extra)})", f"{rule}, plus its listed extra"
+    sheet.charge(
+        module.key,
+        module.label,
+        module.count * (slots * rate + extra),
+        rule=rule,
+        arithmetic=f"{module.count:,} x {each}",
+    )
+
+
+def _charge_weapons(sheet: Worksheet, mount: Module) -> None:
+    for weapon, count in mount.weapons.items():
+        cost = sheet.figures["weapons"][weapon].whole("cost")
+        sheet.charge(
+            mount.key,
+            f"{words(weapon).capitalize()} in {mount.key}",
+            count * cost,
+            rule="Each weapon in a mount is paid for",
+            arithmetic=f"{count} x {credits(cost)}",
+        )

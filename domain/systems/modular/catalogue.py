@@ -1,0 +1,203 @@
+"""The parts of a modular ship, made from the pack's tables."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.errors import BadValue
+from keelbook.domain.names import snake, words
+from keelbook.domain.packs import Pack, Table, weakest
+from keelbook.domain.parts import Choice, Count, Flag, Order, Part, Role
+from keelbook.domain.systems.modular.mounts import EMPTY, Mount, read_load
+
+_GRADES = (
+    *("basic", "enhanced", "military", "small", "standard", "heavy", "extended", "combat"),
+    *("advanced", "long_range", "specialised", "light", "medium", "standalone"),
+)
+_SYNONYMS = (
+    ("m_drive", "manoeuvre_drive"),
+    ("m_drive", "mdrive"),
+    ("jump_drive", "j_drive"),
+    ("jump_drive", "jump"),
+    ("fusion_plant", "power_plant"),
+    ("sensor_array", "sensors"),
+    ("specialised", "specialized"),
+    ("defence", "defense"),
+    ("smugglers", "smuggler's"),
+    ("smugglers", "smuggler\u2019s"),
+    ("smugglers", "smuggler_s"),
+    ("smugglers", "smuggler"),
+)
+_SHORT_NAMES = {
+    "bridge_standard": ("bridge",),
+    "computer_standard": ("computer",),
+    "fuel_storage": ("fuel",),
+    "standard_quarters": ("quarters", "quarters_standard"),
+    "low_berth_bay": ("low_berth",),
+    "hangar_bay": ("hangar",),
+    "battery_array": ("battery",),
+    "ai_core_housing": ("ai_core",),
+    "cargo_hold": ("cargo",),
+    "point_defence_system": ("point_defence",),
+    "ecm_suite": ("ecm",),
+    "streamlining": ("streamlined",),
+    "external_docking_collar": ("docking_collar",),
+    "single_turret": ("turret", "turret_single"),
+    "double_turret": ("turret_double",),
+    "triple_turret": ("turret_triple",),
+}
+_ROLES: dict[str, Role] = {
+    "thrust": "drive",
+    "jump": "drive",
+    "generates": "drive",
+    "armour": "armour",
+}
+
+
+# Planning asks for the catalogue several times a command, and it depends on the pack alone.
+@lru_cache(maxsize=8)
+def parts(pack: Pack) -> tuple[Part, ...]:
+    return (_frame(pack), *_modules(pack), *_mounts(pack), *_terms(pack), *_records(pack))
+
+
+def spelt_out(pack: Pack, order: Order) -> Order:
+    """Read `turret=double:beam_laser`, and say where a weapon named by itself belongs."""
+    if any(order.part in pack[table] for table in ("modules", "mounts", "parts")):
+        return order
+    if order.part in pack["weapons"]:
+        mount = (
+            "spinal_mount" if pack["weapons"][order.part].flag("spinal_only") else "single_turret"
+        )
+        raise BadValue(f"A {words(order.part)} goes in a mount. Write {mount}={order.part}.")
+    size, _, load = (order.value or "").partition(":")
+    if order.part == "turret" and (mount := f"{snake(size)}_turret") in pack["mounts"]:
+        return replace(order, part=mount, value=load or None)
+    return order
+
+
+def _frame(pack: Pack) -> Choice:
+    frames = pack["frames"]
+    return Choice(
+        name="frame",
+        about="The hull, by Scale. It sets the slots, the base ratings and the most thrust.",
+        group="Frame",
+        size=", ".join(f"{name}: {grouped(row.number('slots'))}" for name, row in frames.rows())
+        + " slots",
+        cost=", ".join(f"{name}: {credits(row.whole('cost'))}" for name, row in frames.rows()),
+        origin=frames.origin(),
+        aliases=("scale",),
+        role="hull",
+        required=True,
+        fixed=True,
+        storable=False,
+        options=tuple(frames),
+        # Reversed, so that a Scale's number means the first frame of that Scale.
+        spellings={
+            f"{prefix}{spelling}": name
+            for name, row in reversed(list(frames.rows()))
+            for spelling in (snake(name), row.whole("scale"))
+            for prefix in ("", "scale_", "scale")
+        },
+    )
+
+
+def _modules(pack: Pack) -> Iterator[Count]:
+    for name, row in pack["modules"].rows():
+        roles = (role for figure, role in _ROLES.items() if figure in row)
+        yield Count(
+            name=name,
+            about=row.caption(),
+            group=_group(row),
+            size=_size(row),
+            cost=_cost(pack, row),
+            origin=weakest([row.origin(), pack["rates"].origin(module_type(row))]),
+            aliases=_aliases(name),
+            role="weapon" if module_type(row).endswith("weapon") else next(roles, "fitting"),
+        )
+
+
+def _mounts(pack: Pack) -> Iterator[Mount]:
+    for name, row in pack["mounts"].rows():
+        yield Mount(
+            name=name,
+            about=row.caption(),
+            group=_group(row),
+            size=_size(row),
+            cost=f"{_cost(pack, row)} and its weapons",
+            origin=weakest([row.origin(), pack["rates"].origin(module_type(row))]),
+            aliases=_aliases(name),
+            role="weapon",
+            read=partial(read_load, pack, name),
+            pattern="WEAPON",
+            example="railgun" if row.flag("spinal") else "beam_laser",
+            default=EMPTY,
+            vocabulary={"WEAPON": (*pack["weapons"], EMPTY)},
+        )
+
+
+def _terms(pack: Pack) -> Iterator[Flag]:
+    for name, about, aliases in (
+        ("bulk", "One of a naval order, or of ten or more like hulls.", ("bulk_production",)),
+        ("custom_design", "A one-off, dearer and slower to build and refit.", ("one_off",)),
+    ):
+        yield Flag(
+            name=name,
+            about=about,
+            group="Terms",
+            cost=f"price x {grouped(pack['multipliers'].number(name))}",
+            origin=pack["multipliers"].origin(name),
+            aliases=aliases,
+            role="record",
+            fixed=True,
+            storable=False,
+        )
+
+
+def _records(pack: Pack) -> Iterator[Choice]:
+    for name, table, about in (
+        ("role", "roles", "The work that the ship was fitted out for."),
+        ("quirk", "quirks", "The ship's quirk, by its 1D6 result."),
+        ("problem", "problems", "The ship's problem, by its D66 result."),
+    ):
+        yield Choice(
+            name=name,
+            about=about,
+            group="Story",
+            cost="free",
+            origin=pack[table].origin(),
+            role="record",
+            storable=False,
+            options=tuple(pack[table]),
+        )
+
+
+def module_type(row: Table) -> str:
+    return snake(row.text("type"))
+
+
+def _group(row: Table) -> str:
+    return words(module_type(row)).capitalize()
+
+
+def _size(row: Table) -> str:
+    slots, power = row.number("slots"), row.number("power")
+    draw = f", {grouped(power)} power" if power else ""
+    return f"{grouped(slots)} {'slot' if 0 < slots <= 1 else 'slots'}{draw}"
+
+
+def _cost(pack: Pack, row: Table) -> str:
+    rate = pack["rates"].whole(module_type(row))
+    return credits(row.number("slots") * rate + row.whole("extra_cost", 0))
+
+
+def _aliases(name: str) -> tuple[str, ...]:
+    """The other word order (`standard_bridge`), short names, and synonyms of each."""
+    forms = [name, *_SHORT_NAMES.get(name, ())]
+    forms += [
+        f"{grade}_{name.removesuffix(f'_{grade}')}"
+        for grade in _GRADES
+        if name.endswith(f"_{grade}")
+    ]
+    forms += [form.replace(old, new) for form in forms for old, new in _SYNONYMS if old in form]
+    return tuple(forms[1:])

@@ -1,0 +1,93 @@
+"""The modules of a design, each beside its row of the pack, and the sums over them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from keelbook.domain.names import words
+from keelbook.domain.packs import Table
+from keelbook.domain.parts import Design, extras, instances, part_name
+from keelbook.domain.systems.modular.mounts import weapons_in
+from keelbook.domain.worksheet import Worksheet
+
+_CAPITALS = {"M drive": "M-drive", "Ai ": "AI ", "Ecm ": "ECM ", "Smugglers": "Smuggler's"}
+
+
+@dataclass(frozen=True)
+class Module:
+    """All of one module aboard, or one mount with its load."""
+
+    key: str
+    row: Table
+    count: int = 1
+    load: str | None = None
+
+    @property
+    def label(self) -> str:
+        label = words(part_name(self.key)).capitalize()
+        for start, proper in _CAPITALS.items():
+            label = label.replace(start, proper)
+        return label
+
+    @property
+    def weapons(self) -> dict[str, int]:
+        return {} if self.load is None else weapons_in(self.load, self.row.whole("weapons"))
+
+
+class Layout:
+    """Making one reads no figure, so each bill line rests only on those that it asks for."""
+
+    def __init__(self, sheet: Worksheet, design: Design) -> None:
+        self.frame_name = design["frame"]
+        self.frame = sheet.figures["frames"][self.frame_name]
+        modules, mounts = sheet.figures["modules"], sheet.figures["mounts"]
+        self.mounts = [
+            Module(key, row, load=load)
+            for name, row in mounts.rows()
+            for key, load in instances(design, name).items()
+        ]
+        self.modules = [
+            *(Module(name, modules[name], int(design[name])) for name in modules if name in design),
+            *self.mounts,
+        ]
+        self.extras = list(extras(sheet.pack, design))
+        # A table's own part is a module if it fills any of a slot.
+        own = sum(1 if "#" in e.key else int(design[e.key]) for e in self.extras if e.size)
+        self.count = sum(module.count for module in self.modules) + own
+
+    def having(self, figure: str) -> list[Module]:
+        return [
+            module for module in self.modules if figure in module.row and module.row.number(figure)
+        ]
+
+    def total(self, figure: str) -> Fraction:
+        return _total(self.having(figure), figure)
+
+    def best(self, figure: str) -> Fraction:
+        figures = (module.row.number(figure) for module in self.having(figure))
+        return max(figures, default=Fraction(0))
+
+    def slots(self) -> Fraction:
+        saved = sum(cache.row.number("slots") * count for cache, count in self._caches_in_holds())
+        return self.total("slots") - saved + sum(extra.size for extra in self.extras)
+
+    def cargo_tons(self) -> Fraction:
+        """Open and hidden space together. A cache cut from a hold adds none."""
+        cut = sum(cache.row.number("cargo_tons", 0) * n for cache, n in self._caches_in_holds())
+        return self.total("cargo_tons") - cut
+
+    def hidden_tons(self) -> Fraction:
+        return _total(self.having("hidden"), "cargo_tons")
+
+    def _caches_in_holds(self) -> list[tuple[Module, int]]:
+        room = _total(self.having("takes_caches"), "cargo_tons")
+        placed = []
+        for cache in self.having("fits_in_hold"):
+            tons = cache.row.number("cargo_tons", 0)
+            count = min(cache.count, room // tons) if tons else 0
+            room -= count * tons
+            placed.append((cache, count))
+        return placed
+
+
+def _total(modules: list[Module], figure: str) -> Fraction:
+    return sum((module.row.number(figure, 0) * module.count for module in modules), Fraction(0))

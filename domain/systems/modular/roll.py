@@ -1,0 +1,84 @@
+"""Quick generation: the dice give a frame, role, quirk and problem, and the role gives modules."""
+
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil
+
+from keelbook.domain.dice import Dice
+from keelbook.domain.names import pick, snake, words
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Catalogue, Design, Order
+from keelbook.domain.parts.design import changed
+from keelbook.domain.system import Draft
+from keelbook.domain.systems.modular.catalogue import parts, spelt_out
+from keelbook.domain.systems.modular.checks import check
+from keelbook.domain.systems.modular.layout import Layout
+from keelbook.domain.worksheet import Worksheet
+
+_HULL_NUMBERS = 9999
+
+
+def roll_ship(pack: Pack, dice: Dice) -> Draft:
+    tables = pack["roll"]
+    frame = pick(tables["frame"].text(dice.roll("frame")), pack["frames"], "frame")
+    role = snake(tables["role"].text(dice.roll("role")))
+    quirk, problem = dice.roll("quirk"), dice.d66("problem")
+    name = f"{words(role).title()} {dice.roll('hull number', _HULL_NUMBERS):04}"
+    story = {"role": role, "quirk": quirk, "problem": problem}
+    orders = (*outfit(pack, frame, role, quirk), *(Order(k, str(v)) for k, v in story.items()))
+    return Draft(name, orders, ("The modules are Keelbook's own choice for the role (house).",))
+
+
+@lru_cache(maxsize=256)
+def outfit(pack: Pack, frame: str, role: str, quirk: int) -> tuple[Order, ...]:
+    """A ship with beds for its crew, power for its modules and as much of its role as fits."""
+    wants, ship = pack["roles"][role], _Slipway(pack, frame)
+    for text in (*pack["roll"].texts("essentials"), wants.text("jump_drive")):
+        ship.design = ship.with_part(ship.design, text)
+    quarters = snake(wants.text("quarters"))
+    beds = sum(pack["modules"][quarters].number(kind, 0) for kind in ("staterooms", "bunks"))
+    ship.try_part(f"{quarters}=+{ceil(pack['frames'][frame].whole('crew') / beds)}")
+    # The role's first module comes before the quirk's, so that a small frame can still do its job.
+    wishes = wants.texts("modules")
+    for text in (*wishes[:1], *pack["quirks"][quirk].texts("modules"), *wishes[1:]):
+        ship.try_part(text)
+    spare = snake(wants.text("spare"))
+    if size := pack["modules"][spare].number("slots"):
+        layout = Layout(Worksheet(pack), ship.powered(ship.design))
+        room = layout.frame.number("slots") - layout.slots()
+        ship.try_part(f"{spare}=+{max(room // size, 0)}")
+    design = ship.powered(ship.design)
+    return tuple(
+        Order(ship.catalogue[key].name, design[key]) for key in ship.catalogue.ordered(design)
+    )
+
+
+class _Slipway:
+    """A design being filled. Its plants are left out until the end, but their room is kept."""
+
+    def __init__(self, pack: Pack, frame: str) -> None:
+        self.pack = pack
+        self.catalogue = Catalogue(pack.system, parts(pack))
+        self.design: Design = {"frame": frame}
+
+    def with_part(self, design: Design, text: str) -> Design:
+        order = spelt_out(self.pack, Order.parse(text))
+        return changed(design, self.catalogue[order.part].fit(design, order))
+
+    def try_part(self, text: str) -> None:
+        trial, sheet = self.with_part(self.design, text), Worksheet(self.pack)
+        check(sheet, Layout(sheet, self.powered(trial)))
+        if not sheet.assessment().violations:
+            self.design = trial
+
+    def powered(self, design: Design) -> Design:
+        """With as many of the biggest plant as it can use, and the smallest that does the rest."""
+        layout = Layout(Worksheet(self.pack), design)
+        draw = max(layout.total("power") - layout.total("generates"), Fraction(0))
+        names = map(snake, self.pack["roll"].texts("plants"))
+        plants = sorted((self.pack["modules"][name].number("generates"), name) for name in names)
+        output, biggest = plants[-1]
+        design = self.with_part(design, f"{biggest}=+{draw // output}")
+        if rest := draw % output:
+            design = self.with_part(design, next(name for gives, name in plants if gives >= rest))
+        return design

@@ -1,0 +1,92 @@
+"""The modular system as the ledger sees it."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+
+from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.assessment import Assessment
+from keelbook.domain.dice import Dice
+from keelbook.domain.names import words
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Change, Design, Order, Part
+from keelbook.domain.system import Draft, System
+from keelbook.domain.systems.modular import catalogue, complexity
+from keelbook.domain.systems.modular.bill import write_bill
+from keelbook.domain.systems.modular.checks import check
+from keelbook.domain.systems.modular.layout import Layout
+from keelbook.domain.systems.modular.mounts import disarmed
+from keelbook.domain.systems.modular.pack_checks import check_pack
+from keelbook.domain.systems.modular.ratings import rate
+from keelbook.domain.systems.modular.roll import roll_ship
+from keelbook.domain.worksheet import Worksheet
+
+
+class Modular(System):
+    name = "modular"
+    title = "Modular: a frame, and modules in its slots"
+    space = "slots"
+
+    def parts(self, pack: Pack, design: Design) -> Iterable[Part]:
+        return catalogue.parts(pack)
+
+    def expand(self, pack: Pack, order: Order) -> Sequence[Order]:
+        return [catalogue.spelt_out(pack, order)]
+
+    def work_out(self, sheet: Worksheet, design: Design) -> None:
+        if "frame" not in design:
+            sheet.violate("frame_required", "the ship has no frame: fit one, such as frame=V")
+            return
+        layout = Layout(sheet, design)
+        write_bill(sheet, layout, design)
+        rate(sheet, layout)
+        complexity.rate_complexity(sheet, layout)
+        check(sheet, layout)
+        _tell_story(sheet, design)
+        if "bulk" in design and "custom_design" in design:
+            sheet.warn("The ship is priced both as one of a run and as a one-off. Remove one.")
+        days = layout.frame.whole("scale") * sheet.figures["yard"].whole("build_days")
+        sheet.build_days = _yard_days(sheet, design, days)
+
+    def check_pack(self, pack: Pack) -> None:
+        check_pack(pack)
+
+    def without(self, key: str, value: str, banned: frozenset[str]) -> str | None:
+        return disarmed(value, banned) if "#" in key else None
+
+    def refit_days(self, sheet: Worksheet, design: Design, changes: Sequence[Change]) -> int:
+        modules = sum(
+            1 if "#" in change.part else abs(int(change.after or 0) - int(change.before or 0))
+            for change in changes
+            if change.part != "frame"
+        )
+        days = modules * sheet.figures["yard"].whole("refit_days_per_part")
+        return _yard_days(sheet, design, days)
+
+    def upkeep(self, sheet: Worksheet, design: Design, assessment: Assessment) -> None:
+        layout = Layout(sheet, design)
+        percent = complexity.maintenance_percent(sheet, layout)
+        sheet.charge(
+            "",
+            f"Maintenance at complexity {complexity.complexity(sheet, layout)}",
+            assessment.price * percent / 100 / 12,
+            rule="Complexity sets the yearly share of the price",
+            arithmetic=f"{credits(assessment.price)} x {grouped(percent)}% / 12",
+        )
+
+    def roll(self, pack: Pack, dice: Dice) -> Draft:
+        return roll_ship(pack, dice)
+
+
+def _yard_days(sheet: Worksheet, design: Design, days: int) -> int:
+    if "custom_design" not in design:
+        return days
+    return ceil(days * sheet.figures["yard"].number("custom_design_factor"))
+
+
+def _tell_story(sheet: Worksheet, design: Design) -> None:
+    if role := design.get("role"):
+        sheet.remark(f"Role: {words(role)}.")
+    if quirk := design.get("quirk"):
+        sheet.remark(f"Quirk {quirk}: {sheet.figures['quirks'][quirk].text('effect')}")
+    if problem := design.get("problem"):
+        sheet.remark(f"Problem {problem}: {sheet.figures['problems'].text(problem)}")
