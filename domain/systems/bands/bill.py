@@ -1,0 +1,73 @@
+"""The price: a base cost times every factor, each shown as the credits that it added."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from keelbook.domain import limits
+from keelbook.domain.amounts import credits, grouped, nearest
+from keelbook.domain.names import words
+from keelbook.domain.systems.bands.build import Build
+from keelbook.domain.worksheet import Worksheet
+
+_CAPITALS = {"ap": "AP", "ecm": "ECM"}
+
+
+class _Factor(NamedTuple):
+    part: str
+    label: str
+    value: Fraction
+    rule: str
+
+
+def write_bill(sheet: Worksheet, build: Build) -> None:
+    base = sheet.figures["sizes"][build.size].whole("cost")
+    sheet.charge(
+        "size",
+        f"{words(build.size)} hull",
+        base,
+        rule="The size sets the base cost",
+        arithmetic=f"1 x {credits(base)}",
+    )
+    for factor in _factors(sheet, build):
+        if sheet.subtotal > limits.PRICE:
+            break  # The worksheet refuses such a price; multiplying on would only be slow.
+        label = f"{factor.label} (x {grouped(factor.value)})"
+        sheet.multiply(factor.part, label, factor.value, rule=factor.rule)
+
+
+def asking_price(price: int) -> int:
+    """The price to two significant figures."""
+    unit: int = 10 ** max(len(str(abs(price))) - 2, 0)
+    return nearest(Fraction(price, unit)) * unit
+
+
+def title(name: str) -> str:
+    return _CAPITALS.get(name, words(name).capitalize())
+
+
+def _factors(sheet: Worksheet, build: Build) -> Iterator[_Factor]:
+    """Yielded one by one, so that each figure is read just before its own line."""
+    figures, factors = sheet.figures, sheet.figures["factors"]
+    step = figures["tech_levels"][build.tl].number("factor")
+    yield _Factor("tl", f"TL {build.tl}", step, "A newer hull costs more")
+    step = figures["armour"][build.armour].number("factor")
+    yield _Factor("armour", f"{title(build.armour)} armour", step, "Armour is priced by its step")
+    for place, (key, weapon) in enumerate(build.weapons.items()):
+        if place:
+            mount, rule = "extra_mount", "Each further mount multiplies the price"
+        else:
+            mount, rule = "first_mount", "The base cost includes one mount"
+        yield _Factor(key, f"Mount for {key}", factors.number(mount), rule)
+        damage = figures["damage"].number(weapon.dice)
+        if damage != 1 or weapon.dice != sheet.pack["standard"].whole("damage"):
+            yield _Factor(key, f"{weapon.dice}D on {key}", damage, "Heavy dice cost more")
+        for trait in weapon.traits:
+            rule = "Each trait multiplies the price"
+            yield _Factor(key, f"{title(trait)} on {key}", factors.number("trait"), rule)
+    for name in build.qualities:
+        rule = "Each quality multiplies the price"
+        yield _Factor(name, title(name), factors.number("quality"), rule)
+    for name in build.drawbacks:
+        rule = "Each drawback discounts the price"
+        yield _Factor(name, title(name), factors.number("drawback"), rule)

@@ -1,0 +1,170 @@
+"""The parts of a craft, made from the pack's tables, in the order that their factors apply."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.errors import BadValue
+from keelbook.domain.names import snake
+from keelbook.domain.packs import Pack, weakest
+from keelbook.domain.parts import Change, Choice, Design, Flag, Order, Part, Several
+from keelbook.domain.systems.bands.weapons import Weapon, damage_bands, read_weapon
+
+STANDARD_ARMOUR = "standard"
+
+_SIZE_SPELLINGS = {
+    **dict.fromkeys(("1", "vehicle"), "S1"),
+    **dict.fromkeys(("2", "heavy"), "S2"),
+    **dict.fromkeys(("3", "starship", "colossal", "s3_small"), "S3"),
+}
+_ALIASES = {
+    "cargo_hold": ("cargo",),
+    "fuel_scoops": ("fuel_scoop",),
+    "point_defence": ("point_defense",),
+    "jump_drive_2": ("jump_2", "jump_drive2"),
+    "jump_drive_3": ("jump_3", "jump_drive3"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Armour(Choice):
+    """Steps from thinnest to thickest. `+1` or a bare `armour` is one step up."""
+
+    def fit(self, design: Design, order: Order) -> list[Change]:
+        typed = order.value or "+1"
+        if not re.fullmatch(r"[+-][0-9]{1,6}", typed):
+            return super().fit(design, order)
+        step = self.options.index(design.get(self.name, STANDARD_ARMOUR)) + int(typed)
+        if not 0 <= step < len(self.options):
+            raise BadValue(f"armour cannot go that many steps. {self.why}")
+        return self._set(design, self.options[step])
+
+    def kept(self, change: Change) -> str | None:
+        # Plating is added to or taken from, so a retrofit buys only the steps that it climbs.
+        ends = (change.before, change.after)
+        return min(ends, key=lambda step: self.options.index(step or STANDARD_ARMOUR))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drawback(Flag):
+    def kept(self, change: Change) -> str | None:
+        # A new drawback is a loss, like a part taken out: it pays for nothing else in a retrofit.
+        return change.after
+
+
+# Planning asks for the catalogue several times a command, and it depends on the pack alone.
+@lru_cache(maxsize=8)
+def parts(pack: Pack) -> tuple[Part, ...]:
+    dials = (_size(pack), _tech_level(pack), _armour(pack), _weapon(pack))
+    return (*dials, *_qualities(pack), *_drawbacks(pack))
+
+
+def armour_steps(pack: Pack) -> tuple[str, ...]:
+    table = pack["armour"]
+    return tuple(sorted(table, key=lambda step: table[step].whole("value")))
+
+
+def _size(pack: Pack) -> Choice:
+    sizes = pack["sizes"]
+    return Choice(
+        name="size",
+        about="The scale band. It sets the base cost, crew and hardpoints; only S3 jumps.",
+        group="Hull",
+        cost=", ".join(f"{name}: {credits(row.whole('cost'))}" for name, row in sizes.rows()),
+        origin=sizes.origin(),
+        aliases=("scale",),
+        role="hull",
+        required=True,
+        fixed=True,
+        storable=False,
+        options=tuple(sizes),
+        spellings=_SIZE_SPELLINGS | {snake(name): name for name in sizes},
+    )
+
+
+def _tech_level(pack: Pack) -> Choice:
+    table = pack["tech_levels"]
+    levels = tuple(sorted(table, key=int))
+    return Choice(
+        name="tl",
+        about="The tech level. It caps the qualities, and gates them and the weapon traits.",
+        group="Hull",
+        cost=", ".join(f"{tl}: x {grouped(table[tl].number('factor'))}" for tl in levels),
+        origin=table.origin(),
+        aliases=("tech_level", "technology_level"),
+        role="hull",
+        fixed=True,
+        storable=False,
+        options=levels,
+        default=pack["standard"].text("tl"),
+        spellings={f"{prefix}{tl}": tl for tl in levels for prefix in ("tl", "tl_")},
+        why=f"The tech levels run from {levels[0]} to {levels[-1]}.",
+    )
+
+
+def _armour(pack: Pack) -> Armour:
+    table, steps = pack["armour"], armour_steps(pack)
+    listing = ", ".join(f"{step} ({table[step].whole('value')})" for step in steps)
+    return Armour(
+        name="armour",
+        about=f"The value that damage must beat, by step or number: {listing}.",
+        group="Hull",
+        cost=", ".join(f"{step}: x {grouped(table[step].number('factor'))}" for step in steps),
+        origin=table.origin(),
+        role="armour",
+        storable=False,
+        options=steps,
+        default=STANDARD_ARMOUR,
+        spellings={table[step].text("value"): step for step in steps},
+        why=f"The steps are {listing}.",
+    )
+
+
+def _weapon(pack: Pack) -> Several:
+    factors, standard = pack["factors"], str(Weapon(pack["standard"].whole("damage")))
+    return Several(
+        name="weapon",
+        about=f"A turret, bay, rack or gun, {standard} unless told, with any number of traits.",
+        group="Weapons",
+        size="1 hardpoint",
+        cost=f"x {grouped(factors.number('extra_mount'))} after the first,"
+        f" x {grouped(factors.number('trait'))} a trait, more for heavy dice",
+        origin=weakest([factors.origin("extra_mount", "trait"), pack["damage"].origin()]),
+        aliases=("turret", "gun"),
+        role="weapon",
+        read=partial(read_weapon, pack),
+        pattern="DAMAGE[:TRAIT...]",
+        example=f"{standard}:smart",
+        default=standard,
+        vocabulary={"DAMAGE": damage_bands(pack), "TRAIT": tuple(pack["traits"])},
+    )
+
+
+def _qualities(pack: Pack) -> Iterator[Flag]:
+    factors = pack["factors"]
+    for name, row in pack["qualities"].rows():
+        yield Flag(
+            name=name,
+            about=f"{row.caption()} From TL {row.whole('min_tl')}.".strip(),
+            group="Qualities",
+            size="1 slot",
+            cost=f"x {grouped(factors.number('quality'))}",
+            origin=weakest([row.origin(), factors.origin("quality")]),
+            aliases=_ALIASES.get(name, ()),
+            role="drive" if "jump" in row else "fitting",
+        )
+
+
+def _drawbacks(pack: Pack) -> Iterator[Drawback]:
+    factors = pack["factors"]
+    for name, row in pack["drawbacks"].rows():
+        yield Drawback(
+            name=name,
+            about=row.caption(),
+            group="Drawbacks",
+            cost=f"x {grouped(factors.number('drawback'))}",
+            origin=weakest([row.origin(), factors.origin("drawback")]),
+            storable=False,
+        )

@@ -1,0 +1,69 @@
+"""The bands system as the ledger sees it."""
+
+from collections.abc import Iterable
+
+from keelbook.domain.amounts import nearest
+from keelbook.domain.dice import Dice
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Design, Part, extras, part_name
+from keelbook.domain.system import Draft, System
+from keelbook.domain.systems.bands import catalogue
+from keelbook.domain.systems.bands.bill import asking_price, write_bill
+from keelbook.domain.systems.bands.build import Build
+from keelbook.domain.systems.bands.checks import check
+from keelbook.domain.systems.bands.pack_checks import check_pack
+from keelbook.domain.systems.bands.roll import roll_craft
+from keelbook.domain.systems.bands.weapons import demilitarised
+from keelbook.domain.worksheet import Worksheet
+
+
+class Bands(System):
+    name = "bands"
+    title = "Bands: a size, qualities and a multiplied price"
+
+    def parts(self, pack: Pack, design: Design) -> Iterable[Part]:
+        return catalogue.parts(pack)
+
+    def work_out(self, sheet: Worksheet, design: Design) -> None:
+        if "size" not in design:
+            sheet.violate("size_required", "the craft has no size: fit one, such as size=S3")
+            return
+        build = Build.of(sheet.pack, design)
+        write_bill(sheet, build)
+        for extra in extras(sheet.pack, design):
+            sheet.charge_extra(extra)
+        _rate(sheet, build)
+        sheet.stat("asking_price", asking_price(nearest(sheet.subtotal)))
+        check(sheet, build)
+        _time_the_build(sheet)
+
+    def check_pack(self, pack: Pack) -> None:
+        check_pack(pack)
+
+    def without(self, key: str, value: str, banned: frozenset[str]) -> str | None:
+        return demilitarised(value, banned) if part_name(key) == "weapon" else None
+
+    def roll(self, pack: Pack, dice: Dice) -> Draft:
+        return roll_craft(pack, dice)
+
+
+def _rate(sheet: Worksheet, build: Build) -> None:
+    size = sheet.figures["sizes"][build.size]
+    sheet.stat("size", build.size)
+    sheet.stat("tl", build.tl)
+    sheet.stat("armour", sheet.figures["armour"][build.armour].whole("value"))
+    drives = (sheet.figures["qualities"][name].whole("jump", 0) for name in build.qualities)
+    sheet.stat("jump", max([size.whole("jump"), *drives]) if size.whole("jump") else 0)
+    for name in ("minimum_crew", "maximum_crew", "hardpoints"):
+        sheet.stat(name, size.whole(name))
+    sheet.stat("weapons", len(build.weapons))
+    sheet.limit("slots", sheet.figures["tech_levels"][build.tl].whole("qualities"))
+    sheet.use("slots", len(build.qualities))
+
+
+def _time_the_build(sheet: Worksheet) -> None:
+    # No price or rating rests on the time, so it is marked by itself and not as the whole craft.
+    yard = sheet.pack["yard"]
+    sheet.build_days = yard.whole("build_days")
+    if yard.origin("build_days") == "house":
+        sheet.remark(f"The time to build, {sheet.build_days:,} days, is a house figure.")
