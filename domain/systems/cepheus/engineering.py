@@ -1,0 +1,169 @@
+"""Drives and power plants: their size, price and performance."""
+
+from fractions import Fraction
+
+from keelbook.domain.amounts import Exact, credits, grouped
+from keelbook.domain.packs import Table
+from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.cepheus.wording import spoken, tons
+
+COLUMNS = {"jump_drive": "jump", "manoeuvre_drive": "manoeuvre", "power_plant": "plant"}
+"""Each engine, and how its columns in the drive tables begin."""
+
+
+def drive_type(vessel: Vessel) -> Table:
+    return vessel.figures["alternative_drives"][vessel.chosen("drive_type")]
+
+
+def plant_type(vessel: Vessel) -> Table:
+    return vessel.figures["alternative_plants"][vessel.chosen("plant_type")]
+
+
+def letters(vessel: Vessel) -> list[str]:
+    """The drive letters for this class of hull, weakest first."""
+    return list((vessel.figures["small_craft"] if vessel.small else vessel.figures)["drives"])
+
+
+def drive_row(vessel: Vessel, letter: str) -> Table:
+    small = vessel.figures["small_craft"]["drives"]
+    return (small if letter in small else vessel.figures["drives"])[letter]
+
+
+def engine_name(vessel: Vessel, engine: str, letter: str) -> str:
+    if engine == "jump_drive":
+        return f"{spoken(vessel.chosen('drive_type'))} drive {letter}"
+    if engine == "power_plant" and "plant_type" in vessel.design:
+        return f"{spoken(vessel.chosen('plant_type'))} power plant {letter}"
+    return f"{spoken(engine)} {letter}"
+
+
+def engine_tons(vessel: Vessel, engine: str, letter: str) -> Fraction:
+    listed = drive_row(vessel, letter).number(f"{COLUMNS[engine]}_tons")
+    return listed * _multiplier(vessel, engine, "tons_multiplier")
+
+
+def _multiplier(vessel: Vessel, engine: str, figure: str) -> Exact:
+    if engine == "manoeuvre_drive":
+        return 1
+    return (drive_type if engine == "jump_drive" else plant_type)(vessel).number(figure, 1)
+
+
+def working_tons(vessel: Vessel) -> Exact:
+    """The drives and plant that engineers tend. Spares lie idle."""
+    fitted = [engine for engine in COLUMNS if engine in vessel.design]
+    return sum(engine_tons(vessel, engine, vessel.design[engine]) for engine in fitted)
+
+
+def rating(vessel: Vessel, letter: str | None) -> int:
+    """Jump number or thrust in this hull, or 0 for none."""
+    figures = vessel.figures
+    tables = [table for _, table in figures["performance"].rows()]
+    columns = [
+        (size, place, table)
+        for table in ([figures["small_craft"]["performance"]] if vessel.small else tables)
+        for place, size in enumerate(table.numbers("hull_tons"))
+        if size >= vessel.tons
+    ]
+    if letter is None or not columns:
+        return 0
+    _, place, table = min(columns, key=lambda column: column[0])
+    return int(table.numbers(letter)[place]) if letter in table else 0
+
+
+def jump(vessel: Vessel) -> int:
+    return rating(vessel, vessel.design.get("jump_drive"))
+
+
+def bill(vessel: Vessel) -> None:
+    fitted = [(name, name, vessel.design[name]) for name in COLUMNS if name in vessel.design]
+    for key, engine, letter in [*fitted, *vessel.spares(*COLUMNS)]:
+        cost = drive_row(vessel, letter).number(f"{COLUMNS[engine]}_cost")
+        factor = _multiplier(vessel, engine, "cost_multiplier")
+        vessel.install(
+            key,
+            ("" if key == engine else "spare ") + engine_name(vessel, engine, letter),
+            cost * factor,
+            engine_tons(vessel, engine, letter),
+            rule="The drive letter sets tons and price",
+            arithmetic=f"{grouped(factor)} x {credits(cost)}",
+        )
+
+
+def review(vessel: Vessel) -> None:
+    thrust = rating(vessel, vessel.design.get("manoeuvre_drive"))
+    vessel.sheet.stat("jump", jump(vessel))
+    vessel.sheet.stat("thrust", thrust)
+    if vessel.starship:
+        _review_star_drive(vessel, thrust)
+    elif "manoeuvre_drive" not in vessel.design:
+        mend = f"fit manoeuvre_drive={_least_rated(vessel) or 'LETTER'}"
+        vessel.sheet.violate(
+            "no_drive", f"a vessel that cannot jump needs a manoeuvre drive: {mend}"
+        )
+    for drive in ("jump_drive", "manoeuvre_drive"):
+        if drive in vessel.design:
+            _check_rating(vessel, drive, drive, vessel.design[drive])
+    for key, engine, letter in vessel.spares(*COLUMNS):
+        if engine != "power_plant":
+            _check_rating(vessel, key, engine, letter)
+        elif letter not in letters(vessel):
+            vessel.wrong_hull(key)
+    _check_plant(vessel)
+
+
+def _least_rated(vessel: Vessel) -> str | None:
+    return next((letter for letter in letters(vessel) if rating(vessel, letter)), None)
+
+
+def _check_rating(vessel: Vessel, key: str, drive: str, letter: str) -> None:
+    if vessel.small and drive == "jump_drive":
+        vessel.wrong_hull(key)
+    elif not rating(vessel, letter):
+        rated = [other for other in letters(vessel) if rating(vessel, other)]
+        mend = f"remove {key}"
+        if rated and key == drive:
+            mend = f"fit {drive}={rated[0]}, or a letter up to {rated[-1]}"
+        vessel.sheet.violate(
+            "drive_rating",
+            f"{engine_name(vessel, drive, letter)} has no rating in a"
+            f" {grouped(vessel.tons)}-ton hull: {mend}",
+            subject=key,
+        )
+
+
+def _check_plant(vessel: Vessel) -> None:
+    order, design = letters(vessel), vessel.design
+    drives = [name for name in ("jump_drive", "manoeuvre_drive") if design.get(name) in order]
+    greatest = max(drives, key=lambda name: order.index(design[name]), default=None)
+    needed = design[greatest] if greatest else _least_rated(vessel) or order[0]
+    mend, plant = f"fit power_plant={needed}", design.get("power_plant")
+    if plant is None:
+        vessel.sheet.violate("no_power_plant", f"every vessel needs a power plant: {mend}")
+    elif plant not in order:
+        vessel.wrong_hull("power_plant", mend)
+    elif greatest and (short := order.index(needed) - order.index(plant)) > 0:
+        message = f"power plant {plant} is below {engine_name(vessel, greatest, needed)}: {mend}"
+        vessel.sheet.violate("plant_below_drive", message, excess=short)
+
+
+def _review_star_drive(vessel: Vessel, thrust: int) -> None:
+    sheet, kind, letter = vessel.sheet, drive_type(vessel), vessel.design["jump_drive"]
+    if "parsecs_per_week_per_rating" in kind:
+        sheet.stat("parsecs_per_week", jump(vessel) * kind.number("parsecs_per_week_per_rating"))
+    if "parsecs_per_day_per_thrust" in kind:
+        sheet.stat("parsecs_per_day", thrust * kind.number("parsecs_per_day_per_thrust"))
+    if "transit_days" in kind:
+        sheet.stat("transit_days", kind.whole("transit_days"))
+    if not kind.flag("needs_portal"):
+        return
+    portals = vessel.figures["hyperspace_portal_tons"]
+    sheet.stat("portal_tons", portal := portals.number(letter, 0))
+    if vessel.tons > portal:
+        wide = (other for other in portals if portals.number(other) >= vessel.tons)
+        mend = next((f"fit jump_drive={other}" for other in wide), "fit drive_type=jump")
+        sheet.violate(
+            "hyperspace_portal",
+            f"the hull is {tons(vessel.tons - portal)} too large for the portal of"
+            f" {engine_name(vessel, 'jump_drive', letter)}: {mend}",
+            excess=vessel.tons - portal,
+        )

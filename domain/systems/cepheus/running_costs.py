@@ -1,0 +1,71 @@
+"""A month's maintenance, life support, plant fuel and salaries."""
+
+from keelbook.domain.amounts import Exact, credits, grouped
+from keelbook.domain.systems.cepheus import crew
+from keelbook.domain.systems.cepheus.engineering import engine_tons, plant_type
+from keelbook.domain.systems.cepheus.fuel import WEEKS_A_YEAR, weekly_burn
+from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.cepheus.wording import many, spoken
+
+MONTHS_A_YEAR = 12
+_PAID_AS = {
+    "captain": "master",
+    "craft_pilot": "pilot",
+    "turret_gunner": "gunner",
+    "bay_gunner": "gunner",
+    "screen_operator": "gunner",
+}
+
+
+def bill(vessel: Vessel, price: int) -> None:
+    running = vessel.figures["running"]
+    divisor = running["maintenance"].number("yearly_divisor")
+    vessel.sheet.charge(
+        "",
+        "Maintenance",
+        price / divisor / MONTHS_A_YEAR,
+        rule="Maintenance is a yearly share of the price",
+        arithmetic=f"{credits(price)} / {grouped(divisor)} / {MONTHS_A_YEAR}",
+    )
+    for berth in ("stateroom", "low_berth"):
+        if count := vessel.count(berth):
+            rate = running["life_support"].number(f"{berth}_cost_per_month")
+            label = f"Life support, {many(count, spoken(berth))}"
+            _charge(vessel, berth, label, count, rate, "Life support is paid even when empty")
+    if "power_plant" in vessel.design:
+        _bill_plant_fuel(vessel)
+    _bill_salaries(vessel)
+
+
+def _bill_plant_fuel(vessel: Vessel) -> None:
+    kind, label = plant_type(vessel), f"Fuel for the {spoken(vessel.chosen('plant_type'))} plant"
+    if "fuel_cost_per_ton" in kind:
+        yearly, rate = weekly_burn(vessel) * WEEKS_A_YEAR, kind.number("fuel_cost_per_ton")
+        vessel.sheet.charge(
+            "power_plant",
+            label,
+            yearly * rate / MONTHS_A_YEAR,
+            rule="A year's fuel, spread over its months",
+            arithmetic=f"{grouped(yearly)} x {credits(rate)} / {MONTHS_A_YEAR}",
+        )
+    if "monthly_cost_per_plant_ton" in kind:
+        tons = engine_tons(vessel, "power_plant", vessel.design["power_plant"])
+        rate = kind.number("monthly_cost_per_plant_ton")
+        _charge(vessel, "power_plant", label, tons, rate, "Refuelled monthly, by the plant's tons")
+
+
+def _bill_salaries(vessel: Vessel) -> None:
+    salaries = vessel.figures["running"]["monthly_salary_cr"]
+    for post, count in crew.complement(vessel).items():
+        staff = {post: count}
+        if post == "engineer" and count > 1:
+            staff = {"engineer": 1, "assistant_engineer": count - 1}
+        for name, heads in staff.items():
+            grade = _PAID_AS.get(name, name if name in salaries else "other")
+            label = f"Salary, {many(heads, spoken(name))}"
+            _charge(vessel, "", label, heads, salaries.number(grade), "Each post has a salary")
+
+
+def _charge(vessel: Vessel, part: str, label: str, count: Exact, rate: Exact, rule: str) -> None:
+    arithmetic = f"{grouped(count)} x {credits(rate)}"
+    vessel.sheet.charge(part, label, count * rate, rule=rule, arithmetic=arithmetic)

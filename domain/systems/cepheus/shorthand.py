@@ -1,0 +1,90 @@
+"""Orders as the rules and their players write them, spelt out as plain ones."""
+
+import re
+from dataclasses import replace
+
+from keelbook.domain.amounts import parse_whole
+from keelbook.domain.errors import BadValue, quoted
+from keelbook.domain.names import pick, snake
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Order
+from keelbook.domain.parts.kinds import repeats
+from keelbook.domain.systems.cepheus.catalogue import listing
+from keelbook.domain.systems.cepheus.part_values import without_tons
+from keelbook.domain.systems.cepheus.turrets import MOST_WEAPONS
+
+_KINDS = {"armour": "armour_type", "jump_drive": "drive_type", "power_plant": "plant_type"}
+_GROUPS = {
+    "bay": "bays",
+    "screen": "screens",
+    "hangar": "hangars",
+    "software": "software",
+    "ammunition": "ammunition",
+}
+
+
+def expand(pack: Pack, order: Order) -> list[Order]:
+    if part := listing(pack).get(order.part):
+        plain = order.value is None or order.number is not None
+        return [order] if plain else _spell_value(pack, part.name, order.value or "")
+    if order.number is not None or order.part in pack["parts"]:
+        return [order]
+    return _spell_name(pack, order.part, order.value) or [order]
+
+
+def _spell_value(pack: Pack, name: str, value: str) -> list[Order]:
+    if name in ("hull_tons", "fuel_tons"):
+        return [Order(name, without_tons(value))]
+    if name == "tech_level":
+        return [Order(name, re.sub(r"(?i)^tl[\s-]*(?=\d)", "", value))]
+    if name == "computer":
+        model, *options = re.split(r"\s*[/:,]\s*", re.sub(r"(?i)^model[\s/_-]*", "", value))
+        known = pack["computers"]["options"]
+        return [Order(name, model), *(Order(pick(o, known, "computer option")) for o in options)]
+    if name in _KINDS and ":" in value:
+        first, _, second = map(str.strip, value.partition(":"))
+        kind, amount = (first, second) if len(first) > len(second) else (second, first)
+        return [Order(_KINDS[name], kind), Order(name, amount)]
+    if name == "armour" and snake(value) in pack["armour"]["types"]:
+        return _spell_name(pack, snake(value), None)
+    return [Order(name, value)]
+
+
+def _spell_name(pack: Pack, name: str, value: str | None) -> list[Order]:
+    if name in (types := pack["armour"]["types"]):
+        return [Order("armour_type", name), Order("armour", value or types[name].text("points"))]
+    if name in pack["configurations"] and value is None:
+        return [Order("configuration", name)]
+    if name in pack["small_craft"]["controls"] and value is None:
+        return [Order("controls", name)]
+    for table, engine, suffix in (
+        ("alternative_drives", "jump_drive", "_drive$"),
+        ("alternative_plants", "power_plant", "(_power)?_plant$"),
+    ):
+        if (kind := re.sub(suffix, "", name)) in pack[table]:
+            return [Order(_KINDS[engine], kind), *([Order(engine, value)] if value else [])]
+    if spare := re.fullmatch(r"(?:spare|backup|redundant)_(.+)", name):
+        return [Order("spare", f"{spare[1]}:{value}" if value else spare[1])]
+    if name in _GROUPS and value:
+        return [_member(pack, name, value)]
+    if (mount := name.removesuffix("_turret")) != name and mount in pack["turrets"]:
+        if value and value.isdigit():
+            return [Order("turret", f"{value}x{mount}")]
+        return [Order("turret", f"{mount}:{value or ''}")]
+    if (weapon := name.removesuffix("s")) in pack["turret_weapons"]:
+        if (count := parse_whole(value or "1", name, MOST_WEAPONS)) < 1:
+            raise BadValue(f"{name} takes how many to add or remove, not {quoted(value)}.")
+        return [Order("turret", f"+{weapon}" * count)]
+    return []
+
+
+def _member(pack: Pack, group: str, value: str) -> Order:
+    """`bay=2xfusion_gun`, `software=evade/1`, `hangar=10`."""
+    times, text = repeats(value)
+    if group == "hangar" and text[:1].isdigit():
+        return Order("custom_hangar", value)
+    name, *amount = re.split(r"\s*[:/]\s*(?=\+?\d)", text, maxsplit=1)
+    part = listing(pack).get(name)
+    members = [member for member in pack[_GROUPS[group]] if member != "custom"]
+    order = Order(pick(part.name if part else name, members, group))
+    return replace(order, value=amount[0] if amount else f"+{times}")

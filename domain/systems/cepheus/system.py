@@ -1,0 +1,82 @@
+"""The Cepheus rules behind the protocol that all systems share."""
+
+from collections.abc import Iterable, Sequence
+
+from keelbook.domain.assessment import Assessment
+from keelbook.domain.documents import Document
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Design, Order, Part, part_name
+from keelbook.domain.system import System
+from keelbook.domain.systems.cepheus import (
+    catalogue,
+    command,
+    crew,
+    description,
+    design_reader,
+    design_schema,
+    design_writer,
+    engineering,
+    fittings,
+    fuel,
+    hangars,
+    hull,
+    pack_checks,
+    running_costs,
+    shorthand,
+    totals,
+    weapons,
+)
+from keelbook.domain.systems.cepheus.turrets import Turret
+from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.worksheet import Worksheet
+
+_DESIGN_SEQUENCE = (hull, engineering, fuel, command, fittings, hangars, weapons)
+
+
+class Cepheus(System):
+    name = "cepheus"
+    title = "Cepheus Engine starships and small craft"
+    space = "tons"
+    formats = ("usd",)
+
+    def parts(self, pack: Pack, design: Design) -> Iterable[Part]:
+        # A part of the wrong class of hull is a violation, so a hull can change under its parts.
+        return catalogue.listing(pack)
+
+    def work_out(self, sheet: Worksheet, design: Design) -> None:
+        vessel = Vessel(sheet, design)
+        for step in _DESIGN_SEQUENCE:
+            step.bill(vessel)
+        totals.bill(vessel)
+        for step in _DESIGN_SEQUENCE:
+            step.review(vessel)
+        crew.review(vessel)
+        totals.review(vessel)
+
+    def expand(self, pack: Pack, order: Order) -> Sequence[Order]:
+        return shorthand.expand(pack, order)
+
+    def check_pack(self, pack: Pack) -> None:
+        pack_checks.check(pack)
+
+    def without(self, key: str, value: str, banned: frozenset[str]) -> str | None:
+        left = Turret.stored(value).without(banned) if part_name(key) == "turret" else None
+        return str(left) if left else None
+
+    def upkeep(self, sheet: Worksheet, design: Design, assessment: Assessment) -> None:
+        running_costs.bill(Vessel(sheet, design), assessment.price)
+
+    def read_design(self, table: Document) -> list[Order]:
+        return design_reader.read(table)
+
+    def write_design(self, pack: Pack, design: Design) -> Document:
+        return design_writer.write(self, pack, design)
+
+    def design_schema(self) -> Document:
+        return design_schema.schema(self.pack, self.catalogue(self.pack, {}))
+
+    def write_format(self, format: str, name: str, pack: Pack, design: Design) -> str:
+        if format not in self.formats:
+            return super().write_format(format, name, pack, design)
+        vessel = Vessel(Worksheet(pack), design)
+        return description.describe(name, vessel, self.assess(pack, design))

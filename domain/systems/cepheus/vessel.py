@@ -1,0 +1,132 @@
+"""A design on the worksheet, with what every step of the design sequence asks of it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+
+from keelbook.domain.amounts import Exact, credits, grouped
+from keelbook.domain.packs import Table
+from keelbook.domain.parts import CraftRef, Design, instances
+from keelbook.domain.systems.cepheus import wording
+from keelbook.domain.systems.cepheus.turrets import Turret
+from keelbook.domain.worksheet import Worksheet
+
+DEFAULTS = {
+    "configuration": "standard",
+    "armour_type": "titanium_steel",
+    "drive_type": "jump",
+    "plant_type": "fusion",
+    "electronics": "standard",
+    "complement": "minimum",
+}
+
+
+class Vessel:
+    def __init__(self, sheet: Worksheet, design: Design) -> None:
+        self.sheet = sheet
+        self.design = design
+        self.figures = sheet.figures
+        self.tons = self.count("hull_tons")
+        self.small = self.tons in self.figures["small_craft"]["hulls"]
+        self.undiscounted = Fraction(0)
+        self.technology: dict[str, tuple[Table, int]] = {}
+
+    @property
+    def hull(self) -> Table:
+        return (self.figures["small_craft"] if self.small else self.figures)["hulls"][self.tons]
+
+    @property
+    def configuration(self) -> Table:
+        return self.figures["configurations"][self.chosen("configuration")]
+
+    @property
+    def starship(self) -> bool:
+        return "jump_drive" in self.design and not self.small
+
+    @cached_property
+    def turrets(self) -> dict[str, Turret]:
+        aboard = instances(self.design, "turret")
+        return {key: Turret.stored(value) for key, value in aboard.items()}
+
+    @cached_property
+    def craft(self) -> dict[str, CraftRef]:
+        aboard = instances(self.design, "carried_craft")
+        return {key: CraftRef.parse(value) for key, value in aboard.items()}
+
+    def spares(self, *systems: str) -> Iterator[tuple[str, str, str]]:
+        """The key, system and rating of each spare of those systems."""
+        for key, value in instances(self.design, "spare").items():
+            system, _, rating = value.partition(":")
+            if system in systems:
+                yield key, system, rating
+
+    def chosen(self, part: str) -> str:
+        return self.design.get(part, DEFAULTS[part])
+
+    def count(self, part: str) -> int:
+        value = self.design.get(part, "0")
+        return 1 if value == "yes" else int(value)
+
+    def aboard(self, table: Table) -> Iterator[tuple[str, Table, int]]:
+        """The name, row and count of each of a table's parts that the design has."""
+        return ((name, table[name], self.count(name)) for name in table if name in self.design)
+
+    def number_of(self, table: str) -> int:
+        return sum(count for _, _, count in self.aboard(self.figures[table]))
+
+    def total(self, table: Table, figure: str) -> Exact:
+        """One figure, summed over every unit aboard that has it."""
+        return sum(row.number(figure, 0) * count for _, row, count in self.aboard(table))
+
+    def reading(self, name: str) -> bool:
+        return self.figures["readings"].flag(name)
+
+    def install(
+        self,
+        part: str,
+        label: str,
+        cost: Exact,
+        tons: Exact = 0,
+        *,
+        rule: str,
+        arithmetic: str = "from the table",
+        discounted: bool = True,
+    ) -> None:
+        """Charge for a part and take its tons."""
+        label = wording.capital(f"{label} ({wording.tons(tons)})" if tons else label)
+        self.sheet.charge(part, label, cost, rule=rule, arithmetic=arithmetic)
+        self.sheet.use("tons", tons)
+        if not discounted:
+            self.undiscounted += cost
+
+    def install_units(self, part: str, noun: str, row: Table, *, rule: str) -> None:
+        """Charge for like units, which may be sized by the hull and priced by the ton."""
+        count = self.count(part)
+        tons = row.number("tons", 0) + self.tons * row.number("hull_tons_percent", 0) / 100
+        cost = row.number("cost", 0) + tons * row.number("cost_per_ton", 0)
+        arithmetic = f"{grouped(count)} x {credits(cost)}"
+        label = wording.many(count, noun)
+        self.install(part, label, cost * count, tons * count, rule=rule, arithmetic=arithmetic)
+        self.needs_technology(noun, row)
+
+    def needs_technology(self, label: str, row: Table, level: int = 1) -> None:
+        if "tl" in row:
+            self.technology[label] = (row, level)
+
+    def advise(
+        self, switch: str, rule: str, message: str, excess: Exact, subject: str = ""
+    ) -> None:
+        """Warn, or list a violation at a table that has turned the switch on."""
+        if self.reading(switch):
+            self.sheet.violate(rule, message, excess=excess, subject=subject)
+        else:
+            self.sheet.warn(message)
+
+    def wrong_hull(self, part: str, mend: str = "") -> None:
+        meant, this = ("ships", "small craft") if self.small else ("small craft", "ship")
+        self.sheet.violate(
+            "wrong_hull",
+            f"{part}={self.design[part]} is for {meant}, and this is a {grouped(self.tons)}-ton"
+            f" {this}: {mend or f'remove {part}'}",
+            subject=part,
+        )
