@@ -7,6 +7,7 @@ from typing import NamedTuple
 from keelbook.domain import limits
 from keelbook.domain.amounts import credits, grouped, nearest
 from keelbook.domain.names import words
+from keelbook.domain.parts import Design
 from keelbook.domain.systems.bands.build import Build
 from keelbook.domain.worksheet import Worksheet
 
@@ -20,7 +21,7 @@ class _Factor(NamedTuple):
     rule: str
 
 
-def write_bill(sheet: Worksheet, build: Build) -> None:
+def write_bill(sheet: Worksheet, build: Build, design: Design) -> None:
     base = sheet.figures["sizes"][build.size].whole("cost")
     sheet.charge(
         "size",
@@ -33,7 +34,9 @@ def write_bill(sheet: Worksheet, build: Build) -> None:
         if sheet.subtotal > limits.PRICE:
             break  # The worksheet refuses such a price; multiplying on would only be slow.
         label = f"{factor.label} (x {grouped(factor.value)})"
-        sheet.multiply(factor.part, label, factor.value, rule=factor.rule)
+        # A standard tech level or armour is no key of the design: it came with the hull.
+        part = factor.part if factor.part in design else "size"
+        sheet.multiply(part, label, factor.value, rule=factor.rule)
 
 
 def asking_price(price: int) -> int:

@@ -29,7 +29,7 @@ class Bands(System):
             sheet.violate("size_required", "the craft has no size: fit one, such as size=S3")
             return
         build = Build.of(sheet.pack, design)
-        write_bill(sheet, build)
+        write_bill(sheet, build, design)
         for extra in extras(sheet.pack, design):
             sheet.charge_extra(extra)
         _rate(sheet, build)
