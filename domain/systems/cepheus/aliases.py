@@ -1,7 +1,7 @@
 """Other names by which people ask for the parts that are rows of a table."""
 
 ALIASES = {
-    "jump_drive": ("j_drive", "jump"),
+    "jump_drive": ("j_drive",),
     "manoeuvre_drive": ("m_drive", "manoeuvre"),
     "power_plant": ("p_plant", "plant", "powerplant"),
     "reflec": ("reflec_coating",),

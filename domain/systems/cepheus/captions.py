@@ -25,7 +25,9 @@ def about(row: Table) -> str:
     """The row's description, then the figures that have no column of their own."""
     traits = _traits(row)
     return (
-        f"{row.caption()} {capital(traits)}.".strip() if traits else row.caption() or "By the unit."
+        f"{row.caption()} {capital(traits)}.".strip()
+        if traits
+        else row.caption() or "Bought by the unit."
     )
 
 

@@ -31,11 +31,6 @@ def bill(vessel: Vessel) -> None:
     for name, row, level in vessel.aboard(vessel.figures["software"]):
         _bill_program(vessel, name, program_name(name, level), row, level)
         vessel.needs_technology(program_name(name, level), row, level)
-    unlisted = jump(vessel) - vessel.count("jump_control")
-    if unlisted > 0 and vessel.reading("charge_unlisted_software"):
-        label = f"{program_name('jump_control', jump(vessel))}, unlisted"
-        row = vessel.figures["software"]["jump_control"]
-        _bill_program(vessel, "jump_drive", label, row, unlisted)
     _bill_electronics(vessel, "electronics", "", vessel.chosen("electronics"))
     for key, system, rating in vessel.spares("bridge", "computer", "electronics"):
         if system == "bridge":
@@ -44,6 +39,15 @@ def bill(vessel: Vessel) -> None:
             _bill_computer(vessel, key, "spare computer", rating)
         else:
             _bill_electronics(vessel, key, "spare ", rating)
+
+
+def bill_unlisted_software(vessel: Vessel) -> None:
+    """Some printed prices include the Jump Control that their entries leave out."""
+    unlisted = jump(vessel) - vessel.count("jump_control")
+    if unlisted > 0 and vessel.reading("charge_unlisted_software"):
+        label = f"{program_name('jump_control', jump(vessel))}, unlisted"
+        row = vessel.figures["software"]["jump_control"]
+        _bill_program(vessel, "jump_drive", label, row, unlisted)
 
 
 def _bill_bridge(vessel: Vessel, key: str, label: str) -> None:

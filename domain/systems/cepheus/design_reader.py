@@ -33,14 +33,14 @@ def _plain(key: str, value: object) -> Iterator[Order]:
     """A part by its own name. The catalogue judges the name, since a table may have its own."""
     values = value if isinstance(value, list) else [value]
     nested = any(isinstance(item, dict | list) for item in values)
-    if nested or not values or (isinstance(value, list) and key not in _NUMBERED):
+    if nested or (isinstance(value, list) and key not in _NUMBERED):
         hint = did_you_mean(key, _READERS) or f" Those that may are {', '.join(_READERS)}."
         raise BadValue(f"The design key {quoted(key)} cannot hold a table or list.{hint}")
     return (design_tables.order(key, item) for item in values)
 
 
 def _armour(key: str, value: object) -> Iterator[Order]:
-    if not isinstance(value, dict):
+    if not isinstance(value, dict | list):
         yield from _plain(key, value)
         return
     fields = _fields(key, value, required=("points",), optional=("type",))
@@ -50,7 +50,7 @@ def _armour(key: str, value: object) -> Iterator[Order]:
 
 
 def _computer(key: str, value: object) -> Iterator[Order]:
-    if not isinstance(value, dict):
+    if not isinstance(value, dict | list):
         yield from _plain(key, value)
         return
     fields = _fields(key, value, required=("model",), optional=("options",))

@@ -108,7 +108,7 @@ def weapons(pack: Pack) -> Iterator[Part]:
         origin=weakest(table.origin() for table in (mounts, options, guns)),
         read=lambda text: str(read_turret(pack, text)),
         pack=pack,
-        pattern="MOUNT:WEAPON,WEAPON,OPTION",
+        pattern="MOUNT[+OPTION]:WEAPON,...",
         example="triple:beam_laser,beam_laser,sandcaster",
         vocabulary={"MOUNT": tuple(mounts), "WEAPON": tuple(guns), "OPTION": tuple(options)},
         default=next(iter(mounts)),

@@ -21,13 +21,25 @@ _GROUPS = {
     "software": "software",
     "ammunition": "ammunition",
 }
+_WORKED_OUT = {
+    **dict.fromkeys(
+        ("cargo", "cargo_tons"), "it is the tonnage left over, so remove parts for more"
+    ),
+    **dict.fromkeys(("hardpoint", "hardpoints"), "the hull sets them. Arm one with turret=single"),
+    "bridge": "a ship's comes with its hull. A small craft takes controls=cockpit_1",
+    "thrust": "the hull and manoeuvre_drive=LETTER set it",
+}
 
 
 def expand(pack: Pack, order: Order) -> list[Order]:
+    if order.part in pack["parts"]:
+        return [order]
     if part := listing(pack).get(order.part):
         plain = order.value is None or order.number is not None
         return [order] if plain else _spell_value(pack, part.name, order.value or "")
-    if order.number is not None or order.part in pack["parts"]:
+    if order.part in _WORKED_OUT:
+        raise BadValue(f"{order.part} is not fitted: {_WORKED_OUT[order.part]}.")
+    if order.number is not None:
         return [order]
     return _spell_name(pack, order.part, order.value) or [order]
 
@@ -37,7 +49,7 @@ def _spell_value(pack: Pack, name: str, value: str) -> list[Order]:
         return [Order(name, without_tons(value))]
     if name == "tech_level":
         return [Order(name, re.sub(r"(?i)^tl[\s-]*(?=\d)", "", value))]
-    if name == "computer":
+    if name == "computer" and snake(value) not in pack["computers"]["models"]:
         model, *options = re.split(r"\s*[/:,]\s*", re.sub(r"(?i)^model[\s/_-]*", "", value))
         known = pack["computers"]["options"]
         return [Order(name, model), *(Order(pick(o, known, "computer option")) for o in options)]

@@ -47,6 +47,7 @@ class Cepheus(System):
         vessel = Vessel(sheet, design)
         for step in _DESIGN_SEQUENCE:
             step.bill(vessel)
+        command.bill_unlisted_software(vessel)
         totals.bill(vessel)
         for step in _DESIGN_SEQUENCE:
             step.review(vessel)

@@ -24,7 +24,8 @@ _NAMES = {
 }
 _UNITS = {
     "barracks": "barracks place",
-    "fuel_scoops": "fuel scoops",
+    "fuel_processor": "ton of fuel processors",
+    "fuel_scoops": "set of fuel scoops",
     "luxuries": "ton of luxuries",
     "mining_drones": "set of mining drones",
     "probe_drones": "set of probe drones",
