@@ -67,5 +67,6 @@ class Assessment:
     findings: tuple[str, ...]
     """What an inspection would hold against the ship, whoever owns it."""
     remarks: tuple[str, ...]
-    build_days: int
+    build_days: int | None
+    """`None` where the system has no rule for it."""
     house_figures: tuple[str, ...]

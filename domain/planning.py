@@ -1,6 +1,6 @@
 """Turning orders into changes to a design."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from keelbook.domain import limits
@@ -8,7 +8,7 @@ from keelbook.domain.errors import BadValue, Refusal
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Craft, CraftRef, Design, Order, Several
 from keelbook.domain.parts.design import changed
-from keelbook.domain.parts.kinds import repeats
+from keelbook.domain.parts.kinds import repeats, unused_key
 from keelbook.domain.system import System
 
 FindCraft = Callable[[str], CraftRef]
@@ -27,8 +27,12 @@ def plan(
     fits: Iterable[str | Order] = (),
     removals: Iterable[str | Order] = (),
     find_craft: FindCraft = CraftRef.parse,
+    reserved: Collection[str] = (),
 ) -> Plan:
-    """Carry out the removals, then the fits. The changes are net: one for each key."""
+    """Carry out the removals, then the fits. The changes are net: one for each key.
+
+    A new numbered part avoids the `reserved` keys, which later events use.
+    """
     steps = [(order, True) for order in _orders(system, pack, removals)]
     catalogue = system.catalogue(pack, design)
 
@@ -49,6 +53,7 @@ def plan(
             times, name = repeats(order.value)
             order = replace(order, value=f"{times}x{find_craft(name)}")
         changes = part.remove(design, order) if removing else part.fit(design, order)
+        changes = _off(reserved, changes, design) if reserved else changes
         design = changed(design, changes)
         for change in changes:
             first = net.get(change.part, change)
@@ -61,6 +66,15 @@ def plan(
     if stranded := [key for key in design if catalogue.get(key) is None]:
         raise Refusal(f"That hull cannot take {', '.join(stranded)}. Remove them first.")
     return Plan(tuple(change for change in net.values() if change.before != change.after), design)
+
+
+def _off(reserved: Collection[str], changes: list[Change], design: Design) -> list[Change]:
+    taken = {*reserved, *design, *(change.part for change in changes)}
+    for index, change in enumerate(changes):
+        if "#" in change.part and change.before is None and change.part in reserved:
+            changes[index] = replace(change, part=unused_key(change.part, taken))
+            taken.add(changes[index].part)
+    return changes
 
 
 def _orders(system: System, pack: Pack, typed: Iterable[str | Order]) -> Sequence[Order]:

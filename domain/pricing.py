@@ -1,11 +1,12 @@
 """What work on a ship in service costs, in any system."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped, nearest
 from keelbook.domain.assessment import Assessment, Line
+from keelbook.domain.names import snake
 from keelbook.domain.packs import Origin, Pack, weakest
 from keelbook.domain.parts import Catalogue, Change, Design, part_name
 from keelbook.domain.parts.design import changed
@@ -38,12 +39,10 @@ def price_retrofit(
     changes: Sequence[Change],
     *,
     labour_only: Collection[str] = (),
-    no_points: Collection[str] = (),
 ) -> Charge:
     """Old parts come out for no refund; each new one then costs a multiple of what it adds.
 
-    `labour_only` names the keys whose parts the owner supplies, and `no_points` those that put
-    back what was destroyed.
+    `labour_only` names the keys whose parts the owner supplies.
     """
     catalogue = system.catalogue(pack, design)
     work = [change for change in changes if catalogue[change.part].role != "record"]
@@ -55,30 +54,32 @@ def price_retrofit(
         yard += _charge_group(sheet, group, supplied)
     points = None
     if has_points:
-        bought = sum(item.points for item in purchases if item.change.part not in no_points)
+        bought = sum(item.points for item in purchases)
         points = max(bought, 0) * sheet.figures["retrofit"].whole("points")
     days = system.refit_days(sheet, changed(design, changes), work) if work else 0
-    own = [item.change.part for item in purchases if item.origin == "house"]
-    return Charge(sheet.bill(), points, nearest(yard), days, (*sheet.house_figures(), *own))
+    return Charge(sheet.bill(), points, nearest(yard), days, sheet.house_figures())
 
 
-def price_repair(system: System, pack: Pack, design: Design, keys: Sequence[str]) -> Charge:
-    """Mending costs a share of the damaged parts' lines on the yard's bill."""
+def price_repair(
+    system: System, pack: Pack, design: Design, damaged: Mapping[str, Fraction]
+) -> Charge:
+    """Mending costs a share of a part's lines on the yard's bill, times how much of it was hit."""
     lines = system.assess(pack, design).lines
     sheet = Worksheet(pack)
-    for key in keys:
+    for key, extent in damaged.items():
         own = [line for line in lines if line.part == key]
-        worth = max(sum(line.amount for line in own), 0)
+        own = own or [line for line in lines if key in snake(line.label).split("_")]
+        worth = max(sum(line.amount for line in own), 0) * extent
         share = sheet.figures["repair"].number("credits")
         sheet.charge(
             key,
             f"Repair of {key}",
             worth * share,
             rule="A repair costs a share of the part's yard price",
-            arithmetic=f"{credits(worth)} x {grouped(share)}",
+            arithmetic=f"{credits(nearest(worth))} x {grouped(share)}",
             origin=weakest(line.origin for line in own),
         )
-    days = sheet.figures["yard"].whole("repair_days_per_part") * len(keys)
+    days = sheet.figures["yard"].whole("repair_days_per_part") * len(damaged)
     return Charge(sheet.bill(), None, 0, days, sheet.house_figures())
 
 
@@ -109,7 +110,8 @@ def _purchases(
             by_key.setdefault(key, same)
             kept[key] = None
     keys = catalogue.ordered(by_key)
-    steps = [(key, kept[key], True) for key in keys]
+    leaving_first = sorted(keys, key=lambda key: by_key[key].after is not None)
+    steps = [(key, kept[key], True) for key in leaving_first]
     steps += [(key, by_key[key].after, False) for key in keys]
     before = system.assess(pack, design)
     bought: dict[str, _Purchase] = {}

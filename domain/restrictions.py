@@ -28,8 +28,9 @@ def _allowed(key: str, value: str, barred: list[str], without: Without) -> str |
     if name in barred:
         return None
     options = {snake(entry.partition(":")[2]) for entry in barred if entry.startswith(f"{name}:")}
-    if options and re.fullmatch(r"[\d.]+", value):
-        ceiling = min(map(int, options)) - 1
+    levels = [int(option) for option in options if option.isdigit()]
+    if levels and re.fullmatch(r"[\d.]+", value):
+        ceiling = min(levels) - 1
         return value if Fraction(value) <= ceiling else str(ceiling) if ceiling > 0 else None
     banned = frozenset(options.intersection(map(snake, re.findall(r"\w+", value))))
     return without(key, value, banned) if banned else value

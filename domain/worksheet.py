@@ -129,9 +129,6 @@ class Worksheet:
         return (*sorted(read), *self._own_figures)
 
     def assessment(self) -> Assessment:
-        days = (
-            self.figures["yard"].whole("build_days") if self.build_days is None else self.build_days
-        )
         return Assessment(
             lines=self.bill(),
             price=nearest(self.subtotal),
@@ -143,7 +140,7 @@ class Worksheet:
             warnings=tuple(self._warnings),
             findings=tuple(self._findings),
             remarks=tuple(self._remarks),
-            build_days=days,
+            build_days=self.build_days,
             house_figures=self.house_figures(),
         )
 

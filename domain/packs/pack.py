@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fnmatch import translate
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -55,9 +55,12 @@ class Pack:
         self.system: str = self.meta["system"]
         self._origins: dict[str, Origin] = dict(self.meta.get("overrides", {}))
 
-    @classmethod
-    def parse(cls, text: str) -> "Pack":
-        return cls(tomllib.loads(text, parse_float=Decimal))
+    @staticmethod
+    @lru_cache(maxsize=32)
+    def parse(text: str) -> "Pack":
+        pack = Pack(tomllib.loads(text, parse_float=Decimal))
+        pack.text = text
+        return pack
 
     @classmethod
     def built_in(cls, file: Path) -> "Pack":

@@ -11,7 +11,7 @@ from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.names import clean_name, label_key, snake, words
 from keelbook.domain.packs import Origin, Pack
 from keelbook.domain.parts.design import Design, instances
-from keelbook.domain.parts.kinds import Count, Part, Several
+from keelbook.domain.parts.kinds import Count, Part, Several, repeats
 
 CUSTOM = "custom"
 
@@ -68,6 +68,8 @@ def _read_custom(text: str) -> str:
     if len(fields) != 3:
         raise BadValue(f"Write a custom part as NAME:SIZE:COST, not {quoted(text)}.")
     name = clean_name(fields[0], "custom part's name")
+    # Fitted again from a file or a store, a 4x4 rover must not become four rovers.
+    name = re.sub(r"^([0-9]+ ?)[xX*]", "\\1\u00d7", name) if repeats(name)[1] != name else name
     size = parse_number(fields[1], f"The size of {name}")
     return f"{name}:{plain(size)}:{parse_credits(fields[2], f'The cost of {name}', signed=True)}"
 

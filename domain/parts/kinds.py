@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
@@ -12,7 +12,7 @@ from keelbook.domain.amounts import Exact, grouped, parse_number, plain
 from keelbook.domain.errors import BadValue, NotFound, Refusal, quoted
 from keelbook.domain.names import label_key, pick, snake, words
 from keelbook.domain.packs import Origin
-from keelbook.domain.parts.design import Change, Design, Order, instances
+from keelbook.domain.parts.design import Change, Design, Order, instances, part_name
 
 Role = Literal["hull", "drive", "armour", "weapon", "fitting", "record"]
 """Names the event that fits a part. A record is paperwork, which a retrofit does not price."""
@@ -295,12 +295,18 @@ class Several(Part):
 
 def repeats(text: str) -> tuple[int, str]:
     """Split `3x triple` into 3 and `triple`."""
-    match = re.fullmatch(r"([1-9][0-9]{0,8})\s*[xX*]\s*(.+)", text)
+    match = re.fullmatch(r"([1-9][0-9]{0,8})(?:[xX*]| [xX*] )\s*(.+)", text)
     return (int(match[1]), match[2]) if match else (1, text)
 
 
 def next_number(design: Design, name: str) -> int:
     return max((int(key.partition("#")[2]) for key in instances(design, name)), default=0) + 1
+
+
+def unused_key(key: str, taken: Iterable[str]) -> str:
+    """Another number for a numbered part."""
+    name = part_name(key)
+    return f"{name}#{next_number(dict.fromkeys(taken, ''), name)}"
 
 
 def _listing(aboard: Design) -> str:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+
 from designs import Yard, total
 
 yard = Yard("bands")

@@ -1,8 +1,8 @@
 """The roll-up."""
 
 import pytest
-from designs import Yard
 
+from designs import Yard
 from keelbook.domain.dice import Dice
 from keelbook.domain.planning import plan
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 import tomli_w
-from designs import Yard, total
 
+from designs import Yard, total
 from keelbook.domain.documents import parse_toml
 from keelbook.domain.errors import BadValue
 from keelbook.domain.planning import plan

@@ -1,5 +1,4 @@
 from designs import Yard, total
-
 from keelbook.domain.worksheet import Worksheet
 
 YARD = Yard("cepheus")

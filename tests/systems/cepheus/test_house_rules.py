@@ -1,7 +1,7 @@
 import pytest
 import tomli_w
-from designs import Yard, total
 
+from designs import Yard, total
 from keelbook.domain.errors import BadPack
 from keelbook.domain.packs.pack import matcher
 from keelbook.domain.planning import plan

@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 import tomli_w
-from designs import Yard, total
 from jsonschema import Draft202012Validator
 
+from designs import Yard, total
 from keelbook.domain.documents import parse_toml
 from keelbook.domain.errors import Refusal
 from keelbook.domain.parts import Choice, Level, Several

@@ -3,8 +3,8 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from designs import Yard, total
 
+from designs import Yard, total
 from keelbook.domain.documents import parse_toml
 from keelbook.domain.planning import plan
 from keelbook.domain.templates import built_in_craft, find_template, misprints, templates

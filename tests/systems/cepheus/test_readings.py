@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 import pytest
+
 from designs import Yard
 
 YARD = Yard("cepheus")

@@ -1,6 +1,6 @@
 import pytest
-from designs import Yard, total
 
+from designs import Yard, total
 from keelbook.domain.errors import Refusal
 
 YARD = Yard("cepheus")

@@ -1,8 +1,8 @@
 from fractions import Fraction
 
 import pytest
-from designs import Yard, total
 
+from designs import Yard, total
 from keelbook.domain.errors import Refusal
 
 YARD = Yard("cepheus")

@@ -1,4 +1,5 @@
 import pytest
+
 from designs import Yard
 
 

@@ -1,6 +1,6 @@
 import pytest
-from designs import Yard
 
+from designs import Yard
 from keelbook.domain.system import Combatant
 
 TRADER = "hull_tons=200 tl=12 armour battery=laser:4 battery=sandcaster:2"

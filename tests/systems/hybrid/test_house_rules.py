@@ -1,8 +1,8 @@
 from fractions import Fraction
 
 import pytest
-from designs import Yard
 
+from designs import Yard
 from keelbook.domain.errors import BadPack
 
 

@@ -2,8 +2,8 @@ import random
 
 import pytest
 import tomli_w
-from designs import total
 
+from designs import total
 from keelbook.domain.documents import parse_toml
 from keelbook.domain.planning import plan
 from keelbook.domain.templates import find_template, misprints

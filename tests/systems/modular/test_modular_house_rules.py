@@ -1,8 +1,8 @@
 """A table's own figures for the modular system."""
 
 import pytest
-from designs import Yard
 
+from designs import Yard
 from keelbook.domain.dice import Dice
 from keelbook.domain.errors import BadPack
 from keelbook.domain.planning import plan

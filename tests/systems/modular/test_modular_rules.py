@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 import pytest
-from designs import Yard, total
 
+from designs import Yard, total
 from keelbook.domain.errors import BadValue
 from keelbook.domain.worksheet import Worksheet
 

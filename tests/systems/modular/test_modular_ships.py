@@ -4,8 +4,8 @@ from functools import cache
 
 import pytest
 import tomli_w
-from designs import Yard, total
 
+from designs import Yard, total
 from keelbook.domain.dice import Dice
 from keelbook.domain.documents import parse_toml
 from keelbook.domain.planning import plan

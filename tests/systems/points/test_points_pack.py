@@ -4,8 +4,8 @@ from decimal import Decimal
 from itertools import pairwise
 
 import pytest
-from designs import Yard, total
 
+from designs import Yard, total
 from keelbook.domain.errors import BadPack
 from keelbook.domain.packs.pack import leaves, matcher
 

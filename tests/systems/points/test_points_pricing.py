@@ -1,8 +1,8 @@
 """Points, credits and retrofits. A point at Scale 4 is Cr2,250."""
 
 import pytest
-from designs import Yard, total
 
+from designs import Yard, total
 from keelbook.domain.assessment import Standing
 from keelbook.domain.errors import BadValue
 from keelbook.domain.templates import find_template, misprints

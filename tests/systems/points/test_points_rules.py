@@ -1,8 +1,8 @@
 """Caps, mounts, slots, berths and core systems."""
 
 import pytest
-from designs import Yard
 
+from designs import Yard
 from keelbook.domain.errors import BadValue
 
 yard = Yard("points")

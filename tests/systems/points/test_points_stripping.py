@@ -4,8 +4,8 @@ import random
 
 import pytest
 import tomli_w
-from designs import Yard, total
 
+from designs import Yard, total
 from keelbook.domain.assessment import Standing
 from keelbook.domain.documents import parse_toml
 from keelbook.domain.planning import plan

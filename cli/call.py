@@ -1,0 +1,142 @@
+"""What every command shares: the book, the common options, and how it ends."""
+
+import inspect
+import os
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
+
+import typer
+
+from keelbook.domain.errors import Refusal
+
+if TYPE_CHECKING:
+    from keelbook.ledger import Book
+    from keelbook.ledger.reader import Reader
+    from keelbook.ledger.writer import Signed, Stamped
+
+T = TypeVar("T")
+DEFAULT_BOOK = "campaign.keelbook"
+
+BookOption = Annotated[
+    str | None,
+    typer.Option(
+        "--book",
+        metavar="FILE_OR_URL",
+        help=f"The campaign's book. Else $KEELBOOK_BOOK, else ./{DEFAULT_BOOK}.",
+    ),
+]
+
+
+def _common(name: str, kind: Any, default: object, flag: str, **settings: Any) -> inspect.Parameter:
+    option = typer.Option(flag, rich_help_panel="Common options", **settings)
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, option]
+    )
+
+
+_ALWAYS = [
+    _common("as_json", bool, False, "--json", help="Print the result as JSON."),
+    _common("book", str | None, None, "--book", hidden=True),
+]
+_SIGNED = [
+    _common("date", str | None, None, "--date", help="Campaign date. By default, the latest."),
+    _common("note", str, "", "--note", help="Why, for the log."),
+    _common("author", str | None, None, "--author", help="Who. Else $KEELBOOK_AUTHOR, else login."),
+]
+_BACKDATE = _common("backdate", bool, False, "--backdate", help="Allow an earlier date.")
+_CALENDAR = _common(
+    "calendar", str | None, None, "--calendar", help="For a new book: imperial or iso."
+)
+_OPTIONS = {
+    None: [],
+    "signed": _SIGNED,
+    "founding": [*_SIGNED, _CALENDAR],
+    "stamped": [*_SIGNED, _BACKDATE],
+}
+
+
+def locate(given: str | None) -> str:
+    return given or os.environ.get("KEELBOOK_BOOK") or DEFAULT_BOOK
+
+
+@dataclass
+class Call:
+    """One run of one command."""
+
+    location: str
+    as_json: bool
+    options: dict[str, Any]
+    exits: ExitStack = field(default_factory=ExitStack)
+
+    @cached_property
+    def book(self) -> "Book":
+        from keelbook.cli.progress import track
+        from keelbook.ledger import Book
+
+        author, calendar = os.environ.get("KEELBOOK_AUTHOR"), self.options.get("calendar")
+        return self.exits.enter_context(
+            Book(self.location, author=author, calendar=calendar, track=track)
+        )
+
+    @cached_property
+    def reader(self) -> "Reader":
+        from keelbook.cli.progress import track
+        from keelbook.ledger.reader import Reader
+
+        return self.exits.enter_context(Reader(self.location, track=track))
+
+    @property
+    def signed(self) -> "Signed":
+        given = self.options
+        return {"date": given["date"], "note": given["note"], "author": given["author"]}
+
+    @property
+    def stamped(self) -> "Stamped":
+        return {**self.signed, "backdate": self.options["backdate"]}
+
+    def emit(self, result: T, view: Callable[[T], None]) -> None:
+        if self.as_json:
+            from keelbook.projections.json_form import dumps
+
+            typer.echo(dumps(result, indent=2))
+        else:
+            view(result)
+
+
+Writes = Literal["signed", "founding", "stamped"] | None
+
+
+def command(
+    example: str, writes: Writes = None
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Make a typer command of a function whose first parameter is a `Call`.
+
+    It gains the common options and the example, and a `Refusal` becomes one message and exit 1.
+    """
+    common = [*_OPTIONS[writes], *_ALWAYS]
+
+    def decorate(function: Callable[..., None]) -> Callable[..., None]:
+        def run(context: typer.Context, **arguments: Any) -> None:
+            options = {option.name: arguments.pop(option.name) for option in common}
+            call = Call(locate(options["book"] or context.obj), options["as_json"], options)
+            try:
+                with call.exits:
+                    function(call, **arguments)
+            except Refusal as refusal:
+                from keelbook.cli.printing import complain
+
+                complain(str(refusal))
+                raise typer.Exit(1) from None
+
+        _, *own = inspect.signature(function).parameters.values()
+        parameters = [inspect.signature(run).parameters["context"], *own, *common]
+        vars(run)["__signature__"] = inspect.Signature(parameters)
+        run.__annotations__ = {each.name: each.annotation for each in parameters}
+        run.__name__ = function.__name__
+        run.__doc__ = f"{inspect.getdoc(function)}\n\nExample: keelbook {example}"
+        return run
+
+    return decorate

@@ -1,0 +1,96 @@
+"""Questions about ships and their past."""
+
+from typing import Annotated
+
+from typer import Exit, Option
+
+from keelbook.cli import arguments as a
+from keelbook.cli.call import Call, command
+from keelbook.cli.views import audit, lists
+from keelbook.cli.views.log import show_graph, show_log
+
+
+@command("price Kestrel")
+def price(call: Call, ship: a.Ship, at: a.At = None) -> None:
+    """The audit: each line of the price and of what was paid, with its event, rule and origin."""
+    call.emit(call.book.price(ship, at=at), audit.show_price)
+
+
+@command("log Kestrel --type retrofit --from 001-1106")
+def log(
+    call: Call,
+    ship: a.Ship,
+    at: a.At = None,
+    all_branches: Annotated[bool, Option("--all", help="Every branch, as a graph.")] = False,
+    since: Annotated[str | None, Option("--from", "--since", help="From this date.")] = None,
+    until: Annotated[str | None, Option("--to", "--until", help="Up to this date.")] = None,
+    types: Annotated[list[str] | None, Option("--type", help="Of this type of event.")] = None,
+    by: Annotated[str | None, Option("--author", help="By this author.")] = None,
+    part: Annotated[
+        str | None, Option(help="Touching this part.", autocompletion=a.complete_parts)
+    ] = None,
+) -> None:
+    """A ship's events, oldest first."""
+    entries = call.book.log(
+        ship,
+        at=at,
+        all_branches=all_branches,
+        since=since,
+        until=until,
+        types=types or (),
+        author=by,
+        part=part,
+    )
+    call.emit(entries, show_graph if all_branches and entries else show_log)
+
+
+@command("diff Kestrel Kestrel@racer")
+def diff(
+    call: Call,
+    ship: a.Ship,
+    other: a.OtherShip = None,
+    at: a.At = None,
+    other_at: a.At = None,
+) -> None:
+    """Two ships, branches or moments side by side.
+
+    --at is the first one's moment and --other-at the second's.
+    """
+    call.emit(call.book.diff(ship, other, at=at, other_at=other_at), audit.show_comparison)
+
+
+@command("blame Kestrel --all")
+def blame(
+    call: Call,
+    ship: a.Ship,
+    at: a.At = None,
+    gone: Annotated[bool, Option("--all", help="Add the parts that have gone.")] = False,
+) -> None:
+    """For each part: when it came, by whom, under which owner and at what cost."""
+    call.emit(call.book.blame(ship, at=at, gone=gone), audit.show_blame)
+
+
+@command("title Kestrel")
+def title(call: Call, ship: a.Ship, at: a.At = None) -> None:
+    """The chain of owners, with each stripping."""
+    call.emit(call.book.title(ship, at=at), audit.show_title)
+
+
+@command("inspect Kestrel")
+def inspect(call: Call, ship: a.Ship, at: a.At = None) -> None:
+    """What a port inspection would find. Exits 1 if it finds anything."""
+    inspection = call.book.inspect(ship, at=at)
+    call.emit(inspection, lists.show_inspection)
+    raise Exit(0 if inspection.clean else 1)
+
+
+@command("fleet --at 100-1107")
+def fleet(call: Call, at: a.At = None) -> None:
+    """Every ship in the book, and who is laid up."""
+    call.emit(call.book.fleet(at=at), lists.show_fleet)
+
+
+@command("engage Trader Corsair")
+def engage(call: Call, ship: a.Ship, other: a.Ship, at: a.At = None) -> None:
+    """Each side's combat ratings and hits a turn, in a system that has them."""
+    call.emit(call.book.engage(ship, other, at=at), lists.show_engagement)

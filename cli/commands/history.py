@@ -1,0 +1,134 @@
+"""Corrections, branches and tags."""
+
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+from keelbook.cli import arguments as a
+from keelbook.cli.call import Call, command
+from keelbook.cli.views import lists
+from keelbook.cli.views.outcome import show_brief, show_outcome
+
+Target = Annotated[
+    list[str],
+    Argument(metavar="[SHIP] EVENT", help="An event's number in the log, and perhaps a branch."),
+]
+
+
+def _ship_and_event(target: list[str]) -> tuple[str | None, str]:
+    if len(target) > 2:
+        raise BadParameter("Give one event's number, with at most a ship before it.")
+    return (target[0] if len(target) == 2 else None), target[-1]
+
+
+@command("undo Kestrel", "signed")
+def undo(call: Call, ship: a.Ship) -> None:
+    """Take back the last command that changed a ship. Repeat it to go further."""
+    call.emit(call.book.undo(ship, **call.signed), show_outcome)
+
+
+@command("redo Kestrel", "signed")
+def redo(call: Call, ship: a.Ship) -> None:
+    """Put back what was last undone, at the price it had."""
+    call.emit(call.book.redo(ship, **call.signed), show_outcome)
+
+
+@command('revert 14 --note "The deal fell through"', "signed")
+def revert(call: Call, target: Target) -> None:
+    """Take back an old command and keep later ones, unless they depend on it."""
+    ship, event = _ship_and_event(target)
+    call.emit(call.book.revert(event, ship=ship, **call.signed), show_outcome)
+
+
+@command('amend 14 --price Cr15,000 --why "The yard gave a discount"')
+def amend(
+    call: Call,
+    target: Target,
+    date: Annotated[str | None, Option(help="The right date.")] = None,
+    note: Annotated[str | None, Option(help="The right note.")] = None,
+    price: Annotated[str | None, Option(metavar="CREDITS", help="The price agreed.")] = None,
+    why: Annotated[str, Option(help="The reason for the correction.")] = "",
+    author: Annotated[str | None, Option(help="Who corrects it.")] = None,
+) -> None:
+    """Correct an event's date, note or agreed price. The log shows both."""
+    ship, event = _ship_and_event(target)
+    result = call.book.amend(
+        event, ship=ship, date=date, note=note, price=price, why=why, author=author
+    )
+    call.emit(result, show_brief)
+
+
+@command("branch Kestrel racer --at 001-1106", "signed")
+def branch(
+    call: Call,
+    ship: a.Ship,
+    name: Annotated[str, Argument(help="The branch's name.")],
+    at: a.At = None,
+) -> None:
+    """Fork a what-if branch. SHIP@NAME then works wherever SHIP does."""
+    call.emit(call.book.branch(ship, name, at=at, **call.signed), show_brief)
+
+
+@command("branches Kestrel@racer --close", "signed")
+def branches(
+    call: Call,
+    ship: a.Ship,
+    rename: Annotated[str | None, Option(metavar="NAME", help="Rename the branch.")] = None,
+    close: Annotated[bool, Option("--close", help="Close the branch.")] = False,
+    reopen: Annotated[bool, Option("--reopen", help="Open it again.")] = False,
+) -> None:
+    """List a ship's branches, or rename, close or reopen SHIP@NAME."""
+    if (rename is not None) + close + reopen > 1:
+        raise BadParameter("Give one of --rename, --close and --reopen.")
+    if rename is not None:
+        call.emit(call.book.rename_branch(ship, rename, **call.signed), show_brief)
+    elif close:
+        call.emit(call.book.close_branch(ship, **call.signed), show_brief)
+    elif reopen:
+        call.emit(call.book.reopen_branch(ship, **call.signed), show_brief)
+    else:
+        call.emit(call.book.branches(ship), lists.show_branches)
+
+
+@command("merge Kestrel@racer --quote", "stamped")
+def merge(
+    call: Call,
+    ship: a.Ship,
+    quote: a.Quote = False,
+    ours: Annotated[bool, Option("--ours", help="In a conflict, keep main's part.")] = False,
+    theirs: Annotated[bool, Option("--theirs", help="In a conflict, take the branch's.")] = False,
+    price: a.AgreedPrice = None,
+    days: a.Days = None,
+    yard: a.Yard = "",
+    place: a.Place = "",
+    waive: a.Waive = None,
+) -> None:
+    """Apply a branch's net difference to main, as one retrofit."""
+    if ours and theirs:
+        raise BadParameter("Give --ours or --theirs, not both.")
+    result = call.book.merge(
+        ship,
+        prefer="ours" if ours else "theirs" if theirs else None,
+        price=price,
+        days=days,
+        yard=yard,
+        place=place,
+        waive=waive or (),
+        quote=quote,
+        **call.stamped,
+    )
+    call.emit(result, show_outcome)
+
+
+@command("tag Kestrel before-the-war", "signed")
+def tag(
+    call: Call,
+    ship: a.Ship,
+    name: Annotated[str | None, Argument(help="Leave it out to list the tags.")] = None,
+    at: a.At = None,
+) -> None:
+    """Name a moment, for use with --at."""
+    if name is None:
+        call.emit(call.book.tags(ship), lists.show_tags)
+    else:
+        call.emit(call.book.tag(ship, name, at=at, **call.signed), show_brief)

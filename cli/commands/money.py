@@ -1,0 +1,98 @@
+"""Accounts and stores."""
+
+from functools import partial
+from typing import Annotated
+
+from typer import Argument, Option
+
+from keelbook.cli import arguments as a
+from keelbook.cli.call import Call, command
+from keelbook.cli.views.accounts import show_costs, show_statement
+from keelbook.cli.views.lists import show_store
+from keelbook.cli.views.outcome import show_brief
+
+Amount = Annotated[str, Argument(help="Such as Cr1,500,000, MCr1.5 or 1.5M.")]
+Label = Annotated[str, Argument(help="What it was for.")]
+
+
+@command("costs Beagle")
+def costs(call: Call, ship: a.Ship, at: a.At = None) -> None:
+    """The monthly bill: upkeep, crew and any loan."""
+    call.emit(call.book.costs(ship, at=at), show_costs)
+
+
+@command("statement Beagle --from 001-1106 --to 365-1106")
+def statement(
+    call: Call,
+    ship: a.Ship,
+    since: Annotated[str | None, Option("--from", help="The first day.")] = None,
+    until: Annotated[str | None, Option("--to", help="The last. By default, the latest.")] = None,
+    itemised: Annotated[bool, Option("--all", help="List every entry.")] = False,
+    at: a.At = None,
+) -> None:
+    """What was due, paid and owed, by owner, and the total cost of ownership."""
+    result = call.book.statement(ship, since=since, until=until, at=at)
+    call.emit(result, partial(show_statement, itemised=itemised))
+
+
+@command("finance Beagle mortgage --shares 2", "stamped")
+def finance(
+    call: Call,
+    ship: a.Ship,
+    model: Annotated[str, Argument(help="One of those that `costs` lists.")] = "mortgage",
+    price: Annotated[
+        str | None, Option(metavar="CREDITS", help="The sum, if not what the owner paid.")
+    ] = None,
+    down: Annotated[str | None, Option(metavar="CREDITS", help="Paid at signing.")] = None,
+    shares: Annotated[int, Option(help="Ship shares put towards it.")] = 0,
+    lender: Annotated[str, Option(help="Who lends it.")] = "",
+) -> None:
+    """Take a mortgage, or another of the pack's funding models."""
+    result = call.book.finance(
+        ship, model, price=price, down=down, shares=shares, lender=lender, **call.stamped
+    )
+    call.emit(result, show_brief)
+
+
+@command("pay Beagle --date 001-1107", "stamped")
+def pay(
+    call: Call,
+    ship: a.Ship,
+    amount: Annotated[str | None, Argument(help="By default, all that is owed.")] = None,
+    by: Annotated[str | None, Option(help="A former owner, settling old bills.")] = None,
+) -> None:
+    """Pay towards the monthly bills."""
+    call.emit(call.book.pay(ship, amount, by=by, **call.stamped), show_brief)
+
+
+@command('income Beagle Cr82,000 "Freight"', "stamped")
+def income(call: Call, ship: a.Ship, amount: Amount, label: Label = "") -> None:
+    """Record what a ship earned."""
+    call.emit(call.book.income(ship, amount, label, **call.stamped), show_brief)
+
+
+@command('expense Beagle Cr11,000 "Fuel"', "stamped")
+def expense(call: Call, ship: a.Ship, amount: Amount, label: Label = "") -> None:
+    """Record something paid on the spot."""
+    call.emit(call.book.expense(ship, amount, label, **call.stamped), show_brief)
+
+
+@command('store "Tern Freight" --all')
+def store(
+    call: Call,
+    keeper: Annotated[str | None, Argument(help="Whose. By default, everyone's.")] = None,
+    gone: Annotated[bool, Option("--all", help="Add those since sold or fitted.")] = False,
+) -> None:
+    """Removed and stripped parts, and who keeps them."""
+    call.emit(call.book.store(keeper, gone=gone), show_store)
+
+
+@command("sell 57-1 --price Cr40,000", "stamped")
+def sell(
+    call: Call,
+    item: Annotated[str, Argument(help="An item's number in `store`.")],
+    price: Annotated[str, Option(metavar="CREDITS", help="What it fetched.")],
+    to: Annotated[str, Option(help="The buyer.")] = "",
+) -> None:
+    """Sell a part from a store."""
+    call.emit(call.book.sell(item, price=price, to=to, **call.stamped), show_brief)

@@ -1,0 +1,156 @@
+"""The life of a ship in service."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from keelbook.cli import arguments as a
+from keelbook.cli.call import Call, command
+from keelbook.cli.views.outcome import show_brief, show_outcome
+
+
+@command("retrofit Kestrel speed=+1 --remove cargo=2 --quote", "stamped")
+def retrofit(
+    call: Call,
+    ship: a.Ship,
+    parts: a.Parts = None,
+    remove: Annotated[
+        list[str] | None,
+        Option(metavar="PART", help="Take this out first.", autocompletion=a.complete_parts),
+    ] = None,
+    from_store: Annotated[
+        list[str] | None, Option(metavar="ITEM", help="Fit a stored item, for the labour alone.")
+    ] = None,
+    salvaged: a.Salvaged = False,
+    price: a.AgreedPrice = None,
+    quote: a.Quote = False,
+    custom: a.Custom = None,
+    size: a.CustomSize = None,
+    cost: a.CustomCost = None,
+    days: a.Days = None,
+    yard: a.Yard = "",
+    place: a.Place = "",
+    waive: a.Waive = None,
+) -> None:
+    """Change a ship in service, at retrofit prices."""
+    orders = a.with_custom(parts, custom, size, cost)
+    a.required(orders or remove or from_store)
+    result = call.book.retrofit(
+        ship,
+        *orders,
+        remove=remove or (),
+        from_store=from_store or (),
+        salvaged=salvaged,
+        price=price,
+        days=days,
+        yard=yard,
+        place=place,
+        waive=waive or (),
+        quote=quote,
+        **call.stamped,
+    )
+    call.emit(result, show_outcome)
+
+
+@command("damage Beagle jump_drive stateroom=2", "stamped")
+def damage(call: Call, ship: a.Ship, parts: a.Parts = None) -> None:
+    """Record parts as damaged. They stay aboard until repaired."""
+    call.emit(call.book.damage(ship, *a.required(parts), **call.stamped), show_brief)
+
+
+@command("destroy Beagle turret#1", "stamped")
+def destroy(call: Call, ship: a.Ship, parts: a.Parts = None) -> None:
+    """Record parts as destroyed. They go to no store."""
+    call.emit(call.book.destroy(ship, *a.required(parts), **call.stamped), show_outcome)
+
+
+@command("repair Beagle jump_drive --quote", "stamped")
+def repair(
+    call: Call,
+    ship: a.Ship,
+    parts: a.Parts = None,
+    salvaged: a.Salvaged = False,
+    price: a.AgreedPrice = None,
+    quote: a.Quote = False,
+    days: a.Days = None,
+    yard: a.Yard = "",
+    place: a.Place = "",
+) -> None:
+    """Mend damaged parts and replace destroyed ones: those named, or all."""
+    result = call.book.repair(
+        ship,
+        *parts or (),
+        salvaged=salvaged,
+        price=price,
+        days=days,
+        yard=yard,
+        place=place,
+        quote=quote,
+        **call.stamped,
+    )
+    call.emit(result, show_outcome)
+
+
+@command('transfer Vigilant --to "Tern Freight" --tier civilian --price 1.2M', "stamped")
+def transfer(
+    call: Call,
+    ship: a.Ship,
+    to: Annotated[str, Option(metavar="OWNER", help="The new owner.")],
+    tier: Annotated[str | None, Option(help="Theirs: civilian, professional or military.")] = None,
+    price: Annotated[str | None, Option(metavar="CREDITS", help="What they paid.")] = None,
+    kind: Annotated[str, Option(help="sale, gift, capture or salvage.")] = "sale",
+    unstripped: Annotated[bool, Option("--unstripped", help="Skip the lawful stripping.")] = False,
+    kept_by: Annotated[
+        str | None, Option(help="Who keeps stripped parts, if not the seller.")
+    ] = None,
+    with_loan: Annotated[bool, Option("--with-loan", help="The loan goes with the ship.")] = False,
+    quote: a.Quote = False,
+) -> None:
+    """Pass a ship to a new owner. A sale to a lower tier strips it."""
+    result = call.book.transfer(
+        ship,
+        to=to,
+        tier=tier,
+        price=price,
+        kind=kind,
+        unstripped=unstripped,
+        kept_by=kept_by,
+        with_loan=with_loan,
+        quote=quote,
+        **call.stamped,
+    )
+    call.emit(result, show_outcome if result.stripped else show_brief)
+
+
+@command('rename Kestrel "Second Wind"', "stamped")
+def rename(call: Call, ship: a.Ship, name: Annotated[str, Argument(help="The new name.")]) -> None:
+    """Give a ship a new name."""
+    call.emit(call.book.rename(ship, name, **call.stamped), show_brief)
+
+
+@command("retire Kestrel --date 001-1115", "stamped")
+def retire(call: Call, ship: a.Ship) -> None:
+    """Take a ship out of service, which stops its upkeep."""
+    call.emit(call.book.retire(ship, **call.stamped), show_brief)
+
+
+@command('lose Kestrel --note "Misjump"', "stamped")
+def lose(call: Call, ship: a.Ship) -> None:
+    """Record a ship as lost."""
+    call.emit(call.book.lose(ship, **call.stamped), show_brief)
+
+
+@command("scrap Kestrel --price Cr20,000", "stamped")
+def scrap(
+    call: Call,
+    ship: a.Ship,
+    price: Annotated[str | None, Option(metavar="CREDITS", help="What the breakers pay.")] = None,
+) -> None:
+    """Break a ship up."""
+    call.emit(call.book.scrap(ship, price=price, **call.stamped), show_brief)
+
+
+@command('note Kestrel "Ran the blockade with the hold full"', "stamped")
+def note(call: Call, ship: a.Ship, text: Annotated[str, Argument(help="What happened.")]) -> None:
+    """Record a story entry in the log."""
+    call.emit(call.book.note(ship, text, **call.stamped), show_brief)

@@ -1,0 +1,160 @@
+"""Designing a ship and bringing it into service."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from keelbook.cli import arguments as a
+from keelbook.cli.call import Call, command
+from keelbook.cli.views.outcome import show_outcome
+
+NewName = Annotated[str, Argument(metavar="SHIP", help="The new ship's name.")]
+Settings = Annotated[
+    list[str] | None, Argument(metavar="[KEY=VALUE]...", help="Its hull, and any other parts.")
+]
+Template = Annotated[str | None, Option(metavar="KEY", help="Start from a built-in ship.")]
+
+
+@command("new Kestrel --system points scale=4 tier=civilian builder=kharos", "founding")
+def new(
+    call: Call,
+    ship: NewName,
+    settings: Settings = None,
+    system: a.System = None,
+    template: Template = None,
+    owner: a.Owner = None,
+    rules: a.Rules = None,
+) -> None:
+    """Lay down a ship. The first one creates the book."""
+    result = call.book.new(
+        ship,
+        *settings or (),
+        system=system,
+        template=template,
+        owner=owner,
+        rules=rules,
+        **call.signed,
+    )
+    call.emit(result, show_outcome)
+
+
+@command("roll --system bands --seed 7", "founding")
+def roll(
+    call: Call,
+    system: Annotated[str, Option(help="A system with tables to roll on.")],
+    ship: Annotated[str | None, Argument(help="Its name. By default, one is rolled.")] = None,
+    seed: Annotated[int | None, Option(help="The same seed gives the same ship.")] = None,
+    owner: a.Owner = None,
+    rules: a.Rules = None,
+) -> None:
+    """Roll up a ship. The seed and the dice go on the record."""
+    result = call.book.roll(ship, system=system, seed=seed, owner=owner, rules=rules, **call.signed)
+    call.emit(result, show_outcome)
+
+
+@command("clone Kestrel Merlin", "signed")
+def clone(
+    call: Call,
+    ship: a.Ship,
+    name: Annotated[str, Argument(help="The sister ship's name.")],
+    at: a.At = None,
+    owner: a.Owner = None,
+) -> None:
+    """Lay down a sister ship to the same design."""
+    call.emit(call.book.clone(ship, name, at=at, owner=owner, **call.signed), show_outcome)
+
+
+@command("fit Kestrel speed=3 cargo=+2 landing_systems", "stamped")
+def fit(
+    call: Call,
+    ship: a.Ship,
+    parts: a.Parts = None,
+    custom: a.Custom = None,
+    size: a.CustomSize = None,
+    cost: a.CustomCost = None,
+) -> None:
+    """Fit parts at the yard, or try them on a what-if branch.
+
+    speed=3 sets, speed=+1 adds, and a bare part adds one.
+    """
+    orders = a.required(a.with_custom(parts, custom, size, cost))
+    call.emit(call.book.fit(ship, *orders, **call.stamped), show_outcome)
+
+
+@command("remove Beagle stateroom=2 turret#2", "stamped")
+def remove(
+    call: Call,
+    ship: a.Ship,
+    parts: a.Parts = None,
+    price: Annotated[str | None, Option(metavar="CREDITS", help="What they sold for.")] = None,
+    days: a.Days = None,
+    yard: a.Yard = "",
+    place: a.Place = "",
+    waive: a.Waive = None,
+) -> None:
+    """Take parts out. In service they go to the owner's store, unless sold."""
+    result = call.book.remove(
+        ship,
+        *a.required(parts),
+        price=price,
+        days=days,
+        yard=yard,
+        place=place,
+        waive=waive or (),
+        **call.stamped,
+    )
+    call.emit(result, show_outcome)
+
+
+@command('commission Kestrel --date 030-1105 --yard "Kharos Slip 4"', "stamped")
+def commission(
+    call: Call,
+    ship: a.Ship,
+    price: a.AgreedPrice = None,
+    days: a.Days = None,
+    yard: a.Yard = "",
+    place: a.Place = "",
+    waive: a.Waive = None,
+) -> None:
+    """Pay the yard's invoice and enter service. From then on, changes are retrofits."""
+    result = call.book.commission(
+        ship, price=price, days=days, yard=yard, place=place, waive=waive or (), **call.stamped
+    )
+    call.emit(result, show_outcome)
+
+
+@command(
+    "acquire Beagle --template merchant_trader --price 12M --condition worn --age 30", "founding"
+)
+def acquire(
+    call: Call,
+    ship: Annotated[str, Argument(help="A new name, or a ship drawn at the yard.")],
+    price: Annotated[str, Option(metavar="CREDITS", help="What was paid for it.")],
+    settings: Settings = None,
+    condition: Annotated[str, Option(help="The state it was in, in your words.")] = "",
+    age: Annotated[int | None, Option(help="Its age in years.")] = None,
+    seller: Annotated[str, Option("--from", help="Who sold it.")] = "",
+    place: a.Place = "",
+    system: a.System = None,
+    template: Template = None,
+    owner: a.Owner = None,
+    rules: a.Rules = None,
+    waive: a.Waive = None,
+) -> None:
+    """Enter a ship that was bought used, with no yard invoice."""
+    result = call.book.acquire(
+        ship,
+        *settings or (),
+        price=price,
+        condition=condition,
+        age=age,
+        seller=seller,
+        place=place,
+        system=system,
+        template=template,
+        owner=owner,
+        rules=rules,
+        waive=waive or (),
+        **call.signed,
+    )
+    call.emit(result, show_outcome)

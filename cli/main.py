@@ -1,0 +1,100 @@
+"""The `keelbook` program."""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from keelbook.cli.call import BookOption
+from keelbook.ledger.release import RELEASE
+
+# Help panel, then the module under `commands`, then its commands.
+COMMANDS: dict[str, dict[str, str]] = {
+    "Start": {"demo": "demo", "catalogue": "parts templates"},
+    "Design": {"yard": "new roll clone fit remove commission acquire", "shipwright": "solve"},
+    "In service": {
+        "service": "retrofit damage destroy repair transfer rename retire lose scrap note"
+    },
+    "Ask": {
+        "show": "show",
+        "ask": "price log diff blame title inspect fleet engage",
+        "query": "query",
+    },
+    "History": {"history": "undo redo revert amend branch branches merge tag"},
+    "Money": {"money": "costs statement finance pay income expense store sell"},
+    "Share": {"rules": "rules", "exchange": "import export schema", "serve": "serve"},
+    "Keep": {"keep": "verify rebuild backup dump restore upgrade"},
+}
+_HOMES = {
+    name: (panel, module)
+    for panel, modules in COMMANDS.items()
+    for module, names in modules.items()
+    for name in names.split()
+}
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"keelbook {RELEASE}")
+        raise typer.Exit
+
+
+def _root(
+    context: typer.Context,
+    book: BookOption = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print it.")
+    ] = False,
+) -> None:
+    """A ledger of starship designs, refits and sales. Start with: keelbook demo"""
+    context.obj = book
+
+
+def build_app(names: Iterable[str] = _HOMES) -> typer.Typer:
+    app = typer.Typer(
+        name="keelbook",
+        callback=_root,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+    for name in names:
+        panel, module = _HOMES[name]
+        # `import` is a keyword, so its function is `import_`.
+        commands = vars(import_module(f"keelbook.cli.commands.{module}"))
+        command = commands.get(f"{name}_") or commands[name]
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, rich_help_panel=panel)
+        else:
+            app.command(name, rich_help_panel=panel)(command)
+    return app
+
+
+def needed(arguments: Sequence[str]) -> Iterable[str]:
+    """Importing every command would take longer than most of them do, so find the one called."""
+    words = list(arguments)
+    if words[:1] == ["--book"]:
+        del words[:2]
+    elif words and words[0].startswith("--book="):
+        del words[0]
+    if words[:1] == ["--version"]:
+        return ["show"]
+    return words[:1] if words and words[0] in _HOMES else _HOMES
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Imports make no garbage, and looking for it there costs a tenth of a short command.
+    gc.disable()
+    app = build_app(_HOMES if "_KEELBOOK_COMPLETE" in os.environ else needed(sys.argv[1:]))
+    gc.freeze()
+    gc.enable()
+    # On Windows, `2*turret` or a note with a `?` would be taken for a pattern of file names.
+    app(prog_name="keelbook", windows_expand_args=False)

@@ -1,0 +1,83 @@
+"""Printing with rich. Markup is off throughout, so a user's text stays text."""
+
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from rich.console import Console, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+Cell = str | Text
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def inert(text: str) -> str:
+    """A book from elsewhere, or a file's name, may hold characters that would drive a terminal."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def say(content: RenderableType = "", style: str = "") -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    renderable = Text(content, style) if isinstance(content, str) else content
+    for segments in console.render_lines(renderable, pad=False):
+        line = Text.assemble(*((inert(piece.text), piece.style or "") for piece in segments))
+        line.rstrip()
+        console.print(line, soft_wrap=True)
+
+
+def complain(message: str) -> None:
+    print(f"Error: {inert(message)}", file=sys.stderr)
+
+
+def heading(text: str) -> None:
+    say()
+    say(text, "bold")
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, headed: bool = True) -> None:
+    """A header that starts with `>` is a column of figures, and with `=` one that never wraps."""
+    columns = (
+        Column(
+            header.lstrip(">=").strip(),
+            justify="right" if header.startswith(">") else "left",
+            no_wrap=header.startswith((">", "=")),
+            overflow="fold",
+        )
+        for header in headers
+    )
+    grid = Table(*columns, box=None, pad_edge=False, show_header=headed, header_style="dim")
+    for row in rows:
+        grid.add_row(*row)
+    say(grid)
+
+
+def labelled(label: str, messages: Iterable[str], style: str = "") -> None:
+    if rows := [(Text(label, style), message) for message in messages]:
+        table(["=", ""], rows, headed=False)
+
+
+def stacked(first: Cell, *others: str) -> Text:
+    """A cell with quieter lines beneath it."""
+    return Text("\n").join([Text.assemble(first), *(Text(line, "dim") for line in others if line)])
+
+
+def money(amount: int, *, signed: bool = False) -> str:
+    sign = "-" if amount < 0 else "+" if signed else ""
+    return f"{sign}Cr{abs(amount):,}"
+
+
+def reading(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | Decimal):
+        return f"{round(value, 2):,}".removesuffix(".00") if value != int(value) else f"{value:,}"
+    return "-" if value is None else str(value)
+
+
+def house_note(system: str, figures: Sequence[str]) -> None:
+    if figures:
+        more = f" and {len(figures) - 2} more" if len(figures) > 2 else ""
+        say(f"Rests on house figures: {', '.join(figures[:2])}{more}.", "dim")
+        say(f"To put in your book's own: keelbook rules export {system} --house-only", "dim")

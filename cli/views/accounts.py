@@ -1,0 +1,75 @@
+"""The monthly bill and the statement."""
+
+from collections.abc import Sequence
+
+from keelbook.cli.printing import Cell, heading, house_note, money, say, stacked, table
+from keelbook.cli.views.outcome import show_bill
+from keelbook.projections.costs import MonthlyCosts, Offer
+from keelbook.projections.statement import OwnerAccount, Statement
+
+
+def show_costs(costs: MonthlyCosts) -> None:
+    say(f"{costs.ship}: a month's bill, as of {costs.date}", "bold")
+    show_bill(costs.lines, costs.total)
+    if costs.offers:
+        heading("If financed (keelbook finance SHIP MODEL)")
+        rows = [
+            (
+                stacked(name, offer.about),
+                money(offer.down),
+                money(offer.monthly),
+                _term(offer),
+                offer.origin,
+            )
+            for name, offer in costs.offers.items()
+        ]
+        table(["Model", ">Down", ">Monthly", "Term", "=Origin"], rows)
+    house_note(costs.system, costs.house_figures)
+
+
+def _term(offer: Offer) -> str:
+    share = f", {offer.income_percent}% of income" if offer.income_percent != "0" else ""
+    return (f"{offer.months} months" if offer.months else "while held") + share
+
+
+def show_statement(statement: Statement, *, itemised: bool) -> None:
+    say(f"{statement.ship}: {statement.since or 'the start'} to {statement.until}", "bold")
+    if itemised:
+        rows: list[Sequence[Cell]] = [
+            (
+                e.date,
+                stacked(e.label, e.owner or ""),
+                *(money(n) if n else "" for n in (e.due, e.paid, e.received)),
+            )
+            for e in statement.entries
+        ]
+        table(["=Date", "Entry", ">Due", ">Paid", ">Received"], rows)
+    for account in statement.owners:
+        heading(account.owner or "No owner named")
+        _show_account(account, statement)
+    say()
+    say(f"Total cost of ownership {money(statement.cost_of_ownership)}", "bold")
+    if any(entry.origin == "house" for entry in statement.entries):
+        say("Some bills rest on house figures. `keelbook costs` shows which.", "dim")
+
+
+def _show_account(account: OwnerAccount, statement: Statement) -> None:
+    due: dict[str, int] = {}
+    for entry in statement.entries_of(account):
+        due[entry.category] = due.get(entry.category, 0) + entry.due
+    optional = {
+        "Advanced by a backer": account.advanced,
+        "Loan balance": account.loan_balance,
+        "Income": account.income,
+        "Sales": account.sales,
+    }
+    rows = [
+        *([("Owed at the start", account.brought_forward)] if account.brought_forward else []),
+        ("Due", account.due),
+        *((f"  {category}", amount) for category, amount in due.items() if amount),
+        ("Paid", account.paid),
+        ("Owed", account.owed),
+        *((label, amount) for label, amount in optional.items() if amount),
+        ("Cost of ownership", account.cost_of_ownership),
+    ]
+    table(["=", ">"], [(label, money(amount)) for label, amount in rows], headed=False)

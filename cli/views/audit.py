@@ -1,0 +1,128 @@
+"""The price trail, blame, title and comparisons."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from rich.text import Text
+
+from keelbook.cli.printing import Cell, heading, house_note, money, reading, say, stacked, table
+from keelbook.cli.views.sheet import name_of
+from keelbook.projections.blame import Provenance
+from keelbook.projections.comparison import Comparison
+from keelbook.projections.price_trail import PriceTrail, TrailLine
+from keelbook.projections.title import Holding
+
+_SECTIONS = {
+    "yard": "Paid at the yard",
+    "purchase": "Paid on purchase",
+    "retrofit": "Paid for retrofits",
+    "repair": "Paid for repairs",
+}
+
+
+def show_price(trail: PriceTrail) -> None:
+    say(f"{name_of(trail.ship, trail.branch)}: what it would cost new, as it stands", "bold")
+    _lines(trail.lines, "Price")
+    for kind, title in _SECTIONS.items():
+        if lines := [line for line in trail.payments if line.kind == kind]:
+            heading(title)
+            _lines(lines, "Subtotal")
+    say()
+    say(f"Price {money(trail.price)}   Paid {money(trail.paid)}", "bold")
+    if trail.day_one or trail.retrofit_premium:
+        side = "more" if trail.retrofit_premium >= 0 else "less"
+        say(
+            f"The retrofits cost {money(abs(trail.retrofit_premium))} {side} than the"
+            f" {money(trail.day_one)} that the same would have cost on day one."
+        )
+    house_note(trail.system, trail.house_figures)
+
+
+def _lines(lines: Sequence[TrailLine], total_label: str) -> None:
+    rows: list[Sequence[Cell]] = [
+        (
+            str(line.event),
+            line.date,
+            stacked(
+                f"{line.label}: {line.arithmetic}" if line.arithmetic else line.label, line.rule
+            ),
+            money(line.amount),
+            Text(line.origin, "yellow" if line.origin == "house" else ""),
+        )
+        for line in lines
+    ]
+    total = money(sum(line.amount for line in lines))
+    rows.append(("", "", Text(total_label, "bold"), Text(total, "bold"), ""))
+    table([">Event", "=Date", "Item, arithmetic and rule", ">Credits", "=Origin"], rows)
+
+
+def show_blame(lots: Sequence[Provenance]) -> None:
+    def row(lot: Provenance) -> Sequence[Cell]:
+        gone = lot.gone and f"{lot.gone.how} on {lot.gone.date}, event {lot.gone.event}"
+        what = f"{lot.part}={'+' if lot.added else ''}{lot.value}"
+        who = stacked(lot.owner or "-", f"by {lot.author}" if lot.author else "")
+        cost = "-" if lot.cost is None else money(lot.cost)
+        return stacked(what, gone or ""), str(lot.event), lot.date, lot.how, who, cost
+
+    headers = ["Part", ">Event", "=Date", "How", "Owner", ">Cost"]
+    table(headers, [row(lot) for lot in lots if not lot.gone])
+    if gone := [row(lot) for lot in lots if lot.gone]:
+        heading("Gone")
+        table(headers, gone)
+
+
+def show_title(chain: Sequence[Holding]) -> None:
+    rows = [
+        (
+            str(link.event),
+            link.date,
+            stacked(
+                link.owner or "-",
+                link.note,
+                *(
+                    f"stripped {c.part}: {reading(c.before)} -> {reading(c.after)}"
+                    for c in link.stripped
+                ),
+                "not stripped" if link.unstripped else "",
+            ),
+            link.kind,
+            link.tier or "",
+            "" if link.price is None else money(link.price),
+        )
+        for link in chain
+    ]
+    table([">Event", "=Date", "Owner", "=By", "=Tier", ">Price"], rows)
+
+
+def show_comparison(comparison: Comparison) -> None:
+    before, after = comparison.before, comparison.after
+    sections = {
+        "Parts": [(c.part, c.before, c.after) for c in comparison.parts],
+        "Stats": [(d.name, d.before, d.after) for d in comparison.stats],
+        "Budgets": [(d.name, d.before, d.after) for d in comparison.budgets],
+        "Standing": [(d.name, d.before, d.after) for d in comparison.standing],
+    }
+    rows: list[Sequence[Cell]] = [("Date", before.date, after.date, "")]
+    for title, differences in sections.items():
+        if differences:
+            rows.append((Text(title, "bold"), "", "", ""))
+            rows += [
+                (f"  {name}", reading(a), reading(b), _rise(a, b)) for name, a, b in differences
+            ]
+    for label, one, other in (
+        ("Price", before.price, after.price),
+        ("Paid", before.paid, after.paid),
+    ):
+        change = money(other - one, signed=True) if one != other else ""
+        rows.append((Text(label, "bold"), money(one), money(other), change))
+    names = (f" {name_of(sheet.ship, sheet.branch)}" for sheet in (before, after))
+    table(["", *names, ">Change"], rows)
+    if not comparison.parts:
+        say("The parts are the same.")
+    house_note(after.system, after.house_figures)
+
+
+def _rise(before: object, after: object) -> str:
+    if isinstance(before, int | Decimal) and isinstance(after, int | Decimal):
+        return f"{'+' if after > before else ''}{reading(after - before)}"
+    return ""

@@ -1,0 +1,82 @@
+"""Short tables: the fleet, branches, stores, an inspection and an engagement."""
+
+from collections.abc import Sequence
+
+from keelbook.cli.printing import Cell, heading, labelled, money, reading, say, stacked, table
+from keelbook.domain.system import Engagement
+from keelbook.ledger.asking import Inspection
+from keelbook.ledger.branching import BranchEntry, TagEntry
+from keelbook.projections.fleet import FleetEntry
+from keelbook.projections.stores import Item
+
+
+def show_fleet(fleet: Sequence[FleetEntry]) -> None:
+    def row(ship: FleetEntry) -> Sequence[Cell]:
+        where = ", ".join(filter(None, [ship.yard, ship.place]))
+        asides = [f"laid up until {ship.ready}", where] if ship.laid_up else []
+        status = stacked(ship.status, *asides, "" if ship.legal else "not legal")
+        return ship.ship, ship.system, status, ship.owner or "-", money(ship.price)
+
+    table(["Ship", "=System", "Status", "Owner", ">Price"], map(row, fleet))
+
+
+def show_branches(branches: Sequence[BranchEntry]) -> None:
+    rows = [
+        (
+            line.name + (" (closed)" if line.closed else ""),
+            f"{line.parent} at {line.fork_date or f'event {line.fork_event}'}"
+            if line.parent
+            else "",
+            line.date,
+            money(line.price),
+            reading(line.legal),
+        )
+        for line in branches
+    ]
+    table(["Branch", "Forked from", "=Latest", ">Price", "=Legal"], rows)
+
+
+def show_tags(tags: Sequence[TagEntry]) -> None:
+    table(["Tag", "At"], [(tag.name, tag.date or f"event {tag.event}") for tag in tags])
+
+
+def show_store(items: Sequence[Item]) -> None:
+    if not items:
+        say("Nothing is in store.")
+        return
+    rows = [
+        (
+            item.item,
+            stacked(f"{item.part}={item.value}", "damaged" if item.damaged else ""),
+            stacked(item.from_ship, item.date),
+            item.keeper or "-",
+            stacked(
+                f"fitted to {item.to_ship}" if item.to_ship else item.status, item.gone_date or ""
+            ),
+        )
+        for item in items
+    ]
+    table(["=Item", "Part", "From", "Kept by", "Now"], rows)
+
+
+def show_inspection(inspection: Inspection) -> None:
+    if inspection.clean:
+        say(f"An inspection of {inspection.ship} finds nothing.", "green")
+    labelled("Finding", inspection.findings, "red")
+
+
+def show_engagement(engagement: Engagement) -> None:
+    ratings = engagement.ratings
+    names = dict.fromkeys(name for side in ratings.values() for name in side)
+    table(
+        ["Rating", *(f"> {ship}" for ship in ratings)],
+        [(name, *(reading(side.get(name)) for side in ratings.values())) for name in names],
+    )
+    heading("Hits a turn")
+    rows = [
+        (a.attacker, a.weapons, a.situation, reading(a.offence), reading(a.defence), str(a.hits))
+        for a in engagement.attacks
+    ]
+    table(["Attacker", "Weapons", "When", ">Offence", ">Defence", ">Hits"], rows)
+    if engagement.house_figures:
+        say(f"Rests on house figures: {', '.join(engagement.house_figures)}.", "dim")

@@ -1,0 +1,64 @@
+"""The log, with the branches drawn as a graph."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from keelbook.cli.printing import money, say, stacked, table
+from keelbook.projections.log import LogEntry
+
+
+def show_log(entries: Sequence[LogEntry]) -> None:
+    if not entries:
+        say("No events match.")
+        return
+    table([">Event", "=Date", "What happened", "By"], [(*_cells(e), e.author) for e in entries])
+
+
+def show_graph(entries: Sequence[LogEntry]) -> None:
+    lanes = list(dict.fromkeys(name for entry in entries for name in _branches(entry)))
+    rows = []
+    for entry, drawn in zip(entries, _graph(entries, lanes), strict=True):
+        number, date, story = _cells(entry)
+        rows.append((drawn, number, date, entry.branch, story))
+    table(["=", ">Event", "=Date", "Branch", "What happened"], rows)
+
+
+def _cells(entry: LogEntry) -> tuple[str, str, Text]:
+    summary = entry.summary + (f" ({money(entry.credits)})" if entry.credits else "")
+    told = (
+        Text(summary) if entry.counts else Text.assemble((summary, "strike dim"), " [taken back]")
+    )
+    return str(entry.number), entry.date, stacked(told, entry.note, *_amendments(entry))
+
+
+def _amendments(entry: LogEntry) -> Iterator[str]:
+    if amended := entry.amended:
+        if amended.date is not None:
+            yield f"date amended to {amended.date}"
+        if amended.note is not None:
+            yield f"note amended to: {amended.note}"
+        if amended.price is not None:
+            yield f"price amended to {money(amended.price)}"
+
+
+def _branches(entry: LogEntry) -> list[str]:
+    return [name for name in (entry.forked_from, entry.merged_from, entry.branch) if name]
+
+
+def _graph(entries: Sequence[LogEntry], lanes: list[str]) -> Iterator[str]:
+    """One row for each entry: `*` on its own lane, joined to the lane it forks or merges from."""
+    seen: dict[str, list[int]] = {name: [] for name in lanes}
+    for row, entry in enumerate(entries):
+        for name in _branches(entry):
+            seen[name].append(row)
+    for row, entry in enumerate(entries):
+        marks = list(" ".join("|" if seen[n][0] <= row <= seen[n][-1] else " " for n in lanes))
+        own = 2 * lanes.index(entry.branch)
+        if other := entry.forked_from or entry.merged_from:
+            far = 2 * lanes.index(other)
+            for column in range(min(own, far), max(own, far)):
+                marks[column] = "-"
+            marks[far] = "+"
+        marks[own] = "*"
+        yield "".join(marks)

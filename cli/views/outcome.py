@@ -1,0 +1,84 @@
+"""What a writing command did: the change, the charge, the budget left and the price."""
+
+from collections.abc import Sequence
+
+from keelbook.cli.printing import house_note, money, reading, say, table
+from keelbook.cli.views.sheet import left, name_of, readiness, show_legality
+from keelbook.domain.assessment import Line
+from keelbook.ledger.outcome import Outcome
+from keelbook.projections.sheet_building import PartChange
+
+_TOLD_BY_THEIR_CHANGES = {
+    "HullChosen",
+    "DriveFitted",
+    "ArmourAdded",
+    "WeaponMounted",
+    "FittingInstalled",
+    "RecordChanged",
+    "PartRemoved",
+}
+_MOST_CHANGES = 40
+
+
+def show_outcome(result: Outcome) -> None:
+    """For commands that bear on the design or its price."""
+    show_brief(result)
+    if not result.events:
+        return
+    sheet = result.sheet
+    show_changes(result.changes)
+    if result.lines:
+        say()
+        show_bill(result.lines, result.credits)
+    if result.points and result.lines:
+        say(f"It takes {result.points} points.")
+    if result.days and sheet.ready:
+        say(f"{result.days} days in the yard. {readiness(sheet)}")
+    for item in result.stored:
+        keeper = f", kept by {item.keeper}" if item.keeper else ""
+        say(f"In store as item {item.item}: {item.part}={item.value}{keeper}")
+    say()
+    for name, usage in sheet.budgets.items():
+        say(f"{name.capitalize()}: {left(usage)}")
+    rise = result.price - result.price_before
+    change = f" ({money(rise, signed=True)})" if rise and result.price_before else ""
+    say(
+        f"Price {money(result.price)}{change}"
+        + (f"   Paid {money(result.paid)}" if result.paid else "")
+    )
+    if result.misprints:
+        rows = [(each.name, reading(each.before), reading(each.after)) for each in result.misprints]
+        table(["Differs from print", ">Printed", ">Computed"], rows)
+    show_legality(sheet)
+    house_note(sheet.system, sheet.house_figures)
+
+
+def show_brief(result: Outcome) -> None:
+    """For commands that leave the design alone."""
+    name = name_of(result.ship, result.branch)
+    if not result.events:
+        say(f"{name} is already so. Nothing was written.")
+        return
+    first, last = result.events[0], result.events[-1]
+    span = f"event {first.number}" if first is last else f"events {first.number}-{last.number}"
+    say(
+        f"{name}, {last.date}: {span if result.recorded else 'a quote; nothing is written'}", "bold"
+    )
+    for event in result.events:
+        if event.type not in _TOLD_BY_THEIR_CHANGES:
+            say(event.summary.partition(":")[0] if event.changes else event.summary)
+    for remark in result.remarks:
+        say(remark)
+
+
+def show_changes(changes: Sequence[PartChange]) -> None:
+    rows = [(f"  {c.part}", reading(c.before), "->", reading(c.after)) for c in changes]
+    if rows:
+        table(["=", "", "=", ""], rows[:_MOST_CHANGES], headed=False)
+    if len(rows) > _MOST_CHANGES:
+        say(f"  and {len(rows) - _MOST_CHANGES} more")
+
+
+def show_bill(lines: Sequence[Line], total: int) -> None:
+    rows = [(line.label, line.arithmetic, money(line.amount), line.origin) for line in lines]
+    table(["Item", "Arithmetic", ">Credits", "=Origin"], [*rows, ("Total", "", money(total), "")])

@@ -1,0 +1,100 @@
+"""A ship's sheet."""
+
+from itertools import groupby
+
+from rich.text import Text
+
+from keelbook.cli.printing import heading, house_note, labelled, money, reading, say, table
+from keelbook.domain.calendars import day_number
+from keelbook.projections.sheet import Fitted, Sheet, Usage
+
+_BAR = 24
+
+
+def name_of(ship: str, branch: str) -> str:
+    return ship if branch == "main" else f"{ship}@{branch}"
+
+
+def show_sheet(sheet: Sheet) -> None:
+    say(name_of(sheet.ship, sheet.branch), "bold")
+    say(", ".join(_particulars(sheet)))
+    say(f"Price {money(sheet.price)}   Paid {money(sheet.paid)}")
+    if sheet.ready:
+        say(readiness(sheet))
+    if sheet.budgets:
+        say()
+        rows = [(name, _bar(usage), left(usage)) for name, usage in sheet.budgets.items()]
+        table(["=", "=", ""], rows, headed=False)
+    heading("Stats")
+    _stats(sheet)
+    heading("Parts")
+    groups = groupby(sheet.parts, key=lambda fitted: fitted.group)
+    table(
+        ["=", ""],
+        [(Text(group, "dim"), _listed(list(parts))) for group, parts in groups],
+        headed=False,
+    )
+    say()
+    labelled("Damaged", sheet.damaged, "red")
+    labelled("Destroyed", sheet.destroyed, "red")
+    show_legality(sheet)
+    labelled("Warning", sheet.warnings, "yellow")
+    labelled("Remark", sheet.remarks, "dim")
+    house_note(sheet.system, sheet.house_figures)
+
+
+def show_legality(sheet: Sheet) -> None:
+    if sheet.legal:
+        say("Legal.", "green")
+    for waived, label, style in ((False, "Violation", "red"), (True, "Waived", "yellow")):
+        breaches = (breach for breach in sheet.violations if breach.waived == waived)
+        labelled(label, (f"{breach.rule}: {breach.message}" for breach in breaches), style)
+
+
+def left(usage: Usage) -> str:
+    spare = usage.limit - usage.used
+    verdict = f"{reading(spare)} left" if spare >= 0 else f"{reading(-spare)} over"
+    return f"{reading(usage.used)} of {reading(usage.limit)} used, {verdict}"
+
+
+def readiness(sheet: Sheet) -> str:
+    where = ", ".join(filter(None, [sheet.yard, sheet.place]))
+    waiting = day_number(sheet.ready or sheet.date) > day_number(sheet.date)
+    state = f"Laid up, ready on {sheet.ready}" if waiting else f"Ready since {sheet.ready}"
+    return f"{state} ({where})" if where else state
+
+
+def _particulars(sheet: Sheet) -> list[str]:
+    told = [sheet.system, "at the yard" if sheet.status == "yard" else sheet.status]
+    if sheet.owner:
+        told.append(f"owned by {sheet.owner}{f' ({sheet.tier})' if sheet.tier else ''}")
+    if sheet.condition:
+        told.append(f"bought {sheet.condition}")
+    if sheet.age:
+        told.append(f"aged {sheet.age}")
+    return [*told, f"as of {sheet.date}"]
+
+
+def _bar(usage: Usage) -> Text:
+    over = usage.used > usage.limit
+    filled = _BAR if over else max(round(_BAR * usage.used / usage.limit), 0) if usage.limit else 0
+    return Text.assemble(("#" * filled, "red" if over else "cyan"), ("." * (_BAR - filled), "dim"))
+
+
+def _stats(sheet: Sheet) -> None:
+    cells: list[tuple[Text, str]] = [(Text(n, "dim"), reading(v)) for n, v in sheet.stats.items()]
+    half = (len(cells) + 1) // 2
+    pairs = zip(cells[:half], [*cells[half:], (Text(), "")], strict=False)
+    table(["=", "", "=", ""], [(*one, *other) for one, other in pairs], headed=False)
+
+
+def _listed(parts: list[Fitted]) -> str:
+    """Runs of like numbered parts are told once: `turret#1-4=triple`."""
+    told = []
+    for (name, value), run in groupby(parts, key=lambda p: (p.part.partition("#")[0], p.value)):
+        numbers = [fitted.part.partition("#")[2] for fitted in run]
+        unbroken = len(numbers) > 2 and int(numbers[-1]) - int(numbers[0]) < len(numbers)
+        which = f"{numbers[0]}-{numbers[-1]}" if unbroken else ",".join(numbers)
+        key = f"{name}#{which}" if which else name
+        told.append(key if value == "yes" else f"{key}={value}")
+    return "  ".join(told)

@@ -1,0 +1,88 @@
+"""What all events share."""
+
+from typing import ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from keelbook.domain.assessment import Line
+from keelbook.domain.parts import Change
+from keelbook.domain.pricing import with_agreed_price
+
+
+class Value(BaseModel):
+    # A command meets a few kinds of event, so each validator is built when first needed.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Event(Value):
+    """A verb gives the particulars; the ledger stamps these fields as it appends.
+
+    A field at its default is not stored, so defaults are part of the book's format.
+    """
+
+    version: ClassVar[int] = 1
+
+    number: int = 0
+    command: int = 0
+    """The number of the first event that the same command wrote."""
+    token: str = ""
+    """Lets a writer that lost its connection find out whether its events went in."""
+    ship: int | None = None
+    branch: int | None = None
+    """Ships and branches are known by the number of the event that began them."""
+    date: str = ""
+    recorded: str = ""
+    author: str = ""
+    note: str = ""
+    release: str = ""
+
+    @classmethod
+    def topic(cls) -> str:
+        return f"{cls.__name__}/{cls.version}"
+
+    @property
+    def type(self) -> str:
+        return type(self).__name__
+
+
+class ShipEvent(Event):
+    """Part of a ship's story: it has a place in a branch's timeline and is folded into the ship."""
+
+    def repriced(self, price: int) -> Self | None:
+        """The same event at another agreed price, if it is of a kind that has one."""
+        return None
+
+
+class Alteration(ShipEvent):
+    changes: tuple[Change, ...] = ()
+
+
+class Charged(ShipEvent):
+    """Money spent on the hull, line by line, and the time that the work took."""
+
+    lines: tuple[Line, ...] = ()
+    points: int | None = None
+    days: int = 0
+    yard: str = ""
+    place: str = ""
+    house_figures: tuple[str, ...] = ()
+
+    @property
+    def payments(self) -> tuple[Line, ...]:
+        return self.lines
+
+    @property
+    def credits(self) -> int:
+        return sum(line.amount for line in self.payments)
+
+    def repriced(self, price: int) -> Self | None:
+        return self.model_copy(update={"lines": with_agreed_price(self.lines, price)})
+
+
+class Priced(ShipEvent):
+    """Money that changes hands in one sum."""
+
+    price: int = 0
+
+    def repriced(self, price: int) -> Self | None:
+        return self.model_copy(update={"price": price})

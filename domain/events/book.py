@@ -1,0 +1,88 @@
+"""Events about the book itself: its packs, branches and corrections."""
+
+from keelbook.domain.calendars import Calendar
+from keelbook.domain.events.base import Event, Value
+
+
+class BookOpened(Event):
+    calendar: Calendar
+
+
+class PackStored(Event):
+    hash: str
+    system: str
+    text: str
+
+
+class BranchCreated(Event):
+    name: str
+    parent: int
+    at_event: int
+    at_date: str | None = None
+
+
+class BranchRenamed(Event):
+    name: str
+
+
+class BranchClosed(Event):
+    pass
+
+
+class BranchReopened(Event):
+    pass
+
+
+class TagPlaced(Event):
+    name: str
+    at_event: int
+    at_date: str | None = None
+
+
+class Placement(Value):
+    """An event's place in a timeline, with the note or price that now stands for its own."""
+
+    event: int
+    date: str
+    note: str | None = None
+    price: int | None = None
+
+
+class Correction(Event):
+    """Takes events out of a branch's timeline and puts events in. They all stay in the log."""
+
+    target: int
+    """The command that is corrected."""
+    ends: tuple[int, ...] = ()
+    starts: tuple[Placement, ...] = ()
+
+
+class CommandUndone(Correction):
+    pass
+
+
+class CommandRedone(Correction):
+    pass
+
+
+class CommandReverted(Correction):
+    pass
+
+
+class EventAmended(Correction):
+    summary: str
+
+
+STORED = (
+    BookOpened,
+    PackStored,
+    BranchCreated,
+    BranchRenamed,
+    BranchClosed,
+    BranchReopened,
+    TagPlaced,
+    CommandUndone,
+    CommandRedone,
+    CommandReverted,
+    EventAmended,
+)

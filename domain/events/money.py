@@ -1,0 +1,44 @@
+"""Events in a ship's accounts. They happen on `main` only."""
+
+from keelbook.domain.assessment import Line
+from keelbook.domain.events.base import Priced, ShipEvent
+
+
+class ShipFinanced(ShipEvent):
+    """The terms as signed, so that no later change of pack alters them."""
+
+    model: str
+    lender: str = ""
+    advanced: int
+    """What the backer put towards the ship."""
+    principal: int
+    """How much of that is a debt, paid off evenly, whose balance falls due on a sale."""
+    instalment: Line
+    months: int | None
+    """`None` runs for as long as the ship is held."""
+    income_percent: str = "0"
+
+
+class PaymentMade(Priced):
+    payer: str | None = None
+    """A former owner who settles old bills. By default the present owner pays."""
+
+
+class IncomeReceived(Priced):
+    label: str = ""
+
+
+class ExpenseIncurred(Priced):
+    label: str = ""
+
+
+class PartSold(Priced):
+    """Recorded on the ship that the part came from."""
+
+    item: str
+    part: str
+    keeper: str | None = None
+    buyer: str = ""
+
+
+STORED = (ShipFinanced, PaymentMade, IncomeReceived, ExpenseIncurred, PartSold)

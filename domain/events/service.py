@@ -1,0 +1,141 @@
+"""Events in the life of a ship in service."""
+
+from typing import Literal, Self
+
+from keelbook.domain.assessment import Line
+from keelbook.domain.events.base import Alteration, Charged, Priced, ShipEvent, Value
+
+TransferKind = Literal["sale", "gift", "capture", "salvage"]
+TRANSFER_KINDS: tuple[TransferKind, ...] = ("sale", "gift", "capture", "salvage")
+
+
+class LoosePart(Value):
+    """A part off the ship. `part=value` would fit it again: `stateroom=+2`, `jump_drive=A`."""
+
+    part: str
+    value: str
+    damaged: bool = False
+
+
+class Supply(Value):
+    """A design key filled with the owner's own part: a store's item, or else one found."""
+
+    key: str
+    item: str | None = None
+    damaged: bool = False
+
+
+class Yielding(Alteration):
+    """An alteration that may leave parts in a store."""
+
+    stored: tuple[LoosePart, ...] = ()
+    keeper: str | None = None
+    """Whose store, if not that of the ship's owner at the time."""
+
+
+class Refit(Yielding, Charged):
+    yard_credits: int = 0
+    """What the same purchases would have cost on day one."""
+    supplied: tuple[Supply, ...] = ()
+    restored: tuple[LoosePart, ...] = ()
+    """The destroyed parts that this work puts back."""
+
+
+class RetrofitApplied(Refit):
+    sold_for: int | None = None
+
+    @property
+    def payments(self) -> tuple[Line, ...]:
+        if self.sold_for is None:
+            return self.lines
+        sale = Line("Parts sold", -self.sold_for, "", "as agreed", "The price fetched", "house")
+        return (*self.lines, sale)
+
+    def repriced(self, price: int) -> Self | None:
+        if self.sold_for is None:
+            return super().repriced(price)
+        return self.model_copy(update={"sold_for": price})
+
+
+class BranchMerged(Refit):
+    source: int
+    source_name: str
+    head: int
+    """The book's position when the branch was read: the base of its next merge."""
+    at_yard: bool = False
+
+    def repriced(self, price: int) -> Self | None:
+        return None if self.at_yard else super().repriced(price)
+
+
+class RepairMade(Refit):
+    mended: tuple[str, ...] = ()
+
+
+class Hit(Value):
+    key: str
+    units: int | None = None
+    """How many of a counted part. `None` is the whole of it."""
+
+
+class PartsDamaged(ShipEvent):
+    hits: tuple[Hit, ...]
+
+
+class PartsDestroyed(Alteration):
+    wrecks: tuple[LoosePart, ...] = ()
+
+
+class ComponentsStripped(Yielding):
+    tier: str
+
+
+class OwnershipTransferred(Priced):
+    owner: str
+    kind: TransferKind = "sale"
+    tier: str | None = None
+    caps: str | None = None
+    """The tier whose caps bind the ship from now on, if not the one it was built to."""
+    unstripped: bool = False
+    with_loan: bool = False
+
+
+class ShipRenamed(ShipEvent):
+    name: str
+
+
+class ShipRetired(ShipEvent):
+    pass
+
+
+class ShipRecommissioned(ShipEvent):
+    pass
+
+
+class ShipLost(ShipEvent):
+    pass
+
+
+class ShipScrapped(Priced):
+    pass
+
+
+class NoteRecorded(ShipEvent):
+    pass
+
+
+STORED = (
+    RetrofitApplied,
+    BranchMerged,
+    RepairMade,
+    PartsDamaged,
+    PartsDestroyed,
+    ComponentsStripped,
+    OwnershipTransferred,
+    ShipRenamed,
+    ShipRetired,
+    ShipRecommissioned,
+    ShipLost,
+    ShipScrapped,
+    NoteRecorded,
+)

@@ -1,0 +1,56 @@
+"""Which violations stop a command, and which the referee has allowed."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from keelbook.domain.assessment import Violation
+from keelbook.domain.errors import IllegalDesign, Refusal, did_you_mean, quoted
+from keelbook.domain.events.yard import RuleWaived
+from keelbook.domain.fold import breach
+from keelbook.domain.names import snake
+from keelbook.domain.ship import Ship
+from keelbook.domain.vessel import Vessel
+
+
+def is_waived(ship: Ship, violation: Violation) -> bool:
+    allowed = ship.waivers.get(breach(violation.rule, violation.subject))
+    return allowed is not None and violation.excess <= Fraction(allowed)
+
+
+def new_or_worse(before: Iterable[Violation], after: Vessel) -> list[Violation]:
+    known: dict[str, Fraction] = {}
+    for old in before:
+        name = breach(old.rule, old.subject)
+        known[name] = max(Fraction(old.excess), known.get(name, Fraction(old.excess)))
+    return [
+        violation
+        for violation in after.assessment.violations
+        for name in [breach(violation.rule, violation.subject)]
+        if not is_waived(after.ship, violation)
+        and (name not in known or violation.excess > known[name])
+    ]
+
+
+def waivers(before: Iterable[Violation], after: Vessel, waive: Sequence[str]) -> list[RuleWaived]:
+    """Refuse a new or worse violation, unless its rule is in `waive`."""
+    rules = {snake(rule) for rule in waive}
+    broken = {violation.rule for violation in after.assessment.violations}
+    for rule in sorted(rules - broken):
+        hint = did_you_mean(rule, broken) or f" It breaks: {', '.join(sorted(broken)) or 'none'}."
+        raise Refusal(f"The result breaks no rule called {quoted(rule)}, so leave that out.{hint}")
+    if refused := [item for item in new_or_worse(before, after) if item.rule not in rules]:
+        listing = "".join(f"\n  {item.rule}: {item.message}" for item in refused)
+        raise IllegalDesign(
+            f"{after.ship.name} would not be legal:{listing}\n"
+            f"Mend that, or allow it with --waive {refused[0].rule} --note WHY."
+        )
+    waived = [item for item in after.assessment.violations if item.rule in rules]
+    return [
+        RuleWaived(
+            rule=item.rule,
+            subject=item.subject,
+            excess=str(Fraction(item.excess)),
+            message=item.message,
+        )
+        for item in sorted(waived, key=lambda item: item.excess)
+    ]

@@ -1,0 +1,87 @@
+"""Changes of hands, the stripping that a legal sale brings, and what an inspection finds."""
+
+from dataclasses import dataclass
+
+from keelbook.domain.errors import Refusal
+from keelbook.domain.events import ShipEvent
+from keelbook.domain.events.service import ComponentsStripped, OwnershipTransferred, TransferKind
+from keelbook.domain.names import label_key, pick
+from keelbook.domain.parts import Change
+from keelbook.domain.restrictions import rank
+from keelbook.domain.verbs import legality, refitting
+from keelbook.domain.vessel import Vessel
+
+
+@dataclass(frozen=True)
+class Deal:
+    owner: str
+    kind: TransferKind = "sale"
+    tier: str | None = None
+    price: int = 0
+    unstripped: bool = False
+    keeper: str | None = None
+    with_loan: bool = False
+
+
+def transfer(vessel: Vessel, deal: Deal) -> list[ShipEvent]:
+    ship = vessel.ship
+    seized = deal.kind in ("capture", "salvage")
+    if not (seized and ship.status == "lost"):
+        vessel.must_be("yard", "in service", "retired", to="transfer")
+        if deal.tier is None and label_key(deal.owner) == label_key(ship.owner or ""):
+            raise Refusal(f"{ship.name} already belongs to {ship.owner}. Name another owner.")
+    tiers = vessel.pack["ownership"].texts("tiers")
+    tier = None if deal.tier is None else pick(deal.tier, tiers, "tier")
+    caps = tier if tier is not None and _below_build(vessel, tier) else None
+    # No selling authority stands between a prize and those who take it.
+    unstripped = caps is not None and (deal.unstripped or seized)
+    sale = OwnershipTransferred(
+        owner=deal.owner,
+        kind=deal.kind,
+        tier=tier,
+        caps=caps,
+        price=deal.price,
+        unstripped=unstripped,
+        with_loan=deal.with_loan,
+    )
+    if caps is None or unstripped or not (changes := _above(vessel, caps)):
+        return [sale]
+    stored = refitting.storable(vessel, changes) if ship.delivered else ()
+    stripping = ComponentsStripped(tier=caps, changes=changes, stored=stored, keeper=deal.keeper)
+    return [stripping, sale]
+
+
+def findings(vessel: Vessel) -> list[str]:
+    """Everything that a competent inspection would hold against the ship."""
+    tier = vessel.ship.tier
+    above = _above(vessel, tier) if tier is not None and _below_build(vessel, tier) else ()
+    unwaived = (v for v in vessel.assessment.violations if not legality.is_waived(vessel.ship, v))
+    return [
+        *(
+            f"{_thing(change)} is above what a {tier} owner may hold{_cap(change)}"
+            for change in above
+        ),
+        *vessel.assessment.findings,
+        *(f"{violation.rule}: {violation.message}" for violation in unwaived),
+    ]
+
+
+def _below_build(vessel: Vessel, tier: str) -> bool:
+    built = vessel.system.built_tier(vessel.pack, vessel.ship.design)
+    known = tier in vessel.pack["ownership"].texts("tiers")
+    return known and rank(vessel.pack, tier) < rank(vessel.pack, built)
+
+
+def _above(vessel: Vessel, tier: str) -> tuple[Change, ...]:
+    design = vessel.ship.design
+    return tuple(
+        vessel.catalogue.difference(design, vessel.system.strip(vessel.pack, design, tier))
+    )
+
+
+def _thing(change: Change) -> str:
+    return change.part if change.was == "yes" else f"{change.part} {change.was}"
+
+
+def _cap(change: Change) -> str:
+    return "" if change.now in (None, "no", "0") else f" ({change.now})"

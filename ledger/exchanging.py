@@ -1,0 +1,7 @@
+"""`Book`: importing and exporting."""
+
+from keelbook.ledger.desk import Desk
+
+
+class Exchanging(Desk):
+    pass

@@ -1,0 +1,151 @@
+"""The tables and views that a book's events are projected into. See docs/queries.md."""
+
+from sqlite_utils import Database
+
+_Columns = dict[str, type]
+
+
+def _of(kind: type, names: str) -> _Columns:
+    return dict.fromkeys(names.split(), kind)
+
+
+TABLES: dict[str, tuple[_Columns, tuple[str, ...]]] = {
+    "book": (_of(int, "id position") | _of(str, "hash calendar release"), ("id",)),
+    "events": (
+        _of(int, "number command ship branch version")
+        | _of(str, "type date recorded author note data"),
+        ("number",),
+    ),
+    "packs": (_of(str, "hash system") | _of(int, "event"), ("hash",)),
+    "ships": (
+        _of(int, "id")
+        | _of(str, "name key system status owner date")
+        | _of(int, "day price paid legal")
+        | _of(str, "ready yard place"),
+        ("id",),
+    ),
+    "branches": (
+        _of(int, "id ship")
+        | _of(str, "name")
+        | _of(int, "parent fork_event")
+        | _of(str, "fork_date")
+        | _of(int, "closed"),
+        ("id",),
+    ),
+    "tags": (_of(int, "id ship at_event") | _of(str, "at_date name"), ("id",)),
+    "timeline": (
+        _of(int, "branch event since until day") | _of(str, "date note") | _of(int, "price"),
+        ("branch", "event", "since"),
+    ),
+    "snapshots": (
+        _of(int, "branch day event newest") | _of(str, "ship"),
+        ("branch", "day", "event"),
+    ),
+    "sheets": (_of(int, "branch") | _of(str, "sheet"), ("branch",)),
+    "parts": (_of(int, "branch") | _of(str, "part value") | _of(int, "event"), ("branch", "part")),
+    "budgets": (
+        _of(int, "branch") | _of(str, "budget") | _of(float, "used available"),
+        ("branch", "budget"),
+    ),
+    "price_lines": (
+        _of(int, "branch line amount event") | _of(str, "part label arithmetic rule origin"),
+        ("branch", "line"),
+    ),
+    "owners": (_of(int, "ship event") | _of(str, "owner"), ("ship", "event")),
+    "store_moves": (
+        _of(int, "event ship") | _of(str, "item move part value keeper") | _of(int, "damaged"),
+        ("event", "item"),
+    ),
+}
+
+_INDEXES = (
+    ("events", "branch"),
+    ("ships", "key"),
+    ("ships", "day"),
+    ("branches", "ship"),
+    ("tags", "ship"),
+    ("store_moves", "item"),
+)
+
+VIEWS = {
+    "fleet": "SELECT name AS ship, system, status, owner, price, paid, date, ready FROM ships",
+    "history": """
+        SELECT s.name AS ship, b.name AS branch, e.number AS event, e.type, t.date, t.day,
+               e.author, coalesce(t.note, e.note) AS note, t.price AS amended_price, e.data
+        FROM timeline t
+        JOIN events e ON e.number = t.event
+        JOIN branches b ON b.id = t.branch
+        JOIN ships s ON s.id = b.ship
+        WHERE t.until IS NULL
+    """,
+    "parts_aboard": """
+        SELECT s.name AS ship, b.name AS branch, p.part, p.value, p.event
+        FROM parts p JOIN branches b ON b.id = p.branch JOIN ships s ON s.id = b.ship
+    """,
+    "part_changes": """
+        SELECT h.ship, h.branch, h.event, h.type, h.date, h.day, h.author,
+               json_extract(c.value, '$.part') AS part,
+               coalesce(json_extract(c.value, '$.before'), json_extract(c.value, '$.base')) AS was,
+               coalesce(json_extract(c.value, '$.after'), json_extract(c.value, '$.base')) AS now
+        FROM history h, json_each(h.data, '$.changes') c
+    """,
+    "spending": """
+        SELECT ship, branch, event, type, date, day, note,
+               CASE WHEN sold_for IS NULL THEN coalesce(amended_price, billed)
+                    ELSE billed - coalesce(amended_price, sold_for) END AS credits
+        FROM (
+            SELECT h.*, json_extract(h.data, '$.sold_for') AS sold_for,
+                   (SELECT coalesce(sum(json_extract(l.value, '$.amount')), 0)
+                    FROM json_each(h.data, '$.lines') l) AS billed
+            FROM history h
+            WHERE h.type IN ('ShipCommissioned', 'ShipAcquired', 'RetrofitApplied',
+                             'BranchMerged', 'RepairMade')
+        )
+    """,
+    "transfers": """
+        SELECT ship, event, date, day, json_extract(data, '$.owner') AS owner,
+               coalesce(json_extract(data, '$.kind'), 'sale') AS kind,
+               json_extract(data, '$.tier') AS tier,
+               coalesce(amended_price, json_extract(data, '$.price'), 0) AS price
+        FROM history WHERE type = 'OwnershipTransferred' AND branch = 'main'
+    """,
+    "moves": """
+        SELECT m.*, t.date, t.day
+        FROM store_moves m
+        JOIN timeline t ON t.branch = m.ship AND t.event = m.event AND t.until IS NULL
+    """,
+    "store": """
+        SELECT m.item, m.part, m.value, m.damaged, s.system, s.name AS from_ship, m.event, m.date,
+               coalesce(m.keeper, (
+                   SELECT o.owner FROM owners o
+                   JOIN timeline t ON t.branch = o.ship AND t.event = o.event AND t.until IS NULL
+                   WHERE o.ship = m.ship AND (t.day, t.event) < (m.day, m.event)
+                   ORDER BY t.day DESC, t.event DESC LIMIT 1
+               )) AS keeper,
+               coalesce(gone.move, 'in store') AS status, gone.event AS gone_event,
+               (SELECT date FROM timeline
+                WHERE branch = gone.ship AND event = gone.event AND until IS NULL) AS gone_date,
+               (SELECT name FROM ships WHERE id = gone.ship AND gone.move = 'fitted') AS to_ship
+        FROM moves m
+        JOIN ships s ON s.id = m.ship
+        LEFT JOIN store_moves gone ON gone.item = m.item AND gone.move != 'stored' AND EXISTS (
+            SELECT 1 FROM timeline WHERE branch = gone.ship AND event = gone.event AND until IS NULL
+        )
+        WHERE m.move = 'stored'
+    """,
+}
+
+
+def create_tables(database: Database) -> None:
+    """Replace every table and view with an empty one. Indexes come once the tables are filled."""
+    for name in VIEWS:
+        database.execute(f"DROP VIEW IF EXISTS {name}")
+    for name, (columns, key) in TABLES.items():
+        database.table(name).create(columns, pk=key if len(key) > 1 else key[0], replace=True)
+    for name, select in VIEWS.items():
+        database.create_view(name, select)
+
+
+def create_indexes(database: Database) -> None:
+    for table, column in _INDEXES:
+        database.table(table).create_index([column], if_not_exists=True)

@@ -1,0 +1,82 @@
+"""A ship's sheet, as `show` gives it."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Self
+
+Number = int | Decimal
+Figure = Number | str
+
+
+@dataclass(frozen=True)
+class Usage:
+    used: Number
+    limit: Number
+
+
+@dataclass(frozen=True)
+class Breach:
+    rule: str
+    message: str
+    waived: bool
+
+
+@dataclass(frozen=True)
+class Fitted:
+    part: str
+    value: Figure
+    group: str
+    damaged: bool
+
+
+@dataclass(frozen=True)
+class Sheet:
+    ship: str
+    branch: str
+    system: str
+    status: str
+    """`yard`, `in service`, `retired`, `lost` or `scrapped`."""
+    owner: str | None
+    tier: str | None
+    """The owner's tier, once a transfer has named one."""
+    date: str
+    legal: bool
+    """No violations at all. One that is waived still counts, and says so."""
+    violations: tuple[Breach, ...]
+    warnings: tuple[str, ...]
+    remarks: tuple[str, ...]
+    price: int
+    paid: int
+    stats: Mapping[str, Figure]
+    budgets: Mapping[str, Usage]
+    parts: tuple[Fitted, ...]
+    damaged: tuple[str, ...]
+    destroyed: tuple[str, ...]
+    build_days: int | None
+    ready: str | None
+    """When the latest work in a yard ends."""
+    yard: str
+    place: str
+    condition: str
+    age: int | None
+    pack: str
+    house_figures: tuple[str, ...]
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        fields = json.loads(text, parse_float=Decimal)
+        fields["violations"] = [Breach(**item) for item in fields["violations"]]
+        fields["parts"] = [Fitted(**item) for item in fields["parts"]]
+        fields["budgets"] = {name: Usage(**item) for name, item in fields["budgets"].items()}
+        fields |= {key: tuple(value) for key, value in fields.items() if isinstance(value, list)}
+        return cls(**fields)
+
+
+def figure(value: str) -> Figure:
+    """A design's stored value, as a number if it is one."""
+    if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value):
+        return Decimal(value) if "." in value else int(value)
+    return value

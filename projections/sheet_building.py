@@ -1,0 +1,81 @@
+"""From a ship and its assessment to its sheet."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from keelbook.domain import wrecks
+from keelbook.domain.amounts import as_decimal
+from keelbook.domain.assessment import Stat
+from keelbook.domain.calendars import YEAR, day_number
+from keelbook.domain.parts import Change
+from keelbook.domain.ship import Ship
+from keelbook.domain.verbs.legality import is_waived
+from keelbook.domain.vessel import Vessel
+from keelbook.projections.sheet import Breach, Figure, Fitted, Sheet, Usage, figure
+from keelbook.projections.tables import MAIN
+
+
+@dataclass(frozen=True)
+class PartChange:
+    part: str
+    before: Figure | None
+    after: Figure | None
+
+    @classmethod
+    def of(cls, change: Change) -> Self:
+        was, now = change.was, change.now
+        return cls(change.part, was and figure(was), now and figure(now))
+
+
+def build_sheet(vessel: Vessel) -> Sheet:
+    ship, assessment, catalogue = vessel.ship, vessel.assessment, vessel.catalogue
+    return Sheet(
+        ship=ship.name,
+        branch=MAIN,
+        system=ship.system,
+        status=ship.status,
+        owner=ship.owner,
+        tier=ship.tier,
+        date=ship.date,
+        legal=not assessment.violations,
+        violations=tuple(
+            Breach(item.rule, item.message, is_waived(ship, item)) for item in assessment.violations
+        ),
+        warnings=assessment.warnings,
+        remarks=assessment.remarks,
+        price=assessment.price,
+        paid=ship.paid,
+        stats={name: shown(value) for name, value in assessment.stats.items()},
+        budgets={
+            name: Usage(as_decimal(budget.used), as_decimal(budget.limit))
+            for name, budget in assessment.budgets.items()
+        },
+        parts=tuple(
+            Fitted(key, figure(ship.design[key]), part.group if part else "", key in ship.damaged)
+            for key in catalogue.ordered(ship.design)
+            for part in [catalogue.get(key)]
+        ),
+        damaged=tuple(
+            key if units is None else f"{key}={units}" for key, units in ship.damaged.items()
+        ),
+        destroyed=tuple(order.replace("=+", "=") for order in wrecks.orders(ship.wrecks)),
+        build_days=assessment.build_days,
+        ready=ship.ready,
+        yard=ship.yard,
+        place=ship.place,
+        condition=ship.condition,
+        age=_age(ship),
+        pack=ship.pack,
+        house_figures=tuple(dict.fromkeys([*assessment.house_figures, *ship.house_figures])),
+    )
+
+
+def shown(stat: Stat) -> Figure:
+    return stat if isinstance(stat, str | bool) else as_decimal(stat)
+
+
+def _age(ship: Ship) -> int | None:
+    """Whole years since it was built, where that is known."""
+    if ship.delivered is None or ship.age is None:
+        return None
+    return ship.age + max(day_number(ship.date) - day_number(ship.delivered), 0) // YEAR

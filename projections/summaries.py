@@ -1,0 +1,137 @@
+"""Each event in one line."""
+
+from collections.abc import Sequence
+
+from keelbook.domain.amounts import credits
+from keelbook.domain.events import Event, book, money, service, yard
+from keelbook.domain.events.base import Alteration
+from keelbook.domain.parts import Change
+
+
+def summary(event: Event) -> str:
+    return _of_the_book(event) or _at_the_yard(event) or _in_service(event) or _in_accounts(event)
+
+
+def _listed(changes: Sequence[Change | str]) -> str:
+    shown = ", ".join(map(str, changes[:8]))
+    return f"{shown} and {len(changes) - 8} more" if len(changes) > 8 else shown or "no change"
+
+
+def _of_the_book(event: Event) -> str:
+    match event:
+        case book.BookOpened():
+            return f"Book opened on the {event.calendar} calendar"
+        case book.PackStored():
+            return f"Pack {event.hash[:12]} stored for {event.system}"
+        case book.BranchCreated():
+            return f"Branch {event.name} forked at {event.at_date or f'event {event.at_event}'}"
+        case book.BranchRenamed():
+            return f"Branch renamed {event.name}"
+        case book.BranchClosed():
+            return "Branch closed"
+        case book.BranchReopened():
+            return "Branch reopened"
+        case book.TagPlaced():
+            return f"Tag {event.name} placed at {event.at_date or f'event {event.at_event}'}"
+        case book.CommandUndone():
+            return f"Undid event {event.target}"
+        case book.CommandRedone():
+            return f"Redid event {event.target}"
+        case book.CommandReverted():
+            return f"Reverted event {event.target}"
+        case book.EventAmended():
+            return event.summary
+    return ""
+
+
+def _at_the_yard(event: Event) -> str:
+    match event:
+        case yard.ShipLaidDown():
+            owner = f" for {event.owner}" if event.owner else ""
+            source = f", from {event.source}" if event.source else ""
+            return f"{event.name} laid down{owner} ({event.system}{source})"
+        case yard.DiceRolled():
+            return f"Rolled with seed {event.seed}: {' '.join(str(r.result) for r in event.rolls)}"
+        case yard.YardWork():
+            return _listed(event.changes)
+        case yard.RuleWaived():
+            return f"Waived {event.rule}: {event.message}"
+        case yard.ShipCommissioned():
+            return f"Commissioned{f' at {event.yard}' if event.yard else ''}"
+        case yard.ShipAcquired():
+            return f"Bought used{f' from {event.seller}' if event.seller else ''}"
+        case yard.PackAdopted():
+            prices = f"{credits(event.price_before)} -> {credits(event.price_after)}"
+            return f"Adopted pack {event.pack[:12]}: price {prices}"
+    return ""
+
+
+def _in_service(event: Event) -> str:
+    match event:
+        case service.BranchMerged():
+            return f"Merged {event.source_name}: {_listed(event.changes)}"
+        case service.RepairMade():
+            return f"Repaired {_listed([*event.mended, *event.changes])}"
+        case service.PartsDamaged():
+            hits = [
+                hit.key if hit.units is None else f"{hit.key}={hit.units}" for hit in event.hits
+            ]
+            return f"Damaged: {_listed(hits)}"
+        case service.PartsDestroyed():
+            return f"Destroyed: {_listed(event.changes)}"
+        case service.ComponentsStripped():
+            return f"Stripped to {event.tier}: {_listed(event.changes)}"
+        case service.RetrofitApplied():
+            sources = [f"item {s.item}" if s.item else "salvage" for s in event.supplied]
+            supplied = f" (from {', '.join(dict.fromkeys(sources))})" if sources else ""
+            return f"Retrofit: {_listed(event.changes)}{supplied}"
+        case service.OwnershipTransferred():
+            terms = [event.tier, "unstripped" if event.unstripped else None]
+            aside = f" ({', '.join(filter(None, terms))})" if any(terms) else ""
+            price = f" for {credits(event.price)}" if event.price else ""
+            return f"To {event.owner} by {event.kind}{price}{aside}"
+        case service.ShipRenamed():
+            return f"Renamed {event.name}"
+        case service.ShipRetired():
+            return "Retired"
+        case service.ShipRecommissioned():
+            return "Returned to service"
+        case service.ShipLost():
+            return "Lost"
+        case service.ShipScrapped():
+            return f"Scrapped{f' for {credits(event.price)}' if event.price else ''}"
+        case service.NoteRecorded():
+            return "Note"
+    return ""
+
+
+def _in_accounts(event: Event) -> str:
+    match event:
+        case money.ShipFinanced():
+            terms = (
+                f"{credits(event.advanced)} advanced, {credits(event.instalment.amount)} a month"
+            )
+            lender = f" with {event.lender}" if event.lender else ""
+            return f"Financed by {event.model}{lender}: {terms}"
+        case money.PaymentMade():
+            return f"Paid {credits(event.price)} towards the bills"
+        case money.IncomeReceived():
+            return f"Income of {credits(event.price)}{f': {event.label}' if event.label else ''}"
+        case money.ExpenseIncurred():
+            return f"Expense of {credits(event.price)}{f': {event.label}' if event.label else ''}"
+        case money.PartSold():
+            buyer = f" to {event.buyer}" if event.buyer else ""
+            return f"Sold item {event.item} ({event.part}){buyer} for {credits(event.price)}"
+    raise TypeError(f"Nothing summarises {event.type}")
+
+
+def parts_touched(event: Event) -> list[str]:
+    keys = [change.part for change in event.changes] if isinstance(event, Alteration) else []
+    match event:
+        case service.RepairMade():
+            keys += event.mended
+        case service.PartsDamaged():
+            keys += [hit.key for hit in event.hits]
+        case money.PartSold():
+            keys.append(event.part.partition("=")[0])
+    return keys
