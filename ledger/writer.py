@@ -69,6 +69,8 @@ class Writer:
         self.tables = tables
         self.history = History(tables)
         self.records: list[Record] = []
+        self.source = ""
+        """Stamped on each event as `imported` while it is set."""
         self._author, self._calendar = author, calendar
         self._projector = Projector(tables)
         self._token = secrets.token_hex(6)
@@ -152,6 +154,7 @@ class Writer:
         now = datetime.now(UTC).isoformat(timespec="seconds")
         shared = {"command": position + 1, "token": self._token, "ship": ship, "branch": branch}
         shared |= {**vars(stamp), "recorded": now, "release": RELEASE}
+        shared |= {"size": len(events), "imported": self.source}
         stamped, records = [], []
         for number, event in enumerate(events, start=position + 1):
             stamped.append(event.model_copy(update=shared | {"number": number}))

@@ -25,6 +25,8 @@ class Event(Value):
     number: int = 0
     command: int = 0
     """The number of the first event that the same command wrote."""
+    size: int = 1
+    """How many events that command wrote."""
     token: str = ""
     """Lets a writer that lost its connection find out whether its events went in."""
     ship: int | None = None
@@ -35,6 +37,8 @@ class Event(Value):
     author: str = ""
     note: str = ""
     release: str = ""
+    imported: str = ""
+    """The fingerprint of the spreadsheet rows that it came from, so that they are entered once."""
 
     @classmethod
     def topic(cls) -> str:

@@ -1,0 +1,40 @@
+"""A first book to look at."""
+
+from keelbook.cli.call import DEFAULT_BOOK, Call, command
+from keelbook.cli.printing import heading, say, table
+from keelbook.cli.views.log import show_graph
+from keelbook.cli.views.sheet import show_sheet
+from keelbook.ledger.demo import BRANCH, SHIP, write_demo
+from keelbook.projections.sheet import Sheet
+
+NEXT_STEPS = {
+    f"price {SHIP}": "how the price was reached",
+    f"title {SHIP}": "its owners, and the stripping",
+    f"show {SHIP} --at 001-1107": "the ship in its navy days",
+    f"diff {SHIP} {SHIP}@{BRANCH}": "the what-if beside the truth",
+    f"retrofit {SHIP} cargo=+4 --quote": "what a bigger hold would cost",
+    f"export {SHIP} --output kestrel.html": "a dossier for the browser",
+}
+
+
+@command("demo")
+def demo(call: Call) -> None:
+    """Write a new book with years of a ship's life, and show it."""
+    book = call.book
+    write_demo(book)
+
+    def tour(sheet: Sheet) -> None:
+        say(f"Wrote {book.label}.")
+        say()
+        show_graph(book.log(SHIP, all_branches=True))
+        say()
+        show_sheet(sheet)
+        heading("Try next")
+        if call.location != DEFAULT_BOOK:
+            say(f"Add --book {book.label} to each.")
+        say("In a clone, put `uv run` before each.", "dim")
+        table(
+            ["=", ""], [(f"keelbook {line}", why) for line, why in NEXT_STEPS.items()], headed=False
+        )
+
+    call.emit(book.show(SHIP), tour)
