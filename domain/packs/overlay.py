@@ -49,6 +49,23 @@ def lay_over(pack: Pack, rules: Document) -> Pack:
     return Pack({"pack": meta, **merged(pack.data, rules)})
 
 
+def changes_from(base: Pack, pack: Pack) -> Document:
+    """The rules that `lay_over` needs to make `pack` of `base`."""
+    before = dict(leaves(base.data))
+    rules: Document = {}
+    overrides = pack.meta.get("overrides", {})
+    for path, value in leaves(pack.data):
+        if path in overrides or before.get(path) != value:
+            for key in reversed(path.split(".")):
+                value = {key: value}
+            rules = merged(rules, value)
+    if not rules:
+        return {}
+    stated = [path for path, origin in overrides.items() if origin == "stated"]
+    header = {"system": pack.system, "title": pack.meta.get("title", "House rules")}
+    return {"pack": header | ({"stated": stated} if stated else {}), **rules}
+
+
 def _tidy(value: Any, schema: Document, path: str) -> Any:
     """Respell keys, options and amounts the way that the schema has them."""
     kind = schema.get("type")

@@ -1,0 +1,148 @@
+"""A system's parts and templates, as plain values from which a table or a picker can be made."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from keelbook.domain.amounts import as_decimal
+from keelbook.domain.assessment import Assessment
+from keelbook.domain.names import snake
+from keelbook.domain.packs import Origin
+from keelbook.domain.parts import Choice, Count, Flag, Level, Part, Role, Several
+from keelbook.domain.system import System
+from keelbook.domain.templates import Template, misprints, template_design, templates
+from keelbook.projections.sheet import Figure, Number
+from keelbook.projections.sheet_building import shown
+
+Kind = Literal["level", "count", "choice", "flag", "several"]
+
+
+@dataclass(frozen=True)
+class PartEntry:
+    name: str
+    group: str
+    about: str
+    syntax: str
+    size: str
+    cost: str
+    origin: Origin
+    aliases: tuple[str, ...]
+    role: Role
+    required: bool
+    """`new` needs it, and it cannot be removed."""
+    fixed: bool
+    """It cannot change once the ship is in service."""
+    kind: Kind
+    default: str | None
+    """What a ship without the part reads as. For `several`, what a bare `fit` adds."""
+    options: tuple[str, ...] = ()
+    """For a `choice` or a `flag`."""
+    minimum: Number | None = None
+    """For a `level` or a `count`, as are the next three."""
+    maximum: Number | None = None
+    step: Number | None = None
+    """What a bare `fit` adds."""
+    decimals: int = 0
+    pattern: str = ""
+    """For `several`, as are the next two."""
+    example: str = ""
+    vocabulary: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each capitalised word of `pattern`, what may stand there."""
+
+
+@dataclass(frozen=True)
+class Misprint:
+    name: str
+    printed: Figure
+    computed: Figure
+
+
+@dataclass(frozen=True)
+class TemplateEntry:
+    system: str
+    key: str
+    name: str
+    about: str
+    aliases: tuple[str, ...]
+    price: int
+    legal: bool
+    misprints: tuple[Misprint, ...]
+    """Where its source prints one figure and the rules give another."""
+    house_figures: tuple[str, ...]
+
+
+def part_entry(part: Part) -> PartEntry:
+    entry = PartEntry(
+        name=part.name,
+        group=part.group,
+        about=part.about,
+        syntax=part.syntax,
+        size=part.size,
+        cost=part.cost,
+        origin=part.origin,
+        aliases=part.aliases,
+        role=part.role,
+        required=part.required,
+        fixed=part.fixed,
+        kind="several",
+        default=part.base_value,
+    )
+    match part:
+        case Level():
+            return replace(
+                entry,
+                kind="count" if isinstance(part, Count) else "level",
+                minimum=as_decimal(part.lowest),
+                maximum=as_decimal(part.maximum),
+                step=as_decimal(part.step),
+                decimals=part.decimals,
+            )
+        case Choice():
+            kind: Kind = "flag" if isinstance(part, Flag) else "choice"
+            return replace(entry, kind=kind, options=part.options)
+        case Several():
+            return replace(
+                entry,
+                default=part.default,
+                pattern=part.pattern,
+                example=part.example,
+                vocabulary=dict(part.vocabulary),
+            )
+    raise TypeError(f"{type(part).__name__} is no known kind of part")
+
+
+def mentions(texts: Iterable[str], wanted: Sequence[str]) -> bool:
+    """Whether each wanted word, in any of its spellings, is somewhere in the texts."""
+    searched = snake(" ".join(texts))
+    return all(snake(word) in searched for word in wanted)
+
+
+def search(entries: Iterable[PartEntry], wanted: Sequence[str]) -> list[PartEntry]:
+    def texts(entry: PartEntry) -> Iterator[str]:
+        yield from (entry.name, entry.group, entry.about, *entry.aliases, *entry.options)
+        yield from (word for words in entry.vocabulary.values() for word in words)
+
+    return [entry for entry in entries if mentions(texts(entry), wanted)]
+
+
+def template_entries(system: System) -> Iterator[TemplateEntry]:
+    for template in templates(system):
+        design = template_design(system, system.pack, template.key)
+        yield _template_entry(system, template, system.assess(system.pack, design))
+
+
+def _template_entry(system: System, template: Template, assessment: Assessment) -> TemplateEntry:
+    return TemplateEntry(
+        system=system.name,
+        key=template.key,
+        name=template.name,
+        about=template.about,
+        aliases=template.aliases,
+        price=assessment.price,
+        legal=not assessment.violations,
+        misprints=tuple(
+            Misprint(name, shown(printed), shown(computed))
+            for name, (printed, computed) in misprints(template.printed, assessment).items()
+        ),
+        house_figures=assessment.house_figures,
+    )
