@@ -1,0 +1,57 @@
+"""Where an export or dump goes: standard output, or a file that is whole or not there."""
+
+import secrets
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from keelbook.cli.call import Call
+from keelbook.domain.errors import Refusal
+
+_SQLITE_HEADER = b"SQLite format 3\x00"
+
+
+def write_output(call: Call, path: str | Path | None, text: str | Iterable[str]) -> None:
+    """Write `text`, or its pieces, to `path`. With no path, or `-`, to standard output."""
+    pieces = [text] if isinstance(text, str) else text
+    if path is None or str(path) == "-":
+        sys.stdout.writelines(pieces)
+        return
+    try:
+        given = Path(path)
+        if given.exists() and not given.is_file():
+            # A device or a pipe cannot be replaced, only written to.
+            _write(given, pieces)
+        elif _is_a_book(given.resolve(), call.location):
+            raise Refusal(f"{path} is a book, which would be lost. Give --output another name.")
+        else:
+            _replace(given.resolve(), pieces)
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {error.strerror}. Choose another --output.") from None
+
+
+def _is_a_book(target: Path, location: str) -> bool:
+    own = Path(location).resolve()
+    if target in [Path(f"{own}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]:
+        return True
+    if not target.exists():
+        return False
+    # Closing a file drops this process's locks on it, so the open book is never opened here.
+    if own.exists() and target.samefile(own):
+        return True
+    with target.open("rb") as file:
+        return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+
+
+def _replace(target: Path, pieces: Iterable[str]) -> None:
+    draft = target.with_name(f".keelbook-{secrets.token_hex(4)}.tmp")
+    try:
+        _write(draft, pieces)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _write(path: Path, pieces: Iterable[str]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(pieces)
