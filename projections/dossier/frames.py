@@ -1,0 +1,71 @@
+"""The slider's stops: the sheet, already typeset, as the book gave it after each command."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from keelbook.domain.ship import Ship
+from keelbook.domain.vessel import Vessel
+from keelbook.projections.dossier.typesetting import templates, thinned
+from keelbook.projections.dossier.waterfall import waterfall
+from keelbook.projections.history import History
+from keelbook.projections.log import LogEntry
+from keelbook.projections.sheet_building import build_sheet
+from keelbook.projections.tables import Branch, Moment
+
+MOST_STOPS = 400
+LATEST_STOPS = 200
+"""Past `MOST_STOPS`, this many of the latest commands are kept, and the earlier ones thinned."""
+
+Command = Sequence[LogEntry]
+
+
+@dataclass(frozen=True)
+class Stop:
+    command: int
+    date: str
+    caption: str
+    note: str
+    sheet: str
+
+
+def commands(entries: Iterable[LogEntry]) -> list[Command]:
+    return [list(events) for _, events in groupby(entries, key=lambda entry: entry.command)]
+
+
+def frame(vessel: Vessel, branch: Branch) -> str:
+    sheet = replace(build_sheet(vessel), branch=branch.name)
+    return templates.get_template("frame.html").render(
+        sheet=sheet, system=vessel.system.title, number=branch.ship, steps=waterfall(vessel)
+    )
+
+
+def stops(history: History, branch: Branch, moment: Moment, told: Sequence[Command]) -> list[Stop]:
+    """The last stop is always the ship at `moment`."""
+    chosen = [*thinned(told[:-LATEST_STOPS], MOST_STOPS - LATEST_STOPS), *told[-LATEST_STOPS:]]
+    found: list[Stop] = []
+    shown: Ship | None = None
+    for command in chosen:
+        last = command[-1]
+        if ship := history.ship_if_any(branch, Moment(last.number, moment.date)):
+            sheet = found[-1].sheet if ship == shown else frame(history.rigged(ship), branch)
+            found.append(Stop(last.command, ship.date, _caption(command), last.note, sheet))
+            shown = ship
+    if (ship := history.ship(branch, moment)) != shown:
+        sheet = frame(history.rigged(ship), branch)
+        found.append(Stop(0, ship.date, f"{ship.date} · As since corrected", "", sheet))
+    return found
+
+
+def shared_lines(sheets: Iterable[str]) -> tuple[list[str], list[list[int]]]:
+    """Each distinct line once, and each sheet as places in that list: a command changes few."""
+    places: dict[str, int] = {}
+    spelt = [[places.setdefault(line, len(places)) for line in s.split("\n")] for s in sheets]
+    return list(places), spelt
+
+
+def _caption(command: Command) -> str:
+    first, last = command[0], command[-1]
+    span = f"Event {first.number}" if first is last else f"Events {first.number}\u2013{last.number}"
+    more = "; \u2026" if command[3:] else ""
+    return f"{span} · {last.date} · {'; '.join(entry.summary for entry in command[:3])}{more}"

@@ -1,0 +1,90 @@
+"""Putting the dossier together."""
+
+import base64
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from keelbook.domain.calendars import day_number
+from keelbook.domain.parts import Change
+from keelbook.domain.vessel import Vessel
+from keelbook.projections.dossier import frames
+from keelbook.projections.dossier.chart import chart
+from keelbook.projections.dossier.typesetting import FOLDER, templates
+from keelbook.projections.history import History
+from keelbook.projections.log import log
+from keelbook.projections.price_trail import price_trail
+from keelbook.projections.tables import Branch, Moment
+from keelbook.projections.title import title
+
+MOST_LOGGED = 1_000
+
+
+@dataclass(frozen=True)
+class Sibling:
+    """One of the ship's branches, beside the one that the dossier is of."""
+
+    branch: Branch
+    parent: str | None
+    price: int
+    differences: list[Change]
+
+
+def dossier_page(history: History, branch: Branch, moment: Moment) -> str:
+    """The whole HTML page for a branch of a ship, as it stood at `moment`."""
+    tables, vessel = history.tables, history.vessel(branch, moment)
+    commands = frames.commands(log(history, branch, moment, every_branch=False))
+    stops = frames.stops(history, branch, moment, commands)
+    lines, sheets = frames.shared_lines(stop.sheet for stop in stops)
+    years = chart(
+        list(history.story(branch, moment)), lambda ship: history.rigged(ship).assessment.price
+    )
+    style = _read("register.css") + _read("dossier.css") + _read("print.css")
+    script = _read("slider.js")
+    return templates.get_template("dossier.html").render(
+        ship=vessel.ship,
+        branch=branch,
+        sheet=stops[-1].sheet,
+        stops=stops,
+        slides={
+            "lines": lines,
+            "stops": [
+                [stop.command, stop.caption, stop.note, years.scale.x(stop.date), sheet]
+                for stop, sheet in zip(stops, sheets, strict=True)
+            ],
+        },
+        latest_stops=frames.LATEST_STOPS if len(commands) > frames.MOST_STOPS else None,
+        commands=len(commands),
+        logged=commands[-MOST_LOGGED:],
+        chart=years,
+        trail=price_trail(history, branch, moment),
+        holdings=title(history, branch, moment),
+        siblings=list(_siblings(history, vessel, moment)),
+        head=tables.progress(),
+        style=style,
+        script=script,
+        policy=f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)};"
+        " img-src data:; base-uri 'none'; form-action 'none'",
+    )
+
+
+def _siblings(history: History, own: Vessel, moment: Moment) -> Iterator[Sibling]:
+    lines = {line.id: line for line in history.tables.branches(own.ship.id)}
+    for line in lines.values():
+        begun = line.id <= moment.event and day_number(history.event(line.id).date) <= moment.day
+        if ship := (line.is_main or begun) and history.ship_if_any(line, moment):
+            yield Sibling(
+                branch=line,
+                parent=lines[line.parent].name if line.parent else None,
+                price=history.rigged(ship).assessment.price,
+                differences=own.catalogue.difference(own.ship.design, ship.design),
+            )
+
+
+def _read(name: str) -> str:
+    return (FOLDER / name).read_text(encoding="utf-8")
+
+
+def _digest(source: str) -> str:
+    """How a Content-Security-Policy names the one style or script that may run."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

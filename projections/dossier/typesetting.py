@@ -1,0 +1,100 @@
+"""What the dossier's templates are written with. The workbench shares it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from itertools import groupby
+from pathlib import Path
+from typing import TypeVar
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.calendars import day_number
+from keelbook.domain.parts import part_name
+from keelbook.projections.sheet import Figure, Fitted, Number
+
+T = TypeVar("T")
+FOLDER = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Lot:
+    """All the parts of one name, value and state."""
+
+    name: str
+    value: Figure
+    damaged: bool
+    keys: tuple[str, ...]
+
+
+def lots(parts: Iterable[Fitted]) -> list[tuple[str, list[Lot]]]:
+    """A sheet's parts by group, with like ones told once."""
+    groups = []
+    for group, members in groupby(parts, key=lambda fitted: fitted.group):
+        alike: dict[tuple[str, Figure, bool], list[str]] = {}
+        for fitted in members:
+            kind = part_name(fitted.part), fitted.value, fitted.damaged
+            alike.setdefault(kind, []).append(fitted.part)
+        groups.append((group, [Lot(*kind, tuple(keys)) for kind, keys in alike.items()]))
+    return groups
+
+
+def reading(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | Decimal):
+        return grouped(round(Fraction(value), 2))
+    return "none" if value is None else str(value)
+
+
+def spoken(value: object) -> str:
+    """A stored value, such as `triple:beam_laser,sandcaster`, as it would be written by hand."""
+    if not isinstance(value, str):
+        return reading(value)
+    return ", ".join(map(str.strip, value.replace("_", " ").replace(":", ": ").split(",")))
+
+
+def caption(name: str) -> str:
+    """A snake_case name as a label."""
+    text = name.replace("_", " ").replace("#", " #")
+    return text[:1].upper() + text[1:]
+
+
+def signed_credits(amount: int) -> str:
+    return f"{'+' if amount > 0 else ''}{credits(amount)}"
+
+
+def share(part: Number, whole: Number) -> str:
+    """An SVG length: `part` as a percentage of `whole`, kept inside it."""
+    fraction = min(max(Fraction(part) / Fraction(whole), 0), 1) if whole > 0 else 0
+    return f"{grouped(round(Fraction(100 * fraction), 1))}%"
+
+
+def thinned(items: Sequence[T], most: int) -> list[T]:
+    """At most `most` items, evenly spread, with the first and the last."""
+    if len(items) <= most:
+        return list(items)
+    return [items[step * (len(items) - 1) // (most - 1)] for step in range(most)]
+
+
+FILTERS = {
+    "caption": caption,
+    "credits": credits,
+    "day_number": day_number,
+    "lots": lots,
+    "reading": reading,
+    "share": share,
+    "signed_credits": signed_credits,
+    "spoken": spoken,
+}
+
+templates = Environment(
+    loader=FileSystemLoader(FOLDER),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.filters.update(FILTERS)
