@@ -1,5 +1,6 @@
 """The plain form of a design file's `[design]` table: one key for each part."""
 
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -7,7 +8,19 @@ from typing import Any
 from keelbook.domain.amounts import as_decimal
 from keelbook.domain.documents import Document
 from keelbook.domain.errors import BadValue, quoted
-from keelbook.domain.parts import Catalogue, Choice, Design, Flag, Level, Order, Several, part_name
+from keelbook.domain.parts import (
+    Catalogue,
+    Choice,
+    Craft,
+    CraftRef,
+    Design,
+    Flag,
+    Level,
+    Order,
+    Several,
+    part_name,
+)
+from keelbook.domain.parts.kinds import repeats
 
 
 def read(table: Document) -> list[Order]:
@@ -24,6 +37,8 @@ def order(key: str, value: object) -> Order:
         value = "yes" if value else "no"
     if not isinstance(value, str | int | Decimal):
         raise BadValue(f"design key {quoted(key)} needs a number, text, true or false.")
+    if "=" in key:
+        raise BadValue(f"design key {quoted(key)} holds an equals sign. Write PART = VALUE.")
     return Order.parse(f"{key}={value}")
 
 
@@ -32,8 +47,12 @@ def write(catalogue: Catalogue, design: Design) -> Document:
     for key in catalogue.ordered(design):
         value = design[key]
         match catalogue[key]:
+            case Craft():
+                # The event at which a craft was pinned means nothing in another book.
+                craft = replace(CraftRef.parse(value), event=None)
+                table.setdefault(part_name(key), []).append(_once(str(craft)))
             case Several():
-                table.setdefault(part_name(key), []).append(value)
+                table.setdefault(part_name(key), []).append(_once(value))
             case Flag():
                 table[key] = value == "yes"
             case Level():
@@ -41,6 +60,11 @@ def write(catalogue: Catalogue, design: Design) -> Document:
             case _:
                 table[key] = int(value) if value.isdigit() else value
     return table
+
+
+def _once(value: str) -> str:
+    """A name such as `4x4 rover` must not be read back as four rovers."""
+    return value if repeats(value)[1] == value else f"1x{value}"
 
 
 def schema(catalogue: Catalogue) -> Document:

@@ -2,14 +2,24 @@
 
 import json
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
 
 from keelbook.domain import limits
-from keelbook.domain.errors import BadValue
+from keelbook.domain.errors import BadValue, Refusal
 
 Document = dict[str, Any]
+
+
+@contextmanager
+def naming(source: str) -> Iterator[None]:
+    """Put the name of a file, or of a place in it, before any refusal."""
+    try:
+        yield
+    except Refusal as error:
+        raise type(error)(f"{source}: {error}") from None
 
 
 def parse_toml(text: str, source: str) -> Document:

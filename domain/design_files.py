@@ -1,0 +1,112 @@
+"""A design file: one ship's name, system, design and house rules. See docs/exchange.md."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from keelbook.domain import limits
+from keelbook.domain.documents import Document
+from keelbook.domain.errors import BadValue, did_you_mean, quoted
+from keelbook.domain.house_rules import changed_figures
+from keelbook.domain.names import snake
+from keelbook.domain.packs.schema import DIALECT
+from keelbook.domain.parts import Catalogue, Order, Several
+from keelbook.domain.system import Draft, System
+from keelbook.domain.systems import SYSTEM_NAMES, get_system
+from keelbook.domain.vessel import Vessel
+
+_TEXTS = ("name", "system", "owner", "note")
+_TABLES = ("design", "rules")
+
+
+@dataclass(frozen=True)
+class FiledDraft(Draft):
+    """A draft with the other things that a file may say."""
+
+    owner: str = ""
+    note: str = ""
+    rules: Document = field(default_factory=dict)
+
+
+def read(document: Document) -> tuple[System, FiledDraft]:
+    given = _checked(document)
+    if "system" not in given:
+        raise BadValue(f'it names no system. Add system = "NAME": {", ".join(SYSTEM_NAMES)}.')
+    if "design" not in given:
+        raise BadValue("it has no [design] table. Add one, with the hull and the other parts.")
+    system = get_system(given["system"])
+    return system, FiledDraft(
+        given.get("name", ""),
+        tuple(system.read_design(given["design"])),
+        owner=given.get("owner", ""),
+        note=given.get("note", ""),
+        rules=given.get("rules", {}),
+    )
+
+
+def _checked(document: Document) -> Document:
+    known = (*_TEXTS, *_TABLES)
+    given: Document = {}
+    for typed, value in document.items():
+        key = snake(typed)
+        if key == "pack":
+            raise BadValue(
+                "it holds house rules, not a ship. Give it to --rules or `keelbook rules adopt`."
+            )
+        if key not in known:
+            hint = did_you_mean(key, known) or f" It has {', '.join(known)}; parts go in [design]."
+            raise BadValue(f"{quoted(typed)} is not a key of a design file.{hint}")
+        if key in given:
+            raise BadValue(f"{key} is given twice, in two spellings. Keep one.")
+        if key in _TEXTS and not isinstance(value, str):
+            raise BadValue(f"{key} needs text in quotes, not {quoted(value)}.")
+        if key in _TABLES and not isinstance(value, dict):
+            raise BadValue(f"{key} needs a table of its own, under [{key}].")
+        given[key] = value
+    return given
+
+
+def check_given_once(catalogue: Catalogue, orders: Iterable[Order]) -> None:
+    """A file has no order of fitting, so a second value for one part is a mistake."""
+    seen: set[str] = set()
+    for order in orders:
+        part = catalogue.get(order.part)
+        if part and not isinstance(part, Several):
+            if part.name in seen:
+                raise BadValue(f"The design gives {quoted(part.name)} twice. Keep one.")
+            seen.add(part.name)
+
+
+def write(name: str, vessel: Vessel) -> Document:
+    ship = vessel.ship
+    document = {
+        "name": name,
+        "system": ship.system,
+        "owner": ship.owner,
+        "design": vessel.system.write_design(vessel.pack, ship.design),
+        "rules": changed_figures(vessel.pack),
+    }
+    return {key: value for key, value in document.items() if value}
+
+
+def schema(system: System) -> Document:
+    name = {"type": "string", "maxLength": limits.NAME_LENGTH}
+    rules = {"type": "object", "description": "House rules, as in a file given to --rules."}
+    return {
+        "$schema": DIALECT,
+        "title": f"Keelbook design file for {system.name}",
+        "type": "object",
+        "properties": {
+            "name": {**name, "description": "The ship's name."},
+            "system": {"const": system.name},
+            "owner": {**name, "description": "Who owns it."},
+            "note": {
+                "type": "string",
+                "maxLength": limits.NOTE_LENGTH,
+                "description": "For the log.",
+            },
+            "design": system.design_schema(),
+            "rules": rules,
+        },
+        "required": ["name", "system", "design"],
+        "additionalProperties": False,
+    }

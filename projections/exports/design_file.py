@@ -1,0 +1,13 @@
+"""A ship's design as TOML, which `import` reads back."""
+
+import tomli_w
+
+from keelbook.domain import design_files
+from keelbook.projections.history import History
+from keelbook.projections.tables import Branch, Moment
+
+
+def design_file(history: History, branch: Branch, moment: Moment) -> str:
+    vessel = history.vessel(branch, moment)
+    name = vessel.ship.name if branch.is_main else branch.ship_name
+    return tomli_w.dumps(design_files.write(name, vessel))
