@@ -5,6 +5,7 @@ from keelbook.domain.documents import Document, parse_toml
 from keelbook.domain.errors import BadPack, Refusal
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.overlay import changes_from, lay_over
+from keelbook.domain.packs.slips import check_slips
 from keelbook.domain.parts import Catalogue
 from keelbook.domain.parts.extras import CUSTOM
 from keelbook.domain.system import System
@@ -33,6 +34,7 @@ def house_pack_from(system: System, document: Document, source: str = "The house
         if twice := [name for name in names if names.count(name) > 1]:
             raise BadPack(f"{twice[0]}: two parts have that name. Rename the new one.")
         restrictions.check(pack, system.catalogue(pack, {}))
+        check_slips(system.pack.data, pack.data)
     except Refusal as error:
         raise BadPack(f"{source}: {error}") from None
     return pack

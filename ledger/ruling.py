@@ -1,11 +1,19 @@
 """`Book`: catalogues, templates and house rules."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Unpack, cast
 
+from keelbook.domain.errors import BadValue
+from keelbook.domain.packs import Pack
 from keelbook.domain.systems import SYSTEM_NAMES, get_system
+from keelbook.domain.verbs import building
 from keelbook.ledger import inputs
-from keelbook.ledger.desk import Desk
+from keelbook.ledger.desk import Desk, act
 from keelbook.ledger.inputs import File
+from keelbook.ledger.outcome import Outcome
+from keelbook.ledger.reader import At, sheet_of
+from keelbook.ledger.writer import Stamped, Writer
 from keelbook.projections.catalogue import (
     PartEntry,
     TemplateEntry,
@@ -13,6 +21,24 @@ from keelbook.projections.catalogue import (
     search,
     template_entries,
 )
+from keelbook.projections.comparison import Comparison, compare
+from keelbook.projections.figures import FigureChange, PackFigures, figure_changes, pack_figures
+
+
+@dataclass(frozen=True)
+class RulesFile:
+    system: str
+    pack: str
+    """The hash of the pack that `text` loads back to."""
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adoption(Outcome):
+    figures: tuple[FigureChange, ...]
+    """Where the new pack differs from the old, whether or not this ship uses the figure."""
+    comparison: Comparison
+    """The ship under the old pack and under the new."""
 
 
 class Ruling(Desk):
@@ -36,3 +62,74 @@ class Ruling(Desk):
         """The built-in ships of one system, or of all. It needs no book."""
         names = SYSTEM_NAMES if system is None else [system]
         return [entry for name in names for entry in template_entries(get_system(name))]
+
+    def figures(
+        self,
+        system: str | None = None,
+        *,
+        rules: File | None = None,
+        ship: str | None = None,
+        at: At = None,
+        house_only: bool = False,
+        matching: str | Sequence[str] = (),
+    ) -> PackFigures:
+        """A pack's figures with their origins, or those whose keys hold every word.
+
+        The pack is the system's own, that under `rules`, or the one that `ship` has in the book.
+        """
+        pack = self._pack(system, rules, ship, at)
+        return pack_figures(pack, inputs.several(matching), house_only=house_only)
+
+    def export_rules(
+        self,
+        system: str | None = None,
+        *,
+        rules: File | None = None,
+        ship: str | None = None,
+        at: At = None,
+        house_only: bool = False,
+    ) -> RulesFile:
+        """The pack that `figures` lists, as a commented file of house rules to fill in."""
+        from keelbook.domain.packs.export import export_rules
+
+        pack = self._pack(system, rules, ship, at)
+        return RulesFile(pack.system, pack.hash, export_rules(pack, house_only=house_only))
+
+    def adopt(
+        self, ship: str, rules: File | None, *, quote: bool = False, **stamped: Unpack[Stamped]
+    ) -> Adoption:
+        """Judge a ship by a file of house rules from now on, or with `None` by the built-in pack.
+
+        They replace any house rules that it had. Its price and legality may change; `paid` cannot.
+        """
+
+        def command(writer: Writer) -> Adoption:
+            work = writer.work(ship, stamped)
+            pack = inputs.pack_for(work.vessel.system, rules)
+            old, before = writer.history.vessel(work.branch), sheet_of(writer.tables, work.branch)
+            if events := building.adopt(work.vessel, pack):
+                writer.store(pack, work.stamp)
+            result = act(work, lambda _: events)
+            new = writer.history.vessel(work.branch)
+            return Adoption(
+                **vars(result),
+                figures=figure_changes(work.vessel.pack, pack),
+                comparison=compare(old, new, before, result.sheet),
+            )
+
+        return cast(Adoption, self._quotable(command, quote))
+
+    def _pack(self, system: str | None, rules: File | None, ship: str | None, at: At) -> Pack:
+        if ship is None:
+            if system is None:
+                raise BadValue(f"Name a system ({', '.join(SYSTEM_NAMES)}), or a --ship.")
+            if at is not None:
+                raise BadValue("--at is a moment in a ship's past. Add --ship, or leave it out.")
+            return inputs.pack_for(get_system(system), rules)
+        if rules is not None:
+            raise BadValue("Give --ship or --rules, not both. `rules adopt --quote` compares them.")
+        with self._looking(ship, at) as (history, branch, moment):
+            pack = history.vessel(branch, moment).pack
+        if system is not None and (named := get_system(system).name) != pack.system:
+            raise BadValue(f"{branch.ref} is a {pack.system} ship, not {named}. Name that system.")
+        return pack

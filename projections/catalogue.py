@@ -125,6 +125,13 @@ def search(entries: Iterable[PartEntry], wanted: Sequence[str]) -> list[PartEntr
     return [entry for entry in entries if mentions(texts(entry), wanted)]
 
 
+def by_group(entries: Iterable[PartEntry]) -> dict[str, list[PartEntry]]:
+    groups: dict[str, list[PartEntry]] = {}
+    for entry in entries:
+        groups.setdefault(entry.group, []).append(entry)
+    return groups
+
+
 def template_entries(system: System) -> Iterator[TemplateEntry]:
     for template in templates(system):
         design = template_design(system, system.pack, template.key)

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from fnmatch import translate
+from fnmatch import fnmatchcase, translate
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -32,6 +32,11 @@ def leaves(data: Document, prefix: str = "") -> Iterator[tuple[str, Any]]:
             yield f"{prefix}{key}", value
 
 
+def is_figure(path: str) -> bool:
+    """No result rests on a row's description."""
+    return not path.endswith(".about")
+
+
 def merged(under: Document, over: Document) -> Document:
     result = dict(under)
     for key, value in over.items():
@@ -44,6 +49,10 @@ def matcher(patterns: Iterable[str]) -> re.Pattern[str]:
     """Match a dotted path that one of the glob patterns names, or that lies under one."""
     forms = [translate(form) for pattern in patterns for form in (pattern, f"{pattern}.*")]
     return re.compile("|".join(forms) or "(?!)")
+
+
+def _names(pattern: str, path: str) -> bool:
+    return pattern.count(".") == path.count(".") and fnmatchcase(path, pattern)
 
 
 class Pack:
@@ -97,6 +106,15 @@ class Pack:
             self._origins[path] = next(claimed, "house")
         return self._origins[path]
 
+    def said(self, kind: str, path: str) -> Any:
+        """What `[pack.about]`, `[pack.choices]` or `[pack.rows]` has for a path, if anything."""
+        entries = self.meta.get(kind, {}).items()
+        return next((value for pattern, value in entries if _names(pattern, path)), None)
+
+    def is_open(self, path: str) -> bool:
+        """Whether house rules may add rows to a table."""
+        return any(_names(pattern, path) for pattern in self.meta["open"])
+
     def __getitem__(self, key: str) -> "Table":
         return Table(self, self.data, "", None)[key]
 
@@ -145,7 +163,7 @@ class Table:
         """The weakest origin among the named figures, or among all of this table's."""
         named = set(map(str, keys)) or set(self._data)
         chosen = {key: value for key, value in self._data.items() if key in named}
-        paths = (path for path, _ in leaves(chosen, self._prefix) if not path.endswith(".about"))
+        paths = (path for path, _ in leaves(chosen, self._prefix) if is_figure(path))
         return weakest(map(self._pack.origin, paths))
 
     def _read(self, key: str | int, default: object) -> Any:

@@ -1,7 +1,6 @@
 """The JSON Schema of a system's house rules, worked out from its own pack."""
 
 from decimal import Decimal
-from fnmatch import fnmatchcase
 from functools import reduce
 from typing import Any
 
@@ -10,6 +9,8 @@ from keelbook.domain.documents import Document
 from keelbook.domain.packs.pack import Pack, matcher, merged
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
+HEADER = ("system", "title", "stated")
+"""The keys of `[pack]` in a file of house rules."""
 
 
 def pack_schema(pack: Pack) -> Document:
@@ -30,7 +31,7 @@ def _closed(properties: Document) -> Document:
 
 class _Schemas:
     def __init__(self, pack: Pack) -> None:
-        self.meta = pack.meta
+        self.pack = pack
         self.signed, self.positive, self.fractional = (
             matcher(pack.meta.get(kind, ())) for kind in ("signed", "positive", "fractional")
         )
@@ -41,26 +42,32 @@ class _Schemas:
         if isinstance(value, list):
             example = self._widest(value) if value else ""
             return {"type": "array", "items": self.of(example, path), "maxItems": limits.INSTANCES}
-        if (options := self._lookup("choices", path)) is not None:
+        if (options := self.pack.said("choices", path)) is not None:
             return {"enum": options}
         if isinstance(value, bool):
             return {"type": "boolean"}
         if isinstance(value, str):
-            return {"type": "string", "maxLength": limits.VALUE_LENGTH}
+            return {"type": "string", "maxLength": limits.VALUE_LENGTH, "examples": [value]}
         whole = isinstance(value, int) and not self.fractional.match(path)
-        schema: Document = {"type": "integer" if whole else "number", "maximum": limits.CREDITS}
+        most = self._most(path)
+        schema: Document = {"type": "integer" if whole else "number", "maximum": most}
         if self.positive.match(path):
             return schema | {"exclusiveMinimum": 0}
-        return schema | {"minimum": -limits.CREDITS if self.signed.match(path) else 0}
+        return schema | {"minimum": -most if self.signed.match(path) else 0}
+
+    def _most(self, path: str) -> int:
+        ceilings = self.pack.meta.get("most", {}).items()
+        named = (most for pattern, most in ceilings if matcher([pattern]).match(path))
+        return min(named, default=limits.CREDITS)
 
     def _table(self, table: Document, path: str) -> Document:
         prefix = f"{path}." if path else ""
         schema = _closed({key: self.of(value, prefix + key) for key, value in table.items()})
-        if about := self._lookup("about", path):
+        if about := self.pack.said("about", path):
             schema["description"] = about
-        if not any(_names(pattern, path) for pattern in self.meta["open"]):
+        if not self.pack.is_open(path):
             return schema
-        given = self._lookup("rows", path)
+        given = self.pack.said("rows", path)
         rows = [*table.values(), *([] if given is None else [given])]
         example = self._widest(rows)
         schema["additionalProperties"] = self.of(example, f"{prefix}NAME")
@@ -78,11 +85,3 @@ class _Schemas:
             return next(decimals, next(filter(None, values), values[0]))
         keys = reduce(merged, values)
         return {key: self._widest([row[key] for row in values if key in row]) for key in keys}
-
-    def _lookup(self, kind: str, path: str) -> Any:
-        entries = self.meta.get(kind, {}).items()
-        return next((value for pattern, value in entries if _names(pattern, path)), None)
-
-
-def _names(pattern: str, path: str) -> bool:
-    return pattern.count(".") == path.count(".") and fnmatchcase(path, pattern)

@@ -1,0 +1,104 @@
+"""A system's figures, and a table's own."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option, Typer, echo
+
+from keelbook.cli import arguments as a
+from keelbook.cli.call import Call, command
+from keelbook.cli.commands.catalogue import AnySystem, Words
+from keelbook.cli.printing import say
+from keelbook.cli.views.rules import show_adoption, show_figures
+from keelbook.domain.errors import Refusal
+from keelbook.domain.systems import SYSTEM_NAMES
+
+rules = Typer(
+    help="A system's figures, and your table's own.\n\nExample: keelbook rules show points caps",
+    no_args_is_help=True,
+)
+
+HouseOnly = Annotated[bool, Option("--house-only", help="Only what the rule text does not give.")]
+OfShip = Annotated[
+    str | None,
+    Option(help="The pack that this ship has in the book.", autocompletion=a.complete_ships),
+]
+
+
+@rules.command()
+@command("rules show points caps civilian")
+def show(
+    call: Call,
+    system: AnySystem = None,
+    words: Words = None,
+    house_only: HouseOnly = False,
+    rules: a.Rules = None,
+    ship: OfShip = None,
+    at: a.At = None,
+) -> None:
+    """Each figure of a pack, with its origin: stated, derived or house."""
+    _need_a_pack(system, ship)
+    if ship is not None and system is not None and system.casefold() not in SYSTEM_NAMES:
+        # A ship implies its system, so this is already a search word.
+        words = [system, *(words or ())]
+        system = None
+    figures = call.book.figures(
+        system, rules=rules, ship=ship, at=at, house_only=house_only, matching=words or ()
+    )
+    call.emit(figures, show_figures)
+
+
+@rules.command()
+@command("rules export points --house-only --output ours.toml")
+def export(
+    call: Call,
+    system: AnySystem = None,
+    house_only: HouseOnly = False,
+    output: Annotated[
+        str | None, Option("--output", "-o", metavar="FILE", help="A new file to write.")
+    ] = None,
+    rules: a.Rules = None,
+    ship: OfShip = None,
+    at: a.At = None,
+) -> None:
+    """A commented file of house rules, ready for the figures in your own book."""
+    _need_a_pack(system, ship)
+    file = call.book.export_rules(system, rules=rules, ship=ship, at=at, house_only=house_only)
+    if output is None:
+        call.emit(file, lambda _: echo(file.text, nl=False))
+        return
+    _write_new(Path(output), file.text)
+    call.emit(file, lambda _: say(f"Wrote {output}. Its first lines say how to fill it in."))
+
+
+@rules.command()
+@command("rules adopt Kestrel ours.toml --quote", "stamped")
+def adopt(
+    call: Call,
+    ship: a.Ship,
+    pack: Annotated[str | None, Argument(help="A TOML file of house rules.")] = None,
+    built_in: Annotated[
+        bool, Option("--built-in", help="Go to this release's own pack, with no house rules.")
+    ] = False,
+    quote: a.Quote = False,
+) -> None:
+    """Judge a ship by other figures from now on. What was paid stays as it was."""
+    if built_in == (pack is not None):
+        raise BadParameter("Give either a file of house rules or --built-in.")
+    call.emit(call.book.adopt(ship, pack, quote=quote, **call.stamped), show_adoption)
+
+
+def _need_a_pack(system: str | None, ship: str | None) -> None:
+    if system is None and ship is None:
+        raise BadParameter(f"Name a system ({', '.join(SYSTEM_NAMES)}), or a --ship.")
+
+
+def _write_new(path: Path, text: str) -> None:
+    """A file that is there may hold an evening's typing, so it is never replaced."""
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise Refusal(f"{path} is there already. Name a new file, or delete that one.") from None
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {error.strerror}. Check its folder.") from None

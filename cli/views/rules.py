@@ -1,0 +1,75 @@
+"""A pack's figures, and what adopting a pack does to a ship."""
+
+from collections.abc import Sequence
+
+from keelbook.cli.printing import house_note, labelled, money, reading, say, table
+from keelbook.cli.views.outcome import show_brief
+from keelbook.cli.views.sheet import show_legality
+from keelbook.ledger.ruling import Adoption
+from keelbook.projections.figures import FigureChange, PackFigures, Value
+
+_MOST_FIGURES = 20
+
+
+def show_figures(pack: PackFigures) -> None:
+    say(f"{pack.system}: {pack.title} (pack {pack.pack[:12]})", "bold")
+    if not pack.figures:
+        say("No figure's key holds those words. Try fewer, or none.")
+        return
+    rows = [
+        (figure.key, figure.origin + (" *" if figure.changed else ""), _value(figure.value))
+        for figure in pack.figures
+    ]
+    table(["Figure", "=Origin", "Value"], rows)
+    say()
+    if any(figure.changed for figure in pack.figures):
+        say("* Set by house rules.", "dim")
+    if any(figure.origin == "house" for figure in pack.figures):
+        say(f"To put in your book's own: keelbook rules export {pack.system} --house-only", "dim")
+
+
+def show_adoption(result: Adoption) -> None:
+    show_brief(result)
+    if not result.events:
+        return
+    comparison, after = result.comparison, result.sheet
+    _show_figure_changes(result.figures)
+    rows = [
+        (each.name, reading(each.before), reading(each.after))
+        for each in (*comparison.stats, *comparison.budgets)
+    ]
+    before = comparison.before
+    rows.append(("Price", money(before.price), money(after.price)))
+    rows.append(("Paid", money(before.paid), money(after.paid)))
+    rows.append(("Legal", reading(before.legal), reading(after.legal)))
+    say()
+    table(["The ship", "Before", "After"], rows)
+    say()
+    if comparison.price_change:
+        say(f"The price changes by {money(comparison.price_change, signed=True)}.")
+    still = {breach.rule for breach in after.violations}
+    mended = (breach for breach in before.violations if breach.rule not in still)
+    labelled("Mended", (f"{breach.rule}: {breach.message}" for breach in mended), "green")
+    show_legality(after)
+    house_note(after.system, after.house_figures)
+
+
+def _show_figure_changes(changes: Sequence[FigureChange]) -> None:
+    rows = [
+        (each.key, _value(each.before), _value(each.after), each.origin_after or "-")
+        for each in changes[:_MOST_FIGURES]
+    ]
+    if rows:
+        say()
+        table(["Figure", "Before", "After", "=Origin"], rows)
+    if len(changes) > _MOST_FIGURES:
+        say(f"and {len(changes) - _MOST_FIGURES} more, which --json lists")
+
+
+def _value(value: Value | None) -> str:
+    """Never rounded: a factor of 0.5625 must read as the pack has it."""
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(str, value))}]"
+    if isinstance(value, bool):
+        return str(value).lower()
+    return reading(value) if value is None or isinstance(value, str) else f"{value:,}"
