@@ -10,16 +10,17 @@ from typing import Self, TypeVar, cast
 from tenacity import Retrying, retry_if_exception, stop_after_delay, wait_random_exponential
 
 from keelbook.domain.calendars import CALENDARS, Calendar
-from keelbook.domain.errors import BadBook, Refusal
+from keelbook.domain.errors import BadBook, BadValue, Refusal
 from keelbook.domain.events import Event, ShipEvent
 from keelbook.domain.events.service import PartsDamaged, PartsDestroyed
 from keelbook.domain.events.yard import RuleWaived
 from keelbook.domain.names import pick
-from keelbook.ledger.catching_up import Track, scratch_tables, transaction
+from keelbook.ledger.catching_up import scratch_tables
+from keelbook.ledger.chain import RECORD_BYTES, Track
 from keelbook.ledger.outcome import Outcome, outcome
 from keelbook.ledger.reader import At, Reader, sheet_of
-from keelbook.ledger.storage.base import LOCK_SECONDS, sqlite_cause
-from keelbook.ledger.storage.event_log import Overtaken
+from keelbook.ledger.storage.base import LOCK_SECONDS, Overtaken, sqlite_fault
+from keelbook.ledger.storage.sqlite_file import transaction
 from keelbook.ledger.writer import Stamp, Stamped, Work, Writer
 from keelbook.projections.history import History
 from keelbook.projections.tables import Branch, Moment, Tables
@@ -80,6 +81,10 @@ class Desk(Reader):
     ) -> T:
         if self._writer:
             return _nested(self._writer, command, dry_run)
+        return self._persisting(lambda: self._attempt(command, dry_run, creating))
+
+    def _persisting(self, attempt: Callable[[], T]) -> T:
+        """Try again, on the fresh state, for as long as other writers get in first."""
         retrying = Retrying(
             retry=retry_if_exception(_lost_a_race),
             wait=wait_random_exponential(0.005, max=0.25),
@@ -88,7 +93,7 @@ class Desk(Reader):
         )
         with self._storage.explaining_faults():
             try:
-                return retrying(lambda: self._attempt(command, dry_run, creating))
+                return retrying(attempt)
             except Overtaken:
                 raise BadBook(f"{self.label} is too busy with other writers. Try again.") from None
 
@@ -97,8 +102,8 @@ class Desk(Reader):
         if not creating:
             self._must_exist()
         existed = storage.exists()
-        if not storage.writable and not dry_run:
-            raise BadBook(f"{self.label} is read-only. Make it writable, or work on a copy.")
+        if not dry_run:
+            storage.must_be_writable()
         with self._trial_tables(existed) as tables, transaction(tables.connection, keep=False):
             writer = Writer(tables, self._author, self._calendar)
             self._writer, self._open_tables = writer, tables
@@ -106,6 +111,8 @@ class Desk(Reader):
                 result = command(writer)
             finally:
                 self._writer = self._open_tables = None
+        if any(len(record.state) > RECORD_BYTES for record in writer.records):
+            raise BadValue(f"An event would be over {RECORD_BYTES // 2**20} MB. Make it smaller.")
         if writer.records and not dry_run:
             if not existed:
                 storage.create()
@@ -165,8 +172,7 @@ def _nested(writer: Writer, command: Callable[[Writer], T], dry_run: bool) -> T:
 
 
 def _lost_a_race(error: BaseException) -> bool:
-    busy = getattr(sqlite_cause(error), "sqlite_errorname", "").startswith("SQLITE_BUSY")
-    return busy or isinstance(error, Overtaken)
+    return isinstance(error, Overtaken) or sqlite_fault(error) == "BUSY"
 
 
 def _login() -> str:

@@ -1,7 +1,157 @@
-"""`Book`: verifying, rebuilding, backing up and restoring."""
+"""`Book`: rebuilding, backing up, dumping, restoring and upgrading. `verify` is in `Reader`."""
 
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from keelbook.domain.errors import BadBook
+from keelbook.ledger import release
+from keelbook.ledger.catching_up import catch_up, copy_tables
+from keelbook.ledger.chain import Record, checked
 from keelbook.ledger.desk import Desk
+from keelbook.ledger.storage.sqlite_file import SqliteFile
+from keelbook.ledger.verification import verify_chain
+from keelbook.projections.tables import Tables
+
+File = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Kept:
+    """A book or dump that has just been written, and how far its chain runs."""
+
+    location: str
+    events: int
+    head: str
+
+
+@dataclass(frozen=True)
+class Dump:
+    """Iterate over it once, while the book is open. Each line ends in LF."""
+
+    events: int
+    head: str
+    lines: Iterator[str]
+
+    def __iter__(self) -> Iterator[str]:
+        return self.lines
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    format_before: int
+    format: int
+    backup: str | None
+    """`None` if the book needed no upgrade."""
 
 
 class Keeping(Desk):
-    pass
+    def rebuild(self) -> Kept:
+        """Make the tables again from the events alone, and put back any trigger of the log."""
+        storage = self._storage
+        with storage.explaining_faults():
+            self._must_exist()
+            storage.must_be_writable()
+            try:
+                catch_up(storage, Tables(storage.connection), self._track, afresh=True)
+            except sqlite3.DatabaseError as error:
+                if not storage.discard_damaged_cache(error):
+                    raise
+            if storage.unguarded():
+                storage.guard()
+        return Kept(self.label, *self.head())
+
+    def backup(self, file: File) -> Kept:
+        """Copy the book to a new file, which is itself a book. Others may go on writing."""
+        from keelbook.ledger.saving import file_path, new_file
+
+        storage, path = self._storage, file_path(file)
+        with storage.explaining_faults():
+            self._must_exist()
+        with new_file(path, storage.path) as draft:
+            copy = self._copied(draft, path)
+            with closing(copy), copy.explaining_faults():
+                report = verify_chain(copy, None, self._track)
+            if report.fault:
+                raise BadBook(f"{self.label} is not fit to back up. {report.fault.message}")
+        return Kept(str(path), report.events, report.head)
+
+    def dump(self) -> Dump:
+        """The book as it now is, as lines of JSON. A longer book's dump begins with the same."""
+        from keelbook.ledger.dumps import dump_lines
+
+        # From the log alone, so that a book whose tables are past use can still be dumped.
+        with self._storage.explaining_faults():
+            self._must_exist()
+            number, digest = self._storage.head()
+        return Dump(number, digest, dump_lines(self._records(number)))
+
+    def restore(self, file: File) -> Kept:
+        """Fill a missing or empty book from a dump, all or nothing. The head hash is the same."""
+        from keelbook.ledger.restoring import rehearsed
+        from keelbook.ledger.saving import file_path
+
+        storage = self._storage
+
+        def check_empty() -> None:
+            if storage.exists() and storage.head()[0]:
+                raise BadBook(
+                    f"{self.label} already holds events, and `restore` never overwrites."
+                    " Name a new book with --book."
+                )
+            storage.must_be_writable()
+
+        with storage.explaining_faults():
+            check_empty()
+            with rehearsed(file_path(file), self._track) as rehearsal:
+
+                def fill() -> None:
+                    check_empty()
+                    storage.create()
+                    storage.fill(rehearsal.records())
+
+                self._persisting(fill)
+                # The events are safe now. Tables left behind catch up at the next use.
+                with suppress(BadBook), storage.explaining_faults():
+                    copy_tables(rehearsal.tables, Tables(storage.connection))
+                head = rehearsal.tables.value("SELECT hash FROM book")
+                return Kept(self.label, rehearsal.tables.position, head)
+
+    def upgrade(self, *, backup: File | None = None) -> Upgrade:
+        """Convert a book from an older format, all or nothing, after backing it up.
+
+        The backup goes beside the book, as `campaign.format-1.keelbook`, unless `backup` names it.
+        """
+        from keelbook.ledger.saving import file_path, new_file
+        from keelbook.ledger.upgrading import steps_from
+
+        storage = self._storage
+        with storage.explaining_faults():
+            start = storage.format()
+            if start is None or start >= release.FORMAT:
+                self._must_exist()
+                return Upgrade(release.FORMAT, release.FORMAT, None)
+            steps = steps_from(start, self.label)
+            storage.must_be_writable()
+            beside = storage.path.with_stem(f"{storage.path.stem}.format-{start}")
+            path = beside if backup is None else file_path(backup)
+            with new_file(path, storage.path) as draft:
+                self._copied(draft, path)
+            storage.migrate(start, steps)
+        return Upgrade(start, release.FORMAT, str(path))
+
+    def _copied(self, draft: Path, name: Path) -> SqliteFile:
+        copy = SqliteFile(draft, label=str(name))
+        # A full disk is the copy's fault, and a lost server the book's.
+        with self._storage.explaining_faults(), copy.explaining_faults():
+            self._storage.copy_to(draft)
+        return copy
+
+    def _records(self, last: int) -> Iterator[Record]:
+        with self._storage.explaining_faults():
+            records = checked(self._track(self._storage.scan(), last))
+            yield from islice(records, max(last, 0))

@@ -14,18 +14,19 @@ from keelbook.projections.sheet import Sheet
 from keelbook.projections.tables import NOW, Branch, Moment, Tables
 
 if TYPE_CHECKING:
-    from keelbook.ledger.catching_up import Track
+    from keelbook.ledger.chain import Track
+    from keelbook.ledger.verification import Verification
 
 At = str | int | None
 """An event number, a date or a tag. `None` is now."""
 
 
 class Reader:
-    """The part of `Book` that `show` needs. It imports the rest only for the past."""
+    """The part of `Book` that `show` and `verify --chain` need. It imports the rest on demand."""
 
     def __init__(self, location: str | os.PathLike[str], *, track: "Track | None" = None) -> None:
         self._storage = open_storage(location)
-        self._track = track
+        self._track: Track = track or (lambda events, _total: events)
         self._open_tables: Tables | None = None
         self._spare: Tables | None = None
 
@@ -68,6 +69,23 @@ class Reader:
             branch = tables.branch(ship)
             return sheet_of(tables, branch, tables.moment(at, branch.ship))
 
+    def verify(self, *, head: str | None = None, chain: bool = False) -> "Verification":
+        """Check the events, triggers and tables, and work out each charge again. Writes nothing.
+
+        `head` is a head hash noted earlier, or its start, which some event must still have.
+        With `chain`, only the hashes are checked.
+        """
+        from keelbook.ledger.verification import noted_hash, verify_chain
+
+        noted = None if head is None else noted_hash(head)
+        with self._storage.explaining_faults():
+            self._must_exist()
+            if chain:
+                return verify_chain(self._storage, noted, self._track)
+            from keelbook.ledger.auditing import audit
+
+            return audit(self._storage, noted, self._track)
+
     @contextmanager
     def _reading(self) -> Iterator[Tables]:
         """The tables, level with the log and unchanging until the block ends."""
@@ -95,16 +113,15 @@ class Reader:
     def _level_tables(self) -> Tables:
         storage = self._storage
         tables = self._spare or Tables(storage.connection)
+        # In this order, so that another writer cannot make the tables seem ahead of the log.
         progress, (number, digest) = tables.progress(), storage.head()
-        if progress and (progress.position, progress.hash, progress.release) == (
-            number,
-            digest,
-            TABLES,
-        ):
+        at_head = progress is not None and (progress.position, progress.hash) == (number, digest)
+        if progress and at_head and progress.release == TABLES:
             return tables
         from keelbook.ledger.catching_up import catch_up, scratch_tables
+        from keelbook.ledger.chain import BrokenChain
 
-        diverged = progress is not None and progress.position >= number and progress.hash != digest
+        diverged = progress is not None and not at_head and progress.position not in range(number)
         if diverged and not storage.tables_are_a_cache:
             raise BadBook(
                 f"{self.label} has lost or changed events since it was last used."
@@ -112,7 +129,13 @@ class Reader:
             )
         if not storage.writable and not self._spare:
             tables = self._spare = scratch_tables()
-        catch_up(storage, tables, self._track, afresh=diverged)
+        try:
+            catch_up(storage, tables, self._track, afresh=diverged)
+        except BrokenChain:
+            if not storage.tables_are_a_cache:
+                raise
+            # The cache may be of an earlier book at the same address.
+            catch_up(storage, tables, self._track, afresh=True)
         return tables
 
 

@@ -2,17 +2,36 @@
 
 import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from keelbook.domain.errors import BadBook
+from keelbook.domain.errors import BadBook, Refusal
+from keelbook.ledger import release
 
 if TYPE_CHECKING:
+    from keelbook.ledger.chain import Record
     from keelbook.ledger.storage.event_log import EventLog
 
 LOCK_SECONDS = 60
+PAGE = 1_000
+STREAM = "book"
+
+Row = tuple[int, bytes, bytes]
+"""An event's number, topic and state, as bytes, since an edit may have left anything there."""
+
+
+class Overtaken(Exception):
+    """Another writer appended first."""
+
+
+class Step(NamedTuple):
+    """The SQL that takes a book from one format to the next. It changes no event."""
+
+    sqlite: Sequence[str]
+    postgres: Sequence[str]
 
 
 class Storage(ABC):
@@ -20,13 +39,15 @@ class Storage(ABC):
 
     label: str
     """How messages name the book. It never holds a password."""
+    path: Path
+    """The book's file, or the name that a file of it would have."""
     writable: bool = True
     tables_are_a_cache: bool = False
     """The tables lie apart from the log, so it is no sign of tampering if they disagree."""
 
     @abstractmethod
-    def exists(self) -> bool:
-        """Whether there is a book here yet. Refuses anything that is not one. Creates nothing."""
+    def format(self) -> int | None:
+        """`None` if there is no book here yet. Refuses anything else. Creates nothing."""
 
     @abstractmethod
     def create(self) -> None:
@@ -37,11 +58,64 @@ class Storage(ABC):
         """The last event's number and hash."""
 
     @abstractmethod
+    def fill(self, records: Iterable["Record"]) -> None:
+        """Append a whole log in one transaction. Raises `Overtaken` unless the book is empty."""
+
+    @abstractmethod
+    def stray(self) -> tuple[object, object] | None:
+        """The stream and number of the first row of the log that `scan` passes over."""
+
+    @abstractmethod
+    def unguarded(self) -> list[str]:
+        """The log's triggers that are missing or altered."""
+
+    @abstractmethod
+    def guard(self) -> None:
+        """Put the log's triggers back."""
+
+    @abstractmethod
+    def copy_to(self, file: Path) -> None:
+        """Write the book, as it is at one moment, to a new SQLite file."""
+
+    @abstractmethod
+    def migrate(self, start: int, steps: Sequence[Step]) -> None:
+        """Take all the steps from format `start` or none, unless another process just has."""
+
+    @abstractmethod
+    def _page(self, after: int) -> Sequence[Row]: ...
+
+    @abstractmethod
     def _connect(self) -> sqlite3.Connection: ...
 
     @abstractmethod
-    def _environment(self) -> dict[str, str]:
-        """The settings for eventsourcing."""
+    def _open_log(self) -> "EventLog": ...
+
+    def exists(self) -> bool:
+        """Whether there is a book here yet. Refuses one that this release cannot use."""
+        found = self.format()
+        if found is not None and found > release.FORMAT:
+            raise BadBook(
+                f"{self.label} is in format {found}, from a newer release. Upgrade Keelbook."
+            )
+        if found is not None and found < release.FORMAT:
+            raise BadBook(
+                f"{self.label} is in format {found}, from an older release."
+                " `keelbook upgrade` backs it up and converts it."
+            )
+        return found is not None
+
+    def must_be_writable(self) -> None:
+        if not self.writable:
+            raise BadBook(f"{self.label} {_FAULTS['READONLY']}")
+
+    def scan(self) -> Iterator["Record"]:
+        """The log for an audit, read without eventsourcing, which may write to what it opens."""
+        from keelbook.ledger.chain import Record
+
+        after = 0
+        while rows := self._page(after):
+            for after, topic, state in rows:
+                yield Record(after, topic.decode(errors="replace"), state)
 
     @cached_property
     def connection(self) -> sqlite3.Connection:
@@ -50,9 +124,11 @@ class Storage(ABC):
 
     @cached_property
     def log(self) -> "EventLog":
-        from keelbook.ledger.storage.event_log import EventLog
+        return self._open_log()
 
-        return EventLog(self._environment())
+    def discard_damaged_cache(self, error: BaseException) -> bool:
+        """If the error is damage to tables that lie apart from the log, delete them and say so."""
+        return False
 
     def close(self) -> None:
         for name in ("log", "connection"):
@@ -65,15 +141,14 @@ class Storage(ABC):
         try:
             yield
         except Exception as error:
-            if (fault := self._fault(error)) is None:
+            if isinstance(error, Refusal) or (fault := self._fault(error)) is None:
                 raise
             raise BadBook(f"{self.label} {fault}") from error
 
     def _fault(self, error: BaseException) -> str | None:
-        cause = sqlite_cause(error)
-        if cause is None:
+        if (kind := sqlite_fault(error)) is None:
             return None
-        kind = getattr(cause, "sqlite_errorname", "SQLITE_ERROR").split("_")[1]
+        cause = sqlite_cause(error)
         return _FAULTS.get(kind, f"cannot be read: {cause}. Try `keelbook verify`, then `rebuild`.")
 
 
@@ -84,9 +159,17 @@ def sqlite_cause(error: BaseException | None) -> sqlite3.Error | None:
     return error
 
 
+def sqlite_fault(error: BaseException) -> str | None:
+    """SQLite's name for the kind of error behind this one, such as `BUSY`."""
+    cause = sqlite_cause(error)
+    return None if cause is None else getattr(cause, "sqlite_errorname", "_ERROR").split("_")[1]
+
+
+NO_BOOK = "is not a Keelbook book. Name another file with --book."
+DAMAGED = "is damaged or cut short. Restore it from a backup."
 _FAULTS = {
-    "NOTADB": "is not a Keelbook book. Name another file with --book.",
-    "CORRUPT": "is damaged or cut short. Restore it from a backup.",
+    "NOTADB": NO_BOOK,
+    "CORRUPT": DAMAGED,
     "FULL": "cannot be written: the disk is full. Free some space and try again.",
     "IOERR": "cannot be written or read: the disk is full or failing. Check it and try again.",
     "READONLY": "is read-only. Make it and its folder writable, or work on a copy.",

@@ -7,13 +7,7 @@ from eventsourcing.persistence import IntegrityError, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
 from keelbook.ledger.chain import Record
-
-STREAM = "book"
-_PAGE = 5_000
-
-
-class Overtaken(Exception):
-    """Another writer appended first."""
+from keelbook.ledger.storage.base import PAGE, STREAM, Overtaken
 
 
 class EventLog(Application[str]):
@@ -34,7 +28,7 @@ class EventLog(Application[str]):
             if next(self.read(records[0].number - 1, page=1), None) != records[0]:
                 raise Overtaken from None
 
-    def read(self, after: int = 0, page: int = _PAGE) -> Iterator[Record]:
+    def read(self, after: int = 0, page: int = PAGE) -> Iterator[Record]:
         while True:
             events = self.recorder.select_events(STREAM, gt=after, limit=page)
             for event in events:

@@ -3,89 +3,163 @@
 import os
 import sqlite3
 import stat
-from contextlib import closing
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
 
 from keelbook.domain.errors import BadBook
-from keelbook.ledger.release import FORMAT
-from keelbook.ledger.storage.base import LOCK_SECONDS, Storage
+from keelbook.ledger import release
+from keelbook.ledger.storage.base import (
+    DAMAGED,
+    LOCK_SECONDS,
+    NO_BOOK,
+    PAGE,
+    STREAM,
+    Overtaken,
+    Row,
+    Step,
+    Storage,
+)
+
+if TYPE_CHECKING:
+    from keelbook.ledger.chain import Record
+    from keelbook.ledger.storage.event_log import EventLog
 
 APPLICATION_ID = int.from_bytes(b"Keel")
 
-_APPEND_ONLY = "SELECT RAISE(ABORT, 'A Keelbook book is append-only')"
-_SCHEMA = f"""
-    BEGIN IMMEDIATE;
-    CREATE TABLE IF NOT EXISTS stored_events (
-        originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB,
-        PRIMARY KEY (originator_id, originator_version)
-    );
-    CREATE TRIGGER IF NOT EXISTS no_update BEFORE UPDATE ON stored_events
-        BEGIN {_APPEND_ONLY}; END;
-    CREATE TRIGGER IF NOT EXISTS no_delete BEFORE DELETE ON stored_events
-        BEGIN {_APPEND_ONLY}; END;
-    -- INSERT OR REPLACE would get past the other two.
-    CREATE TRIGGER IF NOT EXISTS next_number_only BEFORE INSERT ON stored_events
-        WHEN NEW.originator_id IS NOT 'book' OR NEW.rowid != -1
+_TABLE = """CREATE TABLE IF NOT EXISTS stored_events (
+    originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB,
+    PRIMARY KEY (originator_id, originator_version)
+)"""
+_REFUSE = "BEGIN SELECT RAISE(ABORT, 'A Keelbook book is append-only'); END"
+# `verify` compares these with the book's word for word, so they are part of the format.
+_TRIGGERS = {
+    "no_update": f"BEFORE UPDATE ON stored_events {_REFUSE}",
+    "no_delete": f"BEFORE DELETE ON stored_events {_REFUSE}",
+    # INSERT OR REPLACE would get past the other two.
+    "next_number_only": f"""BEFORE INSERT ON stored_events
+        WHEN NEW.originator_id IS NOT '{STREAM}' OR NEW.rowid != -1
         OR NEW.originator_version IS NOT 1 + (
             SELECT coalesce(max(originator_version), 0) FROM stored_events
-            WHERE originator_id = 'book'
+            WHERE originator_id = '{STREAM}'
         )
-        BEGIN {_APPEND_ONLY}; END;
-    PRAGMA application_id = {APPLICATION_ID};
-    PRAGMA user_version = {FORMAT};
-    COMMIT;
-"""
+        {_REFUSE}""",
+}
+_IN_STREAM = f"originator_id = '{STREAM}' AND typeof(originator_version) = 'integer'"
 
 
 class SqliteFile(Storage):
-    def __init__(self, path: Path) -> None:
-        self.label = str(path)
+    def __init__(self, path: Path, label: str | None = None) -> None:
+        self.label = label or str(path)
         self.path = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
         self.writable = not os.path.isfile(self.path) or (  # noqa: PTH113
             _may_write(self.path) and _may_write(self.path.parent)
         )
 
-    def exists(self) -> bool:
+    def format(self) -> int | None:
         if not os.path.exists(self.path):  # noqa: PTH110
-            return False
+            return None
         if not self.path.is_file():
             raise BadBook(f"{self.label} is not a file. Name a book, such as campaign.keelbook.")
-        application, version, objects = self.connection.execute(
+        application, version, page_size, objects = self.connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master)"
-            " FROM pragma_application_id, pragma_user_version"
+            " FROM pragma_application_id, pragma_user_version, pragma_page_size"
         ).fetchone()
-        # SQLite reads a file of one byte as an empty database, too.
-        if not application and not objects and self.path.stat().st_size != 1:
-            return False
+        # SQLite reads a file of one byte as an empty database, and pads out a last page cut short.
+        ragged = self.path.stat().st_size % page_size and not self._has_unmerged_pages()
+        if not (application or version or objects or ragged):
+            return None
         if application != APPLICATION_ID:
-            raise BadBook(f"{self.label} is not a Keelbook book. Name another file with --book.")
-        if version > FORMAT:
-            raise BadBook(
-                f"{self.label} is in format {version}, from a newer release. Upgrade Keelbook."
-            )
-        return True
+            raise BadBook(f"{self.label} {NO_BOOK}")
+        if ragged:
+            raise BadBook(f"{self.label} {DAMAGED}")
+        return int(version)
 
     def create(self) -> None:
-        with closing(self._open("mode=rwc")) as connection:
+        folder = self.path.parent
+        if not os.path.isdir(folder):  # noqa: PTH112
+            raise BadBook(f"{self.label} cannot be created: its folder does not exist. Make it.")
+        if not _may_write(folder):
+            raise BadBook(f"{self.label} cannot be created: its folder is read-only. Use another.")
+        with closing(connect(self.path, "mode=rwc")) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
-            connection.executescript(_SCHEMA)
+            with transaction(connection):
+                connection.execute(_TABLE)
+                for name, body in _TRIGGERS.items():
+                    connection.execute(f"CREATE TRIGGER IF NOT EXISTS {name} {body}")
+                connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                connection.execute(f"PRAGMA user_version = {release.FORMAT}")
 
     def head(self) -> tuple[int, str]:
         row = self.connection.execute(
-            "SELECT originator_version, CAST(substr(state, 10, 64) AS TEXT) FROM stored_events"
-            " WHERE originator_id = 'book' ORDER BY originator_version DESC LIMIT 1"
+            "SELECT originator_version, CAST(substr(state, 10, 64) AS BLOB) FROM stored_events"
+            f" WHERE {_IN_STREAM} ORDER BY originator_version DESC LIMIT 1"
         ).fetchone()
-        return (row[0], row[1]) if row else (0, "")
+        return (row[0], (row[1] or b"").decode("latin-1")) if row else (0, "")
+
+    def fill(self, records: Iterable["Record"]) -> None:
+        with transaction(self.connection):
+            if self.head()[0]:
+                raise Overtaken
+            insert = f"INSERT INTO stored_events VALUES ('{STREAM}', ?, ?, ?)"
+            self.connection.executemany(insert, records)
+
+    def stray(self) -> tuple[object, object] | None:
+        row: tuple[object, object] | None = self.connection.execute(
+            "SELECT originator_id, originator_version FROM stored_events"
+            f" WHERE ({_IN_STREAM} AND originator_version > 0) IS NOT 1"
+            " ORDER BY originator_version LIMIT 1"
+        ).fetchone()
+        return row
+
+    def unguarded(self) -> list[str]:
+        listing = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"
+        found = {name: sql.split() for name, sql in self.connection.execute(listing)}
+        return [
+            name
+            for name, body in _TRIGGERS.items()
+            if found.get(name) != f"CREATE TRIGGER {name} {body}".split()
+        ]
+
+    def guard(self) -> None:
+        with transaction(self.connection):
+            for name, body in _TRIGGERS.items():
+                self.connection.execute(f"DROP TRIGGER IF EXISTS {name}")
+                self.connection.execute(f"CREATE TRIGGER {name} {body}")
+
+    def copy_to(self, file: Path) -> None:
+        with closing(connect(file, "mode=rwc")) as copy:
+            self.connection.backup(copy)
+
+    def migrate(self, start: int, steps: Sequence[Step]) -> None:
+        with transaction(self.connection):
+            if self.format() == start:
+                for statement in (sql for step in steps for sql in step.sqlite):
+                    self.connection.execute(statement)
+                self.connection.execute(f"PRAGMA user_version = {start + len(steps)}")
+
+    def _page(self, after: int) -> Sequence[Row]:
+        return self.connection.execute(
+            "SELECT originator_version, CAST(ifnull(topic, '') AS BLOB),"
+            f" CAST(ifnull(state, '') AS BLOB) FROM stored_events WHERE {_IN_STREAM}"
+            f" AND originator_version > ? ORDER BY originator_version LIMIT {PAGE}",
+            (after,),
+        ).fetchall()
 
     def _connect(self) -> sqlite3.Connection:
-        return self._open(self._mode())
+        return connect(self.path, self._mode())
 
-    def _environment(self) -> dict[str, str]:
-        return {
-            "PERSISTENCE_MODULE": "eventsourcing.sqlite",
-            "SQLITE_DBNAME": f"{self.path.as_uri()}?{self._mode()}",
-            "SQLITE_LOCK_TIMEOUT": str(LOCK_SECONDS),
-        }
+    def _open_log(self) -> "EventLog":
+        from keelbook.ledger.storage.event_log import EventLog
+
+        return EventLog(
+            {
+                "PERSISTENCE_MODULE": "eventsourcing.sqlite",
+                "SQLITE_DBNAME": uri(self.path, self._mode()),
+                "SQLITE_LOCK_TIMEOUT": str(LOCK_SECONDS),
+            }
+        )
 
     def _mode(self) -> str:
         if self.writable:
@@ -93,9 +167,31 @@ class SqliteFile(Storage):
         # `immutable` leaves no files behind, but cannot see what is still in a write-ahead log.
         return "mode=ro" if Path(f"{self.path}-wal").exists() else "immutable=1"
 
-    def _open(self, mode: str) -> sqlite3.Connection:
-        uri = f"{self.path.as_uri()}?{mode}"
-        return sqlite3.connect(uri, uri=True, timeout=LOCK_SECONDS, isolation_level=None)
+    def _has_unmerged_pages(self) -> bool:
+        log = Path(f"{self.path}-wal")
+        return log.exists() and log.stat().st_size > 0
+
+
+def uri(path: PurePath, mode: str) -> str:
+    # SQLite takes a Windows share only as a path, not as the URI's host.
+    place = path.as_uri().removeprefix("file://")
+    return f"file://{'' if place.startswith('/') else '//'}{place}?{mode}"
+
+
+def connect(path: Path, mode: str) -> sqlite3.Connection:
+    return sqlite3.connect(uri(path, mode), uri=True, timeout=LOCK_SECONDS, isolation_level=None)
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection, *, keep: bool = True) -> Iterator[None]:
+    # A deferred BEGIN fails at once, without waiting, if another writer has got in first.
+    connection.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        if keep:
+            connection.commit()
+    finally:
+        connection.rollback()
 
 
 def _may_write(path: Path) -> bool:

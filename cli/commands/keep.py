@@ -1,0 +1,86 @@
+"""Checking a book and keeping it safe."""
+
+import sys
+from collections.abc import Iterable
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from keelbook.cli.call import Call, command
+from keelbook.cli.output import write_output
+from keelbook.cli.views import keeping
+from keelbook.domain.errors import Refusal
+
+
+@command("verify --head 3f9a1c07be52")
+def verify(
+    call: Call,
+    head: Annotated[
+        str | None, Option(metavar="HASH", help="A head hash noted earlier, to find in the chain.")
+    ] = None,
+    chain: Annotated[bool, Option("--chain", help="Check the hashes only.")] = False,
+) -> None:
+    """Check that the book has not been altered, and print its head hash. Exits 1 if it has."""
+    report = call.reader.verify(head=head, chain=chain)
+    call.emit(report, keeping.show_verification)
+    raise Exit(0 if report.ok else 1)
+
+
+@command("rebuild")
+def rebuild(call: Call) -> None:
+    """Make the book's tables again from its events."""
+    call.emit(call.book.rebuild(), keeping.shown_as("Rebuilt the tables of"))
+
+
+@command("backup campaign-1107.keelbook")
+def backup(call: Call, file: Annotated[str, Argument(help="A new file.")]) -> None:
+    """Copy the book to a new file, even while others write to it."""
+    call.emit(call.book.backup(file), keeping.shown_as("Backed up to"))
+
+
+@command("dump --output campaign.jsonl")
+def dump(
+    call: Call,
+    output: Annotated[
+        str | None, Option("--output", "-o", metavar="FILE", help="Write it to this file.")
+    ] = None,
+) -> None:
+    """The whole book as JSON Lines, fit for git."""
+    from keelbook.ledger.keeping import Kept
+    from keelbook.ledger.saving import file_path
+
+    dumped = call.book.dump()
+    if output is None or output == "-":
+        _stream(dumped)
+    else:
+        write_output(call, file_path(output), dumped)
+        call.emit(Kept(output, dumped.events, dumped.head), keeping.shown_as("Dumped to"))
+
+
+@command("--book new.keelbook restore campaign.jsonl")
+def restore(call: Call, file: Annotated[str, Argument(help="What `dump` wrote.")]) -> None:
+    """Fill a new book from a dump."""
+    call.emit(call.book.restore(file), keeping.shown_as("Restored"))
+
+
+@command("upgrade")
+def upgrade(
+    call: Call,
+    backup: Annotated[
+        str | None, Option(metavar="FILE", help="Back up here, not beside the book.")
+    ] = None,
+) -> None:
+    """Back up a book from an older release, and convert it to this one's format."""
+    call.emit(call.book.upgrade(backup=backup), keeping.show_upgrade)
+
+
+def _stream(lines: Iterable[str]) -> None:
+    # As bytes, so that lines end in LF on Windows too.
+    output = sys.stdout.buffer
+    try:
+        output.writelines(line.encode() for line in lines)
+        output.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise Refusal(f"The dump is not whole: {error.strerror}. Write it elsewhere.") from None

@@ -1,0 +1,242 @@
+"""A book in one PostgreSQL schema, with its projections in a cache on this computer."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import psycopg
+from platformdirs import user_cache_path
+
+from keelbook.domain.errors import BadBook
+from keelbook.ledger import release
+from keelbook.ledger.chain import Record, checked
+from keelbook.ledger.storage import postgres_schema
+from keelbook.ledger.storage.base import (
+    LOCK_SECONDS,
+    PAGE,
+    STREAM,
+    Overtaken,
+    Row,
+    Step,
+    Storage,
+    sqlite_cause,
+    sqlite_fault,
+)
+from keelbook.ledger.storage.postgres_address import BAD_SCHEMA, Address
+from keelbook.ledger.storage.sqlite_file import APPLICATION_ID, SqliteFile, connect
+
+if TYPE_CHECKING:
+    from keelbook.ledger.storage.event_log import EventLog
+
+_EVENTS = "{schema}.keelbook_events"
+_UNUSABLE = ("NOTADB", "CORRUPT")
+
+
+class PostgresSchema(Storage):
+    tables_are_a_cache = True
+
+    def __init__(self, url: str) -> None:
+        self._address = Address.parse(url)
+        self._session: psycopg.Connection[Any] | None = None
+        self.label = self._address.label
+        self.path = Path(f"{self._address.schema}.keelbook")
+
+    def format(self) -> int | None:
+        name = self._address.schema
+        quoted, relations = self._one(
+            "SELECT quote_ident(%s), array(SELECT relname::text FROM pg_class"
+            " JOIN pg_namespace n ON n.oid = relnamespace WHERE nspname = %s)",
+            *(name, name),
+        )
+        if quoted != name:
+            raise BadBook(BAD_SCHEMA)
+        if not relations:
+            return None
+        marked = "keelbook_format" in relations
+        found = self._one("SELECT max(format) FROM {schema}.keelbook_format")[0] if marked else None
+        if found is None:
+            raise BadBook(f"{self.label} is not a Keelbook book. Name another schema.")
+        return int(found)
+
+    def create(self) -> None:
+        with self._alone():
+            if self.format() is not None:
+                return
+            # `IF NOT EXISTS` would still ask for the right to create schemas.
+            if self._one("SELECT to_regnamespace(%s)", self._address.schema)[0] is None:
+                self._run("CREATE SCHEMA {schema}")
+            self._run(postgres_schema.TABLES)
+            self._run(postgres_schema.GUARDING)
+            self._run("INSERT INTO {schema}.keelbook_format VALUES (%s)", release.FORMAT)
+
+    def head(self) -> tuple[int, str]:
+        row = self._one(
+            f"SELECT originator_version, substr(state, 10, 64) FROM {_EVENTS}"
+            f" WHERE originator_id = '{STREAM}' ORDER BY originator_version DESC LIMIT 1"
+        )
+        return (row[0], (row[1] or b"").decode("latin-1")) if row else (0, "")
+
+    def fill(self, records: Iterable[Record]) -> None:
+        with self._server.transaction():
+            self._run(f"LOCK TABLE {_EVENTS} IN EXCLUSIVE MODE")
+            if self.head()[0]:
+                raise Overtaken
+            load = f"COPY {_EVENTS} (originator_id, originator_version, topic, state) FROM STDIN"
+            with self._server.cursor().copy(self._sql(load)) as copy:
+                for record in records:
+                    copy.write_row((STREAM, *record))
+
+    def stray(self) -> tuple[object, object] | None:
+        row: tuple[object, object] | None = self._one(
+            f"SELECT originator_id, originator_version FROM {_EVENTS}"
+            f" WHERE (originator_id = '{STREAM}' AND originator_version > 0) IS NOT TRUE"
+            " ORDER BY originator_version LIMIT 1"
+        )
+        return row
+
+    def unguarded(self) -> list[str]:
+        rows = self._run(
+            "SELECT tgname, pg_get_triggerdef(t.oid), prosrc"
+            " FROM pg_trigger t JOIN pg_proc p ON p.oid = tgfoid"
+            f" WHERE tgrelid = '{_EVENTS}'::regclass AND tgenabled IN ('O', 'A') AND tgqual IS NULL"
+        )
+        guard = postgres_schema.GUARD.split()
+        found = {name: definition for name, definition, body in rows if body.split() == guard}
+        return [
+            name
+            for name, (deed, scope) in postgres_schema.TRIGGERS.items()
+            if not all(words in found.get(name, "") for words in (f"BEFORE {deed} ON", scope))
+        ]
+
+    def guard(self) -> None:
+        with self._alone():
+            self._run(postgres_schema.GUARDING)
+
+    def copy_to(self, file: Path) -> None:
+        with closing(SqliteFile(file)) as copy:
+            copy.create()
+            copy.fill(checked(self.scan()))
+
+    def migrate(self, start: int, steps: Sequence[Step]) -> None:
+        with self._alone():
+            if self.format() == start:
+                self._run("SET LOCAL search_path = {schema}")
+                for statement in (sql for step in steps for sql in step.postgres):
+                    self._server.execute(statement.encode())
+                self._run("UPDATE keelbook_format SET format = %s", start + len(steps))
+
+    def discard_damaged_cache(self, error: BaseException) -> bool:
+        if sqlite_fault(error) not in _UNUSABLE:
+            return False
+        super().close()
+        for ending in ("-wal", "-shm", ""):
+            with suppress(OSError):
+                Path(f"{self._cache_file()}{ending}").unlink()
+        return True
+
+    def close(self) -> None:
+        super().close()
+        if self._session:
+            self._session.close()
+
+    def _page(self, after: int) -> Sequence[Row]:
+        return self._run(
+            "SELECT originator_version, convert_to(coalesce(topic, ''), 'UTF8'),"
+            f" coalesce(state, '') FROM {_EVENTS} WHERE originator_id = '{STREAM}'"
+            f" AND originator_version > %s ORDER BY originator_version LIMIT {PAGE}",
+            after,
+        ).fetchall()
+
+    def _connect(self) -> sqlite3.Connection:
+        try:
+            return self._open_cache()
+        except sqlite3.DatabaseError as error:
+            if not self.discard_damaged_cache(error):
+                raise
+            return self._open_cache()
+
+    def _open_cache(self) -> sqlite3.Connection:
+        file = self._cache_file()
+        try:
+            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise BadBook(f"{self.label} {self._no_cache(error.strerror)}") from None
+        cache = connect(file, "mode=rwc")
+        try:
+            cache.execute("SELECT count(*) FROM sqlite_master").fetchall()
+            # It fails at once if another process is making the same change.
+            with suppress(sqlite3.OperationalError):
+                cache.execute("PRAGMA journal_mode = WAL").fetchall()
+        except sqlite3.Error:
+            cache.close()
+            raise
+        return cache
+
+    def _cache_file(self) -> Path:
+        """Named after where libpq really went, which its variables and files may have decided."""
+        server, schema = self._server.info, self._address.schema
+        key = sha256(repr((server.host, server.port, server.dbname, schema)).encode()).hexdigest()
+        return _cache_folder() / f"{schema}-{key[:16]}.sqlite"
+
+    def _open_log(self) -> "EventLog":
+        from keelbook.ledger.storage.postgres_log import PostgresLog
+
+        return PostgresLog(self._address)
+
+    @property
+    def _server(self) -> psycopg.Connection[Any]:
+        if self._session is None or self._session.closed:
+            parameters: dict[str, Any] = self._address.parameters
+            self._session = psycopg.connect(autocommit=True, **parameters)
+            self._session.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'".encode())
+        return self._session
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        """A transaction in which nobody else creates or alters this book."""
+        with self._server.transaction():
+            lock = "SELECT pg_advisory_xact_lock(%s, hashtext(%s))"
+            self._run(lock, APPLICATION_ID, self._address.schema)
+            yield
+
+    def _sql(self, text: str) -> bytes:
+        # The name is letters, digits and underscores: `Address` has seen to that.
+        return text.replace("{schema}", f'"{self._address.schema}"').encode()
+
+    def _run(self, text: str, *parameters: object) -> psycopg.Cursor[Any]:
+        return self._server.execute(self._sql(text), parameters or None)
+
+    def _one(self, text: str, *parameters: object) -> Any:
+        return self._run(text, *parameters).fetchone()
+
+    def _fault(self, error: BaseException) -> str | None:
+        if in_cache := sqlite_cause(error):
+            return self._no_cache(in_cache)
+        cause: BaseException | None = error
+        while cause is not None and not isinstance(cause, psycopg.Error):
+            cause = cause.__cause__
+        if cause is None:
+            return None
+        # libpq and the server never quote a password.
+        said = cause.diag.message_primary or str(cause).partition("\n")[0]
+        said = " ".join(said.rpartition("failed: ")[2].split()).removeprefix("FATAL: ").rstrip(".")
+        if isinstance(cause, psycopg.errors.InsufficientPrivilege):
+            return f"cannot be used: {said}. Ask the server's administrator for the right."
+        if cause.sqlstate is None or cause.sqlstate.startswith(("08", "57")):
+            return f"cannot be reached: {said}. Check the address, the password and the server."
+        return f"cannot be used: {said}. Check the server, and try again."
+
+    def _no_cache(self, cause: object) -> str:
+        return (
+            f"cannot use its cache in {_cache_folder()}: {cause}."
+            " Run `keelbook rebuild`, or set KEELBOOK_CACHE to a folder with room."
+        )
+
+
+def _cache_folder() -> Path:
+    chosen = os.environ.get("KEELBOOK_CACHE")
+    return Path(chosen).expanduser().absolute() if chosen else user_cache_path("keelbook", False)
