@@ -6,7 +6,7 @@ from itertools import groupby
 
 from keelbook.domain.ship import Ship
 from keelbook.domain.vessel import Vessel
-from keelbook.projections.dossier.typesetting import templates, thinned
+from keelbook.projections.dossier.typesetting import arrows, templates, thinned
 from keelbook.projections.dossier.waterfall import waterfall
 from keelbook.projections.history import History
 from keelbook.projections.log import LogEntry
@@ -68,4 +68,6 @@ def _caption(command: Command) -> str:
     first, last = command[0], command[-1]
     span = f"Event {first.number}" if first is last else f"Events {first.number}\u2013{last.number}"
     more = "; \u2026" if command[3:] else ""
-    return f"{span} · {last.date} · {'; '.join(entry.summary for entry in command[:3])}{more}"
+    # A sale is the news, though its stripping is written first.
+    leading = sorted(command, key=lambda entry: bool(entry.changes))[:3]
+    return arrows(f"{span} · {last.date} · {'; '.join(entry.summary for entry in leading)}{more}")

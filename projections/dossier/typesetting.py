@@ -1,5 +1,6 @@
 """What the dossier's templates are written with. The workbench shares it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -12,11 +13,15 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.calendars import day_number
+from keelbook.domain.names import words
 from keelbook.domain.parts import part_name
 from keelbook.projections.sheet import Figure, Fitted, Number
 
 T = TypeVar("T")
 FOLDER = Path(__file__).parent
+
+_INITIALS = re.compile(r"\b(?:ai|dm|ecm|qsds|tl)\b")
+_SIZED_AND_PRICED = re.compile(r"(.+):([0-9.]+):(-?[0-9]{1,18})(?:@[0-9]+)?")
 
 
 @dataclass(frozen=True)
@@ -53,13 +58,19 @@ def spoken(value: object) -> str:
     """A stored value, such as `triple:beam_laser,sandcaster`, as it would be written by hand."""
     if not isinstance(value, str):
         return reading(value)
-    return ", ".join(map(str.strip, value.replace("_", " ").replace(":", ": ").split(",")))
+    if one_off := _SIZED_AND_PRICED.fullmatch(value):
+        return f"{words(one_off[1])} (size {one_off[2]}, {credits(int(one_off[3]))})"
+    return re.sub(r"(:|,(?=[^\W\d])) ?", r"\1 ", words(value))
 
 
 def caption(name: str) -> str:
     """A snake_case name as a label."""
-    text = name.replace("_", " ").replace("#", " #")
+    text = _INITIALS.sub(lambda match: match[0].upper(), words(name)).replace("#", " #")
     return text[:1].upper() + text[1:]
+
+
+def arrows(text: str) -> str:
+    return text.replace(" -> ", "\u00a0\u2192\u00a0")
 
 
 def signed_credits(amount: int) -> str:
@@ -68,7 +79,7 @@ def signed_credits(amount: int) -> str:
 
 def share(part: Number, whole: Number) -> str:
     """An SVG length: `part` as a percentage of `whole`, kept inside it."""
-    fraction = min(max(Fraction(part) / Fraction(whole), 0), 1) if whole > 0 else 0
+    fraction = Fraction(min(max(part, 0), whole)) / Fraction(whole) if whole > 0 else 0
     return f"{grouped(round(Fraction(100 * fraction), 1))}%"
 
 
@@ -80,6 +91,7 @@ def thinned(items: Sequence[T], most: int) -> list[T]:
 
 
 FILTERS = {
+    "arrows": arrows,
     "caption": caption,
     "credits": credits,
     "day_number": day_number,

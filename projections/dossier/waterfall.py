@@ -8,7 +8,7 @@ from keelbook.domain.assessment import Line
 from keelbook.domain.vessel import Vessel
 from keelbook.projections.dossier.typesetting import share
 
-MOST_STEPS = 18
+MOST_STEPS = 22
 
 
 @dataclass(frozen=True)
