@@ -1,0 +1,1 @@
+"""The workbench: pages and forms over `Book`. See docs/browser.md."""

@@ -1,0 +1,58 @@
+"""The Flask application, with one `Book` for each request."""
+
+import os
+from pathlib import Path
+
+from flask import Flask, Response, g, render_template
+from jinja2 import FileSystemLoader
+from werkzeug.exceptions import HTTPException
+
+from keelbook.cli.web.guards import guard
+from keelbook.cli.web.pages import pages
+from keelbook.ledger import BadBook, Book, NotFound, Refusal
+from keelbook.projections.dossier import typesetting
+
+FOLDER = Path(__file__).parent
+
+
+def create_app(
+    location: str | os.PathLike[str], *, read_only: bool = False, author: str | None = None
+) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.jinja_loader = FileSystemLoader([FOLDER, typesetting.FOLDER])
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters.update(typesetting.FILTERS, paired=lambda names: [(n, n) for n in names])
+    guard(app, read_only=read_only)
+    app.register_blueprint(pages)
+
+    @app.before_request
+    def open_book() -> None:
+        g.book = Book(location, author=author)
+
+    @app.teardown_request
+    def close_book(_: BaseException | None) -> None:
+        if book := g.pop("book", None):
+            book.close()
+
+    @app.get("/workbench.css")
+    def style() -> Response:
+        return _joined("text/css", typesetting.FOLDER / "register.css", FOLDER / "workbench.css")
+
+    @app.get("/workbench.js")
+    def script() -> Response:
+        return _joined("text/javascript", FOLDER / "workbench.js")
+
+    @app.errorhandler(Refusal)
+    def refused(refusal: Refusal) -> tuple[str, int]:
+        status = {NotFound: 404, BadBook: 409}.get(type(refusal), 422)
+        return render_template("refused.html", refusal=refusal), status
+
+    @app.errorhandler(HTTPException)
+    def turned_away(error: HTTPException) -> tuple[str, int]:
+        return render_template("refused.html", refusal=error.description), error.code or 400
+
+    return app
+
+
+def _joined(mimetype: str, *files: Path) -> Response:
+    return Response("".join(file.read_text(encoding="utf-8") for file in files), mimetype=mimetype)

@@ -1,0 +1,64 @@
+"""What keeps other sites, open in the same browser, from reading or writing the book."""
+
+import secrets
+
+from flask import Flask, Response, abort, current_app, request
+from werkzeug.exceptions import SecurityError
+
+from keelbook.domain import limits
+
+LOOPBACK = "127.0.0.1"
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self';"
+    " connect-src 'self'; img-src data:; form-action 'self'; base-uri 'none';"
+    " frame-ancestors 'none'",
+    "Cache-Control": "no-store",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    # Under `no-referrer`, a browser would send our own forms with the Origin `null`.
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+def guard(app: Flask, *, read_only: bool) -> None:
+    app.config.update(
+        TRUSTED_HOSTS=[LOOPBACK, "localhost"],
+        MAX_CONTENT_LENGTH=limits.FILE_BYTES,
+        MAX_FORM_MEMORY_SIZE=limits.FILE_BYTES,
+        # Not in a cookie: every port on this computer would be sent that.
+        FORM_TOKEN=secrets.token_urlsafe(32),
+        READ_ONLY=read_only,
+    )
+    app.before_request(_check_sender)
+    app.after_request(_add_headers)
+    app.register_error_handler(SecurityError, _wrong_host)
+
+
+def must_be_writable() -> None:
+    if current_app.config["READ_ONLY"]:
+        abort(403, "This workbench is read-only. To write, start it without --read-only.")
+
+
+def _check_sender() -> None:
+    own = request.host_url.removesuffix("/")
+    if request.headers.get("Origin", own) != own:
+        abort(403, "That request came from another site. Use the workbench's own pages.")
+    if request.method == "POST":
+        given, token = request.form.get("token", ""), current_app.config["FORM_TOKEN"]
+        if not secrets.compare_digest(given.encode(), token.encode()):
+            abort(403, "That form is not from this run of the workbench. Reload its page.")
+
+
+def _add_headers(response: Response) -> Response:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+    return response
+
+
+def _wrong_host(_: SecurityError) -> Response:
+    """Plain text, since a page would tell a stranger's site the name of the book."""
+    message = f"The workbench answers only as {LOOPBACK} or localhost."
+    return Response(message, 400, mimetype="text/plain")
