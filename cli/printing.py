@@ -78,6 +78,6 @@ def reading(value: object) -> str:
 
 def house_note(system: str, figures: Sequence[str]) -> None:
     if figures:
-        more = f" and {len(figures) - 2} more" if len(figures) > 2 else ""
-        say(f"Rests on house figures: {', '.join(figures[:2])}{more}.", "dim")
+        more = f" and {len(figures) - 1} more" if len(figures) > 1 else ""
+        say(f"Rests on house figures: {figures[0]}{more}.", "dim")
         say(f"To put in your book's own: keelbook rules export {system} --house-only", "dim")

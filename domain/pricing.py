@@ -67,8 +67,7 @@ def price_repair(
     lines = system.assess(pack, design).lines
     sheet = Worksheet(pack)
     for key, extent in damaged.items():
-        own = [line for line in lines if line.part == key]
-        own = own or [line for line in lines if key in snake(line.label).split("_")]
+        own = lines_for(key, lines)
         worth = max(sum(line.amount for line in own), 0) * extent
         share = sheet.figures["repair"].number("credits")
         sheet.charge(
@@ -81,6 +80,12 @@ def price_repair(
         )
     days = sheet.figures["yard"].whole("repair_days_per_part") * len(damaged)
     return Charge(sheet.bill(), None, 0, days, sheet.house_figures())
+
+
+def lines_for(key: str, lines: Sequence[Line]) -> list[Line]:
+    """A part's lines on a bill, or the line for something that nobody fits, such as the hull."""
+    named = [line for line in lines if key in snake(line.label).split("_")]
+    return [line for line in lines if line.part == key] or named[:1]
 
 
 def with_agreed_price(lines: Sequence[Line], agreed: int | None) -> tuple[Line, ...]:

@@ -21,7 +21,7 @@ def write_demo(book: Book) -> None:
             raise taken
         _build(book)
         _serve(book)
-        _sell(book)
+        _sell_on(book)
 
     book.batch(story)
 
@@ -50,17 +50,17 @@ def _serve(book: Book) -> None:
         note="Screens, after a close call.",
         author="engineer",
     )
-    book.branch(SHIP, BRANCH, date="200-1109", note="What if it were fast?", author="pilot")
-    book.fit(f"{SHIP}@{BRANCH}", "speed=+1", "handling=+1", date="200-1109", author="pilot")
 
 
-def _sell(book: Book) -> None:
+def _sell_on(book: Book) -> None:
     book.transfer(
         SHIP,
         to="Tern Freight",
         tier="civilian",
         price="Cr410,000",
-        date="090-1111",
+        date="090-1110",
         note="Sold as surplus.",
         author="referee",
     )
+    book.branch(SHIP, BRANCH, date="200-1111", note="What if it were fast?", author="pilot")
+    book.fit(f"{SHIP}@{BRANCH}", "speed=+1", "handling=+1", date="200-1111", author="pilot")

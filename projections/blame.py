@@ -42,9 +42,11 @@ class Provenance:
 
 def blame(history: History, branch: Branch, moment: Moment, *, gone: bool) -> list[Provenance]:
     vessel = history.vessel(branch, moment)
-    lots = _Lots(vessel.catalogue)
-    before = Ship()
-    for event, ship in history.story(branch, moment):
+    story = history.story(branch, moment)
+    keel, before = next(story)
+    who = (keel.number, keel.date, keel.author, before.owner)
+    lots = _Lots(vessel.catalogue, Provenance("", "", False, *who, "standard fit", 0))
+    for event, ship in story:
         if isinstance(event, Alteration):
             lots.alter(event, before, ship)
         elif isinstance(event, yard.Delivery):
@@ -57,8 +59,8 @@ def blame(history: History, branch: Branch, moment: Moment, *, gone: bool) -> li
 
 
 class _Lots:
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.catalogue = catalogue
+    def __init__(self, catalogue: Catalogue, keel: Provenance) -> None:
+        self.catalogue, self.keel = catalogue, keel
         self.aboard: dict[str, list[Provenance]] = {}
         self.gone: list[Provenance] = []
 
@@ -94,7 +96,7 @@ class _Lots:
             self.gone += [replace(old, gone=departure) for old in lots]
             if was is None and (now == "no" or isinstance(event, service.ComponentsStripped)):
                 # It came with the hull, so no event ever fitted it.
-                standard = replace(lot, value=figure(change.was or ""), how="standard fit", cost=0)
+                standard = replace(self.keel, part=key, value=figure(change.was or ""))
                 self.gone.append(replace(standard, gone=departure))
             lots[:] = [] if now in (None, "no") else [lot]
 

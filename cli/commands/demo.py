@@ -10,7 +10,7 @@ from keelbook.projections.sheet import Sheet
 NEXT_STEPS = {
     f"price {SHIP}": "how the price was reached",
     f"title {SHIP}": "its owners, and the stripping",
-    f"show {SHIP} --at 001-1107": "the ship in its navy days",
+    f"show {SHIP} --at 001-1107": "the ship in its customs days",
     f"diff {SHIP} {SHIP}@{BRANCH}": "the what-if beside the truth",
     f"retrofit {SHIP} cargo=+4 --quote": "what a bigger hold would cost",
     f"export {SHIP} --output kestrel.html": "a dossier for the browser",

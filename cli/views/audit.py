@@ -6,6 +6,7 @@ from decimal import Decimal
 from rich.text import Text
 
 from keelbook.cli.printing import Cell, heading, house_note, money, reading, say, stacked, table
+from keelbook.cli.views.outcome import show_changes
 from keelbook.cli.views.sheet import name_of
 from keelbook.projections.blame import Provenance
 from keelbook.projections.comparison import Comparison
@@ -58,17 +59,17 @@ def _lines(lines: Sequence[TrailLine], total_label: str) -> None:
 
 def show_blame(lots: Sequence[Provenance]) -> None:
     def row(lot: Provenance) -> Sequence[Cell]:
-        gone = lot.gone and f"{lot.gone.how} on {lot.gone.date}, event {lot.gone.event}"
-        what = f"{lot.part}={'+' if lot.added else ''}{lot.value}"
-        who = stacked(lot.owner or "-", f"by {lot.author}" if lot.author else "")
-        cost = "-" if lot.cost is None else money(lot.cost)
-        return stacked(what, gone or ""), str(lot.event), lot.date, lot.how, who, cost
+        value = "" if lot.value == "yes" else f"{'+' if lot.added else ''}{lot.value}"
+        came = f"{lot.date}, event {lot.event}: {lot.how}"
+        hands = [f"by {lot.author}" if lot.author else "", f"for {lot.owner}" if lot.owner else ""]
+        gone = f"{lot.gone.date}, event {lot.gone.event}: {lot.gone.how}" if lot.gone else ""
+        story = stacked(came, " ".join(filter(None, hands)), gone)
+        return f"{lot.part} {value}", story, "-" if lot.cost is None else money(lot.cost)
 
-    headers = ["Part", ">Event", "=Date", "How", "Owner", ">Cost"]
-    table(headers, [row(lot) for lot in lots if not lot.gone])
+    table(["Part", "Came", ">Cost"], [row(lot) for lot in lots if not lot.gone])
     if gone := [row(lot) for lot in lots if lot.gone]:
         heading("Gone")
-        table(headers, gone)
+        table(["Part", "Came, and went", ">Cost"], gone)
 
 
 def show_title(chain: Sequence[Holding]) -> None:
@@ -76,15 +77,7 @@ def show_title(chain: Sequence[Holding]) -> None:
         (
             str(link.event),
             link.date,
-            stacked(
-                link.owner or "-",
-                link.note,
-                *(
-                    f"stripped {c.part}: {reading(c.before)} -> {reading(c.after)}"
-                    for c in link.stripped
-                ),
-                "not stripped" if link.unstripped else "",
-            ),
+            stacked(link.owner or "-", link.note, "not stripped" if link.unstripped else ""),
             link.kind,
             link.tier or "",
             "" if link.price is None else money(link.price),
@@ -92,6 +85,10 @@ def show_title(chain: Sequence[Holding]) -> None:
         for link in chain
     ]
     table([">Event", "=Date", "Owner", "=By", "=Tier", ">Price"], rows)
+    for link in chain:
+        if link.stripped:
+            heading(f"Stripped on {link.date}, for {link.owner}")
+            show_changes(link.stripped)
 
 
 def show_comparison(comparison: Comparison) -> None:
@@ -116,7 +113,7 @@ def show_comparison(comparison: Comparison) -> None:
         change = money(other - one, signed=True) if one != other else ""
         rows.append((Text(label, "bold"), money(one), money(other), change))
     names = (f" {name_of(sheet.ship, sheet.branch)}" for sheet in (before, after))
-    table(["", *names, ">Change"], rows)
+    table(["=", *names, ">Change"], rows)
     if not comparison.parts:
         say("The parts are the same.")
     house_note(after.system, after.house_figures)

@@ -12,24 +12,30 @@ def show_log(entries: Sequence[LogEntry]) -> None:
     if not entries:
         say("No events match.")
         return
-    table([">Event", "=Date", "What happened", "By"], [(*_cells(e), e.author) for e in entries])
+    rows = [(*cells, entry.author) for entry, cells in zip(entries, _rows(entries), strict=True)]
+    table([">Event", "=Date", "What happened", "By"], rows)
 
 
 def show_graph(entries: Sequence[LogEntry]) -> None:
     lanes = list(dict.fromkeys(name for entry in entries for name in _branches(entry)))
-    rows = []
-    for entry, drawn in zip(entries, _graph(entries, lanes), strict=True):
-        number, date, story = _cells(entry)
-        rows.append((drawn, number, date, entry.branch, story))
+    told = zip(entries, _graph(entries, lanes), _rows(entries), strict=True)
+    rows = [(drawn, number, date, e.branch, story) for e, drawn, (number, date, story) in told]
     table(["=", ">Event", "=Date", "Branch", "What happened"], rows)
 
 
-def _cells(entry: LogEntry) -> tuple[str, str, Text]:
+def _rows(entries: Sequence[LogEntry]) -> list[tuple[str, str, Text]]:
+    """A command's note is on each of its events, and is shown under the last."""
+    last = {entry.command: entry for entry in entries}
+    return [_cells(entry, noted=last[entry.command] is entry) for entry in entries]
+
+
+def _cells(entry: LogEntry, *, noted: bool) -> tuple[str, str, Text]:
     summary = entry.summary + (f" ({money(entry.credits)})" if entry.credits else "")
     told = (
         Text(summary) if entry.counts else Text.assemble((summary, "strike dim"), " [taken back]")
     )
-    return str(entry.number), entry.date, stacked(told, entry.note, *_amendments(entry))
+    asides = [entry.note, *_amendments(entry)] if noted else []
+    return str(entry.number), entry.date, stacked(told, *asides)
 
 
 def _amendments(entry: LogEntry) -> Iterator[str]:

@@ -17,7 +17,6 @@ _TOLD_BY_THEIR_CHANGES = {
     "RecordChanged",
     "PartRemoved",
 }
-_MOST_CHANGES = 40
 
 
 def show_outcome(result: Outcome) -> None:
@@ -72,11 +71,13 @@ def show_brief(result: Outcome) -> None:
 
 
 def show_changes(changes: Sequence[PartChange]) -> None:
-    rows = [(f"  {c.part}", reading(c.before), "->", reading(c.after)) for c in changes]
+    rows = [(f"  {c.part}", _held(c.before), "->", _held(c.after)) for c in changes]
     if rows:
-        table(["=", "", "=", ""], rows[:_MOST_CHANGES], headed=False)
-    if len(rows) > _MOST_CHANGES:
-        say(f"  and {len(rows) - _MOST_CHANGES} more")
+        table(["=", "", "=", ""], rows, headed=False)
+
+
+def _held(value: object) -> str:
+    return "none" if value is None else reading(value)
 
 
 def show_bill(lines: Sequence[Line], total: int) -> None:

@@ -7,9 +7,8 @@ from keelbook.domain import wrecks
 from keelbook.domain.errors import NotFound, Refusal, did_you_mean, quoted
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.service import Hit, PartsDamaged, PartsDestroyed, RepairMade, Supply
-from keelbook.domain.names import snake
 from keelbook.domain.parts import Count, Order, Several, part_name
-from keelbook.domain.pricing import Charge, price_repair, with_agreed_price
+from keelbook.domain.pricing import Charge, lines_for, price_repair, with_agreed_price
 from keelbook.domain.verbs import refitting
 from keelbook.domain.verbs.building import Terms
 from keelbook.domain.vessel import Vessel
@@ -71,9 +70,8 @@ def _hits(vessel: Vessel, text: str) -> list[Hit]:
     part = vessel.catalogue.get(order.part)
     if part is None:
         # The hull and the bridge are on the bill, though nobody fits them.
-        for line in vessel.assessment.lines:
-            if order.part in snake(line.label).split("_"):
-                return [Hit(key=line.part if order.part == "hull" and line.part else order.part)]
+        if lines_for(order.part, vessel.assessment.lines):
+            return [Hit(key=order.part)]
         part = vessel.catalogue[order.part]
     if isinstance(part, Count):
         changes = part.remove(vessel.ship.design, order)
@@ -96,7 +94,6 @@ def _in_need(vessel: Vessel, parts: Sequence[str]) -> tuple[list[str], list[str]
     for order in map(Order.parse, parts):
         part = vessel.catalogue.get(order.part)
         name = part.name if part else order.part
-        name = _hits(vessel, name)[0].key if name == "hull" else name
         key = name if order.number is None else f"{name}#{order.number}"
         found = [entry for entry in damaged if key in (entry, part_name(entry))]
         if not found or order.number is None:

@@ -22,7 +22,7 @@ def program_name(name: str, level: int) -> str:
 
 def bill(vessel: Vessel) -> None:
     if not vessel.small:
-        _bill_bridge(vessel, "hull_tons", "bridge")
+        _bill_bridge(vessel, "", "bridge")
     if "controls" in vessel.design:
         _bill_controls(vessel)
     if "computer" in vessel.design:

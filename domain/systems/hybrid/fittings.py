@@ -48,7 +48,7 @@ def _bridge(sheet: Worksheet, hull: Hull) -> None:
         hundreds, cost = Fraction(hull.tons, 100), bridge.whole("cost_per_100_tons")
         occupy(
             sheet,
-            "hull_tons",
+            "",
             "Bridge",
             tons,
             hundreds * cost,
