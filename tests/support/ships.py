@@ -9,7 +9,7 @@ from keelbook.ledger import Refusal
 POINT = 2_250  # a point at Scale 4, in credits
 KESTREL = (2 * 3 + 10) * POINT  # two steps of Speed at 3 points, ten blocks of cargo at 1
 SPEED_RETROFIT = 16_875  # 3 points x Cr2,250 x 2.5
-BEAGLE_PARTS = "jump_drive=A manoeuvre_drive=A power_plant=A fuel_tons=24 stateroom=4 turret=single"
+BEAGLE_PARTS = "jump_drive=A manoeuvre_drive=A power_plant=A fuel_tons=30 stateroom=4 turret=single"
 STATEROOM = 500_000
 
 

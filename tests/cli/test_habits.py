@@ -1,0 +1,127 @@
+"""What holds for every command."""
+
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+from command_line import CommandLine
+from keelbook.cli.commands.demo import NEXT_STEPS
+from keelbook.cli.main import build_app
+
+MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
+READS = "show price log blame title inspect costs statement branches"
+
+
+def every_command(group=None, prefix=""):
+    for name, command in (group or get_command(build_app())).commands.items():
+        if hasattr(command, "commands"):
+            yield from every_command(command, f"{name} ")
+        else:
+            yield prefix + name, command
+
+
+COMMANDS = dict(every_command())
+
+
+def process(*arguments, **environment):
+    program = [sys.executable, *arguments]
+    result = subprocess.run(program, capture_output=True, env=os.environ | environment, check=False)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.decode(), result.stderr.decode()
+
+
+def program(line, **environment):
+    return process("-m", "keelbook.cli", *shlex.split(line), **environment)[0]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_has_an_example_json_and_a_line_in_the_manual(name):
+    command = COMMANDS[name]
+    example = command.help.partition("Example: keelbook ")[2]
+    assert example.startswith(name)
+    command.make_context(name, shlex.split(example.removeprefix(name)))
+    assert "--json" in [flag for parameter in command.params for flag in parameter.opts]
+    assert f"`{name}" in MANUAL.read_text(encoding="utf-8")
+
+
+def test_help_is_grouped_and_the_version_is_told(keelbook):
+    assert {"Design", "History", "Money"} <= set(keelbook("--help").stdout.split())
+    assert keelbook("--version").stdout.startswith("keelbook 1.")
+
+
+def test_the_demo_never_overwrites_and_its_suggestions_work(keelbook):
+    shown = keelbook("demo").stdout
+    assert all(word in shown for word in ("Undid", "Stripped", "Branch runner", "Try next"))
+    assert "never overwrites" in keelbook.refused("demo")
+    for line in NEXT_STEPS:
+        assert keelbook(line).output
+
+
+def test_output_fits_80_columns_without_colour_or_trailing_space(keelbook):
+    keelbook("demo")
+    keelbook("new Warden --template dreadnought")
+    lines = [f"{verb} {ship}" for verb in READS.split() for ship in ("Kestrel", "Warden")]
+    for line in (*lines, "log Kestrel --all", "blame Kestrel --all", "store", "fleet", "templates"):
+        for row in keelbook(line).stdout.splitlines():
+            assert (
+                len(row) <= 80 and row == row.rstrip() and "\x1b" not in row and "\u2026" not in row
+            ), line
+
+
+@pytest.mark.parametrize(
+    "name", ["[red]", "[/bold]", ":smile:", "<script>alert(1)</script>", "Žár"]
+)
+def test_a_users_text_stays_text(keelbook, name):
+    assert name in keelbook(["new", name, "--system", "points", "scale=4", "--owner", name]).stdout
+    for verb in ("show", "price", "log", "title", "blame", "inspect"):
+        assert name in keelbook([verb, name]).stdout
+    assert name in keelbook("fleet").stdout
+    assert name in keelbook.refused(["retrofit", name, "speed=2"])
+
+
+def test_the_book_is_the_flag_then_the_variable_then_the_default(monkeypatch):
+    keelbook = CommandLine()
+    keelbook("new Default --system bands size=S1")
+    monkeypatch.setenv("KEELBOOK_BOOK", "variable.keelbook")
+    keelbook("new Variable --system bands size=S1")
+    keelbook("--book flag.keelbook new Flag --system bands size=S1")
+    for file, ship in (("campaign", "Default"), ("variable", "Variable"), ("flag", "Flag")):
+        assert [row["ship"] for row in keelbook.json(f"fleet --book {file}.keelbook")] == [ship]
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("show kes", ["Kestrel", "Kestrel@runner"]),
+        ("retrofit Kestrel hea", ["heat_threshold", "heat_dissipation"]),
+    ],
+)
+def test_the_shell_completes_ships_branches_and_parts(typed, offered):
+    CommandLine()("demo")
+    words = {"COMP_WORDS": f"keelbook {typed}", "COMP_CWORD": str(len(typed.split()))}
+    assert program("", _KEELBOOK_COMPLETE="complete_bash", **words).split() == offered
+
+
+def test_a_legacy_code_page_does_not_break_output():
+    assert "星" in program("new 星 --system bands size=S1", PYTHONIOENCODING="cp1252")
+
+
+def test_show_and_fit_import_only_what_they_need():
+    CommandLine()("demo")
+
+    def imported(line):
+        spy = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+        code = f"{spy}; from keelbook.cli.main import run; run()"
+        return set(process("-c", code, *line.split())[1].split())
+
+    assert not {"pydantic", "eventsourcing", "keelbook.domain.system"} & imported("show Kestrel")
+    fitting = imported("fit Kestrel@runner cargo=+1")
+    assert not {"jinja2", "jsonschema", "flask", "highspy", "psycopg"} & fitting
+    assert {
+        name.split(".")[3] for name in fitting if name.startswith("keelbook.domain.systems.")
+    } == {"points"}
