@@ -1,0 +1,88 @@
+"""The shipwright's answer, and what to type next."""
+
+import re
+import shlex
+
+import typer
+
+from keelbook.cli.printing import heading, house_note, inert, labelled, money, reading, say, table
+from keelbook.cli.views.outcome import show_bill, show_changes
+from keelbook.cli.views.sheet import left, name_of
+from keelbook.ledger.solution import Solution
+
+
+def show_design(result: Solution, rules: str | None) -> None:
+    say(f"{_verdict(result, f'{result.system} design')}: {money(result.price)}", "bold")
+    heading("Parts")
+    table(["", ""], [_halves(order) for order in result.orders], headed=False)
+    _show_sheet(result)
+    say()
+    if result.ship:
+        say(f"Laid down as {result.ship}. Next:")
+        _suggest("commission", result.ship)
+    else:
+        say("To build it, add --save NAME, or run:")
+        house_rules = ["--rules", rules] if rules else []
+        _suggest("new", "NAME", "--system", result.system, *house_rules, *result.orders)
+
+
+def show_retrofit(result: Solution) -> None:
+    ship = result.ship or ""
+    name = name_of(ship, result.branch or "main")
+    if not result.changes:
+        most = f", and can have no more {result.maximised}" if result.maximised else ""
+        say(f"{name} already meets the demands{most}. Nothing was written.")
+        return
+    say(f"{_verdict(result, f'change to {ship}')}: {money(result.credits)}", "bold")
+    show_changes(result.changes)
+    say()
+    show_bill(result.lines, result.credits)
+    if result.points:
+        say(f"It takes {result.points} points.")
+    if moved := result.stat_changes:
+        say()
+        rows = [(each.name, reading(each.before), reading(each.after)) for each in moved]
+        table(["Stat", ">Before", ">After"], rows)
+    _show_sheet(result)
+    say()
+    if result.recorded:
+        say(f"It is on the branch {name}. Next:")
+        _suggest("diff", ship, name)
+        _suggest("merge", name)
+    else:
+        say("A quote; nothing is written.")
+
+
+def _verdict(result: Solution, what: str) -> str:
+    if result.maximised is None:
+        return f"The cheapest {what}"
+    return f"The {what} with most {result.maximised} ({reading(result.headline[result.maximised])})"
+
+
+def _halves(order: str) -> tuple[str, str]:
+    part, _, value = order.partition("=")
+    return f"  {part}", value
+
+
+def _show_sheet(result: Solution) -> None:
+    say()
+    say(", ".join(f"{name}={reading(value)}" for name, value in result.headline.items()))
+    for name, usage in result.budgets.items():
+        say(f"{name.capitalize()}: {left(usage)}")
+    if result.legal:
+        say("Legal.", "green")
+    labelled("As before", (f"{each.rule}: {each.message}" for each in result.violations), "red")
+    labelled("Warning", result.warnings, "yellow")
+    labelled("Inspection", result.findings, "yellow")
+    house_note(result.system, result.house_figures)
+
+
+def _suggest(*words: str) -> None:
+    """On one line however long, so that it can be pasted."""
+    typer.echo(inert(f"  keelbook {' '.join(map(_quoted, words))}"))
+
+
+def _quoted(word: str) -> str:
+    # Double quotes suit Windows too, but only plain words are inert inside them.
+    safe = shlex.quote(word)
+    return f'"{word}"' if safe != word and re.fullmatch(r"[\w @=:,.+'/-]+", word) else safe

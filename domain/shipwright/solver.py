@@ -1,0 +1,107 @@
+"""The cheapest answer to a brief, and the one with most of a stat."""
+
+import math
+from bisect import bisect_left
+from dataclasses import replace
+from fractions import Fraction
+
+from keelbook.domain import limits
+from keelbook.domain.amounts import Exact
+from keelbook.domain.parts import Change, Design, Level
+from keelbook.domain.shipwright.brief import Brief
+from keelbook.domain.shipwright.search import with_part
+
+_UNITS = (Fraction(1), Fraction(1, 100), Fraction(1, 10**limits.DECIMAL_PLACES))
+
+
+def any_answer(brief: Brief) -> Design | None:
+    slipway = brief.slipway
+    if not slipway.is_new and brief.accepts(slipway.aboard):
+        return slipway.aboard
+    return next(filter(brief.accepts, slipway.search.designs(brief)), None)
+
+
+def cheapest(brief: Brief) -> Design | None:
+    """A ship that already meets the brief is left as it is."""
+    slipway = brief.slipway
+    if not slipway.is_new and brief.accepts(slipway.aboard):
+        return slipway.aboard
+    best = _least_costly(brief)
+    if best is None or slipway.is_new:
+        return best
+    for name in slipway.search.kept_if_free:
+        present = slipway.stat(slipway.aboard, name)
+        holding = brief.demanding(name, present)
+        if brief.names(name) or brief.removable:
+            continue
+        if holding.accepts(best):
+            brief = holding
+        elif found := _least_costly(replace(holding, cap=slipway.cost(best))):
+            brief, best = holding, found
+    return _with_least_change(brief, best)
+
+
+def most(brief: Brief, name: str) -> Exact | None:
+    """The most of a stat or counted part that any answer has."""
+    reached = _reach(brief, name)
+    if reached is None:
+        return None
+    for unit in _UNITS:
+        # Double the stride until it overshoots, then halve the gap.
+        stride, beyond = 1, math.floor(limits.QUANTITY / unit) + 1
+        overshot = False
+        while (within := math.floor(reached / unit)) + 1 < beyond:
+            target = (within + beyond) // 2 if overshot else min(within + stride, beyond - 1)
+            found = _reach(brief.demanding(name, target * unit), name)
+            if found is None:
+                beyond, overshot = target, True
+            else:
+                reached, stride = found, stride * 4
+    return reached
+
+
+def _reach(brief: Brief, name: str) -> Exact | None:
+    design, slipway = any_answer(brief), brief.slipway
+    return None if design is None else slipway.measure(slipway.finished(design), name)
+
+
+def _least_costly(brief: Brief) -> Design | None:
+    """Of equally cheap designs, the one with fewest changes, and then the first proposed."""
+    brief, slipway = replace(brief), brief.slipway
+    best: Design | None = None
+
+    def rank(design: Design) -> tuple[int, int]:
+        return slipway.cost(design), len(slipway.changes(design))
+
+    for design in slipway.search.designs(brief):
+        if brief.accepts(design) and (best is None or rank(design) < rank(best)):
+            best, brief.cap = design, slipway.cost(design)
+    return best
+
+
+def _with_least_change(brief: Brief, design: Design) -> Design:
+    """Put back whatever need not have changed, though the yard would refund it."""
+    slipway = brief.slipway
+    if slipway.in_service:
+        brief = replace(brief, cap=slipway.cost(design))
+    while True:
+        before = design
+        for change in slipway.changes(design):
+            design = _put_back(brief, design, change)
+        if design == before:
+            return design
+
+
+def _put_back(brief: Brief, design: Design, change: Change) -> Design:
+    part, whole = brief.slipway.vessel.catalogue[change.part], change.before
+    if part.role == "hull":
+        return design
+    if brief.accepts(restored := with_part(design, change.part, whole)):
+        return restored
+    if not isinstance(part, Level) or whole is None:
+        return design
+    counts = range(math.floor(Fraction(change.now or 0)) + 1, math.ceil(Fraction(whole)))
+    fitting = bisect_left(
+        counts, True, key=lambda count: not brief.accepts(with_part(design, change.part, count))
+    )
+    return with_part(design, change.part, counts[fitting - 1]) if fitting else design

@@ -1,0 +1,104 @@
+"""The shipwright's search: each hull in turn, taken through the design sequence.
+
+A design's undecided parts are absent, so its cost can only rise and its hold only shrink. That
+is what lets a hull or drive be given up early.
+"""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import ClassVar
+
+from keelbook.domain.amounts import Exact
+from keelbook.domain.assessment import Assessment
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Design
+from keelbook.domain.shipwright.brief import Brief
+from keelbook.domain.shipwright.demands import number
+from keelbook.domain.shipwright.search import Search, explore, frontier, without
+from keelbook.domain.systems.cepheus import search_engines as engines
+from keelbook.domain.systems.cepheus import search_outfit as outfit
+from keelbook.domain.systems.cepheus.engineering import COLUMNS, drive_type
+from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.worksheet import Worksheet
+
+_OF_THE_HULL = ("hardpoints", "hull_points", "structure_points", "atmosphere_dm")
+_DECIDED = (*COLUMNS, "fuel_tons", "armour", "armour_type", "computer", "electronics")
+_STEPS = (
+    partial(engines.drive, "jump_drive", "jump"),
+    partial(engines.drive, "manoeuvre_drive", "thrust"),
+    engines.plant,
+    engines.tanks,
+    outfit.armour,
+    outfit.command,
+    outfit.controls,
+    outfit.electronics,
+    outfit.quarters,
+)
+
+
+class CepheusSearch(Search):
+    stats = (
+        *("jump", "thrust", "cargo_tons", "armour", "jumps", "fuel_tons", "fuel_weeks"),
+        *("passenger_staterooms", "low_passengers", "computer_rating", "sensors_dm"),
+        *_OF_THE_HULL,
+    )
+    aliases: ClassVar[Mapping[str, str]] = {"cargo": "cargo_tons"}
+    headline = ("hull_tons", "jump", "thrust", "armour", "cargo_tons", "jumps", "crew")
+    kept = ("jump", "thrust", "armour", "fuel_tons", "computer_rating", "sensors_dm")
+    kept_if_free = ("jumps", "fuel_weeks")
+    on_request = ("drive_type", "plant_type")
+
+    def designs(self, brief: Brief) -> Iterator[Design]:
+        for hull in _hulls(brief):
+            for design in explore(brief, hull, _STEPS, partial(_promising, brief)):
+                yield engines.with_spare_room_as_tanks(brief, design)
+
+    def shortfalls(self, pack: Pack, design: Design, of: Assessment) -> Mapping[str, Exact]:
+        vessel, stat = Vessel(Worksheet(pack), design), partial(number, of.stats)
+        dry = stat("jump_fuel_tons") > 0 and not stat("jumps")
+        unplotted = 0 < vessel.count("jump_control") < stat("jump")
+        return {
+            "jump": dry + (unplotted and drive_type(vessel).flag("jump_fuel")),
+            "computer": int("computer" not in design),
+            "quarters": _short_of_quarters(vessel, stat("crew"), stat("marines")),
+        }
+
+
+def _short_of_quarters(vessel: Vessel, crew: Exact, marines: Exact) -> Exact:
+    """In staterooms, or for a small craft in seats."""
+    if vessel.small:
+        table, fitted = vessel.figures["small_craft"]["controls"], vessel.design.get("controls")
+        return max(crew - marines - (table[fitted].whole("crew") if fitted else 0), 0)
+    rooms = vessel.figures["accommodations"]
+    bunked = min(marines, vessel.count("barracks") * rooms["barracks"].whole("occupants"))
+    needed = math.ceil((crew - bunked) / rooms["stateroom"].number("max_occupants"))
+    return max(needed - vessel.count("stateroom"), 0)
+
+
+def _hulls(brief: Brief) -> Iterator[Design]:
+    slipway, span = brief.slipway, brief.span("hull_tons")
+    pack, least = slipway.pack, brief.span("cargo_tons").least
+    sizes = sorted([*pack["small_craft"]["hulls"], *pack["hulls"]], key=int)
+    shapes = pack["configurations"]
+    flyable = [
+        n for n, row in shapes.rows() if row.whole("atmosphere_dm") in brief.span("atmosphere_dm")
+    ]
+    if "fuel_scoops" not in brief.base:
+        flyable = frontier(flyable, lambda name: [shapes[name].number("hull_percent")])
+
+    def holds(size: str | None) -> bool:
+        return least <= int(size or 0) and int(size or 0) in span
+
+    for sized in brief.trying(without(brief.base, _DECIDED), "hull_tons", sizes, holds):
+        for hull in brief.trying(sized, "configuration", flyable):
+            suits = all(slipway.stat(hull, name) in brief.span(name) for name in _OF_THE_HULL)
+            if suits and not slipway.breaks(hull, "hardpoints", "scoops", "small_craft_bay"):
+                yield hull
+
+
+def _promising(brief: Brief, design: Design) -> bool:
+    return outfit.has_room(brief, design) and brief.affords(design)
+
+
+SEARCH = CepheusSearch()

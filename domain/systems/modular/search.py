@@ -1,0 +1,208 @@
+"""The shipwright's search: the frame and the number of every module, as an integer programme."""
+
+import math
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import ClassVar
+
+from keelbook.domain.amounts import Exact
+from keelbook.domain.assessment import Assessment
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Design
+from keelbook.domain.shipwright.brief import Brief
+from keelbook.domain.shipwright.demands import Span, number
+from keelbook.domain.shipwright.programme import Programme, Sum, added, times
+from keelbook.domain.shipwright.search import Search, without
+from keelbook.domain.systems.modular.catalogue import module_type
+from keelbook.domain.systems.modular.layout import Layout
+from keelbook.domain.worksheet import Worksheet
+
+_MOST = 1_000
+"""Of one module. Only one that fills no slot could come near it."""
+_OF_THE_FRAME = ("scale", "max_thrust")
+_OF_BOTH = ("hull", "structure", "armour")
+_OF_MODULES = ("thrust", "staterooms", "bunks", "low_berths", "stored_power")
+_REPLACEABLE = ("thrust", "jump", "generates", "takes_caches")
+"""A retrofit may swap the drives and plants, and give up plain holds."""
+
+
+class ModularSearch(Search):
+    stats = (
+        *("jump", "jumps", "cargo_tons", "hidden_cargo_tons"),
+        *(*_OF_MODULES, *_OF_BOTH, *_OF_THE_FRAME),
+    )
+    aliases: ClassVar[Mapping[str, str]] = {"hull_points": "hull"}
+    headline = (
+        *("frame", "jump", "jumps", "thrust", "armour", "cargo_tons", "staterooms"),
+        "power_state",
+    )
+    kept = ("jump", "thrust")
+
+    def designs(self, brief: Brief) -> Iterator[Design]:
+        if design := _Model(brief).cheapest():
+            yield design
+
+    def shortfalls(self, pack: Pack, design: Design, of: Assessment) -> Mapping[str, Exact]:
+        stats, power = of.stats, of.budgets["power"]
+        beds = number(stats, "staterooms") + number(stats, "bunks")
+        return {
+            "jump": int(stats.get("jumps") == 0),
+            "power": max(power.used - power.limit, 0),
+            "quarters": max(number(stats, "minimum_crew") - beds, 0),
+        }
+
+
+class _Model:
+    """The system's limits and the brief's, as sums over whole numbers."""
+
+    def __init__(self, brief: Brief) -> None:
+        self.brief, self.slipway, self.pack = brief, brief.slipway, brief.slipway.pack
+        self.programme = programme = Programme()
+        self.rows = dict(self.pack["modules"].rows())
+        self.counts = {name: programme.variable(*self._range(name)) for name in self.rows}
+        frames = brief.options("frame", self.pack["frames"])
+        self.frames = {str(name): programme.variable(0, 1) for name in frames}
+        programme.require(dict.fromkeys(self.frames.values(), 1), 1, 1)
+        # Mounts and the table's own parts are as the brief has them, and only take up room.
+        self.given = without(brief.base, self.rows)
+        self.mounted = self._layout(self.given)
+        self.cut = self._caches_in_holds()
+
+    def cheapest(self) -> Design | None:
+        self._keep_the_rules()
+        self._meet_the_demands()
+        self._jump()
+        self._make_it_work()
+        values = self.programme.minimise(*self._objectives())
+        if values is None:
+            return None
+        frame = next(name for name, chosen in self.frames.items() if values[chosen])
+        modules = {name: str(values[count]) for name, count in self.counts.items() if values[count]}
+        return {**self.given, "frame": frame, **modules}
+
+    def _layout(self, design: Design) -> Layout:
+        return Layout(Worksheet(self.pack), {**design, "frame": next(iter(self.frames))})
+
+    def _range(self, name: str) -> tuple[int, int]:
+        span, row = self.brief.asked(name), self.rows[name]
+        if not any(row.number(figure, 0) for figure in _REPLACEABLE):
+            span &= Span(int(self.brief.base.get(name, 0)))
+        low = math.ceil(span.least)
+        return low, math.floor(span.high) if span.high is not None else max(low, _MOST)
+
+    def _modules(self, figure: str, having: str = "") -> Sum:
+        return {
+            self.counts[name]: row.number(figure, 0)
+            for name, row in self.rows.items()
+            if not having or row.flag(having)
+        }
+
+    def _frame(self, figure: str) -> Sum:
+        return {v: self.pack["frames"][name].number(figure) for name, v in self.frames.items()}
+
+    def _require(self, terms: Sum, span: Span, besides: Exact = 0) -> None:
+        low, high = (None if end is None else end - besides for end in (span.low, span.high))
+        self.programme.require(terms, low, high)
+
+    def _caches_in_holds(self) -> dict[str, int]:
+        """How many of each cache are cut from holds: all, or as many as there is room for."""
+        programme, cut = self.programme, {}
+        room = self._modules("cargo_tons", having="takes_caches")
+        for name, row in self.rows.items():
+            if row.flag("fits_in_hold") and (tons := row.number("cargo_tons", 0)):
+                cut[name], full = programme.variable(0, _MOST), programme.variable(0, 1)
+                room = added(room, {cut[name]: -tons})
+                outside = {self.counts[name]: 1, cut[name]: -1}
+                programme.require(room, low=0)
+                programme.require(outside, low=0)
+                programme.require({**outside, full: -_MOST}, high=0)
+                programme.require_below(added(room, {full: tons * _MOST}), tons * (_MOST + 1))
+        return cut
+
+    def _cut(self, figure: str) -> Sum:
+        return {cut: -self.rows[name].number(figure) for name, cut in self.cut.items()}
+
+    def _keep_the_rules(self) -> None:
+        leeway, mounted, require = self.slipway.leeway, self.mounted, self.programme.require
+        slots = added(self._modules("slots"), self._cut("slots"), times(self._frame("slots"), -1))
+        require(slots, high=leeway("slots_exceeded") - mounted.slots())
+        thrust = added(self._modules("thrust"), times(self._frame("max_thrust"), -1))
+        require(thrust, high=leeway("thrust_exceeded"))
+        armour = self.pack["limits"].whole("added_armour") + leeway("armour_exceeded")
+        require(self._modules("armour"), high=armour)
+        require(self._modules("bridge"), low=1 - leeway("bridge_required"))
+        streamlined = times(self._modules("streamlines"), -_MOST)
+        scoops = added(self._modules("needs_streamlining"), streamlined)
+        require(scoops, high=leeway("streamlining_required"))
+
+    def _meet_the_demands(self) -> None:
+        sums = {
+            **{name: self._frame(name) for name in _OF_THE_FRAME},
+            **{name: self._modules(name) for name in _OF_MODULES},
+            **{name: added(self._frame(name), self._modules(name)) for name in _OF_BOTH},
+            "cargo_tons": added(self._modules("cargo_tons"), self._cut("cargo_tons")),
+            "hidden_cargo_tons": self._modules("cargo_tons", having="hidden"),
+        }
+        for name, terms in sums.items():
+            self._require(terms, self.brief.span(name), self.mounted.total(name))
+        # A plant may be swapped, but not thrown out to make room.
+        generated = self._layout(self.brief.base).total("generates")
+        self._require(self._modules("generates"), Span(generated), self.mounted.total("generates"))
+
+    def _jump(self) -> None:
+        """The best drive aboard sets the jump and its fuel, so one variable marks it."""
+        programme, brief = self.programme, self.brief
+        drives = [name for name, row in self.rows.items() if row.whole("jump", 0)]
+        best: dict[str, int] = {}
+        for name in sorted(drives, key=lambda name: -self.rows[name].whole("jump")):
+            best[name] = programme.variable(0, 1)
+            programme.require({self.counts[name]: 1, best[name]: -1}, low=0)
+            programme.require(
+                {self.counts[name]: 1, **dict.fromkeys(best.values(), -_MOST)}, high=0
+            )
+
+        def of_the_best(figure: str) -> Sum:
+            return {marked: self.rows[name].number(figure, 0) for name, marked in best.items()}
+
+        programme.require(dict.fromkeys(best.values(), 1), high=1)
+        self._require(of_the_best("jump"), brief.span("jump"))
+        burn, fuel, span = of_the_best("fuel_per_jump"), self._modules("fuel"), brief.span("jumps")
+        thirsty = {marked: 1 for marked, each in burn.items() if each}
+        jumps = max(math.ceil(span.least), int(brief.tolerance("jump") == 0))
+        programme.require(added(fuel, times(burn, -min(jumps, _MOST**2))), low=0)
+        programme.require(thirsty, low=min(span.least, Fraction(1)))
+        if span.high is not None:
+            too_many = times(burn, -math.floor(span.high) - 1)
+            programme.require_below(added(fuel, too_many, times(thirsty, _MOST)), _MOST)
+
+    def _make_it_work(self) -> None:
+        require, mounted = self.programme.require, self.mounted
+        if (short := self.brief.tolerance("power")) is not None:
+            spare = added(self._modules("generates"), times(self._modules("power"), -1))
+            require(spare, low=mounted.total("power") - mounted.total("generates") - short)
+        if (short := self.brief.tolerance("quarters")) is not None:
+            beds = added(self._modules("staterooms"), self._modules("bunks"))
+            require(beds, low=self.pack["crew"].whole("fewest") - short)
+            crew = added(self._frame("crew"), times(self._modules("crew_saved"), -1))
+            require(added(beds, times(crew, -1)), low=-short)
+
+    def _objectives(self) -> tuple[Sum, Sum]:
+        """The cost before any multiplier, and then the fewest modules in or out."""
+        programme, in_service = self.programme, self.slipway.in_service
+        cost = {} if in_service else dict(self._frame("cost"))
+        upheaval: dict[int, Exact] = {}
+        for name, row in self.rows.items():
+            count = bought = self.counts[name]
+            if aboard := int(self.slipway.aboard.get(name, 0)):
+                bought, gone = programme.variable(0, _MOST), programme.variable(0, aboard)
+                programme.require({count: 1, bought: -1, gone: 1}, aboard, aboard)
+                # A drive that is outdone goes before a hold does.
+                upheaval[gone] = row.number("slots") * (2 if row.flag("takes_caches") else 1)
+            upheaval[bought] = 1
+            rate = self.pack["rates"].whole(module_type(row))
+            price = row.number("slots") * rate + row.whole("extra_cost", 0)
+            cost[bought if in_service else count] = price
+        return cost, upheaval
+
+
+SEARCH = ModularSearch()
