@@ -31,6 +31,8 @@ class ShipFile:
     @classmethod
     def from_json(cls, text: str, source: str) -> "ShipFile":
         document = parse_json(text, source)
+        if isinstance(document.get("design_file"), dict):
+            document = document["design_file"]
         with naming(source):
             if "design" in document:
                 return cls(source, *design_files.read(document))
@@ -39,7 +41,7 @@ class ShipFile:
                     return cls(source, system, FiledDraft(**vars(draft)))
         raise BadValue(
             f"{source} is neither a design file nor a Foundry ship actor."
-            " To move a ship between books, export it with --format toml."
+            " In Foundry, use Export Data on the ship."
         )
 
     def pack(self, rules: inputs.File | None) -> Pack:

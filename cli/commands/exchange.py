@@ -11,7 +11,6 @@ from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
 from keelbook.cli.output import write_output
 from keelbook.cli.printing import say
-from keelbook.cli.views.outcome import show_outcome
 
 Output = Annotated[
     str | None, Option("--output", "-o", metavar="FILE", help="Else standard output.")
@@ -39,10 +38,12 @@ def import_(
     dry_run: Annotated[bool, Option("--dry-run", help="Check it, and write nothing.")] = False,
 ) -> None:
     """Read a design file, a Foundry ship actor or a spreadsheet of past refits."""
+    from keelbook.cli.views.exchange import show_import
+
     result = call.book.import_file(
         file, name=name, owner=owner, rules=rules, dry_run=dry_run, **call.signed
     )
-    call.emit(result, show_outcome)
+    call.emit(result, show_import)
 
 
 @command("export Kestrel --format markdown --output kestrel.md")
@@ -85,7 +86,9 @@ def schema(
 
 def _deliver(call: Call, output: str | None, format: str, text: str) -> None:
     if output not in (None, "-"):
-        write_output(call, output, text)
+        # Without the mark, Excel would read anything but ASCII in its own code page.
+        mark = "\ufeff" if format == "csv" and not text.isascii() else ""
+        write_output(call, output, mark + text)
         call.emit({"format": format, "path": output}, lambda _: say(f"Wrote {output} ({format})."))
     elif format == "json":
         write_output(call, None, text)

@@ -8,7 +8,6 @@ import tomli_w
 
 from keelbook.domain.systems import SYSTEM_NAMES, get_system
 from keelbook.domain.templates import find_template, templates
-from keelbook.ledger import Book
 from ships import KESTREL, POINT, beagle, kestrel, parts, refused
 
 VESSELS = tomllib.loads(
@@ -18,23 +17,13 @@ VESSELS = tomllib.loads(
 DESIGN = 'name = "Kestrel"\nsystem = "points"\n[design]\nscale = 4\nbuilder = "kharos"\n'
 
 
-def saved(text, name="ship.toml"):
-    Path(name).write_text(text, encoding="utf-8")
-    return name
-
-
-@pytest.fixture
-def other(new_location):
-    with Book(new_location()) as opened:
-        yield opened
-
-
 def moved(book, other, ship):
-    return other.import_file(saved(book.export(ship, "toml"))).sheet
+    Path("moved.toml").write_text(book.export(ship, "toml"), encoding="utf-8")
+    return other.import_file("moved.toml").sheet
 
 
 @pytest.mark.parametrize("key", VESSELS)
-def test_each_published_vessel_imports_with_its_recomputed_cargo_and_price(book, key):
+def test_each_published_vessel_imports_with_its_recomputed_cargo_and_price(saved, book, key):
     design = find_template(get_system("cepheus"), key).design
     sheet = book.import_file(
         saved(tomli_w.dumps({"name": "Test", "system": "cepheus", "design": design}))
@@ -63,14 +52,14 @@ def test_a_craft_from_the_book_travels_with_its_carrier(keelbook, book, other, h
     assert parts(sheet)["carried_craft#2"] == f"{craft}:20:{book.show(craft).price}"
 
 
-def test_a_file_may_carry_a_ship_of_the_book_by_name(book):
+def test_a_file_may_carry_a_ship_of_the_book_by_name(saved, book):
     gig = book.new("Little Gig", "hull_tons=20", system="cepheus").price
     bare = book.new("Bare", "hull_tons=400", system="cepheus").price
     text = 'name="C"\nsystem="cepheus"\n[design]\nhull_tons=400\ncarried_craft={"little gig"=2}'
     assert book.import_file(saved(text)).price == bare + 2 * gig
 
 
-def test_house_rules_travel_in_the_file(book, other):
+def test_house_rules_travel_in_the_file(saved, book, other):
     rules = "[accommodations.stateroom]\ncost = 600_000\n[parts.shrine]\nsize = 1.5\ncost = 70"
     book.new(
         "B", "hull_tons=200", "stateroom=2", "shrine", system="cepheus", rules=saved(rules, "r")
@@ -80,7 +69,7 @@ def test_house_rules_travel_in_the_file(book, other):
     assert other.show("B").price == 8_000_000 + 1_000_000 + 2 * 600_000 + 70  # hull, bridge
 
 
-def test_rules_on_the_command_line_replace_the_files_own_and_say_so(keelbook):
+def test_rules_on_the_command_line_replace_the_files_own_and_say_so(saved, keelbook):
     text = 'name="B"\nsystem="cepheus"\n[design]\nhull_tons=200\n[rules.hulls.200]\ncost=1'
     saved("[hulls.200]\ncost = 2", "rules.toml")
     result = keelbook.json(f"import {saved(text)} --rules rules.toml")
@@ -101,7 +90,7 @@ def test_the_past_and_a_branch_can_be_exported(book):
     assert (racer["name"], racer["design"]["speed"]) == ("Kestrel", 4)
 
 
-def test_import_takes_a_name_an_owner_and_the_usual_stamp(keelbook):
+def test_import_takes_a_name_an_owner_and_the_usual_stamp(saved, keelbook):
     file = saved(DESIGN + "speed = 3\ncargo = 10")
     keelbook(f"import {file} --name Merlin --owner Tern --date 2030-01-02 --note Plans --author GM")
     sheet, first = keelbook.json("show Merlin"), keelbook.json("log Merlin")[0]
@@ -109,7 +98,7 @@ def test_import_takes_a_name_an_owner_and_the_usual_stamp(keelbook):
     assert (first["date"], first["note"], first["author"]) == ("2030-01-02", "Plans", "GM")
 
 
-def test_a_dry_run_prices_the_ship_and_creates_no_book(keelbook, book):
+def test_a_dry_run_prices_the_ship_and_creates_no_book(saved, keelbook, book):
     result = keelbook.json(f"import {saved(DESIGN + 'cargo = 2')} --dry-run")
     assert (result["price"], result["recorded"], book.exists()) == (2 * POINT, False, False)
 
@@ -136,7 +125,7 @@ def test_a_dry_run_prices_the_ship_and_creates_no_book(keelbook, book):
         ('[pack]\nsystem = "points"', "house rules, not a ship"),
     ],
 )
-def test_a_bad_design_file_is_refused_by_name(book, text, message):
+def test_a_bad_design_file_is_refused_by_name(saved, book, text, message):
     beagle(book)
     with refused(book, f"^ship.toml.*({message})"):
         book.import_file(saved(text))

@@ -19,7 +19,10 @@ def test_an_export_is_a_design_file_on_standard_output_by_default(keelbook, book
     assert keelbook.json("export Kestrel") == {"format": "toml", "text": text}
 
 
-@pytest.mark.parametrize(("name", "format"), [("k.TOML", "toml"), ("k.txt", "toml")])
+@pytest.mark.parametrize(
+    ("name", "format"),
+    [("k.MD", "markdown"), ("k.csv", "csv"), ("k.json", "json"), ("k.txt", "toml")],
+)
 def test_the_outputs_suffix_chooses_the_format(keelbook, book, name, format):
     assert keelbook.json(f"export Kestrel --output {name}") == {"format": format, "path": name}
     assert Path(name).read_text(encoding="utf-8") == book.export("Kestrel", format)

@@ -6,7 +6,7 @@ from keelbook.domain.assessment import Assessment
 from keelbook.domain.documents import Document
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design, Order, Part, part_name
-from keelbook.domain.system import System
+from keelbook.domain.system import Draft, System
 from keelbook.domain.systems.cepheus import (
     catalogue,
     command,
@@ -37,7 +37,7 @@ class Cepheus(System):
     name = "cepheus"
     title = "Cepheus Engine starships and small craft"
     space = "tons"
-    formats = ("usd",)
+    formats = ("usd", "twodsix")
 
     def parts(self, pack: Pack, design: Design) -> Iterable[Part]:
         # A part of the wrong class of hull is a violation, so a hull can change under its parts.
@@ -79,5 +79,14 @@ class Cepheus(System):
     def write_format(self, format: str, name: str, pack: Pack, design: Design) -> str:
         if format not in self.formats:
             return super().write_format(format, name, pack, design)
+        if format == "twodsix":
+            from keelbook.domain.systems.cepheus import foundry_writer
+
+            return foundry_writer.write(self, name, pack, design)
         vessel = Vessel(Worksheet(pack), design)
         return description.describe(name, vessel, self.assess(pack, design))
+
+    def read_foreign(self, document: Document) -> Draft | None:
+        from keelbook.domain.systems.cepheus import foundry_reader
+
+        return foundry_reader.read(self, document)

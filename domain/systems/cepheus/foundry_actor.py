@@ -1,0 +1,153 @@
+"""A ship actor of Foundry VTT's twodsix system, and the sums that twodsix does on it."""
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    AliasPath,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+from pydantic.alias_generators import to_camel
+
+from keelbook.domain import limits
+from keelbook.domain.amounts import as_decimal, parse_number
+from keelbook.domain.documents import Document
+from keelbook.domain.errors import BadValue, quoted
+from keelbook.domain.systems.cepheus.description import MEGACREDIT
+
+UNPRICED = ("fuel", "cargo", "ammo", "vehicle")
+"""The subtypes that twodsix leaves out of a ship's price."""
+
+FLAG = "keelbook"
+"""The key under `flags` for what twodsix has no field for."""
+
+
+def _typed(value: object) -> object:
+    """Older files hold numbers as text, in their user's locale."""
+    try:
+        return as_decimal(parse_number(value, "It")) if isinstance(value, str) else value
+    except BadValue:
+        return value
+
+
+Number = Annotated[
+    Decimal,
+    Field(ge=-limits.QUANTITY, le=limits.QUANTITY),
+    AfterValidator(lambda number: round(number, 15)),
+    BeforeValidator(_typed),
+]
+Text = Annotated[str, Field(max_length=limits.VALUE_LENGTH)]
+Basis = Literal["perUnit", "perCompTon", "perHullTon", "per100HullTon", "pctHull", "pctHullPerUnit"]
+ZERO = Decimal(0)
+
+
+def _at(default: object, path: str) -> Any:
+    return Field(default, validation_alias=AliasPath(*path.split(".")))
+
+
+def _filled(fields: object) -> object:
+    if not isinstance(fields, dict):
+        return fields
+    return {key: _filled(value) for key, value in fields.items() if value not in (None, "")}
+
+
+class _Fields(BaseModel):
+    model_config = ConfigDict(frozen=True, alias_generator=to_camel, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, fields: object) -> object:
+        return _filled(fields)
+
+
+class Particulars(_Fields):
+    subtype: Text = "otherInternal"
+    quantity: Number = Decimal(1)
+    weight: Number = ZERO
+    weight_is_pct: bool = False
+    price: Number = ZERO
+    pricing_basis: Basis = "perUnit"
+    is_base_hull: bool = False
+    is_popup: bool = False
+    rating: Text = ""
+    drive_type: Text = "other"
+    shortdescr: str = ""
+
+
+class Component(_Fields):
+    name: Text = "Component"
+    system: Particulars = Field(Particulars(), validation_alias=AliasChoices("system", "data"))
+    custom: bool = _at(False, f"flags.{FLAG}.custom")
+    """One of Keelbook's custom parts, whatever it is called."""
+
+    @property
+    def is_hull(self) -> bool:
+        return self.system.subtype == "hull" and self.system.is_base_hull
+
+    def tons(self, hull_tons: Fraction) -> Fraction:
+        each = Fraction(self.system.weight)
+        if self.system.weight_is_pct and not self.is_hull:
+            each *= hull_tons / 100
+        return each * Fraction(self.system.quantity)
+
+    def cost(self, hull_tons: Fraction, hull_cost: Fraction) -> Fraction:
+        """In credits."""
+        quantity, hundredth = Fraction(self.system.quantity), hull_cost / MEGACREDIT / 100
+        units = {
+            "perUnit": quantity,
+            "perCompTon": self.tons(hull_tons),
+            "perHullTon": hull_tons,
+            "per100HullTon": hull_tons / 100,
+            "pctHull": hundredth,
+            "pctHullPerUnit": hundredth * quantity,
+        }
+        return Fraction(self.system.price) * units[self.system.pricing_basis] * MEGACREDIT
+
+
+class Totals(_Fields):
+    tech_level: Number = ZERO
+    ship_value: Number = ZERO
+    is_mass_produced: bool = False
+    discount: Number = _at(Decimal("0.1"), "financeValues.massProductionDiscount")
+    mass: Number = _at(ZERO, "shipStats.mass.max")
+    fuel: Number = _at(ZERO, "shipStats.fuel.max")
+    armour: Number = _at(ZERO, "shipStats.armor.max")
+    jump: Number = _at(ZERO, "shipStats.drives.jDrive.rating")
+    thrust: Number = _at(ZERO, "shipStats.drives.mDrive.rating")
+
+
+class Actor(_Fields):
+    name: Text = ""
+    system: Totals = Field(Totals(), validation_alias=AliasChoices("system", "data"))
+    items: list[Component] = Field([], max_length=limits.ORDERS)
+    parts: dict[Text, Text] = _at({}, f"flags.{FLAG}.parts")
+    rules: str = _at("", f"flags.{FLAG}.rules")
+
+
+def parse_actor(document: Document) -> Actor | None:
+    """`None` if the document is no actor at all."""
+    if "type" not in document or not document.keys() & {"items", "system", "data"}:
+        return None
+    if document["type"] != "ship":
+        kind = quoted(document["type"])
+        raise BadValue(f"it is a Foundry document of type {kind}. Export a ship actor instead.")
+    items = document.get("items") or []
+    if isinstance(items, list):
+        items = [i for i in items if not isinstance(i, dict) or i.get("type") == "component"]
+    try:
+        return Actor.model_validate({**document, "items": items})
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        path = [str(step) for step in error["loc"]]
+        if path[0] == "items" and len(path) > 2:
+            path[:2] = [f"the component {quoted(items[int(path[1])].get('name'))}"]
+        place = f"{path[0]} {'.'.join(path[1:])}" if " " in path[0] else ".".join(path)
+        raise BadValue(f"{place} is {quoted(error['input'])}. {error['msg']}.") from None

@@ -1,0 +1,252 @@
+"""Telling which of the rules' parts each of an actor's components is."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+
+from keelbook.domain import limits
+from keelbook.domain.amounts import nearest, plain
+from keelbook.domain.names import snake
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Catalogue, Count, Flag, Order
+from keelbook.domain.systems.cepheus import engineering
+from keelbook.domain.systems.cepheus.foundry_actor import Component, Totals
+from keelbook.domain.systems.cepheus.foundry_names import DRIVE_TYPES, key_of, mentioned
+from keelbook.domain.systems.cepheus.foundry_turrets import Turrets
+from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.cepheus.wording import spoken
+from keelbook.domain.worksheet import Worksheet
+
+_ENGINE_WORDS = {
+    "jump_drive": ("jump", "j_drive", "jdrive"),
+    "manoeuvre_drive": ("manoeuvre", "m_drive", "mdrive"),
+}
+_FIRE_CONTROL = ("fire_control", "fire_control_stations")
+_HULL = "hull_tons"
+
+
+@dataclass(frozen=True)
+class Weighed:
+    """A component, with its whole tons and credits by twodsix's sums."""
+
+    component: Component
+    tons: Fraction
+    cost: Fraction
+
+    @property
+    def name(self) -> str:
+        return self.component.name
+
+    @property
+    def subtype(self) -> str:
+        return self.component.system.subtype
+
+    @property
+    def rating(self) -> str:
+        return self.component.system.rating
+
+    @property
+    def count(self) -> int:
+        """0 where the quantity is not whole."""
+        quantity = self.component.system.quantity
+        return int(quantity) if quantity == int(quantity) and quantity > 0 else 0
+
+
+class Outfit:
+    """The parts found so far. Each method that tries a component returns its part, or `None`."""
+
+    def __init__(self, pack: Pack, catalogue: Catalogue, hull_tons: int, totals: Totals) -> None:
+        self._pack, self._catalogue, self._totals = pack, catalogue, totals
+        self._hull = Vessel(Worksheet(pack), {_HULL: str(hull_tons)})
+        self._turrets = Turrets(pack)
+        self._counts: Counter[str] = Counter()
+        self._numbered: list[Order] = []
+        self.chosen: dict[str, str] = {}
+        self.remarks: list[str] = []
+
+    def orders(self) -> list[Order]:
+        values = {**self.chosen, **{part: str(count) for part, count in self._counts.items()}}
+        turrets = (Order("turret", value) for value in self._turrets.values())
+        return [*(Order(*pair) for pair in values.items()), *turrets, *self._numbered]
+
+    def add(self, item: Weighed) -> str:
+        """Fit a component, and say as which part."""
+        if item.count and not item.component.custom:
+            by_subtype = {
+                "drive": self._drive,
+                "power": self._plant,
+                "armor": self._armour,
+                "bridge": self._bridge,
+                "computer": self._computer,
+                "electronics": self._electronics,
+                "sensor": self._electronics,
+                "software": self._software,
+                "mount": self._mount,
+                "armament": self._weapon,
+                "vehicle": self._craft,
+            }
+            if part := by_subtype.get(item.subtype, self._by_name)(item):
+                return part
+        name = item.name[: limits.NAME_LENGTH - 20] if item.count != 1 else item.name
+        name += "" if item.count == 1 else f" ({plain(Fraction(item.component.system.quantity))})"
+        return self._another("custom", f"{name}:{plain(item.tons)}:{nearest(item.cost)}")
+
+    def _another(self, part: str, value: str, times: int = 1) -> str:
+        self._numbered.append(Order(part, f"{times}x{value}"))
+        return part
+
+    def _one_or_spare(self, item: Weighed, part: str, value: str) -> str:
+        """A ship uses one drive or computer. Any further one is a spare."""
+        first = part not in self.chosen and not mentioned(item.name, ("spare", "backup"))
+        if first:
+            self.chosen[part] = value
+        if item.count > first:
+            self._another("spare", f"{part}:{value}", item.count - first)
+        return part if first else "spare"
+
+    def _by_name(self, item: Weighed) -> str | None:
+        key = key_of(item.name)
+        if sized := re.fullmatch(r"(hangar|launch_tube)_for_(\d+(?:\.\d+)?)_ton_craft", key):
+            part = "custom_hangar" if sized[1] == "hangar" else sized[1]
+            return self._another(part, sized[2], item.count)
+        module = key.removesuffix("_module")
+        if module != key and module in self._pack["small_craft"]["cutter_modules"]:
+            self.chosen["cutter_module"] = module
+            return "cutter_module"
+        if key in _FIRE_CONTROL and not item.cost:
+            return _HULL
+        bare = re.sub("^computer_option_|_(hangar|bay)$", "", key).replace(
+            "architects", "architect"
+        )
+        found = self._catalogue.get(key) or self._catalogue.get(bare)
+        if isinstance(found, Flag):
+            self.chosen[found.name] = "yes"
+        elif isinstance(found, Count):
+            self._counts[found.name] += item.count
+        else:
+            return None
+        return found.name
+
+    def _drive(self, item: Weighed) -> str | None:
+        kind = mentioned(item.name, self._pack["alternative_drives"])
+        for engine, words in _ENGINE_WORDS.items():
+            typed = item.component.system.drive_type == DRIVE_TYPES[engine]
+            if typed or mentioned(item.name, words) or (kind and engine == "jump_drive"):
+                stated = self._totals.jump if engine == "jump_drive" else self._totals.thrust
+                wanted = _whole(item.rating) or int(stated)
+                rated = (
+                    letter
+                    for letter in self._letters(engine)
+                    if wanted and engineering.rating(self._hull, letter) >= wanted
+                )
+                part = self._engine(item, engine, next(rated, None), f"for a rating of {wanted}")
+                if part and kind and engine == "jump_drive":
+                    self.chosen["drive_type"] = kind
+                return part
+        return None
+
+    def _plant(self, item: Weighed) -> str | None:
+        kind = mentioned(item.name, self._pack["alternative_plants"])
+        if not kind and not mentioned(item.name, ("plant", "powerplant", "reactor")):
+            return None
+        order = self._letters("power_plant")
+        drives = [self.chosen[drive] for drive in DRIVE_TYPES if self.chosen.get(drive) in order]
+        needed = max(drives, key=order.index, default=None)
+        part = self._engine(item, "power_plant", needed, "for the drives")
+        if part and kind:
+            self.chosen["plant_type"] = kind
+        return part
+
+    def _letters(self, engine: str) -> list[str]:
+        small = self._hull.small and engine == "jump_drive"
+        return [] if small else engineering.letters(self._hull)
+
+    def _engine(self, item: Weighed, engine: str, least: str | None, why: str) -> str | None:
+        """By the letter that it names, else by its tons and price, else the least that serves."""
+        small = () if engine == "jump_drive" else self._pack["small_craft"]["drives"]
+        letters = {snake(letter): letter for letter in (*self._pack["drives"], *small)}
+        named = (
+            letters.get(word) for word in (key_of(item.name).split("_")[-1], snake(item.rating))
+        )
+        column = engineering.COLUMNS[engine]
+        alike = (
+            letter
+            for letter in self._letters(engine)
+            for row in [engineering.drive_row(self._hull, letter)]
+            if (row.number(f"{column}_tons"), row.number(f"{column}_cost"))
+            == (item.tons, item.cost)
+        )
+        letter = next(filter(None, named), None) or next(alike, None)
+        if letter is None and least:
+            letter = least
+            self.remarks.append(f"{item.name} has no drive letter: {least} is the least {why}.")
+        return self._one_or_spare(item, engine, letter) if letter else None
+
+    def _armour(self, item: Weighed) -> str | None:
+        armour = self._pack["armour"]
+        kind = mentioned(item.name, armour["types"])
+        if kind is None or "armour" in self.chosen:
+            return self._by_name(item)
+        share = self._hull.tons * armour.number("increment_percent") / 100
+        increments = item.tons / (max(share, armour.number("minimum_tons")) or 1)
+        by_tons = increments * armour["types"][kind].number("points")
+        points = _whole(item.rating) or int(self._totals.armour)
+        if (points := points or (int(by_tons) if increments.denominator == 1 else 0)) <= 0:
+            return None
+        self.chosen |= {"armour_type": kind, "armour": str(points)}
+        return "armour"
+
+    def _bridge(self, item: Weighed) -> str | None:
+        if controls := mentioned(item.name, self._pack["small_craft"]["controls"]):
+            self.chosen["controls"] = controls
+            return "controls"
+        if mentioned(item.name, ("spare", "backup")):
+            return self._another("spare", "bridge", item.count)
+        return _HULL if mentioned(item.name, ["bridge"]) and not self._hull.small else None
+
+    def _computer(self, item: Weighed) -> str | None:
+        computers, text = self._pack["computers"], f"{item.name} {item.rating}"
+        text = re.sub(r"(?i)(?<=\d)(?=[a-z])|(?<=model)(?=\d)", " ", text)
+        model = mentioned(text, (f"model_{model}" for model in computers["models"]))
+        if model is None:
+            return self._by_name(item)
+        self.chosen |= {name: "yes" for name in computers["options"] if mentioned(text, [name])}
+        return self._one_or_spare(item, "computer", model.removeprefix("model_"))
+
+    def _electronics(self, item: Weighed) -> str | None:
+        suite = mentioned(item.name, self._pack["electronics"])
+        return self._one_or_spare(item, "electronics", suite) if suite else None
+
+    def _software(self, item: Weighed) -> str | None:
+        program = mentioned(item.name, self._pack["software"])
+        if program is None or program in self.chosen:
+            return None
+        named = _whole(key_of(item.name).replace(key_of(spoken(program)), ""))
+        self.chosen[program] = str(named or _whole(item.rating) or 1)
+        return program
+
+    def _mount(self, item: Weighed) -> str | None:
+        within = item.count <= limits.INSTANCES
+        fitted = within and self._turrets.add_mounts(item.component, item.count, item.cost)
+        return "turret" if fitted else None
+
+    def _weapon(self, item: Weighed) -> str | None:
+        bay = mentioned(item.name, self._pack["bays"])
+        heavy = bay and item.tons >= self._pack["bays"][bay].number("tons") * item.count
+        if heavy or mentioned(item.name, ["bay"]):
+            return self._by_name(item)
+        return "turret" if self._turrets.add_weapons(item.component, item.count) else None
+
+    def _craft(self, item: Weighed) -> str | None:
+        """A vehicle with tons of its own is a hangar and its craft in one: a custom part."""
+        size = re.fullmatch(r"(\d+(?:\.\d+)?) tons", item.rating)
+        if item.tons or not size:
+            return None
+        craft = f"{item.name}:{size[1]}:{nearest(item.cost / item.count)}"
+        return self._another("carried_craft", craft, item.count)
+
+
+def _whole(text: str) -> int:
+    match = re.search(r"\d{1,9}", text)
+    return int(match[0]) if match else 0

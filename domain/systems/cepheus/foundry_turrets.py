@@ -1,0 +1,72 @@
+"""Putting an actor's weapons into its mounts, which Foundry does not tie together."""
+
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from keelbook.domain.packs import Pack
+from keelbook.domain.systems.cepheus.foundry_actor import Component
+from keelbook.domain.systems.cepheus.foundry_names import mentioned
+from keelbook.domain.systems.cepheus.turrets import MOST_WEAPONS, Turret
+
+
+@dataclass
+class Mount:
+    number: str
+    kind: str | None
+    """`None` for a bare hardpoint, which becomes the smallest turret that holds its weapons."""
+    option: str
+    weapons: list[str] = field(default_factory=list)
+
+
+class Turrets:
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
+        self._room = {name: row.whole("weapons") for name, row in pack["turrets"].rows()}
+        self._mounts: list[Mount] = []
+
+    def add_mounts(self, component: Component, count: int, cost: Fraction) -> bool:
+        name, table = component.name, self._pack["turrets"]
+        kind = mentioned(name, table)
+        if not kind and not mentioned(name, ("turret", "hardpoint", "mount", "mounting")):
+            return False
+        priced = (size for size, row in table.rows() if row.number("cost") * count == cost)
+        popup = component.system.is_popup or mentioned(name, ["popup"])
+        option = "pop_up" if popup else mentioned(name, self._pack["turret_options"]) or ""
+        kind = kind or next(priced, None)
+        self._mounts += [Mount(_number(name), kind, option) for _ in range(count)]
+        return True
+
+    def add_weapons(self, component: Component, count: int) -> bool:
+        """Each goes to the mount that it names, or else to the emptiest. False if they cannot."""
+        weapon = mentioned(component.name, self._pack["turret_weapons"])
+        if weapon is None:
+            return False
+        number = _number(component.system.shortdescr)
+        named = [mount for mount in self._mounts if number and mount.number == number]
+        if len(named) == 1 and len(named[0].weapons) + count < MOST_WEAPONS:
+            named[0].weapons += [weapon] * count
+            return True
+        if sum(max(self._free(mount), 0) for mount in self._mounts) < count:
+            return False
+        for _ in range(count):
+            spacious = (mount for mount in self._mounts if self._free(mount) > 0)
+            min(spacious, key=lambda mount: len(mount.weapons)).weapons.append(weapon)
+        return True
+
+    def values(self) -> list[str]:
+        return [str(Turret(self._kind(m), m.option).armed(m.weapons)) for m in self._mounts]
+
+    def _free(self, mount: Mount) -> int:
+        room = self._room[mount.kind] if mount.kind else max(self._room.values())
+        return room - len(mount.weapons)
+
+    def _kind(self, mount: Mount) -> str:
+        sizes = sorted(self._room, key=self._room.__getitem__)
+        fitting = (size for size in sizes if self._room[size] >= len(mount.weapons))
+        return mount.kind or next(fitting, sizes[-1])
+
+
+def _number(text: str) -> str:
+    match = re.search(r"#\s*(\d+)", text)
+    return match[1] if match else ""

@@ -1,0 +1,223 @@
+"""A ship as a Foundry actor whose components add up, by twodsix's sums, to its price."""
+
+import hashlib
+import html
+import json
+import math
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+
+import tomli_w
+
+from keelbook.domain.amounts import Exact, nearest, plain
+from keelbook.domain.assessment import Assessment
+from keelbook.domain.documents import Document
+from keelbook.domain.house_rules import changed_figures
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Design, part_name
+from keelbook.domain.system import System
+from keelbook.domain.systems.cepheus.description import MEGACREDIT, describe
+from keelbook.domain.systems.cepheus.engineering import COLUMNS, engine_name, rating
+from keelbook.domain.systems.cepheus.foundry_actor import FLAG, UNPRICED
+from keelbook.domain.systems.cepheus.foundry_bill import Charge, Itemised
+from keelbook.domain.systems.cepheus.foundry_names import BALANCE, DRIVE_TYPES, SUBTYPES
+from keelbook.domain.systems.cepheus.hangars import hangar_name
+from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.cepheus.wording import capital, spoken
+
+_IN_OTHER_FIELDS = ("configuration", "standard_design", "tech_level")
+
+
+def write(system: System, name: str, pack: Pack, design: Design) -> str:
+    sheet = Itemised(pack)
+    system.work_out(sheet, design)
+    vessel, assessment = Vessel(sheet, design), sheet.assessment()
+    items = list(_components(vessel, sheet.charges))
+    items += _balance(vessel, items)
+    for place, item in enumerate(items):
+        item["_id"] = hashlib.sha256(f"{name}/{place}".encode()).hexdigest()[:16]
+    billed = {charge.part for charge in sheet.charges}.union(_IN_OTHER_FIELDS)
+    rules = changed_figures(pack)
+    own = {
+        "parts": {key: value for key, value in design.items() if key not in billed},
+        "rules": tomli_w.dumps(rules) if rules else "",
+    }
+    actor = {
+        "name": name,
+        "type": "ship",
+        "img": "systems/twodsix/assets/icons/default_ship.png",
+        "system": _totals(name, vessel, assessment, items),
+        "items": items,
+        "flags": {FLAG: own},
+    }
+    return json.dumps(actor, indent=2, default=_number)
+
+
+def _number(value: Fraction) -> int | float:
+    """Only on the way out: Foundry's numbers are floats."""
+    return int(value) if value.denominator == 1 else float(value)
+
+
+def _item(
+    name: str, subtype: str, cost: Exact, tons: Exact = 0, quantity: int = 1, **fields: object
+) -> Document:
+    system = {
+        "subtype": subtype,
+        "quantity": quantity,
+        "weight": Fraction(tons, quantity),
+        "price": Fraction(cost, quantity * MEGACREDIT),
+        "pricingBasis": "perUnit",
+        "status": "operational",
+    }
+    return {"name": capital(name), "type": "component", "system": system | fields}
+
+
+def _components(vessel: Vessel, charges: list[Charge]) -> Iterator[Document]:
+    by_part: dict[str, list[Charge]] = {}
+    for charge in charges:
+        by_part.setdefault(charge.part, []).append(charge)
+    hull, *built_in = by_part.pop("hull_tons")
+    cost = hull.cost + sum(charge.cost for charge in by_part.pop("configuration", ()))
+    name = f"{spoken(vessel.chosen('configuration'))} hull"
+    yield _item(name, "hull", cost, vessel.tons, isBaseHull=True)
+    for charge in built_in:
+        if charge.label.startswith("Bridge"):
+            yield _item("bridge", "bridge", charge.cost, charge.tons)
+        else:
+            yield _item("fire control stations", "otherInternal", charge.cost, charge.tons)
+    by_part.pop("standard_design", None)
+    for key, own in by_part.items():
+        whole = Charge(key, own[0].label, Fraction(0))
+        whole.cost += sum(charge.cost for charge in own)
+        whole.tons += sum(charge.tons for charge in own)
+        yield from _turret(vessel, whole) if key in vessel.turrets else [_part(vessel, whole)]
+
+
+def _part(vessel: Vessel, charge: Charge) -> Document:
+    key, figures, value = charge.part, vessel.figures, vessel.design[charge.part]
+    part = part_name(key)
+    spare = "spare " if part == "spare" else ""
+    if spare:
+        part, _, value = value.partition(":")
+
+    def item(name: str, subtype: str, quantity: int = 1, **fields: object) -> Document:
+        return _item(spare + name, subtype, charge.cost, charge.tons, quantity, **fields)
+
+    if part in COLUMNS:
+        name = engine_name(vessel, part, value)
+        if part not in DRIVE_TYPES:
+            return item(name, "power", rating=value)
+        kind = "other" if spare else DRIVE_TYPES[part]
+        return item(name, "drive", rating=str(rating(vessel, value)), driveType=kind)
+    for table, subtype in SUBTYPES.items():
+        if part in figures[table] and part != "custom":
+            if table == "software":
+                return item(f"{spoken(part)}/{value}", subtype, rating=value)
+            name = hangar_name(part, figures[table][part]) if subtype == "dock" else spoken(part)
+            name = f"{spoken(part)} bay" if table == "bays" else name
+            if subtype == "dock" and not name.endswith("hangar"):
+                name, subtype = spoken(part), "drone" if "drone" in part else "otherInternal"
+            return item(name, subtype, vessel.count(part))
+    match part:
+        case "armour":
+            return item(f"{spoken(vessel.chosen('armour_type'))} armour", "armor", rating=value)
+        case "fuel_tons":
+            return item("fuel", "fuel")
+        case "bridge":
+            return item("bridge", "bridge")
+        case "controls":
+            return item(spoken(value), "bridge")
+        case "computer":
+            return item(f"computer Model {value}", "computer", rating=f"Model/{value}")
+        case "electronics":
+            return item(f"{spoken(value)} electronics", "electronics")
+        case "cutter_module":
+            return item(f"{spoken(value)} module", "otherInternal")
+        case "custom_hangar" | "launch_tube":
+            return item(f"{spoken(part.removeprefix('custom_'))} for {value}-ton craft", "dock")
+        case "carried_craft":
+            craft = vessel.craft[key]
+            return item("", "vehicle", rating=f"{plain(craft.size)} tons") | {"name": craft.name}
+        case "custom":
+            flags = {FLAG: {"custom": True}}
+            return item("", "otherInternal") | {"name": charge.label, "flags": flags}
+        case "architect_fee":
+            return item("architect's fee", "other")
+    if part in figures["computers"]["options"]:
+        return item(f"computer option {spoken(part)}", "computer")
+    coating = part in figures["armour"]["options"]
+    return item(spoken(part), "otherExternal" if coating else "otherInternal", vessel.count(part))
+
+
+def _turret(vessel: Vessel, charge: Charge) -> Iterator[Document]:
+    turret = vessel.turrets[charge.part]
+    number = list(vessel.turrets).index(charge.part) + 1
+    weapons = Counter(turret.weapons)
+    costs = {
+        name: count * vessel.figures["turret_weapons"][name].number("cost")
+        for name, count in weapons.items()
+    }
+    housing = charge.cost - sum(costs.values())
+    popup = turret.option == "pop_up"
+    yield _item(f"{turret.noun} #{number}", "mount", housing, charge.tons, isPopup=popup)
+    for name, count in weapons.items():
+        yield _item(spoken(name), "armament", costs[name], 0, count, shortdescr=f"In #{number}")
+
+
+def _discount(vessel: Vessel) -> Fraction:
+    return vessel.figures["general"].number("standard_design_discount_percent") / 100
+
+
+def _sum(items: list[Document], field: str, *subtypes: str) -> Fraction:
+    """Over the items of those subtypes, or with none named, over all that twodsix prices."""
+    chosen = [item["system"] for item in items]
+    chosen = [
+        fields
+        for fields in chosen
+        if (fields["subtype"] in subtypes if subtypes else fields["subtype"] not in UNPRICED)
+    ]
+    return sum((fields[field] * fields["quantity"] for fields in chosen), Fraction(0))
+
+
+def _balance(vessel: Vessel, items: list[Document]) -> list[Document]:
+    """twodsix prices no ammunition or craft, and discounts all else. One item makes that up."""
+    share = 1 - _discount(vessel) if "standard_design" in vessel.design else 1
+    gap = vessel.sheet.subtotal / share - _sum(items, "price") * MEGACREDIT if share else 0
+    about = "What the rules price in full, and twodsix would leave out or discount."
+    return [_item(BALANCE, "other", gap, shortdescr=about)] if gap else []
+
+
+def _totals(name: str, vessel: Vessel, assessment: Assessment, items: list[Document]) -> Document:
+    stats, price, figures = assessment.stats, assessment.price, vessel.figures
+    term = figures["funding"]["mortgage"].whole("monthly_divisor")
+    maintenance = price / figures["running"]["maintenance"].number("yearly_divisor") / 12
+    fuel, ammunition = _sum(items, "weight", "fuel"), _sum(items, "weight", "ammo")
+
+    def gauge(most: object) -> Document:
+        return {"value": most, "max": most, "min": 0}
+
+    armour = capital(spoken(vessel.chosen("armour_type"))) if stats["armour"] else ""
+    return {
+        "techLevel": stats.get("tech_level", 0),
+        "shipValue": plain(Fraction(price, MEGACREDIT)),
+        "mortgageCost": str(nearest(Fraction(price, term))),
+        "maintenanceCost": str(nearest(maintenance)),
+        "isMassProduced": "standard_design" in vessel.design,
+        "financeValues": {"massProductionDiscount": _discount(vessel), "mortgagePaymentTerm": term},
+        "shipStats": {
+            "mass": {"value": 0, "max": vessel.tons, "min": 0},
+            "hull": gauge(stats["hull_points"]),
+            "fuel": {**gauge(math.ceil(fuel)), "isRefined": True},
+            "armor": {**gauge(stats["armour"]), "name": armour},
+            "drives": {"jDrive": {"rating": stats["jump"]}, "mDrive": {"rating": stats["thrust"]}},
+        },
+        "weightStats": {
+            "systems": assessment.budgets["tons"].used - fuel - ammunition,
+            "cargo": ammunition,
+            "fuel": fuel,
+            "vehicles": 0,
+            "available": stats["cargo_tons"],
+        },
+        "description": f"<p>{html.escape(describe(name, vessel, assessment).strip())}</p>",
+    }

@@ -1,0 +1,89 @@
+"""A ship's sheet and price trail for a wiki, a forum or a campaign's notes."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from keelbook.domain.amounts import credits
+from keelbook.projections.exports.record import sheet_and_trail
+from keelbook.projections.history import History
+from keelbook.projections.price_trail import PriceTrail, TrailLine
+from keelbook.projections.sheet import Sheet
+from keelbook.projections.tables import Branch, Moment
+
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;"})
+# An underscore inside a word, as in jump_drive, is no markup. A bare address would become a link.
+_MARKUP = re.compile(r"[\\`*\[\]|~$#{}]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|@", re.I)
+
+
+def markdown(history: History, branch: Branch, moment: Moment) -> str:
+    sheet, trail = sheet_and_trail(history, branch, moment)
+    return "\n\n".join([*_sheet(sheet), *_trail(trail)])
+
+
+def _sheet(sheet: Sheet) -> Iterator[str]:
+    yield f"# {_text(sheet.ship if sheet.branch == 'main' else f'{sheet.ship}@{sheet.branch}')}"
+    particulars = {
+        "System": sheet.system,
+        "Status": sheet.status,
+        "Owner": sheet.owner,
+        "Owner's tier": sheet.tier,
+        "As of": sheet.date,
+        "Ready": sheet.ready,
+        "Condition": sheet.condition,
+        "Price": credits(sheet.price),
+        "Paid": credits(sheet.paid),
+        "Legal": "yes" if sheet.legal else "no",
+    }
+    yield _list((label, value) for label, value in particulars.items() if value)
+    budgets = [(name, u.used, u.limit, u.limit - u.used) for name, u in sheet.budgets.items()]
+    yield from _section("Budgets", ["Budget", ">Used", ">Limit", ">Left"], budgets)
+    yield from _section("Stats", ["Stat", "Value"], list(sheet.stats.items()))
+    parts = [(fitted.group, fitted.part, fitted.value) for fitted in sheet.parts]
+    yield from _section("Parts", ["Group", "Part", "Value"], parts)
+    findings = [
+        *(
+            ("Waived" if v.waived else "Violation", f"{v.rule}: {v.message}")
+            for v in sheet.violations
+        ),
+        *(("Damaged", part) for part in sheet.damaged),
+        *(("Destroyed", part) for part in sheet.destroyed),
+        *(("Warning", warning) for warning in sheet.warnings),
+        *(("Remark", remark) for remark in sheet.remarks),
+    ]
+    if findings:
+        yield from ("## Findings", _list(findings))
+
+
+def _trail(trail: PriceTrail) -> Iterator[str]:
+    yield from _bill("Price", trail.lines, trail.price)
+    yield from _bill("Paid", trail.payments, trail.paid)
+    if trail.house_figures:
+        yield f"Rests on house figures: {_text(', '.join(trail.house_figures))}."
+        yield f"To put in your book's own: `keelbook rules export {trail.system} --house-only`"
+
+
+def _bill(title: str, lines: Sequence[TrailLine], total: int) -> Iterator[str]:
+    rows: list[Sequence[object]] = [
+        (line.event, line.date, line.label, line.arithmetic, credits(line.amount), line.origin)
+        for line in lines
+    ]
+    if rows:
+        rows.append(("", "", "Total", "", credits(total), ""))
+    return _section(title, [">Event", "Date", "Item", "Arithmetic", ">Credits", "Origin"], rows)
+
+
+def _section(title: str, headers: list[str], rows: Sequence[Sequence[object]]) -> Iterator[str]:
+    """A header that starts with `>` is a column of figures."""
+    if rows:
+        rules = ["---:" if header.startswith(">") else "---" for header in headers]
+        lines = [[h.lstrip(">") for h in headers], rules, *([*map(_text, row)] for row in rows)]
+        yield f"## {title}"
+        yield "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def _list(entries: Iterable[tuple[str, str]]) -> str:
+    return "\n".join(f"- **{label}:** {_text(value)}" for label, value in entries)
+
+
+def _text(value: object) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(str(value).split())).translate(_ENTITIES)

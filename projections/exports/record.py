@@ -1,0 +1,24 @@
+"""A ship's sheet and price trail together, and their JSON."""
+
+from dataclasses import replace
+
+from keelbook.domain import design_files
+from keelbook.projections.history import History
+from keelbook.projections.json_form import dumps
+from keelbook.projections.price_trail import PriceTrail, price_trail
+from keelbook.projections.sheet import Sheet
+from keelbook.projections.sheet_building import build_sheet
+from keelbook.projections.tables import Branch, Moment
+
+
+def sheet_and_trail(history: History, branch: Branch, moment: Moment) -> tuple[Sheet, PriceTrail]:
+    trail = price_trail(history, branch, moment)
+    sheet = build_sheet(history.vessel(branch, moment))
+    return replace(sheet, ship=trail.ship, branch=trail.branch), trail
+
+
+def json_record(history: History, branch: Branch, moment: Moment) -> str:
+    """The keys of `show --json` and `price --json`, and the design file that `import` reads."""
+    sheet, trail = sheet_and_trail(history, branch, moment)
+    design = design_files.write(sheet.ship, history.vessel(branch, moment))
+    return dumps({**vars(sheet), **vars(trail), "design_file": design}, indent=2)

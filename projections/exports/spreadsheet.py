@@ -1,0 +1,56 @@
+"""A ship's sheet and price trail as one table, which a spreadsheet can filter by section."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping
+
+from keelbook.projections.exports.record import sheet_and_trail
+from keelbook.projections.history import History
+from keelbook.projections.price_trail import PriceTrail
+from keelbook.projections.sheet import Sheet
+from keelbook.projections.tables import Branch, Moment
+
+COLUMNS = "section item value limit amount event date part arithmetic rule origin"
+_PARTICULARS = "ship branch system status owner tier date ready condition legal price paid"
+# Where a spreadsheet splits at semicolons or tabs, what follows one begins a cell too.
+_FORMULA = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
+
+
+def spreadsheet(history: History, branch: Branch, moment: Moment) -> str:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, COLUMNS.split(), lineterminator="\n")
+    writer.writeheader()
+    for row in _rows(*sheet_and_trail(history, branch, moment)):
+        writer.writerow({column: _cell(value) for column, value in row.items()})
+    return text.getvalue()
+
+
+def _rows(sheet: Sheet, trail: PriceTrail) -> Iterator[Mapping[str, object]]:
+    def row(section: str, item: str, value: object = "", **more: object) -> Mapping[str, object]:
+        return {"section": section, "item": item, "value": value, **more}
+
+    yield from (row("ship", name, getattr(sheet, name)) for name in _PARTICULARS.split())
+    yield from (row("budget", name, u.used, limit=u.limit) for name, u in sheet.budgets.items())
+    yield from (row("stat", name, value) for name, value in sheet.stats.items())
+    yield from (row("part", fitted.part, fitted.value) for fitted in sheet.parts)
+    for breach in sheet.violations:
+        yield row("waived" if breach.waived else "violation", breach.rule, breach.message)
+    listed = {
+        "damaged": sheet.damaged,
+        "destroyed": sheet.destroyed,
+        "warning": sheet.warnings,
+        "house_figure": sheet.house_figures,
+    }
+    yield from (row(section, item) for section, items in listed.items() for item in items)
+    for section, lines in (("price", trail.lines), ("payment", trail.payments)):
+        for line in lines:
+            figures = {key: value for key, value in vars(line).items() if key in COLUMNS.split()}
+            yield row(section, line.label, **figures)
+
+
+def _cell(value: object) -> object:
+    """Numbers stay numbers. Text that would be run as a formula gets an apostrophe first."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return _FORMULA.sub(r"\1'", value) if isinstance(value, str) else value
