@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from typing import TypedDict
 
 from keelbook.cli.web.pickers import Form, Orders, orders
-from keelbook.ledger import Book, Refusal
+from keelbook.ledger import Book, IllegalDesign, Refusal
 from keelbook.ledger.outcome import Outcome
 from keelbook.ledger.writer import Signed
 from keelbook.projections.log import LogEntry
 
 Action = Callable[[Book, str, Form], Outcome]
+
+_SEE_BELOW = IllegalDesign("That would not be legal. Mend each violation below, or waive it.")
 
 
 class Stale(Refusal):
@@ -66,7 +68,9 @@ def refused(book: Book, action: Action, ship: str, form: Form, refusal: Refusal)
     if action is design:
         with suppress(Refusal):
             outcome = book.batch(lambda book: _what_if(book, ship, orders(form)), dry_run=True)
-            return Preview(outcome, refusal)
+            return Preview(outcome, _SEE_BELOW if isinstance(refusal, IllegalDesign) else refusal)
+    if action is commission and isinstance(refusal, IllegalDesign):
+        return Preview(None, _SEE_BELOW)
     return Preview(None, refusal)
 
 

@@ -1,0 +1,118 @@
+import json
+import re
+
+import pytest
+
+from keelbook.domain.systems import SYSTEM_NAMES
+from keelbook.ledger import Book
+from keelbook.projections.dossier import frames, page
+from ships import KESTREL, POINT, SPEED_RETROFIT, kestrel
+
+
+def slides(html):
+    """Each stop's caption, and its sheet."""
+    data = json.loads(re.search(r'<script id="slides"[^>]*>(.*?)</script>', html, re.S)[1])
+    return [(stop[1], "\n".join(data["lines"][n] for n in stop[-1])) for stop in data["stops"]]
+
+
+def amount(text):
+    return int(re.sub(r"[^\d-]", "", text))
+
+
+def sums(sheet):
+    return tuple(amount(re.search(rf'id="{name}">(.*?)<', sheet)[1]) for name in ("price", "paid"))
+
+
+def test_the_slider_shows_what_the_book_said_though_it_was_later_undone(book):
+    kestrel(book)
+    book.retrofit("Kestrel", "speed=+1", date="100-1106")
+    book.undo("Kestrel")
+    assert [sums(sheet) for _, sheet in slides(book.export("Kestrel", "html"))] == [
+        (0, 0),
+        (KESTREL, 0),
+        (KESTREL, KESTREL),
+        (KESTREL + 3 * POINT, KESTREL + SPEED_RETROFIT),
+        (KESTREL, KESTREL),
+    ]
+
+
+def test_a_branch_slides_back_through_the_past_that_it_inherited(book):
+    kestrel(book)
+    book.branch("Kestrel", "fast")
+    book.retrofit("Kestrel", "cargo=+1")
+    book.fit("Kestrel@fast", "speed=+1")
+    prices = [sums(sheet)[0] for _, sheet in slides(book.export("Kestrel@fast", "html"))]
+    assert prices == [0, KESTREL, KESTREL, KESTREL, KESTREL + 3 * POINT]
+
+
+@pytest.mark.parametrize("by_date", [True, False])
+def test_a_dossier_of_the_past_holds_nothing_later(book, by_date):
+    kestrel(book)
+    at = "050-1105" if by_date else book.head()[0]
+    book.transfer("Kestrel", to="Latecomer Lines", date="100-1106")
+    book.branch("Kestrel", "afterthought")
+    html = book.export("Kestrel", "html", at=at)
+    assert "Latecomer" not in html
+    assert "afterthought" not in html
+    assert book.head()[1] in html
+
+
+def test_a_dossier_at_a_date_ends_on_the_ship_as_since_corrected(book):
+    kestrel(book)
+    book.retrofit("Kestrel", "speed=+1", date="020-1105")
+    book.undo("Kestrel", date="100-1106")
+    *_, believed, corrected = slides(book.export("Kestrel", "html", at="050-1105"))
+    assert sums(believed[1])[1] == KESTREL + SPEED_RETROFIT
+    assert "corrected" in corrected[0]
+    assert sums(corrected[1]) == (KESTREL, KESTREL)
+
+
+@pytest.mark.parametrize("system", SYSTEM_NAMES)
+def test_the_waterfall_sums_to_the_price_and_the_house_figures_are_named(book, system):
+    dearest = max(Book.templates(system), key=lambda template: template.price)
+    sheet = book.new("Flagship", system=system, template=dearest.key).sheet
+    shown = slides(book.export("Flagship", "html"))[-1][1]
+    *steps, total = map(amount, re.findall(r'<td class="sum">(.*?)<', shown))
+    assert sum(steps) == total == sheet.price
+    assert [name for name in sheet.house_figures if f"<code>{name}</code>" not in shown] == []
+
+
+@pytest.mark.parametrize(
+    "dates", [("001-1105", "001-1106", "001-1107"), ("2021-01-01", "2022-01-01", "2023-01-01")]
+)
+def test_the_chart_marks_a_refit_and_a_sale_under_their_years(book, dates):
+    built, refitted, sold = dates
+    book.new("Kestrel", "scale=4", "builder=kharos", "speed=3", system="points", date=built)
+    book.commission("Kestrel")
+    book.retrofit("Kestrel", "speed=+1", date=refitted)
+    book.transfer("Kestrel", to="Tern", date=sold)
+    html = book.export("Kestrel", "html")
+    years = re.findall(r'class="year" x="(.*?)"', html)
+    # 730 days and a twelfth more make an axis of 791: 365 / 791 and 730 / 791.
+    assert years == ["0%", "46.1%", "92.3%"]
+    # Cr13,500 + Cr16,875 on an axis of Cr40,000 is 24.1% from the top.
+    assert f'cx="46.1%" cy="24.1%" r="4"><title>{refitted}: Retrofit' in html
+    assert f'x="92.3%"><title>{sold}: To Tern by sale' in html
+
+
+def test_a_long_history_is_thinned_and_the_page_says_so(book, monkeypatch):
+    monkeypatch.setattr(frames, "MOST_STOPS", 6)
+    monkeypatch.setattr(frames, "LATEST_STOPS", 3)
+    monkeypatch.setattr(page, "MOST_LOGGED", 5)
+    book.new("Kestrel", "scale=4", "builder=kharos", system="points")
+    for _ in range(11):
+        book.fit("Kestrel", "cargo=+1")
+    html = book.export("Kestrel", "html")
+    assert [sums(sheet)[0] // POINT for _, sheet in slides(html)] == [0, 4, 8, 9, 10, 11]
+    assert "latest 3 commands and at 3 spread" in html
+    assert "latest 5 of 12 commands" in html
+    assert html.count('<li id="command-') == 5
+
+
+def test_a_command_adds_far_less_than_a_sheet_to_the_page(book):
+    kestrel(book)
+    before = book.export("Kestrel", "html")
+    for day in range(10):
+        book.note("Kestrel", "All quiet.", date=f"{100 + day}-1105")
+    added = len(book.export("Kestrel", "html")) - len(before)
+    assert added < 10 * len(slides(before)[-1][1]) // 3
