@@ -10,6 +10,7 @@ from keelbook.domain.errors import BadValue
 from keelbook.ledger import release
 from keelbook.ledger.chain import RECORD_BYTES, Record, canonical
 
+UNEDITED = "Use a whole dump that has not been edited."
 _SLACK = 10_000
 """The most bytes in a header, in a run of blank lines, or in a line beside its event."""
 _FIELDS = {"number": int, "type": str, "hash": str, "content": dict}
@@ -17,8 +18,8 @@ _FIELDS = {"number": int, "type": str, "hash": str, "content": dict}
 _AWKWARD = re.compile("[\x7f-\x9f\u2028\u2029]")
 
 
-def dump_lines(records: Iterable[Record]) -> Iterator[str]:
-    yield f'{{"keelbook":"dump","format":{release.FORMAT}}}\n'
+def dump_lines(records: Iterable[Record], book_format: int) -> Iterator[str]:
+    yield f'{{"keelbook":"dump","format":{book_format}}}\n'
     for number, topic, state in records:
         line = f'{{"number":{number},"type":{json.dumps(topic)},{state[1:].decode()}\n'
         yield _AWKWARD.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
@@ -40,9 +41,8 @@ class DumpFile:
         limit = RECORD_BYTES + _SLACK
         while line := self._next_line(limit):
             if len(line) > limit:
-                raise BadValue(
-                    f"{self.place} is over {limit // 2**20} MB, which no event is. Use a whole dump."
-                )
+                size = f"{limit // 2**20} MB"
+                raise BadValue(f"{self.place} is over {size}, which no event is. {UNEDITED}")
             yield self._record(line)
 
     def _next_line(self, limit: int) -> bytes:
@@ -87,8 +87,7 @@ class DumpFile:
         except (TypeError, UnicodeError):
             pass  # A fraction or half a character, which no event holds.
         raise BadValue(
-            f"{self.place} is not an event with a number, type, hash and content."
-            " Use a dump that has not been edited."
+            f"{self.place} is not an event with a number, type, hash and content. {UNEDITED}"
         )
 
     def _parsed(self, line: bytes) -> Document:
@@ -97,4 +96,4 @@ class DumpFile:
         except UnicodeDecodeError:
             raise BadValue(f"{self.place} is not UTF-8. Save it again in that encoding.") from None
         except BadValue as error:
-            raise BadValue(f"{error} The dump may have been cut short or edited.") from None
+            raise BadValue(f"{error} {UNEDITED}") from None

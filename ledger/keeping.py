@@ -76,6 +76,8 @@ class Keeping(Desk):
             copy = self._copied(draft, path)
             with closing(copy), copy.explaining_faults():
                 report = verify_chain(copy, None, self._track)
+                if report.ok and storage.tables_are_a_cache:
+                    catch_up(copy, Tables(copy.connection), self._track)
             if report.fault:
                 raise BadBook(f"{self.label} is not fit to back up. {report.fault.message}")
         return Kept(str(path), report.events, report.head)
@@ -88,7 +90,7 @@ class Keeping(Desk):
         with self._storage.explaining_faults():
             self._must_exist()
             number, digest = self._storage.head()
-        return Dump(number, digest, dump_lines(self._records(number)))
+        return Dump(number, digest, dump_lines(self._records(number), release.FORMAT))
 
     def restore(self, file: File) -> Kept:
         """Fill a missing or empty book from a dump, all or nothing. The head hash is the same."""
@@ -124,9 +126,10 @@ class Keeping(Desk):
     def upgrade(self, *, backup: File | None = None) -> Upgrade:
         """Convert a book from an older format, all or nothing, after backing it up.
 
-        The backup goes beside the book, as `campaign.format-1.keelbook`, unless `backup` names it.
+        The backup is `campaign.format-1.keelbook`, beside the book, unless `backup` names it.
+        That of a book on a server is a dump, `SCHEMA.format-1.jsonl`, in the current folder.
         """
-        from keelbook.ledger.saving import file_path, new_file
+        from keelbook.ledger.saving import file_path
         from keelbook.ledger.upgrading import steps_from
 
         storage = self._storage
@@ -137,12 +140,26 @@ class Keeping(Desk):
                 return Upgrade(release.FORMAT, release.FORMAT, None)
             steps = steps_from(start, self.label)
             storage.must_be_writable()
-            beside = storage.path.with_stem(f"{storage.path.stem}.format-{start}")
-            path = beside if backup is None else file_path(backup)
-            with new_file(path, storage.path) as draft:
-                self._copied(draft, path)
+            usual = storage.path.with_stem(f"{storage.path.stem}.format-{start}")
+            path = usual if backup is None else file_path(backup)
+            self._preserve(path, start)
             storage.migrate(start, steps)
         return Upgrade(start, release.FORMAT, str(path))
+
+    def _preserve(self, path: Path, book_format: int) -> None:
+        """Save the book in a form that the release which wrote it can still use."""
+        from keelbook.ledger.dumps import dump_lines
+        from keelbook.ledger.saving import new_file
+
+        storage = self._storage
+        with new_file(path, storage.path) as draft:
+            if isinstance(storage, SqliteFile):
+                self._copied(draft, path)
+                return
+            with draft.open("w", encoding="utf-8", newline="") as output:
+                output.writelines(dump_lines(self._records(storage.head()[0]), book_format))
+                output.flush()
+                os.fsync(output.fileno())
 
     def _copied(self, draft: Path, name: Path) -> SqliteFile:
         copy = SqliteFile(draft, label=str(name))

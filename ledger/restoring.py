@@ -8,11 +8,10 @@ from pathlib import Path
 from keelbook.domain.errors import BadBook, BadValue
 from keelbook.ledger.catching_up import scratch_tables
 from keelbook.ledger.chain import BrokenChain, Record, Track, checked
-from keelbook.ledger.dumps import DumpFile
+from keelbook.ledger.dumps import UNEDITED, DumpFile
 from keelbook.ledger.soundness import Senseless, making_sense, sound
 from keelbook.projections.tables import Tables
 
-_WAY_OUT = "Use a whole dump that has not been edited."
 _INSERT = "INSERT INTO records VALUES (?, ?, ?)"
 
 
@@ -26,9 +25,9 @@ class Rehearsal:
             with making_sense():
                 self.tables: Tables = scratch_tables(sound(self.records()))
         except Senseless as error:
-            raise BadValue(f"The events in {file} clash: {error}. {_WAY_OUT}") from None
+            raise BadValue(f"The events in {file} clash: {error}. {UNEDITED}") from None
         except BrokenChain as broken:
-            raise BadValue(f"In {file}, event {broken.number} {broken.fault}. {_WAY_OUT}") from None
+            raise BadValue(f"In {file}, event {broken.number} {broken.fault}. {UNEDITED}") from None
         except BadBook as error:
             raise BadValue(f"{file} cannot be restored. {error}") from None
 
@@ -48,7 +47,7 @@ class Rehearsal:
             raise BadValue(f"Cannot read {file}: {error.strerror}. Check its name.") from None
         except BrokenChain as broken:
             found = f"event {broken.number} {broken.fault}"
-            raise BadValue(f"At {dump.place} {found}. {_WAY_OUT}") from None
+            raise BadValue(f"At {dump.place} {found}. {UNEDITED}") from None
 
 
 @contextmanager

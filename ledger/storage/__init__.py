@@ -25,11 +25,13 @@ def open_storage(location: str | os.PathLike[str]) -> Storage:
         return SqliteFile(Path(text))
     if not text.strip().lower().startswith(("postgresql://", "postgres://")):
         raise BadBook(f"A book is a file, or an address of the form {ADDRESS_FORM}.")
-    try:
-        from keelbook.ledger.storage.postgres import PostgresSchema
-    except ImportError as error:
+    from importlib.util import find_spec
+
+    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise BadBook(
             "A book on PostgreSQL needs the postgres extra: `uv sync --extra postgres`,"
             ' or `pip install ".[postgres]"` in a clone.'
-        ) from error
+        )
+    from keelbook.ledger.storage.postgres import PostgresSchema
+
     return PostgresSchema(text)

@@ -40,7 +40,7 @@ class Storage(ABC):
     label: str
     """How messages name the book. It never holds a password."""
     path: Path
-    """The book's file, or the name that a file of it would have."""
+    """The book's file, or the name that a dump of it would have."""
     writable: bool = True
     tables_are_a_cache: bool = False
     """The tables lie apart from the log, so it is no sign of tampering if they disagree."""

@@ -43,7 +43,7 @@ class PostgresSchema(Storage):
         self._address = Address.parse(url)
         self._session: psycopg.Connection[Any] | None = None
         self.label = self._address.label
-        self.path = Path(f"{self._address.schema}.keelbook")
+        self.path = Path(f"{self._address.schema}.jsonl")
 
     def format(self) -> int | None:
         name = self._address.schema

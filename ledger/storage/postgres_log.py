@@ -1,6 +1,8 @@
 """The log on PostgreSQL, through eventsourcing's own module."""
 
+from typing import Any
 
+from eventsourcing.persistence import InfrastructureFactory
 from eventsourcing.postgres import PostgresFactory
 from eventsourcing.utils import Environment
 from psycopg.rows import dict_row
@@ -28,7 +30,7 @@ class PostgresLog(EventLog):
             }
         )
 
-    def construct_factory(self, env: Environment) -> PostgresFactory:
+    def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
         factory = PostgresFactory(env)
         # Its own settings have no place for `sslmode`, `service` and the rest of libpq's.
         factory.datastore.pool.kwargs = {**self._address.parameters, "row_factory": dict_row}

@@ -1,0 +1,119 @@
+"""Real writers: killed at any point, and eight at once."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from keelbook.ledger import Book
+from keelbook.ledger.storage import open_storage
+from ships import parts
+
+WRITER = [sys.executable, str(Path(__file__).with_name("writer_process.py"))]
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+CAN_FORK = hasattr(os, "fork")
+
+# The book's length after each command: `new` writes four events, `fit` two, `commission` one.
+LENGTHS = [0, 4, 6, 7]
+PHASES = ("creating", "deciding", "appending", "projecting")
+
+
+@pytest.fixture
+def run_writer(location):
+    """Runs one doomed writer, and gives its exit status and what it said."""
+    on_server = not isinstance(location, Path)
+
+    def job(location, phase, step):
+        fields = {"location": str(location), "on_server": on_server, "phase": phase, "step": step}
+        return json.dumps(fields)
+
+    def spawned(*details):
+        once = [*WRITER, "once"]
+        done = subprocess.run(once, input=job(*details), capture_output=True, encoding="utf-8")
+        return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
+
+    def forked(*details):
+        print(job(*details), file=server.stdin, flush=True)
+        said = []
+        while not isinstance(message := json.loads(server.stdout.readline()), int):
+            said.append(message)
+        return message, said
+
+    if CAN_FORK:
+        where = "server" if on_server else "file"
+        with subprocess.Popen([*WRITER, "serve", where], **PIPES) as server:
+            yield forked
+    else:
+        yield spawned
+
+
+def test_a_writer_killed_at_any_point_loses_nothing_it_reported(run_writer, location, new_location):
+    status, (*_, steps) = run_writer(location, "never", 0)
+    assert status == 0
+    spans = {phase: range(1, steps[phase] + 1) for phase in PHASES}
+    if CAN_FORK and isinstance(location, Path):
+        spans["writing"] = range(1, location.stat().st_size)
+    dice, each = random.Random(1105), (200 if CAN_FORK else 20) // len(spans)
+    # A server's short phases have fewer steps than their share, so the longest makes it up.
+    points = [(p, s) for p, span in spans.items() for s in dice.sample(span, min(each, len(span)))]
+    spare = [("projecting", s) for s in spans["projecting"] if ("projecting", s) not in points]
+    points += dice.sample(spare, each * len(spans) - len(points))
+
+    outcomes = Counter()
+    for point in points:
+        status, said = run_writer(place := new_location(), *point)
+        assert status not in (0, 1), f"{point} did not kill it"
+        with Book(place) as book:
+            length = 0
+            if book.exists():
+                report = book.verify()
+                assert report.ok, (point, report.fault)
+                length = report.events
+            assert length in LENGTHS[len(said) : len(said) + 2], point
+            book.new("Wren", "scale=4", system="points")
+            assert book.ships() == (["Kestrel", "Wren"] if length else ["Wren"])
+        outcomes["absent" if length == LENGTHS[len(said)] else "whole"] += 1
+    assert outcomes.keys() == {"absent", "whole"}
+
+
+def test_eight_writers_racing_to_create_a_book_and_fit_one_ship_lose_nothing(location):
+    names, turns, backups = [f"Crew {number}" for number in range(8)], 10, []
+    with ExitStack() as stack, Book(location) as book:
+        crowd = [
+            stack.enter_context(subprocess.Popen([*WRITER, "crowd", name], **PIPES))
+            for name in names
+        ]
+        for writer in crowd:
+            assert json.loads(writer.stdout.readline()) == "ready"
+        for writer in crowd:
+            job = {"location": str(location), "turns": turns}
+            print(json.dumps(job), file=writer.stdin, flush=True)
+        answers = [json.loads(writer.stdout.readline()) for writer in crowd]
+        for number in range(4):
+            backups.append(book.backup(f"backup{number}.keelbook"))
+            assert book.verify().ok
+        assert [writer.wait() for writer in crowd] == [0] * 8
+
+        assert answers.count("won") == 1
+        assert all(answer == "won" or "already" in answer for answer in answers)
+        assert sorted(book.ships()) == [*names, "Shared"]
+        assert parts(book.show("Shared"))["cargo"] == 8 * turns
+        fitters = Counter(entry.author for entry in book.log("Shared", part="cargo"))
+        assert fitters == dict.fromkeys(names, turns)
+        for backup in backups:
+            with Book(backup.location) as copy:
+                assert copy.verify(head=backup.head).ok
+            assert book.verify(head=backup.head, chain=True).noted_event == backup.events
+
+
+def test_an_append_repeated_after_a_lost_answer_is_entered_once(book, location, campaign):
+    storage = open_storage(location)
+    storage.log.append(list(storage.log.read(8)))
+    storage.close()
+    assert book.head() == (9, campaign)

@@ -1,0 +1,127 @@
+"""A writer in a process of its own, for test_processes.py. It takes jobs as JSON on stdin."""
+
+import json
+import os
+import signal
+import sqlite3
+import sys
+import tempfile
+from collections import Counter
+from functools import wraps
+from pathlib import Path
+
+from keelbook.ledger import Book, Refusal, catching_up
+from keelbook.ledger.storage.event_log import EventLog
+from keelbook.ledger.storage.sqlite_file import SqliteFile
+
+
+def tell(message):
+    print(json.dumps(message), flush=True)
+
+
+def story(location, report):
+    with Book(location) as book:
+        book.new("Kestrel", "scale=4", "builder=kharos", system="points")
+        report("done")
+        book.fit("Kestrel", "speed=3", "cargo=10")
+        report("done")
+        book.commission("Kestrel")
+        report("done")
+
+
+class Fuse:
+    """Counts the databases' steps in each phase of writing, and kills the process at one."""
+
+    def __init__(self, job):
+        self.fatal, self.phase, self.steps = (job["phase"], job["step"]), "deciding", Counter()
+        connect = sqlite3.connect
+
+        def watched(*arguments, **options):
+            connection = connect(*arguments, **options)
+            connection.set_trace_callback(self.step)
+            connection.set_progress_handler(self.step, 10)
+            return connection
+
+        sqlite3.connect = watched
+        self.mark(SqliteFile, "create", "creating")
+        self.mark(EventLog, "append", "appending")
+        self.mark(catching_up, "catch_up", "projecting")
+        if job["on_server"]:
+            from psycopg import Connection
+
+            from keelbook.ledger.storage.postgres import PostgresSchema
+
+            self.mark(PostgresSchema, "create", "creating")
+            self.mark(Connection, "wait", None)
+
+    def step(self, *_):
+        self.steps[self.phase] += 1
+        if (self.phase, self.steps[self.phase]) == self.fatal:
+            os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
+
+    def mark(self, owner, name, phase):
+        function = getattr(owner, name)
+
+        @wraps(function)
+        def marked(*arguments, **options):
+            outer, self.phase = self.phase, phase or self.phase
+            try:
+                self.step()
+                result = function(*arguments, **options)
+                self.step()
+                return result
+            finally:
+                self.phase = outer
+
+        setattr(owner, name, marked)
+
+
+def doomed(job):
+    fuse = Fuse(job)
+    if job["phase"] == "writing":
+        # The system kills it in the middle of a commit, once a file has this many bytes.
+        import resource
+
+        signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (job["step"], job["step"]))
+    story(job["location"], tell)
+    tell(fuse.steps)
+
+
+def serve(on_server):
+    """Fork a writer for each job, with everything imported and every validator built."""
+    if on_server:
+        import keelbook.ledger.storage.postgres
+        import keelbook.ledger.storage.postgres_log  # noqa: F401
+    with tempfile.TemporaryDirectory() as folder:
+        story(Path(folder, "warm.keelbook"), str)
+    for line in sys.stdin:
+        if (child := os.fork()) == 0:
+            doomed(json.loads(line))
+            os._exit(0)
+        tell(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+
+
+def crowd(name):
+    tell("ready")
+    job = json.loads(input())
+    with Book(job["location"], author=name) as book:
+        book.new(name, "scale=4", system="points")
+        try:
+            book.new("Shared", "scale=4", system="points")
+            tell("won")
+        except Refusal as refusal:
+            tell(str(refusal))
+        for _ in range(job["turns"]):
+            book.fit("Shared", "cargo=+1", "hull_points=+1")
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case ["serve", where]:
+            serve(where == "server")
+        case ["once"]:
+            doomed(json.loads(input()))
+        case ["crowd", name]:
+            crowd(name)
