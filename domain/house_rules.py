@@ -1,15 +1,18 @@
 """Reading a file of house rules into a pack that is known to work."""
 
+import re
+
 from keelbook.domain import restrictions
 from keelbook.domain.documents import Document, parse_toml
-from keelbook.domain.errors import BadPack, Refusal
+from keelbook.domain.errors import BadPack, Refusal, quoted
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.overlay import changes_from, lay_over
 from keelbook.domain.packs.slips import check_slips
-from keelbook.domain.parts import Catalogue
+from keelbook.domain.parts import Catalogue, Choice, Order
 from keelbook.domain.parts.extras import CUSTOM
 from keelbook.domain.system import System
 from keelbook.domain.systems import get_system
+from keelbook.domain.vessel import Vessel
 
 
 def house_pack(system: System, text: str, source: str = "The house rules") -> Pack:
@@ -17,7 +20,7 @@ def house_pack(system: System, text: str, source: str = "The house rules") -> Pa
     try:
         rules = parse_toml(text, source)
     except Refusal as error:
-        raise BadPack(str(error)) from None
+        raise BadPack(f"{error}{_faulty_line(text, str(error))}") from None
     return house_pack_from(system, rules, source)
 
 
@@ -26,13 +29,9 @@ def house_pack_from(system: System, document: Document, source: str = "The house
     try:
         pack = lay_over(system.pack, document)
         system.check_pack(pack)
-        listed = Catalogue(system.name, system.parts(pack, {}))
-        names = [part.name for part in listed]
-        for name in pack["parts"]:
-            if name == CUSTOM or ":" in name or name in names:
-                raise BadPack(f"parts.{name}: that name is taken or holds a colon. Choose another.")
-        if twice := [name for name in names if names.count(name) > 1]:
-            raise BadPack(f"{twice[0]}: two parts have that name. Rename the new one.")
+        _check_tiers(pack)
+        _check_funding(pack)
+        _check_part_names(system, pack)
         restrictions.check(pack, system.catalogue(pack, {}))
         check_slips(system.pack.data, pack.data)
     except Refusal as error:
@@ -43,3 +42,77 @@ def house_pack_from(system: System, document: Document, source: str = "The house
 def changed_figures(pack: Pack) -> Document:
     """The house rules that give `pack` from the built-in one: empty for that one itself."""
     return changes_from(get_system(pack.system).pack, pack)
+
+
+def check_covers(pack: Pack, vessel: Vessel) -> None:
+    """Refuse a pack that lacks a part or an option that the ship has by its present one."""
+    design = vessel.ship.design
+    offered = vessel.system.catalogue(pack, {})
+
+    def lacks(key: str, value: str) -> bool:
+        old, new = vessel.catalogue.get(key), offered.get(key)
+        if isinstance(old, Choice) and isinstance(new, Choice):
+            return value in old.options and value not in new.options
+        return new is None
+
+    if lacking := [f"{key}={value}" for key, value in design.items() if lacks(key, value)]:
+        raise BadPack(
+            f"{vessel.ship.name} has {', '.join(lacking)}, which those rules lack. Add that to"
+            " the file of house rules, or take it off the ship first."
+        )
+
+
+def _faulty_line(text: str, message: str) -> str:
+    """TOML's own errors give a line's number, but neither its key nor the usual cause."""
+    place = re.search(r"at line (\d+)", message)
+    if not place and "at end of document" not in message:
+        return ""
+    line = (text.split("\n")[int(place[1]) - 1] if place else text.rpartition("\n")[2]).strip()
+    unquoted = re.search(r"(?i)=\s*([km]?cr|[\d.]+(,\d|\s*[a-z%]))", line)
+    hint = ' Put an amount with commas or a unit in quotes: "Cr1,500".' if unquoted else ""
+    return f" The line is {quoted(line)}.{hint}"
+
+
+def _check_tiers(pack: Pack) -> None:
+    tiers, restricted = pack["ownership"].texts("tiers"), pack["restricted"]
+    if not tiers or "" in tiers or len(set(tiers)) < len(tiers):
+        raise BadPack("ownership.tiers: needs at least one tier, each with a name of its own.")
+    if "ownership.tiers" not in pack.meta.get("overrides", ()):
+        return
+    for tier in map(restricted.text, restricted):
+        if tier not in tiers:
+            entries = ", ".join(entry for entry in restricted if restricted.text(entry) == tier)
+            raise BadPack(
+                f"ownership.tiers: lacks {quoted(tier)}. Put it back, or give each of these another"
+                f" tier under [restricted]: {entries}."
+            )
+
+
+def _check_funding(pack: Pack) -> None:
+    for model, terms in pack["funding"].rows():
+        off = terms.number("down_percent") / 20 * terms.whole("months_off_per_fifth_down")
+        if 0 < terms.whole("months") < off + 1 and off:
+            raise BadPack(
+                f"funding.{model}.months: down_percent and months_off_per_fifth_down leave no month"
+                " to pay. Lower either."
+            )
+
+
+def _check_part_names(system: System, pack: Pack) -> None:
+    """A new part must answer to its name, and take no other part's."""
+    listed = Catalogue(system.name, system.parts(pack, {}))
+    names = [part.name for part in listed]
+    for name in pack["parts"]:
+        if name == CUSTOM or ":" in name or name in names:
+            raise BadPack(f"parts.{name}: that name is taken or holds a colon. Choose another.")
+        if not _answers_to(system, pack, name):
+            raise BadPack(f"parts.{name}: `fit` reads that name as another part. Choose another.")
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise BadPack(f"{twice[0]}: two parts have that name. Rename the new one.")
+
+
+def _answers_to(system: System, pack: Pack, name: str) -> bool:
+    try:
+        return list(system.expand(pack, Order(name))) == [Order(name)]
+    except Refusal:
+        return False

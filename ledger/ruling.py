@@ -102,10 +102,12 @@ class Ruling(Desk):
 
         They replace any house rules that it had. Its price and legality may change; `paid` cannot.
         """
+        from keelbook.domain.house_rules import check_covers
 
         def command(writer: Writer) -> Adoption:
             work = writer.work(ship, stamped)
             pack = inputs.pack_for(work.vessel.system, rules)
+            check_covers(pack, work.vessel)
             old, before = writer.history.vessel(work.branch), sheet_of(writer.tables, work.branch)
             if events := building.adopt(work.vessel, pack):
                 writer.store(pack, work.stamp)

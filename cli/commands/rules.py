@@ -1,13 +1,14 @@
 """A system's figures, and a table's own."""
 
-from pathlib import Path
+import os
 from typing import Annotated
 
-from typer import Argument, BadParameter, Option, Typer, echo
+from typer import Argument, BadParameter, Option, Typer
 
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
 from keelbook.cli.commands.catalogue import AnySystem, Words
+from keelbook.cli.output import write_output
 from keelbook.cli.printing import say
 from keelbook.cli.views.rules import show_adoption, show_figures
 from keelbook.domain.errors import Refusal
@@ -55,8 +56,9 @@ def export(
     system: AnySystem = None,
     house_only: HouseOnly = False,
     output: Annotated[
-        str | None, Option("--output", "-o", metavar="FILE", help="A new file to write.")
+        str | None, Option("--output", "-o", metavar="FILE", help="The file to write.")
     ] = None,
+    force: Annotated[bool, Option("--force", help="Replace that file if it is there.")] = False,
     rules: a.Rules = None,
     ship: OfShip = None,
     at: a.At = None,
@@ -64,10 +66,12 @@ def export(
     """A commented file of house rules, ready for the figures in your own book."""
     _need_a_pack(system, ship)
     file = call.book.export_rules(system, rules=rules, ship=ship, at=at, house_only=house_only)
-    if output is None:
-        call.emit(file, lambda _: echo(file.text, nl=False))
+    if output is None or output == "-":
+        call.emit(file, lambda _: write_output(call, None, file.text))
         return
-    _write_new(Path(output), file.text)
+    if not force and os.path.isfile(output):  # noqa: PTH113
+        raise Refusal(f"{output} is there already. Name a new file, or add --force to replace it.")
+    write_output(call, output, file.text)
     call.emit(file, lambda _: say(f"Wrote {output}. Its first lines say how to fill it in."))
 
 
@@ -91,14 +95,3 @@ def adopt(
 def _need_a_pack(system: str | None, ship: str | None) -> None:
     if system is None and ship is None:
         raise BadParameter(f"Name a system ({', '.join(SYSTEM_NAMES)}), or a --ship.")
-
-
-def _write_new(path: Path, text: str) -> None:
-    """A file that is there may hold an evening's typing, so it is never replaced."""
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise Refusal(f"{path} is there already. Name a new file, or delete that one.") from None
-    except OSError as error:
-        raise Refusal(f"Cannot write {path}: {error.strerror}. Check its folder.") from None

@@ -63,7 +63,7 @@ def _named(patterns: list[str], paths: list[str]) -> set[str]:
     for pattern in patterns:
         found = list(filter(matcher([snake(pattern)]).match, spellings))
         if not found:
-            tables = {path.rpartition(".")[0] for path in paths}
+            tables = {path.rsplit(".", depth)[0] for path in paths for depth in (1, 2, 3)}
             hint = did_you_mean(pattern, sorted({*tables, *paths}))
             raise BadPack(f"pack.stated: {quoted(pattern)} names no figure in this file.{hint}")
         named.update(spellings[spelling] for spelling in found)

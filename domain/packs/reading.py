@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
@@ -24,11 +25,12 @@ _KINDS = {
     "object": "a table of its own",
 }
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_schema_of = lru_cache(maxsize=8)(pack_schema)
 
 
 def read_rules(pack: Pack, typed: Document) -> Document:
     """`typed` in the pack's own spellings. Whatever does not fit the pack is refused."""
-    rules, schema = _with_header(typed), pack_schema(pack)
+    rules, schema = _with_header(typed), _schema_of(pack)
     # First, since rules for another system would otherwise be refused for their keys.
     if isinstance(system := rules["pack"].get("system"), str) and snake(system) != pack.system:
         raise BadPack(f"pack.system: these rules are for {quoted(system)}, not {pack.system}.")
@@ -62,8 +64,7 @@ def _with_header(typed: Document) -> Document:
 
 class _Speller:
     def __init__(self, pack: Pack, rules: Document) -> None:
-        words = (*_keys(pack.data), *pack["ownership"].texts("tiers"))
-        self.names = {word for word in words if re.fullmatch(r"[a-z]\w{2,}", word)}
+        self.names = {word for word in _keys(pack.data) if re.fullmatch(r"[a-z]\w{2,}", word)}
         # A new drive letter is in several tables, and must be spelt alike in all of them.
         self.capitalised = {
             snake(key): re.sub(r"[\s\-_]+", "_", key.strip())
@@ -90,6 +91,8 @@ class _Speller:
 
     def _new_entry(self, key: str, value: Any, table: Document, where: str) -> Any:
         schema, neighbours = table["additionalProperties"], table["properties"]
+        if "." in key:
+            raise BadPack(f"{quoted(where)}: a name holds no dot. Write a path without quotes.")
         if not re.fullmatch(r"[\w:]{1,60}", key):
             raise BadPack(f"{quoted(where)}: a key has up to 60 letters, digits and underscores.")
         if not schema:
@@ -125,6 +128,8 @@ class _Speller:
                 return _SWITCHES.get(snake(text), text)
             case "array" if schema["items"].get("type", "string") == "string":
                 return [self._text(text, schema["items"], path)]
+            case "string" if path == "ownership.tiers" or path.startswith("restricted."):
+                return snake(text)
             case "string":
                 names_a_row = self.names.intersection(schema.get("examples", ()))
                 return snake(text) if names_a_row and snake(text) in self.names else text

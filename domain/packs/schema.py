@@ -1,5 +1,6 @@
 """The JSON Schema of a system's house rules, worked out from its own pack."""
 
+import re
 from decimal import Decimal
 from functools import reduce
 from typing import Any
@@ -35,6 +36,9 @@ class _Schemas:
         self.signed, self.positive, self.fractional = (
             matcher(pack.meta.get(kind, ())) for kind in ("signed", "positive", "fractional")
         )
+        self.ceilings: list[tuple[re.Pattern[str], int]] = [
+            (matcher([pattern]), most) for pattern, most in pack.meta.get("most", {}).items()
+        ]
 
     def of(self, value: Any, path: str) -> Document:
         if isinstance(value, dict):
@@ -56,8 +60,7 @@ class _Schemas:
         return schema | {"minimum": -most if self.signed.match(path) else 0}
 
     def _most(self, path: str) -> int:
-        ceilings = self.pack.meta.get("most", {}).items()
-        named = (most for pattern, most in ceilings if matcher([pattern]).match(path))
+        named = (most for pattern, most in self.ceilings if pattern.match(path))
         return min(named, default=limits.CREDITS)
 
     def _table(self, table: Document, path: str) -> Document:
