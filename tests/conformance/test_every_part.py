@@ -1,0 +1,121 @@
+"""Every part and template of every system keeps to the protocol."""
+
+import ast
+import random
+import re
+from pathlib import Path
+
+import tomli_w
+
+from designs import Yard, total
+from keelbook.domain.documents import parse_toml
+from keelbook.domain.planning import plan
+from keelbook.domain.systems import SYSTEM_NAMES
+from keelbook.domain.templates import built_in_craft
+from keelbook.ledger import Book
+from ships import parts
+
+ROOT = Path(__file__).parents[2]
+
+
+def order_for(entry, aboard):
+    """An order that changes the part, made from its entry alone, as a picker would."""
+    match entry.kind:
+        case "several":
+            return f"{entry.name}={entry.example}"
+        case "choice" | "flag":
+            options = (option for option in reversed(entry.options) if option != entry.default)
+            return f"{entry.name}={next(options)}"
+    return f"{entry.name}={aboard.get(entry.name, entry.minimum) + entry.step}"
+
+
+def test_every_part_can_be_fitted_and_removed(book, case):
+    (hull,) = [entry.name for entry in Book.parts(case.system) if entry.required]
+    size = Yard(case.system).template(case.template)[hull]
+    bare = book.new("Bare", f"{hull}={size}", system=case.system).sheet
+
+    def fit_and_remove(book):
+        for entry in book.catalogue("Bare"):
+            if not entry.required:
+                order = order_for(entry, parts(bare))
+                assert book.fit("Bare", order).changes, order
+                trail = book.price("Bare")
+                assert total(trail.lines) == trail.price, order
+                restoring = book.fit if entry.default == "yes" else book.remove
+                after = restoring("Bare", entry.name).sheet
+                assert (parts(after), after.price) == (parts(bare), bare.price), order
+
+    book.batch(fit_and_remove, dry_run=True)
+
+
+def test_the_order_of_fitting_does_not_change_a_yard_price(book, case):
+    model = book.new("Model", system=case.system, template=case.warship).sheet
+    hull = {entry.name for entry in book.catalogue("Model") if entry.role == "hull"}
+    orders = [(each.part.partition("#")[0], each.value) for each in model.parts]
+    settings = [f"{name}={value}" for name, value in orders if name in hull]
+    rest = [f"{name}={value}" for name, value in orders if name not in hull]
+
+    def build(book):
+        book.new("Copy", *settings, system=case.system)
+        return [book.fit("Copy", order) for order in rest][-1].sheet
+
+    for seed in range(2):
+        random.Random(seed).shuffle(rest)
+        copy = book.batch(build, dry_run=True)
+        assert (copy.price, copy.budgets, copy.stats) == (model.price, model.budgets, model.stats)
+
+
+def test_every_template_enters_a_book_at_its_listed_price(book, case):
+    for entry in Book.templates(case.system):
+        result = book.new(entry.key, system=case.system, template=entry.key)
+        assert (result.price, result.legal) == (entry.price, entry.legal)
+        assert total(book.price(entry.key).lines) == entry.price
+
+
+def test_every_design_table_reads_back_as_it_was_written(case):
+    yard = Yard(case.system, "parts.smelter = { size = 1, cost = 5 }")
+    system, pack = yard.system, yard.pack
+    designs = [yard.template(entry.key) for entry in Book.templates(case.system)]
+    own = yard.plan(yard.template(case.template), "smelter=2 custom=Shrine:0.5:9").design
+    everything = (entry for entry in Book.parts(case.system) if entry.kind != "level")
+    orders = [order_for(entry, {}) for entry in everything if entry.role != "hull"]
+
+    def planned(design, orders):
+        return plan(system, pack, design, orders, (), lambda n: built_in_craft(system, pack, n))
+
+    for design in [*designs, own, planned(own, orders).design]:
+        table = parse_toml(tomli_w.dumps(system.write_design(pack, design)), "the design")
+        assert planned({}, system.read_design(table)).design == design
+
+
+def words_in_code(path):
+    """What a module imports, and its string constants."""
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    for node in ast.walk(tree):
+        match node:
+            case ast.ImportFrom(module=str(module)):
+                yield from (f"{module}.{alias.name}" for alias in node.names)
+            case ast.Import():
+                yield from (alias.name for alias in node.names)
+            case ast.Constant(value=str(text)):
+                yield text
+
+
+def test_shared_code_neither_imports_a_system_nor_tests_for_its_name():
+    # "points" is also a budget's name in the protocol, so it is caught only in an import.
+    names = [name for name in SYSTEM_NAMES if name != "points"]
+    naming = re.compile(rf"^({'|'.join(names)})$|systems\.({'|'.join(SYSTEM_NAMES)})\b")
+    shared = [
+        path
+        for layer in ("cli", "ledger", "projections", "domain")
+        for path in (ROOT / layer).rglob("*.py")
+        if "systems" not in path.relative_to(ROOT).parts and path.stem != "demo"
+    ]
+    assert shared
+    found = {
+        (path.relative_to(ROOT).as_posix(), word)
+        for path in shared
+        for word in words_in_code(path)
+        if naming.search(word)
+    }
+    assert found == set()
