@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from rich.console import Console, RenderableType
+from rich.segment import Segment, Segments
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -21,10 +22,18 @@ def inert(text: str) -> str:
 def say(content: RenderableType = "", style: str = "") -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     renderable = Text(content, style) if isinstance(content, str) else content
-    for segments in console.render_lines(renderable, pad=False):
-        line = Text.assemble(*((inert(piece.text), piece.style or "") for piece in segments))
-        line.rstrip()
-        console.print(line, soft_wrap=True)
+    lines = console.render_lines(renderable, pad=False)
+    console.print(Segments(piece for line in lines for piece in _trimmed(line)), crop=False)
+
+
+def _trimmed(line: list[Segment]) -> list[Segment]:
+    """A line without the padding that a table leaves at its end."""
+    pieces = [Segment(inert(piece.text), piece.style) for piece in line]
+    while pieces and not pieces[-1].text.strip():
+        pieces.pop()
+    if pieces:
+        pieces[-1] = Segment(pieces[-1].text.rstrip(), pieces[-1].style)
+    return [*pieces, Segment.line()]
 
 
 def complain(message: str) -> None:

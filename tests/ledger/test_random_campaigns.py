@@ -15,7 +15,7 @@ from keelbook.projections import projector
 
 HULLS = {
     "points": "scale=5 tier=military armour=3 hardpoints=6 cargo=4 mount=light",
-    "cepheus": "hull_tons=400 jump_drive=B manoeuvre_drive=B power_plant=C fuel_tons=60 stateroom=2",
+    "cepheus": "hull_tons=400 jump_drive=B power_plant=C fuel_tons=60 stateroom=2",
     "modular": "frame=VI bridge_standard fusion_plant_standard cargo_hold=2",
     "bands": "size=S3_large tl=14 weapon",
     "hybrid": "hull_tons=800 jump_drive=1 manoeuvre_drive=1 power_plant=2 stateroom=9",
