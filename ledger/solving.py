@@ -92,7 +92,7 @@ class Solving(Branching):
         found = _answer(seen, question)
 
         def commands(_: "Solving") -> "Solution":
-            vessel, _ref = self._to_be_altered(ship)
+            vessel = self._to_be_altered(ship)[0]
             fresh = found if vessel.ship == seen.ship else _answer(vessel, question)
             if not (changes := fresh.brief.slipway.changes(fresh.design)):
                 return replace(solution(fresh), ship=ref[0], branch=ref[1])

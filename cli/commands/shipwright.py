@@ -18,7 +18,7 @@ def solve(
     words: Annotated[
         list[str] | None,
         Argument(
-            metavar="[SHIP] [DEMAND]...",
+            metavar="[SHIP] DEMAND",
             help="A ship, unless --system is given; then stats and parts.",
             autocompletion=a.complete_ships,
         ),
@@ -54,6 +54,7 @@ def solve(
     """Find the cheapest legal design, or a ship's cheapest retrofit.
 
     jump=2 asks for at least that, and so does stateroom=6; >=, <= and == work too, in quotes.
+
     builder=kharos or hull_tons=200 fixes a choice. A retrofit is left as a branch.
     """
     from keelbook.cli.views.shipwright import show_design, show_retrofit

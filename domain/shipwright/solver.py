@@ -29,16 +29,12 @@ def cheapest(brief: Brief) -> Design | None:
     best = _least_costly(brief)
     if best is None or slipway.is_new:
         return best
-    for name in slipway.search.kept_if_free:
-        present = slipway.stat(slipway.aboard, name)
-        holding = brief.demanding(name, present)
-        if brief.names(name) or brief.removable:
-            continue
-        if holding.accepts(best):
-            brief = holding
-        elif found := _least_costly(replace(holding, cap=slipway.cost(best))):
-            brief, best = holding, found
-    return _with_least_change(brief, best)
+    if not brief.removable:
+        return _with_least_change(*_holding_up(brief, best))
+    # Leave to take parts out is used only if it saves credits, or there is no other way.
+    cap = slipway.cost(best) if slipway.in_service else brief.cap
+    intact = cheapest(replace(brief, removable=frozenset(), cap=cap))
+    return intact or _with_least_change(brief, best)
 
 
 def most(brief: Brief, name: str) -> Exact | None:
@@ -77,6 +73,20 @@ def _least_costly(brief: Brief) -> Design | None:
         if brief.accepts(design) and (best is None or rank(design) < rank(best)):
             best, brief.cap = design, slipway.cost(design)
     return best
+
+
+def _holding_up(brief: Brief, best: Design) -> tuple[Brief, Design]:
+    """Add to the brief each stat that can stay as high as it is at no further cost."""
+    slipway = brief.slipway
+    for name in slipway.search.kept_if_free:
+        if brief.names(name):
+            continue
+        holding = brief.demanding(name, slipway.stat(slipway.aboard, name))
+        if holding.accepts(best):
+            brief = holding
+        elif found := _least_costly(replace(holding, cap=slipway.cost(best))):
+            brief, best = holding, found
+    return brief, best
 
 
 def _with_least_change(brief: Brief, design: Design) -> Design:

@@ -36,7 +36,8 @@ class PointsSearch(Search):
     on_request = ("hot_berthing",)
 
     def designs(self, brief: Brief) -> Iterator[Design]:
-        steps = (_stats, _mounts, _core, _room, _above_standard)
+        # Caps are quick to check, so they are tried both before and after room is bought.
+        steps = (_stats, _mounts, _core, _within_caps, _room, _within_caps)
         for hull in _hulls(brief):
             yield from explore(brief, brief.base_on(hull), steps, lambda _: True)
 
@@ -114,17 +115,28 @@ def _room(brief: Brief, design: Design) -> Iterator[Design]:
     yield design
 
 
-def _above_standard(brief: Brief, design: Design) -> Iterator[Design]:
-    yield design
-    hull = _hull(brief, design)
-    over = {*over_cap(hull), *barred_components(hull)}
+def _within_caps(brief: Brief, design: Design) -> Iterator[Design]:
+    """The design, with one system above standard if it needs that."""
+    over = _barred(brief, design)
+    # A ship in service may be over a cap already.
+    if not over or brief.slipway.in_service:
+        yield design
     if not over:
         return
     lifting = [system for system, parts in LIFTED_BY.items() if over.intersection(parts)]
     if "above_standard" in design:
         lifting = [design["above_standard"]]
     for lifted in brief.trying(design, "above_standard", lifting, lifting.__contains__):
-        yield from brief.trying(lifted, "above_standard_tier", (None, *TIERS[1:]))
+        for graded in brief.trying(lifted, "above_standard_tier", (None, *TIERS[1:])):
+            if not (still := _barred(brief, graded)) or brief.slipway.in_service:
+                yield graded
+            if not still:
+                break
+
+
+def _barred(brief: Brief, design: Design) -> set[str]:
+    hull = _hull(brief, design)
+    return {*over_cap(hull), *barred_components(hull)}
 
 
 SEARCH = PointsSearch()
