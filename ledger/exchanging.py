@@ -97,7 +97,7 @@ class Exchanging(Accounting, Serving, Designing):
             clerk = Clerk(self, writer, owner, rules, signed.get("note", ""), signed.get("author"))
             typed = (cells.get("date", "") for cells in grid.rows.values())
             dates = Dates(typed, writer.tables.calendar or self._calendar)
-            return SpreadsheetImport(clerk, grid, source, dates).run(dry_run=dry_run)
+            return SpreadsheetImport(clerk, grid, source, dates).run(self._track, dry_run=dry_run)
 
         return self._write(command, dry_run=dry_run, creating=True)
 

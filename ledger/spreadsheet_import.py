@@ -9,12 +9,14 @@ from itertools import groupby, takewhile
 from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import BadValue, Clash, IllegalDesign, Refusal
 from keelbook.domain.names import label_key
+from keelbook.ledger.chain import Track
 from keelbook.ledger.spreadsheet_actions import ALTERING, Clerk
 from keelbook.ledger.spreadsheet_cells import Grid
 from keelbook.ledger.spreadsheet_rows import FITTING, Dates, Row, is_aside, read_row
 from keelbook.projections.tables import Tables
 
 _MOST_IN_ONE_REFIT = 50
+_ROWS_WORTH_A_BAR = 200
 
 
 @dataclass(frozen=True)
@@ -57,10 +59,11 @@ class SpreadsheetImport:
             if row.action == "rename"
         }
 
-    def run(self, *, dry_run: bool) -> ImportedRows:
+    def run(self, track: Track, *, dry_run: bool) -> ImportedRows:
         fresh = [row for row in self._rows if row.number in self._marks]
         fresh.sort(key=lambda row: (day_number(row.date), row.action != "new"))
-        for _, same_day in groupby(fresh, key=lambda row: row.date):
+        shown = track(fresh, 0) if len(fresh) >= _ROWS_WORTH_A_BAR else fresh
+        for _, same_day in groupby(shown, key=lambda row: row.date):
             waiting = list(same_day)
             while waiting:
                 for row in self._enter_first(waiting):
@@ -172,6 +175,8 @@ class SpreadsheetImport:
             lines.append(f"  {rows_named(numbers)}: " + error.replace("\n", "\n    "))
         if self._unbuilt:
             lines.append("The later rows of a ship that could not be laid down were not checked.")
+        elif len(self._errors) > 1:
+            lines.append("Start with the earliest, since a later error may follow from it.")
         return BadValue("\n".join(lines))
 
 

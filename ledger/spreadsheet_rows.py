@@ -125,6 +125,8 @@ class Dates:
         self._day_places = {p for match in slashed for p in (1, 2) if int(match[p]) > 12}
 
     def read(self, text: str) -> str:
+        if re.fullmatch(r"\d{5}(\.\d+)?", text):
+            raise BadValue(f"{text} is a spreadsheet's count of days. Format the column as dates.")
         match = _SLASHED.fullmatch(text)
         if match and self._calendar == "iso" and len(self._day_places) == 1:
             (day,) = self._day_places

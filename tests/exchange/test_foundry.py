@@ -126,7 +126,8 @@ def test_known_components_become_parts_and_the_rest_custom_parts(read):
             component("Hardpoint", "mount", quantity=2),
             component("Computer", "computer", price=0.24, rating="Model/2bis"),
             component("Crystaliron", "armor", 5, 20, weightIsPct=True, pricingBasis="pctHull"),
-            component("Fuel", "fuel", 44),
+            component("Fuel", " Fuel", 44),
+            {"name": "Rifle", "type": "weapon"},
             component("Hot tub", "otherInternal", 1.5, 0.02, quantity=2),
             component("Grain", "cargo", 30, 300),
             {"name": "Pilot", "type": "ship_position", "system": {"weight": "any"}},
@@ -152,7 +153,7 @@ def test_known_components_become_parts_and_the_rest_custom_parts(read):
     }
     said = " ".join(result.remarks)
     assert "J-Drive has no drive letter: B" in said
-    assert "cargo is no part of a design: Grain" in said
+    assert "Left out, as cargo or gear: Grain and Rifle." in said
 
 
 def test_it_reports_where_the_files_totals_differ_from_the_rules(read):

@@ -145,6 +145,7 @@ def test_every_bad_row_is_listed_and_nothing_is_written(book, load):
         "025-1105,Kestrel,income,,1.500,": "ambiguous",
         "026-1105,Kestrel,income,,,": "needs a sum",
         ",Kestrel,fit,speed,4,": "no date",
+        "47609,Kestrel,fit,speed,4,": "Format the column as dates",
         "027-1105,Kestrel,sell,cargo,5000,": "passes on the whole ship",
         "028-1105,Kestrel,sale,,,": "names nobody",
         "029-1105,Kestrel,fit,,,": "names no part",

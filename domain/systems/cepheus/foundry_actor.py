@@ -21,6 +21,7 @@ from keelbook.domain import limits
 from keelbook.domain.amounts import as_decimal, parse_number
 from keelbook.domain.documents import Document
 from keelbook.domain.errors import BadValue, quoted
+from keelbook.domain.names import label_key
 from keelbook.domain.systems.cepheus.description import MEGACREDIT
 
 UNPRICED = ("fuel", "cargo", "ammo", "vehicle")
@@ -45,6 +46,7 @@ Number = Annotated[
     BeforeValidator(_typed),
 ]
 Text = Annotated[str, Field(max_length=limits.VALUE_LENGTH)]
+Keyword = Annotated[Text, AfterValidator(lambda text: label_key(text).strip("."))]
 Basis = Literal["perUnit", "perCompTon", "perHullTon", "per100HullTon", "pctHull", "pctHullPerUnit"]
 ZERO = Decimal(0)
 
@@ -69,7 +71,7 @@ class _Fields(BaseModel):
 
 
 class Particulars(_Fields):
-    subtype: Text = "otherInternal"
+    subtype: Keyword = "other"
     quantity: Number = Decimal(1)
     weight: Number = ZERO
     weight_is_pct: bool = False
@@ -78,7 +80,7 @@ class Particulars(_Fields):
     is_base_hull: bool = False
     is_popup: bool = False
     rating: Text = ""
-    drive_type: Text = "other"
+    drive_type: Keyword = "other"
     shortdescr: str = ""
 
 
@@ -128,8 +130,14 @@ class Actor(_Fields):
     name: Text = ""
     system: Totals = Field(Totals(), validation_alias=AliasChoices("system", "data"))
     items: list[Component] = Field([], max_length=limits.ORDERS)
+    others: list[str] = []
+    """The names of the items that are no components, and so no part of the ship."""
     parts: dict[Text, Text] = _at({}, f"flags.{FLAG}.parts")
     rules: str = _at("", f"flags.{FLAG}.rules")
+
+
+def _kind(item: object) -> str:
+    return label_key(str(item.get("type"))) if isinstance(item, dict) else "component"
 
 
 def parse_actor(document: Document) -> Actor | None:
@@ -139,11 +147,14 @@ def parse_actor(document: Document) -> Actor | None:
     if document["type"] != "ship":
         kind = quoted(document["type"])
         raise BadValue(f"it is a Foundry document of type {kind}. Export a ship actor instead.")
-    items = document.get("items") or []
+    items, others = document.get("items") or [], []
     if isinstance(items, list):
-        items = [i for i in items if not isinstance(i, dict) or i.get("type") == "component"]
+        others = [
+            str(i.get("name")) for i in items if _kind(i) not in ("component", "ship_position")
+        ]
+        items = [item for item in items if _kind(item) == "component"]
     try:
-        return Actor.model_validate({**document, "items": items})
+        return Actor.model_validate({**document, "items": items, "others": others})
     except ValidationError as invalid:
         error = invalid.errors()[0]
         path = [str(step) for step in error["loc"]]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import nearest, plain
@@ -67,7 +68,10 @@ class Outfit:
 
     def orders(self) -> list[Order]:
         values = {**self.chosen, **{part: str(count) for part, count in self._counts.items()}}
-        turrets = (Order("turret", value) for value in self._turrets.values())
+        turrets = (
+            Order("turret", f"{len(list(run))}x{value}")
+            for value, run in groupby(self._turrets.values())
+        )
         return [*(Order(*pair) for pair in values.items()), *turrets, *self._numbered]
 
     def add(self, item: Weighed) -> str:
@@ -227,8 +231,7 @@ class Outfit:
         return program
 
     def _mount(self, item: Weighed) -> str | None:
-        within = item.count <= limits.INSTANCES
-        fitted = within and self._turrets.add_mounts(item.component, item.count, item.cost)
+        fitted = self._turrets.add_mounts(item.component, item.count, item.cost)
         return "turret" if fitted else None
 
     def _weapon(self, item: Weighed) -> str | None:

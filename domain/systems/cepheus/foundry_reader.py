@@ -53,7 +53,7 @@ def read(system: System, document: Document) -> FiledDraft | None:
     price = _summed_price(actor, items)
     remarks = (
         *outfit.remarks,
-        *_left_over(items, as_parts),
+        *_left_over(actor, items, as_parts),
         *_differences(as_parts, sheet.charges),
         *_stale_price(actor, price),
     )
@@ -132,11 +132,14 @@ def _printed(
     }
 
 
-def _left_over(items: list[Weighed], as_parts: dict[str, list[Weighed]]) -> Iterator[str]:
+def _left_over(
+    actor: Actor, items: list[Weighed], as_parts: dict[str, list[Weighed]]
+) -> Iterator[str]:
     if unknown := [item.name for item in as_parts.get("custom", ()) if not item.component.custom]:
         yield f"Entered as custom parts, at the file's tons and prices: {listed(unknown)}."
-    if goods := [item.name for item in items if item.subtype == "cargo" and item.tons]:
-        yield f"Left out, since cargo is no part of a design: {listed(goods)}."
+    goods = [item.name for item in items if item.subtype == "cargo" and item.tons]
+    if goods or actor.others:
+        yield f"Left out, as cargo or gear: {listed([*goods, *actor.others])}."
 
 
 def _differences(as_parts: dict[str, list[Weighed]], charges: list[Charge]) -> Iterator[str]:

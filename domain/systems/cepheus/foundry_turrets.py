@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from keelbook.domain import limits
+from keelbook.domain.errors import BadValue
 from keelbook.domain.packs import Pack
 from keelbook.domain.systems.cepheus.foundry_actor import Component
 from keelbook.domain.systems.cepheus.foundry_names import mentioned
@@ -30,6 +32,8 @@ class Turrets:
         kind = mentioned(name, table)
         if not kind and not mentioned(name, ("turret", "hardpoint", "mount", "mounting")):
             return False
+        if len(self._mounts) + count > limits.INSTANCES:
+            raise BadValue(f"the ship has over {limits.INSTANCES:,} mounts, the limit. Use fewer.")
         priced = (size for size, row in table.rows() if row.number("cost") * count == cost)
         popup = component.system.is_popup or mentioned(name, ["popup"])
         option = "pop_up" if popup else mentioned(name, self._pack["turret_options"]) or ""
