@@ -89,6 +89,8 @@ class PostgresSchema(Storage):
             with self._server.cursor().copy(self._sql(load)) as copy:
                 for record in records:
                     copy.write_row((STREAM, *record))
+            # Without statistics, the server sorts the rest of the log for each page that is read.
+            self._run(f"ANALYZE {_EVENTS}")
 
     def stray(self) -> tuple[object, object] | None:
         row: tuple[object, object] | None = self._one(
