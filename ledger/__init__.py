@@ -1,5 +1,6 @@
 """`Book`, the public API, and the errors that it raises. See docs/api.md."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from keelbook.domain.errors import (
@@ -13,6 +14,7 @@ from keelbook.domain.errors import (
 )
 
 if TYPE_CHECKING:
+    from keelbook.domain.shipwright.conflicts import NoSolution
     from keelbook.ledger.book import Book
 
 __all__ = [
@@ -22,15 +24,16 @@ __all__ = [
     "Book",
     "Clash",
     "IllegalDesign",
+    "NoSolution",
     "NotFound",
     "Refusal",
 ]
 
+# `show` needs only `reader`, and would take twice as long with these imported.
+_ON_DEMAND = {"Book": "keelbook.ledger.book", "NoSolution": "keelbook.domain.shipwright.conflicts"}
+
 
 def __getattr__(name: str) -> object:
-    # `show` needs only `reader`, and would take twice as long with all of `Book` imported.
-    if name == "Book":
-        from keelbook.ledger.book import Book
-
-        return Book
+    if name in _ON_DEMAND:
+        return getattr(import_module(_ON_DEMAND[name]), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -15,11 +15,10 @@ from keelbook.ledger.outcome import Outcome
 from keelbook.ledger.reader import At
 from keelbook.ledger.writer import Stamped, Work, Writer
 from keelbook.projections import stores
-from keelbook.projections.accounts import Accounts
+from keelbook.projections.accounts import Accounts, closing_date
 from keelbook.projections.costs import MonthlyCosts, monthly_costs
-from keelbook.projections.history import History
 from keelbook.projections.statement import Statement, statement
-from keelbook.projections.tables import NEVER, NOW, Branch, Moment
+from keelbook.projections.tables import NOW
 from keelbook.projections.title import title
 
 _ACCOUNTS = "Accounts move"
@@ -125,7 +124,7 @@ class Accounting(Desk):
     def costs(self, ship: str, *, at: At = None) -> MonthlyCosts:
         """The monthly bill: upkeep by the system's rules, and any loan."""
         with self._looking(ship, at) as (history, branch, moment):
-            date = _closing_date(history, branch, moment)
+            date = closing_date(history, branch, moment)
             loan = Accounts(history, branch, moment, date).instalment
             return monthly_costs(history.vessel(branch, moment), date, loan)
 
@@ -136,7 +135,7 @@ class Accounting(Desk):
         with self._looking(ship, at) as (history, branch, moment):
             tables = history.tables
             first = None if since is None else tables.date(since)
-            last = _closing_date(history, branch, moment) if until is None else tables.date(until)
+            last = closing_date(history, branch, moment) if until is None else tables.date(until)
             if first and day_number(first) > day_number(last):
                 raise BadValue(f"The period starts on {first}, after its end, {last}. Mend --to.")
             entries = Accounts(history, branch, moment, last).entries
@@ -152,14 +151,6 @@ class Accounting(Desk):
 
 def _amount(typed: Credits, what: str) -> int:
     return inputs.money(typed, what) or 0
-
-
-def _closing_date(history: History, branch: Branch, moment: Moment) -> str:
-    if moment.date:
-        return moment.date
-    own = history.ship(branch, moment).date
-    latest = history.tables.latest_date() if moment.event == NEVER else None
-    return max(own, latest or own, key=day_number)
 
 
 def _owner_called(work: Work, name: str) -> str:

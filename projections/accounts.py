@@ -13,7 +13,7 @@ from keelbook.projections.costs import upkeep
 from keelbook.projections.history import History
 from keelbook.projections.price_trail import spending
 from keelbook.projections.summaries import summary
-from keelbook.projections.tables import Branch, Moment
+from keelbook.projections.tables import NEVER, Branch, Moment
 
 
 @dataclass(frozen=True)
@@ -151,6 +151,15 @@ class Accounts:
         if any(sums.values()):
             entry = Entry(event.date, owner, category, label or summary(event), event.number)
             self.entries.append(replace(entry, **sums))  # type: ignore[arg-type]
+
+
+def closing_date(history: History, branch: Branch, moment: Moment) -> str:
+    """The day that accounts run to: the one asked for, or else the campaign's latest."""
+    if moment.date:
+        return moment.date
+    own = history.ship(branch, moment).date
+    latest = history.tables.latest_date() if moment.event == NEVER else None
+    return max(own, latest or own, key=day_number)
 
 
 def _reached(date: str, day: int) -> bool:

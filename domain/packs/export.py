@@ -56,7 +56,7 @@ def export_rules(pack: Pack, *, house_only: bool = False) -> str:
         "stated": [path for path, origin in overrides.items() if origin == "stated"],
     }
     lines = [
-        *(["#", *_comment(pack.meta["notice"])] if "notice" in pack.meta else []),
+        *(["#", *_comment(pack.notice)] if pack.notice else []),
         "",
         tomli_w.dumps({"pack": header}).rstrip(),
         *_tables(pack, figures, pack.data, ""),

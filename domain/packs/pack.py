@@ -62,6 +62,8 @@ class Pack:
         self.meta: Document = document["pack"]
         self.data: Document = {key: value for key, value in document.items() if key != "pack"}
         self.system: str = self.meta["system"]
+        self.notice: str = self.meta.get("notice", "")
+        """The credit that goes with its figures wherever they are copied."""
         self._origins: dict[str, Origin] = dict(self.meta.get("overrides", {}))
 
     @staticmethod

@@ -43,6 +43,7 @@ def dossier_page(history: History, branch: Branch, moment: Moment) -> str:
     script = _read("slider.js")
     return templates.get_template("dossier.html").render(
         ship=vessel.ship,
+        notice=vessel.pack.notice,
         branch=branch,
         sheet=stops[-1].sheet,
         stops=stops,

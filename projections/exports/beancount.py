@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 
-from keelbook.domain.calendars import calendar_of, day_number
+from keelbook.domain.calendars import calendar_of
 from keelbook.domain.names import label_key
-from keelbook.projections.accounts import Accounts, Entry
+from keelbook.projections.accounts import Accounts, Entry, closing_date
 from keelbook.projections.history import History
-from keelbook.projections.tables import NEVER, Branch, Moment
+from keelbook.projections.tables import Branch, Moment
 
 CURRENCY = "CR"
 _RESULTS = {
@@ -21,9 +21,7 @@ _RESULTS = {
 
 
 def beancount(history: History, branch: Branch, moment: Moment) -> str:
-    latest = history.tables.latest_date() if moment.event == NEVER else None
-    own = history.ship(branch, moment).date
-    until = moment.date or max(own, latest or own, key=day_number)
+    until = closing_date(history, branch, moment)
     entries = Accounts(history, branch, moment, until).entries
     notes = {event.number: event.note for event in history.events(branch, moment)}
     holders = _account_names(entry.owner for entry in entries)

@@ -17,7 +17,8 @@ _MARKUP = re.compile(r"[\\`*\[\]|~$#{}]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www
 
 def markdown(history: History, branch: Branch, moment: Moment) -> str:
     sheet, trail = sheet_and_trail(history, branch, moment)
-    return "\n\n".join([*_sheet(sheet), *_trail(trail)])
+    notice = _text(history.pack(sheet.pack).notice)
+    return "\n\n".join(filter(None, [*_sheet(sheet), *_trail(trail), notice]))
 
 
 def _sheet(sheet: Sheet) -> Iterator[str]:

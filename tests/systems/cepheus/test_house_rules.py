@@ -78,7 +78,7 @@ def test_a_pack_of_zeroes_prices_every_ship_at_nothing():
         ('hulls.50 = { code = "X", cost = 1, weeks = 1 }', "hulls.50: one name cannot"),
         ("bridge.bands.big = 80", "bridge.bands.big"),
         ("performance.larger_hulls.Z = [1]", "needs 8 ratings"),
-        ("performance.larger_hulls.ZZ = [1, 1, 1, 1, 1, 1, 1, 1]", "zz: the pack has no"),
+        ("performance.larger_hulls.ZZ = [1, 1, 1, 1, 1, 1, 1, 1]", "ZZ: the pack has no"),
         ("small_craft.energy_weapons.sQQ = 1", "Did you mean sQ"),
         ("small_craft.energy_weapons.sI = 1", "the pack has no"),
         ("small_craft.armour_caps.crystal_iron.capped_by_tl = true", "Did you mean crystaliron"),
