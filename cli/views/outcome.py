@@ -61,7 +61,8 @@ def show_brief(result: Outcome) -> None:
     first, last = result.events[0], result.events[-1]
     span = f"event {first.number}" if first is last else f"events {first.number}-{last.number}"
     say(
-        f"{name}, {last.date}: {span if result.recorded else 'a preview; nothing is written'}", "bold"
+        f"{name}, {last.date}: {span if result.recorded else 'a preview; nothing is written'}",
+        "bold",
     )
     for event in result.events:
         if event.type not in _TOLD_BY_THEIR_CHANGES:
