@@ -16,7 +16,9 @@ def _location(context: typer.Context) -> str:
 
 
 def _starting(typed: str, names: list[str]) -> list[str]:
-    return [name for name in names if name.casefold().startswith(typed.casefold())]
+    # Names match in any letter case, and the shell keeps only those that begin as typed.
+    cut = len(typed)
+    return [typed + name[cut:] for name in names if name[:cut].casefold() == typed.casefold()]
 
 
 def complete_ships(context: typer.Context, incomplete: str) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from keelbook.domain.errors import BadValue, quoted
@@ -93,7 +93,7 @@ class Clerk:
 
     def _acquire(self, ship: str, row: Row, signed: Signed) -> Outcome:
         if row.orders or not self.writer.tables.ship_id(ship):
-            self._new(ship, [Row(**vars(row) | {"action": "new"})], signed)
+            self._new(ship, [replace(row, action="new")], signed)
         return self.book.acquire(
             ship,
             price=row.price or 0,

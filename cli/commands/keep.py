@@ -57,7 +57,7 @@ def dump(
         call.emit(Kept(output, dumped.events, dumped.head), keeping.shown_as("Dumped to"))
 
 
-@command("--book new.keelbook restore campaign.jsonl")
+@command("restore campaign.jsonl --book new.keelbook")
 def restore(call: Call, file: Annotated[str, Argument(help="What `dump` wrote.")]) -> None:
     """Fill a new book from a dump."""
     call.emit(call.book.restore(file), keeping.shown_as("Restored"))

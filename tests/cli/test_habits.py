@@ -97,7 +97,8 @@ def test_the_book_is_the_flag_then_the_variable_then_the_default(monkeypatch):
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("show kes", ["Kestrel", "Kestrel@runner"]),
+        ("show Kes", ["Kestrel", "Kestrel@runner"]),
+        ("show kes", ["kestrel", "kestrel@runner"]),
         ("retrofit Kestrel hea", ["heat_threshold", "heat_dissipation"]),
     ],
 )

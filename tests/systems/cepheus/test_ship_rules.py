@@ -34,7 +34,8 @@ def test_a_plain_starship_is_legal_and_its_lines_sum_to_its_price():
     assert sheet.budgets["tons"].used == 10 + 2 + 4 + 24 + 10 + 8 + 2
     assert (sheet.budgets["tons"].limit, sheet.stats["cargo_tons"]) == (200, 140)
     assert sheet.violations == sheet.house_figures == ()
-    assert all(line.part and line.arithmetic and line.rule for line in sheet.lines)
+    assert all(line.arithmetic and line.rule for line in sheet.lines)
+    assert [line.label for line in sheet.lines if not line.part] == ["Bridge (10 tons)"]
 
 
 def test_hull_size_fixes_code_price_and_weeks():
