@@ -66,8 +66,12 @@ def test_a_writer_killed_at_any_point_loses_nothing_it_reported(run_writer, loca
     points += dice.sample(spare, each * len(spans) - len(points))
 
     outcomes = Counter()
-    for point in points:
-        status, said = run_writer(place := new_location(), *point)
+    for phase, latest in points:
+        # A server's steps vary a little in number, so the last of a phase may not come.
+        for step in range(latest, 0, -1):
+            status, said = run_writer(place := new_location(), *(point := (phase, step)))
+            if status or isinstance(location, Path):
+                break
         assert status not in (0, 1), f"{point} did not kill it"
         with Book(place) as book:
             length = 0

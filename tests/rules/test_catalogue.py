@@ -39,6 +39,7 @@ def test_a_ships_catalogue_follows_its_hull_and_its_own_pack(book):
 
 
 @pytest.mark.parametrize("system", SYSTEM_NAMES)
+@pytest.mark.file_book
 def test_the_listings_need_no_book_and_fit_80_columns(keelbook, location, system):
     for line in (f"parts {system}", f"parts {system} a", f"templates {system}"):
         printed = keelbook(line).stdout

@@ -29,6 +29,7 @@ def saved(text, name="ours.toml"):
     return name
 
 
+@pytest.mark.file_book
 def test_show_gives_each_figure_its_origin(keelbook, location):
     shown = keelbook.json("rules show points caps civilian.4 Armor")["figures"]
     assert shown == [

@@ -12,6 +12,7 @@ TRADER = "--system cepheus jump=2 thrust=2 cargo_tons=80 stateroom=6"
 TRADER_PRICE = 7_200_000 + 1_000_000 + (20 + 8 + 16) * 1_000_000 + 30_000 + 6 * 500_000
 
 
+@pytest.mark.file_book
 def test_the_cheapest_trader_is_found_without_a_book(keelbook, location):
     answer = keelbook.json(f"solve {TRADER}")
     assert (answer["price"], answer["legal"]) == (TRADER_PRICE, True)
@@ -140,6 +141,7 @@ def test_the_budget_is_named_with_what_it_would_take(book):
         ("Tern speed=2", "There is no book"),
     ],
 )
+@pytest.mark.file_book
 def test_a_bad_question_is_refused_with_its_cause(keelbook, location, arguments, cause):
     assert cause in keelbook.refused(f"solve {arguments}")
     assert not location.exists()

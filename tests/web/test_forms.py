@@ -11,6 +11,7 @@ FASTER = {"was:speed": "3", "part:speed": "4"}
 TOO_FAST = {"was:speed": "3", "part:speed": "73"}
 
 
+@pytest.mark.file_book
 def test_looking_at_an_empty_fleet_creates_no_book_and_a_first_ship_does(visitor, location, book):
     assert "No ships yet" in visitor.get("/")
     assert not location.exists()
@@ -18,6 +19,7 @@ def test_looking_at_an_empty_fleet_creates_no_book_and_a_first_ship_does(visitor
     assert parts(book.show("Wren"))["scale"] == 4
 
 
+@pytest.mark.file_book
 def test_a_refused_ship_keeps_what_was_typed_and_creates_no_book(visitor, location):
     page = visitor.lay_down("points", {"name": "Wren"}, status=422)
     assert "needs scale=N" in page
