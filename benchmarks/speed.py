@@ -7,7 +7,6 @@ peak memory can be read. Books already in FOLDER are used again. `--small` leave
 """
 
 import os
-import statistics
 import subprocess
 import sys
 import time
@@ -19,7 +18,7 @@ from typing import NamedTuple
 
 Command = Sequence[str | Path]
 KEELBOOK = Path(sys.executable).with_name("keelbook")
-QUICK_RUNS, SLOW_RUNS = 21, 3
+QUICK_RUNS, SLOW_RUNS = 21, 5
 
 
 class Cost(NamedTuple):
@@ -37,11 +36,11 @@ def run(command: Command) -> Cost:
     return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
 
 
-def medians(runs: int, *jobs: Callable[[], Cost]) -> list[Cost]:
-    """The jobs take turns, so that a slow minute on the machine falls on them all."""
+def best(runs: int, *jobs: Callable[[], Cost]) -> list[Cost]:
+    """The jobs take turns, and each one's quickest run counts: a busy host only ever adds time."""
     rounds = [[job() for job in jobs] for _ in range(runs)]
     return [
-        Cost(statistics.median(c.seconds for c in costs), max(c.megabytes for c in costs))
+        Cost(min(c.seconds for c in costs), max(c.megabytes for c in costs))
         for costs in zip(*rounds, strict=True)
     ]
 
@@ -60,7 +59,7 @@ def fit(book: Path) -> Callable[[], Cost]:
 
 
 def at_most(work: str, against: str, limit: float, *jobs: Callable[[], Cost]) -> None:
-    ours, theirs = medians(QUICK_RUNS, *jobs)
+    ours, theirs = best(QUICK_RUNS, *jobs)
     ratio = ours.seconds / theirs.seconds
     row(work, ours, against, theirs, f"{ratio:.2f} times", f"at most {limit}", ratio <= limit)
 
@@ -108,7 +107,7 @@ def short_commands(folder: Path, largest: int) -> None:
 
 def beside_peers(folder: Path) -> None:
     book = folder / "100000.keelbook"
-    show, chain, rebuild, hledger, bean_check = medians(
+    show, chain, rebuild, hledger, bean_check = best(
         SLOW_RUNS,
         *(keelbook(book, line) for line in ("show Subject", "verify --chain", "rebuild")),
         partial(run, ["hledger", "-f", folder / "peer.journal", "balance"]),

@@ -1,6 +1,5 @@
 """Exact numbers and credits: read as people type them, written one way."""
 
-import math
 import re
 from decimal import Decimal
 from fractions import Fraction
@@ -86,14 +85,15 @@ def _ungrouped(digits: str) -> str:
 
 def nearest(amount: Exact) -> int:
     """Round to a whole number, halves away from zero, as a clerk would."""
-    whole = math.floor(abs(Fraction(amount)) + Fraction(1, 2))
-    return whole if amount >= 0 else -whole
+    top, bottom = amount.as_integer_ratio()
+    whole = (2 * abs(top) + bottom) // (2 * bottom)
+    return whole if top >= 0 else -whole
 
 
 def as_decimal(number: Exact) -> int | Decimal:
     """An int where the number is whole, else its decimals, cut off only if they never end."""
     if number.denominator == 1:
-        return int(number)
+        return number.numerator
     scaled = nearest(number * 10**limits.DECIMAL_PLACES)
     return Decimal(f"{Decimal(scaled).scaleb(-limits.DECIMAL_PLACES).normalize():f}")
 
@@ -110,4 +110,5 @@ def grouped(number: Exact) -> str:
 
 def credits(amount: Exact) -> str:
     """`Cr1,500,000` or `-Cr500`."""
-    return f"{'-' if amount < 0 else ''}Cr{grouped(abs(Fraction(amount)))}"
+    digits = grouped(amount)
+    return f"-Cr{digits[1:]}" if digits.startswith("-") else f"Cr{digits}"

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime
+from functools import lru_cache
 from typing import Literal
 
 from keelbook.domain import limits
@@ -41,6 +42,7 @@ def parse_date(text: str, calendar: Calendar) -> str:
     return f"{day:03}-{year:04}"
 
 
+@lru_cache(maxsize=4096)
 def day_number(stored: str) -> int:
     if stored[3] == "-":
         return int(stored[4:]) * YEAR + int(stored[:3]) - 1

@@ -4,7 +4,7 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from keelbook.domain import design_tables, restrictions
@@ -89,7 +89,8 @@ class System(ABC):
         return Pack.built_in(self.folder / "pack.toml")
 
     def catalogue(self, pack: Pack, design: Design) -> Catalogue:
-        return Catalogue(self.name, [*self.parts(pack, design), *extra_parts(pack, self.space)])
+        hull_parts = _catalogue(self, pack, ()).hull_parts
+        return _catalogue(self, pack, tuple((k, design[k]) for k in hull_parts if k in design))
 
     def assess(self, pack: Pack, design: Design, standing: Standing = AT_THE_YARD) -> Assessment:
         sheet = Worksheet(pack, standing)
@@ -154,3 +155,9 @@ class System(ABC):
 
     def engage(self, first: Combatant, second: Combatant) -> Engagement:
         raise Refusal(f"{self.name} has no combat ratings. Try `keelbook diff` to compare ships.")
+
+
+@lru_cache(maxsize=64)
+def _catalogue(system: System, pack: Pack, hull: tuple[tuple[str, str], ...]) -> Catalogue:
+    parts = (*system.parts(pack, dict(hull)), *extra_parts(pack, system.space))
+    return Catalogue(system.name, parts)

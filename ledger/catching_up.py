@@ -56,6 +56,8 @@ def copy_tables(source: Tables, target: Tables) -> None:
 
 def _drop_all(tables: Tables) -> None:
     """Go by what each one is now: an edit may have put a table in the place of a view."""
+    # Some builds of SQLite zero every freed page, and these hold nothing that the log does not.
+    tables.connection.execute("PRAGMA secure_delete = FAST")
     listing = "SELECT type, lower(name) FROM sqlite_master WHERE type IN ('table', 'view')"
     for kind, name in list(tables.rows(listing)):
         if name in schema.TABLES or name in schema.VIEWS:

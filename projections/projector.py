@@ -8,6 +8,7 @@ import json
 from collections.abc import Iterable
 from typing import Any, Protocol
 
+from pydantic_core import from_json
 from sqlite_utils import Database
 
 from keelbook.domain.calendars import day_number
@@ -23,6 +24,7 @@ from keelbook.projections.tables import MAIN, NOW, Moment, Tables
 
 SNAPSHOT_EVERY = 64
 _BATCH = 5_000
+_REBUILD_CACHE_KIB = 64_000
 
 
 class Sealed(Protocol):
@@ -49,6 +51,7 @@ class Projector:
         self._disturbed: dict[int, Position] = {}
 
     def rebuild(self, records: Iterable[Sealed], release: str) -> None:
+        self._execute(f"PRAGMA cache_size = -{_REBUILD_CACHE_KIB}")
         schema.create_tables(self._database)
         self._database.table("book").insert(
             {"id": 1, "position": 0, "hash": "", "release": release}
@@ -71,8 +74,8 @@ class Projector:
 
     def _file(self, record: Sealed) -> None:
         # Plain JSON is enough to file a ship's event; the second pass validates it.
-        kind, data = event_type(record.topic), record.content.decode()
-        fields = json.loads(data)
+        kind, content = event_type(record.topic), record.content
+        data, fields = content.decode(), from_json(content)
         number, command, branch = record.number, fields["command"], fields.get("branch")
         date, get = fields.get("date", ""), fields.get
         row = (number, command, get("ship"), branch, kind.version, kind.__name__, date)

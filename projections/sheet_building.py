@@ -28,7 +28,9 @@ class PartChange:
 
 
 def build_sheet(vessel: Vessel) -> Sheet:
-    ship, assessment, catalogue = vessel.ship, vessel.assessment, vessel.catalogue
+    ship, assessment = vessel.ship, vessel.assessment
+    # Parts have the same groups and order on any hull, so one catalogue serves a whole fleet.
+    catalogue = vessel.system.catalogue(vessel.pack, {})
     return Sheet(
         ship=ship.name,
         branch=MAIN,

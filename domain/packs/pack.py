@@ -17,10 +17,14 @@ from keelbook.domain.errors import BadPack
 Origin = Literal["stated", "derived", "house"]
 ORIGINS: tuple[Origin, ...] = ("stated", "derived", "house")
 
+# Making a `Fraction` is slow, and rules read the same few figures again and again.
+_exact = lru_cache(maxsize=4096)(Fraction)
+
 
 def weakest(origins: Iterable[Origin]) -> Origin:
     """A result is only as well founded as the weakest figure in it."""
-    return max(origins, key=ORIGINS.index, default="stated")
+    found = set(origins)
+    return "house" if "house" in found else "derived" if "derived" in found else "stated"
 
 
 def leaves(data: Document, prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -65,6 +69,7 @@ class Pack:
         self.notice: str = self.meta.get("notice", "")
         """The credit that goes with its figures wherever they are copied."""
         self._origins: dict[str, Origin] = dict(self.meta.get("overrides", {}))
+        self._root = Table(self, self.data, "", None)
 
     @staticmethod
     @lru_cache(maxsize=32)
@@ -118,7 +123,7 @@ class Pack:
         return any(_names(pattern, path) for pattern in self.meta["open"])
 
     def __getitem__(self, key: str) -> "Table":
-        return Table(self, self.data, "", None)[key]
+        return self._root[key]
 
 
 class Table:
@@ -126,9 +131,13 @@ class Table:
 
     def __init__(self, pack: Pack, data: Document, prefix: str, reads: list[str] | None) -> None:
         self._pack, self._data, self._prefix, self._reads = pack, data, prefix, reads
+        self._tables: dict[str | int, Table] = {}
 
     def __getitem__(self, key: str | int) -> "Table":
-        return Table(self._pack, self._get(key), f"{self._prefix}{key}.", self._reads)
+        if key not in self._tables:
+            prefix = f"{self._prefix}{key}."
+            self._tables[key] = Table(self._pack, self._get(key), prefix, self._reads)
+        return self._tables[key]
 
     def __contains__(self, key: object) -> bool:
         return str(key) in self._data
@@ -140,7 +149,7 @@ class Table:
         return ((key, self[key]) for key, value in self._data.items() if isinstance(value, dict))
 
     def number(self, key: str | int, default: int | None = None) -> Fraction:
-        return Fraction(self._read(key, default))
+        return _exact(self._read(key, default))
 
     def whole(self, key: str | int, default: int | None = None) -> int:
         return int(self._read(key, default))
@@ -155,7 +164,7 @@ class Table:
         return tuple(map(str, self._read(key, ())))
 
     def numbers(self, key: str | int) -> tuple[Fraction, ...]:
-        return tuple(map(Fraction, self._read(key, ())))
+        return tuple(map(_exact, self._read(key, ())))
 
     def caption(self, key: str | int = "about") -> str:
         """Descriptive text. No result rests on it, so it is not noted as a figure."""
@@ -169,7 +178,7 @@ class Table:
         return weakest(map(self._pack.origin, paths))
 
     def _read(self, key: str | int, default: object) -> Any:
-        if default is not None and key not in self:
+        if default is not None and str(key) not in self._data:
             return default
         if self._reads is not None:
             self._reads.append(f"{self._prefix}{key}")

@@ -12,6 +12,7 @@ class Catalogue:
     def __init__(self, system: str, parts: Iterable[Part]) -> None:
         self.system = system
         self.parts = tuple(parts)
+        self.hull_parts = tuple(part.name for part in self.parts if part.role == "hull")
         self._by_name = {alias: part for part in self.parts for alias in part.aliases}
         self._by_name |= {part.name: part for part in self.parts}
         self._places = {part.name: place for place, part in enumerate(self.parts)}

@@ -1,5 +1,6 @@
 """The register of rule systems. Each is a folder here whose package offers `SYSTEM`."""
 
+from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 SYSTEM_NAMES = ("points", "cepheus", "modular", "bands", "hybrid")
 
 
+@lru_cache
 def get_system(name: str) -> "System":
     """Import one system, and only that one."""
     known = name if name in SYSTEM_NAMES else pick(name, SYSTEM_NAMES, "system")

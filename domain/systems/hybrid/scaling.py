@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property, lru_cache
 
 from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.packs import Table
@@ -14,7 +15,7 @@ class ListedSize:
     row: str
     scale: Fraction
 
-    @property
+    @cached_property
     def tons(self) -> Fraction:
         return int(self.row) * self.scale
 
@@ -23,11 +24,15 @@ class ListedSize:
         return credits(price) + ("" if self.scale == 1 else f" x {grouped(self.scale)}")
 
 
-def listed_sizes(figures: Table) -> list[ListedSize]:
+def listed_sizes(figures: Table) -> tuple[ListedSize, ...]:
     """Smallest first."""
-    scales = figures["scaling"].numbers("factors")
-    sizes = [ListedSize(row, scale) for scale in scales for row in figures["hulls"]]
-    return sorted(sizes, key=lambda size: size.tons)
+    return _in_order(figures["scaling"].numbers("factors"), tuple(figures["hulls"]))
+
+
+@lru_cache(maxsize=8)
+def _in_order(scales: tuple[Fraction, ...], rows: tuple[str, ...]) -> tuple[ListedSize, ...]:
+    sizes = (ListedSize(row, scale) for scale in scales for row in rows)
+    return tuple(sorted(sizes, key=lambda size: size.tons))
 
 
 def listed_size(figures: Table, tons: Exact) -> ListedSize:
