@@ -33,7 +33,7 @@ def plan(
 
     A new numbered part avoids the `reserved` keys, which later events use.
     """
-    steps = [(order, True) for order in _orders(system, pack, removals)]
+    steps = [(order, True) for order in _orders(system.expand_removal, pack, removals)]
     catalogue = system.catalogue(pack, design)
 
     def precedence(order: Order) -> int:
@@ -41,7 +41,8 @@ def plan(
         part = catalogue.get(order.part)
         return 2 if part is None or part.role != "hull" else 0 if part.required else 1
 
-    steps += [(order, False) for order in sorted(_orders(system, pack, fits), key=precedence)]
+    fitting = _orders(system.expand, pack, fits)
+    steps += [(order, False) for order in sorted(fitting, key=precedence)]
     net: dict[str, Change] = {}
     for order, removing in steps:
         part = catalogue[order.part]
@@ -77,9 +78,11 @@ def _off(reserved: Collection[str], changes: list[Change], design: Design) -> li
     return changes
 
 
-def _orders(system: System, pack: Pack, typed: Iterable[str | Order]) -> Sequence[Order]:
+def _orders(
+    expand: Callable[[Pack, Order], Sequence[Order]], pack: Pack, typed: Iterable[str | Order]
+) -> Sequence[Order]:
     given = list(typed)
     if len(given) > limits.ORDERS:
         raise BadValue(f"One command takes {limits.ORDERS:,} parts at most. Split it.")
     parsed = (Order.parse(order) if isinstance(order, str) else order for order in given)
-    return [plain for order in parsed for plain in system.expand(pack, order)]
+    return [plain for order in parsed for plain in expand(pack, order)]

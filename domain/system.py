@@ -101,6 +101,9 @@ class System(ABC):
         """Spell out a shorthand order as plain ones."""
         return [order]
 
+    def expand_removal(self, pack: Pack, order: Order) -> Sequence[Order]:
+        return self.expand(pack, order)
+
     def check_pack(self, pack: Pack) -> None:
         """Raise `BadPack("KEY: cause")` for house rules that a schema cannot fault."""
         return

@@ -109,6 +109,14 @@ VIEWS = {
                coalesce(amended_price, json_extract(data, '$.price'), 0) AS price
         FROM history WHERE type = 'OwnershipTransferred' AND branch = 'main'
     """,
+    "cash": """
+        SELECT ship, event, type, date, day, json_extract(data, '$.label') AS label, note,
+               coalesce(amended_price, json_extract(data, '$.price'), 0)
+               * CASE WHEN type IN ('PaymentMade', 'ExpenseIncurred') THEN -1 ELSE 1 END AS credits
+        FROM history
+        WHERE type IN ('IncomeReceived', 'PartSold', 'PaymentMade', 'ExpenseIncurred')
+            AND branch = 'main'
+    """,
     "moves": """
         SELECT m.*, t.date, t.day
         FROM store_moves m

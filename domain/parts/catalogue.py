@@ -29,7 +29,8 @@ class Catalogue:
     def __getitem__(self, key: str) -> Part:
         if part := self.get(key):
             return part
-        hint = did_you_mean(part_name(key), self._by_name)
+        typed = part_name(key)
+        hint = did_you_mean(typed, self._places) or did_you_mean(typed, self._by_name)
         raise NotFound(
             f"{self.system} has no part {quoted(key)} for this ship.{hint}"
             f" `keelbook parts {self.system}` lists them all."

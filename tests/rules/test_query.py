@@ -29,6 +29,16 @@ def test_spending_leaves_out_what_was_undone(book):
     assert [row["credits"] for row in answer.rows] == [KESTREL, SPEED_RETROFIT]
 
 
+def test_cash_is_signed_and_as_amended(book):
+    freight = book.income("Kestrel", 900, "Freight").events[0].number
+    book.amend(freight, price=800)
+    book.expense("Kestrel", 300, "Fuel")
+    book.expense("Kestrel", 50, "A mistake")
+    book.undo("Kestrel")
+    rows = book.query("SELECT label, credits FROM cash ORDER BY event").rows
+    assert [tuple(row.values()) for row in rows] == [("Freight", 800), ("Fuel", -300)]
+
+
 @pytest.mark.parametrize(
     "sql",
     [

@@ -44,6 +44,15 @@ def expand(pack: Pack, order: Order) -> list[Order]:
     return _spell_name(pack, order.part, order.value) or [order]
 
 
+def expand_removal(pack: Pack, order: Order) -> list[Order]:
+    """A kind named alone says what goes: `warp_drive` the drive, `drive_type=warp` the kind."""
+    orders = expand(pack, order)
+    parts = {kind: part for part, kind in _KINDS.items()}
+    if len(orders) == 1 and (kind := orders[0]).part in parts and kind.value:
+        return [kind, Order(kind.part if order.value else parts[kind.part])]
+    return orders
+
+
 def _spell_value(pack: Pack, name: str, value: str) -> list[Order]:
     if name in ("hull_tons", "fuel_tons"):
         return [Order(name, without_tons(value))]

@@ -57,6 +57,9 @@ class Cepheus(System):
     def expand(self, pack: Pack, order: Order) -> Sequence[Order]:
         return shorthand.expand(pack, order)
 
+    def expand_removal(self, pack: Pack, order: Order) -> Sequence[Order]:
+        return shorthand.expand_removal(pack, order)
+
     def check_pack(self, pack: Pack) -> None:
         pack_checks.check(pack)
 

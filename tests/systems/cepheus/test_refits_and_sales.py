@@ -73,3 +73,17 @@ def test_stripping_takes_only_the_banned_piece_of_a_turret():
     design = YARD.design("hull_tons=200 turret=double+pop_up:particle_beam,sandcaster")
     left = [YARD.system.strip(YARD.pack, design, tier) for tier in ("professional", "civilian")]
     assert [ship["turret#1"] for ship in left] == ["double+pop_up:sandcaster", "double:sandcaster"]
+
+
+@pytest.mark.parametrize(
+    ("removal", "gone"),
+    [
+        ("warp_drive", "jump_drive"),
+        ("warp_drive=A", "jump_drive"),
+        ("drive_type=warp", "drive_type"),
+        ("antimatter_plant", "power_plant"),
+    ],
+)
+def test_a_drive_or_plant_is_removed_by_the_name_it_was_fitted_by(removal, gone):
+    design = YARD.design("hull_tons=200 warp_drive=A antimatter_plant=A")
+    assert design.keys() - YARD.plan(design, removals=removal).design.keys() == {gone}
