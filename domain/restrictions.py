@@ -39,8 +39,6 @@ def _allowed(key: str, value: str, barred: list[str], without: Without) -> str |
 def check(pack: Pack, catalogue: Catalogue) -> None:
     """Refuse a restriction that could never apply, since it is most likely misspelt."""
     tiers = pack["ownership"].texts("tiers")
-    if not tiers or len(set(tiers)) < len(tiers):
-        raise BadPack("ownership.tiers: needs at least one tier, and no tier twice.")
     parts = {part.name: part for part in catalogue if not part.required}
     for entry in pack["restricted"]:
         name, _, option = entry.partition(":")

@@ -65,14 +65,29 @@ def mending_charge(vessel: Vessel, keys: Sequence[str]) -> Charge:
     return price_repair(vessel.system, vessel.pack, ship.design, shares)
 
 
-def _hits(vessel: Vessel, text: str) -> list[Hit]:
+def _only_on_the_bill(vessel: Vessel, name: str) -> bool:
+    """The hull and the bridge can be hit, though nobody fits them."""
+    return not vessel.catalogue.get(name) and bool(lines_for(name, vessel.assessment.lines))
+
+
+def _named(vessel: Vessel, text: str) -> Order:
+    """A part by any name that would remove it."""
     order = Order.parse(text)
-    part = vessel.catalogue.get(order.part)
-    if part is None:
-        # The hull and the bridge are on the bill, though nobody fits them.
-        if lines_for(order.part, vessel.assessment.lines):
-            return [Hit(key=order.part)]
-        part = vessel.catalogue[order.part]
+    if vessel.catalogue.get(order.part) or order.part in vessel.ship.damaged:
+        return order
+    try:
+        return vessel.system.expand_removal(vessel.pack, order)[-1]
+    except Refusal:
+        if _only_on_the_bill(vessel, order.part):
+            return order
+        raise
+
+
+def _hits(vessel: Vessel, text: str) -> list[Hit]:
+    order = _named(vessel, text)
+    if _only_on_the_bill(vessel, order.part):
+        return [Hit(key=order.part)]
+    part = vessel.catalogue[order.part]
     if isinstance(part, Count):
         changes = part.remove(vessel.ship.design, order)
         return [Hit(key=c.part, units=int(c.was or 0) - int(c.now or 0)) for c in changes]
@@ -91,12 +106,14 @@ def _in_need(vessel: Vessel, parts: Sequence[str]) -> tuple[list[str], list[str]
     if not parts:
         return damaged, orders
     chosen: set[str] = set()
-    for order in map(Order.parse, parts):
+    for order in (_named(vessel, text) for text in parts):
         part = vessel.catalogue.get(order.part)
         name = part.name if part else order.part
         key = name if order.number is None else f"{name}#{order.number}"
         found = [entry for entry in damaged if key in (entry, part_name(entry))]
-        if not found or order.number is None:
+        if f"{name}={order.value}" in orders:
+            found = [f"{name}={order.value}"]
+        elif not found or order.number is None:
             found += [entry for entry in orders if entry.startswith(f"{name}=")]
         if not found:
             known = [*damaged, *orders]

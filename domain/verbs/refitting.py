@@ -124,15 +124,14 @@ def _put_back(vessel: Vessel, changes: Sequence[Change]) -> list[tuple[Change, L
     found: list[tuple[Change, LoosePart]] = []
     left = vessel.ship.wrecks
     for change in changes if left else ():
-        added = loose(vessel, replace(change, before=change.after, after=change.before))
-        if added is None:
-            continue
-        name, amount = wrecks.entry(added)
-        if name not in left:
-            continue
-        if amount > Fraction(left[name]):
-            added = added.model_copy(update={"value": f"+{left[name]}"})
-            change = replace(change, after=plain(Fraction(change.was or 0) + Fraction(left[name])))
-        left = wrecks.tallied(left, [added], -1)
-        found.append((change, added))
+        fitted = loose(vessel, replace(change, before=change.after, after=change.before))
+        for added in wrecks.singly(fitted) if fitted else ():
+            name, amount = wrecks.entry(added)
+            if name not in left:
+                continue
+            if amount > (lost := Fraction(left[name])):
+                added = added.model_copy(update={"value": f"+{left[name]}"})
+                change = replace(change, after=plain(Fraction(change.was or 0) + lost))
+            left = wrecks.tallied(left, [added], -1)
+            found.append((change, added))
     return found

@@ -101,6 +101,18 @@ def test_putting_back_a_destroyed_part_costs_no_points(book):
     assert (beyond.points, beyond.sheet.destroyed) == (2 * 2, ())
 
 
+def test_a_turrets_weapons_are_hit_destroyed_and_put_back_one_by_one(book):
+    beagle(book)
+    book.retrofit("Beagle", "turret=triple:pulse_laser,pulse_laser,sandcaster")
+    assert book.damage("Beagle", "sandcaster").sheet.damaged == ("turret#2",)
+    book.undo("Beagle")
+    wrecked = book.destroy("Beagle", "pulse_laser=2", "sandcaster").sheet
+    assert wrecked.destroyed == (*["turret=+pulse_laser"] * 2, "turret=+sandcaster")
+    assert book.repair("Beagle", "sandcaster").credits == 250_000 * 5 // 2
+    assert book.retrofit("Beagle", "pulse_laser").sheet.destroyed == ("turret=+pulse_laser",)
+    assert book.repair("Beagle").sheet.destroyed == ()
+
+
 def test_a_repair_costs_a_quarter_of_what_was_hit(book):
     beagle(book)
     sheet = book.damage("Beagle", "stateroom=2", "jump_drive", "hull").sheet
