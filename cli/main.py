@@ -4,7 +4,8 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Annotated
 
@@ -96,5 +97,24 @@ def run() -> None:
     app = build_app(_HOMES if "_KEELBOOK_COMPLETE" in os.environ else needed(sys.argv[1:]))
     gc.freeze()
     gc.enable()
-    # On Windows, `2*turret` or a note with a `?` would be taken for a pattern of file names.
-    app(prog_name="keelbook", windows_expand_args=False)
+    with _explaining_lost_output():
+        # On Windows, `2*turret` or a note with a `?` would be taken for a pattern of file names.
+        app(prog_name="keelbook", windows_expand_args=False)
+
+
+@contextmanager
+def _explaining_lost_output() -> Iterator[None]:
+    """Faults of the book and of named files are refusals, so what is left is standard output's."""
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        if error.filename:
+            raise
+        # Python would flush it once more on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        advice = "Send it elsewhere. Any change to the book stands."
+        message = f"Error: The output is not whole: {error.strerror}. {advice}"
+        sys.exit(1 if isinstance(error, BrokenPipeError) else message)

@@ -9,7 +9,6 @@ from typer import Argument, Exit, Option
 from keelbook.cli.call import Call, command
 from keelbook.cli.output import write_output
 from keelbook.cli.views import keeping
-from keelbook.domain.errors import Refusal
 
 
 @command("verify --head 3f9a1c07be52")
@@ -76,11 +75,4 @@ def upgrade(
 
 def _stream(lines: Iterable[str]) -> None:
     # As bytes, so that lines end in LF on Windows too.
-    output = sys.stdout.buffer
-    try:
-        output.writelines(line.encode() for line in lines)
-        output.flush()
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise Refusal(f"The dump is not whole: {error.strerror}. Write it elsewhere.") from None
+    sys.stdout.buffer.writelines(line.encode() for line in lines)

@@ -112,6 +112,17 @@ def test_a_legacy_code_page_does_not_break_output():
     assert "星" in program("new 星 --system bands size=S1", PYTHONIOENCODING="cp1252")
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("line", ["show Kestrel", "export Kestrel", "fleet --json", "dump"])
+def test_output_to_a_full_disk_gets_one_line(line):
+    CommandLine()("demo")
+    command = [sys.executable, "-m", "keelbook.cli", *line.split()]
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, check=False)
+    assert result.returncode == 1
+    assert result.stderr.count(b"\n") == result.stderr.count(b"is not whole") == 1
+
+
 def test_show_and_fit_import_only_what_they_need():
     CommandLine()("demo")
 
