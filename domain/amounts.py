@@ -90,6 +90,10 @@ def nearest(amount: Exact) -> int:
     return whole if top >= 0 else -whole
 
 
+def round_up(amount: Exact, step: Exact) -> Fraction:
+    return Fraction(-(-amount // step) * step)
+
+
 def as_decimal(number: Exact) -> int | Decimal:
     """An int where the number is whole, else its decimals, cut off only if they never end."""
     if number.denominator == 1:

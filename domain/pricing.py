@@ -88,6 +88,11 @@ def lines_for(key: str, lines: Sequence[Line]) -> list[Line]:
     return [line for line in lines if line.part == key] or named[:1]
 
 
+def yard_change(rise: int) -> Line:
+    """What work on a ship that is still at the yard adds to its invoice."""
+    return Line("Change in the yard price", rise, rule="Paid on commissioning", origin="derived")
+
+
 def with_agreed_price(lines: Sequence[Line], agreed: int | None) -> tuple[Line, ...]:
     """The same bill, with a line for what haggling added or saved."""
     by_rule = tuple(line for line in lines if line.rule != _AGREED)

@@ -13,11 +13,10 @@ from keelbook.ledger import release
 from keelbook.ledger.catching_up import catch_up, copy_tables
 from keelbook.ledger.chain import Record, checked
 from keelbook.ledger.desk import Desk
+from keelbook.ledger.inputs import File
 from keelbook.ledger.storage.sqlite_file import SqliteFile
 from keelbook.ledger.verification import verify_chain
 from keelbook.projections.tables import Tables
-
-File = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Unpack, cast
 
-from keelbook.domain.assessment import Line
 from keelbook.domain.errors import Clash, Refusal
 from keelbook.domain.events import ShipEvent, service
 from keelbook.domain.events.service import Supply
 from keelbook.domain.names import pick
 from keelbook.domain.parts import Change, Design
 from keelbook.domain.parts.design import changed
+from keelbook.domain.pricing import yard_change
 from keelbook.domain.ship import Ship
 from keelbook.domain.verbs import refitting
 from keelbook.domain.verbs.building import Terms
@@ -134,10 +134,9 @@ def _supplied(history: History, planned: Ship, changes: Mapping[str, Change]) ->
 def _at_yard_prices(result: Outcome, work: Work) -> Outcome:
     """Nothing is paid before commissioning, so report what the merge adds to that invoice."""
     rise = result.price - result.price_before
-    line = Line("Change in the yard price", rise, rule="Paid on commissioning", origin="derived")
     before, after = (
         work.vessel.assessment.points,
         work.writer.history.vessel(work.branch).assessment.points,
     )
     points = None if before is None or after is None else after - before
-    return replace(result, credits=rise, lines=(line,), points=points)
+    return replace(result, credits=rise, lines=(yard_change(rise),), points=points)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from keelbook.domain.assessment import Line
+from keelbook.domain.pricing import yard_change
 from keelbook.domain.shipwright.answering import Answer, orders
 from keelbook.projections.comparison import Difference
 from keelbook.projections.sheet import Breach, Figure, Fitted, Usage
@@ -56,8 +57,7 @@ def solution(answer: Answer) -> Solution:
         lines, points = charge.lines, charge.points
         house_figures = tuple(dict.fromkeys([*house_figures, *charge.house_figures]))
     elif not slipway.is_new:
-        rise, rule = slipway.cost(design), "Paid on commissioning"
-        lines = (Line("Change in the yard price", rise, rule=rule, origin="derived"),)
+        lines = (yard_change(slipway.cost(design)),)
         points = points and points - (slipway.vessel.assessment.points or 0)
     names = [*slipway.search.headline, *(demand.name for demand in answer.brief.demands)]
     headline = {name: sheet.stats[name] for name in names if name in sheet.stats}

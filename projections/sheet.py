@@ -75,6 +75,10 @@ class Sheet:
         return cls(**fields)
 
 
+def name_of(ship: str, branch: str) -> str:
+    return ship if branch == "main" else f"{ship}@{branch}"
+
+
 def figure(value: str) -> Figure:
     """A design's stored value, as a number if it is one."""
     if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value):

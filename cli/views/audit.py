@@ -7,10 +7,10 @@ from rich.text import Text
 
 from keelbook.cli.printing import Cell, heading, house_note, money, reading, say, stacked, table
 from keelbook.cli.views.outcome import show_changes
-from keelbook.cli.views.sheet import name_of
 from keelbook.projections.blame import Provenance
 from keelbook.projections.comparison import Comparison
 from keelbook.projections.price_trail import PriceTrail, TrailLine
+from keelbook.projections.sheet import name_of
 from keelbook.projections.title import Holding
 
 _SECTIONS = {

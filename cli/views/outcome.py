@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from keelbook.cli.printing import house_note, money, reading, say, table
-from keelbook.cli.views.sheet import left, name_of, readiness, show_legality
+from keelbook.cli.views.sheet import left, readiness, show_legality
 from keelbook.domain.assessment import Line
 from keelbook.ledger.outcome import Outcome
+from keelbook.projections.sheet import name_of
 from keelbook.projections.sheet_building import PartChange
 
 _TOLD_BY_THEIR_CHANGES = {

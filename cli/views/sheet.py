@@ -6,13 +6,9 @@ from rich.text import Text
 
 from keelbook.cli.printing import heading, house_note, labelled, money, reading, say, table
 from keelbook.domain.calendars import day_number
-from keelbook.projections.sheet import Fitted, Sheet, Usage
+from keelbook.projections.sheet import Fitted, Sheet, Usage, name_of
 
 _BAR = 24
-
-
-def name_of(ship: str, branch: str) -> str:
-    return ship if branch == "main" else f"{ship}@{branch}"
 
 
 def show_sheet(sheet: Sheet) -> None:

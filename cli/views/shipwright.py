@@ -7,8 +7,9 @@ import typer
 
 from keelbook.cli.printing import heading, house_note, inert, labelled, money, reading, say, table
 from keelbook.cli.views.outcome import show_bill, show_changes
-from keelbook.cli.views.sheet import left, name_of
+from keelbook.cli.views.sheet import left
 from keelbook.ledger.solution import Solution
+from keelbook.projections.sheet import name_of
 
 
 def show_design(result: Solution, rules: str | None) -> None:

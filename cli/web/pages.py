@@ -8,7 +8,6 @@ from typing import Any, cast
 from flask import Blueprint, Response, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook.cli.views.sheet import name_of
 from keelbook.cli.web import actions
 from keelbook.cli.web.actions import Action, Preview, Stale
 from keelbook.cli.web.guards import must_be_writable
@@ -17,7 +16,7 @@ from keelbook.domain.events.service import TRANSFER_KINDS
 from keelbook.domain.names import pick
 from keelbook.domain.systems import SYSTEM_NAMES
 from keelbook.ledger import Book, Refusal
-from keelbook.projections.sheet import Sheet
+from keelbook.projections.sheet import Sheet, name_of
 
 pages = Blueprint("pages", __name__)
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from werkzeug.datastructures import MultiDict
 
+from keelbook.domain.parts import part_name
 from keelbook.projections.catalogue import PartEntry
 from keelbook.projections.sheet import Sheet
 
@@ -43,7 +44,7 @@ def pickers(catalogue: Iterable[PartEntry], sheet: Sheet, form: Form) -> dict[st
     altered = dict(_alterations(form))
     fitted: dict[str, dict[str, str]] = defaultdict(dict)
     for each in sheet.parts:
-        fitted[each.part.partition("#")[0]][each.part] = str(each.value)
+        fitted[part_name(each.part)][each.part] = str(each.value)
     groups: dict[str, list[Picker]] = defaultdict(list)
     for part in catalogue:
         absent = {} if part.kind == "several" else {part.name: part.default or ""}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from keelbook.domain.amounts import Exact, plain
+from keelbook.domain.amounts import Exact, plain, round_up
 from keelbook.domain.parts import Catalogue, Design, Level, instances
 from keelbook.domain.parts.kinds import next_number
 from keelbook.domain.shipwright.demands import Amount, Demand, Item, Pick, Span
@@ -176,7 +176,7 @@ class Brief:
             elif isinstance(part, Level) and not part.required:
                 level = self.asked(part.name).nearest(Fraction(design.get(part.name, part.base)))
                 step = Fraction(1, 10**part.decimals)
-                value = plain(min(max(math.ceil(level / step) * step, part.lowest), part.maximum))
+                value = plain(min(max(round_up(level, step), part.lowest), part.maximum))
             else:
                 continue
             design = with_part(design, part.name, None if value == part.base_value else value)

@@ -7,7 +7,7 @@ from keelbook.domain.amounts import credits
 from keelbook.projections.exports.record import sheet_and_trail
 from keelbook.projections.history import History
 from keelbook.projections.price_trail import PriceTrail, TrailLine
-from keelbook.projections.sheet import Sheet
+from keelbook.projections.sheet import Sheet, name_of
 from keelbook.projections.tables import Branch, Moment
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;"})
@@ -22,7 +22,7 @@ def markdown(history: History, branch: Branch, moment: Moment) -> str:
 
 
 def _sheet(sheet: Sheet) -> Iterator[str]:
-    yield f"# {_text(sheet.ship if sheet.branch == 'main' else f'{sheet.ship}@{sheet.branch}')}"
+    yield f"# {_text(name_of(sheet.ship, sheet.branch))}"
     particulars = {
         "System": sheet.system,
         "Status": sheet.status,

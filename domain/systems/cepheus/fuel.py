@@ -1,10 +1,9 @@
 """Tankage: what jumps and the power plant burn, and how long the tanks last."""
 
-import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from keelbook.domain.amounts import Exact, credits, grouped, plain
+from keelbook.domain.amounts import Exact, credits, grouped, plain, round_up
 from keelbook.domain.systems.cepheus.engineering import drive_row, drive_type, jump, plant_type
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import many, tons
@@ -97,9 +96,9 @@ def review(vessel: Vessel) -> None:
     sheet.stat("jumps", fuel.jumps)
     if fuel.per_week:
         sheet.stat("fuel_weeks", fuel.plant_share // fuel.per_week)
-    least = _buyable(fuel.plant_minimum + fuel.shortest_jump)
+    least = buyable(fuel.plant_minimum + fuel.shortest_jump)
     if fuel.tankage < least:
-        needs = f"{tons(_buyable(fuel.plant_minimum))} for the power plant"
+        needs = f"{tons(buyable(fuel.plant_minimum))} for the power plant"
         if fuel.shortest_jump:
             needs += f" and {tons(fuel.shortest_jump)} for the shortest jump"
         sheet.violate(
@@ -108,12 +107,12 @@ def review(vessel: Vessel) -> None:
             excess=least - fuel.tankage,
         )
     elif fuel.longest_jump and not fuel.jumps:
-        enough = plain(_buyable(fuel.plant_minimum + fuel.longest_jump))
+        enough = plain(buyable(fuel.plant_minimum + fuel.longest_jump))
         sheet.warn(
             f"the tanks cannot fuel the drive's full {many(jump(vessel), 'parsec')}:"
             f" fit fuel_tons={enough}"
         )
 
 
-def _buyable(amount: Exact) -> Fraction:
-    return Fraction(math.ceil(amount * 10**DECIMALS), 10**DECIMALS)
+def buyable(amount: Exact) -> Fraction:
+    return round_up(amount, Fraction(1, 10**DECIMALS))

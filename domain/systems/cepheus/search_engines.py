@@ -78,8 +78,7 @@ def with_spare_room_as_tanks(brief: Brief, design: Design) -> Design:
 
 
 def _with_tanks(design: Design, tons: Exact) -> Design:
-    step = Fraction(1, 10**fuel.DECIMALS)
-    return with_part(design, "fuel_tons", plain(math.ceil(tons / step) * step) if tons else None)
+    return with_part(design, "fuel_tons", plain(fuel.buyable(tons)) if tons else None)
 
 
 @lru_cache(maxsize=128)

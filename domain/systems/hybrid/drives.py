@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from keelbook.domain.amounts import Exact, grouped
+from keelbook.domain.amounts import Exact, grouped, round_up
 from keelbook.domain.names import words
 from keelbook.domain.packs import Table
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.hybrid.hulls import Hull
 from keelbook.domain.systems.hybrid.scaling import ListedSize, listed_size
-from keelbook.domain.systems.hybrid.tonnage import occupy, round_up
+from keelbook.domain.systems.hybrid.tonnage import occupy
 from keelbook.domain.worksheet import Worksheet
 
 JUMP, MANOEUVRE, PLANT, REFINERY = "jump_drive", "manoeuvre_drive", "power_plant", "refinery"

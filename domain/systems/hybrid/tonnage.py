@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from keelbook.domain.amounts import Exact, plain
+from keelbook.domain.amounts import Exact, plain, round_up
 from keelbook.domain.parts import Design, extras
 from keelbook.domain.systems.hybrid.wording import tons_text
 from keelbook.domain.worksheet import Worksheet
@@ -13,10 +13,6 @@ TONS = "tons"
 def typeable(tons: Exact) -> str:
     """Tons to suggest in a command: rounded up to the hundredths that parts accept."""
     return plain(round_up(tons, Fraction(1, 100)))
-
-
-def round_up(amount: Exact, step: Exact) -> Fraction:
-    return Fraction(-(-amount // step) * step)
 
 
 def occupy(
