@@ -38,3 +38,8 @@ def orders(wrecks: Wrecks) -> list[str]:
         for name, amount in wrecks.items()
         for order in ([name + amount] if name.endswith("=+") else [name] * int(amount))
     ]
+
+
+def listed(wrecks: Wrecks) -> list[str]:
+    """As a sheet tells them: a count is how many were lost, so it has no plus sign."""
+    return [re.sub(r"=\+(?=[0-9.]+$)", "=", order) for order in orders(wrecks)]

@@ -145,11 +145,9 @@ VIEWS = {
 
 
 def create_tables(database: Database) -> None:
-    """Replace every table and view with an empty one. Indexes come once the tables are filled."""
-    for name in VIEWS:
-        database.execute(f"DROP VIEW IF EXISTS {name}")
+    """Make every table and view, none of which may exist. Indexes come once they are filled."""
     for name, (columns, key) in TABLES.items():
-        database.table(name).create(columns, pk=key if len(key) > 1 else key[0], replace=True)
+        database.table(name).create(columns, pk=key if len(key) > 1 else key[0])
     for name, select in VIEWS.items():
         database.create_view(name, select)
 

@@ -1,6 +1,5 @@
 """From a ship and its assessment to its sheet."""
 
-import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -61,9 +60,7 @@ def build_sheet(vessel: Vessel) -> Sheet:
         damaged=tuple(
             key if units is None else f"{key}={units}" for key, units in ship.damaged.items()
         ),
-        destroyed=tuple(
-            re.sub(r"=\+(?=[0-9.]+$)", "=", order) for order in wrecks.orders(ship.wrecks)
-        ),
+        destroyed=tuple(wrecks.listed(ship.wrecks)),
         build_days=assessment.build_days,
         ready=ship.ready,
         yard=ship.yard,

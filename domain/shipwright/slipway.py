@@ -42,9 +42,7 @@ class Slipway:
 
     def catalogue(self, design: Design) -> Catalogue:
         """The parts as they are on that design's hull."""
-        listed = self.vessel.catalogue
-        hull = {key: value for key, value in design.items() if listed[key].role == "hull"}
-        return self.drawn(hull).catalogue
+        return self.drawn(design).catalogue
 
     def changes(self, design: Design) -> list[Change]:
         return self.vessel.catalogue.difference(self.aboard, design)

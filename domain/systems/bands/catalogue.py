@@ -54,7 +54,7 @@ class Drawback(Flag):
         return change.after
 
 
-# Planning asks for the catalogue several times a command, and it depends on the pack alone.
+# They depend on the pack alone, so every hull shares them.
 @lru_cache(maxsize=8)
 def parts(pack: Pack) -> tuple[Part, ...]:
     dials = (_size(pack), _tech_level(pack), _armour(pack), _weapon(pack))

@@ -56,13 +56,13 @@ def working_tons(vessel: Vessel) -> Exact:
 
 def rating(vessel: Vessel, letter: str | None) -> int:
     """Jump number or thrust in this hull, or 0 for none."""
-    figures, tons = vessel.figures, vessel.tons
+    figures = vessel.figures
     tables = [table for _, table in figures["performance"].rows()]
     columns = [
         (size, place, table)
         for table in ([figures["small_craft"]["performance"]] if vessel.small else tables)
         for place, size in enumerate(table.numbers("hull_tons"))
-        if size >= tons
+        if size >= vessel.tons
     ]
     if letter is None or not columns:
         return 0

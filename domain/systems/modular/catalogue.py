@@ -55,7 +55,7 @@ _ROLES: dict[str, Role] = {
 }
 
 
-# Planning asks for the catalogue several times a command, and it depends on the pack alone.
+# They depend on the pack alone, so every hull shares them.
 @lru_cache(maxsize=8)
 def parts(pack: Pack) -> tuple[Part, ...]:
     return (_frame(pack), *_modules(pack), *_mounts(pack), *_terms(pack), *_records(pack))
