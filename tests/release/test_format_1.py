@@ -9,19 +9,10 @@ import pytest
 from keelbook.domain.events import EVENT_TYPES
 from keelbook.ledger import Book
 from keelbook.projections.json_form import dumps
+from promises import holds
 
 FROZEN = Path(__file__).parent / "format_1"
 EXPECTED = json.loads((FROZEN / "expected.json").read_text(encoding="utf-8"))
-WORDING = {"message", "warnings", "remarks", "group"}
-
-
-def holds(actual, expected):
-    """A later release may add keys and reword sentences, and may change nothing else."""
-    if isinstance(expected, dict):
-        return all(holds(actual[key], expected[key]) for key in expected.keys() - WORDING)
-    if isinstance(expected, list):
-        return len(actual) == len(expected) and all(map(holds, actual, expected))
-    return actual == expected
 
 
 @pytest.fixture(params=["book", "rebuilt book", "dump"])
