@@ -17,8 +17,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from keelbook.domain.amounts import plain
+from keelbook.domain.registry import get_system
 from keelbook.domain.shipwright.search import search_of
-from keelbook.domain.systems import get_system
 from keelbook.domain.templates import template_design, templates
 
 TARGET_SECONDS = 2

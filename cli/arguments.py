@@ -8,7 +8,8 @@ import typer
 
 from keelbook.cli.call import locate
 from keelbook.domain.errors import Refusal
-from keelbook.domain.systems import SYSTEM_NAMES
+from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.ledger.api.reader import Reader
 
 
 def _location(context: typer.Context) -> str:
@@ -22,14 +23,12 @@ def _starting(typed: str, names: list[str]) -> list[str]:
 
 
 def complete_ships(context: typer.Context, incomplete: str) -> Iterator[str]:
-    from keelbook.ledger.reader import Reader
-
     with suppress(Refusal), Reader(_location(context)) as book:
         yield from _starting(incomplete, book.ships(branches=True))
 
 
 def complete_parts(context: typer.Context, incomplete: str) -> Iterator[str]:
-    from keelbook.ledger import Book
+    from keelbook.ledger import Book  # noqa: PLC0415
 
     # Until its last argument has begun, a command's first is not parsed yet.
     ship = context.params.get("ship") or next(iter(context.args), "")

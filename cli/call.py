@@ -10,12 +10,16 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import typer
 
+from keelbook.cli.flags import as_typed
+from keelbook.cli.printing import complain
+from keelbook.cli.progress import track
 from keelbook.domain.errors import Refusal
+from keelbook.ledger.api.reader import Reader
+from keelbook.projections.json_form import dumps
 
 if TYPE_CHECKING:
     from keelbook.ledger import Book
-    from keelbook.ledger.reader import Reader
-    from keelbook.ledger.writer import Signed, Stamped
+    from keelbook.ledger.engine.writer import Signed, Stamped
 
 T = TypeVar("T")
 DEFAULT_BOOK = "campaign.keelbook"
@@ -73,8 +77,7 @@ class Call:
 
     @cached_property
     def book(self) -> "Book":
-        from keelbook.cli.progress import track
-        from keelbook.ledger import Book
+        from keelbook.ledger import Book  # noqa: PLC0415
 
         author, calendar = os.environ.get("KEELBOOK_AUTHOR"), self.options.get("calendar")
         return self.exits.enter_context(
@@ -82,10 +85,7 @@ class Call:
         )
 
     @cached_property
-    def reader(self) -> "Reader":
-        from keelbook.cli.progress import track
-        from keelbook.ledger.reader import Reader
-
+    def reader(self) -> Reader:
         return self.exits.enter_context(Reader(self.location, track=track))
 
     @property
@@ -99,8 +99,6 @@ class Call:
 
     def emit(self, result: T, view: Callable[[T], None]) -> None:
         if self.as_json:
-            from keelbook.projections.json_form import dumps
-
             typer.echo(dumps(result, indent=2))
         else:
             view(result)
@@ -126,9 +124,7 @@ def command(
                 with call.exits:
                     function(call, **arguments)
             except Refusal as refusal:
-                from keelbook.cli.printing import complain
-
-                complain(str(refusal))
+                complain(refusal.worded(as_typed))
                 raise typer.Exit(1) from None
 
         _, *own = inspect.signature(function).parameters.values()

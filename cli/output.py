@@ -1,12 +1,12 @@
 """Where an export or dump goes: standard output, or a file that is whole or not there."""
 
-import secrets
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from keelbook.cli.call import Call
 from keelbook.domain.errors import Refusal
+from keelbook.ledger.files.atomic import COMPANIONS, replacing, write_text
 
 _SQLITE_HEADER = b"SQLite format 3\x00"
 
@@ -21,18 +21,21 @@ def write_output(call: Call, path: str | Path | None, text: str | Iterable[str])
         given = Path(path)
         if given.exists() and not given.is_file():
             # A device or a pipe cannot be replaced, only written to.
-            _write(given, pieces)
+            write_text(given, pieces)
         elif _is_a_book(given.resolve(), call.location):
-            raise Refusal(f"{path} is a book, which would be lost. Give --output another name.")
+            raise Refusal(f"{path} is a book, which would be lost.", "Give --output another name.")
         else:
-            _replace(given.resolve(), pieces)
+            with replacing(given.resolve()) as draft:
+                write_text(draft, pieces)
     except OSError as error:
-        raise Refusal(f"Cannot write {path}: {error.strerror}. Choose another --output.") from None
+        raise Refusal(
+            f"Cannot write {path}: {error.strerror}.", "Choose another --output."
+        ) from None
 
 
 def _is_a_book(target: Path, location: str) -> bool:
     own = Path(location).resolve()
-    if target in [Path(f"{own}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]:
+    if target in [Path(f"{own}{suffix}") for suffix in ("", *COMPANIONS)]:
         return True
     if not target.exists():
         return False
@@ -41,17 +44,3 @@ def _is_a_book(target: Path, location: str) -> bool:
         return True
     with target.open("rb") as file:
         return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
-
-
-def _replace(target: Path, pieces: Iterable[str]) -> None:
-    draft = target.with_name(f".keelbook-{secrets.token_hex(4)}.tmp")
-    try:
-        _write(draft, pieces)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _write(path: Path, pieces: Iterable[str]) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(pieces)

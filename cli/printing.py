@@ -72,11 +72,6 @@ def stacked(first: Cell, *others: str) -> Text:
     return Text("\n").join([Text.assemble(first), *(Text(line, "dim") for line in others if line)])
 
 
-def money(amount: int, *, signed: bool = False) -> str:
-    sign = "-" if amount < 0 else "+" if signed else ""
-    return f"{sign}Cr{abs(amount):,}"
-
-
 def reading(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from keelbook.domain.systems import SYSTEM_NAMES
+from keelbook.domain.registry import SYSTEM_NAMES
 from keelbook.ledger import Book
-from keelbook.projections.catalogue import PartEntry, by_group
+from keelbook.projections.reports.catalogue import PartEntry, by_group
 
 PAGES = Path(__file__).with_name("systems")
 START, END = "<!-- catalogue -->", "<!-- /catalogue -->"

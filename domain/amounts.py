@@ -30,9 +30,11 @@ def parse_number(text: str, what: str, limit: int = limits.QUANTITY) -> Fraction
     if not match:
         raise BadValue(f"{what} needs a number, such as 3, not {quoted(text)}.")
     if abs(int(match["exponent"] or 0)) > 30 or (number := Fraction(digits)) > limit:
-        raise BadValue(f"{what} is out of range: {quoted(text)}. The limit is {limit:,}.")
+        raise BadValue(
+            f"{what} is out of range: {quoted(text)}.", f"The limit is {limit:,}.", limit=limit
+        )
     if (number * 10**limits.DECIMAL_PLACES).denominator != 1:
-        raise BadValue(f"{what} has more than {limits.DECIMAL_PLACES} decimal places. Round it.")
+        raise BadValue(f"{what} has more than {limits.DECIMAL_PLACES} decimal places.", "Round it.")
     return -number if typed.startswith("-") else number
 
 
@@ -51,20 +53,24 @@ def parse_credits(value: str | int, what: str = "The price", *, signed: bool = F
             f"{what} needs credits, such as Cr1,500,000, MCr1.5 or 1.5M, not {quoted(value)}."
         )
     if match["prefix"] and match["suffix"]:
-        raise BadValue(f"{what} has two units: {quoted(value)}. Write MCr1.5 or 1.5M.")
+        raise BadValue(f"{what} has two units: {quoted(value)}.", "Write MCr1.5 or 1.5M.")
     scale = _SCALES.get((match["prefix"] or match["suffix"] or " ")[0], 1)
     if scale == 1 and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", match["digits"]):
         raise BadValue(
-            f"{what} is ambiguous: the point in {quoted(value)} may mark thousands or decimals."
-            " Write it without the point, or with a unit such as MCr."
+            f"{what} is ambiguous: the point in {quoted(value)} may mark thousands or decimals.",
+            "Write it without the point, or with a unit such as MCr.",
         )
     amount = parse_number(match["digits"], what, limits.CREDITS) * scale
     if amount > limits.CREDITS:
-        raise BadValue(f"{what} is out of range. The limit is {credits(limits.CREDITS)}.")
+        raise BadValue(
+            f"{what} is out of range.",
+            f"The limit is {credits(limits.CREDITS)}.",
+            limit=limits.CREDITS,
+        )
     if amount.denominator != 1:
-        raise BadValue(f"{what} must be whole credits, not {quoted(value)}. Did you mean MCr?")
+        raise BadValue(f"{what} must be whole credits, not {quoted(value)}.", "Did you mean MCr?")
     if match["sign"] == "-" and amount and not signed:
-        raise BadValue(f"{what} cannot be negative. Give it without the minus sign.")
+        raise BadValue(f"{what} cannot be negative.", "Give it without the minus sign.")
     return int(-amount if match["sign"] == "-" else amount)
 
 
@@ -112,7 +118,11 @@ def grouped(number: Exact) -> str:
     return f"{as_decimal(number):,}"
 
 
-def credits(amount: Exact) -> str:
-    """`Cr1,500,000` or `-Cr500`."""
-    digits = grouped(amount)
-    return f"-Cr{digits[1:]}" if digits.startswith("-") else f"Cr{digits}"
+def credits(amount: Exact, *, signed: bool = False) -> str:
+    """`Cr1,500,000` or `-Cr500`. A `signed` rise is `+Cr500`."""
+    sign = "-" if amount < 0 else "+" if signed and amount else ""
+    return f"{sign}Cr{grouped(amount).removeprefix('-')}"
+
+
+def megacredits(amount: Exact) -> str:
+    return f"MCr{grouped(Fraction(amount) / 10**6)}"

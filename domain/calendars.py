@@ -5,6 +5,8 @@ from datetime import date, datetime
 from functools import lru_cache
 from typing import Literal
 
+from dateutil.relativedelta import relativedelta
+
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, quoted
 
@@ -29,12 +31,12 @@ def parse_date(text: str, calendar: Calendar) -> str:
     match = _imperial(text)
     if calendar == "iso":
         if match:
-            raise BadValue(f"This book keeps ISO dates. Write {quoted(text)} like 2026-12-26.")
+            raise BadValue("This book keeps ISO dates.", f"Write {quoted(text)} like 2026-12-26.")
         return _gregorian(text).isoformat()
     if not match:
         raise BadValue(
-            f"{quoted(text)} is not an Imperial date, which this book keeps."
-            " Write day and year, like 001-1105."
+            f"{quoted(text)} is not an Imperial date, which this book keeps.",
+            "Write day and year, like 001-1105.",
         )
     day, year = int(match["day"]), int(match["year"])
     if not 1 <= day <= YEAR or year < 1:
@@ -61,8 +63,6 @@ def add_months(stored: str, months: int) -> str:
     """The Imperial calendar has no months, so twelve of them share its year evenly."""
     if stored[3] == "-":
         return add_days(stored, months * YEAR // 12)
-    from dateutil.relativedelta import relativedelta
-
     start = date.fromisoformat(stored)
     left = (date.max.year - start.year) * 12 + 12 - start.month
     return (start + relativedelta(months=months) if months <= left else date.max).isoformat()
@@ -74,10 +74,10 @@ def _imperial(text: str) -> re.Match[str] | None:
 
 
 def _gregorian(text: str) -> date:
-    from dateutil.parser import parse
+    from dateutil.parser import parse  # noqa: PLC0415
 
     typed = text.strip().translate(_DASHES)
-    unreadable = BadValue(f"{quoted(text)} is not a whole date. Write it like 2026-12-26.")
+    unreadable = BadValue(f"{quoted(text)} is not a whole date.", "Write it like 2026-12-26.")
     if len(typed) > limits.NUMBER_LENGTH or not re.search(r"\d{4}", typed):
         raise unreadable
     try:
@@ -91,5 +91,5 @@ def _gregorian(text: str) -> date:
     except (ValueError, OverflowError):
         raise unreadable from None
     if first != other:
-        raise BadValue(f"{quoted(text)} is ambiguous. Write {first} or {other}.")
+        raise BadValue(f"{quoted(text)} is ambiguous.", f"Write {first} or {other}.")
     return first

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from keelbook.domain import limits
 from keelbook.domain.documents import Document
-from keelbook.domain.errors import BadValue, did_you_mean, quoted
+from keelbook.domain.errors import BadValue, Command, Option, did_you_mean, quoted
 from keelbook.domain.house_rules import changed_figures
 from keelbook.domain.names import snake
 from keelbook.domain.packs.schema import DIALECT
 from keelbook.domain.parts import Catalogue, Order, Several
+from keelbook.domain.registry import SYSTEM_NAMES, get_system
 from keelbook.domain.system import Draft, System
-from keelbook.domain.systems import SYSTEM_NAMES, get_system
 from keelbook.domain.vessel import Vessel
 
 _TEXTS = ("name", "system", "owner", "note")
@@ -30,9 +30,9 @@ class FiledDraft(Draft):
 def read(document: Document) -> tuple[System, FiledDraft]:
     given = _checked(document)
     if "system" not in given:
-        raise BadValue(f'it names no system. Add system = "NAME": {", ".join(SYSTEM_NAMES)}.')
+        raise BadValue("it names no system.", f'Add system = "NAME": {", ".join(SYSTEM_NAMES)}.')
     if "design" not in given:
-        raise BadValue("it has no [design] table. Add one, with the hull and the other parts.")
+        raise BadValue("it has no [design] table.", "Add one, with the hull and the other parts.")
     system = get_system(given["system"])
     return system, FiledDraft(
         given.get("name", ""),
@@ -50,13 +50,18 @@ def _checked(document: Document) -> Document:
         key = snake(typed)
         if key == "pack":
             raise BadValue(
-                "it holds house rules, not a ship. Give it to --rules or `keelbook rules adopt`."
+                "it holds house rules, not a ship.",
+                "Give it to ",
+                Option("rules"),
+                " or ",
+                Command("adopt"),
+                ".",
             )
         if key not in known:
             hint = did_you_mean(key, known) or f" It has {', '.join(known)}; parts go in [design]."
-            raise BadValue(f"{quoted(typed)} is not a key of a design file.{hint}")
+            raise BadValue(f"{quoted(typed)} is not a key of a design file.", hint)
         if key in given:
-            raise BadValue(f"{key} is given twice, in two spellings. Keep one.")
+            raise BadValue(f"{key} is given twice, in two spellings.", "Keep one.")
         if key in _TEXTS and not isinstance(value, str):
             raise BadValue(f"{key} needs text in quotes, not {quoted(value)}.")
         if key in _TABLES and not isinstance(value, dict):
@@ -72,7 +77,7 @@ def check_given_once(catalogue: Catalogue, orders: Iterable[Order]) -> None:
         part = catalogue.get(order.part)
         if part and not isinstance(part, Several):
             if part.name in seen:
-                raise BadValue(f"The design gives {quoted(part.name)} twice. Keep one.")
+                raise BadValue(f"The design gives {quoted(part.name)} twice.", "Keep one.")
             seen.add(part.name)
 
 

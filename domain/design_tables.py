@@ -38,7 +38,7 @@ def order(key: str, value: object) -> Order:
     if not isinstance(value, str | int | Decimal):
         raise BadValue(f"design key {quoted(key)} needs a number, text, true or false.")
     if "=" in key:
-        raise BadValue(f"design key {quoted(key)} holds an equals sign. Write PART = VALUE.")
+        raise BadValue(f"design key {quoted(key)} holds an equals sign.", "Write PART = VALUE.")
     return Order.parse(f"{key}={value}")
 
 

@@ -19,7 +19,7 @@ def naming(source: str) -> Iterator[None]:
     try:
         yield
     except Refusal as error:
-        raise type(error)(f"{source}: {error}") from None
+        raise error.within(source) from None
 
 
 def parse_toml(text: str, source: str) -> Document:
@@ -31,7 +31,7 @@ def parse_json(text: str, source: str) -> Document:
 
 
 def _parse(load: Callable[[], object], source: str, language: str) -> Document:
-    too_deep = BadValue(f"{source} nests deeper than {limits.NESTING} levels. Flatten it.")
+    too_deep = BadValue(f"{source} nests deeper than {limits.NESTING} levels.", "Flatten it.")
     try:
         document = load()
     except RecursionError:

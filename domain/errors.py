@@ -1,10 +1,70 @@
-"""Every way Keelbook says no. A message names the cause and the way out."""
+"""Every way Keelbook says no. Each names its cause, its figures and the way out."""
 
-from collections.abc import Iterable
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+
+class Option(NamedTuple):
+    """An argument of `Book`, by its name there. `True` turns a switch on."""
+
+    name: str
+    value: str | bool | None = None
+
+
+class Command:
+    """A method of `Book`, by its name there, with any arguments that matter."""
+
+    def __init__(self, name: str, *arguments: str | Option) -> None:
+        self.name, self.arguments = name, arguments
+
+
+Remedy = Sequence[str | Option | Command]
+"""Words, and among them the options and commands that each front end names in its own way."""
+
+Wording = Callable[[Option | Command], str]
+
+
+def in_python(step: Option | Command) -> str:
+    def spelt(each: str | Option) -> str:
+        if isinstance(each, str):
+            return repr(each)
+        return f"{each.name}={'...' if each.value is None else repr(each.value)}"
+
+    if isinstance(step, Option):
+        return spelt(step)
+    return f"Book.{step.name}({', '.join(map(spelt, step.arguments))})"
 
 
 class Refusal(Exception):
-    """Keelbook will not do what was asked, and has written nothing."""
+    """Keelbook will not do what was asked, and has written nothing.
+
+    `figures` are the values behind the `cause`, by name. `details` list its instances.
+    """
+
+    def __init__(
+        self,
+        cause: str = "",
+        *remedy: str | Option | Command,
+        details: "Iterable[str | Refusal]" = (),
+        **figures: object,
+    ) -> None:
+        self.cause, self.remedy, self.figures = cause, remedy, figures
+        self.details = tuple(details)
+        super().__init__(self.worded(in_python))
+
+    def worded(self, wording: Wording) -> str:
+        steps = (step if isinstance(step, str) else wording(step) for step in self.remedy)
+        told = (each if isinstance(each, str) else each.worded(wording) for each in self.details)
+        listing = [textwrap.indent(each, "    ")[2:] for each in told]
+        pieces = [self.cause, *listing, "".join(steps).strip()]
+        return ("\n" if listing else " ").join(filter(None, pieces))
+
+    def within(self, place: str, kind: "type[Refusal] | None" = None) -> "Refusal":
+        """The same refusal, said of a file or of a place in one."""
+        cause = f"{place}: {self.cause}"
+        return (kind or type(self))(cause, *self.remedy, details=self.details, **self.figures)
 
 
 class NotFound(Refusal):
@@ -33,8 +93,6 @@ class BadBook(Refusal):
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append to an error, or nothing when no known word is close."""
-    from difflib import get_close_matches
-
     spellings = {name.casefold(): name for name in known}
     typed = word.casefold()
     close = get_close_matches(typed, spellings, n=3, cutoff=0.7)

@@ -10,8 +10,8 @@ from keelbook.domain.packs.overlay import changes_from, lay_over
 from keelbook.domain.packs.slips import check_slips
 from keelbook.domain.parts import Catalogue, Choice, Order
 from keelbook.domain.parts.extras import CUSTOM
+from keelbook.domain.registry import get_system
 from keelbook.domain.system import System
-from keelbook.domain.systems import get_system
 from keelbook.domain.vessel import Vessel
 
 
@@ -20,7 +20,7 @@ def house_pack(system: System, text: str, source: str = "The house rules") -> Pa
     try:
         rules = parse_toml(text, source)
     except Refusal as error:
-        raise BadPack(f"{error}{_faulty_line(text, str(error))}") from None
+        raise BadPack(error.cause + _faulty_line(text, error.cause), *error.remedy) from None
     return house_pack_from(system, rules, source)
 
 
@@ -35,7 +35,7 @@ def house_pack_from(system: System, document: Document, source: str = "The house
         restrictions.check(pack, system.catalogue(pack, {}))
         check_slips(system.pack.data, pack.data)
     except Refusal as error:
-        raise BadPack(f"{source}: {error}") from None
+        raise error.within(source, BadPack) from None
     return pack
 
 
@@ -57,8 +57,8 @@ def check_covers(pack: Pack, vessel: Vessel) -> None:
 
     if lacking := [f"{key}={value}" for key, value in design.items() if lacks(key, value)]:
         raise BadPack(
-            f"{vessel.ship.name} has {', '.join(lacking)}, which those rules lack. Add that to"
-            " the file of house rules, or take it off the ship first."
+            f"{vessel.ship.name} has {', '.join(lacking)}, which those rules lack.",
+            "Add that to the file of house rules, or take it off the ship first.",
         )
 
 
@@ -74,27 +74,28 @@ def _faulty_line(text: str, message: str) -> str:
 
 
 def _check_tiers(pack: Pack) -> None:
-    tiers, restricted = pack["ownership"].texts("tiers"), pack["restricted"]
+    tiers, restricted = pack.common.ownership.tiers, pack.common.restricted
     if not tiers or "" in tiers or len(set(tiers)) < len(tiers):
         raise BadPack("ownership.tiers: needs at least one tier, each with a name of its own.")
     if "ownership.tiers" not in pack.meta.get("overrides", ()):
         return
-    for tier in map(restricted.text, restricted):
+    for tier in restricted.values():
         if tier not in tiers:
-            entries = ", ".join(entry for entry in restricted if restricted.text(entry) == tier)
+            entries = ", ".join(entry for entry in restricted if restricted[entry] == tier)
             raise BadPack(
-                f"ownership.tiers: lacks {quoted(tier)}. Put it back, or give each of these another"
-                f" tier under [restricted]: {entries}."
+                f"ownership.tiers: lacks {quoted(tier)}.",
+                f"Put it back, or give each of these another tier under [restricted]: {entries}.",
             )
 
 
 def _check_funding(pack: Pack) -> None:
-    for model, terms in pack["funding"].rows():
-        off = terms.number("down_percent") / 20 * terms.whole("months_off_per_fifth_down")
-        if 0 < terms.whole("months") < off + 1 and off:
+    for model, terms in pack.common.funding.items():
+        off = terms.down_percent / 20 * terms.months_off_per_fifth_down
+        if 0 < terms.months < off + 1 and off:
             raise BadPack(
-                f"funding.{model}.months: down_percent and months_off_per_fifth_down leave no month"
-                " to pay. Lower either."
+                f"funding.{model}.months: down_percent and months_off_per_fifth_down leave no"
+                " month to pay.",
+                "Lower either.",
             )
 
 
@@ -102,13 +103,13 @@ def _check_part_names(system: System, pack: Pack) -> None:
     """A new part must answer to its name, and take no other part's."""
     listed = Catalogue(system.name, system.parts(pack, {}))
     names = [part.name for part in listed]
-    for name in pack["parts"]:
+    for name in pack.common.parts:
         if name == CUSTOM or ":" in name or name in names:
-            raise BadPack(f"parts.{name}: that name is taken or holds a colon. Choose another.")
+            raise BadPack(f"parts.{name}: that name is taken or holds a colon.", "Choose another.")
         if not _answers_to(system, pack, name):
-            raise BadPack(f"parts.{name}: `fit` reads that name as another part. Choose another.")
+            raise BadPack(f"parts.{name}: that name is read as another part.", "Choose another.")
     if twice := [name for name in names if names.count(name) > 1]:
-        raise BadPack(f"{twice[0]}: two parts have that name. Rename the new one.")
+        raise BadPack(f"{twice[0]}: two parts have that name.", "Rename the new one.")
 
 
 def _answers_to(system: System, pack: Pack, name: str) -> bool:

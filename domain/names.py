@@ -31,7 +31,7 @@ def pick(text: str, options: Iterable[str], what: str) -> str:
     names = list(known.values())
     listing = ", ".join(names if len(names) <= 40 else [*names[:40], "..."])
     hint = did_you_mean(text, names) or f" Choose from {listing}."
-    raise BadValue(f"{quoted(text)} is not a known {what}.{hint}")
+    raise BadValue(f"{quoted(text)} is not a known {what}.", hint)
 
 
 def words(name: str) -> str:
@@ -48,15 +48,20 @@ def clean_name(text: str, what: str) -> str:
     """A name fit to store: one line, trimmed, not empty."""
     name = " ".join(clean_text(text, what, limits.NAME_LENGTH).split())
     if not name:
-        raise BadValue(f"The {what} is empty. Give one.")
+        raise BadValue(f"The {what} is empty.", "Give one.")
     return name
 
 
 def clean_text(text: str, what: str, limit: int = limits.NOTE_LENGTH) -> str:
     """Free text fit to store. Control characters could drive a terminal, so they are refused."""
     if len(text) > limit:
-        raise BadValue(f"The {what} has {len(text):,} characters. Shorten it to {limit:,}.")
+        raise BadValue(
+            f"The {what} has {len(text):,} characters.",
+            f"Shorten it to {limit:,}.",
+            length=len(text),
+            limit=limit,
+        )
     text = text.replace("\r\n", "\n")
     if control := _CONTROL.search(text):
-        raise BadValue(f"The {what} holds the control character {control[0]!a}. Take it out.")
+        raise BadValue(f"The {what} holds the control character {control[0]!a}.", "Take it out.")
     return unicodedata.normalize("NFC", text).strip()

@@ -47,9 +47,9 @@ def plan(
     for order, removing in steps:
         part = catalogue[order.part]
         if order.number is not None and not isinstance(part, Several):
-            raise BadValue(f"{part.name} is not numbered. Write it without #{order.number}.")
+            raise BadValue(f"{part.name} is not numbered.", f"Write it without #{order.number}.")
         if removing and part.required:
-            raise Refusal(f"A ship needs its {part.name}. Fit another instead: {part.syntax}.")
+            raise Refusal(f"A ship needs its {part.name}.", f"Fit another instead: {part.syntax}.")
         if isinstance(part, Craft) and order.value and not removing:
             times, name = repeats(order.value)
             order = replace(order, value=f"{times}x{find_craft(name)}")
@@ -65,7 +65,7 @@ def plan(
     if missing := [part.syntax for part in catalogue if part.required and part.name not in design]:
         raise BadValue(f"A {system.name} ship needs {' and '.join(missing)}.")
     if stranded := [key for key in design if catalogue.get(key) is None]:
-        raise Refusal(f"That hull cannot take {', '.join(stranded)}. Remove them first.")
+        raise Refusal(f"That hull cannot take {', '.join(stranded)}.", "Remove them first.")
     return Plan(tuple(change for change in net.values() if change.before != change.after), design)
 
 
@@ -83,6 +83,6 @@ def _orders(
 ) -> Sequence[Order]:
     given = list(typed)
     if len(given) > limits.ORDERS:
-        raise BadValue(f"One command takes {limits.ORDERS:,} parts at most. Split it.")
+        raise BadValue(f"One command takes {limits.ORDERS:,} parts at most.", "Split it.")
     parsed = (Order.parse(order) if isinstance(order, str) else order for order in given)
     return [plain for order in parsed for plain in expand(pack, order)]

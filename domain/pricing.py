@@ -55,7 +55,7 @@ def price_retrofit(
     points = None
     if has_points:
         bought = sum(item.points for item in purchases)
-        points = max(bought, 0) * sheet.figures["retrofit"].whole("points")
+        points = max(bought, 0) * sheet.common.retrofit.points
     days = system.refit_days(sheet, changed(design, changes), work) if work else 0
     return Charge(sheet.bill(), points, nearest(yard), days, sheet.house_figures())
 
@@ -69,7 +69,7 @@ def price_repair(
     for key, extent in damaged.items():
         own = lines_for(key, lines)
         worth = max(sum(line.amount for line in own), 0) * extent
-        share = sheet.figures["repair"].number("credits")
+        share = sheet.common.repair.credits
         sheet.charge(
             key,
             f"Repair of {key}",
@@ -78,7 +78,7 @@ def price_repair(
             arithmetic=f"{credits(nearest(worth))} x {grouped(share)}",
             origin=weakest(line.origin for line in own),
         )
-    days = sheet.figures["yard"].whole("repair_days_per_part") * len(damaged)
+    days = sheet.common.yard.repair_days_per_part * len(damaged)
     return Charge(sheet.bill(), None, 0, days, sheet.house_figures())
 
 
@@ -167,11 +167,11 @@ def _charge_group(sheet: Worksheet, purchases: Sequence[_Purchase], supplied: bo
         sheet.charge("", "No refund", -yard, rule="A retrofit gives no credits back")
     elif yard and supplied:
         sheet.charge("", "Parts supplied by the owner", -yard, rule="Salvaged or from a store")
-        factor = sheet.figures["retrofit"].number("labour")
+        factor = sheet.common.retrofit.labour
         arithmetic = f"{credits(nearest(yard))} x {grouped(factor)}"
         sheet.charge("", "Labour", yard * factor, rule="Fitting alone", arithmetic=arithmetic)
     elif yard:
-        factor = sheet.figures["retrofit"].number("credits")
+        factor = sheet.common.retrofit.credits
         rule = "A retrofit costs a multiple of the yard price"
         sheet.multiply("", "Retrofit premium", factor, rule=rule, base=yard)
     return max(yard, Fraction(0))

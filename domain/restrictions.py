@@ -13,12 +13,12 @@ Without = Callable[[str, str, frozenset[str]], str | None]
 
 
 def rank(pack: Pack, tier: str) -> int:
-    return pack["ownership"].texts("tiers").index(tier)
+    return pack.common.ownership.tiers.index(tier)
 
 
 def strip(pack: Pack, design: Design, tier: str, without: Without) -> Design:
-    table = pack["restricted"]
-    barred = [entry for entry in table if rank(pack, table.text(entry)) > rank(pack, tier)]
+    table = pack.common.restricted
+    barred = [entry for entry in table if rank(pack, table[entry]) > rank(pack, tier)]
     left = {key: _allowed(key, value, barred, without) for key, value in design.items()}
     return {key: value for key, value in left.items() if value is not None}
 
@@ -38,13 +38,13 @@ def _allowed(key: str, value: str, barred: list[str], without: Without) -> str |
 
 def check(pack: Pack, catalogue: Catalogue) -> None:
     """Refuse a restriction that could never apply, since it is most likely misspelt."""
-    tiers = pack["ownership"].texts("tiers")
+    tiers = pack.common.ownership.tiers
     parts = {part.name: part for part in catalogue if not part.required}
-    for entry in pack["restricted"]:
+    for entry in pack.common.restricted:
         name, _, option = entry.partition(":")
         if name not in parts:
-            raise BadPack(f"restricted.{entry}: no part that can go.{did_you_mean(name, parts)}")
-        if pack["restricted"].text(entry) not in tiers:
+            raise BadPack(f"restricted.{entry}: no part that can go.", did_you_mean(name, parts))
+        if pack.common.restricted[entry] not in tiers:
             raise BadPack(f"restricted.{entry}: needs one of {', '.join(tiers)}.")
         match parts[name]:
             case Level():
@@ -54,4 +54,4 @@ def check(pack: Pack, catalogue: Catalogue) -> None:
             case Several(vocabulary=vocabulary):
                 known = [word for group in vocabulary.values() for word in group]
         if option and snake(option) not in map(snake, known):
-            raise BadPack(f"restricted.{entry}: no such option.{did_you_mean(option, known)}")
+            raise BadPack(f"restricted.{entry}: no such option.", did_you_mean(option, known))

@@ -12,8 +12,9 @@ from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.assessment import AT_THE_YARD, Assessment, Standing, Stat
 from keelbook.domain.dice import Dice
 from keelbook.domain.documents import Document
-from keelbook.domain.errors import Refusal
-from keelbook.domain.packs import Pack
+from keelbook.domain.errors import Command, Refusal
+from keelbook.domain.packs import CommonFigures, Pack
+from keelbook.domain.packs.added import added_figures, completed
 from keelbook.domain.parts import Catalogue, Change, Design, Order, Part
 from keelbook.domain.parts.extras import extra_parts
 from keelbook.domain.worksheet import Worksheet
@@ -66,6 +67,8 @@ class System(ABC):
 
     name: str
     title: str
+    model: type[CommonFigures] = CommonFigures
+    """The typed view of its pack."""
     space: str = ""
     """The unit in which a custom part's size is given."""
     formats: tuple[str, ...] = ()
@@ -87,6 +90,10 @@ class System(ABC):
     def pack(self) -> Pack:
         """The figures that come with Keelbook."""
         return Pack.built_in(self.folder / "pack.toml")
+
+    def stored_pack(self, text: str) -> Pack:
+        """A pack from a book, with any figures that have been added since."""
+        return _stored_pack(self, text)
 
     def catalogue(self, pack: Pack, design: Design) -> Catalogue:
         hull_parts = _catalogue(self, pack, ()).hull_parts
@@ -110,7 +117,7 @@ class System(ABC):
 
     def built_tier(self, pack: Pack, design: Design) -> str:
         """The tier whose caps the ship left the yard under."""
-        return pack["ownership"].texts("tiers")[-1]
+        return pack.common.ownership.tiers[-1]
 
     def strip(self, pack: Pack, design: Design, tier: str) -> Design:
         """The design as an owner of `tier` may hold it."""
@@ -121,11 +128,11 @@ class System(ABC):
         return None
 
     def refit_days(self, sheet: Worksheet, design: Design, changes: Sequence[Change]) -> int:
-        return sheet.figures["yard"].whole("refit_days_per_part") * len(changes)
+        return sheet.common.yard.refit_days_per_part * len(changes)
 
     def upkeep(self, sheet: Worksheet, design: Design, assessment: Assessment) -> None:
         """Charge a month's running costs."""
-        percent = sheet.figures["upkeep"].number("maintenance_percent")
+        percent = sheet.common.upkeep.maintenance_percent
         sheet.charge(
             "",
             "Maintenance",
@@ -154,13 +161,20 @@ class System(ABC):
         return None
 
     def roll(self, pack: Pack, dice: Dice) -> Draft:
-        raise Refusal(f"{self.name} has no tables to roll on. Try `keelbook templates`.")
+        raise Refusal(f"{self.name} has no tables to roll on.", "Try ", Command("templates"), ".")
 
     def engage(self, first: Combatant, second: Combatant) -> Engagement:
-        raise Refusal(f"{self.name} has no combat ratings. Try `keelbook diff` to compare ships.")
+        raise Refusal(
+            f"{self.name} has no combat ratings.", "Try ", Command("diff"), " to compare ships."
+        )
 
 
 @lru_cache(maxsize=64)
 def _catalogue(system: System, pack: Pack, hull: tuple[tuple[str, str], ...]) -> Catalogue:
     parts = (*system.parts(pack, dict(hull)), *extra_parts(pack, system.space))
     return Catalogue(system.name, parts)
+
+
+@lru_cache(maxsize=32)
+def _stored_pack(system: System, text: str) -> Pack:
+    return completed(Pack.parse(text), added_figures(system.folder))

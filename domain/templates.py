@@ -8,7 +8,7 @@ from functools import cache
 
 from keelbook.domain.assessment import Assessment, Stat
 from keelbook.domain.documents import Document, parse_toml
-from keelbook.domain.errors import NotFound, did_you_mean, quoted
+from keelbook.domain.errors import Command, NotFound, did_you_mean, quoted
 from keelbook.domain.names import label_key, snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import CraftRef, Design
@@ -57,8 +57,10 @@ def find_template(system: System, name: str) -> Template:
             return template
     hint = did_you_mean(name, (template.key for template in templates(system)))
     raise NotFound(
-        f"There is no {system.name} ship or template {quoted(name)}.{hint}"
-        " `keelbook templates` lists the built-in ones."
+        f"There is no {system.name} ship or template {quoted(name)}.",
+        f"{hint} ",
+        Command("templates"),
+        " lists the built-in ones.",
     )
 
 

@@ -5,21 +5,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from keelbook.domain.assessment import Assessment
-from keelbook.domain.errors import Refusal
+from keelbook.domain.errors import Command, Option, Refusal, Remedy
 from keelbook.domain.fold import described
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, CraftRef, Order
 from keelbook.domain.planning import FindCraft, Plan, plan
+from keelbook.domain.registry import get_system
 from keelbook.domain.ship import Ship, Status
 from keelbook.domain.system import System
-from keelbook.domain.systems import get_system
 
-_WAYS_OUT: dict[Status, str] = {
-    "yard": "Use `fit` and `remove` until it is commissioned.",
-    "in service": "Use `retrofit` to change it.",
-    "retired": "`commission` returns it to service.",
-    "lost": "`transfer --kind salvage` recovers it, and `undo` takes back a mistake.",
-    "scrapped": "`undo` takes back a mistake.",
+_WAYS_OUT: dict[Status, Remedy] = {
+    "yard": ("Use ", Command("fit"), " and ", Command("remove"), " until it is commissioned."),
+    "in service": ("Use ", Command("retrofit"), " to change it."),
+    "retired": (Command("commission"), " returns it to service."),
+    "lost": (Command("transfer", Option("kind", "salvage")), " recovers it."),
+    "scrapped": (Command("undo"), " takes back a mistake."),
 }
 
 
@@ -53,6 +53,5 @@ class Vessel:
     def must_be(self, *allowed: Status, to: str) -> None:
         status = self.ship.status
         if status not in allowed:
-            raise Refusal(
-                f"Cannot {to} {self.ship.name}: it is {described(status)}. {_WAYS_OUT[status]}"
-            )
+            cause = f"Cannot {to} {self.ship.name}: it is {described(status)}."
+            raise Refusal(cause, *_WAYS_OUT[status], status=status)

@@ -1,6 +1,7 @@
 """Where a rule system writes its working, and from which the assessment is totted up."""
 
 from fractions import Fraction
+from typing import TypeVar
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import Exact, credits, grouped, nearest
@@ -14,12 +15,14 @@ from keelbook.domain.assessment import (
     Violation,
 )
 from keelbook.domain.errors import BadValue
-from keelbook.domain.packs import Origin, Pack, Table, weakest
+from keelbook.domain.packs import CommonFigures, Figures, Origin, Pack, Table, weakest
 from keelbook.domain.parts import Extra
+
+F = TypeVar("F", bound=Figures)
 
 
 class Worksheet:
-    """Rules read their figures through `figures`, so that each result knows what it rests on.
+    """Rules read their figures through `read`, so that each result knows what it rests on.
 
     A bill line takes its origin from the figures read since the last line, stat or budget entry.
     So read a line's figures just before charging it, and make checks after the bill.
@@ -33,6 +36,7 @@ class Worksheet:
         self._reads: list[str] = []
         self._accounted = 0
         self.figures = Table(pack, pack.data, "", self._reads)
+        self.common = self.read(CommonFigures)
         self._lines: list[Line] = []
         self._stats: dict[str, Stat] = {}
         self._used: dict[str, Exact] = {}
@@ -43,6 +47,9 @@ class Worksheet:
         self._findings: list[str] = []
         self._remarks: list[str] = []
         self._own_figures: list[str] = []
+
+    def read(self, model: type[F]) -> F:
+        return model(self.figures)
 
     def charge(
         self,
@@ -119,7 +126,7 @@ class Worksheet:
     def bill(self) -> tuple[Line, ...]:
         """The lines, with one more for rounding if they need it to sum to the whole credit."""
         if abs(self.subtotal) > limits.PRICE:
-            raise BadValue(f"That would cost over {credits(limits.PRICE)}, the limit. Use less.")
+            raise BadValue(f"That would cost over {credits(limits.PRICE)}, the limit.", "Use less.")
         gap = nearest(self.subtotal) - sum(line.amount for line in self._lines)
         rounding = Line("Rounding", gap, rule="Totals are in whole credits", origin="derived")
         return (*self._lines, rounding) if gap else tuple(self._lines)

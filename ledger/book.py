@@ -1,33 +1,9 @@
-"""The whole of `Book`, put together from one class for each kind of work."""
+"""`Book`. Its methods are in `api/` and `imports/`."""
 
-from keelbook.ledger.accounting import Accounting
-from keelbook.ledger.asking import Asking
-from keelbook.ledger.branching import Branching
-from keelbook.ledger.correcting import Correcting
-from keelbook.ledger.designing import Designing
-from keelbook.ledger.exchanging import Exchanging
-from keelbook.ledger.keeping import Keeping
-from keelbook.ledger.merging import Merging
-from keelbook.ledger.querying import Querying
-from keelbook.ledger.ruling import Ruling
-from keelbook.ledger.serving import Serving
-from keelbook.ledger.solving import Solving
+from keelbook.ledger.imports.commands import ImportCommands
 
 
-class Book(
-    Exchanging,
-    Solving,
-    Ruling,
-    Keeping,
-    Querying,
-    Accounting,
-    Asking,
-    Merging,
-    Branching,
-    Correcting,
-    Serving,
-    Designing,
-):
+class Book(ImportCommands):
     """One campaign: its ships, and everything that ever happened to them.
 
         with Book("campaign.keelbook") as book:

@@ -1,6 +1,6 @@
 """Seven years of one ship's life, written through the same methods as any other book."""
 
-from keelbook.domain.errors import Refusal
+from keelbook.domain.errors import Option, Refusal
 from keelbook.ledger.book import Book
 
 SHIP = "Kestrel"
@@ -10,8 +10,10 @@ BRANCH = "runner"
 def write_demo(book: Book) -> None:
     """Fill a book that does not exist yet."""
     taken = Refusal(
-        f"{book.label} already exists, and the demo never overwrites a book."
-        " Name a new one: keelbook --book demo.keelbook demo"
+        f"{book.label} already exists, and the demo never overwrites a book.",
+        "Name a new one with ",
+        Option("location", "demo.keelbook"),
+        ".",
     )
     if book.exists():
         raise taken

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Self
 
+MAIN = "main"
+
 Number = int | Decimal
 Figure = Number | str
 
@@ -76,7 +78,7 @@ class Sheet:
 
 
 def name_of(ship: str, branch: str) -> str:
-    return ship if branch == "main" else f"{ship}@{branch}"
+    return ship if branch == MAIN else f"{ship}@{branch}"
 
 
 def figure(value: str) -> Figure:

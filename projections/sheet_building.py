@@ -11,8 +11,7 @@ from keelbook.domain.parts import Change
 from keelbook.domain.ship import Ship
 from keelbook.domain.verbs.legality import is_waived
 from keelbook.domain.vessel import Vessel
-from keelbook.projections.sheet import Breach, Figure, Fitted, Sheet, Usage, figure
-from keelbook.projections.tables import MAIN
+from keelbook.projections.sheet import MAIN, Breach, Figure, Fitted, Sheet, Usage, figure
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typer import Argument, Option
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
 from keelbook.cli.views.catalogue import show_parts, show_templates
-from keelbook.domain.systems import SYSTEM_NAMES
+from keelbook.domain.registry import SYSTEM_NAMES
 
 _SYSTEM = f"{', '.join(SYSTEM_NAMES)}."
 AnySystem = Annotated[str | None, Argument(help=_SYSTEM, autocompletion=a.complete_systems)]

@@ -11,6 +11,9 @@ from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
 from keelbook.cli.output import write_output
 from keelbook.cli.printing import say
+from keelbook.cli.views.exchange import show_import
+from keelbook.ledger import Book
+from keelbook.projections.exports import format_called, format_for, formats
 
 Output = Annotated[
     str | None, Option("--output", "-o", metavar="FILE", help="Else standard output.")
@@ -23,8 +26,6 @@ class SchemaKind(StrEnum):
 
 
 def _complete_formats() -> list[str]:
-    from keelbook.projections.exports import formats
-
     return formats()
 
 
@@ -38,8 +39,6 @@ def import_(
     dry_run: Annotated[bool, Option("--dry-run", help="Check it, and write nothing.")] = False,
 ) -> None:
     """Read a design file, a Foundry ship actor or a spreadsheet of past refits."""
-    from keelbook.cli.views.exchange import show_import
-
     result = call.book.import_file(
         file, name=name, owner=owner, rules=rules, dry_run=dry_run, **call.signed
     )
@@ -64,8 +63,6 @@ def export(
     at: a.At = None,
 ) -> None:
     """Write a ship as a design file, a sheet, a dossier, accounts or a Foundry actor."""
-    from keelbook.projections.exports import format_called, format_for
-
     chosen = format_called(format) if format else format_for(Path(output or "").suffix)
     _deliver(call, output, chosen, call.book.export(ship, chosen, at=at))
 
@@ -78,8 +75,6 @@ def schema(
     output: Output = None,
 ) -> None:
     """The JSON Schema of a design file or of house rules, for an editor to complete them by."""
-    from keelbook.ledger import Book
-
     document = Book.schema(kind, system)
     _deliver(call, output, "json", json.dumps(document, indent=2, ensure_ascii=False) + "\n")
 

@@ -9,6 +9,7 @@ from typer import Argument, Exit, Option
 from keelbook.cli.call import Call, command
 from keelbook.cli.output import write_output
 from keelbook.cli.views import keeping
+from keelbook.ledger.files.atomic import file_path
 
 
 @command("verify --head 3f9a1c07be52")
@@ -45,8 +46,7 @@ def dump(
     ] = None,
 ) -> None:
     """The whole book as JSON Lines, fit for git."""
-    from keelbook.ledger.keeping import Kept
-    from keelbook.ledger.saving import file_path
+    from keelbook.ledger.api.keep import Kept  # noqa: PLC0415
 
     dumped = call.book.dump()
     if output is None or output == "-":

@@ -8,7 +8,7 @@ from typer import Argument, BadParameter, Option
 from keelbook.cli.call import Call, command
 from keelbook.cli.views.answer import show_answer
 from keelbook.domain import limits
-from keelbook.projections.questions import SECONDS
+from keelbook.projections.tables.query import SECONDS
 
 
 @command('query "SELECT ship, paid FROM fleet WHERE owner = :who" --param who=Tern')

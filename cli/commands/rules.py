@@ -12,7 +12,7 @@ from keelbook.cli.output import write_output
 from keelbook.cli.printing import say
 from keelbook.cli.views.rules import show_adoption, show_figures
 from keelbook.domain.errors import Refusal
-from keelbook.domain.systems import SYSTEM_NAMES
+from keelbook.domain.registry import SYSTEM_NAMES
 
 rules = Typer(
     help="A system's figures, and your table's own.\n\nExample: keelbook rules show points caps",
@@ -70,7 +70,9 @@ def export(
         call.emit(file, lambda _: write_output(call, None, file.text))
         return
     if not force and os.path.isfile(output):  # noqa: PTH113
-        raise Refusal(f"{output} is there already. Name a new file, or add --force to replace it.")
+        raise Refusal(
+            f"{output} is there already.", "Name a new file, or add --force to replace it."
+        )
     write_output(call, output, file.text)
     call.emit(file, lambda _: say(f"Wrote {output}. Its first lines say how to fill it in."))
 

@@ -22,11 +22,11 @@ def serve(
 ) -> None:
     """Run the workbench, for a browser on this computer only."""
     try:
-        from keelbook.cli.web.server import Address, run
+        from keelbook.cli.web.server import Address, run  # noqa: PLC0415
     except ModuleNotFoundError as missing:
         raise Refusal(
-            f"The workbench needs {missing.name}. In a clone, run `uv sync --extra web`"
-            ' or `pip install ".[web]"`.'
+            f"The workbench needs {missing.name}.",
+            'In a clone, run `uv sync --extra web` or `pip install ".[web]"`.',
         ) from None
 
     # A file that is no book is refused here, and not on every page.

@@ -8,6 +8,8 @@ from typer import Argument, BadParameter, Option
 
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
+from keelbook.cli.views.shipwright import show_design, show_retrofit
+from keelbook.domain.shipwright.conflicts import NoSolution
 
 _NEW, _SHIP = "For a new design", "For a ship of the book"
 
@@ -57,9 +59,6 @@ def solve(
 
     builder=kharos or hull_tons=200 fixes a choice. A retrofit is left as a branch.
     """
-    from keelbook.cli.views.shipwright import show_design, show_retrofit
-    from keelbook.domain.shipwright.conflicts import NoSolution
-
     typed = words or []
     try:
         if system is not None:

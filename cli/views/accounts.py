@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from keelbook.cli.printing import Cell, heading, house_note, money, say, stacked, table
+from keelbook.cli.printing import Cell, heading, house_note, say, stacked, table
 from keelbook.cli.views.outcome import show_bill
-from keelbook.projections.costs import MonthlyCosts, Offer
-from keelbook.projections.statement import OwnerAccount, Statement
+from keelbook.domain.amounts import credits
+from keelbook.projections.reports.costs import MonthlyCosts, Offer
+from keelbook.projections.reports.statement import OwnerAccount, Statement
 
 
 def show_costs(costs: MonthlyCosts) -> None:
@@ -16,8 +17,8 @@ def show_costs(costs: MonthlyCosts) -> None:
         rows = [
             (
                 stacked(name, offer.about),
-                money(offer.down),
-                money(offer.monthly),
+                credits(offer.down),
+                credits(offer.monthly),
                 _term(offer),
                 offer.origin,
             )
@@ -39,7 +40,7 @@ def show_statement(statement: Statement, *, itemised: bool) -> None:
             (
                 e.date,
                 stacked(e.label, e.owner or ""),
-                *(money(n) if n else "" for n in (e.due, e.paid, e.received)),
+                *(credits(n) if n else "" for n in (e.due, e.paid, e.received)),
             )
             for e in statement.entries
         ]
@@ -48,7 +49,7 @@ def show_statement(statement: Statement, *, itemised: bool) -> None:
         heading(account.owner or "No owner named")
         _show_account(account, statement)
     say()
-    say(f"Total cost of ownership {money(statement.cost_of_ownership)}", "bold")
+    say(f"Total cost of ownership {credits(statement.cost_of_ownership)}", "bold")
     if any(entry.origin == "house" for entry in statement.entries):
         say("Some bills rest on house figures. `keelbook costs` shows which.", "dim")
 
@@ -72,4 +73,4 @@ def _show_account(account: OwnerAccount, statement: Statement) -> None:
         *((label, amount) for label, amount in optional.items() if amount),
         ("Cost of ownership", account.cost_of_ownership),
     ]
-    table(["=", ">"], [(label, money(amount)) for label, amount in rows], headed=False)
+    table(["=", ">"], [(label, credits(amount)) for label, amount in rows], headed=False)

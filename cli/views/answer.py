@@ -7,7 +7,7 @@ from rich.console import Console
 from typer import echo
 
 from keelbook.cli.printing import inert
-from keelbook.projections.questions import Answer, Cell
+from keelbook.projections.tables.query import Answer, Cell
 
 
 def show_answer(answer: Answer) -> None:

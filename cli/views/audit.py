@@ -5,13 +5,14 @@ from decimal import Decimal
 
 from rich.text import Text
 
-from keelbook.cli.printing import Cell, heading, house_note, money, reading, say, stacked, table
+from keelbook.cli.printing import Cell, heading, house_note, reading, say, stacked, table
 from keelbook.cli.views.outcome import show_changes
-from keelbook.projections.blame import Provenance
-from keelbook.projections.comparison import Comparison
-from keelbook.projections.price_trail import PriceTrail, TrailLine
+from keelbook.domain.amounts import credits
+from keelbook.projections.reports.blame import Provenance
+from keelbook.projections.reports.comparison import Comparison
+from keelbook.projections.reports.price_trail import PriceTrail, TrailLine
+from keelbook.projections.reports.title import Holding
 from keelbook.projections.sheet import name_of
-from keelbook.projections.title import Holding
 
 _SECTIONS = {
     "yard": "Paid at the yard",
@@ -29,12 +30,12 @@ def show_price(trail: PriceTrail) -> None:
             heading(title)
             _lines(lines, "Subtotal")
     say()
-    say(f"Price {money(trail.price)}   Paid {money(trail.paid)}", "bold")
+    say(f"Price {credits(trail.price)}   Paid {credits(trail.paid)}", "bold")
     if trail.day_one or trail.retrofit_premium:
         side = "more" if trail.retrofit_premium >= 0 else "less"
         say(
-            f"The retrofits cost {money(abs(trail.retrofit_premium))} {side} than the"
-            f" {money(trail.day_one)} that the same would have cost on day one."
+            f"The retrofits cost {credits(abs(trail.retrofit_premium))} {side} than the"
+            f" {credits(trail.day_one)} that the same would have cost on day one."
         )
     house_note(trail.system, trail.house_figures)
 
@@ -47,12 +48,12 @@ def _lines(lines: Sequence[TrailLine], total_label: str) -> None:
             stacked(
                 f"{line.label}: {line.arithmetic}" if line.arithmetic else line.label, line.rule
             ),
-            money(line.amount),
+            credits(line.amount),
             Text(line.origin, "yellow" if line.origin == "house" else ""),
         )
         for line in lines
     ]
-    total = money(sum(line.amount for line in lines))
+    total = credits(sum(line.amount for line in lines))
     rows.append(("", "", Text(total_label, "bold"), Text(total, "bold"), ""))
     table([">Event", "=Date", "Item, arithmetic and rule", ">Credits", "=Origin"], rows)
 
@@ -64,7 +65,7 @@ def show_blame(lots: Sequence[Provenance]) -> None:
         hands = [f"by {lot.author}" if lot.author else "", f"for {lot.owner}" if lot.owner else ""]
         gone = f"{lot.gone.date}, event {lot.gone.event}: {lot.gone.how}" if lot.gone else ""
         story = stacked(came, " ".join(filter(None, hands)), gone)
-        return f"{lot.part} {value}", story, "-" if lot.cost is None else money(lot.cost)
+        return f"{lot.part} {value}", story, "-" if lot.cost is None else credits(lot.cost)
 
     table(["Part", "Came", ">Cost"], [row(lot) for lot in lots if not lot.gone])
     if gone := [row(lot) for lot in lots if lot.gone]:
@@ -80,7 +81,7 @@ def show_title(chain: Sequence[Holding]) -> None:
             stacked(link.owner or "-", link.note, "not stripped" if link.unstripped else ""),
             link.kind,
             link.tier or "",
-            "" if link.price is None else money(link.price),
+            "" if link.price is None else credits(link.price),
         )
         for link in chain
     ]
@@ -110,8 +111,8 @@ def show_comparison(comparison: Comparison) -> None:
         ("Price", before.price, after.price),
         ("Paid", before.paid, after.paid),
     ):
-        change = money(other - one, signed=True) if one != other else ""
-        rows.append((Text(label, "bold"), money(one), money(other), change))
+        change = credits(other - one, signed=True) if one != other else ""
+        rows.append((Text(label, "bold"), credits(one), credits(other), change))
     names = (f" {name_of(sheet.ship, sheet.branch)}" for sheet in (before, after))
     table(["=", *names, ">Change"], rows)
     if not comparison.parts:

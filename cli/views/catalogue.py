@@ -6,8 +6,9 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from keelbook.cli.printing import Cell, heading, money, reading, say, stacked, table
-from keelbook.projections.catalogue import PartEntry, TemplateEntry, by_group
+from keelbook.cli.printing import Cell, heading, reading, say, stacked, table
+from keelbook.domain.amounts import credits
+from keelbook.projections.reports.catalogue import PartEntry, TemplateEntry, by_group
 
 _LONGEST_SYNTAX = 28
 
@@ -85,4 +86,4 @@ def show_templates(entries: Sequence[TemplateEntry]) -> None:
 def _template_row(entry: TemplateEntry) -> Sequence[Cell]:
     key = f"{entry.key} *" if entry.house_figures else entry.key
     about = stacked(entry.about, "" if entry.legal else "Not legal as printed.")
-    return key, money(entry.price), about
+    return key, credits(entry.price), about

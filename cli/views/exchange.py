@@ -1,9 +1,10 @@
 """What an import did, or would do."""
 
-from keelbook.cli.printing import labelled, money, say, table
+from keelbook.cli.printing import labelled, say, table
 from keelbook.cli.views.outcome import show_outcome
-from keelbook.ledger.outcome import Outcome
-from keelbook.ledger.spreadsheet_import import ImportedRows
+from keelbook.domain.amounts import credits
+from keelbook.ledger.engine.outcome import Outcome
+from keelbook.ledger.imports.spreadsheet.run import ImportedRows
 
 
 def show_import(result: Outcome | ImportedRows) -> None:
@@ -16,7 +17,7 @@ def show_import(result: Outcome | ImportedRows) -> None:
             entry.date,
             entry.ship,
             entry.summary,
-            money(entry.credits) if entry.credits else "",
+            credits(entry.credits) if entry.credits else "",
         )
         for entry in result.entries
     ]

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from keelbook.cli.printing import heading, inert, labelled, money, say, table
+from keelbook.cli.printing import heading, inert, labelled, say, table
+from keelbook.domain.amounts import credits
 
 if TYPE_CHECKING:
-    from keelbook.ledger.keeping import Kept, Upgrade
-    from keelbook.ledger.verification import ChargeDifference, PackDifference, Verification
+    from keelbook.ledger.api.keep import Kept, Upgrade
+    from keelbook.ledger.audit.report import ChargeDifference, PackDifference, Verification
 
 
 def show_verification(report: "Verification") -> None:
@@ -76,17 +77,17 @@ def _show_packs(differences: Sequence["PackDifference"]) -> None:
     if differences:
         heading("Ships that this release's built-in packs would price differently")
         rows = (
-            (each.ship, each.system, money(each.price), _charge(each.built_in_price, None))
+            (each.ship, each.system, credits(each.price), _charge(each.built_in_price, None))
             for each in differences
         )
         table(["Ship", "=System", ">Its own pack", ">Built-in"], rows)
         say("A ship keeps its pack until `keelbook rules adopt` changes it.", "dim")
 
 
-def _charge(credits: int | None, points: int | None) -> str:
-    if credits is None:
+def _charge(amount: int | None, points: int | None) -> str:
+    if amount is None:
         return "no price"
-    return money(credits) if points is None else f"{money(credits)}\n{_counted(points, 'point')}"
+    return credits(amount) if points is None else f"{credits(amount)}\n{_counted(points, 'point')}"
 
 
 def _counted(number: int, noun: str) -> str:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from keelbook.cli.printing import Cell, heading, labelled, money, reading, say, stacked, table
+from keelbook.cli.printing import Cell, heading, labelled, reading, say, stacked, table
+from keelbook.domain.amounts import credits
 from keelbook.domain.system import Engagement
-from keelbook.ledger.asking import Inspection
-from keelbook.ledger.branching import BranchEntry, TagEntry
-from keelbook.projections.fleet import FleetEntry
-from keelbook.projections.stores import Item
+from keelbook.ledger.api.ask import Inspection
+from keelbook.ledger.api.branches import BranchEntry, TagEntry
+from keelbook.projections.reports.fleet import FleetEntry
+from keelbook.projections.tables.stores import Item
 
 
 def show_fleet(fleet: Sequence[FleetEntry]) -> None:
@@ -15,7 +16,7 @@ def show_fleet(fleet: Sequence[FleetEntry]) -> None:
         where = ", ".join(filter(None, [ship.yard, ship.place]))
         asides = [f"laid up until {ship.ready}", where] if ship.laid_up else []
         status = stacked(ship.status, *asides, "" if ship.legal else "not legal")
-        return ship.ship, ship.system, status, ship.owner or "-", money(ship.price)
+        return ship.ship, ship.system, status, ship.owner or "-", credits(ship.price)
 
     table(["Ship", "=System", "Status", "Owner", ">Price"], map(row, fleet))
 
@@ -28,7 +29,7 @@ def show_branches(branches: Sequence[BranchEntry]) -> None:
             if line.parent
             else "",
             line.date,
-            money(line.price),
+            credits(line.price),
             reading(line.legal),
         )
         for line in branches

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from keelbook.cli.printing import money, say, stacked, table
-from keelbook.projections.log import LogEntry
+from keelbook.cli.printing import say, stacked, table
+from keelbook.domain.amounts import credits
+from keelbook.projections.reports.log import LogEntry
 
 
 def show_log(entries: Sequence[LogEntry]) -> None:
@@ -30,7 +31,7 @@ def _rows(entries: Sequence[LogEntry]) -> list[tuple[str, str, Text]]:
 
 
 def _cells(entry: LogEntry, *, noted: bool) -> tuple[str, str, Text]:
-    summary = entry.summary + (f" ({money(entry.credits)})" if entry.credits else "")
+    summary = entry.summary + (f" ({credits(entry.credits)})" if entry.credits else "")
     told = (
         Text(summary) if entry.counts else Text.assemble((summary, "strike dim"), " [taken back]")
     )
@@ -45,7 +46,7 @@ def _amendments(entry: LogEntry) -> Iterator[str]:
         if amended.note is not None:
             yield f"note amended to: {amended.note}"
         if amended.price is not None:
-            yield f"price amended to {money(amended.price)}"
+            yield f"price amended to {credits(amended.price)}"
 
 
 def _branches(entry: LogEntry) -> list[str]:

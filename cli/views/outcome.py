@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from keelbook.cli.printing import house_note, money, reading, say, table
+from keelbook.cli.printing import house_note, reading, say, table
 from keelbook.cli.views.sheet import left, readiness, show_legality
+from keelbook.domain.amounts import credits
 from keelbook.domain.assessment import Line
-from keelbook.ledger.outcome import Outcome
+from keelbook.ledger.engine.outcome import Outcome
 from keelbook.projections.sheet import name_of
 from keelbook.projections.sheet_building import PartChange
 
@@ -41,10 +42,10 @@ def show_outcome(result: Outcome) -> None:
     for name, usage in sheet.budgets.items():
         say(f"{name.capitalize()}: {left(usage)}")
     rise = result.price - result.price_before
-    change = f" ({money(rise, signed=True)})" if rise and result.price_before else ""
+    change = f" ({credits(rise, signed=True)})" if rise and result.price_before else ""
     say(
-        f"Price {money(result.price)}{change}"
-        + (f"   Paid {money(result.paid)}" if result.paid else "")
+        f"Price {credits(result.price)}{change}"
+        + (f"   Paid {credits(result.paid)}" if result.paid else "")
     )
     if result.misprints:
         rows = [(each.name, reading(each.before), reading(each.after)) for each in result.misprints]
@@ -83,5 +84,5 @@ def _held(value: object) -> str:
 
 
 def show_bill(lines: Sequence[Line], total: int) -> None:
-    rows = [(line.label, line.arithmetic, money(line.amount), line.origin) for line in lines]
-    table(["Item", "Arithmetic", ">Credits", "=Origin"], [*rows, ("Total", "", money(total), "")])
+    rows = [(line.label, line.arithmetic, credits(line.amount), line.origin) for line in lines]
+    table(["Item", "Arithmetic", ">Credits", "=Origin"], [*rows, ("Total", "", credits(total), "")])

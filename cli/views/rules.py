@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from keelbook.cli.printing import house_note, labelled, money, reading, say, table
+from keelbook.cli.printing import house_note, labelled, reading, say, table
 from keelbook.cli.views.outcome import show_brief
 from keelbook.cli.views.sheet import show_legality
-from keelbook.ledger.ruling import Adoption
-from keelbook.projections.figures import FigureChange, PackFigures, Value
+from keelbook.domain.amounts import credits
+from keelbook.ledger.api.rules import Adoption
+from keelbook.projections.reports.figures import FigureChange, PackFigures, Value
 
 _MOST_FIGURES = 20
 
@@ -39,14 +40,14 @@ def show_adoption(result: Adoption) -> None:
         for each in (*comparison.stats, *comparison.budgets)
     ]
     before = comparison.before
-    rows.append(("Price", money(before.price), money(after.price)))
-    rows.append(("Paid", money(before.paid), money(after.paid)))
+    rows.append(("Price", credits(before.price), credits(after.price)))
+    rows.append(("Paid", credits(before.paid), credits(after.paid)))
     rows.append(("Legal", reading(before.legal), reading(after.legal)))
     say()
     table(["The ship", "Before", "After"], rows)
     say()
     if comparison.price_change:
-        say(f"The price changes by {money(comparison.price_change, signed=True)}.")
+        say(f"The price changes by {credits(comparison.price_change, signed=True)}.")
     still = {breach.rule for breach in after.violations}
     mended = (breach for breach in before.violations if breach.rule not in still)
     labelled("Mended", (f"{breach.rule}: {breach.message}" for breach in mended), "green")

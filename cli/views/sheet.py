@@ -4,7 +4,8 @@ from itertools import groupby
 
 from rich.text import Text
 
-from keelbook.cli.printing import heading, house_note, labelled, money, reading, say, table
+from keelbook.cli.printing import heading, house_note, labelled, reading, say, table
+from keelbook.domain.amounts import credits
 from keelbook.domain.calendars import day_number
 from keelbook.projections.sheet import Fitted, Sheet, Usage, name_of
 
@@ -14,7 +15,7 @@ _BAR = 24
 def show_sheet(sheet: Sheet) -> None:
     say(name_of(sheet.ship, sheet.branch), "bold")
     say(", ".join(_particulars(sheet)))
-    say(f"Price {money(sheet.price)}   Paid {money(sheet.paid)}")
+    say(f"Price {credits(sheet.price)}   Paid {credits(sheet.paid)}")
     if sheet.ready:
         say(readiness(sheet))
     if sheet.budgets:

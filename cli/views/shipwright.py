@@ -5,15 +5,16 @@ import shlex
 
 import typer
 
-from keelbook.cli.printing import heading, house_note, inert, labelled, money, reading, say, table
+from keelbook.cli.printing import heading, house_note, inert, labelled, reading, say, table
 from keelbook.cli.views.outcome import show_bill, show_changes
 from keelbook.cli.views.sheet import left
-from keelbook.ledger.solution import Solution
+from keelbook.domain.amounts import credits
+from keelbook.ledger.api.solution import Solution
 from keelbook.projections.sheet import name_of
 
 
 def show_design(result: Solution, rules: str | None) -> None:
-    say(f"{_verdict(result, f'{result.system} design')}: {money(result.price)}", "bold")
+    say(f"{_verdict(result, f'{result.system} design')}: {credits(result.price)}", "bold")
     heading("Parts")
     table(["", ""], [_halves(order) for order in result.orders], headed=False)
     _show_sheet(result)
@@ -34,7 +35,7 @@ def show_retrofit(result: Solution) -> None:
         most = f", and can have no more {result.maximised}" if result.maximised else ""
         say(f"{name} already meets the demands{most}. Nothing was written.")
         return
-    say(f"{_verdict(result, f'change to {ship}')}: {money(result.credits)}", "bold")
+    say(f"{_verdict(result, f'change to {ship}')}: {credits(result.credits)}", "bold")
     show_changes(result.changes)
     say()
     show_bill(result.lines, result.credits)

@@ -8,13 +8,13 @@ from typing import TypedDict
 
 from keelbook.cli.web.pickers import Form, Orders, orders
 from keelbook.ledger import Book, IllegalDesign, Refusal
-from keelbook.ledger.outcome import Outcome
-from keelbook.ledger.writer import Signed
-from keelbook.projections.log import LogEntry
+from keelbook.ledger.engine.outcome import Outcome
+from keelbook.ledger.engine.writer import Signed
+from keelbook.projections.reports.log import LogEntry
 
 Action = Callable[[Book, str, Form], Outcome]
 
-_SEE_BELOW = IllegalDesign("That would not be legal. Mend each violation below, or waive it.")
+_SEE_BELOW = IllegalDesign("That would not be legal.", "Mend each violation below, or waive it.")
 
 
 class Stale(Refusal):

@@ -7,6 +7,7 @@ from flask import Flask, Response, g, render_template
 from jinja2 import FileSystemLoader
 from werkzeug.exceptions import HTTPException
 
+from keelbook.cli.web.controls import in_controls
 from keelbook.cli.web.guards import guard
 from keelbook.cli.web.pages import pages
 from keelbook.ledger import BadBook, Book, NotFound, Refusal
@@ -22,6 +23,7 @@ def create_app(
     app.jinja_loader = FileSystemLoader([FOLDER, typesetting.FOLDER])
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(typesetting.FILTERS, paired=lambda names: [(n, n) for n in names])
+    app.jinja_env.filters["in_controls"] = in_controls
     guard(app, read_only=read_only)
     app.register_blueprint(pages)
 

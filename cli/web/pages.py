@@ -14,7 +14,7 @@ from keelbook.cli.web.guards import must_be_writable
 from keelbook.cli.web.pickers import Form, hull_pickers, pickers
 from keelbook.domain.events.service import TRANSFER_KINDS
 from keelbook.domain.names import pick
-from keelbook.domain.systems import SYSTEM_NAMES
+from keelbook.domain.registry import SYSTEM_NAMES
 from keelbook.ledger import Book, Refusal
 from keelbook.projections.sheet import Sheet, name_of
 

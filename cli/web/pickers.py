@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from werkzeug.datastructures import MultiDict
 
 from keelbook.domain.parts import part_name
-from keelbook.projections.catalogue import PartEntry
+from keelbook.projections.reports.catalogue import PartEntry
 from keelbook.projections.sheet import Sheet
 
 Form = MultiDict[str, str]

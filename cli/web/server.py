@@ -30,8 +30,8 @@ def run(
         listener = socket.create_server((LOOPBACK, port))
     except OSError as error:
         raise Refusal(
-            f"Cannot listen on port {port}: {os.strerror(error.errno or 0).lower()}."
-            " Choose another with --port, or any free one with --port 0."
+            f"Cannot listen on port {port}: {os.strerror(error.errno or 0).lower()}.",
+            "Choose another with --port, or any free one with --port 0.",
         ) from None
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with listener:

@@ -17,6 +17,6 @@ def event_type(topic: str) -> type[Event]:
         return EVENT_TYPES[topic]
     except KeyError:
         raise BadBook(
-            f"The book holds a {topic!a} event, which only a newer release can read."
-            " Upgrade Keelbook."
+            f"The book holds a {topic!a} event, which only a newer release can read.",
+            "Upgrade Keelbook.",
         ) from None

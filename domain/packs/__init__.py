@@ -1,5 +1,9 @@
 """Packs: a system's figures, with the origin of each."""
 
-from keelbook.domain.packs.pack import ORIGINS, Origin, Pack, Table, weakest
+from keelbook.domain.packs.common import CommonFigures
+from keelbook.domain.packs.figures import Figures, Rows
+from keelbook.domain.packs.origins import ORIGINS, Origin, weakest
+from keelbook.domain.packs.pack import Pack
+from keelbook.domain.packs.table import Table
 
-__all__ = ["ORIGINS", "Origin", "Pack", "Table", "weakest"]
+__all__ = ["ORIGINS", "CommonFigures", "Figures", "Origin", "Pack", "Rows", "Table", "weakest"]

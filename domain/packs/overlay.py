@@ -6,7 +6,8 @@ from typing import Any
 from keelbook.domain.documents import Document
 from keelbook.domain.errors import BadPack, did_you_mean, quoted
 from keelbook.domain.names import snake
-from keelbook.domain.packs.pack import Pack, leaves, matcher, merged
+from keelbook.domain.packs.pack import Pack
+from keelbook.domain.packs.paths import leaves, matcher, merged
 
 UNTITLED = "House rules"
 
@@ -16,7 +17,7 @@ def lay_over(pack: Pack, rules: Document) -> Pack:
 
     Neither the order of the file nor a figure that it merely repeats changes the result's hash.
     """
-    from keelbook.domain.packs.reading import read_rules
+    from keelbook.domain.packs.reading import read_rules  # noqa: PLC0415
 
     rules = read_rules(pack, rules)
     header = rules.pop("pack")
@@ -65,7 +66,7 @@ def _named(patterns: list[str], paths: list[str]) -> set[str]:
         if not found:
             tables = {path.rsplit(".", depth)[0] for path in paths for depth in (1, 2, 3)}
             hint = did_you_mean(pattern, sorted({*tables, *paths}))
-            raise BadPack(f"pack.stated: {quoted(pattern)} names no figure in this file.{hint}")
+            raise BadPack(f"pack.stated: {quoted(pattern)} names no figure in this file.", hint)
         named.update(spellings[spelling] for spelling in found)
     return named
 

@@ -58,7 +58,7 @@ def _with_header(typed: Document) -> Document:
     for key, value in lines:
         key = "title" if snake(key) == "name" else snake(key)
         if header.setdefault(key, value) != value:
-            raise BadPack(f"pack.{key}: given twice. Keep one.")
+            raise BadPack(f"pack.{key}: given twice.", "Keep one.")
     return {"pack": header, **rules}
 
 
@@ -78,7 +78,7 @@ class _Speller:
             key = known.get(snake(typed)) or self._new_key(typed, known.values())
             where = f"{path}.{key}".lstrip(".")
             if key in tidied:
-                raise BadPack(f"{where}: given twice, in two spellings. Keep one.")
+                raise BadPack(f"{where}: given twice, in two spellings.", "Keep one.")
             if key in schema["properties"]:
                 tidied[key] = self._value(value, schema["properties"][key], where)
             else:
@@ -92,12 +92,12 @@ class _Speller:
     def _new_entry(self, key: str, value: Any, table: Document, where: str) -> Any:
         schema, neighbours = table["additionalProperties"], table["properties"]
         if "." in key:
-            raise BadPack(f"{quoted(where)}: a name holds no dot. Write a path without quotes.")
+            raise BadPack(f"{quoted(where)}: a name holds no dot.", "Write a path without quotes.")
         if not re.fullmatch(r"[\w:]{1,60}", key):
             raise BadPack(f"{quoted(where)}: a key has up to 60 letters, digits and underscores.")
         if not schema:
             hint = did_you_mean(key, neighbours) or f" Keys here: {', '.join(neighbours)}."
-            raise BadPack(f"{where}: no such key.{hint}")
+            raise BadPack(f"{where}: no such key.", hint)
         entry = self._value(value, schema, where)
         # A row with no figures, such as a drawback, still needs something to show that it is there.
         return {"about": ""} if entry == {} and "about" in schema.get("properties", ()) else entry
@@ -146,7 +146,7 @@ def _keys(table: Document) -> Iterator[str]:
 
 def _amount(text: str, kind: str, path: str) -> int | Decimal:
     if kind == "integer" and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
-        raise BadPack(f"{path}: needs a whole number. Write {text} without the point.")
+        raise BadPack(f"{path}: needs a whole number.", f"Write {text} without the point.")
     try:
         return as_decimal(parse_number(text, f"{path}:", limits.CREDITS))
     except BadValue:

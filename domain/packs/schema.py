@@ -7,7 +7,8 @@ from typing import Any
 
 from keelbook.domain import limits
 from keelbook.domain.documents import Document
-from keelbook.domain.packs.pack import Pack, matcher, merged
+from keelbook.domain.packs.pack import Pack
+from keelbook.domain.packs.paths import matcher, merged
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 HEADER = ("system", "title", "stated")

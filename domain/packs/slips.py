@@ -20,7 +20,7 @@ def check_slips(known: Document, table: Document, prefix: str = "") -> None:
         if doubtful and (meant := [name for name in known if _one_slip_apart(key, name)]):
             way = "give it an about" if is_row else "choose a name less like that one"
             raise BadPack(
-                f"{prefix}{key}: no such key. Did you mean {meant[0]}? If it is new, {way}."
+                f"{prefix}{key}: no such key.", f"Did you mean {meant[0]}? If it is new, {way}."
             )
 
 

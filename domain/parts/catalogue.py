@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from keelbook.domain.errors import NotFound, did_you_mean, quoted
+from keelbook.domain.errors import Command, NotFound, did_you_mean, quoted
 from keelbook.domain.names import snake
 from keelbook.domain.parts.design import Change, Design, part_name
 from keelbook.domain.parts.kinds import Part
@@ -32,8 +32,10 @@ class Catalogue:
         typed = part_name(key)
         hint = did_you_mean(typed, self._places) or did_you_mean(typed, self._by_name)
         raise NotFound(
-            f"{self.system} has no part {quoted(key)} for this ship.{hint}"
-            f" `keelbook parts {self.system}` lists them all."
+            f"{self.system} has no part {quoted(key)} for this ship.",
+            f"{hint} ",
+            Command("parts", self.system),
+            " lists them all.",
         )
 
     def ordered(self, keys: Iterable[str]) -> list[str]:

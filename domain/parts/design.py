@@ -73,5 +73,5 @@ class Order:
         key, equals, value = clean_text(text, "part", limits.VALUE_LENGTH).partition("=")
         match = re.fullmatch(r"([^#]+?)\s*(?:#\s*([0-9]{1,6}))?", key.strip())
         if not match or (equals and not value.strip()):
-            raise BadValue(f"Cannot read {quoted(text)}. Write PART, PART=VALUE or PART#2.")
+            raise BadValue(f"Cannot read {quoted(text)}.", "Write PART, PART=VALUE or PART#2.")
         return cls(snake(match[1]), value.strip() or None, int(match[2]) if match[2] else None)

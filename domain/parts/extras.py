@@ -29,10 +29,10 @@ class Extra:
 
 
 def extras(pack: Pack, design: Design) -> Iterator[Extra]:
-    for name, row in pack["parts"].rows():
+    for name, row in pack.common.parts.items():
         if name in design:
-            count, cost = int(design[name]), row.whole("cost")
-            size, arithmetic = row.number("size") * count, f"{count} x {credits(cost)}"
+            count, cost = int(design[name]), row.cost
+            size, arithmetic = row.size * count, f"{count} x {credits(cost)}"
             yield Extra(
                 name, words(name).capitalize(), size, cost * count, arithmetic, row.origin()
             )
@@ -42,13 +42,13 @@ def extras(pack: Pack, design: Design) -> Iterator[Extra]:
 
 
 def extra_parts(pack: Pack, unit: str) -> Iterator[Part]:
-    for name, row in pack["parts"].rows():
+    for name, row in pack.common.parts.items():
         yield Count(
             name=name,
-            about=row.caption(),
+            about=row.about,
             group="Your own",
-            size=f"{grouped(row.number('size'))} {unit}" if unit else "",
-            cost=credits(row.whole("cost")),
+            size=f"{grouped(row.size)} {unit}" if unit else "",
+            cost=credits(row.cost),
             origin=row.origin(),
         )
     yield _Named(

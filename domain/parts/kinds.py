@@ -9,7 +9,7 @@ from typing import Literal
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import Exact, grouped, parse_number, plain
-from keelbook.domain.errors import BadValue, NotFound, Refusal, quoted
+from keelbook.domain.errors import BadValue, Command, NotFound, Refusal, quoted
 from keelbook.domain.names import label_key, pick, snake, words
 from keelbook.domain.packs import Origin
 from keelbook.domain.parts.design import Change, Design, Order, instances, part_name
@@ -66,7 +66,9 @@ class Part(ABC):
         return [] if before == after else [change]
 
     def _absent(self) -> NotFound:
-        return NotFound(f"There is no {self.name} aboard to remove. `keelbook show` lists what is.")
+        return NotFound(
+            f"There is no {self.name} aboard to remove.", Command("show"), " lists what is."
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,8 +108,8 @@ class Level(Part):
             return self._move(design, amount)
         if amount < 0 <= self.lowest:
             raise BadValue(
-                f"{self.name} cannot be {plain(amount)}. To take some away, remove"
-                f" {self.name}={plain(-amount)}."
+                f"{self.name} cannot be {plain(amount)}.",
+                f"To take some away, remove {self.name}={plain(-amount)}.",
             )
         return self._set(design, self._checked(amount))
 
@@ -142,7 +144,8 @@ class Level(Part):
         if not self.lowest <= level <= self.maximum:
             top = "up" if self.maximum == limits.QUANTITY > level else f"to {grouped(self.maximum)}"
             span = f"it runs from {grouped(self.lowest)} {top}"
-            raise BadValue(f"{self.name} cannot be {grouped(level)}: {span}. {self.why}".strip())
+            cause = f"{self.name} cannot be {grouped(level)}: {span}."
+            raise BadValue(cause, self.why, asked=level, least=self.lowest, most=self.maximum)
         return plain(level)
 
 
@@ -202,7 +205,7 @@ class Choice(Part):
         try:
             return pick(text, self.options, words(self.name))
         except BadValue as error:
-            raise BadValue(f"{error} {self.why}".strip()) from None
+            raise BadValue(error.cause, *error.remedy, f" {self.why}") from None
 
 
 _YES_OR_NO = {"true": "yes", "on": "yes", "1": "yes", "y": "yes", "+1": "yes"}

@@ -7,7 +7,8 @@ from itertools import groupby
 from keelbook.domain.parts import Catalogue, Design, part_name
 from keelbook.domain.shipwright import conflicts, reading, solver
 from keelbook.domain.shipwright.brief import Brief
-from keelbook.domain.shipwright.slipway import Slipway
+from keelbook.domain.shipwright.search import search_of
+from keelbook.domain.shipwright.trials import Trials
 from keelbook.domain.vessel import Vessel
 
 
@@ -29,15 +30,15 @@ class Answer:
 
 def answer(vessel: Vessel, question: Question) -> Answer:
     """Solve for a ship, or for a new design if nothing is aboard. Raises `NoSolution`."""
-    slipway = Slipway(vessel)
+    trials = Trials(vessel, search_of(vessel.system))
     brief = aimed = Brief(
-        slipway,
-        reading.read_demands(slipway, question.demands),
+        trials,
+        reading.read_demands(trials, question.demands),
         question.budget,
-        reading.read_removable(slipway, question.allow_remove),
+        reading.read_removable(trials, question.allow_remove),
         question.bare,
     )
-    aim = None if question.maximise is None else reading.read_aim(slipway, question.maximise)
+    aim = None if question.maximise is None else reading.read_aim(trials, question.maximise)
     if aim and (best := solver.most(brief, aim)) is not None:
         aimed = brief.demanding(aim, best)
     if (design := solver.cheapest(aimed)) is None:

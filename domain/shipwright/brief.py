@@ -10,14 +10,14 @@ from keelbook.domain.amounts import Exact, plain, round_up
 from keelbook.domain.parts import Catalogue, Design, Level, instances
 from keelbook.domain.parts.kinds import next_number
 from keelbook.domain.shipwright.demands import Amount, Demand, Item, Pick, Span
-from keelbook.domain.shipwright.search import with_part, without
-from keelbook.domain.shipwright.slipway import Slipway
+from keelbook.domain.shipwright.designs import with_part, without
+from keelbook.domain.shipwright.trials import Trials
 from keelbook.domain.vessel import Vessel
 
 
 @dataclass
 class Brief:
-    slipway: Slipway
+    trials: Trials
     demands: Sequence[Demand]
     cap: int | None = None
     """The most to spend. The solver lowers it as it finds answers, which prunes the search."""
@@ -47,13 +47,13 @@ class Brief:
     @cached_property
     def base(self) -> Design:
         """What every answer starts from: the parts that must stay, and those demanded outright."""
-        return self._outfitted(self.slipway.vessel.catalogue)
+        return self._outfitted(self.trials.vessel.catalogue)
 
     def base_on(self, hull: Design) -> Design:
         """The same on one hull, for a system whose standard parts depend on the hull."""
         picks = any(isinstance(demand, Pick) for demand in self.demands)
-        design = self._outfitted(self.slipway.catalogue(hull)) if picks else self.base
-        listed = self.slipway.vessel.catalogue
+        design = self._outfitted(self.trials.catalogue(hull)) if picks else self.base
+        listed = self.trials.vessel.catalogue
         return {**{k: v for k, v in design.items() if listed[k].role != "hull"}, **hull}
 
     def options(
@@ -63,15 +63,15 @@ class Brief:
         suits: Callable[[str | None], bool] = lambda _: True,
     ) -> list[str | None]:
         """What a choice may be: as demanded, else as it is aboard, or else one of `fresh`."""
-        slipway, part = self.slipway, self.slipway.vessel.catalogue[name]
-        aboard = slipway.aboard.get(name, part.base_value)
+        trials, part = self.trials, self.trials.vessel.catalogue[name]
+        aboard = trials.aboard.get(name, part.base_value)
         picked = [d.option for d in self.demands if isinstance(d, Pick) and d.name == name]
         if self.is_settled(name):
             found = [aboard]
         elif picked:
             found = picked[-1:]
         else:
-            found = [aboard, *fresh] if name in slipway.aboard else list(fresh)
+            found = [aboard, *fresh] if name in trials.aboard else list(fresh)
         return [option for option in dict.fromkeys(found) if suits(option)]
 
     def trying(
@@ -82,17 +82,17 @@ class Brief:
         suits: Callable[[str | None], bool] = lambda _: True,
     ) -> Iterator[Design]:
         """The design with each of a choice's `options` in turn."""
-        default = self.slipway.vessel.catalogue[name].base_value
+        default = self.trials.vessel.catalogue[name].base_value
         for option in self.options(name, fresh, suits):
             yield with_part(design, name, None if option == default else option)
 
     def is_settled(self, name: str) -> bool:
         """A ship keeps its hull, unless it is still at the yard and another is demanded."""
-        slipway = self.slipway
-        if slipway.is_new or not slipway.vessel.catalogue[name].fixed:
+        trials = self.trials
+        if trials.is_new or not trials.vessel.catalogue[name].fixed:
             return False
-        aliases = slipway.vessel.catalogue[name].aliases
-        return slipway.in_service or not any(map(self.names, (name, *aliases)))
+        aliases = trials.vessel.catalogue[name].aliases
+        return trials.in_service or not any(map(self.names, (name, *aliases)))
 
     def may_lack(self, part: str, stat: str) -> bool:
         """Whether an answer could do without the part that gives a stat."""
@@ -103,59 +103,59 @@ class Brief:
         """How far short of a need an answer may fall, or `None` for any distance."""
         if self.bare:
             return None
-        slipway = self.slipway
-        unfinished = slipway.is_new or slipway.faults(slipway.vessel)
+        trials = self.trials
+        unfinished = trials.is_new or trials.faults(trials.vessel)
         if unfinished or self.asked(need).least:
             return 0
-        return slipway.shortfalls(slipway.aboard).get(need, 0)
+        return trials.shortfalls(trials.aboard).get(need, 0)
 
     def lacking(self, design: Design, need: str) -> Exact:
         """How much of a need must still be met."""
         allowed = self.tolerance(need)
-        return 0 if allowed is None else max(self.slipway.shortfalls(design)[need] - allowed, 0)
+        return 0 if allowed is None else max(self.trials.shortfalls(design)[need] - allowed, 0)
 
     def affords(self, design: Design) -> bool:
-        return self.cap is None or self.slipway.cost(design) <= self.cap
+        return self.cap is None or self.trials.cost(design) <= self.cap
 
     def accepts(self, design: Design) -> bool:
-        slipway = self.slipway
+        trials = self.trials
         # Pricing a retrofit takes many assessments, so it comes after the checks that take one.
         return (
-            self._passes(slipway.drawn(design))
-            and not any(self.lacking(design, need) for need in slipway.shortfalls(design))
+            self._passes(trials.drawn(design))
+            and not any(self.lacking(design, need) for need in trials.shortfalls(design))
             and self.affords(design)
-            and self._passes(slipway.finished(design))
+            and self._passes(trials.finished(design))
         )
 
     def is_met(self, demand: Demand, vessel: Vessel) -> bool:
         design, name = vessel.ship.design, demand.name
         if isinstance(demand, Amount):
-            return self.slipway.measure(vessel, name) in demand.span
+            return self.trials.measure(vessel, name) in demand.span
         if isinstance(demand, Pick):
-            held = design.get(name) or self.slipway.catalogue(design)[name].base_value
+            held = design.get(name) or self.trials.catalogue(design)[name].base_value
             return held == demand.option
         return sum(map(demand.is_met_by, instances(design, name).values())) >= demand.count
 
     def _passes(self, vessel: Vessel) -> bool:
-        slipway, design = self.slipway, vessel.ship.design
+        trials, design = self.trials, vessel.ship.design
         return (
-            not slipway.faults(vessel)
+            not trials.faults(vessel)
             and all(self.is_met(demand, vessel) for demand in self.demands)
-            and all(slipway.measure(vessel, name) >= low for name, low in self._floors.items())
+            and all(trials.measure(vessel, name) >= low for name, low in self._floors.items())
             and self._with_items(design) == design
         )
 
     @cached_property
     def _floors(self) -> dict[str, Exact]:
         """Each kept stat as it is now, or as low as a demand or an allowed removal takes it."""
-        slipway, floors = self.slipway, {}
-        if slipway.is_new:
+        trials, floors = self.trials, {}
+        if trials.is_new:
             return {}
-        listed = slipway.vessel.catalogue
-        hull = {key: value for key, value in slipway.aboard.items() if listed[key].role == "hull"}
+        listed = trials.vessel.catalogue
+        hull = {key: value for key, value in trials.aboard.items() if listed[key].role == "hull"}
         parts = {key: value for key, value in self.base.items() if listed[key].role != "hull"}
-        for name in slipway.search.kept:
-            floor = min(slipway.stat(each, name) for each in (slipway.aboard, {**parts, **hull}))
+        for name in trials.aims.kept:
+            floor = min(trials.stat(each, name) for each in (trials.aboard, {**parts, **hull}))
             high = self.asked(name).high
             if high is None or floor <= high:
                 floors[name] = floor
@@ -164,9 +164,9 @@ class Brief:
         return floors
 
     def _outfitted(self, catalogue: Catalogue) -> Design:
-        design = without(self.slipway.aboard, self.removable)
+        design = without(self.trials.aboard, self.removable)
         for demand in self.demands:
-            if isinstance(demand, Amount) and demand.name in self.slipway.search.stats:
+            if isinstance(demand, Amount) and demand.name in self.trials.aims.stats:
                 continue
             part = catalogue[demand.name]
             if self.is_settled(part.name):
@@ -188,7 +188,7 @@ class Brief:
         items = [demand for demand in self.demands if isinstance(demand, Item)]
         # The most particular demand chooses first.
         for item in sorted(items, key=lambda item: -len(item.value)):
-            known = instances(result, item.name) | instances(self.slipway.aboard, item.name)
+            known = instances(result, item.name) | instances(self.trials.aboard, item.name)
             keys = [key for key in known if key not in claimed and item.is_met_by(known[key])]
             keys.sort(key=lambda key: key not in result)
             first = next_number(known, item.name)

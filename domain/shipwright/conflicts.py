@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from keelbook.domain.amounts import as_decimal, credits
-from keelbook.domain.errors import Refusal
+from keelbook.domain.errors import Command, Option, Refusal, Remedy
 from keelbook.domain.shipwright.brief import Brief
 from keelbook.domain.shipwright.demands import Amount, Demand
 from keelbook.domain.shipwright.solver import any_answer, cheapest, most
@@ -24,9 +24,15 @@ class Conflict:
 class NoSolution(Refusal):
     """No design meets the demands. Without any one of `conflicts`, the rest of them can be met."""
 
-    def __init__(self, message: str, conflicts: Sequence[Conflict]) -> None:
-        super().__init__(message)
+    def __init__(
+        self,
+        message: str,
+        conflicts: Sequence[Conflict] = (),
+        remedy: Remedy = (),
+        details: Sequence[str] = (),
+    ) -> None:
         self.conflicts = tuple(conflicts)
+        super().__init__(message, *remedy, details=details, conflicts=self.conflicts)
 
 
 def explain(brief: Brief) -> NoSolution:
@@ -42,27 +48,26 @@ def explain(brief: Brief) -> NoSolution:
     if core.cap is not None:
         uncapped = cheapest(replace(core, cap=None))
         assert uncapped is not None, "the cap is in the set only if the rest can be met"
-        cost = brief.slipway.cost(uncapped)
+        cost = brief.trials.cost(uncapped)
         conflicts.append(Conflict(BUDGET, cost))
         lines.append(f"the budget of {credits(core.cap)} (the cheapest is {credits(cost)})")
-    what = "design" if brief.slipway.is_new else f"change to {brief.slipway.vessel.ship.name}"
+    what = "design" if brief.trials.is_new else f"change to {brief.trials.vessel.ship.name}"
     opening = {
         0: f"The shipwright finds no legal {what}, whatever is demanded.",
         1: f"No legal {what} meets this demand:",
     }.get(len(lines), f"No legal {what} meets these demands together:")
-    listing = (f"  {line}" for line in lines)
-    return NoSolution("\n".join([opening, *listing, *_ways_out(core, culprits)]), conflicts)
+    return NoSolution(opening, conflicts, _ways_out(core, culprits), lines)
 
 
 def _eases(brief: Brief, demand: Demand) -> bool:
     """A discount, or leave to take parts out, is a term of the question and no part of a clash."""
-    slipway = brief.slipway
-    part = slipway.vessel.catalogue.get(demand.name)
-    if demand.name in slipway.search.on_request or (part and part.role == "record"):
+    trials = brief.trials
+    part = trials.vessel.catalogue.get(demand.name)
+    if demand.name in trials.aims.on_request or (part and part.role == "record"):
         return True
-    if slipway.is_new or not isinstance(demand, Amount) or demand.span.high is None:
+    if trials.is_new or not isinstance(demand, Amount) or demand.span.high is None:
         return False
-    return slipway.measure(slipway.vessel, demand.name) > demand.span.high
+    return trials.measure(trials.vessel, demand.name) > demand.span.high
 
 
 def _irreducible(brief: Brief, terms: Sequence[Demand]) -> Brief:
@@ -93,14 +98,22 @@ def _told(conflict: Conflict, *, alone: bool) -> str:
     return f"{conflict.demand} ({best} is {conflict.attainable:,})"
 
 
-def _ways_out(core: Brief, culprits: Sequence[Demand]) -> list[str]:
-    slipway = core.slipway
-    parts = (slipway.vessel.catalogue.get(demand.name) for demand in culprits)
-    if slipway.in_service and (fixed := [part.name for part in parts if part and part.fixed]):
-        return [f"{fixed[0]} is settled at the yard. Solve for a new design with --system."]
-    ways = ["Ease or drop a demand."] if culprits or core.cap is not None else []
-    if not slipway.is_new:
-        ways.append("The ship keeps its hull, parts and stats. --allow-remove PART lets one go.")
+def _ways_out(core: Brief, culprits: Sequence[Demand]) -> Remedy:
+    trials = core.trials
+    parts = (trials.vessel.catalogue.get(demand.name) for demand in culprits)
+    if trials.in_service and (fixed := [part.name for part in parts if part and part.fixed]):
+        return [
+            f"{fixed[0]} is settled at the yard. Solve for a new design with ",
+            Option("system"),
+            ".",
+        ]
+    ways: list[str | Option | Command] = (
+        ["Ease or drop a demand."] if culprits or core.cap is not None else []
+    )
+    if not trials.is_new:
+        ways += ["\nThe ship keeps its hull, parts and stats. ", Option("allow_remove", "PART")]
+        ways += [" lets one go."]
     if not core.bare and any_answer(replace(core, bare=True)) is not None:
-        ways.append("--bare allows a ship that is legal but short of fuel, power or quarters.")
+        ways += ["\n", Option("bare", True)]
+        ways += [" allows a ship that is legal but short of fuel, power or quarters."]
     return ways

@@ -30,11 +30,12 @@ def times(terms: Sum, factor: Exact) -> Sum:
 class Programme:
     def __init__(self) -> None:
         try:
-            import highspy
+            import highspy  # noqa: PLC0415
         except ImportError:
             raise Refusal(
-                "This search needs the HiGHS solver. Install it with `uv sync --extra solver`,"
-                ' or `pip install ".[solver]"` in a clone.'
+                "This search needs the HiGHS solver.",
+                'Install it with `uv sync --extra solver`, or `pip install ".[solver]"` in a'
+                " clone.",
             ) from None
         self._highspy: Any = highspy
         self._solver = self._highspy.Highs()

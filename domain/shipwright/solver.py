@@ -9,30 +9,31 @@ from keelbook.domain import limits
 from keelbook.domain.amounts import Exact
 from keelbook.domain.parts import Change, Design, Level
 from keelbook.domain.shipwright.brief import Brief
-from keelbook.domain.shipwright.search import with_part
+from keelbook.domain.shipwright.designs import with_part
+from keelbook.domain.shipwright.search import search_of
 
 _UNITS = (Fraction(1), Fraction(1, 100), Fraction(1, 10**limits.DECIMAL_PLACES))
 
 
 def any_answer(brief: Brief) -> Design | None:
-    slipway = brief.slipway
-    if not slipway.is_new and brief.accepts(slipway.aboard):
-        return slipway.aboard
-    return next(filter(brief.accepts, slipway.search.designs(brief)), None)
+    trials = brief.trials
+    if not trials.is_new and brief.accepts(trials.aboard):
+        return trials.aboard
+    return next(filter(brief.accepts, search_of(trials.vessel.system).designs(brief)), None)
 
 
 def cheapest(brief: Brief) -> Design | None:
     """A ship that already meets the brief is left as it is."""
-    slipway = brief.slipway
-    if not slipway.is_new and brief.accepts(slipway.aboard):
-        return slipway.aboard
+    trials = brief.trials
+    if not trials.is_new and brief.accepts(trials.aboard):
+        return trials.aboard
     best = _least_costly(brief)
-    if best is None or slipway.is_new:
+    if best is None or trials.is_new:
         return best
     if not brief.removable:
         return _with_least_change(*_holding_up(brief, best))
     # Leave to take parts out is used only if it saves credits, or there is no other way.
-    cap = slipway.cost(best) if slipway.in_service else brief.cap
+    cap = trials.cost(best) if trials.in_service else brief.cap
     intact = cheapest(replace(brief, removable=frozenset(), cap=cap))
     return intact or _with_least_change(brief, best)
 
@@ -57,53 +58,53 @@ def most(brief: Brief, name: str) -> Exact | None:
 
 
 def _reach(brief: Brief, name: str) -> Exact | None:
-    design, slipway = any_answer(brief), brief.slipway
-    return None if design is None else slipway.measure(slipway.finished(design), name)
+    design, trials = any_answer(brief), brief.trials
+    return None if design is None else trials.measure(trials.finished(design), name)
 
 
 def _least_costly(brief: Brief) -> Design | None:
     """Of equally cheap designs, the one with fewest changes, and then the first proposed."""
-    brief, slipway = replace(brief), brief.slipway
+    brief, trials = replace(brief), brief.trials
     best: Design | None = None
 
     def rank(design: Design) -> tuple[int, int]:
-        return slipway.cost(design), len(slipway.changes(design))
+        return trials.cost(design), len(trials.changes(design))
 
-    for design in slipway.search.designs(brief):
+    for design in search_of(trials.vessel.system).designs(brief):
         if brief.accepts(design) and (best is None or rank(design) < rank(best)):
-            best, brief.cap = design, slipway.cost(design)
+            best, brief.cap = design, trials.cost(design)
     return best
 
 
 def _holding_up(brief: Brief, best: Design) -> tuple[Brief, Design]:
     """Add to the brief each stat that can stay as high as it is at no further cost."""
-    slipway = brief.slipway
-    for name in slipway.search.kept_if_free:
+    trials = brief.trials
+    for name in trials.aims.kept_if_free:
         if brief.names(name):
             continue
-        holding = brief.demanding(name, slipway.stat(slipway.aboard, name))
+        holding = brief.demanding(name, trials.stat(trials.aboard, name))
         if holding.accepts(best):
             brief = holding
-        elif found := _least_costly(replace(holding, cap=slipway.cost(best))):
+        elif found := _least_costly(replace(holding, cap=trials.cost(best))):
             brief, best = holding, found
     return brief, best
 
 
 def _with_least_change(brief: Brief, design: Design) -> Design:
     """Put back whatever need not have changed, though the yard would refund it."""
-    slipway = brief.slipway
-    if slipway.in_service:
-        brief = replace(brief, cap=slipway.cost(design))
+    trials = brief.trials
+    if trials.in_service:
+        brief = replace(brief, cap=trials.cost(design))
     while True:
         before = design
-        for change in slipway.changes(design):
+        for change in trials.changes(design):
             design = _put_back(brief, design, change)
         if design == before:
             return design
 
 
 def _put_back(brief: Brief, design: Design, change: Change) -> Design:
-    part, whole = brief.slipway.vessel.catalogue[change.part], change.before
+    part, whole = brief.trials.vessel.catalogue[change.part], change.before
     if part.role == "hull":
         return design
     if brief.accepts(restored := with_part(design, change.part, whole)):

@@ -1,20 +1,5 @@
-"""The register of rule systems. Each is a folder here whose package offers `SYSTEM`."""
+"""The rule systems that come with Keelbook, one to a folder."""
 
-from functools import lru_cache
-from importlib import import_module
-from typing import TYPE_CHECKING
+from keelbook.domain.registry import SYSTEM_NAMES, get_system
 
-from keelbook.domain.names import pick
-
-if TYPE_CHECKING:
-    from keelbook.domain.system import System
-
-SYSTEM_NAMES = ("points", "cepheus", "modular", "bands", "hybrid")
-
-
-@lru_cache
-def get_system(name: str) -> "System":
-    """Import one system, and only that one."""
-    known = name if name in SYSTEM_NAMES else pick(name, SYSTEM_NAMES, "system")
-    system: System = import_module(f"{__name__}.{known}").SYSTEM
-    return system
+__all__ = ["SYSTEM_NAMES", "get_system"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from keelbook.domain import wrecks
-from keelbook.domain.errors import NotFound, Refusal, did_you_mean, quoted
+from keelbook.domain.errors import Command, NotFound, Refusal, did_you_mean, quoted
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.service import Hit, PartsDamaged, PartsDestroyed, RepairMade, Supply
 from keelbook.domain.parts import Count, Order, Several, part_name
@@ -25,7 +25,14 @@ def destroy(vessel: Vessel, parts: Sequence[str]) -> list[ShipEvent]:
     for change in changes:
         part = vessel.catalogue[change.part]
         if part.fixed or part.role == "record":
-            raise Refusal(f"{part.name} cannot be shot away. Use `damage`, or `lose` the ship.")
+            raise Refusal(
+                f"{part.name} cannot be shot away.",
+                "Use ",
+                Command("damage"),
+                ", or ",
+                Command("lose"),
+                " the ship.",
+            )
     lost = filter(None, (refitting.loose(vessel, change) for change in changes))
     return [PartsDestroyed(changes=changes, wrecks=tuple(lost))] if changes else []
 
@@ -94,7 +101,7 @@ def _hits(vessel: Vessel, text: str) -> list[Hit]:
     if isinstance(part, Several):
         return [Hit(key=change.part) for change in part.remove(vessel.ship.design, order)]
     if vessel.ship.design.get(part.name, part.base_value) in (None, "0", "no", "none"):
-        raise NotFound(f"There is no {part.name} aboard. `keelbook show` lists what is.")
+        raise NotFound(f"There is no {part.name} aboard.", Command("show"), " lists what is.")
     return [Hit(key=part.name)]
 
 
@@ -118,6 +125,6 @@ def _in_need(vessel: Vessel, parts: Sequence[str]) -> tuple[list[str], list[str]
         if not found:
             known = [*damaged, *orders]
             hint = did_you_mean(key, known) or f" In need of repair: {', '.join(known)}."
-            raise NotFound(f"{quoted(key)} is neither damaged nor destroyed.{hint}")
+            raise NotFound(f"{quoted(key)} is neither damaged nor destroyed.", hint)
         chosen.update(found)
     return [key for key in damaged if key in chosen], [item for item in orders if item in chosen]

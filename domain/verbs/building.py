@@ -63,7 +63,7 @@ def commission(vessel: Vessel, terms: Terms) -> list[ShipEvent]:
     if days is None:
         days = assessment.build_days
     if days is None:
-        days = sheet.figures["yard"].whole("build_days")
+        days = sheet.common.yard.build_days
     invoice = yard.ShipCommissioned(
         design=tuple(sorted(vessel.ship.design.items())),
         lines=with_agreed_price(assessment.lines, terms.price),

@@ -3,8 +3,15 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from keelbook.domain.amounts import as_decimal
 from keelbook.domain.assessment import Violation
-from keelbook.domain.errors import IllegalDesign, Refusal, did_you_mean, quoted
+from keelbook.domain.errors import (
+    IllegalDesign,
+    Option,
+    Refusal,
+    did_you_mean,
+    quoted,
+)
 from keelbook.domain.events.yard import RuleWaived
 from keelbook.domain.fold import breach
 from keelbook.domain.names import snake
@@ -37,12 +44,17 @@ def waivers(before: Iterable[Violation], after: Vessel, waive: Sequence[str]) ->
     broken = {violation.rule for violation in after.assessment.violations}
     for rule in sorted(rules - broken):
         hint = did_you_mean(rule, broken) or f" It breaks: {', '.join(sorted(broken)) or 'none'}."
-        raise Refusal(f"The result breaks no rule called {quoted(rule)}, so leave that out.{hint}")
+        raise Refusal(f"The result breaks no rule called {quoted(rule)}, so leave that out.", hint)
     if refused := [item for item in new_or_worse(before, after) if item.rule not in rules]:
-        listing = "".join(f"\n  {item.rule}: {item.message}" for item in refused)
         raise IllegalDesign(
-            f"{after.ship.name} would not be legal:{listing}\n"
-            f"Mend that, or allow it with --waive {refused[0].rule} --note WHY."
+            f"{after.ship.name} would not be legal:",
+            "Mend that, or allow it with ",
+            Option("waive", refused[0].rule),
+            " and ",
+            Option("note", "WHY"),
+            ".",
+            details=(f"{item.rule}: {item.message}" for item in refused),
+            excess={item.rule: as_decimal(item.excess) for item in refused},
         )
     waived = [item for item in after.assessment.violations if item.rule in rules]
     return [

@@ -29,8 +29,8 @@ def transfer(vessel: Vessel, deal: Deal) -> list[ShipEvent]:
     if not (seized and ship.status == "lost"):
         vessel.must_be("yard", "in service", "retired", to="transfer")
         if deal.tier is None and label_key(deal.owner) == label_key(ship.owner or ""):
-            raise Refusal(f"{ship.name} already belongs to {ship.owner}. Name another owner.")
-    tiers = vessel.pack["ownership"].texts("tiers")
+            raise Refusal(f"{ship.name} already belongs to {ship.owner}.", "Name another owner.")
+    tiers = vessel.pack.common.ownership.tiers
     tier = None if deal.tier is None else pick(deal.tier, tiers, "tier")
     caps = tier if tier is not None and _below_build(vessel, tier) else None
     # No selling authority stands between a prize and those who take it.
@@ -68,7 +68,7 @@ def findings(vessel: Vessel) -> list[str]:
 
 def _below_build(vessel: Vessel, tier: str) -> bool:
     built = vessel.system.built_tier(vessel.pack, vessel.ship.design)
-    known = tier in vessel.pack["ownership"].texts("tiers")
+    known = tier in vessel.pack.common.ownership.tiers
     return known and rank(vessel.pack, tier) < rank(vessel.pack, built)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from keelbook.domain import wrecks
 from keelbook.domain.amounts import plain
-from keelbook.domain.errors import Refusal
+from keelbook.domain.errors import Command, Refusal
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.service import LoosePart, Refit, Supply
 from keelbook.domain.fold import apply
@@ -58,8 +58,9 @@ def quote(
     for change in changes:
         if vessel.catalogue[change.part].fixed:
             raise Refusal(
-                f"{change.part} is settled at the yard and cannot be retrofitted at any price."
-                " `clone` the ship to design another."
+                f"{change.part} is settled at the yard and cannot be retrofitted at any price.",
+                Command("clone"),
+                " the ship to design another.",
             )
     own = [supply.key for supply in supplied]
     charge = price_retrofit(system, pack, design, changes, labour_only=own)
@@ -105,7 +106,9 @@ def plan_with_items(
         order = Order(part.part, part.value)
         step = vessel.becoming(vessel.ship._replace(design=design)).plan([order])
         if not step.changes:
-            raise Refusal(f"{vessel.ship.name} already has {part.part}={part.value}. Leave it out.")
+            raise Refusal(
+                f"{vessel.ship.name} already has {part.part}={part.value}.", "Leave it out."
+            )
         supplied.append(Supply(key=step.changes[0].part, item=item, damaged=part.damaged))
         orders.append(order)
         design = step.design

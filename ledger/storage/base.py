@@ -8,23 +8,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from keelbook.domain.errors import BadBook, Refusal
+from keelbook.domain.errors import BadBook, Command, Option, Refusal, Remedy
 from keelbook.ledger import release
+from keelbook.ledger.storage.chain import Record
 
 if TYPE_CHECKING:
-    from keelbook.ledger.chain import Record
     from keelbook.ledger.storage.event_log import EventLog
 
 LOCK_SECONDS = 60
-PAGE = 1_000
-STREAM = "book"
 
 Row = tuple[int, bytes, bytes]
 """An event's number, topic and state, as bytes, since an edit may have left anything there."""
-
-
-class Overtaken(Exception):
-    """Another writer appended first."""
 
 
 class Step(NamedTuple):
@@ -58,7 +52,7 @@ class Storage(ABC):
         """The last event's number and hash."""
 
     @abstractmethod
-    def fill(self, records: Iterable["Record"]) -> None:
+    def fill(self, records: Iterable[Record]) -> None:
         """Append a whole log in one transaction. Raises `Overtaken` unless the book is empty."""
 
     @abstractmethod
@@ -95,23 +89,22 @@ class Storage(ABC):
         found = self.format()
         if found is not None and found > release.FORMAT:
             raise BadBook(
-                f"{self.label} is in format {found}, from a newer release. Upgrade Keelbook."
+                f"{self.label} is in format {found}, from a newer release.", "Upgrade Keelbook."
             )
         if found is not None and found < release.FORMAT:
             raise BadBook(
-                f"{self.label} is in format {found}, from an older release."
-                " `keelbook upgrade` backs it up and converts it."
+                f"{self.label} is in format {found}, from an older release.",
+                Command("upgrade"),
+                " backs it up and converts it.",
             )
         return found is not None
 
     def must_be_writable(self) -> None:
         if not self.writable:
-            raise BadBook(f"{self.label} {_FAULTS['READONLY']}")
+            raise self._known_fault("READONLY")
 
-    def scan(self) -> Iterator["Record"]:
+    def scan(self) -> Iterator[Record]:
         """The log for an audit, read without eventsourcing, which may write to what it opens."""
-        from keelbook.ledger.chain import Record
-
         after = 0
         while rows := self._page(after):
             for after, topic, state in rows:
@@ -143,13 +136,19 @@ class Storage(ABC):
         except Exception as error:
             if isinstance(error, Refusal) or (fault := self._fault(error)) is None:
                 raise
-            raise BadBook(f"{self.label} {fault}") from error
+            raise fault from error
 
-    def _fault(self, error: BaseException) -> str | None:
+    def _fault(self, error: BaseException) -> BadBook | None:
         if (kind := sqlite_fault(error)) is None:
             return None
-        cause = sqlite_cause(error)
-        return _FAULTS.get(kind, f"cannot be read: {cause}. Try `keelbook verify`, then `rebuild`.")
+        if kind in _FAULTS:
+            return self._known_fault(kind)
+        cause = f"{self.label} cannot be read: {sqlite_cause(error)}."
+        return BadBook(cause, "Try ", Command("verify"), ", then ", Command("rebuild"), ".")
+
+    def _known_fault(self, kind: str) -> BadBook:
+        cause, remedy = _FAULTS[kind]
+        return BadBook(f"{self.label} {cause}", *remedy)
 
 
 def sqlite_cause(error: BaseException | None) -> sqlite3.Error | None:
@@ -165,14 +164,19 @@ def sqlite_fault(error: BaseException) -> str | None:
     return None if cause is None else getattr(cause, "sqlite_errorname", "_ERROR").split("_")[1]
 
 
-NO_BOOK = "is not a Keelbook book. Name another file with --book."
-DAMAGED = "is damaged or cut short. Restore it from a backup."
-_FAULTS = {
-    "NOTADB": NO_BOOK,
-    "CORRUPT": DAMAGED,
-    "FULL": "cannot be written: the disk is full. Free some space and try again.",
-    "IOERR": "cannot be written or read: the disk is full or failing. Check it and try again.",
-    "READONLY": "is read-only. Make it and its folder writable, or work on a copy.",
-    "CANTOPEN": "cannot be opened. Check that its folder exists and that you may write there.",
-    "BUSY": "is locked by another program. Close that, and try again.",
+_FAULTS: dict[str, tuple[str, Remedy]] = {
+    "NOTADB": ("is not a Keelbook book.", ["Name another file with ", Option("location"), "."]),
+    "CORRUPT": ("is damaged or cut short.", ["Restore it from a backup."]),
+    "FULL": ("cannot be written: the disk is full.", ["Free some space and try again."]),
+    "IOERR": (
+        "cannot be written or read: the disk is full or failing.",
+        ["Check it and try again."],
+    ),
+    "READONLY": ("is read-only.", ["Make it and its folder writable, or work on a copy."]),
+    "CANTOPEN": (
+        "cannot be opened.",
+        ["Check that its folder exists and that you may write there."],
+    ),
+    "BUSY": ("is locked by another program.", ["Close that, and try again."]),
 }
+"""By SQLite's name for each."""

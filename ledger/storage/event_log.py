@@ -6,8 +6,8 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import IntegrityError, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
-from keelbook.ledger.chain import Record
-from keelbook.ledger.storage.base import PAGE, STREAM, Overtaken
+from keelbook.ledger.storage.chain import Record
+from keelbook.ledger.storage.stream import PAGE, STREAM, Overtaken
 
 
 class EventLog(Application[str]):

@@ -11,23 +11,21 @@ from typing import TYPE_CHECKING, Any
 import psycopg
 from platformdirs import user_cache_path
 
-from keelbook.domain.errors import BadBook
+from keelbook.domain.errors import BadBook, Command
 from keelbook.ledger import release
-from keelbook.ledger.chain import Record, checked
 from keelbook.ledger.storage import postgres_schema
 from keelbook.ledger.storage.base import (
     LOCK_SECONDS,
-    PAGE,
-    STREAM,
-    Overtaken,
     Row,
     Step,
     Storage,
     sqlite_cause,
     sqlite_fault,
 )
+from keelbook.ledger.storage.chain import Record, checked
 from keelbook.ledger.storage.postgres_address import BAD_SCHEMA, Address
 from keelbook.ledger.storage.sqlite_file import APPLICATION_ID, SqliteFile, connect
+from keelbook.ledger.storage.stream import PAGE, STREAM, Overtaken
 
 if TYPE_CHECKING:
     from keelbook.ledger.storage.event_log import EventLog
@@ -59,7 +57,7 @@ class PostgresSchema(Storage):
         marked = "keelbook_format" in relations
         found = self._one("SELECT max(format) FROM {schema}.keelbook_format")[0] if marked else None
         if found is None:
-            raise BadBook(f"{self.label} is not a Keelbook book. Name another schema.")
+            raise BadBook(f"{self.label} is not a Keelbook book.", "Name another schema.")
         return int(found)
 
     def create(self) -> None:
@@ -166,7 +164,7 @@ class PostgresSchema(Storage):
         try:
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise BadBook(f"{self.label} {self._no_cache(error.strerror)}") from None
+            raise self._no_cache(error.strerror) from None
         cache = connect(file, "mode=rwc")
         try:
             cache.execute("SELECT count(*) FROM sqlite_master").fetchall()
@@ -185,7 +183,7 @@ class PostgresSchema(Storage):
         return _cache_folder() / f"{schema}-{key[:16]}.sqlite"
 
     def _open_log(self) -> "EventLog":
-        from keelbook.ledger.storage.postgres_log import PostgresLog
+        from keelbook.ledger.storage.postgres_log import PostgresLog  # noqa: PLC0415
 
         return PostgresLog(self._address)
 
@@ -215,7 +213,7 @@ class PostgresSchema(Storage):
     def _one(self, text: str, *parameters: object) -> Any:
         return self._run(text, *parameters).fetchone()
 
-    def _fault(self, error: BaseException) -> str | None:
+    def _fault(self, error: BaseException) -> BadBook | None:
         if in_cache := sqlite_cause(error):
             return self._no_cache(in_cache)
         cause: BaseException | None = error
@@ -227,15 +225,23 @@ class PostgresSchema(Storage):
         said = cause.diag.message_primary or str(cause).partition("\n")[0]
         said = " ".join(said.rpartition("failed: ")[2].split()).removeprefix("FATAL: ").rstrip(".")
         if isinstance(cause, psycopg.errors.InsufficientPrivilege):
-            return f"cannot be used: {said}. Ask the server's administrator for the right."
+            return BadBook(
+                f"{self.label} cannot be used: {said}.",
+                "Ask the server's administrator for the right.",
+            )
         if cause.sqlstate is None or cause.sqlstate.startswith(("08", "57")):
-            return f"cannot be reached: {said}. Check the address, the password and the server."
-        return f"cannot be used: {said}. Check the server, and try again."
+            return BadBook(
+                f"{self.label} cannot be reached: {said}.",
+                "Check the address, the password and the server.",
+            )
+        return BadBook(f"{self.label} cannot be used: {said}.", "Check the server, and try again.")
 
-    def _no_cache(self, cause: object) -> str:
-        return (
-            f"cannot use its cache in {_cache_folder()}: {cause}."
-            " Run `keelbook rebuild`, or set KEELBOOK_CACHE to a folder with room."
+    def _no_cache(self, cause: object) -> BadBook:
+        return BadBook(
+            f"{self.label} cannot use its cache in {_cache_folder()}: {cause}.",
+            "Run ",
+            Command("rebuild"),
+            ", or set KEELBOOK_CACHE to a folder with room.",
         )
 
 

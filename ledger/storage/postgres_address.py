@@ -10,7 +10,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from keelbook.domain.errors import BadBook
-from keelbook.ledger.storage import ADDRESS_FORM
+from keelbook.ledger.storage.address import ADDRESS_FORM
 
 DEFAULT_SCHEMA = "keelbook"
 CONNECT_SECONDS = 5

@@ -1,6 +1,6 @@
 """A book's schema on PostgreSQL: the tables that eventsourcing expects, and their triggers."""
 
-from keelbook.ledger.storage.base import STREAM
+from keelbook.ledger.storage.stream import STREAM
 
 TABLES = """
     CREATE TABLE {schema}.keelbook_format (format integer NOT NULL);

@@ -10,20 +10,11 @@ from typing import TYPE_CHECKING
 
 from keelbook.domain.errors import BadBook
 from keelbook.ledger import release
-from keelbook.ledger.storage.base import (
-    DAMAGED,
-    LOCK_SECONDS,
-    NO_BOOK,
-    PAGE,
-    STREAM,
-    Overtaken,
-    Row,
-    Step,
-    Storage,
-)
+from keelbook.ledger.storage.base import LOCK_SECONDS, Row, Step, Storage
+from keelbook.ledger.storage.chain import Record
+from keelbook.ledger.storage.stream import PAGE, STREAM, Overtaken
 
 if TYPE_CHECKING:
-    from keelbook.ledger.chain import Record
     from keelbook.ledger.storage.event_log import EventLog
 
 APPLICATION_ID = int.from_bytes(b"Keel")
@@ -61,7 +52,7 @@ class SqliteFile(Storage):
         if not os.path.exists(self.path):  # noqa: PTH110
             return None
         if not self.path.is_file():
-            raise BadBook(f"{self.label} is not a file. Name a book, such as campaign.keelbook.")
+            raise BadBook(f"{self.label} is not a file.", "Name a book, such as campaign.keelbook.")
         application, version, page_size, objects = self.connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version, pragma_page_size"
@@ -71,17 +62,19 @@ class SqliteFile(Storage):
         if not (application or version or objects or ragged):
             return None
         if application != APPLICATION_ID:
-            raise BadBook(f"{self.label} {NO_BOOK}")
+            raise self._known_fault("NOTADB")
         if ragged:
-            raise BadBook(f"{self.label} {DAMAGED}")
+            raise self._known_fault("CORRUPT")
         return int(version)
 
     def create(self) -> None:
         folder = self.path.parent
         if not os.path.isdir(folder):  # noqa: PTH112
-            raise BadBook(f"{self.label} cannot be created: its folder does not exist. Make it.")
+            raise BadBook(f"{self.label} cannot be created: its folder does not exist.", "Make it.")
         if not _may_write(folder):
-            raise BadBook(f"{self.label} cannot be created: its folder is read-only. Use another.")
+            raise BadBook(
+                f"{self.label} cannot be created: its folder is read-only.", "Use another."
+            )
         with closing(connect(self.path, "mode=rwc")) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
             with transaction(connection):
@@ -98,7 +91,7 @@ class SqliteFile(Storage):
         ).fetchone()
         return (row[0], (row[1] or b"").decode("latin-1")) if row else (0, "")
 
-    def fill(self, records: Iterable["Record"]) -> None:
+    def fill(self, records: Iterable[Record]) -> None:
         with transaction(self.connection):
             if self.head()[0]:
                 raise Overtaken
@@ -151,7 +144,7 @@ class SqliteFile(Storage):
         return connect(self.path, self._mode())
 
     def _open_log(self) -> "EventLog":
-        from keelbook.ledger.storage.event_log import EventLog
+        from keelbook.ledger.storage.event_log import EventLog  # noqa: PLC0415
 
         return EventLog(
             {

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import count
 
-from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.amounts import credits, megacredits
 from keelbook.domain.calendars import add_days, calendar_of, day_number
 from keelbook.domain.events import ShipEvent, service
 from keelbook.domain.events.base import Charged
 from keelbook.domain.ship import Ship
 from keelbook.projections.dossier.typesetting import share, thinned
-from keelbook.projections.price_trail import spending
-from keelbook.projections.summaries import summary
+from keelbook.projections.reports.price_trail import spending
+from keelbook.projections.reports.summaries import summary
 
 MOST_DAYS = 200
 MOST_MARKS = 60
@@ -117,7 +116,7 @@ def _levels(amounts: Sequence[int]) -> range:
 def _brief(amount: int, step: int) -> str:
     if amount <= 0 or step < 500_000:
         return credits(amount)
-    return f"MCr{grouped(Fraction(amount, 10**6))}"
+    return megacredits(amount)
 
 
 def _years(first: str, days: int) -> Iterator[tuple[str, str]]:

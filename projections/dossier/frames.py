@@ -8,10 +8,10 @@ from keelbook.domain.ship import Ship
 from keelbook.domain.vessel import Vessel
 from keelbook.projections.dossier.typesetting import arrows, templates, thinned
 from keelbook.projections.dossier.waterfall import waterfall
-from keelbook.projections.history import History
-from keelbook.projections.log import LogEntry
+from keelbook.projections.reports.log import LogEntry
 from keelbook.projections.sheet_building import build_sheet
-from keelbook.projections.tables import Branch, Moment
+from keelbook.projections.tables.history import History
+from keelbook.projections.tables.lookup import Branch, Moment
 
 MOST_STOPS = 400
 LATEST_STOPS = 200
@@ -48,11 +48,11 @@ def stops(history: History, branch: Branch, moment: Moment, told: Sequence[Comma
     for command in chosen:
         last = command[-1]
         if ship := history.ship_if_any(branch, Moment(last.number, moment.date)):
-            sheet = found[-1].sheet if ship == shown else frame(history.rigged(ship), branch)
+            sheet = found[-1].sheet if ship == shown else frame(history.with_rules(ship), branch)
             found.append(Stop(last.command, ship.date, _caption(command), last.note, sheet))
             shown = ship
     if (ship := history.ship(branch, moment)) != shown:
-        sheet = frame(history.rigged(ship), branch)
+        sheet = frame(history.with_rules(ship), branch)
         found.append(Stop(0, ship.date, f"{ship.date} · As since corrected", "", sheet))
     return found
 

@@ -11,11 +11,11 @@ from keelbook.domain.vessel import Vessel
 from keelbook.projections.dossier import frames
 from keelbook.projections.dossier.chart import chart
 from keelbook.projections.dossier.typesetting import FOLDER, templates
-from keelbook.projections.history import History
-from keelbook.projections.log import log
-from keelbook.projections.price_trail import price_trail
-from keelbook.projections.tables import Branch, Moment
-from keelbook.projections.title import title
+from keelbook.projections.reports.log import log
+from keelbook.projections.reports.price_trail import price_trail
+from keelbook.projections.reports.title import title
+from keelbook.projections.tables.history import History
+from keelbook.projections.tables.lookup import Branch, Moment
 
 MOST_LOGGED = 1_000
 
@@ -37,7 +37,7 @@ def dossier_page(history: History, branch: Branch, moment: Moment) -> str:
     stops = frames.stops(history, branch, moment, commands)
     lines, sheets = frames.shared_lines(stop.sheet for stop in stops)
     years = chart(
-        list(history.story(branch, moment)), lambda ship: history.rigged(ship).assessment.price
+        list(history.story(branch, moment)), lambda ship: history.with_rules(ship).assessment.price
     )
     style = _read("register.css") + _read("dossier.css") + _read("print.css")
     script = _read("slider.js")
@@ -77,7 +77,7 @@ def _siblings(history: History, own: Vessel, moment: Moment) -> Iterator[Sibling
             yield Sibling(
                 branch=line,
                 parent=lines[line.parent].name if line.parent else None,
-                price=history.rigged(ship).assessment.price,
+                price=history.with_rules(ship).assessment.price,
                 differences=own.catalogue.difference(own.ship.design, ship.design),
             )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
@@ -73,10 +74,6 @@ def arrows(text: str) -> str:
     return text.replace(" -> ", "\u00a0\u2192\u00a0")
 
 
-def signed_credits(amount: int) -> str:
-    return f"{'+' if amount > 0 else ''}{credits(amount)}"
-
-
 def share(part: Number, whole: Number) -> str:
     """An SVG length: `part` as a percentage of `whole`, kept inside it."""
     fraction = Fraction(min(max(part, 0), whole)) / Fraction(whole) if whole > 0 else 0
@@ -98,7 +95,7 @@ FILTERS = {
     "lots": lots,
     "reading": reading,
     "share": share,
-    "signed_credits": signed_credits,
+    "signed_credits": partial(credits, signed=True),
     "spoken": spoken,
 }
 

@@ -5,9 +5,9 @@ from importlib import import_module
 
 from keelbook.domain.errors import Refusal
 from keelbook.domain.names import pick, snake
-from keelbook.domain.systems import SYSTEM_NAMES, get_system
-from keelbook.projections.history import History
-from keelbook.projections.tables import Branch, Moment
+from keelbook.domain.registry import SYSTEM_NAMES, get_system
+from keelbook.projections.tables.history import History
+from keelbook.projections.tables.lookup import Branch, Moment
 
 Exporter = Callable[[History, Branch, Moment], str]
 

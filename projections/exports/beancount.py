@@ -7,9 +7,9 @@ from datetime import date, timedelta
 
 from keelbook.domain.calendars import calendar_of
 from keelbook.domain.names import label_key
-from keelbook.projections.accounts import Accounts, Entry, closing_date
-from keelbook.projections.history import History
-from keelbook.projections.tables import Branch, Moment
+from keelbook.projections.reports.accounts import Accounts, Entry, closing_date
+from keelbook.projections.tables.history import History
+from keelbook.projections.tables.lookup import Branch, Moment
 
 CURRENCY = "CR"
 _RESULTS = {

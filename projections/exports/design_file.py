@@ -3,8 +3,8 @@
 import tomli_w
 
 from keelbook.domain import design_files
-from keelbook.projections.history import History
-from keelbook.projections.tables import Branch, Moment
+from keelbook.projections.tables.history import History
+from keelbook.projections.tables.lookup import Branch, Moment
 
 
 def design_file(history: History, branch: Branch, moment: Moment) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from keelbook.domain.amounts import credits
 from keelbook.projections.exports.record import sheet_and_trail
-from keelbook.projections.history import History
-from keelbook.projections.price_trail import PriceTrail, TrailLine
+from keelbook.projections.reports.price_trail import PriceTrail, TrailLine
 from keelbook.projections.sheet import Sheet, name_of
-from keelbook.projections.tables import Branch, Moment
+from keelbook.projections.tables.history import History
+from keelbook.projections.tables.lookup import Branch, Moment
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;"})
 # An underscore inside a word, as in jump_drive, is no markup. A bare address would become a link.

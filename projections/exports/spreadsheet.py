@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator, Mapping
 
 from keelbook.projections.exports.record import sheet_and_trail
-from keelbook.projections.history import History
-from keelbook.projections.price_trail import PriceTrail
+from keelbook.projections.reports.price_trail import PriceTrail
 from keelbook.projections.sheet import Sheet
-from keelbook.projections.tables import Branch, Moment
+from keelbook.projections.tables.history import History
+from keelbook.projections.tables.lookup import Branch, Moment
 
 COLUMNS = "section item value limit amount event date part arithmetic rule origin"
 _PARTICULARS = "ship branch system status owner tier date ready condition legal price paid"

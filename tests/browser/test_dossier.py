@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from keelbook.domain.systems import SYSTEM_NAMES
+from keelbook.domain.registry import SYSTEM_NAMES
 from keelbook.ledger import Book
 from ships import KESTREL, POINT, SPEED_RETROFIT, kestrel
 

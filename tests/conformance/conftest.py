@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from keelbook.domain.systems import SYSTEM_NAMES
+from keelbook.domain.registry import SYSTEM_NAMES
 
 
 @dataclass(frozen=True)

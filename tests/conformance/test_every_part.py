@@ -10,7 +10,7 @@ import tomli_w
 from designs import Yard, total
 from keelbook.domain.documents import parse_toml
 from keelbook.domain.planning import plan
-from keelbook.domain.systems import SYSTEM_NAMES
+from keelbook.domain.registry import SYSTEM_NAMES
 from keelbook.domain.templates import built_in_craft
 from keelbook.ledger import Book
 from ships import parts
@@ -109,7 +109,7 @@ def test_shared_code_neither_imports_a_system_nor_tests_for_its_name():
         path
         for layer in ("cli", "ledger", "projections", "domain")
         for path in (ROOT / layer).rglob("*.py")
-        if "systems" not in path.relative_to(ROOT).parts and path.stem != "demo"
+        if "systems" not in path.relative_to(ROOT).parts and path.stem not in ("demo", "registry")
     ]
     assert shared
     found = {

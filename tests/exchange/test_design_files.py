@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from keelbook.domain.systems import SYSTEM_NAMES, get_system
+from keelbook.domain.registry import SYSTEM_NAMES, get_system
 from keelbook.domain.templates import find_template, templates
 from ships import KESTREL, POINT, beagle, kestrel, parts, refused
 
@@ -116,8 +116,8 @@ def test_a_dry_run_prices_the_ship_and_creates_no_book(saved, keelbook, book):
         (DESIGN + "speed =", "not valid TOML.*line|end of document"),
         (DESIGN + "[rules.nothing]\na = 1", "nothing: no such key"),
         (DESIGN.replace('"Kestrel"', "7"), "name needs text"),
-        (DESIGN.replace('name = "Kestrel"', ""), "no name.*--name"),
-        (DESIGN.replace("Kestrel", "beagle"), "already has a ship.*--name"),
+        (DESIGN.replace('name = "Kestrel"', ""), "no name.*name="),
+        (DESIGN.replace("Kestrel", "beagle"), "already has a ship.*name="),
         (DESIGN.replace("points", "pionts"), "Did you mean points"),
         (DESIGN.replace("scale = 4", ""), "needs scale"),
         ('name = "A"\nsystem = "points"', r"no \[design\]"),

@@ -12,7 +12,7 @@ from beancount import loader
 from beancount.core.data import Open, Transaction
 from markdown_it import MarkdownIt
 
-from keelbook.domain.systems import SYSTEM_NAMES, get_system
+from keelbook.domain.registry import SYSTEM_NAMES, get_system
 from keelbook.domain.templates import templates
 from ships import KESTREL, SPEED_RETROFIT, beagle, kestrel
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from keelbook.domain.systems import get_system
+from keelbook.domain.registry import get_system
 from keelbook.domain.templates import templates
 from ships import beagle, parts, refused
 

@@ -1,32 +1,22 @@
-import json
 import tomllib
-from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
 
-from keelbook.domain.systems import SYSTEM_NAMES, get_system
+from command_line import CommandLine
+from keelbook.domain.registry import SYSTEM_NAMES, get_system
 from keelbook.domain.templates import templates
 
-FOLDER = Path(__file__).parents[2] / "docs/schemas"
 each_system = pytest.mark.parametrize("system", SYSTEM_NAMES)
 
 
 def published(kind, system):
-    return json.loads((FOLDER / f"{system}.{kind}.json").read_text(encoding="utf-8"))
+    return CommandLine().json(f"schema {kind} {system}")
 
 
 def faults(kind, system, text):
     errors = Draft202012Validator(published(kind, system)).iter_errors(tomllib.loads(text))
     return [error.message for error in errors]
-
-
-@each_system
-@pytest.mark.parametrize("kind", ["design", "pack"])
-def test_the_published_schemas_are_current(keelbook, book, kind, system):
-    mend = f"keelbook schema {kind} {system} --output docs/schemas/{system}.{kind}.json"
-    assert keelbook.json(f"schema {kind} {system}") == published(kind, system), mend
-    assert not book.exists()
 
 
 @each_system
@@ -47,3 +37,8 @@ def test_a_schema_faults_a_wrong_type_and_a_misspelt_key():
     design = 'name = "K"\nsystem = "points"\n[design]\nscale = true'
     assert "True is not of type" in faults("design", "points", design)[0]
     assert "'retrofitt' was unexpected" in faults("pack", "points", "[retrofitt]")[0]
+
+
+def test_a_schema_needs_no_book(keelbook, book):
+    assert keelbook.json("schema design bands")["properties"]["system"] == {"const": "bands"}
+    assert not book.exists()

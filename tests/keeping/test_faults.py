@@ -11,7 +11,7 @@ import pytest
 from command_line import CommandLine
 from keelbook.ledger import BadBook, Book
 from keelbook.ledger.storage.sqlite_file import uri
-from keelbook.projections import schema
+from keelbook.projections.tables import schema
 from ships import KESTREL, SPEED_RETROFIT, kestrel
 
 pytestmark = pytest.mark.file_book

@@ -69,7 +69,7 @@ def test_no_address_gets_its_password_printed(address, closed_port, one_line):
 def test_an_address_given_for_a_file_is_not_repeated(keelbook, campaign):
     for line in ("backup", "dump --output"):
         message = keelbook.refused(f"{line} postgresql://crew:hush@server/game")
-        assert "after --book" in message
+        assert "as --book" in message
         assert "hush" not in message
 
 

@@ -9,7 +9,7 @@ import pytest
 from keelbook.domain.errors import Refusal
 from keelbook.domain.verbs import refitting
 from keelbook.ledger import BadBook, BadValue, Book
-from keelbook.projections import schema
+from keelbook.projections.tables import schema
 from ships import KESTREL, SPEED_RETROFIT, STATEROOM, beagle, kestrel
 
 

@@ -10,7 +10,8 @@ from collections import Counter
 from functools import wraps
 from pathlib import Path
 
-from keelbook.ledger import Book, Refusal, catching_up
+from keelbook.ledger import Book, Refusal
+from keelbook.ledger.engine import catch_up
 from keelbook.ledger.storage.event_log import EventLog
 from keelbook.ledger.storage.sqlite_file import SqliteFile
 
@@ -45,7 +46,7 @@ class Fuse:
         sqlite3.connect = watched
         self.mark(SqliteFile, "create", "creating")
         self.mark(EventLog, "append", "appending")
-        self.mark(catching_up, "catch_up", "projecting")
+        self.mark(catch_up, "catch_up", "projecting")
         if job["on_server"]:
             from psycopg import Connection
 

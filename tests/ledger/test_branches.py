@@ -74,7 +74,7 @@ def test_a_merge_at_the_yard_costs_yard_prices(book):
 def test_a_conflict_is_named_and_either_side_may_win(book, plan, prefer, speed):
     book.fit(plan, "speed=5", "cargo=+1")
     book.retrofit("Kestrel", "speed=4")
-    with refused(book, "(?s)speed was 3; main has 4 and the branch has 5.*--ours.*--theirs", Clash):
+    with refused(book, "(?s)speed was 3; main has 4 and the branch has 5.*'ours'.*'theirs'", Clash):
         book.merge(plan)
     stats = book.merge(plan, prefer=prefer).sheet.stats
     assert (stats["speed"], stats["cargo"]) == (speed, 11)

@@ -1,7 +1,7 @@
 import pytest
 
 from keelbook.ledger import Clash, NotFound
-from keelbook.projections import projector
+from keelbook.projections.tables import projector
 from ships import KESTREL, SPEED_RETROFIT, STATEROOM, beagle, kestrel, parts, refused
 
 

@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from keelbook.domain.calendars import add_days
 from keelbook.ledger import Book, Refusal
-from keelbook.projections import projector
+from keelbook.projections.tables import projector
 
 HULLS = {
     "points": "scale=5 tier=military armour=3 hardpoints=6 cargo=4 mount=light",

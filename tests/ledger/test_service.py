@@ -162,7 +162,7 @@ def test_the_title_is_the_chain_of_owners(book):
     kestrel(book)
     book.transfer("Kestrel", to="Corsairs", kind="capture", date="001-1106")
     book.lose("Kestrel", date="001-1107")
-    with refused(book, "--kind salvage"):
+    with refused(book, "kind='salvage'"):
         book.transfer("Kestrel", to="Wreckers")
     book.transfer("Kestrel", to="Wreckers", kind="salvage", date="001-1108")
     book.transfer("Kestrel", to="Tern", price=20_000, date="001-1109")

@@ -53,7 +53,7 @@ def test_names_match_in_any_case_and_spelling(book):
         (lambda book: book.new("Wren", system="pionts"), "Did you mean points"),
         (lambda book: book.new("Wren", template="free_tradr"), "Did you mean free_trader"),
         (lambda book: book.note("Kestrel", "x" * 10_001), "Shorten it to 10,000"),
-        (lambda book: book.retrofit("Kestrel", "speed=4"), "Use `fit`"),
+        (lambda book: book.retrofit("Kestrel", "speed=4"), "Use Book.fit"),
     ],
 )
 def test_bad_input_is_refused_with_the_way_out(book, call, message):
@@ -89,7 +89,7 @@ def test_commissioning_pays_the_yard_price_and_ends_fitting(book):
     kestrel(book, commissioned=False)
     assert (book.show("Kestrel").price, book.show("Kestrel").paid) == (KESTREL, 0)
     assert book.commission("Kestrel").paid == KESTREL
-    with refused(book, "Use `retrofit`"):
+    with refused(book, "Use Book.retrofit"):
         book.fit("Kestrel", "speed=4")
     with refused(book, "it is in service"):
         book.commission("Kestrel")
@@ -98,7 +98,7 @@ def test_commissioning_pays_the_yard_price_and_ends_fitting(book):
 def test_a_waiver_needs_a_reason_lasts_and_covers_nothing_worse(book):
     kestrel(book, commissioned=False)
     book.fit("Kestrel", "armour=3")
-    with refused(book, "Add --note"):
+    with refused(book, "Add note="):
         book.commission("Kestrel", waive="tier_cap")
     with refused(book, "Did you mean tier_cap"):
         book.commission("Kestrel", waive="tier_caps", note="why")
@@ -163,7 +163,7 @@ def test_dates_default_to_the_latest_and_may_not_go_back_unasked(book):
     assert book.retrofit("Kestrel", "speed=4").events[0].date == "010-1105"
     book.note("Kestrel", "Later", date="5-1107")
     assert book.new("Wren", "scale=3", system="points").sheet.date == "005-1107"
-    with refused(book, "add --backdate"):
+    with refused(book, "add backdate=True"):
         book.retrofit("Kestrel", "speed=5", date="300-1106")
     with refused(book, "not an Imperial date"):
         book.retrofit("Kestrel", "speed=5", date="2026-01-01")

@@ -78,7 +78,7 @@ def test_a_query_can_only_read(book, sql):
         ("SELEKT 1", "syntax error"),
         ("SELECT * FROM flet", r"Did you mean fleet\?"),
         ("SELECT f.prise FROM fleet f", r"Did you mean price\?"),
-        ("SELECT :who", "--param NAME=VALUE"),
+        ("SELECT :who", "params="),
         ("SELECT '\ud800'", "cannot be read"),
         ("SELECT 1\0", "null character"),
         ("SELECT zeroblob(20000000)", "too big"),

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from keelbook.domain.systems import SYSTEM_NAMES, get_system
-from keelbook.projections.schema import TABLES, VIEWS
+from keelbook.domain.registry import SYSTEM_NAMES, get_system
+from keelbook.projections.tables.schema import TABLES, VIEWS
 from ships import kestrel
 
 ROOT = Path(__file__).parents[2]

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from keelbook.domain.house_rules import house_pack
-from keelbook.domain.packs.pack import leaves
-from keelbook.domain.systems import SYSTEM_NAMES, get_system
+from keelbook.domain.packs.paths import leaves
+from keelbook.domain.registry import SYSTEM_NAMES, get_system
 from keelbook.ledger import BadPack
 from ships import KESTREL, kestrel, refused
 
@@ -55,7 +55,7 @@ def test_show_reads_a_ships_pack_from_the_book_and_not_the_file(book, keelbook):
         (figure,) = keelbook.json(f"rules show 4.credits --ship Kestrel {at}")["figures"]
         assert (figure["value"], figure["origin"], figure["changed"]) == expected
     assert "is a points ship" in keelbook.refused("rules show bands --ship Kestrel")
-    assert "not both" in keelbook.refused("rules show --ship Kestrel --rules ours.toml")
+    assert "Give one" in keelbook.refused("rules show --ship Kestrel --rules ours.toml")
     keelbook("rules show", status=2)
 
 

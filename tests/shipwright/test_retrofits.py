@@ -97,7 +97,7 @@ def test_a_modular_ship_gives_up_its_old_drive_before_a_hold(book):
 
 def test_parts_come_out_only_by_leave_and_only_as_many_as_must(book):
     in_service(book, "merchant_trader", "cepheus")  # 85 tons of cargo, ten 4-ton staterooms
-    with refused(book, "the most is 85.*\n.*\n.*--allow-remove", NoSolution):
+    with refused(book, "the most is 85.*\n.*\n.*allow_remove=", NoSolution):
         book.solve_retrofit("Tern", "cargo_tons=92")
     for leave in ("staterooms", ["stateroom"]):
         found = book.solve_retrofit("Tern", "cargo_tons=92", allow_remove=leave)

@@ -5,7 +5,7 @@ from functools import partial
 from keelbook.domain.house_rules import house_pack
 from keelbook.domain.planning import plan
 from keelbook.domain.pricing import price_retrofit
-from keelbook.domain.systems import get_system
+from keelbook.domain.registry import get_system
 from keelbook.domain.templates import built_in_craft, template_design
 
 

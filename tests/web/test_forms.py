@@ -2,7 +2,7 @@ from html import escape
 
 import pytest
 
-from keelbook.domain.systems import SYSTEM_NAMES
+from keelbook.domain.registry import SYSTEM_NAMES
 from keelbook.ledger import Book
 from ships import KESTREL, POINT, SPEED_RETROFIT, beagle, kestrel, parts
 

@@ -42,27 +42,27 @@ def _check_keys(pack: Pack) -> None:
     for table in ("armour", "traits", "qualities", "drawbacks"):
         for key in pack[table]:
             if key == CUSTOM or not re.fullmatch(r"[^\W\d]\w*", key):
-                raise BadPack(f"{table}.{key}: that name is taken or is not a word. Rename it.")
+                raise BadPack(f"{table}.{key}: that name is taken or is not a word.", "Rename it.")
 
 
 def _check_rows(pack: Pack) -> None:
     for name, row in pack["sizes"].rows():
         if row.whole("minimum_crew") > row.whole("maximum_crew"):
-            raise BadPack(f"sizes.{name}.minimum_crew: is above maximum_crew. Give both.")
+            raise BadPack(f"sizes.{name}.minimum_crew: is above maximum_crew.", "Give both.")
     steps: dict[int, str] = {}
     for name, row in pack["armour"].rows():
         if (other := steps.setdefault(row.whole("value"), name)) != name:
-            raise BadPack(f"armour.{name}.value: {other} has that value too. Change one.")
+            raise BadPack(f"armour.{name}.value: {other} has that value too.", "Change one.")
     for face, row in pack["names"].rows():
         for column in row:
             try:
                 clean_name(row.text(column), "name")
             except BadValue as error:
-                raise BadPack(f"names.{face}.{column}: {error}") from None
+                raise error.within(f"names.{face}.{column}", BadPack) from None
 
 
 def _known(path: str, text: str, options: Iterable[str], what: str) -> None:
     try:
         pick(text, options, what)
     except BadValue as error:
-        raise BadPack(f"{path}: {error}") from None
+        raise error.within(path, BadPack) from None

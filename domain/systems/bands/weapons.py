@@ -36,14 +36,14 @@ def read_weapon(pack: Pack, text: str) -> str:
     fields = list(_fields(pack, text))
     if not fields or fields[0].isdigit():
         raise BadValue(
-            f"weapon={quoted(text)} could be dice or a count. Write weapon=8D for the dice of one"
-            " weapon, or weapon=2x8D for two."
+            f"weapon={quoted(text)} could be dice or a count.",
+            "Write weapon=8D for the dice of one weapon, or weapon=2x8D for two.",
         )
     dice = pack["standard"].whole("damage")
     if match := _DICE.fullmatch(fields[0]):
         dice, fields = int(match[1]), fields[1:]
     if dice not in pack["damage"]:
-        raise BadValue(f"No weapon does {dice}D. Choose from {', '.join(damage_bands(pack))}.")
+        raise BadValue(f"No weapon does {dice}D.", f"Choose from {', '.join(damage_bands(pack))}.")
     known = pack["traits"]
     traits = {pick(field, known, "weapon trait") for field in fields}
     return str(Weapon(dice, tuple(trait for trait in known if trait in traits)))

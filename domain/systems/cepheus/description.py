@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
-from keelbook.domain.amounts import grouped
+from keelbook.domain.amounts import grouped, megacredits
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.parts import extras, instances
 from keelbook.domain.systems.cepheus import crew
@@ -34,7 +34,7 @@ def describe(name: str, vessel: Vessel, assessment: Assessment) -> str:
         *_having("Special features include {}", _features(vessel)),
         f"It needs a crew of {grouped(stats['crew'])}: {crew.roll_call(crew.complement(vessel))}",
         _passengers(stats),
-        f"It costs MCr{grouped(Fraction(assessment.price, MEGACREDIT))}, including discounts and"
+        f"It costs {megacredits(assessment.price)}, including discounts and"
         f" fees, and takes {many(stats['weeks'], 'week')} to build",
         *_having("It rests on house figures: {}", list(assessment.house_figures)),
         *_having("It breaks these rules: {}", sorted({v.rule for v in assessment.violations})),

@@ -24,7 +24,7 @@ def read(table: Document) -> list[Order]:
     seen: set[str] = set()
     for order in orders:
         if order.part in seen and order.part not in _NUMBERED:
-            raise BadValue(f"The design gives {quoted(order.part)} twice. Keep one.")
+            raise BadValue(f"The design gives {quoted(order.part)} twice.", "Keep one.")
         seen.add(order.part)
     return orders
 
@@ -35,7 +35,7 @@ def _plain(key: str, value: object) -> Iterator[Order]:
     nested = any(isinstance(item, dict | list) for item in values)
     if nested or (isinstance(value, list) and key not in _NUMBERED):
         hint = did_you_mean(key, _READERS) or f" Those that may are {', '.join(_READERS)}."
-        raise BadValue(f"The design key {quoted(key)} cannot hold a table or list.{hint}")
+        raise BadValue(f"The design key {quoted(key)} cannot hold a table or list.", hint)
     return (design_tables.order(key, item) for item in values)
 
 
@@ -126,7 +126,7 @@ _READERS: dict[str, Reader] = {
 def _times(where: str, count: object, part: str, value: str) -> Iterator[Order]:
     times = parse_whole(_text(where, count), f"The design key {quoted(where)}", limits.INSTANCES)
     if times < 0:
-        raise BadValue(f"The design key {quoted(where)} cannot be negative. Give 0 or more.")
+        raise BadValue(f"The design key {quoted(where)} cannot be negative.", "Give 0 or more.")
     if times:
         # The count is written even when it is 1, so that a name such as "4x4" is not taken for one.
         yield Order(part, f"{times}x{value}")
@@ -140,7 +140,7 @@ def _fields(
         pick(key, known, f"key of {where}"): item for key, item in _table(where, value).items()
     }
     if missing := [key for key in required if key not in fields]:
-        raise BadValue(f"The design key {quoted(where)} lacks {missing[0]}. Add it.")
+        raise BadValue(f"The design key {quoted(where)} lacks {missing[0]}.", "Add it.")
     return fields
 
 
@@ -151,7 +151,7 @@ def _table(where: str, value: object) -> Document:
     for typed, item in value.items():
         if (key := snake(_text(f"{where} key", typed))) in table:
             raise BadValue(
-                f"{quoted(where)} gives {quoted(key)} twice, in two spellings. Keep one."
+                f"{quoted(where)} gives {quoted(key)} twice, in two spellings.", "Keep one."
             )
         table[key] = item
     return table

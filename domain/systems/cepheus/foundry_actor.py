@@ -146,7 +146,7 @@ def parse_actor(document: Document) -> Actor | None:
         return None
     if document["type"] != "ship":
         kind = quoted(document["type"])
-        raise BadValue(f"it is a Foundry document of type {kind}. Export a ship actor instead.")
+        raise BadValue(f"it is a Foundry document of type {kind}.", "Export a ship actor instead.")
     items, others = document.get("items") or [], []
     if isinstance(items, list):
         others = [

@@ -66,7 +66,9 @@ def _weighed(actor: Actor) -> tuple[Fraction, list[Weighed]]:
     hull = next((component for component in actor.items if component.is_hull), None)
     size = (hull and hull.tons(Fraction(0))) or Fraction(actor.system.mass)
     if size <= 0:
-        raise BadValue("the ship has no size. In Foundry, give it a base hull or a mass in tons.")
+        raise BadValue(
+            "the ship has no size.", "In Foundry, give it a base hull or a mass in tons."
+        )
     cost = hull.cost(size, Fraction(0)) if hull else Fraction(0)
     return size, [
         Weighed(each, Fraction(0) if each.is_hull else each.tons(size), each.cost(size, cost))

@@ -33,7 +33,9 @@ class Turrets:
         if not kind and not mentioned(name, ("turret", "hardpoint", "mount", "mounting")):
             return False
         if len(self._mounts) + count > limits.INSTANCES:
-            raise BadValue(f"the ship has over {limits.INSTANCES:,} mounts, the limit. Use fewer.")
+            raise BadValue(
+                f"the ship has over {limits.INSTANCES:,} mounts, the limit.", "Use fewer."
+            )
         priced = (size for size, row in table.rows() if row.number("cost") * count == cost)
         popup = component.system.is_popup or mentioned(name, ["popup"])
         option = "pop_up" if popup else mentioned(name, self._pack["turret_options"]) or ""

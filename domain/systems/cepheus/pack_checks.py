@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from keelbook.domain.errors import BadPack, did_you_mean
 from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
-from keelbook.domain.packs.pack import leaves
+from keelbook.domain.packs.paths import leaves
 from keelbook.domain.systems.cepheus.design_layout import COUNTED, members
 
 
@@ -15,7 +15,7 @@ def check(pack: Pack) -> None:
     small = pack["small_craft"]
     for path, _ in leaves(pack.data):
         if ":" in path and not path.startswith("restricted."):
-            raise BadPack(f"{path}: a name cannot hold a colon. Rename it.")
+            raise BadPack(f"{path}: a name cannot hold a colon.", "Rename it.")
     _sizes("hulls", pack["hulls"])
     _sizes("small_craft.hulls", small["hulls"])
     _sizes("bridge.bands", (size for size in pack["bridge"]["bands"] if size != "0"))
@@ -36,7 +36,7 @@ def check(pack: Pack) -> None:
                 raise BadPack(f"{path}.{letter}: needs {columns} ratings, one for each hull_tons.")
     for section in COUNTED:
         if section != "hangars" and "custom" in pack[section]:
-            raise BadPack(f"{section}.custom: that name is taken. Choose another.")
+            raise BadPack(f"{section}.custom: that name is taken.", "Choose another.")
     for name in members(pack, "hangars"):
         for figures in (("tons", "hull_tons_percent"), ("cost", "cost_per_ton")):
             if not any(figure in pack["hangars"][name] for figure in figures):
@@ -52,7 +52,7 @@ def _sizes(path: str, keys: Iterable[str]) -> None:
 def _distinct(path: str, uses: str, *tables: Iterable[str]) -> None:
     for key, times in Counter(snake(key) for table in tables for key in table).items():
         if times > 1:
-            raise BadPack(f"{path}.{key}: one name cannot stand for {uses}. Choose another.")
+            raise BadPack(f"{path}.{key}: one name cannot stand for {uses}.", "Choose another.")
 
 
 def _among(path: str, keys: Iterable[str], known: Iterable[str]) -> None:
@@ -60,4 +60,4 @@ def _among(path: str, keys: Iterable[str], known: Iterable[str]) -> None:
     for key in keys:
         if key not in names:
             hint = did_you_mean(key, names) or f" Choose from {', '.join(names)}."
-            raise BadPack(f"{path}.{key}: the pack has no such entry.{hint}")
+            raise BadPack(f"{path}.{key}: the pack has no such entry.", hint)

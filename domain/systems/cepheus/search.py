@@ -15,7 +15,8 @@ from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
 from keelbook.domain.shipwright.brief import Brief
 from keelbook.domain.shipwright.demands import number
-from keelbook.domain.shipwright.search import Search, explore, frontier, without
+from keelbook.domain.shipwright.designs import frontier, without
+from keelbook.domain.shipwright.search import Search, explore
 from keelbook.domain.systems.cepheus import search_engines as engines
 from keelbook.domain.systems.cepheus import search_outfit as outfit
 from keelbook.domain.systems.cepheus.engineering import COLUMNS, drive_type
@@ -77,8 +78,8 @@ def _short_of_quarters(vessel: Vessel, crew: Exact, marines: Exact) -> Exact:
 
 
 def _hulls(brief: Brief) -> Iterator[Design]:
-    slipway, span = brief.slipway, brief.span("hull_tons")
-    pack, least = slipway.pack, brief.span("cargo_tons").least
+    trials, span = brief.trials, brief.span("hull_tons")
+    pack, least = trials.pack, brief.span("cargo_tons").least
     sizes = sorted([*pack["small_craft"]["hulls"], *pack["hulls"]], key=int)
     shapes = pack["configurations"]
     flyable = [
@@ -92,8 +93,8 @@ def _hulls(brief: Brief) -> Iterator[Design]:
 
     for sized in brief.trying(without(brief.base, _DECIDED), "hull_tons", sizes, holds):
         for hull in brief.trying(sized, "configuration", flyable):
-            suits = all(slipway.stat(hull, name) in brief.span(name) for name in _OF_THE_HULL)
-            if suits and not slipway.breaks(hull, "hardpoints", "scoops", "small_craft_bay"):
+            suits = all(trials.stat(hull, name) in brief.span(name) for name in _OF_THE_HULL)
+            if suits and not trials.breaks(hull, "hardpoints", "scoops", "small_craft_bay"):
                 yield hull
 
 

@@ -9,7 +9,7 @@ from keelbook.domain.amounts import Exact, plain
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
 from keelbook.domain.shipwright.brief import Brief
-from keelbook.domain.shipwright.search import frontier, with_part
+from keelbook.domain.shipwright.designs import frontier, with_part
 from keelbook.domain.systems.cepheus import fuel
 from keelbook.domain.systems.cepheus.engineering import (
     COLUMNS,
@@ -23,12 +23,12 @@ from keelbook.domain.worksheet import Worksheet
 
 
 def vessel_of(brief: Brief, design: Design) -> Vessel:
-    return Vessel(Worksheet(brief.slipway.pack), design)
+    return Vessel(Worksheet(brief.trials.pack), design)
 
 
 def drive(engine: str, stat: str, brief: Brief, design: Design) -> Iterator[Design]:
     vessel, span = vessel_of(brief, design), brief.span(stat)
-    ratings = _ratings(brief.slipway.pack, vessel.tons)
+    ratings = _ratings(brief.trials.pack, vessel.tons)
     order = list(ratings)
     rated = [letter for letter in order if ratings[letter] and ratings[letter] in span]
     if engine == "jump_drive":
@@ -45,13 +45,13 @@ def plant(brief: Brief, design: Design) -> Iterator[Design]:
     vessel = vessel_of(brief, design)
     order = letters(vessel)
     loads = [order.index(design[engine]) for engine in COLUMNS if design.get(engine) in order]
-    first = max(loads, default=0) - int(brief.slipway.leeway("plant_below_drive"))
+    first = max(loads, default=0) - int(brief.trials.leeway("plant_below_drive"))
 
     def works(letter: str | None) -> bool:
         fitted = with_part(design, "power_plant", letter)
-        return not brief.slipway.breaks(fitted, "plant_below_drive", "energy_weapons", "no_drive")
+        return not brief.trials.breaks(fitted, "plant_below_drive", "energy_weapons", "no_drive")
 
-    if not brief.slipway.breaks(design, "no_drive", "drive_rating"):
+    if not brief.trials.breaks(design, "no_drive", "drive_rating"):
         fresh = frontier(order[max(first, 0) :], partial(_burdens, vessel, "power_plant"), works)
         yield from brief.trying(design, "power_plant", fresh, works)
 
@@ -60,7 +60,7 @@ def tanks(brief: Brief, design: Design) -> Iterator[Design]:
     """Tanks for the jumps and weeks demanded: at least one jump at the drive's full range."""
     burn, least = fuel.endurance(vessel_of(brief, design)), brief.span("fuel_tons").least
     jumps = max(math.ceil(brief.span("jumps").least), int(brief.tolerance("jump") == 0))
-    legal = burn.plant_minimum + burn.shortest_jump - brief.slipway.leeway("fuel")
+    legal = burn.plant_minimum + burn.shortest_jump - brief.trials.leeway("fuel")
     tons = max(least, legal, burn.plant_minimum + jumps * burn.longest_jump if jumps else 0)
     if weeks := math.ceil(brief.span("fuel_weeks").least):
         # The sheet counts as many jumps as it can first, and the weeks from what is left.
@@ -72,7 +72,7 @@ def tanks(brief: Brief, design: Design) -> Iterator[Design]:
 def with_spare_room_as_tanks(brief: Brief, design: Design) -> Design:
     """Cargo is what is left, so a limit on it is met with larger tanks."""
     high = brief.span("cargo_tons").high
-    if high is None or (spare := brief.slipway.stat(design, "cargo_tons") - high) <= 0:
+    if high is None or (spare := brief.trials.stat(design, "cargo_tons") - high) <= 0:
         return design
     return _with_tanks(design, Fraction(design.get("fuel_tons", 0)) + spare)
 

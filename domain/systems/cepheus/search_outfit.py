@@ -8,7 +8,7 @@ from keelbook.domain.packs import Table
 from keelbook.domain.parts import Design
 from keelbook.domain.parts.kinds import unused_key
 from keelbook.domain.shipwright.brief import Brief
-from keelbook.domain.shipwright.search import frontier, with_part
+from keelbook.domain.shipwright.designs import frontier, with_part
 from keelbook.domain.systems.cepheus.search_engines import vessel_of
 from keelbook.domain.systems.cepheus.vessel import DEFAULTS
 
@@ -16,9 +16,9 @@ _MENDED_BY = {"armories": "armory", "briefing_rooms": "briefing_room"}
 
 
 def has_room(brief: Brief, design: Design) -> bool:
-    slipway, least = brief.slipway, brief.span("cargo_tons").low
-    enough = least is None or slipway.stat(design, "cargo_tons") >= least
-    return enough and not slipway.breaks(design, "tonnage")
+    trials, least = brief.trials, brief.span("cargo_tons").low
+    enough = least is None or trials.stat(design, "cargo_tons") >= least
+    return enough and not trials.breaks(design, "tonnage")
 
 
 def armour(brief: Brief, design: Design) -> Iterator[Design]:
@@ -26,21 +26,21 @@ def armour(brief: Brief, design: Design) -> Iterator[Design]:
     if not points:
         yield with_part(design, "armour_type", brief.base.get("armour_type"))
         return
-    present = brief.slipway.aboard.get("armour_type", DEFAULTS["armour_type"])
-    kinds = _available(brief, design, brief.slipway.pack["armour"]["types"])
+    present = brief.trials.aboard.get("armour_type", DEFAULTS["armour_type"])
+    kinds = _available(brief, design, brief.trials.pack["armour"]["types"])
     kinds.sort(key=lambda kind: kind != present)
     yield from brief.trying(with_part(design, "armour", points), "armour_type", kinds)
 
 
 def command(brief: Brief, design: Design) -> Iterator[Design]:
     """Jump Control can pay for itself: with no navigator, the crew may need a stateroom less."""
-    slipway, vessel = brief.slipway, vessel_of(brief, design)
+    trials, vessel = brief.trials, vessel_of(brief, design)
     programs = [design]
-    if (jump := slipway.stat(design, "jump")) > vessel.count("jump_control"):
+    if (jump := trials.stat(design, "jump")) > vessel.count("jump_control"):
         programs.append(with_part(design, "jump_control", jump))
     for loaded in programs:
         yield from _computers(brief, loaded)
-        for option, row in slipway.pack["computers"]["options"].rows():
+        for option, row in trials.pack["computers"]["options"].rows():
             helps = "jump_control" in loaded and "jump_control_rating_bonus" in row
             if helps and option not in loaded:
                 yield from _computers(brief, with_part(loaded, option, "yes"))
@@ -49,13 +49,13 @@ def command(brief: Brief, design: Design) -> Iterator[Design]:
 def controls(brief: Brief, design: Design) -> Iterator[Design]:
     if not vessel_of(brief, design).small or "controls" in design:
         return iter([design])
-    table = brief.slipway.pack["small_craft"]["controls"]
+    table = brief.trials.pack["small_craft"]["controls"]
     fresh = frontier(table, lambda name: (table[name].number("tons"), -table[name].whole("crew")))
     return brief.trying(design, "controls", fresh)
 
 
 def electronics(brief: Brief, design: Design) -> Iterator[Design]:
-    table, span = brief.slipway.pack["electronics"], brief.span("sensors_dm")
+    table, span = brief.trials.pack["electronics"], brief.span("sensors_dm")
 
     def suits(name: str | None) -> bool:
         return table[name or DEFAULTS["electronics"]].whole("dm") in span
@@ -69,8 +69,8 @@ def electronics(brief: Brief, design: Design) -> Iterator[Design]:
 def quarters(brief: Brief, design: Design) -> Iterator[Design]:
     """Add what the crew, passengers and craft need. More rooms can call for more stewards."""
     while has_room(brief, design):
-        if craft_tons := brief.slipway.excess(design, "hangar"):
-            key = unused_key("custom_hangar", [*design, *brief.slipway.aboard])
+        if craft_tons := brief.trials.excess(design, "hangar"):
+            key = unused_key("custom_hangar", [*design, *brief.trials.aboard])
             design = with_part(design, key, plain(craft_tons))
         elif wanted := {part: more for part, more in _wanted(brief, design).items() if more > 0}:
             for part, more in wanted.items():
@@ -81,31 +81,30 @@ def quarters(brief: Brief, design: Design) -> Iterator[Design]:
 
 
 def _wanted(brief: Brief, design: Design) -> dict[str, Exact]:
-    slipway = brief.slipway
+    trials = brief.trials
 
     def short_of(stat: str) -> Exact:
-        return brief.span(stat).least - slipway.stat(design, stat)
+        return brief.span(stat).least - trials.stat(design, stat)
 
     for_crew = 0 if vessel_of(brief, design).small else brief.lacking(design, "quarters")
-    sleepers = slipway.pack["accommodations"]["low_berth"].number("occupants")
+    sleepers = trials.pack["accommodations"]["low_berth"].number("occupants")
     return {
         "stateroom": max(for_crew, short_of("passenger_staterooms")),
         "low_berth": short_of("low_passengers") / sleepers if sleepers else 0,
-        **{part: slipway.excess(design, rule) for rule, part in _MENDED_BY.items()},
+        **{part: trials.excess(design, rule) for rule, part in _MENDED_BY.items()},
     }
 
 
 def _computers(brief: Brief, design: Design) -> Iterator[Design]:
-    slipway = brief.slipway
-    models = slipway.pack["computers"]["models"]
+    trials = brief.trials
+    models = trials.pack["computers"]["models"]
 
     def works(model: str | None) -> bool:
         fitted = with_part(design, "computer", model)
         return (
-            slipway.measure(slipway.drawn(fitted), "computer_rating")
-            in brief.span("computer_rating")
+            trials.measure(trials.drawn(fitted), "computer_rating") in brief.span("computer_rating")
             and (not brief.names("computer") or _number(model) in brief.span("computer"))
-            and not slipway.breaks(fitted, "computer_rating", "no_computer")
+            and not trials.breaks(fitted, "computer_rating", "no_computer")
             and not brief.lacking(fitted, "computer")
         )
 
@@ -119,7 +118,7 @@ def _number(model: str | None) -> int:
 
 def _available(brief: Brief, design: Design, table: Table) -> list[str]:
     """A tech level binds the solver's choices if it is demanded, or the table enforces it."""
-    binding = brief.names("tech_level") or brief.slipway.pack["readings"].flag("enforce_tech_level")
+    binding = brief.names("tech_level") or brief.trials.pack["readings"].flag("enforce_tech_level")
     if not binding or "tech_level" not in design:
         return list(table)
     return [name for name, row in table.rows() if row.whole("tl", 0) <= int(design["tech_level"])]

@@ -83,13 +83,13 @@ class Cepheus(System):
         if format not in self.formats:
             return super().write_format(format, name, pack, design)
         if format == "twodsix":
-            from keelbook.domain.systems.cepheus import foundry_writer
+            from keelbook.domain.systems.cepheus import foundry_writer  # noqa: PLC0415
 
             return foundry_writer.write(self, name, pack, design)
         vessel = Vessel(Worksheet(pack), design)
         return description.describe(name, vessel, self.assess(pack, design))
 
     def read_foreign(self, document: Document) -> Draft | None:
-        from keelbook.domain.systems.cepheus import foundry_reader
+        from keelbook.domain.systems.cepheus import foundry_reader  # noqa: PLC0415
 
         return foundry_reader.read(self, document)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from keelbook.domain.errors import BadValue, NotFound, quoted
+from keelbook.domain.errors import BadValue, Command, NotFound, quoted
 from keelbook.domain.names import pick, snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Design, Order, Several, instances
@@ -65,7 +65,7 @@ def read_turret(pack: Pack, text: str) -> Turret:
     weapons = [word for word in named if word in pack["turret_weapons"]]
     for kind in (mounts, options):
         if len(kind) > 1:
-            raise BadValue(f"A turret cannot be both {kind[0]} and {kind[1]}. Choose one.")
+            raise BadValue(f"A turret cannot be both {kind[0]} and {kind[1]}.", "Choose one.")
     sizes = {name: row.whole("weapons") for name, row in pack["turrets"].rows()}
     fitting = min(
         sizes, key=lambda name: (sizes[name] < len(weapons), abs(sizes[name] - len(weapons)))
@@ -83,11 +83,11 @@ def _words(pack: Pack, text: str) -> list[str]:
             word = re.sub(r"_(turret|mount|mounting)$", "", word.removesuffix("s"))
             word = pick(_SPELLINGS.get(word, word), known, "turret, option or weapon")
         if len(named) + times > MOST_WEAPONS:
-            raise BadValue(f"{quoted(text)} is too much for one turret. Fit several.")
+            raise BadValue(f"{quoted(text)} is too much for one turret.", "Fit several.")
         named += [word] * times
     if not named:
         raise BadValue(
-            f"Cannot read the turret {quoted(text)}. Write double:pulse_laser,sandcaster."
+            f"Cannot read the turret {quoted(text)}.", "Write double:pulse_laser,sandcaster."
         )
     return named
 
@@ -144,13 +144,15 @@ class Turrets(Several):
         for key, turret in turrets.items():
             if len(turret.weapons) < self.pack["turrets"][turret.mount].whole("weapons"):
                 return key
-        raise NotFound(f"There is no room in a turret for a {weapon}. Fit turret=single:{weapon}.")
+        raise NotFound(
+            f"There is no room in a turret for a {weapon}.", f"Fit turret=single:{weapon}."
+        )
 
     def _holding(self, turrets: dict[str, Turret], weapon: str) -> str:
         for key in reversed(turrets):
             if weapon in turrets[key].weapons:
                 return key
-        raise NotFound(f"There is no {weapon} to take out. `keelbook show` lists the turrets.")
+        raise NotFound(f"There is no {weapon} to take out.", Command("show"), " lists the turrets.")
 
 
 def _same_housing(change: Change) -> tuple[Turret, Turret] | None:

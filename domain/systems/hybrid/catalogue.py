@@ -261,7 +261,7 @@ def _carrying(figures: Table) -> Iterator[Part]:
 def _read_grapple(text: str) -> str:
     tons = parse_whole(text, "The size of ship that a grapple holds")
     if tons < 1:
-        raise BadValue("A grapple holds a ship of 1 ton or more. To take one out, remove it.")
+        raise BadValue("A grapple holds a ship of 1 ton or more.", "To take one out, remove it.")
     return str(tons)
 
 

@@ -131,7 +131,7 @@ def read_battery(figures: Table, text: str) -> str:
     weapons = figures["weapons"]
     named = {known_as(word, weapons, WEAPON_SPELLINGS) for word in re.split(r"[:+,/&]", text)}
     if len(named - {None}) > 1:
-        raise BadValue("Only like weapons can share a battery. Fit one battery for each kind.")
+        raise BadValue("Only like weapons can share a battery.", "Fit one battery for each kind.")
     name, *fields = (field.strip() for field in text.split(":"))
     weapon = known_as(name, weapons, WEAPON_SPELLINGS)
     if weapon is None and re.search(r"\d", name):
@@ -144,7 +144,7 @@ def read_battery(figures: Table, text: str) -> str:
         count = parse_whole(fields.pop(0), "The number of weapons in a battery")
     if count < 1:
         raise BadValue(
-            f"A battery has one weapon or more, not {count}. To take one out, remove it."
+            f"A battery has one weapon or more, not {count}.", "To take one out, remove it."
         )
     if len(fields) > 1 or len(levels) > 1:
         raise _unreadable(text)
@@ -181,6 +181,6 @@ def _in_range(figures: Table, tl: int) -> int:
 
 def _unreadable(text: str) -> BadValue:
     return BadValue(
-        f"Cannot read the battery {quoted(text)}. Write WEAPON:COUNT, then any emplacement and"
-        " tech level: laser:4 or laser:50:bay_50:tl13."
+        f"Cannot read the battery {quoted(text)}.",
+        "Write WEAPON:COUNT, then any emplacement and tech level: laser:4 or laser:50:bay_50:tl13.",
     )

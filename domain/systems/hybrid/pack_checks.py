@@ -20,8 +20,9 @@ def check(pack: Pack) -> None:
         raise BadPack("tech_level.default: must lie from tech_level.lowest to tech_level.highest.")
     if sum(Fraction(1, crew.whole(key)) for key in ("people_per_medic", "crew_per_commander")) >= 1:
         raise BadPack(
-            "crew.crew_per_commander: with crew.people_per_medic, it makes the whole crew medics"
-            " and command. Raise either."
+            "crew.crew_per_commander: with crew.people_per_medic, it makes the whole crew"
+            " medics and command.",
+            "Raise either.",
         )
 
 
@@ -34,7 +35,9 @@ def _hulls(figures: Table) -> None:
                 raise BadPack(f"{table}.{key}: the key must be tons in plain digits, such as 1500.")
     for hull in figures["hulls"]:
         if not any(row.whole(hull) for _, row in figures["potential"].rows()):
-            raise BadPack(f"potential: no drive works in {hull} tons. Give some letter a rating.")
+            raise BadPack(
+                f"potential: no drive works in {hull} tons.", "Give some letter a rating."
+            )
 
 
 def _armament(figures: Table) -> None:
@@ -56,7 +59,7 @@ def _among(path: str, names: Iterable[str], attacking: list[str]) -> None:
     for name in names:
         if name not in attacking:
             hint = did_you_mean(name, attacking) or f" Choose from {', '.join(attacking)}."
-            raise BadPack(f"{path}: {quoted(name)} is not a weapon that does damage.{hint}")
+            raise BadPack(f"{path}: {quoted(name)} is not a weapon that does damage.", hint)
 
 
 def _names(pack: Pack, figures: Table) -> None:
@@ -66,6 +69,8 @@ def _names(pack: Pack, figures: Table) -> None:
     for table in ("configurations", "weapons", "screens", "emplacements", "spinal_mounts"):
         for name in figures[table]:
             if not re.fullmatch(r"[^\W\d_]\w*", name) or mounts.TECH_LEVEL.fullmatch(name):
-                raise BadPack(f"{table}.{name}: a name is a word, with no colon. Choose another.")
+                raise BadPack(
+                    f"{table}.{name}: a name is a word, with no colon.", "Choose another."
+                )
             if name in taken or f"{name}s" in taken:
-                raise BadPack(f"{table}.{name}: that name means something else. Choose another.")
+                raise BadPack(f"{table}.{name}: that name means something else.", "Choose another.")

@@ -18,7 +18,8 @@ from keelbook.domain.packs import Pack, Table
 from keelbook.domain.parts import Design
 from keelbook.domain.shipwright.brief import Brief
 from keelbook.domain.shipwright.demands import Span, number
-from keelbook.domain.shipwright.search import Search, explore, frontier, with_part, without
+from keelbook.domain.shipwright.designs import frontier, with_part, without
+from keelbook.domain.shipwright.search import Search, explore
 from keelbook.domain.systems.hybrid.drives import (
     JUMP,
     KINDS,
@@ -47,7 +48,7 @@ class HybridSearch(Search):
     on_request = ("tl",)
 
     def designs(self, brief: Brief) -> Iterator[Design]:
-        figures = Worksheet(brief.slipway.pack).figures
+        figures = Worksheet(brief.trials.pack).figures
         shapes = list(_shapes(brief, without(brief.base, (*KINDS, TANKS))))
         for band in _bands(brief, figures):
             size = listed_size(figures, band[0])
@@ -70,7 +71,7 @@ class HybridSearch(Search):
 def _bands(brief: Brief, figures: Table) -> Iterator[range]:
     span = brief.span("hull_tons") & Span(brief.span("cargo_tons").least)
     if brief.is_settled("hull_tons"):
-        tons = int(brief.slipway.aboard["hull_tons"])
+        tons = int(brief.trials.aboard["hull_tons"])
         span &= Span(tons, tons)
     sizes = [size.tons for size in listed_sizes(figures)]
     starts = {math.ceil(sizes[0]), *(math.floor(tons) + 1 for tons in sizes)}
@@ -84,7 +85,7 @@ def _bands(brief: Brief, figures: Table) -> Iterator[range]:
 
 
 def _shapes(brief: Brief, design: Design) -> Iterator[Design]:
-    table, span = brief.slipway.pack["configurations"], brief.span("fuel_scoops")
+    table, span = brief.trials.pack["configurations"], brief.span("fuel_scoops")
     grappling = any(key.startswith("grapple#") for key in design)
     able = [
         name
@@ -96,7 +97,7 @@ def _shapes(brief: Brief, design: Design) -> Iterator[Design]:
         rock = "planetoid" in hull
         options = [name for name in able if name == UNSTREAMLINED] if rock else fresh
         for shaped in brief.trying(hull, "configuration", options):
-            if not (rock and "configuration" in shaped and brief.slipway.is_new):
+            if not (rock and "configuration" in shaped and brief.trials.is_new):
                 yield shaped
 
 
@@ -119,7 +120,7 @@ def _drive(
 
     if kind == PLANT and figures["power"].flag("must_match_drives"):
         load = max(rated(design.get(drive)) for drive in (JUMP, MANOEUVRE))
-        span &= Span(load - brief.slipway.leeway("power_plant"))
+        span &= Span(load - brief.trials.leeway("power_plant"))
     fresh: list[str | None] = [None] if brief.may_lack(kind, _STAT_OF[kind]) else []
     # Nothing but a plant is of any use unasked.
     if not fresh or kind == PLANT:
@@ -134,9 +135,9 @@ def _promising(brief: Brief, band: range, design: Design) -> bool:
 
 
 def _has_room(brief: Brief, design: Design) -> bool:
-    slipway = brief.slipway
-    enough = slipway.stat(design, "cargo_tons") >= brief.span("cargo_tons").least
-    return enough and not slipway.breaks(design, "tonnage", "emplacement_limit")
+    trials = brief.trials
+    enough = trials.stat(design, "cargo_tons") >= brief.span("cargo_tons").least
+    return enough and not trials.breaks(design, "tonnage", "emplacement_limit")
 
 
 def _has_room_at(brief: Brief, design: Design, tons: int) -> bool:
@@ -145,10 +146,10 @@ def _has_room_at(brief: Brief, design: Design, tons: int) -> bool:
 
 def _smallest(brief: Brief, band: range, design: Design) -> Iterator[Design]:
     """A larger hull needs more crew, whose staterooms may need a larger hull again."""
-    slipway = brief.slipway
-    if brief.lacking(design, "power") or slipway.breaks(design, "power_plant"):
+    trials = brief.trials
+    if brief.lacking(design, "power") or trials.breaks(design, "power_plant"):
         return
-    if short := slipway.excess(design, "craft_berths"):
+    if short := trials.excess(design, "craft_berths"):
         design = with_part(design, "hangar", typeable(Fraction(design.get("hangar", 0)) + short))
     while brief.affords(design) and _has_room_at(brief, design, band[-1]):
         band = band[bisect_left(band, True, key=partial(_has_room_at, brief, design)) :]
@@ -163,22 +164,22 @@ def _smallest(brief: Brief, band: range, design: Design) -> Iterator[Design]:
 
 def _sized(brief: Brief, design: Design, tons: int) -> Design:
     """The design in a hull of that size. Its tanks are left to size themselves if they can."""
-    slipway, sized = brief.slipway, with_part(design, "hull_tons", tons)
-    jump, plant = (slipway.stat(sized, f"{use}_fuel_tons") for use in ("jump", "plant"))
-    loads = brief.span("endurance_weeks").least / slipway.pack["fuel"].number("full_power_weeks")
+    trials, sized = brief.trials, with_part(design, "hull_tons", tons)
+    jump, plant = (trials.stat(sized, f"{use}_fuel_tons") for use in ("jump", "plant"))
+    loads = brief.span("endurance_weeks").least / trials.pack["fuel"].number("full_power_weeks")
     present = brief.span(TANKS).nearest(Fraction(brief.base.get(TANKS, 0)))
     wanted = max(present, jump + plant * loads)
     if wanted <= jump + plant and TANKS not in brief.base:
         return sized
-    return with_part(sized, TANKS, typeable(max(wanted, jump + plant - slipway.leeway("fuel"))))
+    return with_part(sized, TANKS, typeable(max(wanted, jump + plant - trials.leeway("fuel"))))
 
 
 def _with_spare_room_as_tanks(brief: Brief, design: Design) -> Design:
     """Cargo is what is left, so a limit on it is met with larger tanks."""
-    slipway, high = brief.slipway, brief.span("cargo_tons").high
-    if high is None or (spare := slipway.stat(design, "cargo_tons") - high) <= 0:
+    trials, high = brief.trials, brief.span("cargo_tons").high
+    if high is None or (spare := trials.stat(design, "cargo_tons") - high) <= 0:
         return design
-    return with_part(design, TANKS, typeable(slipway.stat(design, TANKS) + spare))
+    return with_part(design, TANKS, typeable(trials.stat(design, TANKS) + spare))
 
 
 SEARCH = HybridSearch()

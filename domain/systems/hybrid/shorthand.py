@@ -45,9 +45,9 @@ def spell_out(pack: Pack, order: Order) -> Order:
     if name in _MILSPEC:
         return _switch(order, "avionics", MILSPEC, BASIC)
     if singular in _UNCLEAR:
-        raise BadValue(f"{name} could mean several parts. Write {_UNCLEAR[singular]}.")
+        raise BadValue(f"{name} could mean several parts.", f"Write {_UNCLEAR[singular]}.")
     if singular in _AUTOMATIC:
-        raise BadValue(f"{_AUTOMATIC[singular]}, so {name} is not a part. Leave it out.")
+        raise BadValue(f"{_AUTOMATIC[singular]}, so {name} is not a part.", "Leave it out.")
     for part, table, spellings in (
         ("battery", "weapons", WEAPON_SPELLINGS),
         ("screen", "screens", SCREEN_SPELLINGS),

@@ -69,7 +69,7 @@ def spelt_out(pack: Pack, order: Order) -> Order:
         mount = (
             "spinal_mount" if pack["weapons"][order.part].flag("spinal_only") else "single_turret"
         )
-        raise BadValue(f"A {words(order.part)} goes in a mount. Write {mount}={order.part}.")
+        raise BadValue(f"A {words(order.part)} goes in a mount.", f"Write {mount}={order.part}.")
     size, _, load = (order.value or "").partition(":")
     if order.part == "turret" and (mount := f"{snake(size)}_turret") in pack["mounts"]:
         return replace(order, part=mount, value=load or None)

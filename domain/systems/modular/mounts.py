@@ -43,7 +43,7 @@ class Mount(Several):
         typed, aboard = str(order.value), len(instances(design, self.name))
         more = parse_whole(typed, self.name) - (0 if typed.startswith("+") else aboard)
         if more < 0:
-            raise BadValue(f"There are {aboard} of {self.name} aboard. Remove those to go.")
+            raise BadValue(f"There are {aboard} of {self.name} aboard.", "Remove those to go.")
         return super().fit(design, replace(order, value=f"{more}x{EMPTY}")) if more else []
 
 
@@ -53,8 +53,8 @@ def read_load(pack: Pack, mount: str, text: str) -> str:
     places = pack["mounts"][mount].whole("weapons")
     if len(load) > places:
         raise BadValue(
-            f"A {words(mount)} holds {places}, not {len(load)} weapons. Name fewer, or fit"
-            " a bigger mount."
+            f"A {words(mount)} holds {places}, not {len(load)} weapons.",
+            "Name fewer, or fit a bigger mount.",
         )
     # Unless one name stands for them all, the places left unnamed are empty.
     if len(load) > 1:

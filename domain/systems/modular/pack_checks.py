@@ -18,7 +18,7 @@ def check_pack(pack: Pack) -> None:
     for table in ("modules", "mounts", "weapons"):
         for name in pack[table]:
             if name in (CUSTOM, EMPTY) or not re.fullmatch(r"[^\W\d]\w*", name):
-                raise BadPack(f"{table}.{name}: that name is taken or is not a word. Rename it.")
+                raise BadPack(f"{table}.{name}: that name is taken or is not a word.", "Rename it.")
     for table in ("modules", "mounts"):
         for name, row in pack[table].rows():
             with _key(f"{table}.{name}.type"):
@@ -72,4 +72,4 @@ def _key(path: str) -> Iterator[None]:
     try:
         yield
     except Refusal as error:
-        raise BadPack(f"{path}: {error}") from None
+        raise error.within(path, BadPack) from None

@@ -11,8 +11,9 @@ from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
 from keelbook.domain.shipwright.brief import Brief
 from keelbook.domain.shipwright.demands import Span, number
+from keelbook.domain.shipwright.designs import without
 from keelbook.domain.shipwright.programme import Programme, Sum, added, times
-from keelbook.domain.shipwright.search import Search, without
+from keelbook.domain.shipwright.search import Search
 from keelbook.domain.systems.modular.catalogue import module_type
 from keelbook.domain.systems.modular.layout import Layout
 from keelbook.domain.worksheet import Worksheet
@@ -56,7 +57,7 @@ class _Model:
     """The system's limits and the brief's, as sums over whole numbers."""
 
     def __init__(self, brief: Brief) -> None:
-        self.brief, self.slipway, self.pack = brief, brief.slipway, brief.slipway.pack
+        self.brief, self.trials, self.pack = brief, brief.trials, brief.trials.pack
         self.programme = programme = Programme()
         self.rows = dict(self.pack["modules"].rows())
         self.counts = {name: programme.variable(*self._range(name)) for name in self.rows}
@@ -123,7 +124,7 @@ class _Model:
         return {cut: -self.rows[name].number(figure) for name, cut in self.cut.items()}
 
     def _keep_the_rules(self) -> None:
-        leeway, mounted, require = self.slipway.leeway, self.mounted, self.programme.require
+        leeway, mounted, require = self.trials.leeway, self.mounted, self.programme.require
         slots = added(self._modules("slots"), self._cut("slots"), times(self._frame("slots"), -1))
         require(slots, high=leeway("slots_exceeded") - mounted.slots())
         thrust = added(self._modules("thrust"), times(self._frame("max_thrust"), -1))
@@ -188,12 +189,12 @@ class _Model:
 
     def _objectives(self) -> tuple[Sum, Sum]:
         """The cost before any multiplier, and then the fewest modules in or out."""
-        programme, in_service = self.programme, self.slipway.in_service
+        programme, in_service = self.programme, self.trials.in_service
         cost = {} if in_service else dict(self._frame("cost"))
         upheaval: dict[int, Exact] = {}
         for name, row in self.rows.items():
             count = bought = self.counts[name]
-            if aboard := int(self.slipway.aboard.get(name, 0)):
+            if aboard := int(self.trials.aboard.get(name, 0)):
                 bought, gone = programme.variable(0, _MOST), programme.variable(0, aboard)
                 programme.require({count: 1, bought: -1, gone: 1}, aboard, aboard)
                 # A drive that is outdone goes before a hold does.

@@ -13,7 +13,8 @@ from keelbook.domain.parts import Design
 from keelbook.domain.parts.kinds import unused_key
 from keelbook.domain.shipwright.brief import Brief
 from keelbook.domain.shipwright.demands import number
-from keelbook.domain.shipwright.search import Search, explore, with_part
+from keelbook.domain.shipwright.designs import with_part
+from keelbook.domain.shipwright.search import Search, explore
 from keelbook.domain.systems.points.armament import unmounted_weapons
 from keelbook.domain.systems.points.bill import grades_above_standard
 from keelbook.domain.systems.points.hull import DEFAULT_BUILDER, TIERS, Hull
@@ -46,7 +47,7 @@ class PointsSearch(Search):
 
 
 def _hulls(brief: Brief) -> Iterator[Design]:
-    pack, span = brief.slipway.pack, brief.span("scale")
+    pack, span = brief.trials.pack, brief.span("scale")
     scales = brief.options("scale", pack["scales"], lambda scale: int(scale or 0) in span)
     tiers, builders = brief.options("tier", TIERS), brief.options("builder", pack["builders"])
     for tier, scale, builder in product(tiers, scales, builders):
@@ -55,7 +56,7 @@ def _hulls(brief: Brief) -> Iterator[Design]:
 
 
 def _hull(brief: Brief, design: Design) -> Hull:
-    return Hull(design, brief.slipway.pack, brief.slipway.vessel.ship.standing.tier)
+    return Hull(design, brief.trials.pack, brief.trials.vessel.ship.standing.tier)
 
 
 def _stats(brief: Brief, design: Design) -> Iterator[Design]:
@@ -69,7 +70,7 @@ def _stats(brief: Brief, design: Design) -> Iterator[Design]:
             value = max(value, math.ceil(in_units.least / block))
         # A block that is begun is paid for, so have all of it.
         whole = value + (baseline - value) % hull.block(stat)
-        if whole in span and str(value) != brief.slipway.aboard.get(name):
+        if whole in span and str(value) != brief.trials.aboard.get(name):
             value = whole
         design = with_part(design, name, value if value > baseline else None)
     yield design
@@ -77,7 +78,7 @@ def _stats(brief: Brief, design: Design) -> Iterator[Design]:
 
 def _mounts(brief: Brief, design: Design) -> Iterator[Design]:
     for key in unmounted_weapons(_hull(brief, design)):
-        mount = unused_key("mount", [*design, *brief.slipway.aboard])
+        mount = unused_key("mount", [*design, *brief.trials.aboard])
         design = with_part(design, mount, design[key].partition(":")[0])
     yield design
 
@@ -85,7 +86,7 @@ def _mounts(brief: Brief, design: Design) -> Iterator[Design]:
 def _core(brief: Brief, design: Design) -> Iterator[Design]:
     """A core below the tier's own is a saving that the buyer must ask for."""
     hull, span = _hull(brief, design), brief.span("ai_channels")
-    cores, standard = brief.slipway.pack["ai_cores"], hull.tier_row.text("ai_core")
+    cores, standard = brief.trials.pack["ai_cores"], hull.tier_row.text("ai_core")
     if brief.names("ai_core") or cores[hull.grade("ai_core")].whole("channels") in span:
         yield design
         return
@@ -98,15 +99,15 @@ def _core(brief: Brief, design: Design) -> Iterator[Design]:
 
 def _room(brief: Brief, design: Design) -> Iterator[Design]:
     """Buy the slots, berths, hardpoints and power that the parts call for."""
-    slipway, hull = brief.slipway, _hull(brief, design)
-    slots, spare = slipway.assess(design).budgets["slots"], brief.span("open_slots").least
+    trials, hull = brief.trials, _hull(brief, design)
+    slots, spare = trials.assess(design).budgets["slots"], brief.span("open_slots").least
     block = hull.scale_row.number("cargo_block")
     wanted = {
         "module_slots": (
-            slots.used + spare - slots.limit if spare else slipway.excess(design, "module_slots")
+            slots.used + spare - slots.limit if spare else trials.excess(design, "module_slots")
         ),
-        "berths": Fraction(slipway.excess(design, "berth_slots")) / block,
-        "hardpoints": slipway.excess(design, "mount_capacity"),
+        "berths": Fraction(trials.excess(design, "berth_slots")) / block,
+        "hardpoints": trials.excess(design, "mount_capacity"),
         "power_capacity": brief.lacking(design, "power"),
     }
     for name, more in wanted.items():
@@ -119,7 +120,7 @@ def _within_caps(brief: Brief, design: Design) -> Iterator[Design]:
     """The design, with one system above standard if it needs that."""
     over = _barred(brief, design)
     # A ship in service may be over a cap already.
-    if not over or brief.slipway.in_service:
+    if not over or brief.trials.in_service:
         yield design
     if not over:
         return
@@ -128,7 +129,7 @@ def _within_caps(brief: Brief, design: Design) -> Iterator[Design]:
         lifting = [design["above_standard"]]
     for lifted in brief.trying(design, "above_standard", lifting, lifting.__contains__):
         for graded in brief.trying(lifted, "above_standard_tier", (None, *TIERS[1:])):
-            if not (still := _barred(brief, graded)) or brief.slipway.in_service:
+            if not (still := _barred(brief, graded)) or brief.trials.in_service:
                 yield graded
             if not still:
                 break

@@ -56,9 +56,9 @@ class Points(System):
             raise BadPack(f"ownership.tiers: the points system has just {', '.join(TIERS)}.")
         for entry in pack["restricted"]:
             if entry.partition(":")[0] in ("tier", "builder"):
-                raise BadPack(f"restricted.{entry}: a sale cannot change that. Take it out.")
+                raise BadPack(f"restricted.{entry}: a sale cannot change that.", "Take it out.")
         if CUSTOM in pack["modules"]:
-            raise BadPack(f"modules.{CUSTOM}: that name is taken. Choose another.")
+            raise BadPack(f"modules.{CUSTOM}: that name is taken.", "Choose another.")
         guide = pack["catalogue_guide"]
         if guide.number("lowest_percent") > guide.number("highest_percent"):
             raise BadPack("catalogue_guide.lowest_percent: cannot be above highest_percent.")
@@ -72,7 +72,7 @@ def _check_caps(pack: Pack, tier: str) -> None:
         for name in row:
             if name not in CAPPABLE:
                 hint = did_you_mean(name, CAPPABLE) or f" Choose from {', '.join(CAPPABLE)}."
-                raise BadPack(f"caps.{tier}.{scale}.{name}: no such cap.{hint}")
+                raise BadPack(f"caps.{tier}.{scale}.{name}: no such cap.", hint)
 
 
 def _check_standard_fit(pack: Pack, tier: str) -> None:
@@ -82,6 +82,6 @@ def _check_standard_fit(pack: Pack, tier: str) -> None:
             raise BadPack(f"tiers.{tier}.{part}: needs one of {', '.join(pack[table])}.")
         if outranks(pack[table][grade].text("tier"), tier):
             raise BadPack(
-                f"tiers.{tier}.{part}: {table}.{grade}.tier bars that grade from {tier} hulls."
-                " Change one of the two."
+                f"tiers.{tier}.{part}: {table}.{grade}.tier bars that grade from {tier} hulls.",
+                "Change one of the two.",
             )

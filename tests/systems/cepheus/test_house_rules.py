@@ -3,7 +3,7 @@ import tomli_w
 
 from designs import Yard, total
 from keelbook.domain.errors import BadPack
-from keelbook.domain.packs.pack import matcher
+from keelbook.domain.packs.paths import matcher
 from keelbook.domain.planning import plan
 from keelbook.domain.worksheet import Worksheet
 

@@ -7,7 +7,7 @@ import pytest
 
 from designs import Yard, total
 from keelbook.domain.errors import BadPack
-from keelbook.domain.packs.pack import leaves, matcher
+from keelbook.domain.packs.paths import leaves, matcher
 
 yard = Yard("points")
 figures = yard.pack.data

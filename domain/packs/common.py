@@ -1,0 +1,58 @@
+"""The model of common.toml: the figures that every system has."""
+
+from fractions import Fraction
+
+from keelbook.domain.packs.figures import Figures, Rows
+
+
+class Retrofit(Figures):
+    credits: Fraction
+    points: int
+    labour: Fraction
+
+
+class Repair(Figures):
+    credits: Fraction
+
+
+class Yard(Figures):
+    build_days: int
+    refit_days_per_part: int
+    repair_days_per_part: int
+
+
+class Ownership(Figures):
+    tiers: tuple[str, ...]
+
+
+class Upkeep(Figures):
+    maintenance_percent: Fraction
+
+
+class Funding(Figures):
+    price_percent: Fraction
+    down_percent: Fraction
+    monthly_divisor: Fraction
+    months: int
+    months_off_per_fifth_down: int
+    income_percent: Fraction
+    share_value: int
+    settles_on_sale: bool
+
+
+class OwnPart(Figures):
+    size: Fraction
+    cost: int
+
+
+class CommonFigures(Figures):
+    """A system's model extends this one."""
+
+    retrofit: Retrofit
+    repair: Repair
+    yard: Yard
+    ownership: Ownership
+    restricted: Rows[str]
+    upkeep: Upkeep
+    funding: Rows[Funding]
+    parts: Rows[OwnPart]

@@ -1,0 +1,141 @@
+"""Typed views of a pack, through which rules read its figures.
+
+    class Hull(Figures):
+        cost: int
+        armour: int = 0         # a row may leave it out
+
+    class OurFigures(CommonFigures):
+        hulls: Rows[Hull]
+
+A figure is an `int`, `Fraction`, `bool` or `str`, or a tuple of one of those.
+"""
+
+import inspect
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache, lru_cache
+from types import UnionType
+from typing import Any, ClassVar, Generic, TypeVar, cast, get_args, get_origin
+
+from keelbook.domain.packs.origins import Origin
+from keelbook.domain.packs.table import Table
+
+T = TypeVar("T")
+_Reader = Callable[[Table, str | int], Any]
+_REQUIRED = object()
+
+
+class _Field:
+    def __init__(self, key: str, kind: Any, default: object) -> None:
+        self.key, self.default = key, default
+        self.kind = get_args(kind)[0] if isinstance(kind, UnionType) else kind
+        self._read = _reader(self.kind)
+
+    def __get__(self, figures: "Figures", _: type) -> Any:
+        if self.default is not _REQUIRED and self.key not in figures._table:
+            return self.default
+        value = self._read(figures._table, self.key)
+        if isinstance(value, Figures):
+            # An inner table is made once. A figure is read, and so noted, every time.
+            vars(figures)[self.key] = value
+        return value
+
+
+class Figures:
+    """A table whose keys are known. Each annotation is a figure or an inner table."""
+
+    _fields: ClassVar[dict[str, _Field]] = {}
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._fields = dict(cls._fields)
+        for key, kind in inspect.get_annotations(cls).items():
+            cls._fields[key] = _Field(key, kind, vars(cls).get(key, _REQUIRED))
+            setattr(cls, key, cls._fields[key])
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    @property
+    def about(self) -> str:
+        return self._table.caption()
+
+    def origin(self, *keys: str | int) -> Origin:
+        """The weakest origin among the named figures, or among all of this table's."""
+        if unknown := [key for key in keys if key not in self._fields and key not in self._table]:
+            raise AttributeError(f"{type(self).__name__} has no figure {unknown[0]}")
+        return self._table.origin(*keys)
+
+
+class Rows(Figures, Generic[T]):
+    """A table whose keys are the pack's to choose. A subclass may name figures beside the rows."""
+
+    def __init__(self, table: Table, kind: Any) -> None:
+        super().__init__(table)
+        self._read = _reader(kind)
+
+    def __getitem__(self, key: str | int) -> T:
+        return cast(T, self._read(self._table, key))
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._table and key not in self._fields
+
+    def __iter__(self) -> Iterator[str]:
+        return (key for key in self._table if key not in self._fields)
+
+    def items(self) -> Iterator[tuple[str, T]]:
+        return ((key, self[key]) for key in self)
+
+    def values(self) -> Iterator[T]:
+        return (self[key] for key in self)
+
+
+def misfits(kind: Any, value: object, path: str = "") -> Iterator[str]:
+    """Where a pack's data and its model disagree."""
+    model = get_origin(kind) or kind
+    if not issubclass(model, Figures):
+        if not _is_a(kind, value):
+            yield f"{path} is no {model.__name__}"
+        return
+    if not isinstance(value, dict):
+        yield f"{path} is no table"
+        return
+    for key in dict.fromkeys([*model._fields, *value]):
+        field, place = model._fields.get(key), f"{path}.{key}".lstrip(".")
+        if key not in value:
+            if field and field.default is _REQUIRED:
+                yield f"{place} is not in the pack"
+        elif field or issubclass(model, Rows):
+            yield from misfits(field.kind if field else _row_kind(kind), value[key], place)
+        elif key != "about":
+            yield f"{place} is not in the model"
+
+
+def _is_a(kind: Any, value: object) -> bool:
+    if get_origin(kind) is tuple:
+        return isinstance(value, list) and all(_is_a(get_args(kind)[0], each) for each in value)
+    return isinstance(value, int | Decimal if kind is Fraction else kind)
+
+
+# Making a `Fraction` is slow, and rules read the same few figures again and again.
+_exact = lru_cache(maxsize=4096)(Fraction)
+
+
+@cache
+def _reader(kind: Any) -> _Reader:
+    model = get_origin(kind) or kind
+    if issubclass(model, Rows):
+        row = _row_kind(kind)
+        return lambda table, key: model(table[key], row)
+    if issubclass(model, Figures):
+        return lambda table, key: model(table[key])
+    plain = get_args(kind)[0] if model is tuple else kind
+    convert = _exact if plain is Fraction else plain
+    if model is tuple:
+        return lambda table, key: tuple(map(convert, table.read(key)))
+    return lambda table, key: convert(table.read(key))
+
+
+def _row_kind(kind: Any) -> Any:
+    return (get_args(kind) or get_args(kind.__orig_bases__[0]))[0]

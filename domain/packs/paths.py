@@ -1,0 +1,45 @@
+"""Nested tables of figures, and the dotted paths that name them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from fnmatch import translate
+from typing import Any
+
+from keelbook.domain.documents import Document
+
+
+def leaves(data: Document, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Every figure under `data`, by its dotted path."""
+    for key, value in data.items():
+        if isinstance(value, dict):
+            yield from leaves(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
+
+
+def is_figure(path: str) -> bool:
+    """No result rests on a row's description."""
+    return not path.endswith(".about")
+
+
+def merged(under: Document, over: Document) -> Document:
+    result = dict(under)
+    for key, value in over.items():
+        both_tables = isinstance(value, dict) and isinstance(under.get(key), dict)
+        result[key] = merged(under[key], value) if both_tables else value
+    return result
+
+
+def matcher(patterns: Iterable[str]) -> re.Pattern[str]:
+    """Match a dotted path that one of the glob patterns names, or that lies under one."""
+    forms = [translate(form) for pattern in patterns for form in (pattern, f"{pattern}.*")]
+    return re.compile("|".join(forms) or "(?!)")
+
+
+def joined(under: Document, over: Document) -> Document:
+    """As `merged`, but the lists of patterns in `[pack]` are added together."""
+    document = merged(under, {"pack": {}} | over)
+    for key, patterns in under["pack"].items():
+        if isinstance(patterns, list):
+            document["pack"][key] = patterns + over.get("pack", {}).get(key, [])
+    return document

@@ -1,0 +1,1 @@
+"""`Book`'s methods, in one class for each group of commands."""

@@ -1,0 +1,115 @@
+"""`Book`: questions about ships and their past."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from keelbook.domain.errors import Option, Refusal
+from keelbook.domain.parts import Order
+from keelbook.domain.system import Combatant, Engagement
+from keelbook.domain.verbs.ownership import findings
+from keelbook.ledger.api import inputs
+from keelbook.ledger.engine.open_book import At, sheet_of
+from keelbook.ledger.engine.unit_of_work import UnitOfWork
+from keelbook.projections.reports.blame import Provenance, blame
+from keelbook.projections.reports.comparison import Comparison, compare
+from keelbook.projections.reports.fleet import FleetEntry, fleet
+from keelbook.projections.reports.log import LogEntry, LogFilter, log
+from keelbook.projections.reports.price_trail import PriceTrail, price_trail
+from keelbook.projections.reports.title import Holding, title
+
+
+@dataclass(frozen=True)
+class Inspection:
+    ship: str
+    owner: str | None
+    tier: str | None
+    clean: bool
+    findings: tuple[str, ...]
+
+
+class AskCommands(UnitOfWork):
+    def price(self, ship: str, *, at: At = None) -> PriceTrail:
+        """The audit: every line of the price and of what was paid, with its event and origin."""
+        with self._looking(ship, at) as (history, branch, moment):
+            return price_trail(history, branch, moment)
+
+    def log(
+        self,
+        ship: str,
+        *,
+        at: At = None,
+        all_branches: bool = False,
+        since: str | None = None,
+        until: str | None = None,
+        types: str | Sequence[str] = (),
+        author: str | None = None,
+        part: str | None = None,
+    ) -> list[LogEntry]:
+        """A ship's events, oldest first, with those that were taken back."""
+        with self._looking(ship, at) as (history, branch, moment):
+            key = None
+            if part is not None:
+                order = Order.parse(part)
+                key = history.vessel(branch).catalogue[order.part].name
+                key += "" if order.number is None else f"#{order.number}"
+            first, last = (date and history.tables.date(date) for date in (since, until))
+            wanted = LogFilter(first or None, last or None, inputs.several(types), author, key)
+            return wanted(log(history, branch, moment, every_branch=all_branches))
+
+    def diff(
+        self, ship: str, other: str | None = None, *, at: At = None, other_at: At = None
+    ) -> Comparison:
+        """Compare `ship` at `at` with `other` at `other_at`.
+
+        With no `other`, a past moment is compared with the same ship, and a branch with main.
+        """
+        with self._looking(ship, at) as (history, first, moment):
+            tables = history.tables
+            second = tables.branch(other) if other else first
+            if other is None and at is None and other_at is None:
+                if first.is_main:
+                    raise Refusal(
+                        "There is nothing to compare it with.",
+                        "Give another ship, a branch or ",
+                        Option("at"),
+                        ".",
+                    )
+                first = tables.branch_by_id(first.ship)
+            sides = (first, moment), (second, tables.moment(other_at, second.ship))
+            vessels = [history.vessel(*side) for side in sides]
+            before, after = (sheet_of(tables, *side) for side in sides)
+            return compare(vessels[0], vessels[1], before, after)
+
+    def blame(self, ship: str, *, at: At = None, gone: bool = False) -> list[Provenance]:
+        """Where each part aboard came from. `gone` adds the parts that have left."""
+        with self._looking(ship, at) as (history, branch, moment):
+            return blame(history, branch, moment, gone=gone)
+
+    def title(self, ship: str, *, at: At = None) -> list[Holding]:
+        """The chain of owners, with the stripping record of each transfer."""
+        with self._looking(ship, at) as (history, branch, moment):
+            return title(history, branch, moment)
+
+    def inspect(self, ship: str, *, at: At = None) -> Inspection:
+        """What a port inspection would find: parts above the owner's tier, and broken rules."""
+        with self._looking(ship, at) as (history, branch, moment):
+            vessel = history.vessel(branch, moment)
+            found = tuple(findings(vessel))
+            return Inspection(branch.ref, vessel.ship.owner, vessel.ship.tier, not found, found)
+
+    def fleet(self, *, at: At = None) -> list[FleetEntry]:
+        """Every ship, and whether it is laid up in a yard."""
+        with self._reading() as tables:
+            return fleet(tables, tables.moment(at))
+
+    def engage(self, ship: str, other: str, *, at: At = None) -> Engagement:
+        """Each side's ratings and hits a turn, in a system that has them."""
+        with self._looking(ship, at) as (history, first, moment):
+            second = history.tables.branch(other)
+            ours, theirs = history.vessel(first, moment), history.vessel(second, moment)
+            if first == second or ours.system is not theirs.system:
+                raise Refusal("An engagement needs two different ships of one system.")
+            return ours.system.engage(
+                Combatant(first.ref, ours.pack, ours.ship.design),
+                Combatant(second.ref, theirs.pack, theirs.ship.design),
+            )

@@ -1,0 +1,31 @@
+"""Every command but `import`, which is made of these."""
+
+from keelbook.ledger.api.ask import AskCommands
+from keelbook.ledger.api.branches import BranchCommands
+from keelbook.ledger.api.exchange import ExchangeCommands
+from keelbook.ledger.api.history import HistoryCommands
+from keelbook.ledger.api.keep import KeepCommands
+from keelbook.ledger.api.merge import MergeCommands
+from keelbook.ledger.api.money import MoneyCommands
+from keelbook.ledger.api.query import QueryCommands
+from keelbook.ledger.api.rules import RulesCommands
+from keelbook.ledger.api.service import ServiceCommands
+from keelbook.ledger.api.shipwright import ShipwrightCommands
+from keelbook.ledger.api.yard import YardCommands
+
+
+class CampaignCommands(
+    ExchangeCommands,
+    ShipwrightCommands,
+    RulesCommands,
+    KeepCommands,
+    QueryCommands,
+    MoneyCommands,
+    AskCommands,
+    MergeCommands,
+    BranchCommands,
+    HistoryCommands,
+    ServiceCommands,
+    YardCommands,
+):
+    pass

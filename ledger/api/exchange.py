@@ -1,0 +1,25 @@
+"""`Book`: exports and schemas."""
+
+from keelbook.domain import design_files
+from keelbook.domain.documents import Document
+from keelbook.domain.names import pick
+from keelbook.domain.packs.schema import pack_schema
+from keelbook.domain.registry import get_system
+from keelbook.ledger.engine.open_book import At
+from keelbook.ledger.engine.unit_of_work import UnitOfWork
+from keelbook.projections.exports import export
+
+
+class ExchangeCommands(UnitOfWork):
+    def export(self, ship: str, format: str = "toml", *, at: At = None) -> str:
+        """A ship as `toml`, `markdown`, `csv`, `json`, `html`, `beancount` or its system's own."""
+        with self._looking(ship, at) as (history, branch, moment):
+            return export(format, history, branch, moment)
+
+    @staticmethod
+    def schema(kind: str, system: str) -> Document:
+        """The JSON Schema of a system's `design` files, or of its house rules (`pack`)."""
+        chosen = get_system(system)
+        if pick(kind, ("design", "pack"), "kind of schema") == "design":
+            return design_files.schema(chosen)
+        return pack_schema(chosen.pack)

@@ -1,0 +1,83 @@
+"""Entering a whole design as one command, whatever it came from."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from keelbook.domain.errors import Refusal
+from keelbook.domain.events import ShipEvent
+from keelbook.domain.events.yard import ShipLaidDown
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Design, Order
+from keelbook.domain.ship import Ship
+from keelbook.domain.system import Draft, System
+from keelbook.domain.templates import (
+    built_in_craft,
+    misprints,
+)
+from keelbook.domain.verbs import building
+from keelbook.domain.vessel import Vessel
+from keelbook.ledger.api import inputs
+from keelbook.ledger.engine.open_book import sheet_of
+from keelbook.ledger.engine.outcome import Outcome, outcome
+from keelbook.ledger.engine.writer import Signed, Writer
+from keelbook.projections.reports.comparison import Difference
+from keelbook.projections.sheet_building import shown
+
+
+class NewShip:
+    """A ship about to enter the book."""
+
+    def __init__(
+        self,
+        writer: Writer,
+        system: System,
+        pack: Pack,
+        name: str,
+        owner: str | None,
+        source: str = "",
+    ) -> None:
+        self.writer, self.source = writer, source
+        self.name = unused_name(writer, name)
+        self.owner = inputs.label(owner, "owner") or None
+        self.blank = Vessel(Ship(system=system.name), pack, writer.craft_finder(system, pack))
+
+    def drawn(
+        self, orders: Sequence[str | Order], over: Design | None = None, *, built_in: bool = False
+    ) -> Design:
+        vessel = self.blank.becoming(self.blank.ship._replace(design=over or {}))
+        if built_in:
+            vessel = replace(vessel, find_craft=partial(built_in_craft, vessel.system, vessel.pack))
+        return vessel.plan(orders).design
+
+    def lay(self, design: Design, signed: Signed, preface: Sequence[ShipEvent] = ()) -> Outcome:
+        """Write the ship as one command of ordinary events."""
+        writer, system, pack = self.writer, self.blank.system, self.blank.pack
+        stamp = writer.first_stamp(signed)
+        writer.store(pack, stamp)
+        laid_down = ShipLaidDown(
+            name=self.name, system=system.name, pack=pack.hash, owner=self.owner, source=self.source
+        )
+        fitting = building.yard_work(
+            self.blank, system.catalogue(pack, design).difference({}, design)
+        )
+        number = writer.next_number
+        written = writer.record([laid_down, *preface, *fitting], stamp, number, number)
+        branch = writer.tables.branch_by_id(number)
+        return outcome(writer.tables, branch, written, None, sheet_of(writer.tables, branch))
+
+    def compared(self, result: Outcome, draft: Draft) -> Outcome:
+        """Add what the design's source printed otherwise, or had to say."""
+        assessment = self.writer.history.vessel(self.writer.tables.branch(self.name)).assessment
+        differences = tuple(
+            Difference(name, shown(printed), shown(computed))
+            for name, (printed, computed) in misprints(draft.printed, assessment).items()
+        )
+        return replace(result, misprints=differences, remarks=draft.remarks)
+
+
+def unused_name(writer: Writer, typed: str, own: int | None = None) -> str:
+    name = inputs.handle(typed, "ship's name")
+    if writer.tables.ship_id(name) not in (None, own):
+        raise Refusal(f"The book already has a ship called {name}.", "Choose another name.")
+    return name

@@ -1,0 +1,158 @@
+"""`Book`: catalogues, templates and house rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Unpack, cast
+
+from keelbook.domain.errors import BadValue, Command, Option
+from keelbook.domain.house_rules import check_covers
+from keelbook.domain.packs import Pack
+from keelbook.domain.packs.export import export_rules
+from keelbook.domain.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.verbs import building
+from keelbook.ledger.api import inputs
+from keelbook.ledger.api.inputs import File
+from keelbook.ledger.engine.open_book import At, sheet_of
+from keelbook.ledger.engine.outcome import Outcome
+from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
+from keelbook.ledger.engine.writer import Stamped, Writer
+from keelbook.projections.reports.catalogue import (
+    PartEntry,
+    TemplateEntry,
+    part_entry,
+    search,
+    template_entries,
+)
+from keelbook.projections.reports.comparison import Comparison, compare
+from keelbook.projections.reports.figures import (
+    FigureChange,
+    PackFigures,
+    figure_changes,
+    pack_figures,
+)
+
+
+@dataclass(frozen=True)
+class RulesFile:
+    system: str
+    pack: str
+    """The hash of the pack that `text` loads back to."""
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adoption(Outcome):
+    figures: tuple[FigureChange, ...]
+    """Where the new pack differs from the old, whether or not this ship uses the figure."""
+    comparison: Comparison
+    """The ship under the old pack and under the new."""
+
+
+class RulesCommands(UnitOfWork):
+    def catalogue(self, ship: str, *, matching: str | Sequence[str] = ()) -> list[PartEntry]:
+        """What this ship or branch may fit, given its hull and under its own pack."""
+        with self._looking(ship) as (history, branch, _):
+            parts = history.vessel(branch).catalogue
+        return search(map(part_entry, parts), inputs.several(matching))
+
+    @staticmethod
+    def parts(
+        system: str, rules: File | None = None, *, matching: str | Sequence[str] = ()
+    ) -> list[PartEntry]:
+        """A system's whole catalogue, or the parts that mention every word. It needs no book."""
+        rule_system = get_system(system)
+        parts = rule_system.catalogue(inputs.pack_for(rule_system, rules), {})
+        return search(map(part_entry, parts), inputs.several(matching))
+
+    @staticmethod
+    def templates(system: str | None = None) -> list[TemplateEntry]:
+        """The built-in ships of one system, or of all. It needs no book."""
+        names = SYSTEM_NAMES if system is None else [system]
+        return [entry for name in names for entry in template_entries(get_system(name))]
+
+    def figures(
+        self,
+        system: str | None = None,
+        *,
+        rules: File | None = None,
+        ship: str | None = None,
+        at: At = None,
+        house_only: bool = False,
+        matching: str | Sequence[str] = (),
+    ) -> PackFigures:
+        """A pack's figures with their origins, or those whose keys hold every word.
+
+        The pack is the system's own, that under `rules`, or the one that `ship` has in the book.
+        """
+        pack = self._pack(system, rules, ship, at)
+        return pack_figures(pack, inputs.several(matching), house_only=house_only)
+
+    def export_rules(
+        self,
+        system: str | None = None,
+        *,
+        rules: File | None = None,
+        ship: str | None = None,
+        at: At = None,
+        house_only: bool = False,
+    ) -> RulesFile:
+        """The pack that `figures` lists, as a commented file of house rules to fill in."""
+        pack = self._pack(system, rules, ship, at)
+        return RulesFile(pack.system, pack.hash, export_rules(pack, house_only=house_only))
+
+    def adopt(
+        self, ship: str, rules: File | None, *, quote: bool = False, **stamped: Unpack[Stamped]
+    ) -> Adoption:
+        """Judge a ship by a file of house rules from now on, or with `None` by the built-in pack.
+
+        They replace any house rules that it had. Its price and legality may change; `paid` cannot.
+        """
+
+        def command(writer: Writer) -> Adoption:
+            work = writer.work(ship, stamped)
+            pack = inputs.pack_for(work.vessel.system, rules)
+            check_covers(pack, work.vessel)
+            old, before = writer.history.vessel(work.branch), sheet_of(writer.tables, work.branch)
+            if events := building.adopt(work.vessel, pack):
+                writer.store(pack, work.stamp)
+            result = act(work, lambda _: events)
+            new = writer.history.vessel(work.branch)
+            return Adoption(
+                **vars(result),
+                figures=figure_changes(work.vessel.pack, pack),
+                comparison=compare(old, new, before, result.sheet),
+            )
+
+        return cast(Adoption, self._quotable(command, quote))
+
+    def _pack(self, system: str | None, rules: File | None, ship: str | None, at: At) -> Pack:
+        if ship is None:
+            if system is None:
+                raise BadValue(
+                    "No rules are named.",
+                    f"Name a system ({', '.join(SYSTEM_NAMES)}), or give ",
+                    Option("ship"),
+                    ".",
+                )
+            if at is not None:
+                raise BadValue(
+                    "Only a ship's rules have a past.",
+                    "Add ",
+                    Option("ship"),
+                    ", or leave the moment out.",
+                )
+            return inputs.pack_for(get_system(system), rules)
+        if rules is not None:
+            raise BadValue(
+                "Both a ship and a file of rules are named.",
+                "Give one. ",
+                Command("adopt", Option("quote", True)),
+                " compares them.",
+            )
+        with self._looking(ship, at) as (history, branch, moment):
+            pack = history.vessel(branch, moment).pack
+        if system is not None and (named := get_system(system).name) != pack.system:
+            raise BadValue(
+                f"{branch.ref} is a {pack.system} ship, not {named}.", "Name that system."
+            )
+        return pack

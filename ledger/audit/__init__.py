@@ -1,0 +1,1 @@
+"""What `verify` checks, and `restore` before it writes."""

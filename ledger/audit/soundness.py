@@ -1,0 +1,56 @@
+"""What a chain cannot show, since anyone can compute hashes: that its events make sense."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+
+from pydantic import ValidationError
+
+from keelbook.domain.errors import BadBook, Refusal, quoted
+from keelbook.domain.events import event_type
+from keelbook.domain.events.book import BookOpened, PackStored
+from keelbook.ledger.storage.chain import BrokenChain, Record
+
+
+class IncoherentEvents(Exception):
+    """Events that are each well formed do not add up to ships."""
+
+
+def sound(records: Iterable[Record]) -> Iterator[Record]:
+    """Pass the records on, and raise at the first that is no valid event of a whole command."""
+    command = following = 1
+    number = 0
+    for record in records:
+        number = record.number
+        try:
+            event = event_type(record.topic).model_validate_json(record.content)
+        except ValidationError as error:
+            place = ".".join(map(str, error.errors()[0]["loc"]))
+            raise BrokenChain(number, f"is no valid {record.topic}, at {quoted(place)}") from None
+        if number == following:
+            command, following = number, number + max(event.size, 1)
+        if (event.number, event.command, event.size) != (number, command, following - command):
+            raise BrokenChain(number, "is out of its place")
+        if isinstance(event, BookOpened) != (number == 1):
+            raise BrokenChain(number, "is out of its place")
+        if isinstance(event, PackStored) and sha256(event.text.encode()).hexdigest() != event.hash:
+            raise BrokenChain(number, "holds a pack that does not match the pack's hash")
+        yield record
+    if number + 1 < following:
+        raise BrokenChain(number + 1, f"is missing from the command that event {command} begins")
+
+
+@contextmanager
+def expecting_coherence() -> Iterator[None]:
+    """The projector trusts what a writer has checked, so forged events can fail it in any way."""
+    try:
+        yield
+    except (BadBook, sqlite3.OperationalError, OSError):
+        raise
+    except Refusal as error:
+        raise IncoherentEvents(error.cause.rstrip(".")) from error
+    except Exception as error:
+        raise IncoherentEvents(
+            "one refers to a ship, branch or figure that no other gives"
+        ) from error

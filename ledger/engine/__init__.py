@@ -1,0 +1,1 @@
+"""How a book is opened, and a command tried, appended and projected."""

@@ -1,0 +1,64 @@
+"""Bringing the tables level with the log."""
+
+import sqlite3
+from collections.abc import Iterable
+
+from sqlite_utils import Database
+
+from keelbook.ledger.release import TABLES
+from keelbook.ledger.storage import Storage
+from keelbook.ledger.storage.chain import Record, Track, checked
+from keelbook.ledger.storage.sqlite_file import transaction
+from keelbook.projections.tables import schema
+from keelbook.projections.tables.lookup import Tables
+from keelbook.projections.tables.projector import Projector
+
+
+def catch_up(storage: Storage, tables: Tables, track: Track, *, afresh: bool = False) -> None:
+    """Project what is new, or everything if the tables are missing or from another release."""
+    with transaction(tables.connection):
+        progress = None if afresh else tables.progress()
+        if progress and progress.release != TABLES:
+            progress = None
+        position, previous = progress[:2] if progress else (0, "")
+        unread = track(storage.log.read(position), storage.head()[0] - position)
+        records = checked(unread, position, previous)
+        if progress:
+            Projector(tables).project(records)
+        else:
+            _drop_all(tables)
+            Projector(tables).rebuild(records, TABLES)
+
+
+def scratch_tables(records: Iterable[Record] = ()) -> Tables:
+    """Tables of these records alone, in a temporary database that goes when it is closed."""
+    tables = Tables(sqlite3.connect("", isolation_level=None))
+    try:
+        with transaction(tables.connection):
+            Projector(tables).rebuild(records, TABLES)
+    except BaseException:
+        tables.connection.close()
+        raise
+    return tables
+
+
+def copy_tables(source: Tables, target: Tables) -> None:
+    """Replace the target's tables, which is quicker than projecting the same events again."""
+    database = Database(target.connection, execute_plugins=False)
+    with transaction(target.connection):
+        _drop_all(target)
+        schema.create_tables(database)
+        for name, (columns, _) in schema.TABLES.items():
+            insert = f"INSERT INTO {name} VALUES ({', '.join('?' * len(columns))})"
+            target.connection.executemany(insert, source.rows(f"SELECT * FROM {name}"))
+        schema.create_indexes(database)
+
+
+def _drop_all(tables: Tables) -> None:
+    """Go by what each one is now: an edit may have put a table in the place of a view."""
+    # Some builds of SQLite zero every freed page, and these hold nothing that the log does not.
+    tables.connection.execute("PRAGMA secure_delete = FAST")
+    listing = "SELECT type, lower(name) FROM sqlite_master WHERE type IN ('table', 'view')"
+    for kind, name in list(tables.rows(listing)):
+        if name in schema.TABLES or name in schema.VIEWS:
+            tables.connection.execute(f"DROP {kind} {name}")

@@ -1,0 +1,81 @@
+"""What a writing command reports."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from keelbook.domain.assessment import Line
+from keelbook.domain.events import Event, ShipEvent
+from keelbook.domain.events.base import Alteration, Charged
+from keelbook.domain.events.book import Placement
+from keelbook.domain.events.service import ComponentsStripped, Yielding
+from keelbook.projections.reports.comparison import Difference
+from keelbook.projections.reports.log import LogEntry, log_entry
+from keelbook.projections.sheet import Sheet
+from keelbook.projections.sheet_building import PartChange
+from keelbook.projections.tables.lookup import Branch, Tables
+from keelbook.projections.tables.stores import Item, items
+
+
+@dataclass(frozen=True)
+class Outcome:
+    ship: str
+    branch: str
+    recorded: bool
+    """False for a quote, and for a command that would change nothing."""
+    events: tuple[LogEntry, ...]
+    changes: tuple[PartChange, ...]
+    stripped: tuple[PartChange, ...]
+    stored: tuple[Item, ...]
+    credits: int
+    """What the command charged. `lines` sum to it."""
+    points: int | None
+    days: int
+    lines: tuple[Line, ...]
+    price_before: int
+    price: int
+    paid: int
+    legal: bool
+    sheet: Sheet
+    misprints: tuple[Difference, ...] = ()
+    """Where a template or file prints one figure (`before`) and the rules give another."""
+    remarks: tuple[str, ...] = ()
+
+
+def outcome(
+    tables: Tables, branch: Branch, events: Sequence[Event], before: Sheet | None, sheet: Sheet
+) -> Outcome:
+    names = {line.id: line.name for line in tables.branches(branch.ship)}
+    charged = [event for event in events if isinstance(event, Charged)]
+    points = [event.points for event in charged if event.points is not None]
+    return Outcome(
+        ship=sheet.ship,
+        branch=sheet.branch,
+        recorded=bool(events),
+        events=tuple(log_entry(event, names, _as_written(event)) for event in events),
+        changes=_changes(events, Alteration),
+        stripped=_changes(events, ComponentsStripped),
+        stored=tuple(
+            item
+            for event in events
+            if isinstance(event, Yielding) and event.stored
+            for item in items(tables, "event = ?", event.number)
+        ),
+        credits=sum(event.credits for event in charged),
+        points=sum(points) if "points" in sheet.budgets else None,
+        days=sum(event.days for event in charged),
+        lines=tuple(line for event in charged for line in event.payments),
+        price_before=before.price if before else 0,
+        price=sheet.price,
+        paid=sheet.paid,
+        legal=sheet.legal,
+        sheet=sheet,
+    )
+
+
+def _changes(events: Sequence[Event], kind: type[Alteration]) -> tuple[PartChange, ...]:
+    chosen = (event for event in events if isinstance(event, kind))
+    return tuple(PartChange.of(change) for event in chosen for change in event.changes)
+
+
+def _as_written(event: Event) -> Placement | None:
+    return Placement(event=event.number, date=event.date) if isinstance(event, ShipEvent) else None

@@ -1,0 +1,42 @@
+"""Checking that the events after a change to the past still fit. Their charges stand."""
+
+from collections.abc import Iterator
+
+from keelbook.domain.errors import Clash
+from keelbook.domain.events.service import Refit, RepairMade
+from keelbook.domain.events.yard import Delivery
+from keelbook.domain.fold import apply, clash
+from keelbook.domain.ship import Ship
+from keelbook.domain.verbs.legality import new_or_worse
+from keelbook.projections.tables.history import History
+from keelbook.projections.tables.lookup import Branch, Moment
+
+
+def misfits(history: History, branch: Branch) -> Iterator[Clash]:
+    """Every event that cannot be folded, each judged as if those before it were taken back."""
+    ship = Ship()
+    for event in history.events(branch):
+        try:
+            ship = apply(ship, event)
+        except Clash as misfit:
+            yield misfit
+
+
+def newly_illegal(history: History, branch: Branch, as_it_was: Moment) -> Iterator[Clash]:
+    """Every commissioning or refit that was allowed, but would now have been refused."""
+    then = {event.number: ship for event, ship in history.story(branch, as_it_was)}
+    before = Ship()
+    for event, ship in history.story(branch):
+        judged = isinstance(event, Refit | Delivery) and not isinstance(event, RepairMade)
+        old = then.get(event.number)
+        if judged and old and ship.delivered and _judged_on(old) != _judged_on(ship):
+            excused = [*history.with_rules(old).assessment.violations]
+            if isinstance(event, Refit):
+                excused += history.with_rules(before).assessment.violations
+            for violation in new_or_worse(excused, history.with_rules(ship)):
+                yield clash(event, f"would break {violation.rule}: {violation.message}")
+        before = ship
+
+
+def _judged_on(ship: Ship) -> object:
+    return ship.design, ship.pack, ship.standing

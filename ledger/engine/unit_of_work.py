@@ -1,0 +1,189 @@
+"""How every command is written: decide on trial, append, then project."""
+
+import getpass
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from typing import Self, TypeVar, cast
+
+from tenacity import Retrying, retry_if_exception, stop_after_delay, wait_random_exponential
+
+from keelbook.domain.calendars import CALENDARS, Calendar
+from keelbook.domain.errors import BadBook, BadValue, Option, Refusal
+from keelbook.domain.events import Event, ShipEvent
+from keelbook.domain.events.service import PartsDamaged, PartsDestroyed
+from keelbook.domain.events.yard import RuleWaived
+from keelbook.domain.names import pick
+from keelbook.ledger.engine.catch_up import scratch_tables
+from keelbook.ledger.engine.open_book import At, OpenBook, sheet_of
+from keelbook.ledger.engine.outcome import Outcome, outcome
+from keelbook.ledger.engine.writer import Stamp, Stamped, Work, Writer
+from keelbook.ledger.storage.base import LOCK_SECONDS, sqlite_fault
+from keelbook.ledger.storage.chain import RECORD_BYTES, Track
+from keelbook.ledger.storage.sqlite_file import transaction
+from keelbook.ledger.storage.stream import Overtaken
+from keelbook.projections.tables.history import History
+from keelbook.projections.tables.lookup import Branch, Moment, Tables
+
+T = TypeVar("T")
+
+
+class UnitOfWork(OpenBook):
+    def __init__(
+        self,
+        location: str | os.PathLike[str],
+        *,
+        author: str | None = None,
+        calendar: str | None = None,
+        track: Track | None = None,
+    ) -> None:
+        """Nothing is opened or created until it is needed.
+
+        `author` signs events that name none, and defaults to the user's login. `calendar`,
+        `imperial` or `iso`, is for a new book, whose first date otherwise decides.
+        """
+        super().__init__(location, track=track)
+        self._author = _login() if author is None else author
+        self._calendar = cast(Calendar, pick(calendar, CALENDARS, "calendar")) if calendar else None
+        self._writer: Writer | None = None
+
+    def batch(self, commands: Callable[[Self], T], *, dry_run: bool = False) -> T:
+        """Write all that `commands(book)` does, or none of it. With `dry_run`, always none.
+
+        Each call inside is still its own command to `undo`, and reads see the calls before them.
+        The function runs again if another writer gets in first, so it should do nothing else.
+        """
+        return self._write(lambda _: commands(self), dry_run=dry_run, creating=True)
+
+    @contextmanager
+    def _looking(self, ship: str, at: At = None) -> Iterator[tuple[History, Branch, Moment]]:
+        with self._reading() as tables:
+            branch = tables.branch(ship)
+            yield History(tables), branch, tables.moment(at, branch.ship)
+
+    def _act(
+        self,
+        ship: str,
+        stamped: Stamped,
+        decide: Callable[[Work], Sequence[ShipEvent]],
+        *,
+        quote: bool = False,
+    ) -> Outcome:
+        """Add what `decide` returns to a ship's story, as one command."""
+        return self._quotable(lambda writer: act(writer.work(ship, stamped), decide), quote)
+
+    def _quotable(self, command: Callable[[Writer], Outcome], quote: bool) -> Outcome:
+        result = self._write(command, dry_run=quote)
+        return replace(result, recorded=False) if quote else result
+
+    def _write(
+        self, command: Callable[[Writer], T], *, dry_run: bool = False, creating: bool = False
+    ) -> T:
+        if self._writer:
+            return _nested(self._writer, command, dry_run)
+        return self._persisting(lambda: self._attempt(command, dry_run, creating))
+
+    def _persisting(self, attempt: Callable[[], T]) -> T:
+        """Try again, on the fresh state, for as long as other writers get in first."""
+        retrying = Retrying(
+            retry=retry_if_exception(_lost_a_race),
+            wait=wait_random_exponential(0.005, max=0.25),
+            stop=stop_after_delay(LOCK_SECONDS),
+            reraise=True,
+        )
+        with self._storage.explaining_faults():
+            try:
+                return retrying(attempt)
+            except Overtaken:
+                raise BadBook(
+                    f"{self.label} is too busy with other writers.", "Try again."
+                ) from None
+
+    def _attempt(self, command: Callable[[Writer], T], dry_run: bool, creating: bool) -> T:
+        storage = self._storage
+        if not creating:
+            self._must_exist()
+        existed = storage.exists()
+        if not dry_run:
+            storage.must_be_writable()
+        with self._trial_tables(existed) as tables, transaction(tables.connection, keep=False):
+            writer = Writer(tables, self._author, self._calendar)
+            self._writer, self._open_tables = writer, tables
+            try:
+                result = command(writer)
+            finally:
+                self._writer = self._open_tables = None
+        if any(len(record.state) > RECORD_BYTES for record in writer.records):
+            raise BadValue(
+                f"An event would be over {RECORD_BYTES // 2**20} MB.", "Make it smaller."
+            )
+        if writer.records and not dry_run:
+            if not existed:
+                storage.create()
+            storage.log.append(writer.records)
+            # The command is safe in the log now. Tables left behind catch up at the next use.
+            with suppress(BadBook), storage.explaining_faults():
+                self._level_tables()
+        return result
+
+    @contextmanager
+    def _trial_tables(self, existed: bool) -> Iterator[Tables]:
+        if existed and self._storage.writable:
+            yield self._level_tables()
+            return
+        scratch = scratch_tables()
+        with closing(scratch.connection):
+            if existed:
+                self._level_tables().connection.backup(scratch.connection)
+            yield scratch
+
+
+def act(work: Work, decide: Callable[[Work], Sequence[ShipEvent]]) -> Outcome:
+    events = decide(work)
+    if not work.stamp.note and any(isinstance(event, RuleWaived) for event in events):
+        raise Refusal(
+            "A waiver goes on the record with its reason.", "Add ", Option("note", "WHY"), "."
+        )
+    battle = any(isinstance(event, PartsDamaged | PartsDestroyed) for event in events)
+    return enter(
+        work.writer, work.branch, events, work.stamp, recheck=work.backdated and not battle
+    )
+
+
+def enter(
+    writer: Writer, branch: Branch, events: Sequence[Event], stamp: Stamp, *, recheck: bool = False
+) -> Outcome:
+    """Write one command on a branch, and report it."""
+    tables = writer.tables
+    before = sheet_of(tables, branch)
+    written = writer.record_on(branch, events, stamp, recheck=recheck) if events else []
+    branch = tables.branch_by_id(branch.id)
+    return outcome(tables, branch, written, before, sheet_of(tables, branch))
+
+
+def _nested(writer: Writer, command: Callable[[Writer], T], dry_run: bool) -> T:
+    """Inside a batch, a refused command or a quote must leave the rest as it was."""
+    connection, count, keep = writer.tables.connection, len(writer.records), False
+    connection.execute("SAVEPOINT command")
+    try:
+        result = command(writer)
+        keep = not dry_run
+        return result
+    finally:
+        if connection.in_transaction:
+            if not keep:
+                connection.execute("ROLLBACK TO command")
+                del writer.records[count:]
+            connection.execute("RELEASE command")
+
+
+def _lost_a_race(error: BaseException) -> bool:
+    return isinstance(error, Overtaken) or sqlite_fault(error) == "BUSY"
+
+
+def _login() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError, ImportError):
+        return ""

@@ -1,0 +1,211 @@
+"""One attempt at writing: events are stamped, sealed and projected on trial before any is kept."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
+from itertools import islice
+from typing import TypedDict
+
+from keelbook.domain import limits
+from keelbook.domain.calendars import IMPERIAL_START, Calendar, calendar_of, day_number
+from keelbook.domain.errors import Clash, Command, Option, Refusal
+from keelbook.domain.events import Event, ShipEvent
+from keelbook.domain.events.book import BookOpened, Correction, PackStored
+from keelbook.domain.names import clean_text
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import CraftRef
+from keelbook.domain.planning import FindCraft
+from keelbook.domain.system import System
+from keelbook.domain.templates import as_craft, built_in_craft
+from keelbook.domain.vessel import Vessel
+from keelbook.ledger.engine.recheck import misfits, newly_illegal
+from keelbook.ledger.release import RELEASE
+from keelbook.ledger.storage.chain import Record, canonical
+from keelbook.projections.tables.history import History
+from keelbook.projections.tables.lookup import Branch, Moment, Tables
+from keelbook.projections.tables.projector import Projector
+from keelbook.projections.tables.stores import check_moves
+
+
+class Signed(TypedDict, total=False):
+    """What every writing method takes."""
+
+    date: str | None
+    note: str
+    author: str | None
+
+
+class Stamped(Signed, total=False):
+    """What every method that adds to a ship's story takes."""
+
+    backdate: bool
+
+
+@dataclass(frozen=True)
+class Stamp:
+    date: str
+    note: str
+    author: str
+
+
+@dataclass(frozen=True)
+class Work:
+    """A command in hand: on which branch, under what stamp, and the ship as it was on that day."""
+
+    writer: "Writer"
+    branch: Branch
+    stamp: Stamp
+    vessel: Vessel
+    backdated: bool
+
+    def only_on_main(self, what: str) -> None:
+        if not self.branch.is_main:
+            raise Refusal(
+                f"{what} on main only.", f"Use {self.branch.ship_name}, without the branch."
+            )
+
+
+class Writer:
+    def __init__(self, tables: Tables, author: str, calendar: Calendar | None) -> None:
+        self.tables = tables
+        self.history = History(tables)
+        self.records: list[Record] = []
+        self.source = ""
+        """Stamped on each event as `imported` while it is set."""
+        self._author, self._calendar = author, calendar
+        self._projector = Projector(tables)
+        self._token = secrets.token_hex(6)
+
+    @property
+    def next_number(self) -> int:
+        return self.tables.position + 1
+
+    def stamp(
+        self, default: str, date: str | None = None, note: str = "", author: str | None = None
+    ) -> Stamp:
+        who = clean_text(self._author if author is None else author, "author", limits.NAME_LENGTH)
+        when = default if date is None else self.tables.date(date)
+        return Stamp(when, clean_text(note, "note"), " ".join(who.split()))
+
+    def first_stamp(self, signed: Signed) -> Stamp:
+        """The stamp for a new ship. The first one opens the book, and settles its calendar."""
+        typed, kept = signed.get("date"), self.tables.calendar
+        calendar = kept or self._calendar or (calendar_of(typed) if typed else "imperial")
+        if self._calendar not in (None, calendar):
+            raise Refusal(f"This book keeps the {kept} calendar.", "Start a new book for another.")
+        opening = IMPERIAL_START if calendar == "imperial" else date.today().isoformat()
+        if kept is None:
+            self.record(
+                [BookOpened(calendar=calendar)], self.stamp("", author=signed.get("author"))
+            )
+        return self.stamp(self.tables.latest_date() or opening, **signed)
+
+    def open(self, ref: str) -> Branch:
+        branch = self.tables.branch(ref)
+        if branch.closed:
+            raise Refusal(f"{branch.ref} is closed.", Command("reopen_branch"), " opens it again.")
+        return branch
+
+    def work(self, ref: str, stamped: Stamped, not_before: Sequence[str] = ()) -> Work:
+        branch = self.open(ref)
+        signed = stamped.copy()
+        backdate = signed.pop("backdate", False)
+        latest = ship = self.history.ship(branch)
+        stamp = self.stamp(max([latest.date, *not_before], key=day_number), **signed)  # type: ignore[misc]
+        backdated = day_number(stamp.date) < day_number(latest.date)
+        if backdated and not backdate:
+            raise Refusal(
+                f"{stamp.date} is before {branch.ref}'s latest date, {latest.date}.",
+                "Give a later date, or add ",
+                Option("backdate", True),
+                " to record something forgotten.",
+                date=stamp.date,
+                latest=latest.date,
+            )
+        if backdated:
+            ship = self.history.ship(branch, Moment(date=stamp.date))
+        later = (
+            key for key, event in latest.changed_by.items() if ship.changed_by.get(key) != event
+        )
+        vessel = self.history.with_rules(ship)
+        finder = self.craft_finder(vessel.system, vessel.pack)
+        vessel = replace(vessel, find_craft=finder, reserved=frozenset(later))
+        return Work(self, branch, stamp, vessel, backdated)
+
+    def craft_finder(self, system: System, pack: Pack) -> FindCraft:
+        def find(name: str) -> CraftRef:
+            ship = self.tables.ship_id(name)
+            vessel = ship and self.history.vessel(self.tables.branch_by_id(ship))
+            if vessel and vessel.system is system:
+                return as_craft(system, vessel.ship.name, vessel.assessment, self.tables.position)
+            return built_in_craft(system, pack, name)
+
+        return find
+
+    def store(self, pack: Pack, stamp: Stamp) -> None:
+        if self.tables.value("SELECT 1 FROM packs WHERE hash = ?", pack.hash) is None:
+            event = PackStored(hash=pack.hash, system=pack.system, text=pack.text)
+            self.record([event], replace(stamp, note=""))
+
+    def record(
+        self,
+        events: Sequence[Event],
+        stamp: Stamp,
+        ship: int | None = None,
+        branch: int | None = None,
+    ) -> list[Event]:
+        """Write one command."""
+        position, previous = next(self.tables.rows("SELECT position, hash FROM book"))
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        shared = {"command": position + 1, "token": self._token, "ship": ship, "branch": branch}
+        shared |= {**vars(stamp), "recorded": now, "release": RELEASE}
+        shared |= {"size": len(events), "imported": self.source}
+        stamped, records = [], []
+        for number, event in enumerate(events, start=position + 1):
+            stamped.append(event.model_copy(update=shared | {"number": number}))
+            content = canonical(stamped[-1].model_dump(mode="json", exclude_defaults=True))
+            records.append(Record.sealed(previous, number, event.topic(), content))
+            previous = records[-1].hash
+        self.records += records
+        self._projector.project(records)
+        return stamped
+
+    def record_on(
+        self, branch: Branch, events: Sequence[Event], stamp: Stamp, *, recheck: bool = False
+    ) -> list[Event]:
+        """Write one command on a branch, and refuse it if anything else then fails to fit."""
+        as_it_was = Moment(self.tables.position)
+        try:
+            written = self.record(events, stamp, branch.ship, branch.id)
+        except Clash:
+            raise _refusal(misfits(self.history, branch)) from None
+        clashes = list(newly_illegal(self.history, branch, as_it_was)) if recheck else []
+        try:
+            if branch.is_main:
+                check_moves(self.tables, (number for e in written for number in _placed_by(e)))
+                self._check_name(branch)
+        except Clash as clash:
+            clashes.append(clash)
+        if clashes:
+            raise _refusal(iter(clashes))
+        return written
+
+    def _check_name(self, branch: Branch) -> None:
+        twin = "SELECT b.name FROM ships a JOIN ships b ON b.key = a.key AND b.id != a.id"
+        if name := self.tables.value(f"{twin} WHERE a.id = ?", branch.ship):
+            raise Clash(f"two ships would be called {name}")
+
+
+def _placed_by(event: Event) -> list[int]:
+    if isinstance(event, Correction):
+        return [*event.ends, *(placement.event for placement in event.starts)]
+    return [event.number] if isinstance(event, ShipEvent) else []
+
+
+def _refusal(clashes: Iterator[Clash]) -> Clash:
+    return Clash(
+        "That clashes with what the book already holds:",
+        "Revert or amend what depends on it first, or record the change as of today.",
+        details=islice(clashes, 10),
+    )

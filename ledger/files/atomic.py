@@ -1,0 +1,69 @@
+"""Writing a file so that it appears whole or not at all."""
+
+import os
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from keelbook.domain.errors import BadValue, Option
+from keelbook.ledger.storage.address import is_address
+
+COMPANIONS = ("-wal", "-shm", "-journal")
+
+
+def file_path(given: str | os.PathLike[str]) -> Path:
+    if is_address(os.fspath(given)):
+        raise BadValue(
+            "That is a server's address.",
+            "Give it as ",
+            Option("location"),
+            ", and name a file here.",
+        )
+    return Path(os.path.expanduser(given))  # noqa: PTH111
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """Give a draft to write, which then takes the target's place in one step."""
+    draft = target.parent / f".keelbook-{secrets.token_hex(6)}.part"
+    draft.touch(exist_ok=False)
+    try:
+        yield draft
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        draft.replace(target)
+    finally:
+        for ending in ("", *COMPANIONS):
+            with suppress(OSError):
+                Path(f"{draft}{ending}").unlink()
+
+
+@contextmanager
+def new_file(file: Path, book: Path) -> Iterator[Path]:
+    """The same for a backup, which replaces nothing."""
+    target = Path(os.path.realpath(file))
+    try:
+        _check_free(file, target, book)
+        with replacing(target) as draft:
+            yield draft
+            # Claims the name, in case another has since. A hard link would fail on a USB stick.
+            target.touch(exist_ok=False)
+    except OSError as error:
+        raise BadValue(f"Cannot write {file}: {error.strerror}.", "Name another file.") from None
+
+
+def write_text(path: Path, pieces: Iterable[str]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(pieces)
+
+
+def _check_free(file: Path, target: Path, book: Path) -> None:
+    if target.exists():
+        raise BadValue(f"{file} already exists, and a backup never overwrites.", "Name a new file.")
+    if target in (Path(f"{book}{ending}") for ending in COMPANIONS):
+        raise BadValue(f"{file} is a name that the book itself needs.", "Choose another.")
+    for ending in ("-wal", "-journal"):
+        # SQLite would play another database's leftover log into the new file.
+        if Path(f"{target}{ending}").exists():
+            raise BadValue(f"{file}{ending} is left from another database.", "Choose another name.")

@@ -1,0 +1,102 @@
+"""A book as JSON Lines: a header, then one line an event. See docs/format.md."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from keelbook.domain.documents import Document, parse_json
+from keelbook.domain.errors import BadValue, Command, Option
+from keelbook.ledger import release
+from keelbook.ledger.storage.chain import RECORD_BYTES, Record, canonical
+
+UNEDITED = "Use a whole dump that has not been edited."
+_SLACK = 10_000
+"""The most bytes in a header, in a run of blank lines, or in a line beside its event."""
+_FIELDS = {"number": int, "type": str, "hash": str, "content": dict}
+# JSON allows these bare, but editors break lines at some and terminals obey others.
+_AWKWARD = re.compile("[\x7f-\x9f\u2028\u2029]")
+
+
+def dump_lines(records: Iterable[Record], book_format: int) -> Iterator[str]:
+    yield f'{{"keelbook":"dump","format":{book_format}}}\n'
+    for number, topic, state in records:
+        line = f'{{"number":{number},"type":{json.dumps(topic)},{state[1:].decode()}\n'
+        yield _AWKWARD.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
+
+
+class DumpFile:
+    """The records in a file, read as they are wanted. Their hashes are not checked here."""
+
+    def __init__(self, file: BinaryIO, name: str) -> None:
+        self._file, self._name = file, name
+        self._line_number = 0
+        self._check_header(self._next_line(_SLACK))
+
+    @property
+    def place(self) -> str:
+        return f"{self._name}, line {self._line_number},"
+
+    def __iter__(self) -> Iterator[Record]:
+        limit = RECORD_BYTES + _SLACK
+        while line := self._next_line(limit):
+            if len(line) > limit:
+                size = f"{limit // 2**20} MB"
+                raise BadValue(f"{self.place} is over {size}, which no event is.", UNEDITED)
+            yield self._record(line)
+
+    def _next_line(self, limit: int) -> bytes:
+        blank = 0
+        while line := self._file.readline(limit + 1):
+            self._line_number += 1
+            if self._line_number == 1:
+                line = line.removeprefix(b"\xef\xbb\xbf")
+            if line.strip():
+                break
+            if (blank := blank + len(line)) > _SLACK:
+                raise BadValue(f"{self._name} is mostly blank lines.", "Take them out.")
+        return line
+
+    def _check_header(self, line: bytes) -> None:
+        if line.startswith(b"SQLite format"):
+            raise BadValue(
+                f"{self._name} is a database, not a dump.",
+                "To use a backup, copy it or name it with ",
+                Option("location"),
+                ".",
+            )
+        try:
+            header = self._parsed(line)
+        except BadValue:
+            header = {}
+        found = header.get("format")
+        if header.get("keelbook") != "dump" or type(found) is not int or found < 1:
+            raise BadValue(
+                f"{self._name} is not a Keelbook dump in UTF-8.", Command("dump"), " writes one."
+            )
+        if found > release.FORMAT:
+            raise BadValue(
+                f"{self._name} is in format {found}, from a newer release.", "Upgrade Keelbook."
+            )
+
+    def _record(self, line: bytes) -> Record:
+        fields = self._parsed(line)
+        try:
+            if {name: type(value) for name, value in fields.items()} == _FIELDS:
+                topic, content = fields["type"].encode().decode(), canonical(fields["content"])
+                return Record.claiming(fields["hash"], fields["number"], topic, content)
+        except (TypeError, UnicodeError):
+            pass  # A fraction or half a character, which no event holds.
+        raise BadValue(
+            f"{self.place} is not an event with a number, type, hash and content.", UNEDITED
+        )
+
+    def _parsed(self, line: bytes) -> Document:
+        try:
+            return parse_json(line.decode().rstrip(), self.place)
+        except UnicodeDecodeError:
+            raise BadValue(
+                f"{self.place} is not UTF-8.", "Save it again in that encoding."
+            ) from None
+        except BadValue as error:
+            raise BadValue(error.cause, UNEDITED) from None

@@ -1,0 +1,1 @@
+"""A campaign log: from cells to rows, and from rows to commands."""

@@ -1,0 +1,72 @@
+"""A ship's monthly bill."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from keelbook.domain.assessment import Line
+from keelbook.domain.verbs.financing import finance
+from keelbook.domain.vessel import Vessel
+from keelbook.domain.worksheet import Worksheet
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What one of the pack's funding models would ask for this ship."""
+
+    about: str
+    down: int
+    monthly: int
+    months: int | None
+    income_percent: str
+    origin: str
+
+
+@dataclass(frozen=True)
+class MonthlyCosts:
+    ship: str
+    system: str
+    date: str
+    total: int
+    lines: tuple[Line, ...]
+    offers: Mapping[str, Offer]
+    """Listed while no loan is running."""
+    house_figures: tuple[str, ...]
+
+
+def upkeep(vessel: Vessel) -> Worksheet:
+    sheet = Worksheet(vessel.pack)
+    vessel.system.upkeep(sheet, vessel.ship.design, vessel.assessment)
+    return sheet
+
+
+def monthly_costs(vessel: Vessel, date: str, instalment: Line | None) -> MonthlyCosts:
+    """A ship at the yard is shown what it will cost; a retired one costs only its loan."""
+    ship, sheet = vessel.ship, upkeep(vessel)
+    running = ship.status in ("yard", "in service")
+    lines = (*(sheet.bill() if running else ()), *([instalment] if instalment else ()))
+    return MonthlyCosts(
+        ship=ship.name,
+        system=ship.system,
+        date=date,
+        total=sum(line.amount for line in lines),
+        lines=lines,
+        offers=_offers(vessel) if running and instalment is None else {},
+        house_figures=sheet.house_figures() if running else (),
+    )
+
+
+def _offers(vessel: Vessel) -> dict[str, Offer]:
+    price = vessel.ship.bought_for or vessel.assessment.price
+    return {
+        model: Offer(
+            about=row.about,
+            down=price - terms.advanced,
+            monthly=terms.instalment.amount,
+            months=terms.months,
+            income_percent=terms.income_percent,
+            origin=terms.instalment.origin,
+        )
+        for model, row in vessel.pack.common.funding.items()
+        for terms in [finance(vessel, model)]
+        if price > 0
+    }

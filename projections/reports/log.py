@@ -1,0 +1,146 @@
+"""A ship's log: every event as it was written, and what has become of it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from keelbook.domain.calendars import day_number
+from keelbook.domain.errors import NotFound, did_you_mean, quoted
+from keelbook.domain.events import EVENT_TYPES, Event, ShipEvent
+from keelbook.domain.events.base import Alteration, Charged
+from keelbook.domain.events.book import BranchCreated, Placement
+from keelbook.domain.events.service import BranchMerged
+from keelbook.domain.names import label_key, snake
+from keelbook.domain.parts import part_name
+from keelbook.projections.reports.summaries import parts_touched, summary
+from keelbook.projections.sheet_building import PartChange
+from keelbook.projections.tables.history import History, amended, parsed
+from keelbook.projections.tables.lookup import Branch, Moment
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """What now stands in place of what was written. `None` is unchanged."""
+
+    date: str | None
+    note: str | None
+    price: int | None
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    number: int
+    type: str
+    date: str
+    author: str
+    note: str
+    recorded: str
+    command: int
+    branch: str
+    summary: str
+    parts: tuple[str, ...]
+    changes: tuple[PartChange, ...]
+    credits: int | None
+    """What it added to `paid`, as amended."""
+    counts: bool
+    """False once it is undone or reverted."""
+    amended: Amendment | None
+    forked_from: str | None
+    merged_from: str | None
+
+    @property
+    def true_date(self) -> str:
+        return (self.amended and self.amended.date) or self.date
+
+
+@dataclass(frozen=True)
+class LogFilter:
+    since: str | None = None
+    until: str | None = None
+    types: Sequence[str] = ()
+    author: str | None = None
+    part: str | None = None
+
+    def __call__(self, entries: Iterable[LogEntry]) -> list[LogEntry]:
+        types = {name for typed in self.types for name in _types_called(typed)}
+        return [
+            entry for entry in entries if (not types or entry.type in types) and self._passes(entry)
+        ]
+
+    def _passes(self, entry: LogEntry) -> bool:
+        day = day_number(entry.true_date)
+        return (
+            (self.since is None or day >= day_number(self.since))
+            and (self.until is None or day <= day_number(self.until))
+            and (self.author is None or label_key(self.author) == label_key(entry.author))
+            and (self.part is None or self.part in (*entry.parts, *map(part_name, entry.parts)))
+        )
+
+
+def _types_called(typed: str) -> list[str]:
+    """`RetrofitApplied`, `retrofit_applied` and `retrofit` all name the same events."""
+    names = [kind.__name__ for kind in EVENT_TYPES.values()]
+    word = snake(typed).replace("_", "").removesuffix("e")
+    if found := [name for name in names if word and word in name.casefold()]:
+        return found
+    raise NotFound(f"No type of event is called {quoted(typed)}.", did_you_mean(typed, names))
+
+
+def log(
+    history: History, branch: Branch, moment: Moment, *, every_branch: bool
+) -> Iterator[LogEntry]:
+    """Oldest first. A branch's log begins with the events that it inherited."""
+    tables = history.tables
+    names = {line.id: line.name for line in tables.branches(branch.ship)}
+    own = (
+        "branch IN (SELECT id FROM branches WHERE ship = :ship)"
+        if every_branch
+        else "branch = :line"
+    )
+    rows = tables.connection.execute(
+        f"""
+        SELECT e.type, e.version, e.data, t.date, t.note, t.price
+        FROM events e LEFT JOIN timeline t
+            ON t.branch = {"e.branch" if every_branch else ":line"} AND t.event = e.number
+            AND t.since <= max(:event, :line) AND (t.until IS NULL OR t.until > :event)
+        WHERE e.number <= :event AND e.number IN (
+            SELECT number FROM events WHERE {own}
+            UNION SELECT event FROM timeline WHERE branch = :line AND since = :line
+        )
+        ORDER BY e.number
+        """,
+        {"ship": branch.ship, "line": branch.id, "event": moment.event},
+    )
+    for name, version, data, date, note, price in rows:
+        event = parsed(name, version, data)
+        placement = date and Placement(event=event.number, date=date, note=note, price=price)
+        entry = log_entry(event, names, placement)
+        if day_number(entry.true_date) <= moment.day:
+            yield entry
+
+
+def log_entry(event: Event, branch_names: dict[int, str], placement: Placement | None) -> LogEntry:
+    standing, amendment = event, None
+    if placement and isinstance(event, ShipEvent):
+        standing = amended(event, placement)
+        moved = placement.date if placement.date != event.date else None
+        if standing != event:
+            amendment = Amendment(moved, placement.note, placement.price)
+    changes = event.changes if isinstance(event, Alteration) else ()
+    return LogEntry(
+        number=event.number,
+        type=event.type,
+        date=event.date,
+        author=event.author,
+        note=event.note,
+        recorded=event.recorded,
+        command=event.command,
+        branch=branch_names.get(event.branch or 0, ""),
+        summary=summary(event),
+        parts=tuple(parts_touched(event)),
+        changes=tuple(map(PartChange.of, changes)),
+        credits=standing.credits if isinstance(standing, Charged) else None,
+        counts=placement is not None or not isinstance(event, ShipEvent),
+        amended=amendment,
+        forked_from=branch_names[event.parent] if isinstance(event, BranchCreated) else None,
+        merged_from=branch_names[event.source] if isinstance(event, BranchMerged) else None,
+    )

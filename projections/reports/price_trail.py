@@ -1,0 +1,102 @@
+"""How a ship's price was reached, and what has been paid for it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from keelbook.domain.assessment import Line
+from keelbook.domain.events import ShipEvent
+from keelbook.domain.events.base import Charged
+from keelbook.domain.events.service import Refit, RepairMade, RetrofitApplied
+from keelbook.domain.events.yard import ShipAcquired, ShipCommissioned
+from keelbook.projections.sheet_building import build_sheet
+from keelbook.projections.tables.history import History
+from keelbook.projections.tables.lookup import Branch, Moment
+
+Spending = Literal["yard", "purchase", "retrofit", "repair"]
+
+
+@dataclass(frozen=True)
+class TrailLine:
+    label: str
+    amount: int
+    event: int
+    date: str
+    part: str
+    arithmetic: str
+    rule: str
+    origin: str
+    kind: Spending
+
+
+@dataclass(frozen=True)
+class PriceTrail:
+    ship: str
+    branch: str
+    system: str
+    price: int
+    """What the ship as it stands would cost new. `lines` sum to it."""
+    paid: int
+    """What was spent on the hull. `payments` sum to it, and so do the next three."""
+    delivery: int
+    retrofits: int
+    repairs: int
+    day_one: int
+    """What the retrofits' purchases would have cost at the yard."""
+    retrofit_premium: int
+    """What they cost over that."""
+    lines: tuple[TrailLine, ...]
+    payments: tuple[TrailLine, ...]
+    house_figures: tuple[str, ...]
+
+
+def spending(event: Charged) -> Spending:
+    match event:
+        case ShipCommissioned():
+            return "yard"
+        case ShipAcquired():
+            return "purchase"
+        case RepairMade():
+            return "repair"
+        case _:
+            return "retrofit"
+
+
+def trail_lines(lines: Iterable[Line], event: ShipEvent, kind: Spending) -> list[TrailLine]:
+    return [
+        TrailLine(**vars(line), event=event.number, date=event.date, kind=kind) for line in lines
+    ]
+
+
+def price_trail(history: History, branch: Branch, moment: Moment) -> PriceTrail:
+    vessel = history.vessel(branch, moment)
+    ship = vessel.ship
+    events = {event.number: event for event in history.events(branch, moment)}
+    lines: list[TrailLine] = []
+    for line in vessel.assessment.lines:
+        event = events[ship.changed_by.get(line.part, ship.id)]
+        lines += trail_lines([line], event, spending(event) if isinstance(event, Refit) else "yard")
+    charged = [event for event in events.values() if isinstance(event, Charged)]
+    payments = [line for e in charged for line in trail_lines(e.payments, e, spending(e))]
+    refits = [e for e in charged if isinstance(e, Refit) and spending(e) == "retrofit"]
+    sales = sum(e.sold_for or 0 for e in refits if isinstance(e, RetrofitApplied))
+    day_one = sum(event.yard_credits for event in refits)
+
+    def total(*kinds: Spending) -> int:
+        return sum(line.amount for line in payments if line.kind in kinds)
+
+    return PriceTrail(
+        ship=ship.name if branch.is_main else branch.ship_name,
+        branch=branch.name,
+        system=ship.system,
+        price=vessel.assessment.price,
+        paid=ship.paid,
+        delivery=total("yard", "purchase"),
+        retrofits=total("retrofit"),
+        repairs=total("repair"),
+        day_one=day_one,
+        retrofit_premium=total("retrofit") + sales - day_one,
+        lines=tuple(lines),
+        payments=tuple(payments),
+        house_figures=build_sheet(vessel).house_figures,
+    )

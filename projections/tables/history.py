@@ -1,0 +1,177 @@
+"""A branch's events and its ship at any moment, read from the timeline and its snapshots.
+
+A timeline row says that an event counted on a branch from one command (`since`) until another
+(`until`), and on which campaign day. So the book can say both what is true of a past date and
+what it believed at a past event.
+"""
+
+import json
+from collections.abc import Iterator
+from typing import NamedTuple, cast
+
+from keelbook.domain.errors import Command, NotFound
+from keelbook.domain.events import Event, ShipEvent, event_type
+from keelbook.domain.events.book import PackStored, Placement
+from keelbook.domain.fold import apply, fold
+from keelbook.domain.packs import Pack
+from keelbook.domain.registry import get_system
+from keelbook.domain.ship import Ship
+from keelbook.domain.vessel import Vessel
+from keelbook.projections.tables.lookup import NEVER, NOW, Branch, Moment, Tables
+
+Position = tuple[int, int]
+"""Day and event number: the order in which events are folded."""
+
+START: Position = (-1, 0)
+COUNTED_AT = "since <= :event AND (until IS NULL OR until > :event) AND day <= :day"
+
+
+class Placed(NamedTuple):
+    day: int
+    since: int
+    event: ShipEvent
+
+
+class Snapshot(NamedTuple):
+    position: Position
+    newest: int
+    """The latest command that placed any event in it."""
+    ship: Ship
+
+
+class History:
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self._packs: dict[str, Pack] = {}
+
+    def event(self, number: int) -> Event:
+        """An event as it was written, whatever has been amended since."""
+        (row,) = self.tables.rows("SELECT type, version, data FROM events WHERE number = ?", number)
+        return parsed(*row)
+
+    def pack(self, content_hash: str) -> Pack:
+        if content_hash not in self._packs:
+            number = self.tables.value("SELECT event FROM packs WHERE hash = ?", content_hash)
+            stored = cast(PackStored, self.event(number))
+            self._packs[content_hash] = get_system(stored.system).stored_pack(stored.text)
+        return self._packs[content_hash]
+
+    def events(self, branch: Branch, moment: Moment = NOW) -> Iterator[ShipEvent]:
+        """The events that count, as amended, in the order in which they are folded."""
+        line, moment = self.source(branch, moment)
+        return (placed.event for placed in self.placed(line, moment))
+
+    def story(self, branch: Branch, moment: Moment = NOW) -> Iterator[tuple[ShipEvent, Ship]]:
+        """Each event that counts, with the ship as it left it."""
+        ship = Ship()
+        for event in self.events(branch, moment):
+            ship = apply(ship, event)
+            yield event, ship
+        if not ship.system:
+            raise _too_early(branch)
+
+    def ship(self, branch: Branch, moment: Moment = NOW) -> Ship:
+        if ship := self.ship_if_any(branch, moment):
+            return ship
+        raise _too_early(branch)
+
+    def ship_if_any(self, branch: Branch, moment: Moment) -> Ship | None:
+        line, moment = self.source(branch, moment)
+        start = self.snapshot(line, moment)
+        ship = fold(
+            (placed.event for placed in self.placed(line, moment, start.position)), start.ship
+        )
+        return ship if ship.system else None
+
+    def vessel(self, branch: Branch, moment: Moment = NOW) -> Vessel:
+        return self.with_rules(self.ship(branch, moment))
+
+    def with_rules(self, ship: Ship) -> Vessel:
+        return Vessel(ship, self.pack(ship.pack))
+
+    def source(self, branch: Branch, moment: Moment) -> tuple[int, Moment]:
+        """Before a branch was made, its past is its parent's, up to the fork."""
+        while branch.parent is not None and moment.event < branch.id:
+            fork = fork_of(branch)
+            earlier = min(moment, fork, key=lambda each: each.day)
+            moment = Moment(min(moment.event, fork.event), earlier.date)
+            branch = self.tables.branch_by_id(branch.parent)
+        return branch.id, moment
+
+    def placed(self, line: int, moment: Moment, after: Position = START) -> Iterator[Placed]:
+        rows = self.tables.connection.execute(
+            f"""
+            SELECT t.day, t.since, t.date, t.note, t.price, e.type, e.version, e.data
+            FROM timeline t JOIN events e ON e.number = t.event
+            WHERE t.branch = :line AND {COUNTED_AT} AND (day, t.event) > (:after_day, :after_event)
+            ORDER BY day, t.event
+            """,
+            _bounds(line, moment) | {"after_day": after[0], "after_event": after[1]},
+        )
+        for day, since, date, note, price, name, version, data in rows:
+            event = cast(ShipEvent, parsed(name, version, data))
+            if date != event.date or note is not None or price is not None:
+                event = amended(
+                    event, Placement(event=event.number, date=date, note=note, price=price)
+                )
+            yield Placed(day, since, event)
+
+    def placement(self, line: int, event: int) -> Placement | None:
+        """Where an event now stands on a branch, if it counts."""
+        found = self.placements("branch = ? AND event = ? AND until IS NULL", line, event)
+        return found[0] if found else None
+
+    def placements(self, condition: str, *parameters: object) -> list[Placement]:
+        sql = f"SELECT event, date, note, price FROM timeline WHERE {condition} ORDER BY event"
+        return [
+            Placement(event=event, date=date, note=note, price=price)
+            for event, date, note, price in self.tables.rows(sql, *parameters)
+        ]
+
+    def snapshot(self, line: int, moment: Moment) -> Snapshot:
+        """The latest snapshot that holds nothing added, and lacks nothing dropped, since."""
+        connection, bounds = self.tables.connection, _bounds(line, moment)
+        dropped = None
+        if moment.event != NEVER:
+            dropped = connection.execute(
+                "SELECT day, event FROM timeline WHERE branch = :line AND since <= :event"
+                " AND until > :event ORDER BY day, event LIMIT 1",
+                bounds,
+            ).fetchone()
+        stop_day, stop_event = dropped or (NEVER, NEVER)
+        row = connection.execute(
+            """
+            SELECT day, event, newest, ship FROM snapshots
+            WHERE branch = :line AND day <= :day AND newest <= :event
+                AND (day, event) < (:stop_day, :stop_event)
+            ORDER BY day DESC, event DESC LIMIT 1
+            """,
+            bounds | {"stop_day": stop_day, "stop_event": stop_event},
+        ).fetchone()
+        if row is None:
+            return Snapshot(START, 0, Ship())
+        return Snapshot((row[0], row[1]), row[2], Ship(**json.loads(row[3])))
+
+
+def parsed(name: str, version: int, data: str) -> Event:
+    return event_type(f"{name}/{version}").model_validate_json(data)
+
+
+def amended(event: ShipEvent, placement: Placement) -> ShipEvent:
+    note = event.note if placement.note is None else placement.note
+    event = event.model_copy(update={"date": placement.date, "note": note})
+    return event if placement.price is None else event.repriced(placement.price) or event
+
+
+def fork_of(branch: Branch) -> Moment:
+    return Moment(branch.fork_event or NEVER, branch.fork_date)
+
+
+def _bounds(line: int, moment: Moment) -> dict[str, int]:
+    return {"line": line, "event": moment.event, "day": moment.day}
+
+
+def _too_early(branch: Branch) -> NotFound:
+    return NotFound(
+        f"{branch.ship_name} had not been laid down by then.", Command("log"), " shows when it was."
+    )

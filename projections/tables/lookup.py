@@ -1,0 +1,200 @@
+"""Finding ships, branches and moments in a book's tables. Light enough for `show` to import."""
+
+import re
+import sqlite3
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from keelbook.domain import limits
+from keelbook.domain.calendars import Calendar, day_number, parse_date
+from keelbook.domain.errors import BadValue, Command, NotFound, did_you_mean, quoted
+from keelbook.domain.names import clean_text, label_key
+from keelbook.projections.sheet import MAIN
+
+NEVER = 2**62
+TABLE_NAMES = (
+    "book",
+    "events",
+    "packs",
+    "ships",
+    "branches",
+    "tags",
+    "timeline",
+    "snapshots",
+    "sheets",
+    "parts",
+    "budgets",
+    "price_lines",
+    "owners",
+    "store_moves",
+)
+
+
+class Branch(NamedTuple):
+    id: int
+    ship: int
+    name: str
+    ship_name: str
+    parent: int | None
+    fork_event: int | None
+    fork_date: str | None
+    closed: bool
+
+    @property
+    def is_main(self) -> bool:
+        return self.parent is None
+
+    @property
+    def ref(self) -> str:
+        return self.ship_name if self.is_main else f"{self.ship_name}@{self.name}"
+
+
+class Moment(NamedTuple):
+    """What the book said after `event` about the end of `date`. By default, now and the latest."""
+
+    event: int = NEVER
+    date: str | None = None
+
+    @property
+    def day(self) -> int:
+        return NEVER if self.date is None else day_number(self.date)
+
+
+NOW = Moment()
+
+
+class Progress(NamedTuple):
+    """How far into the log the tables have read, and which release wrote them."""
+
+    position: int
+    hash: str
+    calendar: Calendar | None
+    release: str
+
+
+_BRANCH = """
+    SELECT b.id, b.ship, b.name, s.name, b.parent, b.fork_event, b.fork_date, b.closed
+    FROM branches b JOIN ships s ON s.id = b.ship
+"""
+
+
+class Tables:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+
+    def rows(self, sql: str, *parameters: object) -> Iterator[Any]:
+        return self.connection.execute(sql, parameters)
+
+    def value(self, sql: str, *parameters: object) -> Any:
+        """The first column of the first row, or `None`."""
+        row = self.connection.execute(sql, parameters).fetchone()
+        return None if row is None else row[0]
+
+    def progress(self) -> Progress | None:
+        """`None` if any table is missing, since they must then be built again."""
+        present = {name for (name,) in self.rows("SELECT name FROM sqlite_master")}
+        if not present.issuperset(TABLE_NAMES):
+            return None
+        rows = self.rows("SELECT position, hash, calendar, release FROM book")
+        return next((Progress(*row) for row in rows), None)
+
+    @property
+    def position(self) -> int:
+        return int(self.value("SELECT position FROM book"))
+
+    @property
+    def calendar(self) -> Calendar | None:
+        calendar: Calendar | None = self.value("SELECT calendar FROM book")
+        return calendar
+
+    def date(self, text: str) -> str:
+        return parse_date(text, self.calendar or "imperial")
+
+    def latest_date(self) -> str | None:
+        date: str | None = self.value("SELECT date FROM ships ORDER BY day DESC LIMIT 1")
+        return date
+
+    def ship_id(self, name: str) -> int | None:
+        found: int | None = self.value("SELECT id FROM ships WHERE key = ?", label_key(name))
+        return found
+
+    def ship_names(self) -> list[str]:
+        return [name for (name,) in self.rows("SELECT name FROM ships ORDER BY id")]
+
+    def branch(self, ref: str) -> Branch:
+        """The branch that `SHIP` or `SHIP@NAME` stands for."""
+        ship_name, _, name = clean_text(ref, "ship's name", 2 * limits.NAME_LENGTH + 1).partition(
+            "@"
+        )
+        ship = self.ship_id(ship_name)
+        if ship is None:
+            hint = (
+                did_you_mean(ship_name, self.ship_names()) or " `keelbook fleet` lists the ships."
+            )
+            raise NotFound(f"There is no ship called {quoted(ship_name)}.", hint)
+        branches = self.branches(ship)
+        for branch in branches:
+            if label_key(branch.name) == label_key(name or MAIN):
+                return branch
+        names = [branch.name for branch in branches]
+        hint = did_you_mean(name, names) or f" Its branches: {', '.join(names)}."
+        raise NotFound(f"{branches[0].ship_name} has no branch called {quoted(name)}.", hint)
+
+    def branch_by_id(self, branch: int) -> Branch:
+        return self._branches("b.id = ?", branch)[0]
+
+    def branches(self, ship: int) -> list[Branch]:
+        return self._branches("b.ship = ?", ship)
+
+    def every_branch(self) -> list[Branch]:
+        return self._branches("1")
+
+    def _branches(self, condition: str, *parameters: object) -> list[Branch]:
+        rows = self.rows(f"{_BRANCH} WHERE {condition} ORDER BY b.id", *parameters)
+        return [Branch._make((*row[:-1], bool(row[-1]))) for row in rows]
+
+    def tags(self, ship: int | None) -> dict[str, Moment]:
+        rows = self.rows(
+            "SELECT name, at_event, at_date FROM tags WHERE ship = ? ORDER BY id", ship
+        )
+        return {name: Moment(event, date) for name, event, date in rows}
+
+    def moment(self, at: str | int | None, ship: int | None = None) -> Moment:
+        """Read an event number, one of the ship's tags, or a date."""
+        if at is None:
+            return NOW
+        text = clean_text(str(at), "moment", limits.NAME_LENGTH)
+        if re.fullmatch(r"#?[0-9]+", text):
+            return Moment(self.command_span(self.event_number(text))[-1])
+        tags = self.tags(ship)
+        for name, moment in tags.items():
+            if label_key(name) == label_key(text):
+                return moment
+        try:
+            return Moment(date=self.date(text))
+        except BadValue:
+            hint = did_you_mean(text, tags)
+            if hint or not re.search(r"\d", text):
+                message = f"{quoted(text)} is no event number, date or tag of this ship."
+                raise NotFound(message + hint) from None
+            raise
+
+    def event_number(self, given: str | int) -> int:
+        text = str(given).strip().removeprefix("#")
+        if not re.fullmatch(r"[0-9]{1,18}", text) or not 1 <= int(text) <= self.position:
+            raise NotFound(
+                f"There is no event {quoted(given)}: the book has events 1 to {self.position}.",
+                Command("log", "SHIP"),
+                " gives their numbers.",
+            )
+        return int(text)
+
+    def command_span(self, event: int) -> range:
+        """The numbers of all the events written by the command that wrote this one."""
+        first = self.value("SELECT command FROM events WHERE number = ?", event)
+        following = self.value(
+            "SELECT number FROM events WHERE number > ? AND command > ? ORDER BY number LIMIT 1",
+            event,
+            first,
+        )
+        return range(first, following or self.position + 1)
