@@ -1,11 +1,12 @@
 """What a rule system says about a design."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact
 from keelbook.domain.packs import Origin
+from keelbook.domain.parts import Thing
 
 Stat = Exact | str
 
@@ -48,6 +49,8 @@ class Standing:
     """In service, every point ever charged. At the yard the design alone decides."""
     tier: str | None = None
     """The tier that the ship was last stripped to, whose caps now bind it."""
+    things: Mapping[str, tuple[Thing, ...]] = field(default_factory=dict)
+    """In service, what is aboard under each key of the design or of the ship's `structure`."""
 
 
 AT_THE_YARD = Standing()

@@ -47,6 +47,8 @@ def price_retrofit(
     catalogue = system.catalogue(pack, design)
     work = [change for change in changes if catalogue[change.part].role != "record"]
     purchases, has_points = _purchases(system, pack, catalogue, design, work)
+    listed = [item for change in changes if (item := _listed(system, pack, design, change))]
+    purchases = list({item.change.part: item for item in (*purchases, *listed)}.values())
     sheet = Worksheet(pack)
     yard = Fraction(0)
     for supplied in (False, True):
@@ -139,6 +141,12 @@ def _purchases(
             bought[key] = _Purchase(by_key[key], rise, points, _origin(before, after))
         before = after
     return list(bought.values()), before.points is not None
+
+
+def _listed(system: System, pack: Pack, design: Design, change: Change) -> _Purchase | None:
+    sheet = Worksheet(pack)
+    price = system.list_price(sheet, design, change)
+    return price and _Purchase(change, Fraction(price[0]), price[1], sheet.origin())
 
 
 def _points(assessment: Assessment) -> int:

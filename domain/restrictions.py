@@ -1,7 +1,7 @@
 """Which parts an owner's tier may hold, by a pack's `[restricted]` table."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from keelbook.domain.errors import BadPack, did_you_mean
@@ -10,17 +10,27 @@ from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, Choice, Design, Level, Several, part_name
 
 Without = Callable[[str, str, frozenset[str]], str | None]
+Lesser = Callable[[str], Iterable[Design]]
 
 
 def rank(pack: Pack, tier: str) -> int:
     return pack.common.ownership.tiers.index(tier)
 
 
-def strip(pack: Pack, design: Design, tier: str, without: Without) -> Design:
+def strip(pack: Pack, design: Design, tier: str, without: Without, lesser: Lesser) -> Design:
     table = pack.common.restricted
-    barred = [entry for entry in table if rank(pack, table[entry]) > rank(pack, tier)]
-    left = {key: _allowed(key, value, barred, without) for key, value in design.items()}
-    return {key: value for key, value in left.items() if value is not None}
+    barred = [entry for entry, least in table.items() if rank(pack, least) > rank(pack, tier)]
+
+    def lawful(parts: Design) -> bool:
+        return all(_allowed(key, value, barred, without) == value for key, value in parts.items())
+
+    allowed = {key: _allowed(key, value, barred, without) for key, value in design.items()}
+    left = {key: value for key, value in allowed.items() if value is not None}
+    for key in design:
+        if key not in left:
+            best: Design = next((parts for parts in lesser(key) if lawful(parts)), {})
+            left = {**best, **left}
+    return left
 
 
 def _allowed(key: str, value: str, barred: list[str], without: Without) -> str | None:

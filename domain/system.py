@@ -3,19 +3,19 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from keelbook.domain import design_tables, restrictions
-from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.assessment import AT_THE_YARD, Assessment, Standing, Stat
 from keelbook.domain.dice import Dice
 from keelbook.domain.documents import Document
 from keelbook.domain.errors import Command, Refusal
 from keelbook.domain.packs import CommonFigures, Pack
 from keelbook.domain.packs.added import added_figures, completed
-from keelbook.domain.parts import Catalogue, Change, Design, Order, Part
+from keelbook.domain.parts import Catalogue, Change, Choice, Design, Order, Part, Thing
 from keelbook.domain.parts.extras import extra_parts
 from keelbook.domain.worksheet import Worksheet
 
@@ -121,10 +121,48 @@ class System(ABC):
 
     def strip(self, pack: Pack, design: Design, tier: str) -> Design:
         """The design as an owner of `tier` may hold it."""
-        return restrictions.strip(pack, design, tier, self.without)
+        lesser = partial(self.lesser, pack, design)
+        return restrictions.strip(pack, design, tier, self.without, lesser)
+
+    def lesser(self, pack: Pack, design: Design, key: str) -> Iterable[Design]:
+        """What may replace a stripped part that the ship cannot do without, best first."""
+        part = self.catalogue(pack, design)[key]
+        if not (isinstance(part, Choice) and part.essential and design[key] in part.options):
+            return ()
+        worse = part.options[: part.options.index(design[key])]
+        return ({} if option == part.default else {key: option} for option in reversed(worse))
+
+    def paperwork(self, pack: Pack, design: Design, tier: str) -> Sequence[str]:
+        """What an owner of `tier` lacks in law to hold the ship, beyond its parts."""
+        return ()
 
     def without(self, key: str, value: str, banned: frozenset[str]) -> str | None:
         """What is left of a part once the banned options in it are out: by default, nothing."""
+        return None
+
+    def condition(self, pack: Pack, words: str) -> Sequence[Order]:
+        """The orders that record a used ship's condition, where the system prices it."""
+        return ()
+
+    def structure(self, pack: Pack, design: Design) -> Mapping[str, int]:
+        """What can be hit though nobody fits it, where that has several units: hull points."""
+        return {}
+
+    def marks(self, pack: Pack, design: Design) -> Mapping[str, str]:
+        """What a part made for this ship remembers of it, such as the builder."""
+        return {}
+
+    def check_fit(self, pack: Pack, design: Design, key: str, thing: Thing) -> None:
+        """Refuse a thing from a store whose `marks` do not suit this ship."""
+        return
+
+    def list_price(
+        self, sheet: Worksheet, design: Design, change: Change
+    ) -> tuple[Exact, int] | None:
+        """The yard's credits and points for a change to a ship in service.
+
+        By default, `None`: they are what it adds to the ship's price, and nothing for a record.
+        """
         return None
 
     def refit_days(self, sheet: Worksheet, design: Design, changes: Sequence[Change]) -> int:
@@ -172,9 +210,19 @@ class System(ABC):
 @lru_cache(maxsize=64)
 def _catalogue(system: System, pack: Pack, hull: tuple[tuple[str, str], ...]) -> Catalogue:
     parts = (*system.parts(pack, dict(hull)), *extra_parts(pack, system.space))
-    return Catalogue(system.name, parts)
+    return Catalogue(system.name, (_classed(part, pack) for part in parts))
 
 
 @lru_cache(maxsize=32)
 def _stored_pack(system: System, text: str) -> Pack:
     return completed(Pack.parse(text), added_figures(system.folder))
+
+
+def _classed(part: Part, pack: Pack) -> Part:
+    classes = pack.common.classes
+    settled = part.role == "hull" and not part.required
+    if part.role == "record" or settled or part.name in classes.paper:
+        return replace(part, nature="paper", storable=False)
+    if part.name in classes.supplies:
+        return replace(part, nature="supplies")
+    return replace(part, major=True) if part.name in classes.major else part

@@ -81,12 +81,25 @@ class Worksheet:
         )
 
     def multiply(
-        self, part: str, label: str, factor: Exact, *, rule: str, base: Exact | None = None
+        self,
+        part: str,
+        label: str,
+        factor: Exact,
+        *,
+        rule: str,
+        base: Exact | None = None,
+        origin: Origin | None = None,
     ) -> None:
-        """Add the credits by which `factor` changes `base`, by default everything so far."""
+        """Add the credits by which `factor` changes `base`, by default everything so far.
+
+        `origin` is that of the base, by default the weakest so far.
+        """
         base = self.subtotal if base is None else base
         arithmetic = f"{credits(nearest(base))} x ({grouped(factor)} - 1)"
-        self.charge(part, label, base * (factor - 1), rule=rule, arithmetic=arithmetic)
+        # A multiple of a house figure is one too.
+        origin = origin or weakest(line.origin for line in self._lines if line.amount)
+        amount = base * (factor - 1)
+        self.charge(part, label, amount, rule=rule, arithmetic=arithmetic, origin=origin)
 
     def stat(self, name: str, value: Stat) -> None:
         self._take_reads()
@@ -130,6 +143,10 @@ class Worksheet:
         gap = nearest(self.subtotal) - sum(line.amount for line in self._lines)
         rounding = Line("Rounding", gap, rule="Totals are in whole credits", origin="derived")
         return (*self._lines, rounding) if gap else tuple(self._lines)
+
+    def origin(self) -> Origin:
+        """The weakest origin of all the figures read."""
+        return weakest(map(self.pack.origin, self._reads))
 
     def house_figures(self) -> tuple[str, ...]:
         read = {path for path in self._reads if self.pack.origin(path) == "house"}

@@ -1,6 +1,6 @@
 """The versions that a book records."""
 
-RELEASE = "1.0.0"
+RELEASE = "1.1.0"
 
 FORMAT = 1
 """How events are stored. Raising it needs an upgrade step."""

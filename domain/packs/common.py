@@ -5,10 +5,33 @@ from fractions import Fraction
 from keelbook.domain.packs.figures import Figures, Rows
 
 
+class GradedTerms(Figures):
+    major: Fraction
+    minor: Fraction
+    major_removal: Fraction
+    minor_removal: Fraction
+    points: int
+
+
+class TradeInTerms(Figures):
+    new: Fraction
+    old: Fraction
+    points: int
+
+
+class Classes(Figures):
+    supplies: tuple[str, ...]
+    paper: tuple[str, ...]
+    major: tuple[str, ...]
+
+
 class Retrofit(Figures):
     credits: Fraction
     points: int
     labour: Fraction
+    terms: str
+    graded: GradedTerms
+    trade_in: TradeInTerms
 
 
 class Repair(Figures):
@@ -49,6 +72,7 @@ class CommonFigures(Figures):
     """A system's model extends this one."""
 
     retrofit: Retrofit
+    classes: Classes
     repair: Repair
     yard: Yard
     ownership: Ownership

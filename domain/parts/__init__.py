@@ -3,9 +3,13 @@
 from keelbook.domain.parts.catalogue import Catalogue
 from keelbook.domain.parts.design import Change, Design, Order, instances, part_name
 from keelbook.domain.parts.extras import Craft, CraftRef, Extra, extras
-from keelbook.domain.parts.kinds import Choice, Count, Flag, Level, Part, Role, Several
+from keelbook.domain.parts.kinds import LOST, Choice, Count, Flag, Level, Part, Role, Several
+from keelbook.domain.parts.mounted import Mounted
+from keelbook.domain.parts.pieces import Pieces
+from keelbook.domain.parts.thing import Thing
 
 __all__ = [
+    "LOST",
     "Catalogue",
     "Change",
     "Choice",
@@ -16,10 +20,13 @@ __all__ = [
     "Extra",
     "Flag",
     "Level",
+    "Mounted",
     "Order",
     "Part",
+    "Pieces",
     "Role",
     "Several",
+    "Thing",
     "extras",
     "instances",
     "part_name",

@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
@@ -13,9 +14,16 @@ from keelbook.domain.errors import BadValue, Command, NotFound, Refusal, quoted
 from keelbook.domain.names import label_key, pick, snake, words
 from keelbook.domain.packs import Origin
 from keelbook.domain.parts.design import Change, Design, Order, instances, part_name
+from keelbook.domain.parts.pieces import COUNTED, HELD, ONE, Pieces, body, numeral, spelt, unspelt
 
 Role = Literal["hull", "drive", "armour", "weapon", "fitting", "record"]
 """Names the event that fits a part. A record is paperwork, which a retrofit does not price."""
+
+Nature = Literal["fitted", "supplies", "paper"]
+"""Supplies are bought at list price with no yard time. Paper is no thing aboard at all."""
+
+LOST = "none"
+"""The value of a choice that has a default, once the thing itself is destroyed."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +44,9 @@ class Part(ABC):
     """Taken out, it is a thing that can be kept, sold or fitted elsewhere."""
     renews: tuple[str, ...] = ()
     """Other parts that must be bought anew when this one changes."""
+    nature: Nature = "fitted"
+    major: bool = False
+    """The catalogue sets these two from the pack's `[classes]`."""
 
     @property
     @abstractmethod
@@ -51,6 +62,28 @@ class Part(ABC):
 
     @abstractmethod
     def remove(self, design: Design, order: Order) -> list[Change]: ...
+
+    def destroy(self, design: Design, order: Order) -> list[Change]:
+        return self.remove(design, order)
+
+    def pieces(self, value: str | None) -> Pieces:
+        """What is aboard when the design has this value."""
+        value = self.base_value if value is None else value
+        return {} if value in (None, "no", LOST) else {str(value): ONE}
+
+    def assembled(self, pieces: Pieces) -> str | None:
+        """The design's value when these are aboard."""
+        value = body(pieces)
+        return None if value == self.base_value else value
+
+    def loose(self, pieces: Pieces) -> str:
+        """The value that would fit these again."""
+        return (
+            spelt(pieces) if body(pieces) is None else self.assembled(pieces) or str(body(pieces))
+        )
+
+    def loose_pieces(self, value: str) -> Pieces:
+        return unspelt(value) if value.startswith(HELD) else self.pieces(value)
 
     def kept(self, change: Change) -> str | None:
         """The value once the old part is out and before the new one goes in."""
@@ -120,6 +153,23 @@ class Level(Part):
             raise self._absent()
         return self._set(design, None)
 
+    def pieces(self, value: str | None) -> Pieces:
+        if self.replaced or self.required:
+            return {} if value is None else {value: ONE}
+        count = Decimal(value or plain(self.base)) - self._nothing
+        return {COUNTED: count} if count else {}
+
+    def assembled(self, pieces: Pieces) -> str | None:
+        if self.replaced or self.required:
+            return body(pieces)
+        level = numeral(pieces.get(COUNTED, Decimal()) + self._nothing)
+        return None if level == self.base_value else level
+
+    @property
+    def _nothing(self) -> Decimal:
+        """The level with no units aboard. A rating such as Handling starts below 0."""
+        return Decimal(plain(min(self.lowest, 0)))
+
     def kept(self, change: Change) -> str | None:
         if self.replaced or change.was is None or change.now is None:
             return super().kept(change)
@@ -171,6 +221,8 @@ class Choice(Part):
     default: str | None = None
     spellings: Mapping[str, str] = field(default_factory=dict)
     """Other names for options."""
+    essential: bool = False
+    """A ship cannot do without one, and the options run from worst to best."""
     why: str = ""
 
     @property
@@ -196,6 +248,21 @@ class Choice(Part):
         if order.value is not None and self.option(order.value) != design[self.name]:
             raise NotFound(f"The {self.name} aboard is {design[self.name]}, not {order.value}.")
         return self._set(design, None)
+
+    def destroy(self, design: Design, order: Order) -> list[Change]:
+        aboard = design.get(self.name, self.default)
+        if aboard in (None, "no", LOST):
+            raise self._absent()
+        # The standard one can be destroyed too, and none takes the place of a better one.
+        self.remove({self.name: str(aboard)}, order)
+        return self._set(design, self._emptied)
+
+    def assembled(self, pieces: Pieces) -> str | None:
+        return super().assembled(pieces or ({self._emptied: ONE} if self._emptied else {}))
+
+    @property
+    def _emptied(self) -> str | None:
+        return LOST if self.default else None
 
     def option(self, text: str) -> str:
         if all(option.isdigit() for option in self.options) and re.match(r"\d", text):
@@ -235,6 +302,10 @@ class Flag(Choice):
 
     def kept(self, change: Change) -> str | None:
         return change.before if change.was == "no" else change.after
+
+    @property
+    def _emptied(self) -> str | None:
+        return "no"
 
 
 @dataclass(frozen=True, kw_only=True)

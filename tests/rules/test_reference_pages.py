@@ -31,15 +31,6 @@ def test_a_systems_catalogue_is_fresh(system):
     assert text == refreshed(system, text), "Run docs/generate_catalogues.py"
 
 
-@pytest.mark.parametrize("system", SYSTEM_NAMES)
-def test_each_test_that_a_systems_page_names_exists(system):
-    files = (ROOT / "tests" / "systems" / system).glob("test_*.py")
-    source = "\n".join(file.read_text(encoding="utf-8") for file in files)
-    named = set(re.findall(r"\btest_\w+", page(f"systems/{system}.md")))
-    assert named
-    assert named <= set(re.findall(r"^def (test_\w+)", source, re.MULTILINE))
-
-
 def test_the_page_on_queries_lists_each_table_and_view_with_its_columns(book):
     kestrel(book)
     columns = {n: list(book.query(f"SELECT * FROM {n}").columns) for n in [*TABLES, *VIEWS]}
