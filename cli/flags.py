@@ -3,7 +3,7 @@
 from keelbook.domain.errors import Command, Option
 
 _COMMANDS = {"adopt": "rules adopt", "reopen_branch": "branches --reopen"}
-_FLAGS = {"location": "book", "until": "to", "params": "param NAME=VALUE"}
+_FLAGS = {"location": "book", "settings": "set", "until": "to", "params": "param NAME=VALUE"}
 
 
 def as_typed(step: Option | Command) -> str:

@@ -19,15 +19,15 @@ COMMANDS: dict[str, dict[str, str]] = {
     "Start": {"demo": "demo", "catalogue": "parts templates"},
     "Design": {"yard": "new roll clone fit remove commission acquire", "shipwright": "solve"},
     "In service": {
-        "service": "retrofit damage destroy repair transfer rename retire lose scrap note"
+        "service": "retrofit damage destroy use repair transfer rename retire lose scrap note"
     },
     "Ask": {
         "show": "show",
-        "ask": "price log diff blame title inspect fleet engage",
+        "ask": "price log diff blame trace title inspect fleet engage",
         "query": "query",
     },
     "History": {"history": "undo redo revert amend branch branches merge tag"},
-    "Money": {"money": "costs statement finance pay income expense store sell"},
+    "Money": {"money": "costs statement finance pay income expense", "stores": "store sell"},
     "Share": {"rules": "rules", "exchange": "import export schema", "serve": "serve"},
     "Keep": {"keep": "verify rebuild backup dump restore upgrade"},
 }

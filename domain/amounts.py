@@ -6,6 +6,8 @@ from fractions import Fraction
 
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, quoted
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 Exact = int | Fraction
 
@@ -126,3 +128,11 @@ def credits(amount: Exact, *, signed: bool = False) -> str:
 
 def megacredits(amount: Exact) -> str:
     return f"MCr{grouped(Fraction(amount) / 10**6)}"
+
+
+def apportioned(amount: int, weights: Sequence[Exact]) -> list[int]:
+    """Whole shares that sum to `amount`: by the weights, or evenly if those come to nothing."""
+    weights = weights if sum(weights) else [1] * len(weights)
+    whole = sum(weights)
+    marks = [0, *(nearest(Fraction(amount * so_far, whole)) for so_far in accumulate(weights))]
+    return [after - before for before, after in pairwise(marks)]

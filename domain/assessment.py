@@ -21,6 +21,8 @@ class Line:
     arithmetic: str = ""
     rule: str = ""
     origin: Origin = "stated"
+    agreed: bool = False
+    """It is what haggling added to the price by rule, or took off."""
 
 
 @dataclass(frozen=True)

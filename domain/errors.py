@@ -4,6 +4,8 @@ import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class Option(NamedTuple):
@@ -104,3 +106,22 @@ def quoted(text: object) -> str:
     """The user's text for a message: short, and with control characters escaped."""
     shown = str(text)
     return repr(shown if len(shown) <= 60 else shown[:57] + "...")
+
+
+class Unassessable(BadPack):
+    """One ship's rules cannot be had, or fail on it. The rest of the book is unharmed."""
+
+
+@contextmanager
+def assessing(ship: str) -> Iterator[None]:
+    """Say whose rules failed. A system may be another's code, and so fail in any way."""
+    place = f"{ship or 'The design'} cannot be assessed"
+    try:
+        yield
+    except (Unassessable, BadBook, Clash, BadValue):
+        raise
+    except Refusal as error:
+        raise error.within(place, Unassessable) from error
+    except Exception as error:
+        cause = f"{place}: its rules failed with {error!r}."
+        raise Unassessable(cause, "Report that to whoever wrote the rule system.") from error

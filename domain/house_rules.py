@@ -13,6 +13,11 @@ from keelbook.domain.parts.extras import CUSTOM
 from keelbook.domain.registry import get_system
 from keelbook.domain.system import System
 from keelbook.domain.vessel import Vessel
+from collections.abc import Sequence
+from keelbook.domain import limits
+from keelbook.domain.errors import did_you_mean
+from keelbook.domain.names import clean_text
+from keelbook.domain.packs.paths import merged
 
 
 def house_pack(system: System, text: str, source: str = "The house rules") -> Pack:
@@ -24,19 +29,39 @@ def house_pack(system: System, text: str, source: str = "The house rules") -> Pa
     return house_pack_from(system, rules, source)
 
 
-def house_pack_from(system: System, document: Document, source: str = "The house rules") -> Pack:
-    """The system's own pack with a parsed table of house rules laid over it."""
+def house_pack_from(system: System, document: Document, source: str = "The house rules", base: Pack | None = None) -> Pack:
+    """The system's own pack, or `base`, with a parsed table of house rules laid over it."""
     try:
-        pack = lay_over(system.pack, document)
+        pack = lay_over(base or system.pack, document)
         system.check_pack(pack)
         _check_tiers(pack)
         _check_funding(pack)
         _check_part_names(system, pack)
+        _check_classes(system, pack)
         restrictions.check(pack, system.catalogue(pack, {}))
-        check_slips(system.pack.data, pack.data)
+        check_slips((base or system.pack).data, pack.data)
     except Refusal as error:
         raise error.within(source, BadPack) from None
     return pack
+
+
+def with_settings(system: System, base: Pack, settings: Sequence[str]) -> Pack:
+    """House rules without a file: each is `KEY=VALUE`, and a list is written as in TOML."""
+    document: Document = {}
+    for setting in settings:
+        key, _, text = (part.strip() for part in clean_text(setting, "setting").partition("="))
+        if "." not in key or not text:
+            raise BadPack(
+                f"Cannot read the setting {quoted(setting)}.",
+                "Write KEY=VALUE, such as retrofit.terms=graded.",
+            )
+        value = parse_toml(f"value = {text}", key)["value"] if text[0] in "[{\"'" else text
+        for name in reversed(key.split(".", limits.NESTING)):
+            value = {name: value}
+        document = merged(document, value)
+    if "overrides" in base.meta:
+        document = merged({"pack": {"title": base.meta["title"]}}, document)
+    return house_pack_from(system, document, "The setting", base)
 
 
 def changed_figures(pack: Pack) -> Document:
@@ -117,3 +142,10 @@ def _answers_to(system: System, pack: Pack, name: str) -> bool:
         return list(system.expand(pack, Order(name))) == [Order(name)]
     except Refusal:
         return False
+
+
+def _check_classes(system: System, pack: Pack) -> None:
+    parts, classes = {part.name: part for part in system.catalogue(pack, {})}, pack.common.classes
+    for name in (*classes.supplies, *classes.paper, *classes.major):
+        if name not in parts:
+            raise BadPack(f"classes: there is no part {quoted(name)}.", did_you_mean(name, parts))

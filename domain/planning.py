@@ -10,6 +10,7 @@ from keelbook.domain.parts import Change, Craft, CraftRef, Design, Order, Severa
 from keelbook.domain.parts.design import changed
 from keelbook.domain.parts.kinds import repeats, unused_key
 from keelbook.domain.system import System
+from collections.abc import Mapping
 
 FindCraft = Callable[[str], CraftRef]
 
@@ -18,6 +19,8 @@ FindCraft = Callable[[str], CraftRef]
 class Plan:
     changes: tuple[Change, ...]
     design: Design
+    crafts: Mapping[str, CraftRef]
+    """The craft that were named, by the value that each has in the design."""
 
 
 def plan(
@@ -28,6 +31,7 @@ def plan(
     removals: Iterable[str | Order] = (),
     find_craft: FindCraft = CraftRef.parse,
     reserved: Collection[str] = (),
+    destroying: bool = False,
 ) -> Plan:
     """Carry out the removals, then the fits. The changes are net: one for each key.
 
@@ -44,6 +48,7 @@ def plan(
     fitting = _orders(system.expand, pack, fits)
     steps += [(order, False) for order in sorted(fitting, key=precedence)]
     net: dict[str, Change] = {}
+    crafts: dict[str, CraftRef] = {}
     for order, removing in steps:
         part = catalogue[order.part]
         if order.number is not None and not isinstance(part, Several):
@@ -52,8 +57,11 @@ def plan(
             raise Refusal(f"A ship needs its {part.name}.", f"Fit another instead: {part.syntax}.")
         if isinstance(part, Craft) and order.value and not removing:
             times, name = repeats(order.value)
-            order = replace(order, value=f"{times}x{find_craft(name)}")
-        changes = part.remove(design, order) if removing else part.fit(design, order)
+            craft = find_craft(name)
+            crafts[str(craft)] = craft
+            order = replace(order, value=f"{times}x{craft}")
+        take_out = part.destroy if destroying else part.remove
+        changes = take_out(design, order) if removing else part.fit(design, order)
         changes = _off(reserved, changes, design) if reserved else changes
         design = changed(design, changes)
         for change in changes:
@@ -66,7 +74,8 @@ def plan(
         raise BadValue(f"A {system.name} ship needs {' and '.join(missing)}.")
     if stranded := [key for key in design if catalogue.get(key) is None]:
         raise Refusal(f"That hull cannot take {', '.join(stranded)}.", "Remove them first.")
-    return Plan(tuple(change for change in net.values() if change.before != change.after), design)
+    changed_keys = tuple(change for change in net.values() if change.before != change.after)
+    return Plan(changed_keys, design, crafts)
 
 
 def _off(reserved: Collection[str], changes: list[Change], design: Design) -> list[Change]:

@@ -4,8 +4,20 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from keelbook.domain.assessment import Standing
+from keelbook.domain.things.lots import Aboard
+from keelbook.domain.things.moves import Move
+from keelbook.domain.things.wrecks import Wrecks
 
 Status = Literal["yard", "in service", "retired", "lost", "scrapped"]
+
+
+class Untracked(NamedTuple):
+    """What it takes to give the events of 1.0.0 their recorded outcome."""
+
+    hit_whole: tuple[str, ...] = ()
+    """The keys that they damaged as a whole, with no count of units."""
+    items: Aboard = {}
+    """The things in the store items that they made."""
 
 
 class Ship(NamedTuple):
@@ -25,9 +37,14 @@ class Ship(NamedTuple):
     """For each key that a design has ever had, the event that last changed it."""
     waivers: Mapping[str, str] = {}
     """For each waived breach, how much of it was allowed."""
-    damaged: Mapping[str, int | None] = {}
-    wrecks: Mapping[str, str] = {}
-    """Destroyed parts not yet replaced, as `part=value` or `part=+`, and how many of each."""
+    things: Aboard = {}
+    """From delivery on, what is aboard. But for its paper, the design is what these add up to."""
+    wrecks: Wrecks = ()
+    moves: tuple[Move, ...] = ()
+    """What the last event did to things."""
+    keepers: Mapping[str, str | None] = {}
+    """For each store item that came from this ship, in whose store it was put."""
+    untracked: Untracked = Untracked()
 
     delivered: str | None = None
     paid: int = 0
@@ -48,4 +65,12 @@ class Ship(NamedTuple):
 
     @property
     def standing(self) -> Standing:
-        return Standing(self.points_spent, self.caps)
+        return Standing(self.points_spent, self.caps, self.things)
+
+
+def described(status: Status) -> str:
+    return "at the yard" if status == "yard" else status
+
+
+def breach(rule: str, subject: str) -> str:
+    return f"{rule}/{subject}"

@@ -28,6 +28,10 @@ class Template:
     def answers_to(self, name: str) -> bool:
         return snake(label_key(name)) in map(snake, (self.key, self.name, *self.aliases))
 
+    def is_like(self, other: "Template") -> bool:
+        """The last word of a key says what kind of ship it is: a trader, a corvette."""
+        return other.key.rpartition("_")[2] in snake(f"{self.key} {self.name}").split("_")
+
     def draft(self, system: System) -> Draft:
         return Draft(self.name, tuple(system.read_design(self.design)), printed=self.printed)
 

@@ -6,13 +6,19 @@ from functools import cached_property
 
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.errors import Command, Option, Refusal, Remedy
-from keelbook.domain.fold import described
+from keelbook.domain.ship import described
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, CraftRef, Order
 from keelbook.domain.planning import FindCraft, Plan, plan
 from keelbook.domain.registry import get_system
 from keelbook.domain.ship import Ship, Status
 from keelbook.domain.system import System
+from keelbook.domain.errors import assessing
+from keelbook.domain.events import ShipEvent
+from keelbook.domain.fold import apply
+from keelbook.domain.parts import Design, Pieces
+from keelbook.domain.parts.pieces import minus
+from keelbook.domain.things.lots import Aboard, Rank, Things, choose, pieces_of, split
 
 _WAYS_OUT: dict[Status, Remedy] = {
     "yard": ("Use ", Command("fit"), " and ", Command("remove"), " until it is commissioned."),
@@ -30,6 +36,9 @@ class Vessel:
     find_craft: FindCraft = CraftRef.parse
     reserved: frozenset[str] = frozenset()
     """When the past is being written: the design keys that later events use."""
+    lasting: Aboard | None = None
+    """And the things that no later event takes away."""
+    on_branch: bool = False
 
     @property
     def system(self) -> System:
@@ -37,18 +46,37 @@ class Vessel:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return self.system.catalogue(self.pack, self.ship.design)
+        with assessing(self.ship.name):
+            return self.system.catalogue(self.pack, self.ship.design)
 
     @cached_property
     def assessment(self) -> Assessment:
-        return self.system.assess(self.pack, self.ship.design, self.ship.standing)
+        with assessing(self.ship.name):
+            return self.system.assess(self.pack, self.ship.design, self.ship.standing)
 
-    def plan(self, fits: Iterable[str | Order] = (), removals: Iterable[str | Order] = ()) -> Plan:
+    def plan(self, fits: Iterable[str | Order] = (), removals: Iterable[str | Order] = (), *, destroying: bool = False) -> Plan:
         design = self.ship.design
-        return plan(self.system, self.pack, design, fits, removals, self.find_craft, self.reserved)
+        return plan(self.system, self.pack, design, fits, removals, self.find_craft, self.reserved, destroying)
 
     def becoming(self, ship: Ship) -> "Vessel":
         return replace(self, ship=ship)
+
+    def drawn(self, design: Design) -> "Vessel":
+        return self.becoming(self.ship._replace(design=design))
+
+    def after(self, event: ShipEvent) -> "Vessel":
+        return self.becoming(apply(self.ship, event, lambda _: self.pack))
+
+    def things(self, key: str) -> Things:
+        return self.ship.things.get(key, ())
+
+    def chosen(self, key: str, among: Things, wanted: Pieces, rank: Rank) -> Things:
+        """In the past, those that later events have other plans for are chosen last."""
+        if self.lasting is None:
+            return choose(among, wanted, rank)[0]
+        free, spoken_for = split(among, self.lasting.get(key, ()))
+        first = choose(free, wanted, rank)[0]
+        return first + choose(spoken_for, minus(wanted, pieces_of(first)), rank)[0]
 
     def must_be(self, *allowed: Status, to: str) -> None:
         status = self.ship.status

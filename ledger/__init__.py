@@ -1,39 +1,19 @@
-"""`Book`, the public API, and the errors that it raises. See docs/api.md."""
+"""`Book`, the public API, with its results and errors. See docs/api.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from keelbook.domain.errors import (
-    BadBook,
-    BadPack,
-    BadValue,
-    Clash,
-    IllegalDesign,
-    NotFound,
-    Refusal,
-)
+from keelbook.domain.moved import MOVED, keep_old_paths
+
+keep_old_paths()
 
 if TYPE_CHECKING:
-    from keelbook.domain.shipwright.conflicts import NoSolution
-    from keelbook.ledger.book import Book
-
-__all__ = [
-    "BadBook",
-    "BadPack",
-    "BadValue",
-    "Book",
-    "Clash",
-    "IllegalDesign",
-    "NoSolution",
-    "NotFound",
-    "Refusal",
-]
-
-# `show` needs only `reader`, and would take twice as long with these imported.
-_ON_DEMAND = {"Book": "keelbook.ledger.book", "NoSolution": "keelbook.domain.shipwright.conflicts"}
-
-
-def __getattr__(name: str) -> object:
-    if name in _ON_DEMAND:
-        return getattr(import_module(_ON_DEMAND[name]), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from keelbook.ledger.public import *  # noqa: F403
+else:
+    # `show` needs only `api.reader`, and would take twice as long with all of `public` imported.
+    def __getattr__(name: str) -> object:
+        if f"ledger.{name}" in MOVED:
+            return import_module(f"{__name__}.{name}")
+        if name == "__all__" or name[0].isupper():
+            return getattr(import_module(f"{__name__}.public"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

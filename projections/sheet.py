@@ -35,6 +35,24 @@ class Fitted:
 
 
 @dataclass(frozen=True)
+class Damage:
+    """So many units of a part, each of which has taken so many hits."""
+
+    part: str
+    count: Number
+    hits: int
+    of: Number
+    """How many are aboard."""
+    kind: str = ""
+    """The weapon, if it is one in a mount that is itself sound or hit otherwise."""
+
+    def __str__(self) -> str:
+        what = f"{self.kind} in {self.part}" if self.kind else self.part
+        some = f"{self.count:,} of {self.of:,} damaged" if self.of != 1 else "damaged"
+        return f"{what}: {some}{f', {self.hits} hits' if self.hits > 1 else ''}"
+
+
+@dataclass(frozen=True)
 class Sheet:
     ship: str
     branch: str
@@ -66,11 +84,13 @@ class Sheet:
     age: int | None
     pack: str
     house_figures: tuple[str, ...]
+    damage: tuple[Damage, ...] = ()
 
     @classmethod
     def from_json(cls, text: str) -> Self:
         fields = json.loads(text, parse_float=Decimal)
         fields["violations"] = [Breach(**item) for item in fields["violations"]]
+        fields["damage"] = [Damage(**item) for item in fields["damage"]]
         fields["parts"] = [Fitted(**item) for item in fields["parts"]]
         fields["budgets"] = {name: Usage(**item) for name, item in fields["budgets"].items()}
         fields |= {key: tuple(value) for key, value in fields.items() if isinstance(value, list)}

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Self
 
-from keelbook.domain import wrecks
 from keelbook.domain.amounts import as_decimal
 from keelbook.domain.assessment import Stat
 from keelbook.domain.calendars import YEAR, day_number
@@ -12,6 +11,13 @@ from keelbook.domain.ship import Ship
 from keelbook.domain.verbs.legality import is_waived
 from keelbook.domain.vessel import Vessel
 from keelbook.projections.sheet import MAIN, Breach, Figure, Fitted, Sheet, Usage, figure
+from collections.abc import Iterator
+from fractions import Fraction
+from keelbook.domain.parts import Catalogue, Count
+from keelbook.domain.parts.pieces import COUNTED, HELD, is_body, numeral
+from keelbook.domain.things import wrecks
+from keelbook.domain.things.lots import Things, damaged, pieces_of
+from keelbook.projections.sheet import Damage
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,7 @@ def build_sheet(vessel: Vessel) -> Sheet:
     ship, assessment = vessel.ship, vessel.assessment
     # Parts have the same groups and order on any hull, so one catalogue serves a whole fleet.
     catalogue = vessel.system.catalogue(vessel.pack, {})
+    hit = [key for key, things in ship.things.items() if damaged(things)]
     return Sheet(
         ship=ship.name,
         branch=MAIN,
@@ -52,14 +59,13 @@ def build_sheet(vessel: Vessel) -> Sheet:
             for name, budget in assessment.budgets.items()
         },
         parts=tuple(
-            Fitted(key, figure(ship.design[key]), part.group if part else "", key in ship.damaged)
+            Fitted(key, figure(ship.design[key]), part.group if part else "", key in hit)
             for key in catalogue.ordered(ship.design)
             for part in [catalogue.get(key)]
         ),
-        damaged=tuple(
-            key if units is None else f"{key}={units}" for key, units in ship.damaged.items()
-        ),
-        destroyed=tuple(wrecks.listed(ship.wrecks)),
+        damaged=tuple(_marked(ship, key, catalogue) for key in hit),
+        damage=tuple(each for key in hit for each in _damage(key, ship.things[key])),
+        destroyed=tuple(wrecks.listed(ship.wrecks, catalogue)),
         build_days=assessment.build_days,
         ready=ship.ready,
         yard=ship.yard,
@@ -80,3 +86,24 @@ def _age(ship: Ship) -> int | None:
     if ship.delivered is None or ship.age is None:
         return None
     return ship.age + max(day_number(ship.date) - day_number(ship.delivered), 0) // YEAR
+
+
+def _marked(ship: Ship, key: str, catalogue: Catalogue) -> str:
+    """A part that is damaged as a whole is named alone."""
+    things = ship.things[key]
+    hit = pieces_of(damaged(things))
+    whole = hit == pieces_of(things) and not isinstance(catalogue.get(key), Count)
+    if whole or COUNTED not in hit or key in ship.untracked.hit_whole:
+        return key
+    return f"{key}={numeral(hit[COUNTED])}"
+
+
+def _damage(key: str, things: Things) -> Iterator[Damage]:
+    aboard = pieces_of(things)
+    mount = next((thing.hits for thing in things if is_body(thing.kind)), 0)
+    for hits in sorted({thing.hits for thing in damaged(things)}):
+        for kind, units in pieces_of(thing for thing in things if thing.hits == hits).items():
+            held = kind.startswith(HELD)
+            if not (held and hits == mount):
+                count, of = as_decimal(Fraction(units)), as_decimal(Fraction(aboard[kind]))
+                yield Damage(key, count, hits, of, kind[1:] if held else "")

@@ -8,6 +8,8 @@ from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
 from keelbook.cli.views import audit, lists
 from keelbook.cli.views.log import show_graph, show_log
+from typer import Argument
+from keelbook.cli.views.trace import show_trace
 
 
 @command("price Kestrel")
@@ -68,6 +70,26 @@ def blame(
 ) -> None:
     """For each part: when it came, by whom, under which owner and at what cost."""
     call.emit(call.book.blame(ship, at=at, gone=gone), audit.show_blame)
+
+
+@command("trace Beagle jump_drive")
+def trace(
+    call: Call,
+    ship: Annotated[
+        str,
+        Argument(
+            metavar="ITEM_OR_SHIP",
+            help="A store item such as 57-1, a thing such as T18-3, or a ship.",
+            autocompletion=a.complete_ships,
+        ),
+    ],
+    part: Annotated[
+        str | None, Argument(help="One of that ship's parts.", autocompletion=a.complete_parts)
+    ] = None,
+    at: a.At = None,
+) -> None:
+    """One thing's life: bought, fitted, damaged, stripped, stored and sold."""
+    call.emit(call.book.trace(ship, part, at=at), show_trace)
 
 
 @command("title Kestrel")

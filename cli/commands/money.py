@@ -1,4 +1,4 @@
-"""Accounts and stores."""
+"""Accounts."""
 
 from functools import partial
 from typing import Annotated
@@ -77,22 +77,5 @@ def expense(call: Call, ship: a.Ship, amount: Amount, label: Label = "") -> None
     call.emit(call.book.expense(ship, amount, label, **call.stamped), show_brief)
 
 
-@command('store "Tern Freight" --all')
-def store(
-    call: Call,
-    keeper: Annotated[str | None, Argument(help="Whose. By default, everyone's.")] = None,
-    gone: Annotated[bool, Option("--all", help="Add those since sold or fitted.")] = False,
-) -> None:
-    """Removed and stripped parts, and who keeps them."""
-    call.emit(call.book.store(keeper, gone=gone), show_store)
 
 
-@command("sell 57-1 --price Cr40,000", "stamped")
-def sell(
-    call: Call,
-    item: Annotated[str, Argument(help="An item's number in `store`.")],
-    price: Annotated[str, Option(metavar="CREDITS", help="What it fetched.")],
-    to: Annotated[str, Option(help="The buyer.")] = "",
-) -> None:
-    """Sell a part from a store."""
-    call.emit(call.book.sell(item, price=price, to=to, **call.stamped), show_brief)

@@ -86,12 +86,24 @@ def adopt(
     built_in: Annotated[
         bool, Option("--built-in", help="Go to this release's own pack, with no house rules.")
     ] = False,
+    settings: Annotated[
+        list[str] | None,
+        Option("--set", metavar="KEY=VALUE", help="One figure, such as retrofit.terms=graded."),
+    ] = None,
     quote: a.Quote = False,
+    more: Annotated[list[str] | None, Argument(hidden=True)] = None,
 ) -> None:
     """Judge a ship by other figures from now on. What was paid stays as it was."""
-    if built_in == (pack is not None):
-        raise BadParameter("Give either a file of house rules or --built-in.")
-    call.emit(call.book.adopt(ship, pack, quote=quote, **call.stamped), show_adoption)
+    # After one --set, further settings need none.
+    words = [word for word in (pack, *(more or ())) if word is not None]
+    files = [word for word in words if not (settings and "=" in word)]
+    lines = [*(settings or ()), *(word for word in words if word not in files)]
+    if len(files) + built_in > 1 or not (files or built_in or lines):
+        raise BadParameter("Give a file of house rules or --built-in, or --set KEY=VALUE.")
+    result = call.book.adopt(
+        ship, next(iter(files), None), settings=lines, built_in=built_in, quote=quote, **call.stamped
+    )
+    call.emit(result, show_adoption)
 
 
 def _need_a_pack(system: str | None, ship: str | None) -> None:

@@ -19,9 +19,10 @@ def retrofit(
         Option(metavar="PART", help="Take this out first.", autocompletion=a.complete_parts),
     ] = None,
     from_store: Annotated[
-        list[str] | None, Option(metavar="ITEM", help="Fit a stored item, for the labour alone.")
+        list[str] | None, Option(metavar="ITEM[:N]", help="Fit a stored item, or N of a lot, for the labour.")
     ] = None,
     salvaged: a.Salvaged = False,
+    spare: Annotated[bool, Option("--spare", help="Put the parts in store, unfitted.")] = False,
     price: a.AgreedPrice = None,
     quote: a.Quote = False,
     custom: a.Custom = None,
@@ -40,6 +41,7 @@ def retrofit(
         *orders,
         remove=remove or (),
         from_store=from_store or (),
+        spare=spare,
         salvaged=salvaged,
         price=price,
         days=days,
@@ -62,6 +64,12 @@ def damage(call: Call, ship: a.Ship, parts: a.Parts = None) -> None:
 def destroy(call: Call, ship: a.Ship, parts: a.Parts = None) -> None:
     """Record parts as destroyed. They go to no store."""
     call.emit(call.book.destroy(ship, *a.required(parts), **call.stamped), show_outcome)
+
+
+@command("use Beagle missile=12", "stamped")
+def use(call: Call, ship: a.Ship, parts: a.Parts = None) -> None:
+    """Record supplies, such as ammunition, as used up."""
+    call.emit(call.book.use(ship, *a.required(parts), **call.stamped), show_outcome)
 
 
 @command("repair Beagle jump_drive --quote", "stamped")

@@ -65,7 +65,8 @@ def show_blame(lots: Sequence[Provenance]) -> None:
         hands = [f"by {lot.author}" if lot.author else "", f"for {lot.owner}" if lot.owner else ""]
         gone = f"{lot.gone.date}, event {lot.gone.event}: {lot.gone.how}" if lot.gone else ""
         story = stacked(came, " ".join(filter(None, hands)), gone)
-        return f"{lot.part} {value}", story, "-" if lot.cost is None else credits(lot.cost)
+        name = stacked(f"{lot.part} {value}", " ".join(lot.things))
+        return name, story, "-" if lot.cost is None else credits(lot.cost)
 
     table(["Part", "Came", ">Cost"], [row(lot) for lot in lots if not lot.gone])
     if gone := [row(lot) for lot in lots if lot.gone]:

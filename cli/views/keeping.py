@@ -75,7 +75,7 @@ def _show_charges(differences: Sequence["ChargeDifference"]) -> None:
 
 def _show_packs(differences: Sequence["PackDifference"]) -> None:
     if differences:
-        heading("Ships that this release's built-in packs would price differently")
+        heading("Ships that this release's built-in packs would price or rate differently")
         rows = (
             (each.ship, each.system, credits(each.price), _charge(each.built_in_price, None))
             for each in differences

@@ -8,17 +8,19 @@ from keelbook.domain.system import Engagement
 from keelbook.ledger.api.ask import Inspection
 from keelbook.ledger.api.branches import BranchEntry, TagEntry
 from keelbook.projections.reports.fleet import FleetEntry
-from keelbook.projections.tables.stores import Item
+from keelbook.domain.accounts.stores import Item
 
 
 def show_fleet(fleet: Sequence[FleetEntry]) -> None:
     def row(ship: FleetEntry) -> Sequence[Cell]:
         where = ", ".join(filter(None, [ship.yard, ship.place]))
         asides = [f"laid up until {ship.ready}", where] if ship.laid_up else []
-        status = stacked(ship.status, *asides, "" if ship.legal else "not legal")
-        return ship.ship, ship.system, status, ship.owner or "-", credits(ship.price)
+        status = stacked(ship.status, *asides, "" if ship.legal or ship.fault else "not legal")
+        price = "-" if ship.fault else credits(ship.price)
+        return ship.ship, ship.system, status, ship.owner or "-", price
 
     table(["Ship", "=System", "Status", "Owner", ">Price"], map(row, fleet))
+    labelled("Fault", (ship.fault for ship in fleet if ship.fault), "red")
 
 
 def show_branches(branches: Sequence[BranchEntry]) -> None:
@@ -52,7 +54,7 @@ def show_store(items: Sequence[Item]) -> None:
             stacked(item.from_ship, item.date),
             item.keeper or "-",
             stacked(
-                f"fitted to {item.to_ship}" if item.to_ship else item.status, item.gone_date or ""
+                _fate(item), item.gone_date or ""
             ),
         )
         for item in items
@@ -81,3 +83,9 @@ def show_engagement(engagement: Engagement) -> None:
     table(["Attacker", "Weapons", "When", ">Offence", ">Defence", ">Hits"], rows)
     if engagement.house_figures:
         say(f"Rests on house figures: {', '.join(engagement.house_figures)}.", "dim")
+
+
+def _fate(item: Item) -> str:
+    whither = item.to_ship or item.buyer
+    price = f" for {credits(item.price)}" if item.price else ""
+    return f"{item.status}{f' to {whither}' if whither else ''}{price}"

@@ -9,6 +9,7 @@ from keelbook.domain.assessment import Line
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.projections.sheet import name_of
 from keelbook.projections.sheet_building import PartChange
+from keelbook.cli.printing import labelled
 
 _TOLD_BY_THEIR_CHANGES = {
     "HullChosen",
@@ -23,8 +24,7 @@ _TOLD_BY_THEIR_CHANGES = {
 
 def show_outcome(result: Outcome) -> None:
     """For commands that bear on the design or its price."""
-    show_brief(result)
-    if not result.events:
+    if not _show_events(result):
         return
     sheet = result.sheet
     show_changes(result.changes)
@@ -35,9 +35,7 @@ def show_outcome(result: Outcome) -> None:
         say(f"It takes {result.points} points.")
     if result.days and sheet.ready:
         say(f"{result.days} days in the yard. {readiness(sheet)}")
-    for item in result.stored:
-        keeper = f", kept by {item.keeper}" if item.keeper else ""
-        say(f"In store as item {item.item}: {item.part}={item.value}{keeper}")
+    _show_aftermath(result)
     say()
     for name, usage in sheet.budgets.items():
         say(f"{name.capitalize()}: {left(usage)}")
@@ -56,10 +54,24 @@ def show_outcome(result: Outcome) -> None:
 
 def show_brief(result: Outcome) -> None:
     """For commands that leave the design alone."""
+    if _show_events(result):
+        _show_aftermath(result)
+
+
+def _show_aftermath(result: Outcome) -> None:
+    for item in result.stored:
+        keeper = f", kept by {item.keeper}" if item.keeper else ""
+        say(f"In store as item {item.item}: {item.part}={item.value}{keeper}")
+    for remark in result.remarks:
+        say(remark)
+    labelled("Warning", result.warnings, "yellow")
+
+
+def _show_events(result: Outcome) -> bool:
     name = name_of(result.ship, result.branch)
     if not result.events:
         say(f"{name} is already so. Nothing was written.")
-        return
+        return False
     first, last = result.events[0], result.events[-1]
     span = f"event {first.number}" if first is last else f"events {first.number}-{last.number}"
     say(
@@ -69,8 +81,7 @@ def show_brief(result: Outcome) -> None:
     for event in result.events:
         if event.type not in _TOLD_BY_THEIR_CHANGES:
             say(event.summary.partition(":")[0] if event.changes else event.summary)
-    for remark in result.remarks:
-        say(remark)
+    return True
 
 
 def show_changes(changes: Sequence[PartChange]) -> None:

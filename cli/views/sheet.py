@@ -32,7 +32,7 @@ def show_sheet(sheet: Sheet) -> None:
         headed=False,
     )
     say()
-    labelled("Damaged", sheet.damaged, "red")
+    labelled("Damaged", map(str, sheet.damage), "red")
     labelled("Destroyed", sheet.destroyed, "red")
     show_legality(sheet)
     labelled("Warning", sheet.warnings, "yellow")

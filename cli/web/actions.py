@@ -92,12 +92,10 @@ def lay_down(book: Book, system: str, form: Form) -> Outcome:
 
 
 def design(book: Book, ship: str, form: Form) -> Outcome:
-    wanted, sheet = orders(form), book.show(ship)
-    if sheet.status == "yard" or sheet.branch != "main" or not (wanted.fits or wanted.removals):
-        return _freely(book, ship, wanted, _signed(form))
-    return book.retrofit(
-        ship, *wanted.fits, remove=wanted.removals, **_terms(form), **_signed(form)
-    )
+    wanted = orders(form)
+    if not (wanted.fits or wanted.removals):
+        raise Unaltered("Nothing is altered yet.", "Change a part first.")
+    return book.alter(ship, *wanted.fits, remove=wanted.removals, **_terms(form), **_signed(form))
 
 
 def commission(book: Book, ship: str, form: Form) -> Outcome:
@@ -133,29 +131,11 @@ def redo(book: Book, ship: str, form: Form) -> Outcome:
     return book.redo(ship, **_signed(form))
 
 
-def _freely(book: Book, ship: str, wanted: Orders, signed: Signed) -> Outcome:
-    """Outside a retrofit, removing and fitting are two commands. They are reported as one."""
-    if not (wanted.fits or wanted.removals):
-        raise Unaltered("Nothing is altered yet. Change a part first.")
-    if not wanted.removals:
-        return book.fit(ship, *wanted.fits, **signed)
-    removed = book.remove(ship, *wanted.removals, **signed)
-    if not wanted.fits:
-        return removed
-    fitted = book.fit(ship, *wanted.fits, **signed)
-    return replace(
-        fitted,
-        changes=removed.changes + fitted.changes,
-        lines=removed.lines + fitted.lines,
-        credits=removed.credits + fitted.credits,
-        days=removed.days + fitted.days,
-        price_before=removed.price_before,
-    )
 
 
 def _what_if(book: Book, ship: str, wanted: Orders) -> Outcome:
     trial = book.branch(ship, secrets.token_hex(8))
-    return _freely(book, f"{trial.ship}@{trial.branch}", wanted, Signed())
+    return book.alter(f"{trial.ship}@{trial.branch}", *wanted.fits, remove=wanted.removals)
 
 
 class _Terms(TypedDict):

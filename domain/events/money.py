@@ -2,6 +2,7 @@
 
 from keelbook.domain.assessment import Line
 from keelbook.domain.events.base import Priced, ShipEvent
+from keelbook.domain.events.runs import Handling
 
 
 class ShipFinanced(ShipEvent):
@@ -32,13 +33,18 @@ class ExpenseIncurred(Priced):
     label: str = ""
 
 
-class PartSold(Priced):
+class PartSold(Priced, Handling):
     """Recorded on the ship that the part came from."""
 
     item: str
     part: str
     keeper: str | None = None
+    """The seller, as the store then had it."""
     buyer: str = ""
+    value: str = ""
+    """What was sold, as the value that would fit it."""
+    kept: bool = False
+    """The buyer is an owner in the book, in whose store it is now a new item."""
 
 
 STORED = (ShipFinanced, PaymentMade, IncomeReceived, ExpenseIncurred, PartSold)

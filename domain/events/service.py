@@ -4,6 +4,8 @@ from typing import Literal, Self
 
 from keelbook.domain.assessment import Line
 from keelbook.domain.events.base import Alteration, Charged, Priced, ShipEvent, Value
+from keelbook.domain.events.runs import Handling, Run
+from keelbook.domain.pricing import Work
 
 TransferKind = Literal["sale", "gift", "capture", "salvage"]
 TRANSFER_KINDS: tuple[TransferKind, ...] = ("sale", "gift", "capture", "salvage")
@@ -15,6 +17,8 @@ class LoosePart(Value):
     part: str
     value: str
     damaged: bool = False
+    key: str = ""
+    """Where it was aboard."""
 
 
 class Supply(Value):
@@ -23,9 +27,18 @@ class Supply(Value):
     key: str
     item: str | None = None
     damaged: bool = False
+    things: tuple[Run, ...] = ()
 
 
-class Yielding(Alteration):
+class Share(Value):
+    """What one kind of work on one key comes to by the rules, multipliers and all."""
+
+    key: str
+    work: Work
+    credits: int
+
+
+class Yielding(Alteration, Handling):
     """An alteration that may leave parts in a store."""
 
     stored: tuple[LoosePart, ...] = ()
@@ -39,6 +52,9 @@ class Refit(Yielding, Charged):
     supplied: tuple[Supply, ...] = ()
     restored: tuple[LoosePart, ...] = ()
     """The destroyed parts that this work puts back."""
+    shares: tuple[Share, ...] = ()
+    traded: tuple[str, ...] = ()
+    """The keys whose old parts the yard took in part exchange."""
 
 
 class RetrofitApplied(Refit):
@@ -63,6 +79,8 @@ class BranchMerged(Refit):
     head: int
     """The book's position when the branch was read: the base of its next merge."""
     at_yard: bool = False
+    planned: tuple[tuple[str, str], ...] = ()
+    """For each key that gains a numbered part, the lot that stood for it on the branch."""
 
     def repriced(self, price: int) -> Self | None:
         return None if self.at_yard else super().repriced(price)
@@ -70,6 +88,7 @@ class BranchMerged(Refit):
 
 class RepairMade(Refit):
     mended: tuple[str, ...] = ()
+    mended_things: tuple[Run, ...] = ()
 
 
 class Hit(Value):
@@ -78,12 +97,25 @@ class Hit(Value):
     """How many of a counted part. `None` is the whole of it."""
 
 
-class PartsDamaged(ShipEvent):
+class PartsDamaged(Handling):
     hits: tuple[Hit, ...]
 
 
-class PartsDestroyed(Alteration):
+class PartsDestroyed(Alteration, Handling):
     wrecks: tuple[LoosePart, ...] = ()
+
+
+class SuppliesUsed(Alteration, Handling):
+    version = 1
+
+
+class SparesStored(Priced):
+    """Parts for this ship, bought or found, and put straight into its owner's store."""
+
+    stored: tuple[LoosePart, ...]
+    lines: tuple[Line, ...] = ()
+    """The yard price of each, by which `price` is shared among them."""
+    salvaged: bool = False
 
 
 class ComponentsStripped(Yielding):
@@ -130,6 +162,8 @@ STORED = (
     RepairMade,
     PartsDamaged,
     PartsDestroyed,
+    SuppliesUsed,
+    SparesStored,
     ComponentsStripped,
     OwnershipTransferred,
     ShipRenamed,

@@ -68,7 +68,7 @@ class Delivery(Charged):
 
 
 class ShipCommissioned(Delivery):
-    pass
+    version = 2
 
 
 class ShipAcquired(Delivery):

@@ -6,6 +6,7 @@ from keelbook.domain.errors import Command, NotFound, did_you_mean, quoted
 from keelbook.domain.names import snake
 from keelbook.domain.parts.design import Change, Design, part_name
 from keelbook.domain.parts.kinds import Part
+from functools import cached_property
 
 
 class Catalogue:
@@ -16,6 +17,11 @@ class Catalogue:
         self._by_name = {alias: part for part in self.parts for alias in part.aliases}
         self._by_name |= {part.name: part for part in self.parts}
         self._places = {part.name: place for place, part in enumerate(self.parts)}
+
+    @cached_property
+    def standard(self) -> tuple[Part, ...]:
+        """The parts of which something is aboard when a design does not name them."""
+        return tuple(part for part in self.parts if part.nature != "paper" and part.pieces(None))
 
     def __iter__(self) -> Iterator[Part]:
         return iter(self.parts)

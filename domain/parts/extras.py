@@ -91,6 +91,9 @@ class CraftRef:
     size: Fraction
     price: int
     event: int | None = None
+    ship: int | None = None
+    """Its id, if it is a ship of the book in service: that very craft, and no copy of it."""
+    owner: str | None = None
 
     @classmethod
     def parse(cls, value: str) -> Self:

@@ -44,6 +44,8 @@ class Part(ABC):
     """Taken out, it is a thing that can be kept, sold or fitted elsewhere."""
     renews: tuple[str, ...] = ()
     """Other parts that must be bought anew when this one changes."""
+    family: str = ""
+    """Parts of one family do the same job, so a new one makes good the loss of another."""
     nature: Nature = "fitted"
     major: bool = False
     """The catalogue sets these two from the pack's `[classes]`."""

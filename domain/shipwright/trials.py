@@ -5,13 +5,14 @@ from fractions import Fraction
 
 from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment, Violation
-from keelbook.domain.fold import breach
+from keelbook.domain.ship import breach
 from keelbook.domain.parts import Catalogue, Change, Design, Level
 from keelbook.domain.pricing import Charge
 from keelbook.domain.shipwright.aims import Aims
 from keelbook.domain.shipwright.demands import number
 from keelbook.domain.verbs import legality, refitting
 from keelbook.domain.vessel import Vessel
+from keelbook.domain.events.service import RetrofitApplied
 
 _Key = frozenset[tuple[str, str]]
 
@@ -31,7 +32,7 @@ class Trials:
         """The ship with this design, before any work is charged to it."""
         key = frozenset(design.items())
         if key not in self._drawn:
-            self._drawn[key] = self.vessel.becoming(self.vessel.ship._replace(design=design))
+            self._drawn[key] = self.vessel.drawn(design)
         return self._drawn[key]
 
     def assess(self, design: Design) -> Assessment:
@@ -51,13 +52,14 @@ class Trials:
         """What a retrofit to this design comes to."""
         key = frozenset(design.items())
         if key not in self._charges:
-            self._charges[key], _ = refitting.quote(self.vessel, self.changes(design))
+            order = RetrofitApplied(changes=tuple(self.changes(design)))
+            self._charges[key], _ = refitting.quote(self.vessel, order)
         return self._charges[key]
 
     def cost(self, design: Design) -> int:
         """The price of a new design, what a change adds at the yard, or a retrofit's charge."""
         if self.in_service:
-            return sum(line.amount for line in self.charge(design).lines)
+            return self.charge(design).credits
         return self.assess(design).price - (0 if self.is_new else self.vessel.assessment.price)
 
     def finished(self, design: Design) -> Vessel:

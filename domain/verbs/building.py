@@ -31,8 +31,6 @@ class Terms:
     yard: str = ""
     place: str = ""
     waive: Sequence[str] = ()
-    lenient: bool = False
-    """Record an illegal result, as a plan or a battle may leave, and do not refuse it."""
 
     def days_or(self, by_rule: int) -> int:
         return by_rule if self.days is None else self.days
@@ -80,6 +78,9 @@ def acquire(
     vessel: Vessel, terms: Terms, *, condition: str, age: int | None, seller: str, owner: str | None
 ) -> list[ShipEvent]:
     vessel.must_be("yard", to="acquire")
+    wear = yard_work(vessel, vessel.plan(vessel.system.condition(vessel.pack, condition)).changes)
+    for event in wear:
+        vessel = vessel.after(event)
     purchase = yard.ShipAcquired(
         design=tuple(sorted(vessel.ship.design.items())),
         lines=(yard.purchase_line(terms.price or 0),),
@@ -90,7 +91,7 @@ def acquire(
         seller=seller,
         owner=owner,
     )
-    return [*legality.waivers((), vessel, terms.waive), purchase]
+    return [*wear, *legality.waivers((), vessel, terms.waive), purchase]
 
 
 def adopt(vessel: Vessel, pack: Pack) -> list[ShipEvent]:

@@ -10,6 +10,7 @@ from keelbook.domain.parts import Change
 from keelbook.domain.restrictions import rank
 from keelbook.domain.verbs import legality, refitting
 from keelbook.domain.vessel import Vessel
+from collections.abc import Sequence
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,14 @@ def transfer(vessel: Vessel, deal: Deal) -> list[ShipEvent]:
     )
     if caps is None or unstripped or not (changes := _above(vessel, caps)):
         return [sale]
-    stored = refitting.storable(vessel, changes) if ship.delivered else ()
-    stripping = ComponentsStripped(tier=caps, changes=changes, stored=stored, keeper=deal.keeper)
+    gone = refitting.leaving(vessel, changes)
+    stripping = ComponentsStripped(
+        tier=caps,
+        changes=changes,
+        things=refitting.runs(gone),
+        stored=refitting.storable(vessel, gone),
+        keeper=deal.keeper,
+    )
     return [stripping, sale]
 
 
@@ -61,9 +68,21 @@ def findings(vessel: Vessel) -> list[str]:
             f"{_thing(change)} is above what a {tier} owner may hold{_cap(change)}"
             for change in above
         ),
+        *paperwork(vessel),
         *vessel.assessment.findings,
         *(f"{violation.rule}: {violation.message}" for violation in unwaived),
     ]
+
+
+def paperwork(vessel: Vessel) -> Sequence[str]:
+    tier, pack = vessel.ship.tier, vessel.pack
+    known = tier is not None and tier in pack.common.ownership.tiers
+    return vessel.system.paperwork(pack, vessel.ship.design, str(tier)) if known else ()
+
+
+def tier_of(vessel: Vessel) -> str:
+    """The last that a transfer named, or else the one that the ship was built to."""
+    return vessel.ship.tier or vessel.system.built_tier(vessel.pack, vessel.ship.design)
 
 
 def _below_build(vessel: Vessel, tier: str) -> bool:

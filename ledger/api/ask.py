@@ -16,6 +16,8 @@ from keelbook.projections.reports.fleet import FleetEntry, fleet
 from keelbook.projections.reports.log import LogEntry, LogFilter, log
 from keelbook.projections.reports.price_trail import PriceTrail, price_trail
 from keelbook.projections.reports.title import Holding, title
+from keelbook.projections.reports.trace import Trace, Tracer
+from keelbook.projections.tables.history import History
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,14 @@ class AskCommands(UnitOfWork):
         """Where each part aboard came from. `gone` adds the parts that have left."""
         with self._looking(ship, at) as (history, branch, moment):
             return blame(history, branch, moment, gone=gone)
+
+    def trace(self, item_or_ship: str, part: str | None = None, *, at: At = None) -> Trace:
+        """One thing's life: that of a store item (`57-1`), a thing (`T18-3`) or a ship's part."""
+        if part is None:
+            with self._reading() as tables:
+                return Tracer(History(tables), tables.moment(at)).numbered(item_or_ship)
+        with self._looking(item_or_ship, at) as (history, branch, moment):
+            return Tracer(history, moment, branch).aboard(history.vessel(branch, moment), part)
 
     def title(self, ship: str, *, at: At = None) -> list[Holding]:
         """The chain of owners, with the stripping record of each transfer."""

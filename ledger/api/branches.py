@@ -13,7 +13,9 @@ from keelbook.ledger.engine.open_book import At, sheet_of
 from keelbook.ledger.engine.outcome import Outcome, outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, enter
 from keelbook.ledger.engine.writer import Signed, Writer
-from keelbook.projections.tables.lookup import Branch, Moment, Tables
+from keelbook.domain.timeline import Branch
+from keelbook.domain.timeline import Moment
+from keelbook.projections.tables.lookup import Tables
 
 
 @dataclass(frozen=True)

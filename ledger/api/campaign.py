@@ -12,6 +12,7 @@ from keelbook.ledger.api.rules import RulesCommands
 from keelbook.ledger.api.service import ServiceCommands
 from keelbook.ledger.api.shipwright import ShipwrightCommands
 from keelbook.ledger.api.yard import YardCommands
+from keelbook.ledger.api.story import StoryCommands
 
 
 class CampaignCommands(
@@ -26,6 +27,7 @@ class CampaignCommands(
     BranchCommands,
     HistoryCommands,
     ServiceCommands,
+    StoryCommands,
     YardCommands,
 ):
     pass

@@ -17,9 +17,9 @@ from keelbook.ledger.engine.writer import Signed, Writer
 from keelbook.projections.reports.summaries import summary
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.history import History, amended
-from keelbook.projections.tables.lookup import Branch
+from keelbook.domain.timeline import Branch
+from keelbook.domain.verbs.corrections import redoable, undoable
 
-_ASIDES = {"NoteRecorded", "TagPlaced", "BranchRenamed", "BranchClosed", "BranchReopened"}
 
 
 class HistoryCommands(UnitOfWork):
@@ -28,7 +28,9 @@ class HistoryCommands(UnitOfWork):
 
         def command(writer: Writer) -> Outcome:
             branch = writer.open(ship)
-            target = _undoable(writer.history, branch)
+            if (target := undoable(writer.history.commands_backwards(branch))) is None:
+                start = "it was laid down" if branch.is_main else "the fork"
+                raise Refusal(f"Nothing to undo: {branch.ref} has not changed since {start}.")
             event = _inverse(book.CommandUndone, writer.history, branch, target, target)
             return _correct(writer, branch, event, signed)
 
@@ -39,7 +41,8 @@ class HistoryCommands(UnitOfWork):
 
         def command(writer: Writer) -> Outcome:
             branch = writer.open(ship)
-            undo = _redoable(writer.history, branch)
+            if (undo := redoable(writer.history.commands_backwards(branch))) is None:
+                raise Refusal(f"Nothing to redo: no undo of {branch.ref} stands since its last change.")
             event = _inverse(book.CommandRedone, writer.history, branch, undo.number, undo.target)
             return _correct(writer, branch, event, signed)
 
@@ -131,40 +134,10 @@ def _correct(
     return replace(result, changes=tuple(map(PartChange.of, changes)), remarks=remarks)
 
 
-def _commands_backwards(history: History, branch: Branch) -> Iterator[tuple[int, str]]:
-    rows = history.tables.rows(
-        "SELECT number, type FROM events WHERE branch = ? AND number = command AND number > branch"
-        " ORDER BY number DESC",
-        branch.id,
-    )
-    return ((number, kind) for number, kind in rows if kind not in _ASIDES)
 
 
-def _undoable(history: History, branch: Branch) -> int:
-    undone_from = history.tables.position + 1
-    for number, kind in _commands_backwards(history, branch):
-        if number >= undone_from:
-            continue
-        if kind not in ("CommandUndone", "CommandRedone"):
-            return number
-        target = cast(book.Correction, history.event(number)).target
-        if kind == "CommandRedone":
-            return target
-        # Everything from an undone command onwards had already been undone.
-        undone_from = target
-    start = "it was laid down" if branch.is_main else "the fork"
-    raise Refusal(f"Nothing to undo: {branch.ref} has not changed since {start}.")
 
 
-def _redoable(history: History, branch: Branch) -> book.Correction:
-    redone = 0
-    for number, kind in _commands_backwards(history, branch):
-        if kind == "CommandUndone" and not redone:
-            return cast(book.Correction, history.event(number))
-        if kind not in ("CommandUndone", "CommandRedone"):
-            break
-        redone += 1 if kind == "CommandRedone" else -1
-    raise Refusal(f"Nothing to redo: no undo of {branch.ref} stands since its last change.")
 
 
 def _inverse(

@@ -1,4 +1,4 @@
-"""`Book`: stores and accounts. Both move on main only."""
+"""`Book`: accounts. They move on main only."""
 
 from collections.abc import Sequence
 from typing import Unpack
@@ -28,37 +28,14 @@ from keelbook.projections.reports.costs import MonthlyCosts, monthly_costs
 from keelbook.projections.reports.statement import Statement, statement
 from keelbook.projections.reports.title import title
 from keelbook.projections.tables import stores
-from keelbook.projections.tables.lookup import NOW
+from keelbook.domain.timeline import NOW
+from keelbook.projections.reports.accounts import accounts
 
 _ACCOUNTS = "Accounts move"
 
 
 class MoneyCommands(UnitOfWork):
-    def store(self, keeper: str | None = None, *, gone: bool = False) -> list[stores.Item]:
-        """Removed and stripped parts in store. `gone` adds those since sold or fitted."""
-        with self._reading() as tables:
-            items = stores.items(tables) if gone else stores.items(tables, "gone_event IS NULL")
-        return [
-            i for i in items if keeper is None or label_key(i.keeper or "") == label_key(keeper)
-        ]
 
-    def sell(
-        self, item: str, *, price: Credits, to: str = "", **stamped: Unpack[Stamped]
-    ) -> Outcome:
-        """Sell an item from a store. The sale is on the record of the ship that it came from."""
-
-        def command(writer: Writer) -> Outcome:
-            found = stores.available(writer.tables, item)
-            sale = money.PartSold(
-                item=found.item,
-                part=f"{found.part}={found.value.removeprefix('+')}",
-                keeper=found.keeper,
-                price=_amount(price, "The price"),
-                buyer=inputs.label(to, "buyer"),
-            )
-            return act(writer.work(found.from_ship, stamped), lambda _: [sale])
-
-        return self._write(command)
 
     def finance(
         self,
@@ -112,7 +89,7 @@ class MoneyCommands(UnitOfWork):
             if amount is not None:
                 return [money.PaymentMade(price=_amount(amount, "The payment"), payer=payer)]
             debtor = label_key(payer or work.vessel.ship.owner or "")
-            entries = Accounts(work.writer.history, work.branch, NOW, work.stamp.date).entries
+            entries = accounts(work.writer.history, work.branch, NOW, work.stamp.date).entries
             owed = sum(e.due - e.paid for e in entries if label_key(e.owner or "") == debtor)
             if owed <= 0:
                 raise Refusal(
@@ -143,7 +120,7 @@ class MoneyCommands(UnitOfWork):
         """The monthly bill: upkeep by the system's rules, and any loan."""
         with self._looking(ship, at) as (history, branch, moment):
             date = closing_date(history, branch, moment)
-            loan = Accounts(history, branch, moment, date).instalment
+            loan = accounts(history, branch, moment, date).instalment
             return monthly_costs(history.vessel(branch, moment), date, loan)
 
     def statement(
@@ -161,7 +138,7 @@ class MoneyCommands(UnitOfWork):
                     Option("until"),
                     ".",
                 )
-            entries = Accounts(history, branch, moment, last).entries
+            entries = accounts(history, branch, moment, last).entries
             return statement(branch.ref, history.ship(branch).system, entries, first, last)
 
     def _book(self, ship: str, event: ShipEvent, stamped: Stamped) -> Outcome:

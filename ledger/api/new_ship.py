@@ -45,7 +45,7 @@ class NewShip:
     def drawn(
         self, orders: Sequence[str | Order], over: Design | None = None, *, built_in: bool = False
     ) -> Design:
-        vessel = self.blank.becoming(self.blank.ship._replace(design=over or {}))
+        vessel = self.blank.drawn(over or {})
         if built_in:
             vessel = replace(vessel, find_craft=partial(built_in_craft, vessel.system, vessel.pack))
         return vessel.plan(orders).design
@@ -73,7 +73,7 @@ class NewShip:
             Difference(name, shown(printed), shown(computed))
             for name, (printed, computed) in misprints(draft.printed, assessment).items()
         )
-        return replace(result, misprints=differences, remarks=draft.remarks)
+        return replace(result, misprints=differences, remarks=(*result.remarks, *draft.remarks))
 
 
 def unused_name(writer: Writer, typed: str, own: int | None = None) -> str:

@@ -30,6 +30,7 @@ from keelbook.projections.reports.figures import (
     figure_changes,
     pack_figures,
 )
+from keelbook.domain.house_rules import with_settings
 
 
 @dataclass(frozen=True)
@@ -101,16 +102,21 @@ class RulesCommands(UnitOfWork):
         return RulesFile(pack.system, pack.hash, export_rules(pack, house_only=house_only))
 
     def adopt(
-        self, ship: str, rules: File | None, *, quote: bool = False, **stamped: Unpack[Stamped]
+        self, ship: str, rules: File | None = None, *, settings: str | Sequence[str] = (), built_in: bool = False, quote: bool = False, **stamped: Unpack[Stamped]
     ) -> Adoption:
         """Judge a ship by a file of house rules from now on, or with `None` by the built-in pack.
 
         They replace any house rules that it had. Its price and legality may change; `paid` cannot.
+        `settings` such as `retrofit.terms=graded` are laid over the file, or over the `built_in`
+        pack, or else over the rules that the ship has.
         """
 
         def command(writer: Writer) -> Adoption:
             work = writer.work(ship, stamped)
             pack = inputs.pack_for(work.vessel.system, rules)
+            if lines := inputs.several(settings):
+                base = pack if rules is not None or built_in else work.vessel.pack
+                pack = with_settings(work.vessel.system, base, lines)
             check_covers(pack, work.vessel)
             old, before = writer.history.vessel(work.branch), sheet_of(writer.tables, work.branch)
             if events := building.adopt(work.vessel, pack):

@@ -1,4 +1,4 @@
-"""`Book`: the life of a ship in service."""
+"""`Book`: work on a ship in service, and what battle does to it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,14 +13,21 @@ from keelbook.domain.verbs.building import Terms
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.api.new_ship import unused_name
-from keelbook.ledger.api.yard import freely
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
 from keelbook.ledger.engine.writer import Stamped, Work, Writer
 from keelbook.projections.tables import stores
+from collections.abc import Iterator
+from keelbook.domain.accounts.stores import Taking
+from keelbook.domain.errors import Command
+from keelbook.domain.names import label_key
+from keelbook.domain.things.lots import craft_ship
+from keelbook.domain.verbs import alter, repairing
+from keelbook.domain.verbs.supplying import plan_job
+from keelbook.ledger.api.stores import StoreCommands
 
 
-class ServiceCommands(UnitOfWork):
+class ServiceCommands(StoreCommands):
     def retrofit(
         self,
         ship: str,
@@ -34,28 +41,56 @@ class ServiceCommands(UnitOfWork):
         place: str = "",
         waive: str | Sequence[str] = (),
         quote: bool = False,
+        spare: bool = False,
         **stamped: Unpack[Stamped],
     ) -> Outcome:
         """Change a ship in service, and pay for it. With `quote`, only say what it would cost.
 
         `salvaged` parts, and items `from_store`, cost the labour alone. `price` is an agreed one.
+        `spare` parts are not fitted: they go to the owner's store, at their yard price.
         """
         terms = inputs.terms(price, days, yard, place, waive)
         removals, wanted = inputs.several(remove), inputs.several(from_store)
         inputs.at_least_one([*parts, *removals, *wanted], "retrofit")
 
+        if spare and (removals or wanted):
+            raise BadValue("Spares go straight to a store.", "Fit and remove in another command.")
+        if spare:
+            return self._store_spares(ship, parts, terms.price, salvaged, quote, stamped)
+
         def command(writer: Writer) -> Outcome:
-            items = [stores.available(writer.tables, name) for name in wanted]
-            work = writer.work(ship, stamped, not_before=[item.date for item in items])
-            work.vessel.must_be("in service", "retired", to="retrofit")
-            changes, supplied = refitting.plan_with_items(
-                work.vessel, parts, removals, _loose(work, items), salvaged=salvaged
-            )
-            kind = service.RetrofitApplied
-            events = refitting.refit(work.vessel, kind, changes, terms, supplied) if changes else []
-            return act(work, lambda _: events)
+            takings = [stores.available(writer.tables, name) for name in wanted]
+            work = writer.work(ship, stamped, not_before=[each.item.date for each in takings])
+            vessel = work.vessel
+            if alter.way(vessel, to="retrofit") == "drawing":
+                vessel.must_be("in service", to="retrofit")
+            job = plan_job(vessel, parts, removals, takings, salvaged=salvaged)
+            result = act(work, lambda _: alter.alter(vessel, job, terms, strict=True), quote)
+            return result.remarking(*_borrowed(takings, vessel.ship.owner))
 
         return self._quotable(command, quote)
+
+    def alter(
+        self,
+        ship: str,
+        *parts: str,
+        remove: str | Sequence[str] = (),
+        price: Credits | None = None,
+        days: int | None = None,
+        yard: str = "",
+        place: str = "",
+        waive: str | Sequence[str] = (),
+        quote: bool = False,
+        **stamped: Unpack[Stamped],
+    ) -> Outcome:
+        """Remove and fit as one command, by `fit` or by `retrofit` as the ship's stage requires."""
+        terms, removals = inputs.terms(price, days, yard, place, waive), inputs.several(remove)
+        inputs.at_least_one([*parts, *removals], "alter")
+
+        def decide(work: Work) -> Sequence[ShipEvent]:
+            return alter.alter(work.vessel, plan_job(work.vessel, parts, removals), terms)
+
+        return self._act(ship, stamped, decide, quote=quote)
 
     def remove(
         self,
@@ -73,23 +108,9 @@ class ServiceCommands(UnitOfWork):
         terms, sold_for = inputs.terms(None, days, yard, place, waive), inputs.money(price)
 
         def decide(work: Work) -> Sequence[ShipEvent]:
-            vessel = work.vessel
-            if vessel.ship.status == "yard":
-                if sold_for is not None:
-                    raise Refusal(
-                        "At the yard nothing is bought yet, or sold.",
-                        "Leave out ",
-                        Option("price"),
-                        ".",
-                    )
-                return freely(work, (), parts)
-            vessel.must_be("in service", "retired", to="remove parts from")
-            changes = vessel.plan(removals=parts).changes
-            free = replace(terms, lenient=not work.branch.is_main and not terms.waive)
-            kind = service.RetrofitApplied
-            return (
-                refitting.refit(vessel, kind, changes, free, sold_for=sold_for) if changes else []
-            )
+            alter.way(work.vessel, to="remove parts from")
+            job, order = plan_job(work.vessel, (), parts), service.RetrofitApplied(sold_for=sold_for)
+            return alter.alter(work.vessel, job, terms, order)
 
         return self._act(ship, stamped, decide)
 
@@ -102,6 +123,11 @@ class ServiceCommands(UnitOfWork):
         """Record parts as destroyed. They leave the ship and go to no store."""
         inputs.at_least_one(parts, "destroy")
         return self._act(ship, stamped, lambda work: battle.destroy(work.vessel, parts))
+
+    def use(self, ship: str, *parts: str, **stamped: Unpack[Stamped]) -> Outcome:
+        """Record supplies as used up: `use("Beagle", "missile=12")`."""
+        inputs.at_least_one(parts, "use")
+        return self._act(ship, stamped, lambda work: battle.use(work.vessel, parts))
 
     def repair(
         self,
@@ -119,90 +145,27 @@ class ServiceCommands(UnitOfWork):
         terms: Terms = inputs.terms(price, days, yard, place)
 
         def decide(work: Work) -> Sequence[ShipEvent]:
-            return battle.repair(work.vessel, parts, terms, salvaged)
+            return repairing.repair(work.vessel, parts, terms, salvaged)
 
         return self._act(ship, stamped, decide, quote=quote)
 
-    def transfer(
-        self,
-        ship: str,
-        *,
-        to: str,
-        tier: str | None = None,
-        price: Credits | None = None,
-        kind: str = "sale",
-        unstripped: bool = False,
-        kept_by: str | None = None,
-        with_loan: bool = False,
-        quote: bool = False,
-        **stamped: Unpack[Stamped],
-    ) -> Outcome:
-        """Pass a ship on by `sale`, `gift`, `capture` or `salvage`.
-
-        A sale or gift to a lower `tier` strips it, and the seller or `kept_by` keeps the parts.
-        """
-        deal = ownership.Deal(
-            owner=clean_name(to, "new owner"),
-            kind=cast(service.TransferKind, pick(kind, service.TRANSFER_KINDS, "kind of transfer")),
-            tier=tier,
-            price=inputs.money(price) or 0,
-            unstripped=unstripped,
-            keeper=inputs.label(kept_by, "keeper") or None,
-            with_loan=with_loan,
-        )
-        return self._act(ship, stamped, lambda w: ownership.transfer(w.vessel, deal), quote=quote)
-
-    def rename(self, ship: str, name: str, **stamped: Unpack[Stamped]) -> Outcome:
-        """Give a ship a new name. Its history and branches follow it."""
-
-        def decide(work: Work) -> Sequence[ShipEvent]:
-            work.only_on_main("A ship is renamed")
-            new = unused_name(work.writer, name, own=work.branch.ship)
-            return [] if new == work.vessel.ship.name else [service.ShipRenamed(name=new)]
-
-        return self._act(ship, stamped, decide)
-
-    def retire(self, ship: str, **stamped: Unpack[Stamped]) -> Outcome:
-        """Lay a ship up for good, which stops its running costs. `commission` brings it back."""
-        return self._pass(ship, service.ShipRetired(), "retire", stamped)
-
-    def lose(self, ship: str, **stamped: Unpack[Stamped]) -> Outcome:
-        """Record a ship as lost. A transfer by salvage recovers it."""
-        return self._pass(ship, service.ShipLost(), "lose", stamped)
-
-    def scrap(
-        self, ship: str, *, price: Credits | None = None, **stamped: Unpack[Stamped]
-    ) -> Outcome:
-        """Break a ship up, for what the breakers pay."""
-        return self._pass(
-            ship, service.ShipScrapped(price=inputs.money(price) or 0), "scrap", stamped
-        )
-
-    def note(self, ship: str, text: str, **stamped: Unpack[Stamped]) -> Outcome:
-        """Record a story entry. `undo` passes over it; `revert` takes it back."""
-        if not clean_text(text, "note"):
-            raise BadValue("The note is empty.", "Say what happened.")
-        stamped["note"] = "\n".join(filter(None, [text, stamped.get("note")]))
-        return self._act(ship, stamped, lambda _: [service.NoteRecorded()])
-
-    def _pass(self, ship: str, event: ShipEvent, verb: str, stamped: Stamped) -> Outcome:
-        def decide(work: Work) -> Sequence[ShipEvent]:
-            work.vessel.must_be(*statuses_before(type(event)), to=verb)
-            return [event]
-
-        return self._act(ship, stamped, decide)
 
 
-def _loose(work: Work, items: Sequence[stores.Item]) -> list[tuple[str, service.LoosePart]]:
-    ship, names = work.vessel.ship, [item.item for item in items]
-    for item in items:
-        if item.system != ship.system:
-            raise Refusal(
-                f"Item {item.item} is a {item.system} part and fits no {ship.system} ship."
-            )
-        if names.count(item.item) > 1:
-            raise Refusal(f"Item {item.item} is named twice. It can be fitted only once.")
-    return [
-        (item.item, service.LoosePart(part=item.part, value=item.value, damaged=item.damaged))
-        for item in items
-    ]
+
+
+
+
+
+
+
+
+def _borrowed(takings: Sequence[Taking], owner: str | None) -> Iterator[str]:
+    for item in (taking.item for taking in takings):
+        if label_key(item.keeper or "") != label_key(owner or ""):
+            yield f"Item {item.item} was {item.keeper or 'nobody'}'s, and nothing is paid for it."
+
+
+
+
+
+

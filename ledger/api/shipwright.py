@@ -24,6 +24,8 @@ from keelbook.ledger.api.new_ship import NewShip
 from keelbook.ledger.api.solution import Solution, solution
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.writer import Signed, Stamped, Work, Writer
+from keelbook.domain.verbs.alter import alter
+from keelbook.domain.verbs.supplying import Job
 
 _BRANCH = "shipwright"
 
@@ -130,6 +132,4 @@ def _answer(vessel: Vessel, question: Question) -> Answer:
 
 
 def _work(changes: Sequence[Change], work: Work) -> list[ShipEvent]:
-    if work.vessel.ship.status == "yard":
-        return building.yard_work(work.vessel, changes)
-    return refitting.refit(work.vessel, RetrofitApplied, changes, building.Terms())
+    return alter(work.vessel, Job(tuple(changes)), building.Terms(), strict=True)

@@ -25,6 +25,10 @@ from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
 from keelbook.ledger.engine.writer import Signed, Stamped, Work, Writer
+from collections.abc import Iterator
+from dataclasses import replace
+from keelbook.domain.verbs import alter
+from keelbook.domain.verbs.supplying import plan_job
 
 
 class YardCommands(UnitOfWork):
@@ -52,7 +56,8 @@ class YardCommands(UnitOfWork):
             # A template's craft are the built-in ones, whatever the book's ships are called.
             design = new_ship.drawn(draft.orders, built_in=True) if found else {}
             result = new_ship.lay(new_ship.drawn(settings, design), signed)
-            return result if settings else new_ship.compared(result, draft)
+            result = result if settings else new_ship.compared(result, draft)
+            return result.remarking(*_chosen(rule_system, found)) if found and not system else result
 
         return self._write(command, creating=True)
 
@@ -111,7 +116,13 @@ class YardCommands(UnitOfWork):
         On a what-if branch of a ship in service, it is a retrofit that no violation stops.
         """
         inputs.at_least_one(parts, "fit")
-        return self._act(ship, stamped, lambda work: freely(work, parts, ()))
+
+        def decide(work: Work) -> Sequence[ShipEvent]:
+            if alter.way(work.vessel) == "retrofitting":
+                work.vessel.must_be("yard", to="redraw")
+            return alter.alter(work.vessel, plan_job(work.vessel, parts, ()), building.Terms())
+
+        return self._act(ship, stamped, decide)
 
     def commission(
         self,
@@ -160,27 +171,19 @@ class YardCommands(UnitOfWork):
         drawn_here = bool(system or template or settings or rules)
 
         def command(writer: Writer) -> Outcome:
+            remarks: tuple[str, ...] = ()
             if drawn_here:
                 start = {"system": system, "template": template, "owner": owner}
-                self.new(name, *settings, **start, rules=rules, **signed)
-            return act(
+                remarks = self.new(name, *settings, **start, rules=rules, **signed).remarks
+            result = act(
                 writer.work(name, Stamped(**signed, backdate=False)),
                 lambda work: purchase(work.vessel),
             )
+            return replace(result, warnings=result.sheet.warnings).remarking(*remarks)
 
         return self._write(command, creating=drawn_here)
 
 
-def freely(work: Work, fits: Sequence[str], removals: Sequence[str]) -> list[ShipEvent]:
-    """Changes that no violation stops: at the yard, or in a plan on a what-if branch."""
-    vessel = work.vessel
-    planning = not work.branch.is_main and vessel.ship.status in ("in service", "retired")
-    if not planning:
-        vessel.must_be("yard", to="redraw")
-    changes = vessel.plan(fits, removals).changes
-    if planning and changes:
-        return refitting.refit(vessel, RetrofitApplied, changes, building.Terms(lenient=True))
-    return building.yard_work(vessel, changes)
 
 
 def _free(writer: Writer, name: str) -> str:
@@ -218,3 +221,12 @@ def _starting_point(system: str | None, template: str | None) -> tuple[System, T
             f"There is no template {quoted(template)}.", f"{hint} See ", Command("templates"), "."
         )
     return found[0]
+
+
+def _chosen(system: System, template: Template) -> Iterator[str]:
+    """Whoever names no system may have meant a like ship of another."""
+    yield f"No system was named, so this is {system.name}'s {template.key}."
+    others = (each for each in map(get_system, SYSTEM_NAMES) if each is not system)
+    like = [f"{t.key} ({each.name})" for each in others for t in templates(each) if t.is_like(template)]
+    if like:
+        yield f"Like ships of other systems: {', '.join(like)}."

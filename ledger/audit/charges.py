@@ -17,7 +17,13 @@ from keelbook.domain.vessel import Vessel
 from keelbook.ledger.audit.report import ChargeDifference, PackDifference
 from keelbook.ledger.storage.chain import Track
 from keelbook.projections.tables.history import History, parsed
-from keelbook.projections.tables.lookup import Branch, Moment, Tables
+from keelbook.domain.timeline import Branch
+from keelbook.domain.timeline import Moment
+from keelbook.projections.tables.lookup import Tables
+from collections import Counter
+from collections.abc import Sequence
+from keelbook.domain.verbs import repairing
+from keelbook.ledger.release import RELEASE
 
 Billed = ShipCommissioned | Refit
 _BILLED = "type IN ('ShipCommissioned', 'RetrofitApplied', 'BranchMerged', 'RepairMade')"
@@ -28,7 +34,7 @@ def charge_differences(tables: Tables, track: Track) -> tuple[int, tuple[ChargeD
     history, count, differences = History(tables), 0, []
     bills = (
         (branch, event, ship)
-        for branch in tables.every_branch()
+        for branch in _assessable(tables)
         for event, ship in _bills(history, branch)
     )
     total = tables.value(f"SELECT count(*) FROM events WHERE {_BILLED}")
@@ -40,20 +46,20 @@ def charge_differences(tables: Tables, track: Track) -> tuple[int, tuple[ChargeD
         credits, points = _today(history.with_rules(ship), event)
         if (credits, points) != (stored, event.points):
             which = (event.number, branch.ref, event.type)
-            differences.append(ChargeDifference(*which, stored, credits, event.points, points))
+            differences.append(ChargeDifference(*which, stored, credits, event.points, points, event.release))
     return count, tuple(sorted(differences, key=lambda difference: difference.event))
 
 
 def pack_differences(tables: Tables) -> tuple[PackDifference, ...]:
     history, differences = History(tables), []
-    for branch in tables.every_branch():
+    for branch in _assessable(tables):
         if not branch.is_main:
             continue
         vessel = history.vessel(branch)
         if vessel.pack.hash == vessel.system.pack.hash:
             continue
         price, built_in = vessel.assessment.price, _price(Vessel(vessel.ship, vessel.system.pack))
-        if price != built_in:
+        if price != built_in or _judged(vessel) != _judged(Vessel(vessel.ship, vessel.system.pack)):
             differences.append(PackDifference(branch.ref, vessel.ship.system, price, built_in))
     return tuple(differences)
 
@@ -77,7 +83,7 @@ def _bills(history: History, branch: Branch) -> Iterator[tuple[Billed, Ship]]:
         for event in story:
             if isinstance(event, Billed):
                 yield event, ship
-            ship = apply(ship, event)
+            ship = apply(ship, event, history.pack_of)
         latest = None if backdated else ship
 
 
@@ -94,10 +100,10 @@ def _today(vessel: Vessel, event: Billed) -> tuple[int | None, int | None]:
     try:
         if isinstance(event, ShipCommissioned):
             return vessel.assessment.price, vessel.assessment.points
-        charge, _ = refitting.quote(vessel, event.changes, event.supplied)
+        charge, _ = refitting.quote(vessel, event)
         lines = charge.lines
         if isinstance(event, RepairMade):
-            lines += battle.mending_charge(vessel, event.mended).lines
+            lines += repairing.mending_charge(vessel, event).lines
     except Refusal:
         return None, None
     return sum(line.amount for line in lines), charge.points
@@ -110,3 +116,21 @@ def _price(vessel: Vessel) -> int | None:
         return vessel.assessment.price
     except Refusal:
         return None
+
+
+def _judged(vessel: Vessel) -> object:
+    return vessel.assessment.stats, vessel.assessment.violations
+
+
+def _assessable(tables: Tables) -> list[Branch]:
+    faulty = {branch for (branch,) in tables.rows("SELECT branch FROM sheets WHERE fault NOT NULL")}
+    return [branch for branch in tables.every_branch() if branch.id not in faulty]
+
+
+def remarks(tables: Tables, differences: Sequence[ChargeDifference]) -> Iterator[str]:
+    faults = tables.rows("SELECT DISTINCT fault FROM sheets WHERE fault NOT NULL ORDER BY branch")
+    yield from (f"{fault} Its charges were not checked." for (fault,) in faults)
+    for release, count in Counter(each.release for each in differences).items():
+        if release != RELEASE:
+            charges = "One charge was" if count == 1 else f"{count:,} charges were"
+            yield f"{charges} made under the rules of release {release}, which have since changed."

@@ -17,6 +17,7 @@ from keelbook.ledger.storage.sqlite_file import transaction
 from keelbook.projections.tables import schema
 from keelbook.projections.tables.lookup import Progress, Tables
 from keelbook.projections.tables.projector import Projector
+from keelbook.ledger.audit.charges import remarks
 
 _REBUILD = "`rebuild` makes it again from the events."
 _UNUSED = "The tables are missing or another release's. They are rebuilt before they are next read."
@@ -71,6 +72,7 @@ def _replayed(storage: Storage, stored: Tables, report: Verification, track: Tra
                 Projector(fresh).project(records)
             charges, differences = charge_differences(fresh, track)
             packs = pack_differences(fresh)
+            report = replace(report, remarks=(*report.remarks, *remarks(fresh, differences)))
     except BrokenChain as broken:
         return report.finding([event_fault(broken)])
     except IncoherentEvents as error:

@@ -34,11 +34,13 @@ class ChargeDifference:
     """`None` if this release would refuse the work."""
     points: int | None
     points_today: int | None
+    release: str = ""
+    """The one whose rules it was charged by."""
 
 
 @dataclass(frozen=True)
 class PackDifference:
-    """A ship whose stored pack gives another price than this release's built-in pack."""
+    """A ship whose stored pack gives another price or sheet than this release's built-in pack."""
 
     ship: str
     system: str

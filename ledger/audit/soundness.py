@@ -11,6 +11,7 @@ from keelbook.domain.errors import BadBook, Refusal, quoted
 from keelbook.domain.events import event_type
 from keelbook.domain.events.book import BookOpened, PackStored
 from keelbook.ledger.storage.chain import BrokenChain, Record
+from keelbook.domain.events.codec import decode
 
 
 class IncoherentEvents(Exception):
@@ -24,10 +25,12 @@ def sound(records: Iterable[Record]) -> Iterator[Record]:
     for record in records:
         number = record.number
         try:
-            event = event_type(record.topic).model_validate_json(record.content)
+            event = decode(record.topic, record.content)
         except ValidationError as error:
             place = ".".join(map(str, error.errors()[0]["loc"]))
             raise BrokenChain(number, f"is no valid {record.topic}, at {quoted(place)}") from None
+        except (ValueError, TypeError, AttributeError):
+            raise BrokenChain(number, f"is no valid {record.topic}") from None
         if number == following:
             command, following = number, number + max(event.size, 1)
         if (event.number, event.command, event.size) != (number, command, following - command):

@@ -12,10 +12,16 @@ from keelbook.ledger.release import TABLES
 from keelbook.ledger.storage import open_storage
 from keelbook.ledger.storage.chain import BrokenChain, Track
 from keelbook.projections.sheet import Sheet
-from keelbook.projections.tables.lookup import NOW, Branch, Moment, Tables
+from keelbook.domain.timeline import NOW
+from keelbook.domain.timeline import Branch
+from keelbook.domain.timeline import Moment
+from keelbook.projections.tables.lookup import Tables
 
 At = str | int | None
 """An event number, a date or a tag. `None` is now."""
+
+
+_SHEET = "SELECT sheet, fault FROM sheets WHERE branch = ?"
 
 
 class OpenBook:
@@ -108,11 +114,10 @@ class OpenBook:
 
 
 def sheet_of(tables: Tables, branch: Branch, moment: Moment = NOW) -> Sheet:
-    if moment == NOW:
+    stored, fault = next(tables.rows(_SHEET, branch.id), (None, None))
+    if moment == NOW and fault is None:
         try:
-            sheet = Sheet.from_json(
-                tables.value("SELECT sheet FROM sheets WHERE branch = ?", branch.id)
-            )
+            sheet = Sheet.from_json(stored)
         except (ValueError, TypeError, KeyError) as error:
             raise sqlite3.DatabaseError("a stored sheet is not whole") from error
     else:

@@ -12,8 +12,15 @@ from keelbook.projections.reports.comparison import Difference
 from keelbook.projections.reports.log import LogEntry, log_entry
 from keelbook.projections.sheet import Sheet
 from keelbook.projections.sheet_building import PartChange
-from keelbook.projections.tables.lookup import Branch, Tables
-from keelbook.projections.tables.stores import Item, items
+from keelbook.domain.timeline import Branch
+from keelbook.projections.tables.lookup import Tables
+from keelbook.domain.accounts.stores import Item
+from keelbook.projections.tables.stores import items
+from collections.abc import Mapping
+from dataclasses import field, replace
+from typing import Self
+from keelbook.domain.events.money import PartSold
+from keelbook.domain.events.service import SparesStored
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,13 @@ class Outcome:
     misprints: tuple[Difference, ...] = ()
     """Where a template or file prints one figure (`before`) and the rules give another."""
     remarks: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    """Those on the sheet that were not there before."""
+    other_terms: Mapping[str, int] = field(default_factory=dict)
+    """For a quote, or a refit dearer than the ship: its charge under each other set of terms."""
+
+    def remarking(self, *remarks: str) -> Self:
+        return replace(self, remarks=(*self.remarks, *remarks))
 
 
 def outcome(
@@ -57,8 +71,8 @@ def outcome(
         stored=tuple(
             item
             for event in events
-            if isinstance(event, Yielding) and event.stored
-            for item in items(tables, "event = ?", event.number)
+            if isinstance(event, Yielding | SparesStored | PartSold)
+            for item in items(tables, "item GLOB ?", f"{event.number}-*")
         ),
         credits=sum(event.credits for event in charged),
         points=sum(points) if "points" in sheet.budgets else None,
@@ -69,6 +83,7 @@ def outcome(
         paid=sheet.paid,
         legal=sheet.legal,
         sheet=sheet,
+        warnings=tuple(w for w in sheet.warnings if not before or w not in before.warnings),
     )
 
 

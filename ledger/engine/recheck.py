@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from keelbook.domain.errors import Clash
 from keelbook.domain.events.service import Refit, RepairMade
 from keelbook.domain.events.yard import Delivery
-from keelbook.domain.fold import apply, clash
+from keelbook.domain.fold import apply
+from keelbook.domain.fold import clash
 from keelbook.domain.ship import Ship
 from keelbook.domain.verbs.legality import new_or_worse
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.lookup import Branch, Moment
+from keelbook.domain.timeline import Branch
+from keelbook.domain.timeline import Moment
 
 
 def misfits(history: History, branch: Branch) -> Iterator[Clash]:
@@ -17,7 +19,7 @@ def misfits(history: History, branch: Branch) -> Iterator[Clash]:
     ship = Ship()
     for event in history.events(branch):
         try:
-            ship = apply(ship, event)
+            ship = apply(ship, event, history.pack_of)
         except Clash as misfit:
             yield misfit
 

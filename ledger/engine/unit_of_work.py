@@ -24,7 +24,11 @@ from keelbook.ledger.storage.chain import RECORD_BYTES, Track
 from keelbook.ledger.storage.sqlite_file import transaction
 from keelbook.ledger.storage.stream import Overtaken
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.lookup import Branch, Moment, Tables
+from keelbook.domain.timeline import Branch
+from keelbook.domain.timeline import Moment
+from keelbook.projections.tables.lookup import Tables
+from keelbook.ledger.engine.remarks import remarked
+from keelbook.domain.events.service import SuppliesUsed
 
 T = TypeVar("T")
 
@@ -71,7 +75,7 @@ class UnitOfWork(OpenBook):
         quote: bool = False,
     ) -> Outcome:
         """Add what `decide` returns to a ship's story, as one command."""
-        return self._quotable(lambda writer: act(writer.work(ship, stamped), decide), quote)
+        return self._quotable(lambda writer: act(writer.work(ship, stamped), decide, quote), quote)
 
     def _quotable(self, command: Callable[[Writer], Outcome], quote: bool) -> Outcome:
         result = self._write(command, dry_run=quote)
@@ -139,16 +143,16 @@ class UnitOfWork(OpenBook):
             yield scratch
 
 
-def act(work: Work, decide: Callable[[Work], Sequence[ShipEvent]]) -> Outcome:
+def act(work: Work, decide: Callable[[Work], Sequence[ShipEvent]], quote: bool = False) -> Outcome:
     events = decide(work)
     if not work.stamp.note and any(isinstance(event, RuleWaived) for event in events):
         raise Refusal(
             "A waiver goes on the record with its reason.", "Add ", Option("note", "WHY"), "."
         )
-    battle = any(isinstance(event, PartsDamaged | PartsDestroyed) for event in events)
-    return enter(
-        work.writer, work.branch, events, work.stamp, recheck=work.backdated and not battle
-    )
+    battle = any(isinstance(event, PartsDamaged | PartsDestroyed | SuppliesUsed) for event in events)
+    recheck = work.backdated and not battle
+    result = enter(work.writer, work.branch, events, work.stamp, recheck=recheck)
+    return remarked(result, work.vessel, events, quote)
 
 
 def enter(

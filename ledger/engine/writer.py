@@ -21,11 +21,16 @@ from keelbook.domain.templates import as_craft, built_in_craft
 from keelbook.domain.vessel import Vessel
 from keelbook.ledger.engine.recheck import misfits, newly_illegal
 from keelbook.ledger.release import RELEASE
-from keelbook.ledger.storage.chain import Record, canonical
+from keelbook.ledger.storage.chain import Record
+from keelbook.domain.documents import canonical
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.lookup import Branch, Moment, Tables
+from keelbook.domain.timeline import Branch
+from keelbook.domain.timeline import Moment
+from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.projector import Projector
 from keelbook.projections.tables.stores import check_moves
+from keelbook.domain.events.codec import encode
+from keelbook.projections.tables import stores
 
 
 class Signed(TypedDict, total=False):
@@ -74,7 +79,7 @@ class Writer:
         self.source = ""
         """Stamped on each event as `imported` while it is set."""
         self._author, self._calendar = author, calendar
-        self._projector = Projector(tables)
+        self._projector = Projector(tables, trial=True)
         self._token = secrets.token_hex(6)
 
     @property
@@ -130,7 +135,9 @@ class Writer:
         )
         vessel = self.history.with_rules(ship)
         finder = self.craft_finder(vessel.system, vessel.pack)
-        vessel = replace(vessel, find_craft=finder, reserved=frozenset(later))
+        vessel = replace(vessel, find_craft=finder, on_branch=not branch.is_main)
+        if backdated:
+            vessel = replace(vessel, reserved=frozenset(later), lasting=latest.things)
         return Work(self, branch, stamp, vessel, backdated)
 
     def craft_finder(self, system: System, pack: Pack) -> FindCraft:
@@ -138,7 +145,12 @@ class Writer:
             ship = self.tables.ship_id(name)
             vessel = ship and self.history.vessel(self.tables.branch_by_id(ship))
             if vessel and vessel.system is system:
-                return as_craft(system, vessel.ship.name, vessel.assessment, self.tables.position)
+                own = vessel.ship
+                craft = as_craft(system, own.name, vessel.assessment, self.tables.position)
+                if own.delivered is None:
+                    return craft
+                vessel.must_be("in service", "retired", to="carry")
+                return replace(craft, ship=own.id, owner=own.owner)
             return built_in_craft(system, pack, name)
 
         return find
@@ -164,7 +176,7 @@ class Writer:
         stamped, records = [], []
         for number, event in enumerate(events, start=position + 1):
             stamped.append(event.model_copy(update=shared | {"number": number}))
-            content = canonical(stamped[-1].model_dump(mode="json", exclude_defaults=True))
+            content = encode(stamped[-1])
             records.append(Record.sealed(previous, number, event.topic(), content))
             previous = records[-1].hash
         self.records += records
@@ -181,26 +193,16 @@ class Writer:
         except Clash:
             raise _refusal(misfits(self.history, branch)) from None
         clashes = list(newly_illegal(self.history, branch, as_it_was)) if recheck else []
-        try:
-            if branch.is_main:
-                check_moves(self.tables, (number for e in written for number in _placed_by(e)))
-                self._check_name(branch)
-        except Clash as clash:
-            clashes.append(clash)
+        clashes += stores.clashes(self.tables, *self._projector.moved)
+        twin = "SELECT b.name FROM ships a JOIN ships b ON b.key = a.key AND b.id != a.id"
+        if name := self.tables.value(f"{twin} WHERE a.id = ?", branch.ship):
+            clashes.append(Clash(f"two ships would be called {name}"))
         if clashes:
             raise _refusal(iter(clashes))
         return written
 
-    def _check_name(self, branch: Branch) -> None:
-        twin = "SELECT b.name FROM ships a JOIN ships b ON b.key = a.key AND b.id != a.id"
-        if name := self.tables.value(f"{twin} WHERE a.id = ?", branch.ship):
-            raise Clash(f"two ships would be called {name}")
 
 
-def _placed_by(event: Event) -> list[int]:
-    if isinstance(event, Correction):
-        return [*event.ends, *(placement.event for placement in event.starts)]
-    return [event.number] if isinstance(event, ShipEvent) else []
 
 
 def _refusal(clashes: Iterator[Clash]) -> Clash:

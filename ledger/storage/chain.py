@@ -53,8 +53,6 @@ class Record(NamedTuple):
         return self.state[_CONTENT_SPAN]
 
 
-def canonical(content: object) -> bytes:
-    return json.dumps(content, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode()
 
 
 def checked(records: Iterable[Record], after: int = 0, previous: str = GENESIS) -> Iterator[Record]:

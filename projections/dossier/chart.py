@@ -10,7 +10,7 @@ from keelbook.domain.events import ShipEvent, service
 from keelbook.domain.events.base import Charged
 from keelbook.domain.ship import Ship
 from keelbook.projections.dossier.typesetting import share, thinned
-from keelbook.projections.reports.price_trail import spending
+from keelbook.domain.accounts.entries import spending
 from keelbook.projections.reports.summaries import summary
 
 MOST_DAYS = 200

@@ -11,7 +11,8 @@ from keelbook.projections.dossier.waterfall import waterfall
 from keelbook.projections.reports.log import LogEntry
 from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.lookup import Branch, Moment
+from keelbook.domain.timeline import Branch
+from keelbook.domain.timeline import Moment
 
 MOST_STOPS = 400
 LATEST_STOPS = 200

@@ -15,7 +15,8 @@ from keelbook.projections.reports.log import log
 from keelbook.projections.reports.price_trail import price_trail
 from keelbook.projections.reports.title import title
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.lookup import Branch, Moment
+from keelbook.domain.timeline import Branch
+from keelbook.domain.timeline import Moment
 
 MOST_LOGGED = 1_000
 

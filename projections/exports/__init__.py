@@ -7,7 +7,8 @@ from keelbook.domain.errors import Refusal
 from keelbook.domain.names import pick, snake
 from keelbook.domain.registry import SYSTEM_NAMES, get_system
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.lookup import Branch, Moment
+from keelbook.domain.timeline import Branch
+from keelbook.domain.timeline import Moment
 
 Exporter = Callable[[History, Branch, Moment], str]
 

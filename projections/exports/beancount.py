@@ -7,9 +7,13 @@ from datetime import date, timedelta
 
 from keelbook.domain.calendars import calendar_of
 from keelbook.domain.names import label_key
-from keelbook.projections.reports.accounts import Accounts, Entry, closing_date
+from keelbook.projections.reports.accounts import Accounts
+from keelbook.domain.accounts.entries import Entry
+from keelbook.projections.reports.accounts import closing_date
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.lookup import Branch, Moment
+from keelbook.domain.timeline import Branch
+from keelbook.domain.timeline import Moment
+from keelbook.projections.reports.accounts import accounts
 
 CURRENCY = "CR"
 _RESULTS = {
@@ -22,7 +26,7 @@ _RESULTS = {
 
 def beancount(history: History, branch: Branch, moment: Moment) -> str:
     until = closing_date(history, branch, moment)
-    entries = Accounts(history, branch, moment, until).entries
+    entries = accounts(history, branch, moment, until).entries
     notes = {event.number: event.note for event in history.events(branch, moment)}
     holders = _account_names(entry.owner for entry in entries)
     opened: dict[str, str] = {}

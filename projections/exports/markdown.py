@@ -8,7 +8,8 @@ from keelbook.projections.exports.record import sheet_and_trail
 from keelbook.projections.reports.price_trail import PriceTrail, TrailLine
 from keelbook.projections.sheet import Sheet, name_of
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.lookup import Branch, Moment
+from keelbook.domain.timeline import Branch
+from keelbook.domain.timeline import Moment
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;"})
 # An underscore inside a word, as in jump_drive, is no markup. A bare address would become a link.
@@ -46,7 +47,7 @@ def _sheet(sheet: Sheet) -> Iterator[str]:
             ("Waived" if v.waived else "Violation", f"{v.rule}: {v.message}")
             for v in sheet.violations
         ),
-        *(("Damaged", part) for part in sheet.damaged),
+        *(("Damaged", str(each)) for each in sheet.damage),
         *(("Destroyed", part) for part in sheet.destroyed),
         *(("Warning", warning) for warning in sheet.warnings),
         *(("Remark", remark) for remark in sheet.remarks),

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-
 from keelbook.domain.amounts import as_decimal, nearest
 from keelbook.domain.assessment import Line
 from keelbook.domain.events import service, yard
@@ -12,7 +11,15 @@ from keelbook.domain.parts import Catalogue, Level
 from keelbook.domain.ship import Ship
 from keelbook.projections.sheet import Figure, figure
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.lookup import Branch, Moment
+from keelbook.domain.timeline import Branch
+from keelbook.domain.timeline import Moment
+from collections.abc import Iterator
+from keelbook.domain.events import ShipEvent
+from keelbook.domain.parts import Change, Thing
+from keelbook.domain.parts.pieces import COUNTED, body
+from keelbook.domain.things.lots import Things, pieces_of, units_of
+from keelbook.domain.things.moves import Move
+from keelbook.domain.fold.alterations import costs_of
 
 
 @dataclass(frozen=True)
@@ -24,7 +31,7 @@ class Departure:
 
 @dataclass(frozen=True)
 class Provenance:
-    """One lot of a part. Staterooms bought in two refits are two lots; the later leaves first."""
+    """One lot of a part. Staterooms bought in two refits are two lots."""
 
     part: str
     value: Figure
@@ -38,97 +45,107 @@ class Provenance:
     cost: int | None
     """Its line on the yard's bill, or its share of a refit. Unknown for a ship bought used."""
     gone: Departure | None = None
+    things: tuple[str, ...] = ()
+    """Their ids, for `trace`. Paper, and a part of a ship at the yard, has none."""
 
 
 def blame(history: History, branch: Branch, moment: Moment, *, gone: bool) -> list[Provenance]:
     vessel = history.vessel(branch, moment)
-    story = history.story(branch, moment)
-    keel, before = next(story)
-    who = (keel.number, keel.date, keel.author, before.owner)
-    lots = _Lots(vessel.catalogue, Provenance("", "", False, *who, "standard fit", 0))
-    for event, ship in story:
-        if isinstance(event, Alteration):
-            lots.alter(event, before, ship)
-        elif isinstance(event, yard.Delivery):
-            lots.invoice(event.lines if isinstance(event, yard.ShipCommissioned) else None)
+    lots = _Lots(vessel.catalogue)
+    before = Ship()
+    for event, ship in history.story(branch, moment):
+        lots.follow(event, before, ship)
         before = ship
     if vessel.ship.delivered is None:
         lots.invoice(vessel.assessment.lines)
-    aboard = [lot for key in vessel.catalogue.ordered(lots.aboard) for lot in lots.aboard[key]]
-    return aboard + (lots.gone if gone else [])
+    ship = vessel.ship
+    keys = vessel.catalogue.ordered(key for key, value in ship.design.items() if value != "no")
+    return [lot for key in keys for lot in lots.aboard(key, ship)] + (lots.gone if gone else [])
 
 
 class _Lots:
-    def __init__(self, catalogue: Catalogue, keel: Provenance) -> None:
-        self.catalogue, self.keel = catalogue, keel
-        self.aboard: dict[str, list[Provenance]] = {}
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
         self.gone: list[Provenance] = []
+        self._drawn: dict[str, Provenance] = {}
+        """By key, the last change on paper: all yard work, and in service that to paper parts."""
+        self._arrivals: dict[tuple[int, str], Provenance] = {}
+        """By the event that brought it aboard, and its lot."""
+
+    def follow(self, event: ShipEvent, before: Ship, after: Ship) -> None:
+        lot = Provenance("", "", False, event.number, event.date, event.author, after.owner, _how(event), 0)
+        if isinstance(event, yard.ShipLaidDown):
+            self._standard = replace(lot, how="standard fit")
+        if isinstance(event, yard.Delivery):
+            self.invoice(event.lines if isinstance(event, yard.ShipCommissioned) else None)
+        moved = {move.key for move in after.moves}
+        for change in event.changes if isinstance(event, Alteration) else ():
+            if change.part not in moved:
+                self._redraw(event, change, lot, after)
+        leaving: dict[tuple[str, str], list[Thing]] = {}
+        for move in after.moves:
+            if move.crossing > 0:
+                self._arrivals[event.number, move.thing.lot] = self._arrival(event, move, lot)
+            elif move.crossing < 0:
+                leaving.setdefault((move.key, _how_gone(move, after)), []).append(move.thing)
+        for (key, how), things in leaving.items():
+            departure = Departure(event.number, event.date, how)
+            lots = self._lots(key, tuple(things), before.things.get(key, ()))
+            self.gone += [replace(each, gone=departure) for each in lots]
 
     def invoice(self, lines: Sequence[Line] | None) -> None:
-        for key, lots in self.aboard.items():
+        for key, lot in self._drawn.items():
             if lines is None:
-                self.aboard[key] = [
-                    replace(lot, cost=None, how="came with the ship") for lot in lots
-                ]
+                self._drawn[key] = replace(lot, cost=None, how="came with the ship")
             else:
                 cost = sum(line.amount for line in lines if line.part == key)
-                self.aboard[key] = [replace(lot, cost=cost) for lot in lots]
+                self._drawn[key] = replace(lot, cost=cost)
 
-    def alter(self, event: Alteration, before: Ship, after: Ship) -> None:
-        for change in event.changes:
-            key, part = change.part, self.catalogue.get(change.part)
-            was, now = before.design.get(key), after.design.get(key)
-            lots = self.aboard.setdefault(key, [])
-            departure = Departure(event.number, event.date, _how_gone(event, now))
-            who = (event.number, event.date, event.author, after.owner)
-            lot = Provenance(
-                key, figure(now or ""), False, *who, _how(event, key), _cost(event, key)
+    def aboard(self, key: str, ship: Ship) -> list[Provenance]:
+        things = ship.things.get(key, ())
+        if things and (things[0].since, things[0].lot) in self._arrivals:
+            return list(self._lots(key, things, things))
+        return [self._drawn[key]] if key in self._drawn else []
+
+    def _redraw(self, event: ShipEvent, change: Change, lot: Provenance, after: Ship) -> None:
+        key, now = change.part, after.design.get(change.part)
+        kept = now not in (None, "no")
+        if (old := self._drawn.pop(key, None)) and not (kept and change.relative):
+            departure = Departure(event.number, event.date, "replaced" if kept else "removed")
+            self.gone.append(replace(old, gone=departure))
+        if now and kept:
+            cost = costs_of(event).get((key, "bought"), 0) if isinstance(event, service.Refit) else 0
+            self._drawn[key] = replace(lot, part=key, value=figure(now), cost=cost)
+
+    def _arrival(self, event: ShipEvent, move: Move, lot: Provenance) -> Provenance:
+        if isinstance(event, yard.Delivery):
+            return self._drawn.get(move.key, self._standard)
+        if move.from_item:
+            return replace(lot, how=f"store item {move.from_item}")
+        return lot if move.what == "bought" else replace(lot, how=move.what)
+
+    def _lots(self, key: str, things: Things, among: Things) -> Iterator[Provenance]:
+        """Things that came together are told together."""
+        groups: dict[Provenance, list[Thing]] = {}
+        for thing in things:
+            if came := self._arrivals.get((thing.since, thing.lot)):
+                groups.setdefault(came, []).append(thing)
+        for came, group in groups.items():
+            part, pieces = self.catalogue[key], pieces_of(group)
+            first = bool(body(pieces)) or (COUNTED in pieces and group[0] == among[0])
+            value = (part.assembled(pieces) or part.base_value) if first else None
+            paid = [thing.paid for thing in group if thing.paid is not None]
+            yield replace(
+                came,
+                part=key,
+                value=figure(value or part.loose(pieces).removeprefix("+")),
+                added=not first and group[0].lot != among[0].lot,
+                cost=sum(paid) if paid else None,
+                things=tuple(thing.id for thing in group),
             )
-            if isinstance(part, Level) and not part.replaced and was and now and lots:
-                rise = Fraction(now) - Fraction(was)
-                if rise < 0:
-                    self._shrink(lots, -rise, departure)
-                elif after.delivered is None:
-                    lots[:] = [lot]
-                else:
-                    lots.append(replace(lot, value=as_decimal(rise), added=True))
-                continue
-            self.gone += [replace(old, gone=departure) for old in lots]
-            if was is None and (now == "no" or isinstance(event, service.ComponentsStripped)):
-                # It came with the hull, so no event ever fitted it.
-                standard = replace(self.keel, part=key, value=figure(change.was or ""))
-                self.gone.append(replace(standard, gone=departure))
-            lots[:] = [] if now in (None, "no") else [lot]
-
-    def _shrink(self, lots: list[Provenance], amount: Fraction, departure: Departure) -> None:
-        while amount and lots:
-            lot = lots.pop()
-            size = Fraction(lot.value)
-            taken = min(size, amount) if lot.added else amount
-            share = None if lot.cost is None or size <= 0 else nearest(lot.cost * taken / size)
-            self.gone.append(replace(lot, value=as_decimal(taken), cost=share, gone=departure))
-            if taken != size or not lot.added:
-                left = None if lot.cost is None else lot.cost - (share or 0)
-                lots.append(replace(lot, value=as_decimal(size - taken), cost=left))
-            amount -= taken
 
 
-def _cost(event: Alteration, key: str) -> int:
-    """A refit's whole charge, shared among its parts by their own lines."""
-    if not isinstance(event, service.Refit):
-        return 0
-    weights = [(line.part, max(line.amount, 0)) for line in event.lines if line.part]
-    whole = sum(weight for _, weight in weights)
-    own = sum(weight for part, weight in weights if part == key)
-    charge = sum(line.amount for line in event.lines)
-    return nearest(Fraction(charge * own, whole) if whole else Fraction(charge, len(event.changes)))
-
-
-def _how(event: Alteration, key: str) -> str:
-    if isinstance(event, service.Refit):
-        for supply in event.supplied:
-            if supply.key == key:
-                return f"store item {supply.item}" if supply.item else "salvaged"
+def _how(event: ShipEvent) -> str:
     match event:
         case service.BranchMerged():
             return f"merged from {event.source_name}"
@@ -141,12 +158,8 @@ def _how(event: Alteration, key: str) -> str:
     return "yard"
 
 
-def _how_gone(event: Alteration, now: str | None) -> str:
-    match event:
-        case service.PartsDestroyed():
-            return "destroyed"
-        case service.ComponentsStripped():
-            return "stripped"
-        case service.RetrofitApplied() if event.sold_for is not None:
-            return "sold"
-    return "replaced" if now and not now.isdigit() and now != "no" else "removed"
+def _how_gone(move: Move, after: Ship) -> str:
+    if move.what not in ("stored", "scrapped", "launched"):
+        return move.what
+    replaced = any(other.key == move.key and other.crossing > 0 for other in after.moves)
+    return "replaced" if replaced else "removed"

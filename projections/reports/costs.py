@@ -7,6 +7,7 @@ from keelbook.domain.assessment import Line
 from keelbook.domain.verbs.financing import finance
 from keelbook.domain.vessel import Vessel
 from keelbook.domain.worksheet import Worksheet
+from keelbook.domain.accounts.upkeep import upkeep
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,6 @@ class MonthlyCosts:
     house_figures: tuple[str, ...]
 
 
-def upkeep(vessel: Vessel) -> Worksheet:
-    sheet = Worksheet(vessel.pack)
-    vessel.system.upkeep(sheet, vessel.ship.design, vessel.assessment)
-    return sheet
 
 
 def monthly_costs(vessel: Vessel, date: str, instalment: Line | None) -> MonthlyCosts:

@@ -5,7 +5,12 @@ from typing import Any
 
 from keelbook.domain.calendars import day_number
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.lookup import NOW, Moment, Tables
+from keelbook.domain.timeline import NOW
+from keelbook.domain.timeline import Moment
+from keelbook.projections.tables.lookup import Tables
+from collections.abc import Iterator
+from keelbook.domain.errors import Unassessable
+from keelbook.domain.fold import fold
 
 
 @dataclass(frozen=True)
@@ -22,13 +27,15 @@ class FleetEntry:
     place: str
     laid_up: bool
     """Yard work is still running on the day asked about, by default the book's latest."""
+    fault: str | None = None
+    """Why it cannot be assessed. It then has no price, and is not known to be legal."""
 
 
 def fleet(tables: Tables, moment: Moment = NOW) -> list[FleetEntry]:
     rows = list(
         tables.rows(
-            "SELECT date, name, system, status, owner, price, paid, legal, ready, yard, place"
-            " FROM ships ORDER BY id"
+            "SELECT date, name, system, status, owner, price, paid, legal, ready, yard, place,"
+            " fault FROM ships JOIN sheets ON branch = id ORDER BY id"
         )
         if moment == NOW
         else _past_rows(tables, moment)
@@ -40,22 +47,25 @@ def fleet(tables: Tables, moment: Moment = NOW) -> list[FleetEntry]:
 
 
 def _entry(today: int, name: str, system: str, status: str, *rest: Any) -> FleetEntry:
-    owner, price, paid, legal, ready, yard, place = rest
+    owner, price, paid, legal, ready, yard, place, fault = rest
     busy = status in ("in service", "retired") and ready is not None and day_number(ready) > today
     return FleetEntry(
-        name, system, status, owner, price, paid, bool(legal), ready, yard, place, busy
+        name, system, status, owner, price or 0, paid, bool(legal), ready, yard, place, busy, fault
     )
 
 
-def _past_rows(tables: Tables, moment: Moment) -> list[tuple[Any, ...]]:
+def _past_rows(tables: Tables, moment: Moment) -> Iterator[tuple[Any, ...]]:
     history = History(tables)
-    mains = [line for line in tables.every_branch() if line.is_main]
-    ships = filter(None, (history.ship_if_any(line, moment) for line in mains))
-    return [
-        (
-            *(ship.date, ship.name, ship.system, ship.status, ship.owner, assessment.price),
-            *(ship.paid, not assessment.violations, ship.ready, ship.yard, ship.place),
-        )
-        for ship in ships
-        for assessment in [history.with_rules(ship).assessment]
-    ]
+    for line in (line for line in tables.every_branch() if line.is_main):
+        price, legal, fault = None, None, None
+        try:
+            if ship := history.ship_if_any(line, moment):
+                assessment = history.with_rules(ship).assessment
+                price, legal = assessment.price, not assessment.violations
+        except Unassessable as error:
+            ship, fault = fold(history.events(line, moment), None), str(error)
+        if ship:
+            yield (
+                *(ship.date, ship.name, ship.system, ship.status, ship.owner, price, ship.paid),
+                *(legal, ship.ready, ship.yard, ship.place, fault),
+            )

@@ -14,7 +14,8 @@ from keelbook.domain.parts import part_name
 from keelbook.projections.reports.summaries import parts_touched, summary
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.history import History, amended, parsed
-from keelbook.projections.tables.lookup import Branch, Moment
+from keelbook.domain.timeline import Branch
+from keelbook.domain.timeline import Moment
 
 
 @dataclass(frozen=True)

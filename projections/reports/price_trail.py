@@ -11,9 +11,10 @@ from keelbook.domain.events.service import Refit, RepairMade, RetrofitApplied
 from keelbook.domain.events.yard import ShipAcquired, ShipCommissioned
 from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.lookup import Branch, Moment
+from keelbook.domain.timeline import Branch
+from keelbook.domain.timeline import Moment
+from keelbook.domain.accounts.entries import Spending, spending
 
-Spending = Literal["yard", "purchase", "retrofit", "repair"]
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class TrailLine:
     rule: str
     origin: str
     kind: Spending
+    agreed: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,16 +52,6 @@ class PriceTrail:
     house_figures: tuple[str, ...]
 
 
-def spending(event: Charged) -> Spending:
-    match event:
-        case ShipCommissioned():
-            return "yard"
-        case ShipAcquired():
-            return "purchase"
-        case RepairMade():
-            return "repair"
-        case _:
-            return "retrofit"
 
 
 def trail_lines(lines: Iterable[Line], event: ShipEvent, kind: Spending) -> list[TrailLine]:

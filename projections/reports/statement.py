@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from keelbook.domain.calendars import day_number
 from keelbook.domain.names import label_key
-from keelbook.projections.reports.accounts import Entry
+from keelbook.domain.accounts.entries import Entry
 
 
 @dataclass(frozen=True)

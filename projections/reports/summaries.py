@@ -79,6 +79,12 @@ def _in_service(event: Event) -> str:
             return f"Damaged: {_listed(hits)}"
         case service.PartsDestroyed():
             return f"Destroyed: {_listed(event.changes)}"
+        case service.SuppliesUsed():
+            return f"Used: {_listed(event.changes)}"
+        case service.SparesStored():
+            spares = _listed([f"{spare.part}={spare.value}" for spare in event.stored])
+            cost = f" for {credits(event.price)}" if event.price else ""
+            return f"Spares {'salvaged' if event.salvaged else 'bought'}{cost}: {spares}"
         case service.ComponentsStripped():
             return f"Stripped to {event.tier}: {_listed(event.changes)}"
         case service.RetrofitApplied():
@@ -121,6 +127,8 @@ def _in_accounts(event: Event) -> str:
             return f"Expense of {credits(event.price)}{f': {event.label}' if event.label else ''}"
         case money.PartSold():
             buyer = f" to {event.buyer}" if event.buyer else ""
+            if event.kept and not event.price:
+                return f"Gave item {event.item} ({event.part}){buyer}"
             return f"Sold item {event.item} ({event.part}){buyer} for {credits(event.price)}"
     raise TypeError(f"Nothing summarises {event.type}")
 
@@ -132,6 +140,8 @@ def parts_touched(event: Event) -> list[str]:
             keys += event.mended
         case service.PartsDamaged():
             keys += [hit.key for hit in event.hits]
+        case service.SparesStored():
+            keys += [spare.part for spare in event.stored]
         case money.PartSold():
             keys.append(event.part.partition("=")[0])
     return keys

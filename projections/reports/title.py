@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from keelbook.domain.events import service, yard
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.lookup import Branch, Moment
+from keelbook.domain.timeline import Branch
+from keelbook.domain.timeline import Moment
+from keelbook.domain.names import label_key
 
 
 @dataclass(frozen=True)
@@ -45,3 +47,9 @@ def title(history: History, branch: Branch, moment: Moment) -> list[Holding]:
                 chain.append(replace(deal, previous=chain[-1].owner))
                 stripped = ()
     return chain
+
+
+def owners(history: History) -> dict[str, str]:
+    """Everyone who has held a ship or kept a store, by the form in which names are compared."""
+    rows = history.tables.rows("SELECT owner FROM ships UNION SELECT DISTINCT owner FROM thing_moves")
+    return {label_key(owner): owner for (owner,) in rows if owner}

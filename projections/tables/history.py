@@ -7,17 +7,28 @@ what it believed at a past event.
 
 import json
 from collections.abc import Iterator
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeVar, cast
 
 from keelbook.domain.errors import Command, NotFound
 from keelbook.domain.events import Event, ShipEvent, event_type
 from keelbook.domain.events.book import PackStored, Placement
-from keelbook.domain.fold import apply, fold
+from keelbook.domain.fold import apply
+from keelbook.domain.fold import fold
 from keelbook.domain.packs import Pack
 from keelbook.domain.registry import get_system
 from keelbook.domain.ship import Ship
 from keelbook.domain.vessel import Vessel
-from keelbook.projections.tables.lookup import NEVER, NOW, Branch, Moment, Tables
+from keelbook.domain.timeline import NEVER
+from keelbook.domain.timeline import NOW
+from keelbook.domain.timeline import Branch
+from keelbook.domain.timeline import Moment
+from keelbook.projections.tables.lookup import Tables
+from functools import cache
+from pydantic import TypeAdapter
+from keelbook.domain.events.codec import decode
+from keelbook.domain.errors import Refusal, Unassessable, assessing
+
+E = TypeVar("E", bound=ShipEvent)
 
 Position = tuple[int, int]
 """Day and event number: the order in which events are folded."""
@@ -49,12 +60,36 @@ class History:
         (row,) = self.tables.rows("SELECT type, version, data FROM events WHERE number = ?", number)
         return parsed(*row)
 
-    def pack(self, content_hash: str) -> Pack:
-        if content_hash not in self._packs:
-            number = self.tables.value("SELECT event FROM packs WHERE hash = ?", content_hash)
+    def pack_of(self, ship: Ship) -> Pack:
+        if ship.pack not in self._packs:
+            number = self.tables.value("SELECT event FROM packs WHERE hash = ?", ship.pack)
             stored = cast(PackStored, self.event(number))
-            self._packs[content_hash] = get_system(stored.system).stored_pack(stored.text)
-        return self._packs[content_hash]
+            try:
+                system = get_system(stored.system)
+            except Refusal as error:
+                raise error.within(f"{ship.name} cannot be assessed", Unassessable) from error
+            with assessing(ship.name):
+                self._packs[ship.pack] = system.stored_pack(stored.text)
+        return self._packs[ship.pack]
+
+    def commands_backwards(self, branch: Branch) -> Iterator[Event]:
+        """The first event of each command since the branch began, latest first."""
+        rows = self.tables.rows(
+            "SELECT type, version, data FROM events"
+            " WHERE branch = ? AND number = command AND number > branch ORDER BY number DESC",
+            branch.id,
+        )
+        return (parsed(*row) for row in rows)
+
+    def counted(self, branch: Branch, kind: type[E]) -> Iterator[E]:
+        """The branch's own events of one type that now count, as they were written."""
+        rows = self.tables.rows(
+            "SELECT e.type, e.version, e.data FROM events e"
+            " JOIN timeline t ON t.branch = e.branch AND t.event = e.number AND t.until IS NULL"
+            " WHERE e.branch = ? AND e.type = ?",
+            *(branch.id, kind.__name__),
+        )
+        return (cast(E, parsed(*row)) for row in rows)
 
     def events(self, branch: Branch, moment: Moment = NOW) -> Iterator[ShipEvent]:
         """The events that count, as amended, in the order in which they are folded."""
@@ -65,7 +100,7 @@ class History:
         """Each event that counts, with the ship as it left it."""
         ship = Ship()
         for event in self.events(branch, moment):
-            ship = apply(ship, event)
+            ship = apply(ship, event, self.pack_of)
             yield event, ship
         if not ship.system:
             raise _too_early(branch)
@@ -78,21 +113,20 @@ class History:
     def ship_if_any(self, branch: Branch, moment: Moment) -> Ship | None:
         line, moment = self.source(branch, moment)
         start = self.snapshot(line, moment)
-        ship = fold(
-            (placed.event for placed in self.placed(line, moment, start.position)), start.ship
-        )
+        events = (placed.event for placed in self.placed(line, moment, start.position))
+        ship = fold(events, self.pack_of, start.ship)
         return ship if ship.system else None
 
     def vessel(self, branch: Branch, moment: Moment = NOW) -> Vessel:
         return self.with_rules(self.ship(branch, moment))
 
     def with_rules(self, ship: Ship) -> Vessel:
-        return Vessel(ship, self.pack(ship.pack))
+        return Vessel(ship, self.pack_of(ship))
 
     def source(self, branch: Branch, moment: Moment) -> tuple[int, Moment]:
         """Before a branch was made, its past is its parent's, up to the fork."""
         while branch.parent is not None and moment.event < branch.id:
-            fork = fork_of(branch)
+            fork = branch.fork
             earlier = min(moment, fork, key=lambda each: each.day)
             moment = Moment(min(moment.event, fork.event), earlier.date)
             branch = self.tables.branch_by_id(branch.parent)
@@ -150,11 +184,9 @@ class History:
         ).fetchone()
         if row is None:
             return Snapshot(START, 0, Ship())
-        return Snapshot((row[0], row[1]), row[2], Ship(**json.loads(row[3])))
+        return Snapshot((row[0], row[1]), row[2], ships_as_json().validate_json(row[3]))
 
 
-def parsed(name: str, version: int, data: str) -> Event:
-    return event_type(f"{name}/{version}").model_validate_json(data)
 
 
 def amended(event: ShipEvent, placement: Placement) -> ShipEvent:
@@ -163,8 +195,6 @@ def amended(event: ShipEvent, placement: Placement) -> ShipEvent:
     return event if placement.price is None else event.repriced(placement.price) or event
 
 
-def fork_of(branch: Branch) -> Moment:
-    return Moment(branch.fork_event or NEVER, branch.fork_date)
 
 
 def _bounds(line: int, moment: Moment) -> dict[str, int]:
@@ -175,3 +205,12 @@ def _too_early(branch: Branch) -> NotFound:
     return NotFound(
         f"{branch.ship_name} had not been laid down by then.", Command("log"), " shows when it was."
     )
+
+
+def parsed(name: str, version: int, data: str) -> Event:
+    return decode(f"{name}/{version}", data)
+
+
+@cache
+def ships_as_json() -> TypeAdapter[Ship]:
+    return TypeAdapter(Ship)

@@ -10,8 +10,8 @@ from keelbook.domain.calendars import Calendar, day_number, parse_date
 from keelbook.domain.errors import BadValue, Command, NotFound, did_you_mean, quoted
 from keelbook.domain.names import clean_text, label_key
 from keelbook.projections.sheet import MAIN
+from keelbook.domain.timeline import NOW, Branch, Moment
 
-NEVER = 2**62
 TABLE_NAMES = (
     "book",
     "events",
@@ -25,42 +25,15 @@ TABLE_NAMES = (
     "parts",
     "budgets",
     "price_lines",
-    "owners",
-    "store_moves",
+    "thing_moves",
+    "store_items",
 )
 
 
-class Branch(NamedTuple):
-    id: int
-    ship: int
-    name: str
-    ship_name: str
-    parent: int | None
-    fork_event: int | None
-    fork_date: str | None
-    closed: bool
-
-    @property
-    def is_main(self) -> bool:
-        return self.parent is None
-
-    @property
-    def ref(self) -> str:
-        return self.ship_name if self.is_main else f"{self.ship_name}@{self.name}"
 
 
-class Moment(NamedTuple):
-    """What the book said after `event` about the end of `date`. By default, now and the latest."""
-
-    event: int = NEVER
-    date: str | None = None
-
-    @property
-    def day(self) -> int:
-        return NEVER if self.date is None else day_number(self.date)
 
 
-NOW = Moment()
 
 
 class Progress(NamedTuple):

@@ -21,9 +21,13 @@ from keelbook.projections.sheet import MAIN
 from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables import schema
 from keelbook.projections.tables.history import COUNTED_AT, START, History, Position
-from keelbook.projections.tables.lookup import NOW, Moment, Tables
+from keelbook.domain.timeline import NOW
+from keelbook.domain.timeline import Moment
+from keelbook.projections.tables.lookup import Tables
+from keelbook.domain.events.codec import decode, encode
+from keelbook.projections.tables.settling import Moved, Settling, insert
+from keelbook.projections.tables.stores import item_rows
 
-SNAPSHOT_EVERY = 64
 _BATCH = 5_000
 _REBUILD_CACHE_KIB = 64_000
 
@@ -42,14 +46,19 @@ class Sealed(Protocol):
 
 
 class Projector:
-    """Call it inside a transaction, with whole commands."""
+    """Call it inside a transaction, with whole commands.
 
-    def __init__(self, tables: Tables) -> None:
+    A ship that cannot be assessed is filed with its fault, unless this is a command's `trial`.
+    """
+
+    def __init__(self, tables: Tables, *, trial: bool = False) -> None:
         self._tables = tables
         self._history = History(tables)
         self._database = Database(tables.connection, execute_plugins=False)
         self._pending: dict[str, list[tuple[Any, ...]]] = {name: [] for name in schema.TABLES}
         self._disturbed: dict[int, Position] = {}
+        self._trial = trial
+        self.moved = Moved(set(), set())
 
     def rebuild(self, records: Iterable[Sealed], release: str) -> None:
         self._execute(f"PRAGMA cache_size = -{_REBUILD_CACHE_KIB}")
@@ -57,10 +66,24 @@ class Projector:
         self._database.table("book").insert(
             {"id": 1, "position": 0, "hash": "", "release": release}
         )
-        self.project(records)
+        self._file_all(records)
         schema.create_indexes(self._database)
+        self._settle_all()
 
     def project(self, records: Iterable[Sealed]) -> None:
+        self._file_all(records)
+        self._settle_all()
+
+    def _settle_all(self) -> None:
+        self.moved = Moved(set(), set())
+        while self._disturbed:
+            branch, disturbed = self._disturbed.popitem()
+            Settling(self._history, branch, self.moved).settle(disturbed, tolerant=not self._trial)
+        for item in self.moved.items:
+            self._execute("DELETE FROM store_items WHERE item = ?", item)
+            insert(self._tables, "store_items", list(item_rows(self._tables, item)))
+
+    def _file_all(self, records: Iterable[Sealed]) -> None:
         last = None
         for last in records:
             self._file(last)
@@ -70,40 +93,23 @@ class Projector:
             return
         self._flush()
         self._execute("UPDATE book SET position = ?, hash = ?", last.number, last.hash)
-        while self._disturbed:
-            self._settle(*self._disturbed.popitem())
 
     def _file(self, record: Sealed) -> None:
-        # Plain JSON is enough to file a ship's event; the second pass validates it.
-        kind, content = event_type(record.topic), record.content
-        data, fields = content.decode(), from_json(content)
-        number, command, branch = record.number, fields["command"], fields.get("branch")
-        date, get = fields.get("date", ""), fields.get
-        row = (number, command, get("ship"), branch, kind.version, kind.__name__, date)
-        told = (get("recorded", ""), get("author", ""), get("note", ""), data)
-        self._pending["events"].append(row + told)
-        if not issubclass(kind, ShipEvent):
-            self._file_book_event(kind.model_validate_json(data))
+        event, number = decode(record.topic, record.content), record.number
+        # The tables hold each event in its present version, so no query meets an older one.
+        data = record.content if record.topic == event.topic() else encode(event)
+        row = (number, event.command, event.ship, event.branch, event.version, event.type)
+        told = (event.date, event.recorded, event.author, event.note, event.imported)
+        self._pending["events"].append((*row, *told, data.decode()))
+        if not isinstance(event, ShipEvent):
+            self._file_book_event(event)
             return
-        self._place(branch, number, command, date)
-        if branch == fields["ship"]:
-            self._file_on_main(kind.__name__, number, branch, fields)
+        assert event.branch is not None
+        self._place(event.branch, number, event.command, event.date)
+        if number == event.ship:
+            self._pending["branches"].append((number, number, MAIN, None, None, None, False))
+            self._pending["ships"].append((number, *[None] * 13))
 
-    def _file_on_main(self, name: str, number: int, ship: int, fields: dict[str, Any]) -> None:
-        if number == ship:
-            self._pending["branches"].append((ship, ship, MAIN, None, None, None, False))
-            self._pending["ships"].append((ship, *[None] * 13))
-        if "owner" in fields:
-            self._pending["owners"].append((ship, number, fields["owner"]))
-        moves = self._pending["store_moves"]
-        for index, part in enumerate(fields.get("stored", ()), start=1):
-            what = (part["part"], part["value"], fields.get("keeper"), part.get("damaged", False))
-            moves.append((number, ship, f"{number}-{index}", "stored", *what))
-        for supply in fields.get("supplied", ()):
-            if "item" in supply:
-                moves.append((number, ship, supply["item"], "fitted", None, None, None, None))
-        if name == "PartSold":
-            moves.append((number, ship, fields["item"], "sold", None, None, None, None))
 
     def _file_book_event(self, event: Event) -> None:
         self._flush()
@@ -167,49 +173,12 @@ class Projector:
     def _disturb(self, branch: int, position: Position) -> None:
         self._disturbed[branch] = min(position, self._disturbed.get(branch, position))
 
-    def _settle(self, branch: int, disturbed: Position) -> None:
-        self._execute(
-            "DELETE FROM snapshots WHERE branch = ? AND (day, event) >= (?, ?)", branch, *disturbed
-        )
-        position, newest, ship = self._history.snapshot(branch, NOW)
-        for count, placed in enumerate(self._history.placed(branch, NOW, position), start=1):
-            ship, newest = apply(ship, placed.event), max(newest, placed.since)
-            if count % SNAPSHOT_EVERY == 0:
-                state = json.dumps(ship._asdict())
-                self._pending["snapshots"].append((branch, placed.day, ship.event, newest, state))
-        self._describe(branch, ship)
-        self._flush()
 
-    def _describe(self, branch: int, ship: Ship) -> None:
-        vessel = self._history.with_rules(ship)
-        sheet = build_sheet(vessel)
-        for table in ("sheets", "parts", "budgets", "price_lines"):
-            self._execute(f"DELETE FROM {table} WHERE branch = ?", branch)
-        self._pending["sheets"].append((branch, dumps(sheet)))
-        self._pending["parts"] += [
-            (branch, key, value, ship.changed_by[key]) for key, value in ship.design.items()
-        ]
-        self._pending["budgets"] += [
-            (branch, name, str(budget.used), str(budget.limit))
-            for name, budget in sheet.budgets.items()
-        ]
-        for index, line in enumerate(vessel.assessment.lines, start=1):
-            figures = (branch, index, line.amount, ship.changed_by.get(line.part, ship.id))
-            words = (line.part, line.label, line.arithmetic, line.rule, line.origin)
-            self._pending["price_lines"].append(figures + words)
-        if branch == ship.id:
-            named = (ship.id, ship.name, label_key(ship.name), ship.system, ship.status, ship.owner)
-            money = (ship.date, day_number(ship.date), sheet.price, ship.paid, sheet.legal)
-            self._execute("DELETE FROM ships WHERE id = ?", ship.id)
-            self._pending["ships"].append((*named, *money, ship.ready, ship.yard, ship.place))
 
     def _flush(self) -> None:
-        # Rows go in as tuples: `insert_all` spends longer on each row than all the rest does.
         for table, rows in self._pending.items():
-            if rows:
-                marks = ", ".join("?" * len(rows[0]))
-                self._tables.connection.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
-                rows.clear()
+            insert(self._tables, table, rows)
+            rows.clear()
 
     def _execute(self, sql: str, *parameters: object) -> None:
         self._tables.connection.execute(sql, parameters)

@@ -13,7 +13,7 @@ TABLES: dict[str, tuple[_Columns, tuple[str, ...]]] = {
     "book": (_of(int, "id position") | _of(str, "hash calendar release"), ("id",)),
     "events": (
         _of(int, "number command ship branch version")
-        | _of(str, "type date recorded author note data"),
+        | _of(str, "type date recorded author note imported data"),
         ("number",),
     ),
     "packs": (_of(str, "hash system") | _of(int, "event"), ("hash",)),
@@ -41,7 +41,7 @@ TABLES: dict[str, tuple[_Columns, tuple[str, ...]]] = {
         _of(int, "branch day event newest") | _of(str, "ship"),
         ("branch", "day", "event"),
     ),
-    "sheets": (_of(int, "branch") | _of(str, "sheet"), ("branch",)),
+    "sheets": (_of(int, "branch") | _of(str, "sheet fault"), ("branch",)),
     "parts": (_of(int, "branch") | _of(str, "part value") | _of(int, "event"), ("branch", "part")),
     "budgets": (
         _of(int, "branch") | _of(str, "budget") | _of(float, "used available"),
@@ -51,10 +51,27 @@ TABLES: dict[str, tuple[_Columns, tuple[str, ...]]] = {
         _of(int, "branch line amount event") | _of(str, "part label arithmetic rule origin"),
         ("branch", "line"),
     ),
-    "owners": (_of(int, "ship event") | _of(str, "owner"), ("ship", "event")),
-    "store_moves": (
-        _of(int, "event ship") | _of(str, "item move part value keeper") | _of(int, "damaged"),
-        ("event", "item"),
+    "thing_moves": (
+        _of(int, "ship day event line")
+        | _of(str, "date thing what place part owner")
+        | _of(int, "amount")
+        | _of(str, "item from_item lot")
+        | _of(float, "units")
+        | _of(str, "kind move"),
+        ("ship", "day", "event", "line"),
+    ),
+    "store_items": (
+        _of(str, "item")
+        | _of(int, "line")
+        | _of(str, "part value")
+        | _of(int, "damaged ship event")
+        | _of(str, "date keeper status")
+        | _of(int, "gone_event")
+        | _of(str, "gone_date")
+        | _of(float, "count")
+        | _of(str, "things buyer")
+        | _of(int, "price"),
+        ("item", "line"),
     ),
 }
 
@@ -64,7 +81,9 @@ _INDEXES = (
     ("ships", "day"),
     ("branches", "ship"),
     ("tags", "ship"),
-    ("store_moves", "item"),
+    ("thing_moves", "lot"),
+    ("thing_moves", "item"),
+    ("thing_moves", "from_item"),
 )
 
 VIEWS = {
@@ -112,34 +131,24 @@ VIEWS = {
     "cash": """
         SELECT ship, event, type, date, day, json_extract(data, '$.label') AS label, note,
                coalesce(amended_price, json_extract(data, '$.price'), 0)
-               * CASE WHEN type IN ('PaymentMade', 'ExpenseIncurred') THEN -1 ELSE 1 END AS credits
+               * CASE WHEN type IN ('IncomeReceived', 'PartSold') THEN 1 ELSE -1 END AS credits
         FROM history
-        WHERE type IN ('IncomeReceived', 'PartSold', 'PaymentMade', 'ExpenseIncurred')
+        WHERE type IN ('IncomeReceived', 'PartSold', 'PaymentMade', 'ExpenseIncurred',
+                       'SparesStored')
             AND branch = 'main'
     """,
-    "moves": """
-        SELECT m.*, t.date, t.day
-        FROM store_moves m
-        JOIN timeline t ON t.branch = m.ship AND t.event = m.event AND t.until IS NULL
+    "trace": """
+        SELECT m.thing, m.lot, m.event, m.date, m.day, m.what, s.name AS ship, m.owner, m.amount,
+               m.part, m.kind, m.units, m.place, coalesce(m.item, m.from_item) AS item
+        FROM thing_moves m JOIN ships s ON s.id = m.ship
     """,
     "store": """
-        SELECT m.item, m.part, m.value, m.damaged, s.system, s.name AS from_ship, m.event, m.date,
-               coalesce(m.keeper, (
-                   SELECT o.owner FROM owners o
-                   JOIN timeline t ON t.branch = o.ship AND t.event = o.event AND t.until IS NULL
-                   WHERE o.ship = m.ship AND (t.day, t.event) < (m.day, m.event)
-                   ORDER BY t.day DESC, t.event DESC LIMIT 1
-               )) AS keeper,
-               coalesce(gone.move, 'in store') AS status, gone.event AS gone_event,
-               (SELECT date FROM timeline
-                WHERE branch = gone.ship AND event = gone.event AND until IS NULL) AS gone_date,
-               (SELECT name FROM ships WHERE id = gone.ship AND gone.move = 'fitted') AS to_ship
-        FROM moves m
-        JOIN ships s ON s.id = m.ship
-        LEFT JOIN store_moves gone ON gone.item = m.item AND gone.move != 'stored' AND EXISTS (
-            SELECT 1 FROM timeline WHERE branch = gone.ship AND event = gone.event AND until IS NULL
-        )
-        WHERE m.move = 'stored'
+        SELECT i.item, i.part, i.value, i.damaged, s.system, s.name AS from_ship, i.event, i.date,
+               i.keeper, i.status, i.gone_event, i.gone_date,
+               (SELECT name FROM ships JOIN events e ON e.ship = ships.id
+                WHERE e.number = i.gone_event AND i.status = 'fitted') AS to_ship,
+               i.count, i.things, i.buyer, i.price
+        FROM store_items i JOIN ships s ON s.id = i.ship
     """,
 }
 

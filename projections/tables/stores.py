@@ -1,71 +1,111 @@
-"""Parts that have come off ships: who keeps each, and where it went."""
+"""The rows that say what has happened to things, and the store items that follow from them."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from functools import cache
+from typing import Any
 
+from pydantic import TypeAdapter
+
+from keelbook.domain.accounts.stores import Item, Movement, Shelf, Taking, carried_twice
 from keelbook.domain.errors import Clash, Command, NotFound, quoted
+from keelbook.domain.parts.pieces import numeral
+from keelbook.domain.ship import Ship
+from keelbook.domain.things.moves import Move
 from keelbook.projections.tables.lookup import Tables
+from keelbook.domain.things.lots import craft_lot
 
-IN_STORE = "in store"
+Row = tuple[Any, ...]
 
 
-@dataclass(frozen=True)
-class Item:
-    item: str
-    """The event that stored it, and its place among that event's parts: `57-1`."""
-    part: str
-    value: str
-    damaged: bool
-    system: str
-    from_ship: str
-    event: int
-    date: str
-    keeper: str | None
-    status: str
-    """`in store`, `fitted` or `sold`."""
-    gone_event: int | None
-    gone_date: str | None
-    to_ship: str | None
+@cache
+def _moves() -> TypeAdapter[Move]:
+    return TypeAdapter(Move)
+
+
+def move_rows(ship: Ship, day: int) -> Iterator[Row]:
+    """`thing_moves`, for the last event folded into a ship."""
+    for line, move in enumerate(ship.moves, start=1):
+        thing = move.thing
+        yield (
+            *(ship.id, day, ship.event, line, ship.date, thing.id, move.what, move.place),
+            *(move.key, move.owner, move.amount, move.item, move.from_item, thing.lot),
+            *(numeral(thing.units), thing.kind, _moves().dump_json(move).decode()),
+        )
+
+
+def item_rows(tables: Tables, name: str) -> Iterator[Row]:
+    """`store_items`, for one item."""
+    for line, item in enumerate(shelf(tables, name).listing(), start=1):
+        ship = tables.value("SELECT ship FROM events WHERE number = ?", item.event)
+        yield (
+            *(name, line, item.part, item.value, item.damaged, ship, item.event, item.date),
+            *(item.keeper, item.status, item.gone_event, item.gone_date, str(item.count)),
+            *(" ".join(item.things), item.buyer, item.price),
+        )
 
 
 def items(tables: Tables, condition: str = "1", *parameters: object) -> list[Item]:
-    sql = f"SELECT * FROM store WHERE {condition} ORDER BY event, length(item), item"
-    return [
-        Item(item, part, value, bool(damaged), *rest)
-        for item, part, value, damaged, *rest in tables.rows(sql, *parameters)
-    ]
+    order = "event, length(item), item, gone_event"
+    rows = tables.rows(f"SELECT * FROM store WHERE {condition} ORDER BY {order}", *parameters)
+    return [_item(row) for row in rows]
 
 
-def available(tables: Tables, typed: str) -> Item:
-    name = re.sub(r"[.:/]", "-", typed.strip().removeprefix("#"))
-    for item in items(tables, "item = ?", name):
-        if item.status == IN_STORE:
-            return item
-        where = f"fitted to {item.to_ship}" if item.to_ship else "sold"
-        raise Clash(
-            f"Item {name} ({item.part}) was {where} on {item.gone_date} (event {item.gone_event}).",
-            Command("store"),
-            " lists what is left.",
-        )
-    raise NotFound(f"No store holds an item {quoted(typed)}.", Command("store"), " lists them.")
+def item_number(typed: str) -> tuple[str, str | None] | None:
+    """`57-1:4` is four out of item `57-1`."""
+    found = re.fullmatch(r"#?([0-9]+)[-.:/]([0-9]+)(?:\s*[:xX]\s*(.*))?", typed.strip())
+    return (f"{found[1]}-{found[2]}", found[3]) if found else None
 
 
-def check_moves(tables: Tables, events: Iterable[int]) -> None:
-    """Each item that these events moved must be stored before it leaves, and leave only once."""
-    sql = "SELECT item FROM store_moves WHERE event = ?"
-    for item in sorted({item for event in events for (item,) in tables.rows(sql, event)}):
-        moves = list(
-            tables.rows(
-                "SELECT m.move, m.event, s.name FROM moves m JOIN ships s ON s.id = m.ship"
-                " WHERE m.item = ? ORDER BY m.day, m.event",
-                item,
-            )
-        )
-        uses = [
-            f"{move} in event {event} of {ship}" for move, event, ship in moves if move != "stored"
-        ]
-        if len(uses) > 1:
-            raise Clash(f"item {item} would be both {' and '.join(uses)}")
-        if uses and moves[0][0] != "stored":
-            raise Clash(f"item {item} was {uses[0]}, and would not be in a store by then")
+def available(tables: Tables, typed: str) -> Taking:
+    name, count = item_number(typed) or ("", None)
+    if tables.value("SELECT 1 FROM store_items WHERE item = ?", name):
+        return shelf(tables, name).take(count)
+    cause = f"No store holds an item {quoted(typed)}.{_whereabouts(tables, typed)}"
+    raise NotFound(cause, Command("store"), " lists the items.")
+
+
+def shelf(tables: Tables, item: str) -> Shelf:
+    return Shelf(item, _movements(tables, "m.item = ?1 OR m.from_item = ?1", item))
+
+
+def clashes(tables: Tables, item_names: Iterable[str], crafts: Iterable[int]) -> Iterator[Clash]:
+    for name in sorted(item_names):
+        yield from shelf(tables, name).clashes
+    for craft in sorted(crafts):
+        name = tables.value("SELECT name FROM ships WHERE id = ?", craft)
+        yield from carried_twice(name, _movements(tables, "m.lot = ?", craft_lot(craft)))
+
+
+def carrier(tables: Tables, craft: int) -> str | None:
+    """The ship that has this one aboard."""
+    crossings = [m for m in _movements(tables, "m.lot = ?", craft_lot(craft)) if m.move.crossing]
+    return crossings[-1].ship if crossings and crossings[-1].move.crossing > 0 else None
+
+
+def _movements(tables: Tables, condition: str, parameter: object) -> list[Movement]:
+    rows = tables.rows(
+        "SELECT m.event, m.date, s.name, s.system, m.move"
+        f" FROM thing_moves m JOIN ships s ON s.id = m.ship WHERE {condition}"
+        " ORDER BY m.day, m.event, m.line",
+        parameter,
+    )
+    return [Movement._make((*row[:4], _moves().validate_json(row[4]))) for row in rows]
+
+
+def _whereabouts(tables: Tables, typed: str) -> str:
+    """For whoever gives a thing's id in the place of an item's number."""
+    lot = typed.strip().capitalize().partition(".")[0]
+    if not (moves := _movements(tables, "m.lot = ?", lot)):
+        return ""
+    last = moves[-1]
+    where = {"aboard": f"aboard {last.ship}", "in store": f"in item {last.move.item}"}
+    return f" That is a thing, and {last.move.thing.id} is {where.get(last.move.place, last.move.place)}."
+
+
+def _item(row: Row) -> Item:
+    fields = dict(zip(Item.__dataclass_fields__, row, strict=True))
+    count = Decimal(str(fields["count"]))
+    fields["count"] = count if count % 1 else int(count)
+    return Item(**fields | {"damaged": bool(fields["damaged"]), "things": tuple(fields["things"].split())})

@@ -24,6 +24,7 @@ CALLS = """
     statement Points | store --all | transfer Points --to Auk --tier military
     show Points | show Cepheus | show Modular | show Bands | show Hybrid | show Yacht
     price Points | log Points --all | diff Points --at 001-1106 | blame Points --all | title Points
+    trace Points custom=Bell | retrofit Hybrid sand_canister=2 --spare | use Hybrid sand_canister
     inspect Points | fleet | engage Hybrid 'Hybrid Wreck' | query 'SELECT 1 AS one'
     solve --system points scale=4 speed=3 | solve Cepheus low_berth=3
     rules show points | rules export points | rules adopt Points --built-in
@@ -87,9 +88,18 @@ def parts():
         yield from (f"template {system} {template.key}" for template in Book.templates(system))
 
 
+def asks_for_less(promise, offered):
+    """A required argument may become optional."""
+    words = promise.split()
+    name = 2 if words[1].startswith("Book.") else 4 if words[2:3] == ["rules"] else 3
+    now = (line.split() for line in offered if line.split()[:name] == words[:name])
+    return words[0] == "requires" and any(set(line) <= set(words) for line in now)
+
+
 def test_every_promise_is_kept_and_every_offer_is_on_the_record():
     offered = {*library(), *commands(get_command(build_app())), *json_keys(), *parts()}
     promised = set((HERE / "surface.txt").read_text(encoding="utf-8").splitlines())
-    assert sorted(promised - offered) == [], "These were released, and must keep working"
-    Path("surface.txt").write_text("\n".join(sorted(offered)) + "\n", encoding="utf-8")
-    assert offered == promised, f"Something is new. Record it: copy {Path.cwd() / 'surface.txt'}"
+    broken = [line for line in sorted(promised - offered) if not asks_for_less(line, offered)]
+    assert broken == [], "These were released, and must keep working"
+    Path("surface.txt").write_text("\n".join(sorted(offered | promised)) + "\n", encoding="utf-8")
+    assert offered <= promised, f"Something is new. Record it: copy {Path.cwd() / 'surface.txt'}"

@@ -14,7 +14,8 @@ from keelbook.ledger.api.inputs import File
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.writer import Signed, Stamped, Writer
 from keelbook.ledger.imports.spreadsheet.rows import FITTING, TRANSFERS, Row, split_orders
-from keelbook.projections.tables.lookup import Moment
+from keelbook.domain.timeline import Moment
+from keelbook.domain.verbs.alter import way
 
 ALTERING = (*FITTING, "remove")
 
@@ -109,21 +110,15 @@ class RowCommands:
             raise BadValue("It names no part.", Command("parts", "SYSTEM"), " lists them.")
         fits = [order for row in rows if row.action in FITTING for order in _fits(vessel, row)]
         removals = [order for row in rows if row.action == "remove" for order in row.orders]
-        if vessel.ship.status == "yard" and first.action != "retrofit":
-            if first.price:
-                raise _priced_at_the_yard()
-            return (
-                book.fit(ship, *fits, **stamped)
-                if fits
-                else book.remove(ship, *removals, **stamped)
-            )
+        if first.price and first.action != "retrofit" and way(vessel) == "drawing":
+            raise _priced_at_the_yard()
         days = [row.days for row in rows if row.days is not None]
         prices = [row.price for row in rows if row.price is not None]
         yard, place = (
             next(filter(None, texts), "")
             for texts in ([r.yard for r in rows], [r.place for r in rows])
         )
-        price, time = sum(prices) if prices else None, sum(days) if days else None
+        price, time = sum(prices) if prices and way(vessel) != "drawing" else None, sum(days) if days else None
         waive = _waivers(rows)
         if not fits:
             return book.remove(
@@ -137,7 +132,7 @@ class RowCommands:
                 **stamped,
             )
         _check_one_price(rows)
-        return book.retrofit(
+        return (book.retrofit if first.action == "retrofit" else book.alter)(
             ship,
             *fits,
             remove=removals,

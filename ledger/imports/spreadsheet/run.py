@@ -200,10 +200,7 @@ def rows_named(numbers: Iterable[int]) -> str:
 
 
 def _marks_in(tables: Tables) -> Iterator[tuple[str, str]]:
-    stamps = tables.rows(
-        "SELECT DISTINCT json_extract(data, '$.imported') FROM events"
-        " WHERE data LIKE '%\"imported\"%'"
-    )
+    stamps = tables.rows("SELECT DISTINCT imported FROM events WHERE imported != ''")
     for mark in {mark for (stamp,) in stamps for mark in (stamp or "").split()}:
         identity, _, rest = mark.partition("-")
         yield identity, rest.partition("-")[0]

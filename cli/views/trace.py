@@ -1,0 +1,34 @@
+"""One thing's life."""
+
+from keelbook.cli.printing import labelled, reading, say, stacked, table
+from keelbook.domain.amounts import credits
+from keelbook.projections.reports.trace import Trace, TraceStep, Whereabouts
+
+
+def show_trace(trace: Trace) -> None:
+    say(trace.part if trace.value == "yes" else f"{trace.part}={trace.value}", "bold")
+    rows = [
+        (
+            str(step.event),
+            step.date,
+            stacked(_deed(step), step.detail),
+            step.ship,
+            step.owner or "-",
+            "" if step.amount is None else credits(step.amount),
+        )
+        for step in trace.steps
+    ]
+    table([">Event", "=Date", "What happened", "Ship", "Owner", ">Credits"], rows)
+    say()
+    labelled("Now", map(_now, trace.now))
+
+
+def _deed(step: TraceStep) -> str:
+    return step.what if step.count == 1 else f"{reading(step.count)} {step.what}"
+
+
+def _now(each: Whereabouts) -> str:
+    what = " ".join(filter(None, [reading(each.count) * (each.count != 1), each.kind * (each.kind != "yes")]))
+    place = {"aboard": f"aboard {each.ship}", "in store": f"in store as item {each.item}"}
+    state = ", damaged" if each.hits and each.place in place else ""
+    return f"{each.thing}{f' ({what})' if what else ''}: {place.get(each.place, each.place)}{state}"

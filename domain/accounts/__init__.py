@@ -1,0 +1,1 @@
+"""Who owes, pays and keeps what. See docs/accounts.md."""

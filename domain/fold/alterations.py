@@ -1,0 +1,215 @@
+"""Things leaving a ship and coming aboard, as its design changes."""
+
+from collections.abc import Mapping
+
+from keelbook.domain.amounts import apportioned
+from keelbook.domain.events import service
+from keelbook.domain.fold import untracked
+from keelbook.domain.fold.clashes import clash
+from keelbook.domain.fold.hold import Hold, shared
+from keelbook.domain.parts import Pieces
+from keelbook.domain.parts.pieces import body, is_body, minus, staying
+from keelbook.domain.pricing import Work
+from keelbook.domain.ship import Ship
+from keelbook.domain.things import wrecks
+from keelbook.domain.things.lots import (
+    Things,
+    choose,
+    craft_ship,
+    damaged,
+    find,
+    pieces_of,
+    split,
+    units_of,
+    with_hits,
+)
+from keelbook.domain.things.moves import Move, Place, Step
+from fractions import Fraction
+from keelbook.domain.parts import part_name
+
+Altering = service.Yielding | service.PartsDestroyed | service.SuppliesUsed
+Costs = Mapping[tuple[str, Work], int]
+
+
+def alter(hold: Hold, event: Altering, before: Ship) -> None:
+    supplied = event.supplied if isinstance(event, service.Refit) else ()
+    keys = [change.part for change in event.changes] + [each.key for each in event.things]
+    keys = list(dict.fromkeys(keys + [supply.key for supply in supplied]))
+    costs = costs_of(event) if isinstance(event, service.Refit) else {}
+    if isinstance(event, service.RepairMade):
+        _mend(hold, event, costs)
+    recorded = untracked.Record(hold, event) if event.untracked else None
+    if recorded is None:
+        untracked.forget(hold, keys)
+    named: dict[str, Things] = {}
+    for run in event.things:
+        named[run.key] = (*named.get(run.key, ()), run.thing)
+
+    gone: dict[str, Things] = {}
+    fitted: dict[str, Pieces] = {}
+    for number, key in enumerate(keys, start=1):
+        own = [supply for supply in supplied if supply.key == key]
+        leaving = recorded.leaving(key) if recorded else named.get(key, ())
+        coming = pieces_of(run.thing for supply in own for run in supply.things)
+        gone[key] = _take_out(hold, key, leaving, minus(hold.wanted(key), coming))
+        fitted[key] = minus(hold.wanted(key), pieces_of(hold.at(key)))
+        _bring_in(hold, event, key, number, own, costs)
+    arrivals, hold.moves = hold.moves, []
+    _dispose(hold, event, recorded.shelve(gone) if recorded else gone, costs)
+    hold.moves += arrivals
+    _tally_wrecks(hold, event, before, gone, fitted, recorded)
+    if recorded:
+        recorded.settle_damage()
+
+
+def _take_out(hold: Hold, key: str, named: Things, room_for: Pieces) -> Things:
+    gone, left = find(hold.at(key), named)
+    there = pieces_of(left)
+    surplus, left = choose(left, minus(there, staying(there, room_for)))
+    hold.put(key, left)
+    return gone + surplus
+
+
+def _bring_in(
+    hold: Hold, event: Altering, key: str, number: int, own: list[service.Supply], costs: Costs
+) -> None:
+    counts = [units_of(run.thing for run in supply.things) for supply in own]
+    labours = apportioned(costs.get((key, "supplied"), 0), list(map(Fraction, counts)))
+    for supply, labour in zip(own, labours, strict=True):
+        things = tuple(run.thing for run in supply.things)
+        if not (things and things[0].lot):
+            missing = minus(hold.wanted(key), pieces_of(hold.at(key)))
+            things = hold.made(number, pieces_of(things) or missing or _paper(hold, key))
+        elif split(hold.at(key), things)[0]:
+            raise clash(event, f"fits item {supply.item}, which would still be aboard")
+        hold.bring(key, things, _source(supply), labour, supply.item, event.untracked)
+    if things := hold.made(number, minus(hold.wanted(key), pieces_of(hold.at(key)))):
+        if isinstance(event, service.BranchMerged) and (plan := dict(event.planned).get(key)):
+            things = tuple(t._replace(plan=plan) if is_body(t.kind) else t for t in things)
+        hold.bring(key, things, _novelty(hold, event, key, costs), costs.get((key, "bought"), 0))
+
+
+def _paper(hold: Hold, key: str) -> Pieces:
+    return {} if hold.is_thing(key) else hold.catalogue[key].pieces(hold.ship.design.get(key))
+
+
+def _source(supply: service.Supply) -> Step:
+    if supply.item:
+        return "fitted"
+    return "taken aboard" if supply.things and supply.things[0].lot else "salvaged"
+
+
+def _novelty(hold: Hold, event: Altering, key: str, costs: Costs) -> Step:
+    if isinstance(event, service.ComponentsStripped):
+        return "left by stripping"
+    if not isinstance(event, service.Refit):
+        return "from an earlier release"
+    chosen = key in hold.ship.design or costs.get((key, "bought"))
+    return "bought" if chosen else "standard fit"
+
+
+def _dispose(hold: Hold, event: Altering, gone: dict[str, Things], costs: Costs) -> None:
+    gone = {key: things for key, things in gone.items() if things}
+    stripping = isinstance(event, service.ComponentsStripped)
+    if isinstance(event, service.Yielding) and not event.untracked:
+        for place, loose in enumerate(event.stored, start=1):
+            if things := gone.pop(loose.key, ()):
+                labour = shared(costs.get((loose.key, "removed")), things)
+                what: Step = "stripped" if stripping else "stored"
+                moves = [
+                    Move(what, "in store", loose.key, thing, None, share, -1)
+                    for thing, share in zip(things, labour, strict=True)
+                ]
+                value = hold.catalogue[loose.key].loose(pieces_of(things))
+                hold.shelve(moves, place, value, event.keeper)
+    sold_for = event.sold_for if isinstance(event, service.RetrofitApplied) else None
+    worth = [costs.get((key, "sold"), 0) for key in gone]
+    for (key, things), proceeds in zip(gone.items(), apportioned(sold_for or 0, worth), strict=True):
+        fate, amount = _fate(event, key, things), costs.get((key, "removed"))
+        if fate[1] == "sold":
+            amount = -(amount or 0) if sold_for is None else proceeds
+        hold.note(*fate, key, things, amount, crossing=-1)
+
+
+def _fate(event: Altering, key: str, things: Things) -> tuple[Step, Place]:
+    """What becomes of things that go to no store."""
+    if craft_ship(things[0]):
+        return "launched", "on its own"
+    match event:
+        case service.PartsDestroyed():
+            return "destroyed", "destroyed"
+        case service.SuppliesUsed():
+            return "used", "used up"
+        case service.ComponentsStripped():
+            return "stripped", "destroyed"
+        case service.RetrofitApplied() if event.sold_for is not None:
+            return "sold", "sold"
+        case service.Refit() if key in event.traded:
+            return "traded in", "sold"
+    return "scrapped", "destroyed"
+
+
+def _mend(hold: Hold, event: service.RepairMade, costs: Costs) -> None:
+    if sound := [key for key in event.mended if not damaged(hold.at(key))]:
+        raise clash(event, f"repairs {', '.join(sound)}, which would not be damaged")
+    untracked.forget(hold, event.mended)
+    for key in event.mended:
+        mended = damaged(hold.at(key))
+        if named := tuple(run.thing for run in event.mended_things if run.key == key):
+            mended = find(mended, named)[0]
+        hold.put(key, (*split(hold.at(key), mended)[1], *with_hits(mended, 0)))
+        hold.note("repaired", "aboard", key, with_hits(mended, 0), costs.get((key, "mended"), 0))
+
+
+def _tally_wrecks(
+    hold: Hold,
+    event: Altering,
+    before: Ship,
+    gone: dict[str, Things],
+    fitted: dict[str, Pieces],
+    recorded: untracked.Record | None,
+) -> None:
+    if isinstance(event, service.PartsDestroyed):
+        losses = recorded.losses() if recorded else ((k, pieces_of(t)) for k, t in gone.items())
+        for key, lost in losses:
+            if lost:
+                hold.wrecks = wrecks.with_loss(hold.wrecks, key, lost, apart=event.untracked)
+    for loose in event.restored if isinstance(event, service.Refit) else ():
+        pieces = hold.catalogue[loose.part].loose_pieces(loose.value)
+        key = loose.key or next((k for k in fitted if _holds(k, fitted[k], loose, pieces)), "")
+        hold.wrecks, restored = wrecks.put_back(hold.wrecks, key or loose.part, pieces)
+        if restored != pieces:
+            raise clash(event, "puts back a part that would not have been destroyed")
+        fitted[key] = minus(fitted.get(key, {}), pieces)
+    if not hold.wrecks:
+        return
+    for key, things in gone.items():
+        if body(pieces_of(things)):
+            hold.wrecks = wrecks.after_removal(hold.wrecks, key)
+        # A turret in the place of a sound one makes good no loss.
+        added = key not in before.design or "#" not in key or not body(fitted[key])
+        if fitted[key] and added and isinstance(event, service.Refit):
+            hold.wrecks = wrecks.after_fitting(hold.wrecks, hold.catalogue, key, fitted[key])
+    if not event.untracked:
+        hold.wrecks = wrecks.outstanding(hold.wrecks)
+
+
+def _holds(key: str, fitted: Pieces, loose: service.LoosePart, pieces: Pieces) -> bool:
+    return part_name(key) == loose.part and not minus(pieces, fitted)
+
+
+def costs_of(event: service.Refit) -> Costs:
+    """The whole charge, as agreed or amended, shared among the pieces of work."""
+    weights: dict[tuple[str, Work], int] = {
+        (share.key, share.work): share.credits for share in event.shares
+    }
+    if event.untracked:
+        weights = untracked.weights(event)
+    worth = {work: weights.pop(work) for work in list(weights) if work[1] == "sold"}
+    total = sum(line.amount for line in event.lines)
+    if total == sum(weights.values()):
+        return worth | weights
+    refunds = {work: credits for work, credits in weights.items() if credits < 0}
+    charged = [work for work in weights if work not in refunds]
+    scaled = apportioned(total - sum(refunds.values()), [weights[work] for work in charged])
+    return worth | refunds | dict(zip(charged, scaled, strict=True))

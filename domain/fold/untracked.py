@@ -1,0 +1,136 @@
+"""Events of 1.0.0 name no things. This works out which were meant, and keeps their outcome.
+
+1.0.0 kept damage by design key: a number of units, or the key as a whole. What it put in a store
+or counted as destroyed is taken at its word, even where that doubled a part.
+"""
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+
+from keelbook.domain.events import service
+from keelbook.domain.fold.clashes import clash
+from keelbook.domain.fold.hold import Hold
+from keelbook.domain.parts import Change, Pieces, part_name
+from keelbook.domain.parts.pieces import COUNTED, ONE, body, minus
+from keelbook.domain.pricing import Work
+from keelbook.domain.things.lots import (
+    Things,
+    choose,
+    damaged,
+    pieces_of,
+    sound_first,
+    split,
+    units_of,
+    with_hits,
+)
+from keelbook.domain.things.moves import Move, Step
+
+
+def damage(hold: Hold, event: service.PartsDamaged) -> None:
+    for hit in event.hits:
+        if (hit.units or "#" in hit.key) and hit.key not in hold.ship.design:
+            raise clash(event, f"damages {hit.key}, which would not be aboard")
+        whole = hit.units is None or hit.key in hold.untracked.hit_whole
+        units = None if whole else units_of(damaged(hold.at(hit.key))) + (hit.units or 0)
+        hold.note("damaged", "aboard", hit.key, _mark(hold, hit.key, units))
+
+
+def forget(hold: Hold, keys: Iterable[str]) -> None:
+    """From here on, the damage to these keys is that of their things."""
+    if hold.untracked.hit_whole:
+        known = set(keys)
+        left = tuple(key for key in hold.untracked.hit_whole if key not in known)
+        hold.untracked = hold.untracked._replace(hit_whole=left)
+
+
+def weights(event: service.Refit) -> dict[tuple[str, Work], int]:
+    mended = event.mended if isinstance(event, service.RepairMade) else ()
+    kinds: dict[str, Work] = {change.part: "bought" for change in event.changes}
+    kinds |= {supply.key: "supplied" for supply in event.supplied}
+    kinds |= {key: "mended" for key in mended if key not in kinds}
+    return {
+        (key, work): sum(max(line.amount, 0) for line in event.lines if line.part == key)
+        for key, work in kinds.items()
+    }
+
+
+class Record:
+    """What an untracked alteration says that it did."""
+
+    def __init__(
+        self, hold: Hold, event: service.Yielding | service.PartsDestroyed | service.SuppliesUsed
+    ) -> None:
+        self._hold, self._event = hold, event
+        self._damage = {
+            key: None if key in hold.untracked.hit_whole else units_of(hit)
+            for key in (change.part for change in event.changes)
+            if (hit := damaged(hold.at(key)))
+        }
+        told = event.wrecks if isinstance(event, service.PartsDestroyed) else ()
+        told = event.stored if isinstance(event, service.Yielding) else told
+        self._loose: dict[str, tuple[service.LoosePart, Pieces]] = {}
+        for loose in told:
+            pieces = hold.catalogue[loose.part].loose_pieces(loose.value)
+            sources = (change.part for change in event.changes if self._yields(change, loose, pieces))
+            self._loose[next(sources, f"{loose.part}#0{len(self._loose)}")] = (loose, pieces)
+
+    def leaving(self, key: str) -> Things:
+        return choose(self._hold.at(key), self._loose[key][1])[0] if key in self._loose else ()
+
+    def losses(self) -> Iterator[tuple[str, Pieces]]:
+        return ((key, pieces) for key, (_, pieces) in self._loose.items())
+
+    def shelve(self, gone: dict[str, Things]) -> dict[str, Things]:
+        """Make the recorded items, and return what left the ship for no store."""
+        hold, event, rest = self._hold, self._event, dict(gone)
+        if not isinstance(event, service.Yielding):
+            return rest
+        what: Step = "stripped" if isinstance(event, service.ComponentsStripped) else "stored"
+        for place, (key, (loose, pieces)) in enumerate(self._loose.items(), start=1):
+            real, left = choose(gone.get(key, ()), pieces)
+            doubled = hold.made(f"item{place}", minus(pieces, pieces_of(real)))
+            real, doubled = (with_hits(each, int(loose.damaged)) for each in (real, doubled))
+            moves = [Move(what, "in store", key, thing, None, crossing=-1) for thing in real]
+            moves += [Move("from an earlier release", "in store", key, t, None) for t in doubled]
+            item = hold.shelve(moves, place, loose.value, event.keeper)
+            items = {**hold.untracked.items, item: real + doubled}
+            hold.untracked = hold.untracked._replace(items=items)
+            if key in rest:
+                rest[key] = left
+        return rest
+
+    def settle_damage(self) -> None:
+        for change in self._event.changes:
+            if change.part in self._damage:
+                _mark(self._hold, change.part, _damage_left(self._damage[change.part], change))
+        for supply in self._event.supplied if isinstance(self._event, service.Refit) else ():
+            if supply.damaged:
+                _mark(self._hold, supply.key, None)
+
+    def _yields(self, change: Change, loose: service.LoosePart, pieces: Pieces) -> bool:
+        if part_name(change.part) != loose.part or change.part in self._loose:
+            return False
+        part = self._hold.catalogue[change.part]
+        was, now = part.pieces(change.before), part.pieces(change.after)
+        return was == pieces if body(pieces) else minus(was, now) == pieces
+
+
+def _damage_left(units: Decimal | None, change: Change) -> Decimal | None:
+    """Damaged units went first. Any change but "so many more" mended a whole key."""
+    was, now = change.was or "", change.now or ""
+    if units is not None and was.isdigit() and now.isdigit():
+        return max(min(units, Decimal(was)) - max(int(was) - int(now), 0), Decimal())
+    return None if change.relative and change.after else Decimal()
+
+
+def _mark(hold: Hold, key: str, units: Decimal | None) -> Things:
+    """Leave so many units damaged, or with `None` the whole key. Repeated damage is one hit."""
+    forget(hold, [key])
+    things = hold.hittable(key)
+    if units is None:
+        hold.untracked = hold.untracked._replace(hit_whole=(*hold.untracked.hit_whole, key))
+        in_points = key in hold.system.structure(hold.pack, hold.ship.design)
+        units = ONE if in_points else None
+    hit, rest = (things, ()) if units is None else choose(things, {COUNTED: units})
+    hold.put(key, with_hits(hit, 1) + with_hits(rest, 0))
+    return with_hits(hit, 1)

@@ -1,0 +1,57 @@
+"""What mending damage costs."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from keelbook.domain.amounts import credits, grouped, nearest
+from keelbook.domain.assessment import Assessment, Line
+from keelbook.domain.names import snake
+from keelbook.domain.packs import Origin, Pack, weakest
+from keelbook.domain.parts import Catalogue, Change, Design, part_name
+from keelbook.domain.parts.design import changed
+from keelbook.domain.system import System
+from keelbook.domain.worksheet import Worksheet
+from keelbook.domain.parts import Pieces
+from keelbook.domain.parts.pieces import COUNTED, body, minus
+from keelbook.domain.pricing.charge import Charge, Work, lines_for
+from keelbook.domain.things.lots import Things, pieces_of
+
+
+def price_repair(
+    system: System, pack: Pack, design: Design, aboard: Mapping[str, Things], hit: Mapping[str, Things]
+) -> Charge:
+    """Mending costs a share of the yard price of the very things that were hit."""
+    lines = system.assess(pack, design).lines
+    sheet = Worksheet(pack)
+    shares: dict[tuple[str, Work], int] = {}
+    for key, things in hit.items():
+        worth = _worth(system, pack, design, key, lines, pieces_of(aboard[key]), pieces_of(things))
+        share = sheet.common.repair.credits
+        shares[key, "mended"] = nearest(worth * share)
+        sheet.charge(
+            key,
+            f"Repair of {key}",
+            worth * share,
+            rule="A repair costs a share of the part's yard price",
+            arithmetic=f"{credits(nearest(worth))} x {grouped(share)}",
+            origin=weakest(line.origin for line in lines_for(key, lines)),
+        )
+    days = sheet.common.yard.repair_days_per_part * len(hit)
+    return Charge(sheet.bill(), None, 0, days, sheet.house_figures(), shares)
+
+
+def _worth(
+    system: System, pack: Pack, design: Design, key: str, lines: Sequence[Line], whole: Pieces, hit: Pieces
+) -> Fraction:
+    def billed(bill: Sequence[Line]) -> Fraction:
+        return Fraction(max(sum(line.amount for line in lines_for(key, bill)), 0))
+
+    def billed_for(pieces: Pieces) -> Fraction:
+        value = system.catalogue(pack, design)[key].assembled(pieces)
+        return billed(system.assess(pack, changed(design, [Change(key, after=value)])).lines)
+
+    if hit == whole:
+        return billed(lines)
+    if COUNTED in hit:
+        return billed(lines) * Fraction(hit[COUNTED]) / Fraction(whole[COUNTED])
+    return billed_for(hit) if body(hit) else billed(lines) - billed_for(minus(whole, hit))

@@ -1,0 +1,153 @@
+"""What a retrofit costs under each of the refit terms."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from keelbook.domain.amounts import credits, grouped, nearest
+from keelbook.domain.assessment import Assessment, Line
+from keelbook.domain.names import snake
+from keelbook.domain.packs import Origin, Pack, weakest
+from keelbook.domain.parts import Catalogue, Change, Design, part_name
+from keelbook.domain.parts.design import changed
+from keelbook.domain.system import System
+from keelbook.domain.worksheet import Worksheet
+from keelbook.domain.parts import Part
+from keelbook.domain.pricing.charge import Charge, Work
+from keelbook.domain.pricing.yard_values import Supplied, YardValue, yard_values
+
+TERMS = ("steep", "graded", "trade_in")
+
+
+def price_retrofit(
+    system: System,
+    pack: Pack,
+    design: Design,
+    changes: Sequence[Change],
+    *,
+    supplied: Supplied | None = None,
+    free: Collection[str] = (),
+    tradable: Mapping[str, Fraction] | None = None,
+    terms: str | None = None,
+) -> Charge:
+    """Old parts come out first; each new one then costs a multiple of what it adds.
+
+    `free` keys cost nothing in or out. `tradable` has those whose old parts the yard may take, with
+    how much of each is damaged. `terms` are the pack's unless given.
+    """
+    values, has_points = yard_values(system, pack, design, changes, supplied or {})
+    values = [value for value in values if value.change.part not in free]
+    bill = _Bill(Worksheet(pack), terms or pack.common.retrofit.terms)
+    new = [value for value in values if value.work != "removed"]
+    parts = [value for value in new if value.part.nature != "supplies"]
+    for work in ("bought", "supplied"):
+        for major in (True, False):
+            bill.fit([v for v in parts if v.work == work and bill.is_major(v.part) == major])
+    bill.stock([value for value in new if value.part.nature == "supplies"])
+    for value in values:
+        if value.work == "removed":
+            bill.take_out(value, tradable or {})
+    points = bill.points(sum(value.points for value in new)) if has_points else None
+    catalogue = system.catalogue(pack, design)
+    yard_work = [
+        change
+        for change in changes
+        for part in [catalogue[change.part]]
+        if part.role != "record" and part.nature != "supplies"
+    ]
+    sheet = bill.sheet
+    days = system.refit_days(sheet, changed(design, changes), yard_work) if yard_work else 0
+    figures, day_one = sheet.house_figures(), nearest(bill.day_one)
+    return Charge(sheet.bill(), points, day_one, days, figures, bill.shares, tuple(bill.traded))
+
+
+class _Bill:
+    def __init__(self, sheet: Worksheet, terms: str) -> None:
+        self.sheet, self.terms, self.figures = sheet, terms, sheet.common.retrofit
+        self.day_one = Fraction(0)
+        self.shares: dict[tuple[str, Work], int] = {}
+        self.traded: list[str] = []
+
+    def is_major(self, part: Part) -> bool:
+        return part.major and self.terms == "graded"
+
+    def fit(self, values: Sequence[YardValue]) -> None:
+        """Parts that share one multiplier."""
+        sheet, yard = self.sheet, self._itemise(values)
+        origin, factor = weakest(value.origin for value in values if value.credits), Fraction(0)
+        if yard < 0:
+            sheet.charge("", "No refund", -yard, rule="A retrofit gives no credits back", origin=origin)
+        elif yard and values[0].work == "supplied":
+            rule = "Salvaged or from a store"
+            sheet.charge("", "Parts supplied by the owner", -yard, rule=rule, origin=origin)
+            factor = self._labour(values[0].part)
+            arithmetic = f"{credits(nearest(yard))} x {grouped(factor)}"
+            rule = "Fitting alone"
+            sheet.charge("", "Labour", yard * factor, rule=rule, arithmetic=arithmetic, origin=origin)
+        elif yard:
+            factor, rule = self._multiple(values[0].part), "A retrofit costs a multiple of the yard price"
+            sheet.multiply("", "Retrofit premium", factor, rule=rule, base=yard, origin=origin)
+        self._share(values, factor)
+
+    def stock(self, values: Sequence[YardValue]) -> None:
+        bought = [value for value in values if value.work == "bought" and value.credits > 0]
+        self._itemise(bought)
+        self._share(bought, Fraction(1))
+
+    def take_out(self, old: YardValue, tradable: Mapping[str, Fraction]) -> None:
+        key, worth = old.change.part, old.credits
+        self.shares[key, "sold"] = nearest(worth)
+        if old.part.nature == "supplies" or self.terms == "steep":
+            return
+        if self.terms == "graded":
+            graded = self.figures.graded
+            share = graded.major_removal if old.part.major else graded.minor_removal
+            label, rule = f"Taking out the old {key}", "A share of the old part's yard price"
+        elif key in tradable:
+            mending = tradable[key] and tradable[key] * self.sheet.common.repair.credits
+            share = -max(self.figures.trade_in.old - mending, Fraction(0))
+            label, rule = f"Old {key} traded in", "A share of its yard price, less any repair"
+            self.traded.append(key)
+        else:
+            return
+        arithmetic = f"{credits(nearest(worth))} x {grouped(abs(share))}"
+        self.sheet.charge(key, label, worth * share, rule=rule, arithmetic=arithmetic, origin=old.origin)
+        self.shares[key, "removed"] = nearest(worth * share)
+
+    def points(self, at_the_yard: int) -> int:
+        figures = self.figures
+        gentler = figures.graded if self.terms == "graded" else figures.trade_in
+        return max(at_the_yard, 0) * (figures if self.terms == "steep" else gentler).points
+
+    def _multiple(self, part: Part) -> Fraction:
+        if self.terms == "graded":
+            return self.figures.graded.major if part.major else self.figures.graded.minor
+        return self.figures.trade_in.new if self.terms == "trade_in" else self.figures.credits
+
+    def _labour(self, part: Part) -> Fraction:
+        """Under the gentler terms, what they ask beyond the part itself."""
+        if self.terms == "steep":
+            return self.figures.labour
+        return max(self._multiple(part) - 1, Fraction(0))
+
+    def _itemise(self, values: Sequence[YardValue]) -> Fraction:
+        for value in values:
+            change = value.change
+            told = "the whole new part" if value.whole else "what it adds to the yard price"
+            told = "list price" if value.part.nature == "supplies" else told
+            self.sheet.charge(
+                change.part,
+                f"{change.part} renewed" if change.before == change.after else str(change),
+                value.credits,
+                rule="Supplies cost their list price"
+                if value.part.nature == "supplies"
+                else "The same purchase at the yard",
+                arithmetic=f"{value.points} yard points" if value.points else told,
+                origin=value.origin,
+            )
+        yard = sum((value.credits for value in values), Fraction(0))
+        self.day_one += max(yard, 0)
+        return yard
+
+    def _share(self, values: Sequence[YardValue], factor: Fraction) -> None:
+        for value in values:
+            self.shares[value.change.part, value.work] = nearest(max(value.credits, 0) * factor)

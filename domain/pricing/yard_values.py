@@ -1,0 +1,124 @@
+"""What each part of a retrofit is worth at the yard, before any multiplier."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from keelbook.domain.amounts import credits, grouped, nearest
+from keelbook.domain.assessment import Assessment, Line
+from keelbook.domain.names import snake
+from keelbook.domain.packs import Origin, Pack, weakest
+from keelbook.domain.parts import Catalogue, Change, Design, part_name
+from keelbook.domain.parts.design import changed
+from keelbook.domain.system import System
+from keelbook.domain.worksheet import Worksheet
+from collections.abc import Iterator
+from keelbook.domain.parts import Part, Pieces
+from keelbook.domain.parts.pieces import COUNTED, body, minus, plus, staying
+from keelbook.domain.pricing.charge import Work
+from collections.abc import Iterable
+
+Supplied = Mapping[str, Pieces]
+"""By design key, what the owner brings."""
+
+
+@dataclass(frozen=True)
+class YardValue:
+    change: Change
+    part: Part
+    work: Work
+    """`bought`, `supplied`, or `removed` for an old part."""
+    credits: Fraction
+    points: int
+    origin: Origin
+    whole: bool = False
+    """A new part in the place of an old one, and no addition to it."""
+
+
+def yard_values(
+    system: System, pack: Pack, design: Design, changes: Sequence[Change], supplied: Supplied
+) -> tuple[list[YardValue], bool]:
+    """Take the old parts out and put the new in, one at a time. Also whether points are counted."""
+    catalogue = system.catalogue(pack, design)
+    listed = {c.part: value for c in changes if (value := _listed(system, pack, design, c, supplied))}
+    # Paperwork such as condition marks down the hull, not the new parts going into it.
+    design = {key: value for key, value in design.items() if catalogue[key].role != "record"}
+    by_key = {change.part: change for change in changes if catalogue[change.part].role != "record"}
+    kept = {key: _kept(catalogue[key], c, supplied.get(key, {})) for key, c in by_key.items()}
+    for key in renewed(catalogue, {**design, **by_key}, changes):
+        by_key.setdefault(key, Change(key, design.get(key), design.get(key), catalogue[key].base_value))
+        kept[key] = None
+    keys = catalogue.ordered(by_key)
+    leaving_first = sorted(keys, key=lambda key: by_key[key].after is not None)
+    steps: list[tuple[str, str | None, Work]] = [(k, kept[k], "removed") for k in leaving_first]
+    for key in keys:
+        fitting = _fitting(catalogue[key], by_key[key], supplied.get(key, {}))
+        steps += [(key, value, work) for value, work in fitting]
+
+    before = system.assess(pack, design)
+    values = list(listed.values())
+    for key, value, work in steps:
+        if design.get(key) == value:
+            continue
+        design = changed(design, [Change(key, after=value)])
+        after = system.assess(pack, design)
+        change, part = by_key[key], catalogue[key]
+        rise, points = after.exact_price - before.exact_price, _points(after) - _points(before)
+        if work == "removed" and rise < 0 and part.nature != "paper":
+            values.append(YardValue(change, part, work, -rise, 0, _origin(after, before)))
+        elif work == "removed":
+            # Only the cure of a drawback raises the price. A part about to be replaced is no cure.
+            if change.after == value and (rise > 0 or points > 0) and key not in listed:
+                cure = (max(rise, Fraction(0)), max(points, 0))
+                own: Work = "supplied" if key in supplied else "bought"
+                values.append(YardValue(change, part, own, *cure, _origin(before, after)))
+        elif key not in listed:
+            whole = change.before is not None and kept[key] is None
+            values.append(YardValue(change, part, work, rise, points, _origin(before, after), whole))
+        before = after
+    return values, before.points is not None
+
+
+def renewed(catalogue: Catalogue, keys: Iterable[str], changes: Iterable[Change]) -> list[str]:
+    """Those of `keys` that must be bought anew because of the changes."""
+    names = {name for change in changes for name in catalogue[change.part].renews}
+    return [key for key in keys if part_name(key) in names]
+
+
+def _kept(part: Part, change: Change, own: Pieces) -> str | None:
+    was, now = part.pieces(change.before), part.pieces(change.after)
+    left = staying(was, minus(now, own))
+    if left == staying(was, now):
+        return part.kept(change)
+    # The owner's part takes the place of one just like it.
+    return part.assembled(left) if left or COUNTED in was else None
+
+
+def _fitting(part: Part, change: Change, own: Pieces) -> Iterator[tuple[str | None, Work]]:
+    """The values that a key goes through. A mount goes in before what it holds."""
+    was, now = part.pieces(change.before), part.pieces(change.after)
+    left = staying(was, minus(now, own))
+    if not own or plus(left, own) == now:
+        yield change.after, "supplied" if own else "bought"
+    elif body(own):
+        yield from ((part.assembled(own), "supplied"), (change.after, "bought"))
+    else:
+        yield from ((part.assembled(minus(now, own)), "bought"), (change.after, "supplied"))
+
+
+def _listed(
+    system: System, pack: Pack, design: Design, change: Change, supplied: Supplied
+) -> YardValue | None:
+    sheet = Worksheet(pack)
+    if (price := system.list_price(sheet, design, change)) is None:
+        return None
+    part = system.catalogue(pack, design)[change.part]
+    work: Work = "supplied" if change.part in supplied else "bought"
+    return YardValue(change, part, work, Fraction(price[0]), price[1], sheet.origin())
+
+
+def _points(assessment: Assessment) -> int:
+    return assessment.points or 0
+
+
+def _origin(before: Assessment, after: Assessment) -> Origin:
+    return weakest(line.origin for line in set(after.lines) - set(before.lines) if line.amount)

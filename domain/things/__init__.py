@@ -1,0 +1,1 @@
+"""The things that a ship in service is made of, and what happens to them."""

@@ -1,0 +1,94 @@
+"""`Book`: stores. They move on main only."""
+
+from collections.abc import Sequence
+from typing import Unpack
+from keelbook.domain.calendars import day_number
+from keelbook.domain.errors import (
+    BadValue,
+    Command,
+    NotFound,
+    Option,
+    Refusal,
+    Remedy,
+    did_you_mean,
+    quoted,
+)
+from keelbook.domain.events import ShipEvent, money
+from keelbook.domain.names import label_key
+from keelbook.domain.verbs.financing import finance
+from keelbook.ledger.api import inputs
+from keelbook.ledger.api.inputs import Credits
+from keelbook.ledger.engine.open_book import At
+from keelbook.ledger.engine.outcome import Outcome
+from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
+from keelbook.ledger.engine.writer import Stamped, Work, Writer
+from keelbook.projections.reports.accounts import Accounts, closing_date
+from keelbook.projections.reports.costs import MonthlyCosts, monthly_costs
+from keelbook.projections.reports.statement import Statement, statement
+from keelbook.projections.reports.title import title
+from keelbook.projections.tables import stores
+from keelbook.domain.timeline import NOW
+from keelbook.projections.reports.accounts import accounts
+from dataclasses import replace
+from keelbook.domain.accounts.stores import Item
+from keelbook.domain.events.runs import Run
+from keelbook.domain.events.service import SparesStored
+from keelbook.domain.pricing import with_agreed_price
+from keelbook.domain.verbs.supplying import spares
+from keelbook.projections.reports.title import owners
+
+
+class StoreCommands(UnitOfWork):
+    def store(self, keeper: str | None = None, *, gone: bool = False) -> list[Item]:
+        """Removed, stripped and spare parts in store. `gone` adds those since sold or fitted."""
+        with self._reading() as tables:
+            items = stores.items(tables) if gone else stores.items(tables, "gone_event IS NULL")
+        return [
+            i for i in items if keeper is None or label_key(i.keeper or "") == label_key(keeper)
+        ]
+
+    def sell(
+        self, item: str, *, price: Credits | None = None, to: str = "", **stamped: Unpack[Stamped]
+    ) -> Outcome:
+        """Sell a store's item, or `57-1:4` of a lot. With no `price` it is a gift.
+
+        It goes to the store of `to` if that is an owner in the book, or if it is a gift. The sale
+        is on the record of the ship that it came from.
+        """
+        sum_, buyer = inputs.money(price), inputs.label(to, "buyer")
+        if sum_ is None and not buyer:
+            raise BadValue(
+                "A sale needs its price, and a gift its receiver.",
+                "Give ", Option("price"), " or ", Option("to"), ".",
+            )
+
+        def command(writer: Writer) -> Outcome:
+            found, things, value = stores.available(writer.tables, item)
+            if buyer and label_key(buyer) == label_key(found.keeper or ""):
+                raise Refusal(f"{found.keeper} already keeps item {found.item}.", "Name another owner.")
+            known = owners(writer.history).get(label_key(buyer))
+            sale = money.PartSold(
+                item=found.item,
+                part=f"{found.part}={value.removeprefix('+')}",
+                value=value,
+                things=tuple(map(Run.of, things)),
+                keeper=found.keeper,
+                price=sum_ or 0,
+                buyer=known or buyer,
+                kept=bool(known) or sum_ is None,
+            )
+            return act(writer.work(found.from_ship, stamped), lambda _: [sale])
+
+        return self._write(command)
+
+    def _store_spares(
+        self, ship: str, parts: Sequence[str], price: int | None, salvaged: bool, quote: bool, stamped: Stamped
+    ) -> Outcome:
+        def command(writer: Writer) -> Outcome:
+            work = writer.work(ship, stamped)
+            work.only_on_main("Stores move")
+            event = spares(work.vessel, parts, price, salvaged)
+            lines = with_agreed_price(() if salvaged else event.lines, event.price)
+            return replace(act(work, lambda _: [event]), credits=event.price, lines=lines)
+
+        return self._quotable(command, quote)

@@ -1,0 +1,62 @@
+"""What a command should say of its work, beyond the changes and the bill."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from keelbook.domain.amounts import credits
+from keelbook.domain.events import ShipEvent
+from keelbook.domain.events.base import Alteration
+from keelbook.domain.events.service import BranchMerged, Refit
+from keelbook.domain.names import words
+from keelbook.domain.things.lots import pieces_of
+from keelbook.domain.verbs.refitting import other_terms
+from keelbook.domain.vessel import Vessel
+from keelbook.ledger.engine.outcome import Outcome
+
+_FATES = {
+    "scrapped": "Scrapped, since no store can hold it",
+    "stripped": "Stripped and scrapped, since no store can hold it",
+    "traded in": "Traded in",
+    "launched": "No longer carried, and still a ship of the book",
+}
+
+
+def remarked(result: Outcome, vessel: Vessel, events: Sequence[ShipEvent], quote: bool) -> Outcome:
+    """`vessel` is the ship that the events were decided on."""
+    if vessel.ship.delivered is None:
+        return result
+    for event in events:
+        if isinstance(event, Alteration):
+            after = vessel.after(event)
+            result = result.remarking(*_unstored(after))
+            if isinstance(event, Refit) and event.changes:
+                result = _compared(result, vessel, event, after.assessment.price, quote)
+    return result
+
+
+def _unstored(after: Vessel) -> Iterator[str]:
+    gone = [m for m in after.ship.moves if m.what in _FATES and m.item is None]
+    for what, key in dict.fromkeys((move.what, move.key) for move in gone):
+        if part := after.catalogue.get(key):
+            value = part.loose(pieces_of(move.thing for move in gone if move.key == key))
+            told = key if value == "yes" else f"{key}={value.removeprefix('+')}"
+            yield f"{_FATES[what]}: {told}."
+
+
+def _compared(result: Outcome, vessel: Vessel, refit: Refit, new: int, quote: bool) -> Outcome:
+    by_rule = sum(line.amount for line in refit.lines if not line.agreed)
+    if not (quote or by_rule > new):
+        return result
+    # The refit terms leave the mending of damage as it is.
+    mending = sum(share.credits for share in refit.shares if share.work == "mended")
+    others = {terms: charge + mending for terms, charge in other_terms(vessel, refit).items()}
+    result = replace(result, other_terms=others)
+    if by_rule > new:
+        result = result.remarking(
+            f"By the rules this refit costs {credits(by_rule)}, more than the same ship new"
+            f" ({credits(new)})."
+        )
+    if set(others.values()) == {by_rule}:
+        return result
+    told = " and ".join(f"{credits(charge)} on {terms} terms" for terms, charge in others.items())
+    return result.remarking(f"It would cost {told}. The house rule retrofit.terms chooses.")

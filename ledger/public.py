@@ -1,0 +1,33 @@
+"""All that `keelbook.ledger` offers: `Book`, what it returns and what it raises."""
+
+from keelbook.domain.accounts.entries import Entry
+from keelbook.domain.accounts.stores import Item
+from keelbook.domain.assessment import Line
+from keelbook.domain.shipwright.conflicts import Conflict, NoSolution
+from keelbook.domain.system import Attack, Engagement
+from keelbook.ledger.api.ask import Inspection
+from keelbook.ledger.api.branches import BranchEntry, TagEntry
+from keelbook.ledger.api.keep import Dump, Kept, Upgrade
+from keelbook.ledger.api.rules import Adoption, RulesFile
+from keelbook.ledger.api.solution import Solution
+from keelbook.ledger.audit.report import ChargeDifference, Fault, PackDifference, Verification
+from keelbook.ledger.book import Book
+from keelbook.ledger.engine.outcome import Outcome
+from keelbook.ledger.imports.spreadsheet.run import EnteredRows, ImportedRows
+from keelbook.projections.reports.blame import Departure, Provenance
+from keelbook.projections.reports.catalogue import Misprint, PartEntry, TemplateEntry
+from keelbook.projections.reports.comparison import Comparison, Difference
+from keelbook.projections.reports.costs import MonthlyCosts, Offer
+from keelbook.projections.reports.figures import FigureChange, PackFigure, PackFigures
+from keelbook.projections.reports.fleet import FleetEntry
+from keelbook.projections.reports.log import Amendment, LogEntry
+from keelbook.projections.reports.price_trail import PriceTrail, TrailLine
+from keelbook.projections.reports.statement import OwnerAccount, Statement
+from keelbook.projections.reports.title import Holding
+from keelbook.projections.reports.trace import Trace, TraceStep, Whereabouts
+from keelbook.projections.sheet import Breach, Damage, Fitted, Sheet, Usage
+from keelbook.projections.sheet_building import PartChange
+from keelbook.projections.tables.query import Answer
+from keelbook.domain.errors import BadBook, BadPack, BadValue, Clash, Command, IllegalDesign, NotFound, Option, Refusal, Unassessable
+
+__all__ = ["Entry", "Item", "Line", "Conflict", "NoSolution", "Attack", "Engagement", "Inspection", "BranchEntry", "TagEntry", "Dump", "Kept", "Upgrade", "Adoption", "RulesFile", "Solution", "ChargeDifference", "Fault", "PackDifference", "Verification", "Book", "Outcome", "EnteredRows", "ImportedRows", "Departure", "Provenance", "Misprint", "PartEntry", "TemplateEntry", "Comparison", "Difference", "MonthlyCosts", "Offer", "FigureChange", "PackFigure", "PackFigures", "FleetEntry", "Amendment", "LogEntry", "PriceTrail", "TrailLine", "OwnerAccount", "Statement", "Holding", "Trace", "TraceStep", "Whereabouts", "Breach", "Damage", "Fitted", "Sheet", "Usage", "PartChange", "Answer", "BadBook", "BadPack", "BadValue", "Clash", "Command", "IllegalDesign", "NotFound", "Option", "Refusal", "Unassessable"]
