@@ -38,7 +38,7 @@ def check(sheet: Worksheet, hull: Hull) -> None:
             subject=size,
         )
     if screen := hull.design.get("screen"):
-        draw = sheet.figures["screens"][screen].whole("power")
+        draw = hull.figures.screens[screen].power
         spare = hull.value(STATS["power_capacity"]) - draw
         sheet.stat("screen_power", draw)
         sheet.stat("power_with_screen", spare)
@@ -62,7 +62,7 @@ def _check_mounts(sheet: Worksheet, hull: Hull) -> None:
             excess=used - bought,
         )
     for size, count in _tally(hull, list(mounts)).items():
-        least = sheet.figures["mounts"][size].whole("minimum_scale")
+        least = hull.figures.mounts[size].minimum_scale
         if least > hull.scale:
             sheet.violate(
                 "mount_scale",
@@ -82,6 +82,6 @@ def _tally(hull: Hull, keys: list[str]) -> Counter[str]:
 
 
 def _by_size(hull: Hull, aboard: Design) -> dict[str, int]:
-    table = hull.figures["mounts"]
-    points = {key: table[_size(value)].whole("hardpoints") for key, value in aboard.items()}
+    table = hull.figures.mounts
+    points = {key: table[_size(value)].hardpoints for key, value in aboard.items()}
     return dict(sorted(points.items(), key=lambda item: -item[1]))

@@ -7,7 +7,6 @@ from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped, nearest
 from keelbook.domain.names import words
-from keelbook.domain.packs import Table
 from keelbook.domain.parts import extras, instances
 from keelbook.domain.systems.points.hull import DEFAULT_CONDITION, Hull
 from keelbook.domain.systems.points.stats import STATS, BoughtStat
@@ -26,8 +25,8 @@ class Purchase:
 def write(sheet: Worksheet, hull: Hull) -> None:
     points = 0
     # Purchases are made one at a time, so that each line rests on its own figures alone.
-    for purchase in _purchases(sheet, hull):
-        rate = hull.scale_row.whole("credits_per_point")
+    for purchase in _purchases(hull):
+        rate = hull.scale_row.credits_per_point
         points += purchase.points
         sheet.charge(
             purchase.part,
@@ -46,33 +45,31 @@ def write(sheet: Worksheet, hull: Hull) -> None:
 
 def grades_above_standard(hull: Hull) -> int:
     """How far the AI core is above the tier's own; negative if below."""
-    grades = list(hull.figures["ai_cores"])
-    return grades.index(hull.grade("ai_core")) - grades.index(hull.tier_row.text("ai_core"))
+    grades = list(hull.figures.ai_cores)
+    return grades.index(hull.grade("ai_core")) - grades.index(hull.tier_row.ai_core)
 
 
-def _purchases(sheet: Worksheet, hull: Hull) -> Iterator[Purchase]:
-    design, unnoted = hull.design, Hull(hull.design, sheet.pack)
+def _purchases(hull: Hull) -> Iterator[Purchase]:
+    design, unnoted = hull.design, hull.unnoted
     for stat in STATS.values():
         if unnoted.value(stat) > unnoted.baseline(stat):
             yield _buy_stat(hull, stat)
-    grade, standard = unnoted.grade("sensors"), unnoted.tier_row.text("sensors")
-    if sheet.pack["sensors"][grade].whole("points") > sheet.pack["sensors"][standard].whole(
-        "points"
-    ):
-        points = sheet.figures["sensors"][grade].whole("points")
+    grade, standard = unnoted.grade("sensors"), unnoted.tier_row.sensors
+    if unnoted.figures.sensors[grade].points > unnoted.figures.sensors[standard].points:
+        points = hull.figures.sensors[grade].points
         rule = "Sensors above the tier's standard cost points"
         yield Purchase("sensors", f"Sensors, {words(grade)}", points, rule)
     if grades_above_standard(unnoted) > 0:
-        upgrade = sheet.figures["ai_core_upgrade"]
-        points = upgrade.whole(min(grades_above_standard(hull), max(map(int, upgrade))))
+        upgrade = hull.figures.ai_core_upgrade
+        points = upgrade[min(grades_above_standard(hull), max(map(int, upgrade)))]
         rule = "An AI core above the tier's standard costs points"
         yield Purchase("ai_core", f"AI core, {design['ai_core']}", points, rule)
-    for name, row in sheet.figures["optional_systems"].rows():
+    for name, row in hull.figures.optional_systems.items():
         if name in design:
             rule = "Optional core systems come out of the same budget"
-            yield Purchase(name, words(name).capitalize(), row.whole("points"), rule)
+            yield Purchase(name, words(name).capitalize(), row.points, rule)
     if "above_standard" in design:
-        points = sheet.figures["upgrades"].whole("above_standard_points")
+        points = hull.figures.upgrades.above_standard_points
         label = f"Above standard: {words(design['above_standard'])}"
         yield Purchase("above_standard", label, points, "One system may be above standard")
 
@@ -80,11 +77,11 @@ def _purchases(sheet: Worksheet, hull: Hull) -> Iterator[Purchase]:
 def _buy_stat(hull: Hull, stat: BoughtStat) -> Purchase:
     value, block = hull.value(stat), hull.block(stat)
     steps = math.ceil(Fraction(value - hull.baseline(stat), block))
-    cost = hull.cost_table(stat).whole(stat.figure)
+    cost = hull.cost_table(stat)[stat.figure]
     points = steps * cost
     working = f"{steps:,}{f' (blocks of {block})' if block > 1 else ''} x {cost} pt"
     rule = "Each step above the baseline costs the builder's points"
-    if stat.discounted and (percent := hull.tier_row.number("combat_cost_percent")) != 100:
+    if stat.discounted and (percent := hull.tier_row.combat_cost_percent) != 100:
         points = math.ceil(points * percent / 100)
         working += f" x {grouped(percent)}%, rounded up"
         rule += ", less the tier's discount"
@@ -92,10 +89,10 @@ def _buy_stat(hull: Hull, stat: BoughtStat) -> Purchase:
 
 
 def _save_on_ai_core(sheet: Worksheet, hull: Hull) -> None:
-    if grades_above_standard(Hull(hull.design, sheet.pack)) >= 0:
+    if grades_above_standard(hull.unnoted) >= 0:
         return
     grades = -grades_above_standard(hull)
-    each = sheet.figures["ai_core_saving"].whole("credits_per_grade")
+    each = hull.figures.ai_core_saving.credits_per_grade
     held = ", held to the price so far" if grades * each > sheet.subtotal else ""
     sheet.charge(
         "ai_core",
@@ -106,24 +103,32 @@ def _save_on_ai_core(sheet: Worksheet, hull: Hull) -> None:
     )
 
 
-def _multiply(sheet: Worksheet, hull: Hull) -> None:
+def multipliers(hull: Hull) -> Iterator[tuple[str, str, Fraction]]:
+    """The part, its value and its factor. A factor of 1 is left out: no price rests on it."""
+    noted, unnoted = hull.figures, hull.unnoted_figures
+    if unnoted.tiers[hull.tier].multiplier != 1:
+        yield "tier", hull.tier, noted.tiers[hull.tier].multiplier
+    if unnoted.builders[hull.builder].market != 1:
+        yield "builder", hull.builder, noted.builders[hull.builder].market
     condition = hull.design.get("condition", DEFAULT_CONDITION)
-    for part, table, row, key, rule in (
-        ("tier", "tiers", hull.tier, "multiplier", "The tier built to multiplies the price"),
-        ("builder", "builders", hull.builder, "market", "The builder's market modifier applies"),
-        ("condition", "conditions", condition, "multiplier", "Condition multiplies the price"),
-    ):
-        # A factor of 1 changes nothing, so the price does not rest on it.
-        if sheet.pack[table][row].number(key) != 1:
-            label = f"{part.capitalize()}: {words(row)}"
-            sheet.multiply(part, label, sheet.figures[table][row].number(key), rule=rule)
+    if unnoted.conditions[condition].multiplier != 1:
+        yield "condition", condition, noted.conditions[condition].multiplier
+
+
+def _multiply(sheet: Worksheet, hull: Hull) -> None:
+    rules = {
+        "tier": "The tier built to multiplies the price",
+        "builder": "The builder's market modifier applies",
+        "condition": "Condition multiplies the price",
+    }
+    for part, value, factor in multipliers(hull):
+        sheet.multiply(part, f"{part.capitalize()}: {words(value)}", factor, rule=rules[part])
 
 
 def _charge_flat(sheet: Worksheet, hull: Hull) -> None:
     design = hull.design
 
-    def install(part: str, label: str, row: Table, key: str = "cost", count: int = 1) -> None:
-        each = row.whole(key)
+    def install(part: str, label: str, each: int, count: int = 1) -> None:
         rule = "What is installed in a bare hull costs credits, not points"
         sheet.charge(
             part, label, count * each, rule=rule, arithmetic=f"{count:,} x {credits(each)}"
@@ -132,13 +137,14 @@ def _charge_flat(sheet: Worksheet, hull: Hull) -> None:
     for key, value in instances(design, "weapon").items():
         size, _, name = value.partition(":")
         label = f"{size.capitalize()} weapon{f': {name}' if name else ''}"
-        install(key, label, sheet.figures["mounts"][size], "weapon_cost")
+        install(key, label, hull.figures.mounts[size].weapon_cost)
     if screen := design.get("screen"):
-        install("screen", f"Screen, {words(screen)}", sheet.figures["screens"][screen])
-    for table in ("modules", "berths"):
-        for name, count, row in hull.counted(table):
-            if sheet.pack[table][name].whole("cost"):
-                install(name, words(name).capitalize(), row, count=count)
+        install("screen", f"Screen, {words(screen)}", hull.figures.screens[screen].cost)
+    noted, unnoted = hull.figures, hull.unnoted_figures
+    for rooms, prices in ((unnoted.modules, noted.modules), (unnoted.berths, noted.berths)):
+        for name, count, row in hull.counted(rooms):
+            if row.cost:
+                install(name, words(name).capitalize(), prices[name].cost, count)
     fittings = {"fittings": f"Fittings:{design['fittings']}"} if "fittings" in design else {}
     for key, value in (fittings | instances(design, "fitting")).items():
         name, _, cost = value.rpartition(":")
@@ -149,9 +155,9 @@ def _charge_flat(sheet: Worksheet, hull: Hull) -> None:
 
 
 def _check_budget(sheet: Worksheet, hull: Hull, yard_points: int) -> None:
-    budget = hull.scale_row.whole("points")
+    budget = hull.scale_row.points
     spent = sheet.spend_points(yard_points, budget)
-    factor = sheet.figures["retrofit"].whole("points")
+    factor = hull.figures.retrofit.points
     sheet.stat("retrofit_points_left", max(budget - spent, 0) // factor)
     if spent > budget:
         mend = (
@@ -168,8 +174,8 @@ def _check_budget(sheet: Worksheet, hull: Hull, yard_points: int) -> None:
 
 
 def _guide(sheet: Worksheet, hull: Hull, bare_hull: Fraction) -> None:
-    guide = sheet.figures["catalogue_guide"]
-    lowest, highest = guide.number("lowest_percent"), guide.number("highest_percent")
+    guide = hull.figures.catalogue_guide
+    lowest, highest = guide.lowest_percent, guide.highest_percent
     sheet.stat("bare_hull_price", nearest(bare_hull))
     sheet.stat("catalogue_price_low", nearest(bare_hull * 100 / highest))
     sheet.stat("catalogue_price_high", nearest(bare_hull * 100 / lowest))

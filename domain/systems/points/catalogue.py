@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from keelbook.domain.amounts import credits, grouped
-from keelbook.domain.packs import Pack, Table, weakest
-from keelbook.domain.parts import Choice, Count, Design, Flag, Level, Part
+from keelbook.domain.packs import weakest
+from keelbook.domain.parts import Choice, Count, Flag, Level, Part
 from keelbook.domain.systems.points import papers, values
+from keelbook.domain.systems.points.figures import PointsFigures
 from keelbook.domain.systems.points.hull import DEFAULT_BUILDER, TIERS, Hull
 from keelbook.domain.systems.points.stats import LIFTED_BY, STATS, SYSTEM_SPELLINGS
 from keelbook.domain.systems.points.values import ByField, Credits, Grade
@@ -24,28 +25,25 @@ _ALIASES = {
 _AI_SPELLINGS = {"basic_automation": "basic", "military_directive": "military"}
 
 
-def parts(pack: Pack, design: Design) -> Iterator[Part]:
-    hull = Hull(design, pack)
-    yield from _hull(pack)
+def parts(hull: Hull) -> Iterator[Part]:
+    figures = hull.figures
+    yield from _hull(figures)
     yield from _stats(hull)
-    yield from _core_systems(pack, hull)
-    yield from _armament(pack)
-    yield from _interior(pack, hull)
-    yield from papers.parts(pack)
+    yield from _core_systems(figures, hull)
+    yield from _armament(figures)
+    yield from _interior(figures, hull)
+    yield from papers.parts(figures)
 
 
-def _prices(table: Table, key: str) -> str:
-    return ", ".join(f"{name} {credits(row.whole(key))}" for name, row in table.rows())
-
-
-def _hull(pack: Pack) -> Iterator[Part]:
-    scales = [int(scale) for scale in pack["scales"]]
+def _hull(figures: PointsFigures) -> Iterator[Part]:
+    scales = [int(scale) for scale in figures.scales]
+    rates = values.listing(figures.scales, lambda row: row.credits_per_point, credits)
     yield Level(
         name="scale",
         about="The size of the hull, which sets its budget and its free baseline.",
         group="Hull",
-        cost=f"a point at Scale {_prices(pack['scales'], 'credits_per_point')}",
-        origin=pack["scales"].origin(),
+        cost=f"a point at Scale {rates}",
+        origin=figures.scales.origin(),
         role="hull",
         required=True,
         fixed=True,
@@ -59,8 +57,8 @@ def _hull(pack: Pack) -> Iterator[Part]:
     yield choice(
         name="tier",
         about="The standard built to, which sets caps, combat discounts and the standard fit.",
-        cost=f"price x {values.listing(pack['tiers'], 'multiplier')}",
-        origin=weakest(row.origin("multiplier") for _, row in pack["tiers"].rows()),
+        cost=f"price x {values.listing(figures.tiers, lambda row: row.multiplier)}",
+        origin=weakest(row.origin("multiplier") for _, row in figures.tiers.items()),
         aliases=("operator_tier",),
         options=TIERS,
         default=TIERS[0],
@@ -68,10 +66,10 @@ def _hull(pack: Pack) -> Iterator[Part]:
     )
     yield choice(
         name="builder",
-        about=f"The yard, which sets what each stat costs: {', '.join(pack['builders'])}.",
-        origin=pack["builders"].origin(),
+        about=f"The yard, which sets what each stat costs: {', '.join(figures.builders)}.",
+        origin=figures.builders.origin(),
         aliases=("manufacturer",),
-        options=tuple(pack["builders"]),
+        options=tuple(figures.builders),
         default=DEFAULT_BUILDER,
         spellings=values.BUILDER_SPELLINGS,
     )
@@ -86,7 +84,7 @@ def _stats(hull: Hull) -> Iterator[Part]:
             name=stat.name,
             about=stat.about,
             group="Physical space" if stat.physical else "Systems",
-            cost=f"{costs.whole(stat.figure)} pt a {unit}{discount}",
+            cost=f"{costs[stat.figure]} pt a {unit}{discount}",
             origin=costs.origin(stat.figure),
             aliases=stat.aliases,
             role=stat.role,
@@ -97,48 +95,48 @@ def _stats(hull: Hull) -> Iterator[Part]:
         )
 
 
-def _core_systems(pack: Pack, hull: Hull) -> Iterator[Part]:
+def _core_systems(figures: PointsFigures, hull: Hull) -> Iterator[Part]:
     group = "Core systems"
     yield Choice(
         name="sensors",
         about="How far the ship sees. The tier's standard grade is free.",
         group=group,
-        cost=f"pt: {values.listing(pack['sensors'], 'points')}",
-        origin=pack["sensors"].origin(),
+        cost=f"pt: {values.listing(figures.sensors, lambda row: row.points)}",
+        origin=figures.sensors.origin(),
         aliases=("sensor", "sensor_grade"),
-        options=tuple(pack["sensors"]),
-        default=hull.tier_row.text("sensors"),
+        options=tuple(figures.sensors),
+        default=hull.tier_row.sensors,
     )
-    upgrade = pack["ai_core_upgrade"]
+    upgrade = figures.ai_core_upgrade
     yield Grade(
         name="ai_core",
         about="The ship's mind, with its Directive Packages. The tier's standard grade is free,"
         " and a lower one saves credits.",
         group=group,
-        cost=", ".join(f"{upgrade.whole(steps)} pt for {steps} up" for steps in upgrade),
+        cost=", ".join(f"{upgrade[steps]} pt for {steps} up" for steps in upgrade),
         origin=upgrade.origin(),
         aliases=("ai", "ai_grade"),
-        options=tuple(pack["ai_cores"]),
-        default=hull.tier_row.text("ai_core"),
+        options=tuple(figures.ai_cores),
+        default=hull.tier_row.ai_core,
         spellings=_AI_SPELLINGS,
     )
-    for name, row in pack["optional_systems"].rows():
+    for name, row in figures.optional_systems.items():
         yield Flag(
             name=name,
-            about=row.caption(),
+            about=row.about,
             group=group,
-            cost=f"{row.whole('points')} pt",
+            cost=f"{row.points} pt",
             origin=row.origin(),
             aliases=_ALIASES[name],
             role="drive" if name == "slipstream_drive" else "fitting",
         )
-    for name, row in pack["components"].rows():
+    for name, component in figures.components.items():
         yield Flag(
             name=name,
-            about=f"{row.caption()} Standard from the {row.text('tier')} tier up.",
+            about=f"{component.about} Standard from the {component.tier} tier up.",
             group=group,
             cost="in the tier's price",
-            origin=row.origin(),
+            origin=component.origin(),
             aliases=_ALIASES[name],
             default="yes" if hull.is_standard(name) else "no",
         )
@@ -146,8 +144,8 @@ def _core_systems(pack: Pack, hull: Hull) -> Iterator[Part]:
         name="above_standard",
         about=f"The one system built to a higher tier's caps: {', '.join(LIFTED_BY)}.",
         group=group,
-        cost=f"{pack['upgrades'].whole('above_standard_points')} pt",
-        origin=pack["upgrades"].origin("above_standard_points"),
+        cost=f"{figures.upgrades.above_standard_points} pt",
+        origin=figures.upgrades.origin("above_standard_points"),
         aliases=("system_above_standard", "above_standard_system"),
         options=tuple(LIFTED_BY),
         spellings=SYSTEM_SPELLINGS,
@@ -163,17 +161,17 @@ def _core_systems(pack: Pack, hull: Hull) -> Iterator[Part]:
     )
 
 
-def _armament(pack: Pack) -> Iterator[Part]:
-    mounts, screens = pack["mounts"], pack["screens"]
+def _armament(figures: PointsFigures) -> Iterator[Part]:
+    mounts, screens = figures.mounts, figures.screens
     sized = partial(ByField, group="Armament", role="weapon", vocabulary={"SIZE": tuple(mounts)})
     yield sized(
         name="mount",
         about="A place for one weapon. A sealed mount holds none and takes no hardpoint points.",
-        size=f"hardpoint points: {values.listing(mounts, 'hardpoints')}",
-        origin=weakest(row.origin("hardpoints") for _, row in mounts.rows()),
+        size=f"hardpoint points: {values.listing(mounts, lambda row: row.hardpoints)}",
+        origin=weakest(row.origin("hardpoints") for _, row in mounts.items()),
         aliases=("weapon_mount",),
         storable=False,
-        read=partial(values.read_mount, pack),
+        read=partial(values.read_mount, figures),
         pattern="SIZE[:sealed]",
         example="standard",
     )
@@ -181,9 +179,9 @@ def _armament(pack: Pack) -> Iterator[Part]:
         name="weapon",
         about="A weapon, under any name you like.",
         size="a mount of its size or larger",
-        cost=_prices(mounts, "weapon_cost"),
-        origin=weakest(row.origin("weapon_cost") for _, row in mounts.rows()),
-        read=partial(values.read_weapon, pack),
+        cost=values.listing(mounts, lambda row: row.weapon_cost, credits),
+        origin=weakest(row.origin("weapon_cost") for _, row in mounts.items()),
+        read=partial(values.read_weapon, figures),
         pattern="SIZE[:NAME]",
         example="light:autocannon",
     )
@@ -191,36 +189,39 @@ def _armament(pack: Pack) -> Iterator[Part]:
         name="screen",
         about="An energy screen, which any tier may mount.",
         group="Armament",
-        size=f"Power: {values.listing(screens, 'power')}",
-        cost=_prices(screens, "cost"),
+        size=f"Power: {values.listing(screens, lambda row: row.power)}",
+        cost=values.listing(screens, lambda row: row.cost, credits),
         origin=screens.origin(),
         role="armour",
         options=tuple(screens),
     )
 
 
-def _interior(pack: Pack, hull: Hull) -> Iterator[Part]:
-    for table, unit in (("modules", "module slots"), ("berths", "berth slots")):
-        for name, row in pack[table].rows():
+def _interior(figures: PointsFigures, hull: Hull) -> Iterator[Part]:
+    for group, rooms, unit in (
+        ("Modules", figures.modules, "module slots"),
+        ("Berths", figures.berths, "berth slots"),
+    ):
+        for name, row in rooms.items():
             yield Count(
                 name=name,
-                about=row.caption(),
-                group=table.capitalize(),
-                size=f"{unit}: {grouped(row.number('slots'))}",
-                cost=credits(row.whole("cost")),
+                about=row.about,
+                group=group,
+                size=f"{unit}: {grouped(row.slots)}",
+                cost=credits(row.cost),
                 origin=row.origin(),
                 aliases=_ALIASES.get(name, ()),
-                storable=table == "modules",
+                storable=group == "Modules",
             )
     yield Flag(
         name="hot_berthing",
         about="Beds are shared in shifts. Military hulls assume it.",
         group="Berths",
-        size=f"{grouped(pack['berthing'].number('hot_space_percent'))}% of the space",
-        origin=pack["berthing"].origin(),
+        size=f"{grouped(figures.berthing.hot_space_percent)}% of the space",
+        origin=figures.berthing.origin(),
         aliases=("hot_berth", "hot_berthed"),
         storable=False,
-        default="yes" if hull.tier_row.flag("hot_berthing") else "no",
+        default="yes" if hull.tier_row.hot_berthing else "no",
     )
     yield Credits(
         name="fittings",

@@ -1,10 +1,13 @@
 """A design read against a pack: its Scale, tier and builder, and what follows from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
-from keelbook.domain.packs import Pack, Table
+from keelbook.domain.packs import Pack
+from keelbook.domain.packs.figures import Rows
 from keelbook.domain.parts import Design
+from keelbook.domain.systems.points.figures import PointsFigures, Room, Scale, Tier
 from keelbook.domain.systems.points.stats import LIFTED_BY, BoughtStat
 from keelbook.domain.worksheet import Worksheet
 
@@ -20,18 +23,30 @@ def outranks(tier: str, other: str) -> bool:
 @dataclass(frozen=True)
 class Hull:
     design: Design
-    figures: Pack | Table
-    """A worksheet's figures, where each one read should be noted; otherwise the pack."""
+    figures: PointsFigures
+    """On a worksheet, each one read is noted as something that the result rests on."""
+    unnoted_figures: PointsFigures
     stripped_to: str | None = None
 
     @classmethod
+    def of(cls, pack: Pack, design: Design, stripped_to: str | None = None) -> Self:
+        figures = pack.read(PointsFigures)
+        return cls(design, figures, figures, stripped_to)
+
+    @classmethod
     def on(cls, sheet: Worksheet, design: Design) -> Self:
-        return cls(design, sheet.figures, sheet.standing.tier)
+        unnoted = sheet.pack.read(PointsFigures)
+        return cls(design, sheet.read(PointsFigures), unnoted, sheet.standing.tier)
+
+    @cached_property
+    def unnoted(self) -> "Hull":
+        """For finding out whether a figure matters at all."""
+        return replace(self, figures=self.unnoted_figures)
 
     @property
     def scale(self) -> int:
         """Until a Scale is chosen, the smallest."""
-        return int(self.design.get("scale") or min(map(int, self.figures["scales"])))
+        return int(self.design.get("scale") or min(map(int, self.figures.scales)))
 
     @property
     def tier(self) -> str:
@@ -51,19 +66,19 @@ class Hull:
     def builder(self) -> str:
         return self.design.get("builder", DEFAULT_BUILDER)
 
-    @property
-    def scale_row(self) -> Table:
-        return self.figures["scales"][self.scale]
+    @cached_property
+    def scale_row(self) -> Scale:
+        return self.figures.scales[self.scale]
 
-    @property
-    def tier_row(self) -> Table:
-        return self.figures["tiers"][self.tier]
+    @cached_property
+    def tier_row(self) -> Tier:
+        return self.figures.tiers[self.tier]
 
     def baseline(self, stat: BoughtStat) -> int:
         if stat.name == "heat_dissipation":
-            return self.figures["heat_dissipation"][self.scale].whole(self.tier)
-        table = self.scale_row if stat.figure in self.scale_row else self.figures["baseline"]
-        return table.whole(stat.figure)
+            return self.figures.heat_dissipation[self.scale][self.tier]
+        table = self.scale_row if stat.figure in self.scale_row else self.figures.baseline
+        return table[stat.figure]
 
     def value(self, stat: BoughtStat) -> int:
         baseline = self.baseline(stat)
@@ -71,19 +86,24 @@ class Hull:
 
     def block(self, stat: BoughtStat) -> int:
         """How much of the stat one purchase adds."""
-        return self.scale_row.whole("structure_block") if stat.in_blocks else 1
+        return self.scale_row.structure_block if stat.in_blocks else 1
 
-    def cost_table(self, stat: BoughtStat) -> Table:
+    def cost_table(self, stat: BoughtStat) -> Rows[int]:
         """The builder's price list if it names the stat, else the standard one."""
-        builder = self.figures["builders"][self.builder]
-        return builder if stat.figure in builder else self.figures["costs"]
+        builder = self.figures.builders[self.builder]
+        return builder if stat.figure in builder else self.figures.costs
 
     def grade(self, part: str) -> str:
         """The `sensors` or `ai_core` aboard."""
-        return self.design.get(part) or self.tier_row.text(part)
+        return self.design.get(part) or self.standard(part, self.tier)
+
+    def standard(self, part: str, tier: str) -> str:
+        """The `sensors` or `ai_core` that a tier has for nothing."""
+        row = self.figures.tiers[tier]
+        return row.sensors if part == "sensors" else row.ai_core
 
     def is_standard(self, component: str) -> bool:
-        return not outranks(self.figures["components"][component].text("tier"), self.tier)
+        return not outranks(self.figures.components[component].tier, self.tier)
 
     def has_component(self, component: str) -> bool:
         if component in self.design:
@@ -103,12 +123,12 @@ class Hull:
 
     def cap(self, stat: BoughtStat) -> int | None:
         tiers = {self.held_tier, self.tier_for(stat.name)}
-        rows = [self.figures["caps"][tier][self.scale] for tier in tiers]
+        rows = [self.figures.caps[tier][self.scale] for tier in tiers]
         if any(stat.figure not in row for row in rows):
             return None
-        return max(self.baseline(stat), *(row.whole(stat.figure) for row in rows))
+        return max(self.baseline(stat), *(row[stat.figure] for row in rows))
 
-    def counted(self, table: str) -> list[tuple[str, int, Table]]:
+    def counted(self, rooms: Rows[Room]) -> list[tuple[str, int, Room]]:
         """The name, number aboard and row of each of a table's modules or berths that is fitted."""
-        rows = self.figures[table].rows()
+        rows = rooms.items()
         return [(name, int(self.design[name]), row) for name, row in rows if name in self.design]

@@ -12,7 +12,7 @@ from keelbook.domain.worksheet import Worksheet
 
 def check(sheet: Worksheet, hull: Hull) -> None:
     blocks = hull.value(STATS["cargo"])
-    sheet.stat("cargo_tons", blocks and blocks * hull.scale_row.whole("cargo_block"))
+    sheet.stat("cargo_tons", blocks and blocks * hull.scale_row.cargo_block)
     _check_modules(sheet, hull)
     _check_berths(sheet, hull)
 
@@ -20,13 +20,13 @@ def check(sheet: Worksheet, hull: Hull) -> None:
 def _check_modules(sheet: Worksheet, hull: Hull) -> None:
     slots = hull.value(STATS["module_slots"])
     sheet.limit("slots", slots)
-    for _, count, row in hull.counted("modules"):
-        sheet.use("slots", count * row.number("slots"))
+    for _, count, row in hull.counted(hull.figures.modules):
+        sheet.use("slots", count * row.slots)
     for extra in extras(sheet.pack, hull.design):
         sheet.use("slots", extra.size)
     used = sheet.used("slots")
     sheet.stat("open_slots", max(slots - used, 0))
-    sheet.stat("slot_grade", hull.tier_row.text("slot_grade"))
+    sheet.stat("slot_grade", hull.tier_row.slot_grade)
     if used > slots:
         sheet.violate(
             "module_slots",
@@ -39,31 +39,31 @@ def _check_modules(sheet: Worksheet, hull: Hull) -> None:
 
 
 def _compare_with_guideline(sheet: Worksheet, hull: Hull, slots: int) -> None:
-    fewest, most = hull.scale_row.whole("fewest_slots"), hull.scale_row.whole("most_slots")
+    fewest, most = hull.scale_row.fewest_slots, hull.scale_row.most_slots
     if fewest <= slots <= most:
         return
     warning = (
         f"Scale {hull.scale} hulls usually have {fewest} to {most} module slots, not {slots:,}."
     )
-    cost = hull.cost_table(STATS["module_slots"]).whole("module_slots")
-    if slots > most and cost < sheet.figures["costs"].whole("module_slots"):
+    cost = hull.cost_table(STATS["module_slots"])["module_slots"]
+    if slots > most and cost < hull.figures.costs["module_slots"]:
         warning += f" The {words(hull.builder).title()} discount on slots may explain it."
     sheet.warn(warning)
 
 
 def _check_berths(sheet: Worksheet, hull: Hull) -> None:
-    blocks, berths = hull.value(STATS["berths"]), hull.counted("berths")
+    blocks, berths = hull.value(STATS["berths"]), hull.counted(hull.figures.berths)
     people = sum(count for _, count, _ in berths)
     aboard = people + int(hull.design.get("crew", 0))
     if aboard > (complement := int(hull.design.get("complement", aboard))):
         sheet.warn(f"There are beds for {aboard:,}, but life support for only {complement:,}.")
     if not blocks and not berths:
         return
-    block = hull.scale_row.whole("cargo_block")
-    used = sum(count * row.number("slots") for _, count, row in berths)
-    standard = "yes" if hull.tier_row.flag("hot_berthing") else "no"
+    block = hull.scale_row.cargo_block
+    used = sum(count * row.slots for _, count, row in berths)
+    standard = "yes" if hull.tier_row.hot_berthing else "no"
     if hull.design.get("hot_berthing", standard) == "yes":
-        used *= sheet.figures["berthing"].number("hot_space_percent") / 100
+        used *= hull.figures.berthing.hot_space_percent / 100
     slots = blocks * block
     sheet.stat("berth_slots", slots)
     sheet.stat("berth_slots_used", used)

@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from functools import partial
 
-from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Choice, Flag, Level, Part, instances
 from keelbook.domain.systems.points import values
+from keelbook.domain.systems.points.figures import PointsFigures
 from keelbook.domain.systems.points.hull import DEFAULT_CONDITION, Hull
 from keelbook.domain.systems.points.values import ByField, Credits
 from keelbook.domain.worksheet import Worksheet
 
 
-def parts(pack: Pack) -> Iterator[Part]:
+def parts(figures: PointsFigures) -> Iterator[Part]:
     choice = partial(Choice, group="Papers", origin="stated", role="record", storable=False)
     level = partial(Level, group="Papers", origin="stated", role="record", storable=False)
     yield choice(
         name="condition",
         about="The state of the hull, which marks down its price but not its fittings'.",
-        cost=f"price x {values.listing(pack['conditions'], 'multiplier')}",
-        origin=pack["conditions"].origin(),
-        options=tuple(pack["conditions"]),
+        cost=f"price x {values.listing(figures.conditions, lambda row: row.multiplier)}",
+        origin=figures.conditions.origin(),
+        options=tuple(figures.conditions),
         default=DEFAULT_CONDITION,
         spellings={"factory_new": DEFAULT_CONDITION},
     )
@@ -51,10 +51,10 @@ def parts(pack: Pack) -> Iterator[Part]:
         origin="stated",
         role="record",
         storable=False,
-        read=partial(values.read_foreign_system, pack),
+        read=partial(values.read_foreign_system, figures),
         pattern="SYSTEM:BUILDER",
         example="engine:kharos",
-        vocabulary={"SYSTEM": values.foreign_systems(pack), "BUILDER": tuple(pack["builders"])},
+        vocabulary={"SYSTEM": values.foreign_systems(figures), "BUILDER": tuple(figures.builders)},
     )
     yield level(name="crew", about="The standard crew, set to suit the design.")
     yield level(name="complement", about="The most people that life support can keep.")

@@ -17,6 +17,7 @@ from keelbook.domain.shipwright.designs import with_part
 from keelbook.domain.shipwright.search import Search, explore
 from keelbook.domain.systems.points.armament import unmounted_weapons
 from keelbook.domain.systems.points.bill import grades_above_standard
+from keelbook.domain.systems.points.figures import PointsFigures
 from keelbook.domain.systems.points.hull import DEFAULT_BUILDER, TIERS, Hull
 from keelbook.domain.systems.points.standards import barred_components, over_cap
 from keelbook.domain.systems.points.stats import LIFTED_BY, STATS
@@ -47,16 +48,16 @@ class PointsSearch(Search):
 
 
 def _hulls(brief: Brief) -> Iterator[Design]:
-    pack, span = brief.trials.pack, brief.span("scale")
-    scales = brief.options("scale", pack["scales"], lambda scale: int(scale or 0) in span)
-    tiers, builders = brief.options("tier", TIERS), brief.options("builder", pack["builders"])
+    figures, span = brief.trials.pack.read(PointsFigures), brief.span("scale")
+    scales = brief.options("scale", figures.scales, lambda scale: int(scale or 0) in span)
+    tiers, builders = brief.options("tier", TIERS), brief.options("builder", figures.builders)
     for tier, scale, builder in product(tiers, scales, builders):
         hull = with_part({"scale": str(scale)}, "tier", None if tier == TIERS[0] else tier)
         yield with_part(hull, "builder", None if builder == DEFAULT_BUILDER else builder)
 
 
 def _hull(brief: Brief, design: Design) -> Hull:
-    return Hull(design, brief.trials.pack, brief.trials.vessel.ship.standing.tier)
+    return Hull.of(brief.trials.pack, design, brief.trials.vessel.ship.standing.tier)
 
 
 def _stats(brief: Brief, design: Design) -> Iterator[Design]:
@@ -65,9 +66,9 @@ def _stats(brief: Brief, design: Design) -> Iterator[Design]:
         span, baseline = brief.span(name), hull.baseline(stat)
         value = math.ceil(span.nearest(baseline))
         if name in _IN_BLOCKS:
-            block = hull.scale_row.number("cargo_block")
+            block = hull.scale_row.cargo_block
             in_units = brief.span(_IN_BLOCKS[name])
-            value = max(value, math.ceil(in_units.least / block))
+            value = max(value, math.ceil(Fraction(in_units.least) / block))
         # A block that is begun is paid for, so have all of it.
         whole = value + (baseline - value) % hull.block(stat)
         if whole in span and str(value) != brief.trials.aboard.get(name):
@@ -86,14 +87,14 @@ def _mounts(brief: Brief, design: Design) -> Iterator[Design]:
 def _core(brief: Brief, design: Design) -> Iterator[Design]:
     """A core below the tier's own is a saving that the buyer must ask for."""
     hull, span = _hull(brief, design), brief.span("ai_channels")
-    cores, standard = brief.trials.pack["ai_cores"], hull.tier_row.text("ai_core")
-    if brief.names("ai_core") or cores[hull.grade("ai_core")].whole("channels") in span:
+    cores, standard = hull.figures.ai_cores, hull.tier_row.ai_core
+    if brief.names("ai_core") or cores[hull.grade("ai_core")].channels in span:
         yield design
         return
-    for grade, row in cores.rows():
+    for grade, row in cores.items():
         fitted = with_part(design, "ai_core", None if grade == standard else grade)
         may_save = span.high is not None or grades_above_standard(_hull(brief, fitted)) >= 0
-        if row.whole("channels") in span and may_save:
+        if row.channels in span and may_save:
             yield fitted
 
 
@@ -101,7 +102,7 @@ def _room(brief: Brief, design: Design) -> Iterator[Design]:
     """Buy the slots, berths, hardpoints and power that the parts call for."""
     trials, hull = brief.trials, _hull(brief, design)
     slots, spare = trials.assess(design).budgets["slots"], brief.span("open_slots").least
-    block = hull.scale_row.number("cargo_block")
+    block = hull.scale_row.cargo_block
     wanted = {
         "module_slots": (
             slots.used + spare - slots.limit if spare else trials.excess(design, "module_slots")

@@ -17,28 +17,25 @@ def over_cap(hull: Hull) -> dict[str, int]:
 def barred_components(hull: Hull) -> list[str]:
     return [
         name
-        for name, row in hull.figures["components"].rows()
-        if hull.has_component(name) and outranks(row.text("tier"), hull.tier_for(name))
+        for name, row in hull.figures.components.items()
+        if hull.has_component(name) and outranks(row.tier, hull.tier_for(name))
     ]
 
 
 def barred_grades(hull: Hull) -> dict[str, str]:
     """The holder's standard fit, for the sensors or AI core that it may not keep."""
-    core = hull.figures["ai_cores"][hull.grade("ai_core")]
+    core = hull.figures.ai_cores[hull.grade("ai_core")]
     barred = {
         "sensors": _sensors_are_barred(hull),
-        "ai_core": outranks(core.text("tier"), hull.held_tier),
+        "ai_core": outranks(core.tier, hull.held_tier),
     }
-    standard = hull.figures["tiers"][hull.held_tier]
-    return {part: standard.text(part) for part in barred if barred[part]}
+    return {part: hull.standard(part, hull.held_tier) for part in barred if barred[part]}
 
 
 def contraband(hull: Hull) -> list[str]:
     """Modules above the holder's tier. They can be smuggled aboard, but not sold on lawfully."""
-    modules = hull.counted("modules")
-    return [
-        name for name, _, row in modules if outranks(row.text("tier", TIERS[0]), hull.held_tier)
-    ]
+    modules = hull.counted(hull.figures.modules)
+    return [name for name, _, row in modules if outranks(row.tier, hull.held_tier)]
 
 
 def check(sheet: Worksheet, hull: Hull) -> None:
@@ -72,15 +69,15 @@ def check(sheet: Worksheet, hull: Hull) -> None:
 
 
 def _sensors_are_barred(hull: Hull) -> bool:
-    table = hull.figures["sensors"]
+    table = hull.figures.sensors
     aboard = table[hull.grade("sensors")]
-    if outranks(aboard.text("tier"), hull.held_tier):
+    if outranks(aboard.tier, hull.held_tier):
         return True
-    if not hull.is_demoted or aboard.text("tier") == TIERS[0]:
+    if not hull.is_demoted or aboard.tier == TIERS[0]:
         return False
     # A gated suite goes with any step down, even to a tier that could have bought it new.
-    standard = table[hull.figures["tiers"][hull.held_tier].text("sensors")]
-    return aboard.whole("points") > standard.whole("points")
+    standard = table[hull.figures.tiers[hull.held_tier].sensors]
+    return aboard.points > standard.points
 
 
 def _report_above_standard(sheet: Worksheet, hull: Hull) -> None:
@@ -93,7 +90,7 @@ def _report_above_standard(sheet: Worksheet, hull: Hull) -> None:
     if hull.raised_tier == hull.held_tier:
         sheet.warn(f"No tier is above {hull.held_tier}, so above_standard lifts nothing.")
         return
-    availability = sheet.figures["tiers"][hull.raised_tier].text("availability")
+    availability = hull.figures.tiers[hull.raised_tier].availability
     grave = (hull.held_tier, hull.raised_tier) == (TIERS[0], TIERS[-1])
     sheet.find(
         f"The {words(system)} system is {availability.capitalize()} equipment, above the"
@@ -106,9 +103,6 @@ def _report_above_standard(sheet: Worksheet, hull: Hull) -> None:
 def _report_military_modules(sheet: Worksheet, hull: Hull) -> None:
     for name in contraband(hull):
         sheet.find(f"The {words(name)} is military-grade, aboard a {hull.held_tier} ship.")
-    for name, _, row in hull.counted("modules"):
-        if (
-            row.text("tier", TIERS[0]) != TIERS[0]
-            and hull.tier_row.text("slot_grade") == "standard"
-        ):
+    for name, _, row in hull.counted(hull.figures.modules):
+        if row.tier != TIERS[0] and hull.tier_row.slot_grade == "standard":
             sheet.remark(f"The {words(name)} is in a standard slot, so using it takes a Bane Die.")

@@ -13,7 +13,7 @@ def write(sheet: Worksheet, hull: Hull) -> None:
     if hull.is_demoted:
         sheet.stat("stripped_to", hull.held_tier)
     sheet.stat("builder", hull.builder)
-    sheet.stat("availability", sheet.figures["tiers"][hull.held_tier].text("availability"))
+    sheet.stat("availability", hull.figures.tiers[hull.held_tier].availability)
     for name, stat in STATS.items():
         sheet.stat(name, hull.value(stat))
     _write_core_systems(sheet, hull)
@@ -32,7 +32,7 @@ def check(sheet: Worksheet, hull: Hull) -> None:
                 excess=short,
                 subject=name,
             )
-    heat, most = STATS["heat_dissipation"], sheet.figures["upgrades"].whole("most_heat_steps")
+    heat, most = STATS["heat_dissipation"], hull.figures.upgrades.most_heat_steps
     if (excess := hull.value(heat) - hull.baseline(heat) - most) > 0:
         sheet.violate(
             "heat_steps",
@@ -40,12 +40,12 @@ def check(sheet: Worksheet, hull: Hull) -> None:
             f" radiator area for {most}: fit heat_dissipation={hull.baseline(heat) + most}",
             excess=excess,
         )
-    if sheet.figures["builders"][hull.builder].flag("thermal_drawback"):
+    if hull.figures.builders[hull.builder].thermal_drawback:
         builder = words(hull.builder).title()
         sheet.remark(f"{builder}'s thermal drawback applies when Heat outruns Heat Dissipation.")
-    most = max(map(int, sheet.figures["ai_core_upgrade"]))
+    most = max(map(int, hull.figures.ai_core_upgrade))
     if (excess := grades_above_standard(hull) - most) > 0:
-        grades = list(sheet.figures["ai_cores"])
+        grades = list(hull.figures.ai_cores)
         best = grades[grades.index(hull.grade("ai_core")) - excess]
         sheet.violate(
             "ai_core_steps",
@@ -58,13 +58,13 @@ def check(sheet: Worksheet, hull: Hull) -> None:
 def _write_core_systems(sheet: Worksheet, hull: Hull) -> None:
     sensors, core = hull.grade("sensors"), hull.grade("ai_core")
     sheet.stat("sensors", sensors)
-    if sensors != sheet.figures["tiers"][TIERS[0]].text("sensors"):
-        sheet.stat("sensor_range", sheet.figures["sensors"][sensors].text("range"))
+    if sensors != hull.figures.tiers[TIERS[0]].sensors:
+        sheet.stat("sensor_range", hull.figures.sensors[sensors].range)
     sheet.stat("ai_core", core)
-    sheet.stat("ai_channels", sheet.figures["ai_cores"][core].whole("channels"))
-    for name in sheet.figures["components"]:
+    sheet.stat("ai_channels", hull.figures.ai_cores[core].channels)
+    for name in hull.figures.components:
         if hull.has_component(name):
             sheet.stat(name, "yes")
     # Last, since a figure read after the final stat would be put down to the bill's first line.
-    for name in sheet.figures["optional_systems"]:
+    for name in hull.figures.optional_systems:
         sheet.stat(name, hull.design.get(name, "no"))

@@ -10,7 +10,7 @@ from keelbook.domain.systems.points.values import SEALED
 
 def cut_to_tier(pack: Pack, design: Design, tier: str) -> Design:
     left = dict(design)
-    hull = Hull(left, pack, tier)
+    hull = Hull.of(pack, left, tier)
     if outranks(tier, hull.tier):
         return design
     if hull.is_demoted:
@@ -28,14 +28,14 @@ def cut_to_tier(pack: Pack, design: Design, tier: str) -> Design:
     for name in standards.barred_components(hull):
         reduce(name, "no", "yes" if hull.is_standard(name) else "no")
     for part, grade in standards.barred_grades(hull).items():
-        reduce(part, grade, hull.tier_row.text(part))
+        reduce(part, grade, hull.standard(part, hull.tier))
     return left
 
 
 def disarm(pack: Pack, design: Design) -> Design:
     """Keep open the largest mounts that the hardpoint points cover; seal and empty the rest."""
     left = dict(design)
-    hull = Hull(left, pack)
+    hull = Hull.of(pack, left)
     spare = hull.value(STATS["hardpoints"])
     for key, points in armament.open_mounts(hull).items():
         if points <= spare:

@@ -18,6 +18,7 @@ from keelbook.domain.systems.points import (
     stripping,
     values,
 )
+from keelbook.domain.systems.points.figures import PointsFigures
 from keelbook.domain.systems.points.hull import TIERS, Hull, outranks
 from keelbook.domain.systems.points.stats import CAPPABLE
 from keelbook.domain.worksheet import Worksheet
@@ -26,13 +27,14 @@ from keelbook.domain.worksheet import Worksheet
 class Points(System):
     name = "points"
     title = "Build points by Scale, tier and builder"
+    model = PointsFigures
     space = "slots"
 
     def parts(self, pack: Pack, design: Design) -> Iterable[Part]:
-        return catalogue.parts(pack, design)
+        return catalogue.parts(Hull.of(pack, design))
 
     def expand(self, pack: Pack, order: Order) -> Sequence[Order]:
-        return values.spell_out(pack, order)
+        return values.spell_out(pack.read(PointsFigures), order)
 
     def work_out(self, sheet: Worksheet, design: Design) -> None:
         hull = Hull.on(sheet, design)
@@ -45,42 +47,46 @@ class Points(System):
         papers.record(sheet, hull)
 
     def built_tier(self, pack: Pack, design: Design) -> str:
-        return Hull(design, pack).tier
+        return Hull.of(pack, design).tier
 
     def strip(self, pack: Pack, design: Design, tier: str) -> Design:
         left = stripping.cut_to_tier(pack, super().strip(pack, design, tier), tier)
         return design if left == design else stripping.disarm(pack, left)
 
     def check_pack(self, pack: Pack) -> None:
-        if pack["ownership"].texts("tiers") != TIERS:
+        figures = pack.read(PointsFigures)
+        if figures.ownership.tiers != TIERS:
             raise BadPack(f"ownership.tiers: the points system has just {', '.join(TIERS)}.")
-        for entry in pack["restricted"]:
+        for entry in figures.restricted:
             if entry.partition(":")[0] in ("tier", "builder"):
                 raise BadPack(f"restricted.{entry}: a sale cannot change that.", "Take it out.")
-        if CUSTOM in pack["modules"]:
+        if CUSTOM in figures.modules:
             raise BadPack(f"modules.{CUSTOM}: that name is taken.", "Choose another.")
-        guide = pack["catalogue_guide"]
-        if guide.number("lowest_percent") > guide.number("highest_percent"):
+        guide = figures.catalogue_guide
+        if guide.lowest_percent > guide.highest_percent:
             raise BadPack("catalogue_guide.lowest_percent: cannot be above highest_percent.")
         for tier in TIERS:
-            _check_caps(pack, tier)
-            _check_standard_fit(pack, tier)
+            _check_caps(figures, tier)
+            _check_standard_fit(figures, tier)
 
 
-def _check_caps(pack: Pack, tier: str) -> None:
-    for scale, row in pack["caps"][tier].rows():
+def _check_caps(figures: PointsFigures, tier: str) -> None:
+    for scale, row in figures.caps[tier].items():
         for name in row:
             if name not in CAPPABLE:
-                hint = did_you_mean(name, CAPPABLE) or f" Choose from {', '.join(CAPPABLE)}."
+                hint = did_you_mean(name, CAPPABLE) or f"Choose from {', '.join(CAPPABLE)}."
                 raise BadPack(f"caps.{tier}.{scale}.{name}: no such cap.", hint)
 
 
-def _check_standard_fit(pack: Pack, tier: str) -> None:
-    for part, table in (("sensors", "sensors"), ("ai_core", "ai_cores")):
-        grade = pack["tiers"][tier].text(part)
-        if grade not in pack[table]:
-            raise BadPack(f"tiers.{tier}.{part}: needs one of {', '.join(pack[table])}.")
-        if outranks(pack[table][grade].text("tier"), tier):
+def _check_standard_fit(figures: PointsFigures, tier: str) -> None:
+    row = figures.tiers[tier]
+    for part, grade, table, grades in (
+        ("sensors", row.sensors, "sensors", figures.sensors),
+        ("ai_core", row.ai_core, "ai_cores", figures.ai_cores),
+    ):
+        if grade not in grades:
+            raise BadPack(f"tiers.{tier}.{part}: needs one of {', '.join(grades)}.")
+        if outranks(grades[grade].tier, tier):
             raise BadPack(
                 f"tiers.{tier}.{part}: {table}.{grade}.tier bars that grade from {tier} hulls.",
                 "Change one of the two.",
