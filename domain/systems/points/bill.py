@@ -8,9 +8,15 @@ from fractions import Fraction
 from keelbook.domain.amounts import credits, grouped, nearest
 from keelbook.domain.names import words
 from keelbook.domain.parts import extras, instances
+from keelbook.domain.systems.points import grades
 from keelbook.domain.systems.points.hull import DEFAULT_CONDITION, Hull
 from keelbook.domain.systems.points.stats import STATS, BoughtStat
 from keelbook.domain.worksheet import Worksheet
+
+_GRADE_RULES = {
+    "sensors": "Sensors above the tier's standard cost points",
+    "ai_core": "An AI core above the tier's standard costs points",
+}
 
 
 @dataclass(frozen=True)
@@ -25,7 +31,7 @@ class Purchase:
 def write(sheet: Worksheet, hull: Hull) -> None:
     points = 0
     # Purchases are made one at a time, so that each line rests on its own figures alone.
-    for purchase in _purchases(hull):
+    for purchase in purchases(hull):
         rate = hull.scale_row.credits_per_point
         points += purchase.points
         sheet.charge(
@@ -43,27 +49,18 @@ def write(sheet: Worksheet, hull: Hull) -> None:
     _guide(sheet, hull, bare_hull)
 
 
-def grades_above_standard(hull: Hull) -> int:
-    """How far the AI core is above the tier's own; negative if below."""
-    grades = list(hull.figures.ai_cores)
-    return grades.index(hull.grade("ai_core")) - grades.index(hull.tier_row.ai_core)
-
-
-def _purchases(hull: Hull) -> Iterator[Purchase]:
+def purchases(hull: Hull) -> Iterator[Purchase]:
     design, unnoted = hull.design, hull.unnoted
     for stat in STATS.values():
         if unnoted.value(stat) > unnoted.baseline(stat):
             yield _buy_stat(hull, stat)
-    grade, standard = unnoted.grade("sensors"), unnoted.tier_row.sensors
-    if unnoted.figures.sensors[grade].points > unnoted.figures.sensors[standard].points:
-        points = hull.figures.sensors[grade].points
-        rule = "Sensors above the tier's standard cost points"
-        yield Purchase("sensors", f"Sensors, {words(grade)}", points, rule)
-    if grades_above_standard(unnoted) > 0:
-        upgrade = hull.figures.ai_core_upgrade
-        points = upgrade[min(grades_above_standard(hull), max(map(int, upgrade)))]
-        rule = "An AI core above the tier's standard costs points"
-        yield Purchase("ai_core", f"AI core, {design['ai_core']}", points, rule)
+    for part, noun in grades.GRADED.items():
+        grade = unnoted.grade(part)
+        priced = grades.core_on_sale(unnoted) if part == "ai_core" else grade
+        if grades.yard_points(unnoted, part, priced, hull.tier):
+            points = grades.yard_points(hull, part, priced, hull.tier)
+            label = f"{noun[0].upper()}{noun[1:]}, {words(grade)}"
+            yield Purchase(part, label, points, _GRADE_RULES[part])
     for name, row in hull.figures.optional_systems.items():
         if name in design:
             rule = "Optional core systems come out of the same budget"
@@ -88,18 +85,30 @@ def _buy_stat(hull: Hull, stat: BoughtStat) -> Purchase:
     return Purchase(stat.name, f"{stat.label} {value:,}", points, rule, f"{working} = ")
 
 
+def core_saving(hull: Hull, price: Fraction) -> Fraction:
+    """What a core below the tier's standard takes off the price of the points."""
+    if grades.core_steps(hull.unnoted) >= 0:
+        return Fraction(0)
+    saving = hull.figures.ai_core_saving
+    whole = Fraction(-grades.core_steps(hull) * saving.credits_per_grade)
+    if whole <= price * hull.unnoted_figures.ai_core_saving.most_percent / 100:
+        return whole
+    return price * saving.most_percent / 100
+
+
 def _save_on_ai_core(sheet: Worksheet, hull: Hull) -> None:
-    if grades_above_standard(hull.unnoted) >= 0:
+    if (below := -grades.core_steps(hull.unnoted)) <= 0:
         return
-    grades = -grades_above_standard(hull)
-    each = hull.figures.ai_core_saving.credits_per_grade
-    held = ", held to the price so far" if grades * each > sheet.subtotal else ""
+    saved, terms = core_saving(hull, sheet.subtotal), hull.unnoted_figures.ai_core_saving
+    arithmetic = f"{below} x {credits(-terms.credits_per_grade)}"
+    if saved < below * terms.credits_per_grade:
+        arithmetic += f", held to {grouped(terms.most_percent)}% of the price so far"
     sheet.charge(
         "ai_core",
         f"AI core, {hull.design['ai_core']}",
-        -min(Fraction(grades * each), sheet.subtotal),
+        -saved,
         rule="A core below the tier's standard saves credits, not points",
-        arithmetic=f"{grades} x {credits(-each)}{held}",
+        arithmetic=arithmetic,
     )
 
 

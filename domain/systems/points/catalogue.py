@@ -97,7 +97,7 @@ def _stats(hull: Hull) -> Iterator[Part]:
 
 def _core_systems(figures: PointsFigures, hull: Hull) -> Iterator[Part]:
     group = "Core systems"
-    yield Choice(
+    yield Grade(
         name="sensors",
         about="How far the ship sees. The tier's standard grade is free.",
         group=group,
@@ -107,14 +107,15 @@ def _core_systems(figures: PointsFigures, hull: Hull) -> Iterator[Part]:
         options=tuple(figures.sensors),
         default=hull.tier_row.sensors,
     )
-    upgrade = figures.ai_core_upgrade
+    upgrade, saving = figures.ai_core_upgrade, figures.ai_core_saving
+    steps_up = ", ".join(f"{points} pt for {steps} up" for steps, points in upgrade.items())
     yield Grade(
         name="ai_core",
         about="The ship's mind, with its Directive Packages. The tier's standard grade is free,"
         " and a lower one saves credits.",
         group=group,
-        cost=", ".join(f"{upgrade[steps]} pt for {steps} up" for steps in upgrade),
-        origin=upgrade.origin(),
+        cost=f"{steps_up}; {credits(saving.credits_per_grade)} off for each down",
+        origin=weakest([upgrade.origin(), saving.origin()]),
         aliases=("ai", "ai_grade"),
         options=tuple(figures.ai_cores),
         default=hull.tier_row.ai_core,

@@ -6,6 +6,11 @@ from keelbook.domain.packs.common import CommonFigures
 from keelbook.domain.packs.figures import Figures, Rows
 
 
+class InService(Figures):
+    mount_points: int
+    standard_fit_points: int
+
+
 class Scale(Rows[int]):
     """Its rows are the free stats that grow with Scale."""
 
@@ -48,6 +53,7 @@ class Mount(Figures):
     hardpoints: int
     minimum_scale: int
     weapon_cost: int
+    weapon_tier: str
 
 
 class Screen(Figures):
@@ -80,6 +86,7 @@ class AiCore(Figures):
 
 class AiCoreSaving(Figures):
     credits_per_grade: int
+    most_percent: Fraction
 
 
 class Component(Figures):
@@ -96,6 +103,7 @@ class CatalogueGuide(Figures):
 
 
 class PointsFigures(CommonFigures):
+    in_service: InService
     baseline: Rows[int]
     scales: Rows[Scale]
     heat_dissipation: Rows[Rows[int]]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+from keelbook.domain import limits
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.figures import Rows
 from keelbook.domain.parts import Design
@@ -123,10 +124,11 @@ class Hull:
 
     def cap(self, stat: BoughtStat) -> int | None:
         tiers = {self.held_tier, self.tier_for(stat.name)}
-        rows = [self.figures.caps[tier][self.scale] for tier in tiers]
-        if any(stat.figure not in row for row in rows):
+        unnoted = (self.unnoted_figures.caps[tier][self.scale] for tier in tiers)
+        if any(stat.figure not in row or row[stat.figure] >= limits.QUANTITY for row in unnoted):
             return None
-        return max(self.baseline(stat), *(row[stat.figure] for row in rows))
+        caps = (self.figures.caps[tier][self.scale][stat.figure] for tier in tiers)
+        return max(self.baseline(stat), *caps)
 
     def counted(self, rooms: Rows[Room]) -> list[tuple[str, int, Room]]:
         """The name, number aboard and row of each of a table's modules or berths that is fitted."""

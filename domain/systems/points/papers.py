@@ -1,14 +1,19 @@
 """What is written on a ship's papers: facts that cost no points and that no yard fits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from keelbook.domain.parts import Choice, Flag, Level, Part, instances
-from keelbook.domain.systems.points import values
+from keelbook.domain.names import snake, words
+from keelbook.domain.parts import Choice, Flag, Level, Order, Part
+from keelbook.domain.systems.points import provenance, standards, values
 from keelbook.domain.systems.points.figures import PointsFigures
 from keelbook.domain.systems.points.hull import DEFAULT_CONDITION, Hull
 from keelbook.domain.systems.points.values import ByField, Credits
 from keelbook.domain.worksheet import Worksheet
+
+RATINGS = ("open", "licensed", "restricted", "military")
+"""Of Acquisition and of Availability, from the least paperwork to the most."""
+_CONDITION_SPELLINGS = {"factory_new": DEFAULT_CONDITION}
 
 
 def parts(figures: PointsFigures) -> Iterator[Part]:
@@ -21,12 +26,12 @@ def parts(figures: PointsFigures) -> Iterator[Part]:
         origin=figures.conditions.origin(),
         options=tuple(figures.conditions),
         default=DEFAULT_CONDITION,
-        spellings={"factory_new": DEFAULT_CONDITION},
+        spellings=_CONDITION_SPELLINGS,
     )
     yield choice(
         name="acquisition",
         about="The paperwork that a buyer needs. It changes nothing in the build.",
-        options=("open", "licensed", "restricted", "military"),
+        options=RATINGS,
         default="open",
     )
     yield Flag(
@@ -70,12 +75,38 @@ def parts(figures: PointsFigures) -> Iterator[Part]:
     )
 
 
+def condition(figures: PointsFigures, described: str) -> Sequence[Order]:
+    """Words that name no condition of the pack's stay a description."""
+    name = _CONDITION_SPELLINGS.get(snake(described), snake(described))
+    return [Order("condition", each) for each in figures.conditions if snake(each) == name]
+
+
+def lacking(hull: Hull, tier: str) -> Iterator[str]:
+    """A tier holds the papers for its own Availability and for any below. `hull` is as held."""
+    tiers = hull.figures.tiers
+    needs = {"The hull's Acquisition is": hull.design.get("acquisition", RATINGS[0])}
+    unstripped = (standards.over_cap, standards.barred_components, standards.barred_grades)
+    if hull.is_demoted and any(above(hull) for above in unstripped):
+        needs["Unstripped, its systems' Availability is"] = tiers[hull.tier].availability
+    if system := hull.design.get("above_standard"):
+        needs[f"The {words(system)} system's Availability is"] = tiers[
+            hull.raised_tier
+        ].availability
+    held = tiers[tier].availability
+    for subject, rating in needs.items():
+        if RATINGS.index(rating) > RATINGS.index(held):
+            yield (
+                f"{subject} {rating.capitalize()}, and a {tier} owner's papers"
+                f" go no higher than {held.capitalize()}."
+            )
+
+
 def record(sheet: Worksheet, hull: Hull) -> None:
     design = hull.design
     sheet.stat("condition", design.get("condition", DEFAULT_CONDITION))
     sheet.stat("acquisition", design.get("acquisition", "open"))
-    makers = {value.partition(":")[2] for value in instances(design, "foreign_system").values()}
-    patchwork = makers - {hull.builder} or design.get("integration") == "patchwork"
+    others = provenance.foreign_builders(hull, sheet.standing)
+    patchwork = others or design.get("integration") == "patchwork"
     sheet.stat("integration", "patchwork" if patchwork else "integrated")
     if patchwork:
         sheet.remark("Patchwork: it mixes builders, so the compatibility penalties apply.")

@@ -10,14 +10,14 @@ from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
-from keelbook.domain.parts.kinds import unused_key
+from keelbook.domain.parts.kinds import LOST, unused_key
 from keelbook.domain.shipwright.brief import Brief
 from keelbook.domain.shipwright.demands import number
 from keelbook.domain.shipwright.designs import with_part
 from keelbook.domain.shipwright.search import Search, explore
 from keelbook.domain.systems.points.armament import unmounted_weapons
-from keelbook.domain.systems.points.bill import grades_above_standard
 from keelbook.domain.systems.points.figures import PointsFigures
+from keelbook.domain.systems.points.grades import core_steps
 from keelbook.domain.systems.points.hull import DEFAULT_BUILDER, TIERS, Hull
 from keelbook.domain.systems.points.standards import barred_components, over_cap
 from keelbook.domain.systems.points.stats import LIFTED_BY, STATS
@@ -88,12 +88,13 @@ def _core(brief: Brief, design: Design) -> Iterator[Design]:
     """A core below the tier's own is a saving that the buyer must ask for."""
     hull, span = _hull(brief, design), brief.span("ai_channels")
     cores, standard = hull.figures.ai_cores, hull.tier_row.ai_core
-    if brief.names("ai_core") or cores[hull.grade("ai_core")].channels in span:
+    aboard = hull.grade("ai_core")
+    if brief.names("ai_core") or (0 if aboard == LOST else cores[aboard].channels) in span:
         yield design
         return
     for grade, row in cores.items():
         fitted = with_part(design, "ai_core", None if grade == standard else grade)
-        may_save = span.high is not None or grades_above_standard(_hull(brief, fitted)) >= 0
+        may_save = span.high is not None or core_steps(_hull(brief, fitted)) >= 0
         if row.channels in span and may_save:
             yield fitted
 

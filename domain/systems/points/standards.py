@@ -1,17 +1,23 @@
 """What a tier may hold. Validation and stripping both ask here, so they cannot disagree."""
 
 from keelbook.domain.names import words
+from keelbook.domain.parts.kinds import LOST
 from keelbook.domain.systems.points.hull import TIERS, Hull, outranks
-from keelbook.domain.systems.points.stats import LIFTED_BY, STATS
+from keelbook.domain.systems.points.stats import LIFTED_BY, STATS, BoughtStat
 from keelbook.domain.worksheet import Worksheet
 
 
 def over_cap(hull: Hull) -> dict[str, int]:
     """The cap of each stat that is above it."""
-    caps = {name: hull.cap(stat) for name, stat in STATS.items() if name in hull.design}
-    return {
-        name: cap for name, cap in caps.items() if cap is not None and hull.value(STATS[name]) > cap
-    }
+    stats = (stat for name, stat in STATS.items() if name in hull.design)
+    # The text has no caps for drives, so a ship rests on those only once it breaks one.
+    bound = (stat for stat in stats if stat.role != "drive" or _is_over(hull.unnoted, stat))
+    return {stat.name: hull.cap(stat) or 0 for stat in bound if _is_over(hull, stat)}
+
+
+def _is_over(hull: Hull, stat: BoughtStat) -> bool:
+    cap = hull.cap(stat)
+    return cap is not None and hull.value(stat) > cap
 
 
 def barred_components(hull: Hull) -> list[str]:
@@ -24,10 +30,10 @@ def barred_components(hull: Hull) -> list[str]:
 
 def barred_grades(hull: Hull) -> dict[str, str]:
     """The holder's standard fit, for the sensors or AI core that it may not keep."""
-    core = hull.figures.ai_cores[hull.grade("ai_core")]
+    core = hull.grade("ai_core")
     barred = {
         "sensors": _sensors_are_barred(hull),
-        "ai_core": outranks(core.tier, hull.held_tier),
+        "ai_core": core != LOST and outranks(hull.figures.ai_cores[core].tier, hull.held_tier),
     }
     return {part: hull.standard(part, hull.held_tier) for part in barred if barred[part]}
 
@@ -69,6 +75,8 @@ def check(sheet: Worksheet, hull: Hull) -> None:
 
 
 def _sensors_are_barred(hull: Hull) -> bool:
+    if hull.grade("sensors") == LOST:
+        return False
     table = hull.figures.sensors
     aboard = table[hull.grade("sensors")]
     if outranks(aboard.tier, hull.held_tier):

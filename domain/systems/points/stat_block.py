@@ -1,7 +1,8 @@
 """The stat block, and the limits on it that hold at every tier."""
 
 from keelbook.domain.names import words
-from keelbook.domain.systems.points.bill import grades_above_standard
+from keelbook.domain.parts.kinds import LOST
+from keelbook.domain.systems.points.grades import GRADED, core_on_sale, core_steps
 from keelbook.domain.systems.points.hull import TIERS, Hull
 from keelbook.domain.systems.points.stats import STATS
 from keelbook.domain.worksheet import Worksheet
@@ -32,6 +33,10 @@ def check(sheet: Worksheet, hull: Hull) -> None:
                 excess=short,
                 subject=name,
             )
+    for part, noun in GRADED.items():
+        if hull.design.get(part) == LOST:
+            standard = hull.unnoted.standard(part, hull.held_tier)
+            sheet.warn(f"The ship has no working {noun}: fit {part}={standard} or another grade.")
     heat, most = STATS["heat_dissipation"], hull.figures.upgrades.most_heat_steps
     if (excess := hull.value(heat) - hull.baseline(heat) - most) > 0:
         sheet.violate(
@@ -44,13 +49,11 @@ def check(sheet: Worksheet, hull: Hull) -> None:
         builder = words(hull.builder).title()
         sheet.remark(f"{builder}'s thermal drawback applies when Heat outruns Heat Dissipation.")
     most = max(map(int, hull.figures.ai_core_upgrade))
-    if (excess := grades_above_standard(hull) - most) > 0:
-        grades = list(hull.figures.ai_cores)
-        best = grades[grades.index(hull.grade("ai_core")) - excess]
+    if (excess := core_steps(hull) - most) > 0:
         sheet.violate(
             "ai_core_steps",
             f"the AI core is {most + excess} grades above the {hull.tier} standard,"
-            f" and {most} is the most on sale: fit ai_core={best}",
+            f" and {most} is the most on sale: fit ai_core={core_on_sale(hull)}",
             excess=excess,
         )
 
@@ -58,10 +61,12 @@ def check(sheet: Worksheet, hull: Hull) -> None:
 def _write_core_systems(sheet: Worksheet, hull: Hull) -> None:
     sensors, core = hull.grade("sensors"), hull.grade("ai_core")
     sheet.stat("sensors", sensors)
-    if sensors != hull.figures.tiers[TIERS[0]].sensors:
+    if sensors == LOST:
+        sheet.stat("sensor_range", LOST)
+    elif sensors != hull.figures.tiers[TIERS[0]].sensors:
         sheet.stat("sensor_range", hull.figures.sensors[sensors].range)
     sheet.stat("ai_core", core)
-    sheet.stat("ai_channels", hull.figures.ai_cores[core].channels)
+    sheet.stat("ai_channels", 0 if core == LOST else hull.figures.ai_cores[core].channels)
     for name in hull.figures.components:
         if hull.has_component(name):
             sheet.stat(name, "yes")

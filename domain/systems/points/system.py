@@ -1,11 +1,14 @@
 """The points system, as the ledger sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from keelbook.domain import restrictions
+from keelbook.domain.amounts import Exact
 from keelbook.domain.errors import BadPack, did_you_mean
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import Design, Order, Part
+from keelbook.domain.parts import Change, Design, Order, Part, Thing
 from keelbook.domain.parts.extras import CUSTOM
+from keelbook.domain.parts.kinds import LOST
 from keelbook.domain.system import System
 from keelbook.domain.systems.points import (
     armament,
@@ -13,6 +16,8 @@ from keelbook.domain.systems.points import (
     catalogue,
     interior,
     papers,
+    provenance,
+    refits,
     standards,
     stat_block,
     stripping,
@@ -50,8 +55,27 @@ class Points(System):
         return Hull.of(pack, design).tier
 
     def strip(self, pack: Pack, design: Design, tier: str) -> Design:
-        left = stripping.cut_to_tier(pack, super().strip(pack, design, tier), tier)
-        return design if left == design else stripping.disarm(pack, left)
+        def permitted(parts: Design) -> Design:
+            return restrictions.strip(pack, parts, tier, self.without, lambda _: ())
+
+        return stripping.strip(Hull.of(pack, design), tier, permitted)
+
+    def paperwork(self, pack: Pack, design: Design, tier: str) -> Sequence[str]:
+        return tuple(papers.lacking(Hull.of(pack, design, tier), tier))
+
+    def condition(self, pack: Pack, words: str) -> Sequence[Order]:
+        return papers.condition(pack.read(PointsFigures), words)
+
+    def marks(self, pack: Pack, design: Design) -> Mapping[str, str]:
+        return provenance.marks(Hull.of(pack, design))
+
+    def check_fit(self, pack: Pack, design: Design, key: str, thing: Thing) -> None:
+        provenance.check_fit(Hull.of(pack, design), key, thing)
+
+    def list_price(
+        self, sheet: Worksheet, design: Design, change: Change
+    ) -> tuple[Exact, int] | None:
+        return refits.list_price(Hull.on(sheet, design), change)
 
     def check_pack(self, pack: Pack) -> None:
         figures = pack.read(PointsFigures)
@@ -62,6 +86,8 @@ class Points(System):
                 raise BadPack(f"restricted.{entry}: a sale cannot change that.", "Take it out.")
         if CUSTOM in figures.modules:
             raise BadPack(f"modules.{CUSTOM}: that name is taken.", "Choose another.")
+        if LOST in figures.sensors:
+            raise BadPack(f"sensors.{LOST}: that name is taken.", "Choose another.")
         guide = figures.catalogue_guide
         if guide.lowest_percent > guide.highest_percent:
             raise BadPack("catalogue_guide.lowest_percent: cannot be above highest_percent.")

@@ -12,6 +12,7 @@ from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.names import clean_name, label_key, pick, snake
 from keelbook.domain.packs.figures import Rows
 from keelbook.domain.parts import Change, Choice, Design, Level, Order, Several
+from keelbook.domain.parts.kinds import LOST
 from keelbook.domain.systems.points.figures import PointsFigures
 from keelbook.domain.systems.points.stats import LIFTED_BY, SYSTEM_SPELLINGS
 
@@ -48,12 +49,12 @@ class Credits(Level):
 
 @dataclass(frozen=True, kw_only=True)
 class Grade(Choice):
-    """Options in rising order, of which those below the default make the ship cheaper."""
+    """A core system that every hull is built with. `none` is no working one, not the standard."""
 
-    def kept(self, change: Change) -> str | None:
-        # Stepping down is no purchase, so its saving must not pay for the rest of a retrofit.
-        cheaper = self.options[: self.options.index(self.default or self.options[0])]
-        return change.after if change.after in cheaper else super().kept(change)
+    def fit(self, design: Design, order: Order) -> list[Change]:
+        if snake(order.value or "") == LOST:
+            return self._set(design, LOST)
+        return super().fit(design, order)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -187,8 +187,8 @@ def test_a_cheaper_ai_core_does_not_pay_for_the_rest_of_a_retrofit():
     assert (charge.points, total(charge.lines)) == (6, 16_875)
 
 
-def test_a_better_ai_core_is_bought_whole():
-    assert yard.retrofit("scale=4 ai_core=professional", "ai_core=advanced").points == 2 * 18
+def test_a_better_ai_core_costs_the_difference():
+    assert yard.retrofit("scale=4 ai_core=professional", "ai_core=advanced").points == 2 * (18 - 8)
 
 
 def test_raising_the_system_above_standard_buys_it_again():

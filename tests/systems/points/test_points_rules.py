@@ -160,9 +160,14 @@ def test_a_military_directive_core_is_for_military_hulls_only():
 
 
 def test_a_lower_ai_core_saves_credits_and_no_points():
-    ship = yard.assess("scale=4 speed=2 ai_core=basic_automation")
-    assert (ship.points, ship.price) == (4, 4 * 2_250 - 4_000)
+    ship = yard.assess("scale=4 speed=6 ai_core=basic_automation")
+    assert (ship.points, ship.price) == (20, 20 * 2_250 - 4_000)
     assert yard.assess("scale=4 ai_core=basic").price == 0
+
+
+def test_the_saving_on_a_lower_core_is_a_tenth_of_the_price_at_most():
+    ship = yard.assess("scale=2 tier=military ai_core=basic speed=4 armour=2")
+    assert ship.price == 43_200  # (12 + 8) x 800, less 10%, x 3
 
 
 def test_optional_core_systems_come_out_of_the_budget():
@@ -192,7 +197,11 @@ def test_a_military_system_on_a_civilian_hull_is_evidence():
 
 @pytest.mark.parametrize(
     "orders",
-    ["tier=military above_standard=frame", "above_standard=engine", "above_standard_tier=military"],
+    [
+        "tier=military above_standard=frame",
+        "above_standard=defensive_control",
+        "above_standard_tier=military",
+    ],
 )
 def test_an_exception_that_lifts_nothing_is_a_warning(orders):
     [warning] = yard.assess(f"scale=4 {orders}").warnings
