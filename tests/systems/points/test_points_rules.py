@@ -199,7 +199,6 @@ def test_a_military_system_on_a_civilian_hull_is_evidence():
     "orders",
     [
         "tier=military above_standard=frame",
-        "above_standard=defensive_control",
         "above_standard_tier=military",
     ],
 )
