@@ -1,44 +1,47 @@
 """What a tier may hold. Validation and stripping both ask here, so they cannot disagree."""
 
 from keelbook.domain.names import words
+from keelbook.domain.parts.kinds import LOST
 from keelbook.domain.systems.points.hull import TIERS, Hull, outranks
-from keelbook.domain.systems.points.stats import LIFTED_BY, STATS
+from keelbook.domain.systems.points.stats import LIFTED_BY, STATS, BoughtStat
 from keelbook.domain.worksheet import Worksheet
 
 
 def over_cap(hull: Hull) -> dict[str, int]:
     """The cap of each stat that is above it."""
-    caps = {name: hull.cap(stat) for name, stat in STATS.items() if name in hull.design}
-    return {
-        name: cap for name, cap in caps.items() if cap is not None and hull.value(STATS[name]) > cap
-    }
+    stats = (stat for name, stat in STATS.items() if name in hull.design)
+    # The text has no caps for drives, so a ship rests on those only once it breaks one.
+    bound = (stat for stat in stats if stat.role != "drive" or _is_over(hull.unnoted, stat))
+    return {stat.name: hull.cap(stat) or 0 for stat in bound if _is_over(hull, stat)}
+
+
+def _is_over(hull: Hull, stat: BoughtStat) -> bool:
+    cap = hull.cap(stat)
+    return cap is not None and hull.value(stat) > cap
 
 
 def barred_components(hull: Hull) -> list[str]:
     return [
         name
-        for name, row in hull.figures["components"].rows()
-        if hull.has_component(name) and outranks(row.text("tier"), hull.tier_for(name))
+        for name, row in hull.figures.components.items()
+        if hull.has_component(name) and outranks(row.tier, hull.tier_for(name))
     ]
 
 
 def barred_grades(hull: Hull) -> dict[str, str]:
     """The holder's standard fit, for the sensors or AI core that it may not keep."""
-    core = hull.figures["ai_cores"][hull.grade("ai_core")]
+    core = hull.grade("ai_core")
     barred = {
         "sensors": _sensors_are_barred(hull),
-        "ai_core": outranks(core.text("tier"), hull.held_tier),
+        "ai_core": core != LOST and outranks(hull.figures.ai_cores[core].tier, hull.held_tier),
     }
-    standard = hull.figures["tiers"][hull.held_tier]
-    return {part: standard.text(part) for part in barred if barred[part]}
+    return {part: hull.standard(part, hull.held_tier) for part in barred if barred[part]}
 
 
 def contraband(hull: Hull) -> list[str]:
     """Modules above the holder's tier. They can be smuggled aboard, but not sold on lawfully."""
-    modules = hull.counted("modules")
-    return [
-        name for name, _, row in modules if outranks(row.text("tier", TIERS[0]), hull.held_tier)
-    ]
+    modules = hull.counted(hull.figures.modules)
+    return [name for name, _, row in modules if outranks(row.tier, hull.held_tier)]
 
 
 def check(sheet: Worksheet, hull: Hull) -> None:
@@ -72,15 +75,17 @@ def check(sheet: Worksheet, hull: Hull) -> None:
 
 
 def _sensors_are_barred(hull: Hull) -> bool:
-    table = hull.figures["sensors"]
+    if hull.grade("sensors") == LOST:
+        return False
+    table = hull.figures.sensors
     aboard = table[hull.grade("sensors")]
-    if outranks(aboard.text("tier"), hull.held_tier):
+    if outranks(aboard.tier, hull.held_tier):
         return True
-    if not hull.is_demoted or aboard.text("tier") == TIERS[0]:
+    if not hull.is_demoted or aboard.tier == TIERS[0]:
         return False
     # A gated suite goes with any step down, even to a tier that could have bought it new.
-    standard = table[hull.figures["tiers"][hull.held_tier].text("sensors")]
-    return aboard.whole("points") > standard.whole("points")
+    standard = table[hull.figures.tiers[hull.held_tier].sensors]
+    return aboard.points > standard.points
 
 
 def _report_above_standard(sheet: Worksheet, hull: Hull) -> None:
@@ -93,7 +98,7 @@ def _report_above_standard(sheet: Worksheet, hull: Hull) -> None:
     if hull.raised_tier == hull.held_tier:
         sheet.warn(f"No tier is above {hull.held_tier}, so above_standard lifts nothing.")
         return
-    availability = sheet.figures["tiers"][hull.raised_tier].text("availability")
+    availability = hull.figures.tiers[hull.raised_tier].availability
     grave = (hull.held_tier, hull.raised_tier) == (TIERS[0], TIERS[-1])
     sheet.find(
         f"The {words(system)} system is {availability.capitalize()} equipment, above the"
@@ -106,9 +111,6 @@ def _report_above_standard(sheet: Worksheet, hull: Hull) -> None:
 def _report_military_modules(sheet: Worksheet, hull: Hull) -> None:
     for name in contraband(hull):
         sheet.find(f"The {words(name)} is military-grade, aboard a {hull.held_tier} ship.")
-    for name, _, row in hull.counted("modules"):
-        if (
-            row.text("tier", TIERS[0]) != TIERS[0]
-            and hull.tier_row.text("slot_grade") == "standard"
-        ):
+    for name, _, row in hull.counted(hull.figures.modules):
+        if row.tier != TIERS[0] and hull.tier_row.slot_grade == "standard":
             sheet.remark(f"The {words(name)} is in a standard slot, so using it takes a Bane Die.")
