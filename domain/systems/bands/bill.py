@@ -22,7 +22,7 @@ class _Factor(NamedTuple):
 
 
 def write_bill(sheet: Worksheet, build: Build, design: Design) -> None:
-    base = sheet.figures["sizes"][build.size].whole("cost")
+    base = build.figures.sizes[build.size].cost
     sheet.charge(
         "size",
         f"{words(build.size)} hull",
@@ -30,7 +30,7 @@ def write_bill(sheet: Worksheet, build: Build, design: Design) -> None:
         rule="The size sets the base cost",
         arithmetic=f"1 x {credits(base)}",
     )
-    for factor in _factors(sheet, build):
+    for factor in _factors(build):
         if sheet.subtotal > limits.PRICE:
             break  # The worksheet refuses such a price; multiplying on would only be slow.
         label = f"{factor.label} (x {grouped(factor.value)})"
@@ -49,28 +49,28 @@ def title(name: str) -> str:
     return _CAPITALS.get(name, words(name).capitalize())
 
 
-def _factors(sheet: Worksheet, build: Build) -> Iterator[_Factor]:
+def _factors(build: Build) -> Iterator[_Factor]:
     """Yielded one by one, so that each figure is read just before its own line."""
-    figures, factors = sheet.figures, sheet.figures["factors"]
-    step = figures["tech_levels"][build.tl].number("factor")
+    figures, factors = build.figures, build.figures.factors
+    step = figures.tech_levels[build.tl].factor
     yield _Factor("tl", f"TL {build.tl}", step, "A newer hull costs more")
-    step = figures["armour"][build.armour].number("factor")
+    step = figures.armour[build.armour].factor
     yield _Factor("armour", f"{title(build.armour)} armour", step, "Armour is priced by its step")
     for place, (key, weapon) in enumerate(build.weapons.items()):
         if place:
-            mount, rule = "extra_mount", "Each further mount multiplies the price"
+            mount, rule = factors.extra_mount, "Each further mount multiplies the price"
         else:
-            mount, rule = "first_mount", "The base cost includes one mount"
-        yield _Factor(key, f"Mount for {key}", factors.number(mount), rule)
-        damage = figures["damage"].number(weapon.dice)
-        if damage != 1 or weapon.dice != sheet.pack["standard"].whole("damage"):
+            mount, rule = factors.first_mount, "The base cost includes one mount"
+        yield _Factor(key, f"Mount for {key}", mount, rule)
+        damage = figures.damage[weapon.dice]
+        if damage != 1 or weapon.dice != build.unnoted.standard.damage:
             yield _Factor(key, f"{weapon.dice}D on {key}", damage, "Heavy dice cost more")
         for trait in weapon.traits:
             rule = "Each trait multiplies the price"
-            yield _Factor(key, f"{title(trait)} on {key}", factors.number("trait"), rule)
+            yield _Factor(key, f"{title(trait)} on {key}", factors.trait, rule)
     for name in build.qualities:
         rule = "Each quality multiplies the price"
-        yield _Factor(name, title(name), factors.number("quality"), rule)
+        yield _Factor(name, title(name), factors.quality, rule)
     for name in build.drawbacks:
         rule = "Each drawback discounts the price"
-        yield _Factor(name, title(name), factors.number("drawback"), rule)
+        yield _Factor(name, title(name), factors.drawback, rule)

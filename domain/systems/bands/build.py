@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 from typing import Self
 
-from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design, instances
 from keelbook.domain.systems.bands.catalogue import STANDARD_ARMOUR
+from keelbook.domain.systems.bands.figures import BandsFigures
 from keelbook.domain.systems.bands.weapons import Weapon
+from keelbook.domain.worksheet import Worksheet
 
 
 @dataclass(frozen=True)
 class Build:
+    figures: BandsFigures
+    """Each one read from these is noted on the sheet."""
+    unnoted: BandsFigures
     size: str
     tl: int
     armour: str
@@ -19,13 +23,16 @@ class Build:
     drawbacks: tuple[str, ...]
 
     @classmethod
-    def of(cls, pack: Pack, design: Design) -> Self:
+    def of(cls, sheet: Worksheet, design: Design) -> Self:
         """Qualities and drawbacks come in the pack's order, whatever order they were fitted in."""
+        figures = sheet.pack.read(BandsFigures)
         return cls(
+            sheet.read(BandsFigures),
+            figures,
             design["size"],
-            int(design.get("tl", pack["standard"].whole("tl"))),
+            int(design.get("tl", figures.standard.tl)),
             design.get("armour", STANDARD_ARMOUR),
             {key: Weapon.parse(value) for key, value in instances(design, "weapon").items()},
-            tuple(name for name in pack["qualities"] if name in design),
-            tuple(name for name in pack["drawbacks"] if name in design),
+            tuple(name for name in figures.qualities if name in design),
+            tuple(name for name in figures.drawbacks if name in design),
         )

@@ -10,6 +10,7 @@ from keelbook.domain.errors import BadValue
 from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack, weakest
 from keelbook.domain.parts import Change, Choice, Design, Flag, Order, Part, Several
+from keelbook.domain.systems.bands.figures import BandsFigures
 from keelbook.domain.systems.bands.weapons import Weapon, damage_bands, read_weapon
 
 STANDARD_ARMOUR = "standard"
@@ -57,22 +58,23 @@ class Drawback(Flag):
 # They depend on the pack alone, so every hull shares them.
 @lru_cache(maxsize=8)
 def parts(pack: Pack) -> tuple[Part, ...]:
-    dials = (_size(pack), _tech_level(pack), _armour(pack), _weapon(pack))
-    return (*dials, *_qualities(pack), *_drawbacks(pack))
+    figures = pack.read(BandsFigures)
+    dials = (_size(figures), _tech_level(figures), _armour(figures), _weapon(figures))
+    return (*dials, *_qualities(figures), *_drawbacks(figures))
 
 
-def armour_steps(pack: Pack) -> tuple[str, ...]:
-    table = pack["armour"]
-    return tuple(sorted(table, key=lambda step: table[step].whole("value")))
+def armour_steps(figures: BandsFigures) -> tuple[str, ...]:
+    table = figures.armour
+    return tuple(sorted(table, key=lambda step: table[step].value))
 
 
-def _size(pack: Pack) -> Choice:
-    sizes = pack["sizes"]
+def _size(figures: BandsFigures) -> Choice:
+    sizes = figures.sizes
     return Choice(
         name="size",
         about="The scale band. It sets the base cost, crew and hardpoints; only S3 jumps.",
         group="Hull",
-        cost=", ".join(f"{name}: {credits(row.whole('cost'))}" for name, row in sizes.rows()),
+        cost=", ".join(f"{name}: {credits(row.cost)}" for name, row in sizes.items()),
         origin=sizes.origin(),
         aliases=("scale",),
         role="hull",
@@ -84,87 +86,87 @@ def _size(pack: Pack) -> Choice:
     )
 
 
-def _tech_level(pack: Pack) -> Choice:
-    table = pack["tech_levels"]
+def _tech_level(figures: BandsFigures) -> Choice:
+    table = figures.tech_levels
     levels = tuple(sorted(table, key=int))
     return Choice(
         name="tl",
         about="The tech level. It caps the qualities, and gates them and the weapon traits.",
         group="Hull",
-        cost=", ".join(f"{tl}: x {grouped(table[tl].number('factor'))}" for tl in levels),
+        cost=", ".join(f"{tl}: x {grouped(table[tl].factor)}" for tl in levels),
         origin=table.origin(),
         aliases=("tech_level", "technology_level"),
         role="hull",
         fixed=True,
         storable=False,
         options=levels,
-        default=pack["standard"].text("tl"),
+        default=str(figures.standard.tl),
         spellings={f"{prefix}{tl}": tl for tl in levels for prefix in ("tl", "tl_")},
         why=f"The tech levels run from {levels[0]} to {levels[-1]}.",
     )
 
 
-def _armour(pack: Pack) -> Armour:
-    table, steps = pack["armour"], armour_steps(pack)
-    listing = ", ".join(f"{step} ({table[step].whole('value')})" for step in steps)
+def _armour(figures: BandsFigures) -> Armour:
+    table, steps = figures.armour, armour_steps(figures)
+    listing = ", ".join(f"{step} ({table[step].value})" for step in steps)
     return Armour(
         name="armour",
         about=f"The value that damage must beat, by step or number: {listing}.",
         group="Hull",
-        cost=", ".join(f"{step}: x {grouped(table[step].number('factor'))}" for step in steps),
+        cost=", ".join(f"{step}: x {grouped(table[step].factor)}" for step in steps),
         origin=table.origin(),
         role="armour",
         storable=False,
         options=steps,
         default=STANDARD_ARMOUR,
-        spellings={table[step].text("value"): step for step in steps},
+        spellings={str(table[step].value): step for step in steps},
         why=f"The steps are {listing}.",
     )
 
 
-def _weapon(pack: Pack) -> Several:
-    factors, standard = pack["factors"], str(Weapon(pack["standard"].whole("damage")))
+def _weapon(figures: BandsFigures) -> Several:
+    factors, standard = figures.factors, str(Weapon(figures.standard.damage))
     return Several(
         name="weapon",
         about=f"A turret, bay, rack or gun, {standard} unless told, with any number of traits.",
         group="Weapons",
         size="1 hardpoint",
-        cost=f"x {grouped(factors.number('extra_mount'))} after the first,"
-        f" x {grouped(factors.number('trait'))} a trait, more for heavy dice",
-        origin=weakest([factors.origin("extra_mount", "trait"), pack["damage"].origin()]),
+        cost=f"x {grouped(factors.extra_mount)} after the first,"
+        f" x {grouped(factors.trait)} a trait, more for heavy dice",
+        origin=weakest([factors.origin("extra_mount", "trait"), figures.damage.origin()]),
         aliases=("turret", "gun"),
         role="weapon",
-        read=partial(read_weapon, pack),
+        read=partial(read_weapon, figures),
         pattern="DAMAGE[:TRAIT...]",
         example=f"{standard}:smart",
         default=standard,
-        vocabulary={"DAMAGE": damage_bands(pack), "TRAIT": tuple(pack["traits"])},
+        vocabulary={"DAMAGE": damage_bands(figures), "TRAIT": tuple(figures.traits)},
     )
 
 
-def _qualities(pack: Pack) -> Iterator[Flag]:
-    factors = pack["factors"]
-    for name, row in pack["qualities"].rows():
+def _qualities(figures: BandsFigures) -> Iterator[Flag]:
+    factors = figures.factors
+    for name, row in figures.qualities.items():
         yield Flag(
             name=name,
-            about=f"{row.caption()} From TL {row.whole('min_tl')}.".strip(),
+            about=f"{row.about} From TL {row.min_tl}.".strip(),
             group="Qualities",
             size="1 slot",
-            cost=f"x {grouped(factors.number('quality'))}",
+            cost=f"x {grouped(factors.quality)}",
             origin=weakest([row.origin(), factors.origin("quality")]),
             aliases=_ALIASES.get(name, ()),
-            role="drive" if "jump" in row else "fitting",
+            role="drive" if row.jump else "fitting",
         )
 
 
-def _drawbacks(pack: Pack) -> Iterator[Drawback]:
-    factors = pack["factors"]
-    for name, row in pack["drawbacks"].rows():
+def _drawbacks(figures: BandsFigures) -> Iterator[Drawback]:
+    factors = figures.factors
+    for name, row in figures.drawbacks.items():
         yield Drawback(
             name=name,
-            about=row.caption(),
+            about=row.about,
             group="Drawbacks",
-            cost=f"x {grouped(factors.number('drawback'))}",
+            cost=f"x {grouped(factors.drawback)}",
             origin=weakest([row.origin(), factors.origin("drawback")]),
             storable=False,
         )

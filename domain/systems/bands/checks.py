@@ -2,11 +2,12 @@
 
 from keelbook.domain.names import words
 from keelbook.domain.systems.bands.build import Build
+from keelbook.domain.systems.bands.figures import Gated
 from keelbook.domain.worksheet import Worksheet
 
 
 def check(sheet: Worksheet, build: Build) -> None:
-    hardpoints = sheet.figures["sizes"][build.size].whole("hardpoints")
+    hardpoints = build.figures.sizes[build.size].hardpoints
     if (over := len(build.weapons) - hardpoints) > 0:
         sheet.violate(
             "hardpoints_exceeded",
@@ -14,7 +15,7 @@ def check(sheet: Worksheet, build: Build) -> None:
             f" size {build.size}: remove {over}, or build a larger size",
             excess=over,
         )
-    cap = sheet.figures["tech_levels"][build.tl].whole("qualities")
+    cap = build.figures.tech_levels[build.tl].qualities
     if (over := len(build.qualities) - cap) > 0:
         sheet.violate(
             "qualities_exceeded",
@@ -23,7 +24,9 @@ def check(sheet: Worksheet, build: Build) -> None:
             excess=over,
         )
     for name in build.qualities:
-        if short := _levels_short(sheet, "qualities", name, build.tl):
+        if short := _levels_short(
+            build.figures.qualities[name], build.unnoted.qualities[name], build.tl
+        ):
             sheet.violate(
                 "quality_above_tl",
                 f"{name} needs TL {build.tl + short}, {short} above the craft's {build.tl}:"
@@ -33,7 +36,9 @@ def check(sheet: Worksheet, build: Build) -> None:
             )
     for key, weapon in build.weapons.items():
         for name in weapon.traits:
-            if short := _levels_short(sheet, "traits", name, build.tl):
+            if short := _levels_short(
+                build.figures.traits[name], build.unnoted.traits[name], build.tl
+            ):
                 sheet.violate(
                     "trait_above_tl",
                     f"{words(name)} on {key} needs TL {build.tl + short}, {short} above the"
@@ -44,17 +49,16 @@ def check(sheet: Worksheet, build: Build) -> None:
     _check_jump(sheet, build)
 
 
-def _levels_short(sheet: Worksheet, table: str, name: str, tl: int) -> int:
-    row = sheet.pack[table][name]
+def _levels_short(row: Gated, unnoted: Gated, tl: int) -> int:
     # Where the book's example shows it to be legal, the result does not rest on our minimum.
-    if "attested_tl" in row and row.whole("min_tl") <= row.whole("attested_tl") <= tl:
+    if unnoted.attested_tl is not None and unnoted.min_tl <= unnoted.attested_tl <= tl:
         return 0
-    return max(sheet.figures[table][name].whole("min_tl") - tl, 0)
+    return max(row.min_tl - tl, 0)
 
 
 def _check_jump(sheet: Worksheet, build: Build) -> None:
-    drives = [name for name in build.qualities if sheet.figures["qualities"][name].whole("jump", 0)]
-    if not sheet.figures["sizes"][build.size].whole("jump"):
+    drives = [name for name in build.qualities if build.figures.qualities[name].jump]
+    if not build.figures.sizes[build.size].jump:
         for name in drives:
             sheet.violate(
                 "starship_required",

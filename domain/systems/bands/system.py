@@ -11,6 +11,7 @@ from keelbook.domain.systems.bands import catalogue
 from keelbook.domain.systems.bands.bill import asking_price, write_bill
 from keelbook.domain.systems.bands.build import Build
 from keelbook.domain.systems.bands.checks import check
+from keelbook.domain.systems.bands.figures import BandsFigures
 from keelbook.domain.systems.bands.pack_checks import check_pack
 from keelbook.domain.systems.bands.roll import roll_craft
 from keelbook.domain.systems.bands.weapons import demilitarised
@@ -20,6 +21,7 @@ from keelbook.domain.worksheet import Worksheet
 class Bands(System):
     name = "bands"
     title = "Bands: a size, qualities and a multiplied price"
+    model = BandsFigures
 
     def parts(self, pack: Pack, design: Design) -> Iterable[Part]:
         return catalogue.parts(pack)
@@ -28,7 +30,7 @@ class Bands(System):
         if "size" not in design:
             sheet.violate("size_required", "the craft has no size: fit one, such as size=S3")
             return
-        build = Build.of(sheet.pack, design)
+        build = Build.of(sheet, design)
         write_bill(sheet, build, design)
         for extra in extras(sheet.pack, design):
             sheet.charge_extra(extra)
@@ -48,22 +50,23 @@ class Bands(System):
 
 
 def _rate(sheet: Worksheet, build: Build) -> None:
-    size = sheet.figures["sizes"][build.size]
+    size = build.figures.sizes[build.size]
     sheet.stat("size", build.size)
     sheet.stat("tl", build.tl)
-    sheet.stat("armour", sheet.figures["armour"][build.armour].whole("value"))
-    drives = (sheet.figures["qualities"][name].whole("jump", 0) for name in build.qualities)
-    sheet.stat("jump", max([size.whole("jump"), *drives]) if size.whole("jump") else 0)
-    for name in ("minimum_crew", "maximum_crew", "hardpoints"):
-        sheet.stat(name, size.whole(name))
+    sheet.stat("armour", build.figures.armour[build.armour].value)
+    drives = (build.figures.qualities[name].jump for name in build.qualities)
+    sheet.stat("jump", max([size.jump, *drives]) if size.jump else 0)
+    sheet.stat("minimum_crew", size.minimum_crew)
+    sheet.stat("maximum_crew", size.maximum_crew)
+    sheet.stat("hardpoints", size.hardpoints)
     sheet.stat("weapons", len(build.weapons))
-    sheet.limit("slots", sheet.figures["tech_levels"][build.tl].whole("qualities"))
+    sheet.limit("slots", build.figures.tech_levels[build.tl].qualities)
     sheet.use("slots", len(build.qualities))
 
 
 def _time_the_build(sheet: Worksheet) -> None:
     # No price or rating rests on the time, so it is marked by itself and not as the whole craft.
-    yard = sheet.pack["yard"]
-    sheet.build_days = yard.whole("build_days")
+    yard = sheet.pack.common.yard
+    sheet.build_days = yard.build_days
     if yard.origin("build_days") == "house":
         sheet.remark(f"The time to build, {sheet.build_days:,} days, is a house figure.")

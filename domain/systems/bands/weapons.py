@@ -7,7 +7,7 @@ from typing import Self
 
 from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.names import pick, snake
-from keelbook.domain.packs import Pack
+from keelbook.domain.systems.bands.figures import BandsFigures
 
 _DICE = re.compile(r"([0-9]{1,6})d6?")
 _SPELLINGS = {"armour_piercing": "ap", "automatic": "auto"}
@@ -27,24 +27,26 @@ class Weapon:
         return ":".join([f"{self.dice}D", *self.traits])
 
 
-def damage_bands(pack: Pack) -> tuple[str, ...]:
-    return tuple(f"{dice}D" for dice in sorted(map(int, pack["damage"])))
+def damage_bands(figures: BandsFigures) -> tuple[str, ...]:
+    return tuple(f"{dice}D" for dice in sorted(map(int, figures.damage)))
 
 
-def read_weapon(pack: Pack, text: str) -> str:
+def read_weapon(figures: BandsFigures, text: str) -> str:
     """The stored spelling of `8d6, Smart`, or of `smart` alone, which has the standard dice."""
-    fields = list(_fields(pack, text))
+    fields = list(_fields(figures, text))
     if not fields or fields[0].isdigit():
         raise BadValue(
             f"weapon={quoted(text)} could be dice or a count.",
             "Write weapon=8D for the dice of one weapon, or weapon=2x8D for two.",
         )
-    dice = pack["standard"].whole("damage")
+    dice = figures.standard.damage
     if match := _DICE.fullmatch(fields[0]):
         dice, fields = int(match[1]), fields[1:]
-    if dice not in pack["damage"]:
-        raise BadValue(f"No weapon does {dice}D.", f"Choose from {', '.join(damage_bands(pack))}.")
-    known = pack["traits"]
+    if dice not in figures.damage:
+        raise BadValue(
+            f"No weapon does {dice}D.", f"Choose from {', '.join(damage_bands(figures))}."
+        )
+    known = figures.traits
     traits = {pick(field, known, "weapon trait") for field in fields}
     return str(Weapon(dice, tuple(trait for trait in known if trait in traits)))
 
@@ -57,9 +59,9 @@ def demilitarised(stored: str, banned: frozenset[str]) -> str | None:
     return str(Weapon(weapon.dice, tuple(name for name in weapon.traits if name not in banned)))
 
 
-def _fields(pack: Pack, text: str) -> Iterator[str]:
+def _fields(figures: BandsFigures, text: str) -> Iterator[str]:
     """Spaces part two fields, unless they lie within one trait's name."""
-    spellings = _SPELLINGS | {name: name for name in pack["traits"]}
+    spellings = _SPELLINGS | {name: name for name in figures.traits}
     for field in re.split(r"[:,+/]", text):
         if snake(field) in spellings:
             yield spellings[snake(field)]

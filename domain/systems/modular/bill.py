@@ -3,8 +3,8 @@
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.names import words
 from keelbook.domain.parts import Design
-from keelbook.domain.systems.modular.catalogue import module_type
-from keelbook.domain.systems.modular.layout import Layout, Module
+from keelbook.domain.systems.modular.figures import ModularFigures
+from keelbook.domain.systems.modular.layout import ArmedMount, Layout, Module
 from keelbook.domain.worksheet import Worksheet
 
 _TERMS = (
@@ -14,7 +14,7 @@ _TERMS = (
 
 
 def write_bill(sheet: Worksheet, layout: Layout, design: Design) -> None:
-    cost = layout.frame.whole("cost")
+    cost = layout.frame.cost
     sheet.charge(
         "frame",
         f"Scale {layout.frame_name} frame",
@@ -23,22 +23,22 @@ def write_bill(sheet: Worksheet, layout: Layout, design: Design) -> None:
         arithmetic=f"1 x {credits(cost)}",
     )
     for module in layout.modules:
-        _charge_module(sheet, module)
-        _charge_weapons(sheet, module)
+        _charge_module(sheet, layout.figures, module)
+        if isinstance(module, ArmedMount):
+            _charge_weapons(sheet, layout.figures, module)
     for key, label, rule in _TERMS:
         if key in design:
-            sheet.multiply(key, label, sheet.figures["multipliers"].number(key), rule=rule)
+            sheet.multiply(key, label, layout.figures.multipliers[key], rule=rule)
     # These have agreed prices, which the terms do not move.
     for extra in layout.extras:
         sheet.charge_extra(extra)
 
 
-def _charge_module(sheet: Worksheet, module: Module) -> None:
-    slots, extra = module.row.number("slots"), module.row.whole("extra_cost", 0)
-    kind = module_type(module.row)
-    rate = sheet.figures["rates"].whole(kind)
+def _charge_module(sheet: Worksheet, figures: ModularFigures, module: Module) -> None:
+    slots, extra = module.row.slots, module.row.extra_cost
+    rate = figures.rate(module.row)
     each = f"{grouped(slots)} {'slot' if slots <= 1 else 'slots'} x {credits(rate)}"
-    rule = f"A module costs its slots at the {words(kind)} rate"
+    rule = f"A module costs its slots at the {words(module.row.kind)} rate"
     if extra:
         each, rule = f"({each} + {credits(extra)})", f"{rule}, plus its listed extra"
     sheet.charge(
@@ -50,9 +50,9 @@ def _charge_module(sheet: Worksheet, module: Module) -> None:
     )
 
 
-def _charge_weapons(sheet: Worksheet, mount: Module) -> None:
+def _charge_weapons(sheet: Worksheet, figures: ModularFigures, mount: ArmedMount) -> None:
     for weapon, count in mount.weapons.items():
-        cost = sheet.figures["weapons"][weapon].whole("cost")
+        cost = figures.weapons[weapon].cost
         sheet.charge(
             mount.key,
             f"{words(weapon).capitalize()} in {mount.key}",

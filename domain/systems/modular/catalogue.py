@@ -7,8 +7,9 @@ from functools import lru_cache, partial
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.errors import BadValue
 from keelbook.domain.names import snake, words
-from keelbook.domain.packs import Pack, Table, weakest
+from keelbook.domain.packs import Pack, weakest
 from keelbook.domain.parts import Choice, Count, Flag, Order, Part, Role
+from keelbook.domain.systems.modular.figures import ModularFigures, ModuleFigure, ModuleRow
 from keelbook.domain.systems.modular.mounts import EMPTY, Mount, read_load
 
 _GRADES = (
@@ -47,7 +48,7 @@ _SHORT_NAMES = {
     "double_turret": ("turret_double",),
     "triple_turret": ("turret_triple",),
 }
-_ROLES: dict[str, Role] = {
+_ROLES: dict[ModuleFigure, Role] = {
     "thrust": "drive",
     "jump": "drive",
     "generates": "drive",
@@ -58,33 +59,38 @@ _ROLES: dict[str, Role] = {
 # They depend on the pack alone, so every hull shares them.
 @lru_cache(maxsize=8)
 def parts(pack: Pack) -> tuple[Part, ...]:
-    return (_frame(pack), *_modules(pack), *_mounts(pack), *_terms(pack), *_records(pack))
+    figures = pack.read(ModularFigures)
+    return (
+        _frame(figures),
+        *_modules(figures),
+        *_mounts(figures),
+        *_terms(figures),
+        *_records(figures),
+    )
 
 
 def spelt_out(pack: Pack, order: Order) -> Order:
     """Read `turret=double:beam_laser`, and say where a weapon named by itself belongs."""
-    if any(order.part in pack[table] for table in ("modules", "mounts", "parts")):
+    figures = pack.read(ModularFigures)
+    if any(order.part in table for table in (figures.modules, figures.mounts, figures.parts)):
         return order
-    if order.part in pack["weapons"]:
-        mount = (
-            "spinal_mount" if pack["weapons"][order.part].flag("spinal_only") else "single_turret"
-        )
+    if order.part in figures.weapons:
+        mount = "spinal_mount" if figures.weapons[order.part].spinal_only else "single_turret"
         raise BadValue(f"A {words(order.part)} goes in a mount.", f"Write {mount}={order.part}.")
     size, _, load = (order.value or "").partition(":")
-    if order.part == "turret" and (mount := f"{snake(size)}_turret") in pack["mounts"]:
+    if order.part == "turret" and (mount := f"{snake(size)}_turret") in figures.mounts:
         return replace(order, part=mount, value=load or None)
     return order
 
 
-def _frame(pack: Pack) -> Choice:
-    frames = pack["frames"]
+def _frame(figures: ModularFigures) -> Choice:
+    frames = figures.frames
     return Choice(
         name="frame",
         about="The hull, by Scale. It sets the slots, the base ratings and the most thrust.",
         group="Frame",
-        size=", ".join(f"{name}: {grouped(row.number('slots'))}" for name, row in frames.rows())
-        + " slots",
-        cost=", ".join(f"{name}: {credits(row.whole('cost'))}" for name, row in frames.rows()),
+        size=", ".join(f"{name}: {grouped(row.slots)}" for name, row in frames.items()) + " slots",
+        cost=", ".join(f"{name}: {credits(row.cost)}" for name, row in frames.items()),
         origin=frames.origin(),
         aliases=("scale",),
         role="hull",
@@ -95,48 +101,48 @@ def _frame(pack: Pack) -> Choice:
         # Reversed, so that a Scale's number means the first frame of that Scale.
         spellings={
             f"{prefix}{spelling}": name
-            for name, row in reversed(list(frames.rows()))
-            for spelling in (snake(name), row.whole("scale"))
+            for name, row in reversed(list(frames.items()))
+            for spelling in (snake(name), row.scale)
             for prefix in ("", "scale_", "scale")
         },
     )
 
 
-def _modules(pack: Pack) -> Iterator[Count]:
-    for name, row in pack["modules"].rows():
-        roles = (role for figure, role in _ROLES.items() if figure in row)
+def _modules(figures: ModularFigures) -> Iterator[Count]:
+    for name, row in figures.modules.items():
+        roles = (role for figure, role in _ROLES.items() if row[figure])
         yield Count(
             name=name,
-            about=row.caption(),
+            about=row.about,
             group=_group(row),
             size=_size(row),
-            cost=_cost(pack, row),
-            origin=weakest([row.origin(), pack["rates"].origin(module_type(row))]),
+            cost=credits(figures.price(row)),
+            origin=weakest([row.origin(), figures.rates.origin(row.kind)]),
             aliases=_aliases(name),
-            role="weapon" if module_type(row).endswith("weapon") else next(roles, "fitting"),
+            role="weapon" if row.kind.endswith("weapon") else next(roles, "fitting"),
         )
 
 
-def _mounts(pack: Pack) -> Iterator[Mount]:
-    for name, row in pack["mounts"].rows():
+def _mounts(figures: ModularFigures) -> Iterator[Mount]:
+    for name, row in figures.mounts.items():
         yield Mount(
             name=name,
-            about=row.caption(),
+            about=row.about,
             group=_group(row),
             size=_size(row),
-            cost=f"{_cost(pack, row)} and its weapons",
-            origin=weakest([row.origin(), pack["rates"].origin(module_type(row))]),
+            cost=f"{credits(figures.price(row))} and its weapons",
+            origin=weakest([row.origin(), figures.rates.origin(row.kind)]),
             aliases=_aliases(name),
             role="weapon",
-            read=partial(read_load, pack, name),
+            read=partial(read_load, figures, name),
             pattern="WEAPON",
-            example="railgun" if row.flag("spinal") else "beam_laser",
+            example="railgun" if row.spinal else "beam_laser",
             default=EMPTY,
-            vocabulary={"WEAPON": (*pack["weapons"], EMPTY)},
+            vocabulary={"WEAPON": (*figures.weapons, EMPTY)},
         )
 
 
-def _terms(pack: Pack) -> Iterator[Flag]:
+def _terms(figures: ModularFigures) -> Iterator[Flag]:
     for name, about, aliases in (
         ("bulk", "One of a naval order, or of ten or more like hulls.", ("bulk_production",)),
         ("custom_design", "A one-off, dearer and slower to build and refit.", ("one_off",)),
@@ -145,8 +151,8 @@ def _terms(pack: Pack) -> Iterator[Flag]:
             name=name,
             about=about,
             group="Terms",
-            cost=f"price x {grouped(pack['multipliers'].number(name))}",
-            origin=pack["multipliers"].origin(name),
+            cost=f"price x {grouped(figures.multipliers[name])}",
+            origin=figures.multipliers.origin(name),
             aliases=aliases,
             role="record",
             fixed=True,
@@ -154,41 +160,32 @@ def _terms(pack: Pack) -> Iterator[Flag]:
         )
 
 
-def _records(pack: Pack) -> Iterator[Choice]:
+def _records(figures: ModularFigures) -> Iterator[Choice]:
     for name, table, about in (
-        ("role", "roles", "The work that the ship was fitted out for."),
-        ("quirk", "quirks", "The ship's quirk, by its 1D6 result."),
-        ("problem", "problems", "The ship's problem, by its D66 result."),
+        ("role", figures.roles, "The work that the ship was fitted out for."),
+        ("quirk", figures.quirks, "The ship's quirk, by its 1D6 result."),
+        ("problem", figures.problems, "The ship's problem, by its D66 result."),
     ):
         yield Choice(
             name=name,
             about=about,
             group="Story",
             cost="free",
-            origin=pack[table].origin(),
+            origin=table.origin(),
             role="record",
             storable=False,
-            options=tuple(pack[table]),
+            options=tuple(table),
         )
 
 
-def module_type(row: Table) -> str:
-    return snake(row.text("type"))
+def _group(row: ModuleRow) -> str:
+    return words(row.kind).capitalize()
 
 
-def _group(row: Table) -> str:
-    return words(module_type(row)).capitalize()
-
-
-def _size(row: Table) -> str:
-    slots, power = row.number("slots"), row.number("power")
+def _size(row: ModuleRow) -> str:
+    slots, power = row.slots, row.power
     draw = f", {grouped(power)} power" if power else ""
     return f"{grouped(slots)} {'slot' if 0 < slots <= 1 else 'slots'}{draw}"
-
-
-def _cost(pack: Pack, row: Table) -> str:
-    rate = pack["rates"].whole(module_type(row))
-    return credits(row.number("slots") * rate + row.whole("extra_cost", 0))
 
 
 def _aliases(name: str) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from keelbook.domain.amounts import grouped
 from keelbook.domain.names import words
-from keelbook.domain.systems.modular.layout import Layout, Module
+from keelbook.domain.systems.modular.layout import ArmedMount, Layout
 from keelbook.domain.worksheet import Worksheet
 
 
@@ -19,12 +19,12 @@ def check(sheet: Worksheet, layout: Layout) -> None:
                 subject=scoop.key,
             )
     for mount in layout.mounts:
-        _mount(sheet, mount)
+        _mount(sheet, layout, mount)
 
 
 def _frame_limits(sheet: Worksheet, layout: Layout) -> None:
     frame = f"a Scale {layout.frame_name} frame"
-    used, slots = layout.slots(), layout.frame.number("slots")
+    used, slots = layout.slots(), layout.frame.slots
     if (over := used - slots) > 0:
         sheet.violate(
             "slots_exceeded",
@@ -32,7 +32,7 @@ def _frame_limits(sheet: Worksheet, layout: Layout) -> None:
             f" {frame}: remove modules, or build on a larger frame",
             excess=over,
         )
-    thrust, most = layout.total("thrust"), layout.frame.whole("max_thrust")
+    thrust, most = layout.total("thrust"), layout.frame.max_thrust
     if (over := thrust - most) > 0:
         sheet.violate(
             "thrust_exceeded",
@@ -40,7 +40,7 @@ def _frame_limits(sheet: Worksheet, layout: Layout) -> None:
             " or fit a smaller one",
             excess=over,
         )
-    added, most = layout.total("armour"), sheet.figures["limits"].whole("added_armour")
+    added, most = layout.total("armour"), layout.figures.limits.added_armour
     if (over := added - most) > 0:
         sheet.violate(
             "armour_exceeded",
@@ -50,7 +50,7 @@ def _frame_limits(sheet: Worksheet, layout: Layout) -> None:
         )
 
 
-def _mount(sheet: Worksheet, mount: Module) -> None:
+def _mount(sheet: Worksheet, layout: Layout, mount: ArmedMount) -> None:
     weapons = mount.weapons
     if len(weapons) > 1:
         sheet.violate(
@@ -61,8 +61,8 @@ def _mount(sheet: Worksheet, mount: Module) -> None:
             subject=mount.key,
         )
     for weapon, count in weapons.items():
-        row, spinal = sheet.figures["weapons"][weapon], mount.row.flag("spinal")
-        if row.flag("spinal_only") and not spinal:
+        row, spinal = layout.figures.weapons[weapon], mount.row.spinal
+        if row.spinal_only and not spinal:
             sheet.violate(
                 "spinal_mount_required",
                 f"{mount.key} cannot fire a {words(weapon)}: remove it and fit"
@@ -70,5 +70,5 @@ def _mount(sheet: Worksheet, mount: Module) -> None:
                 excess=count,
                 subject=f"{mount.key}:{weapon}",
             )
-        elif spinal and not (row.flag("suits_spinal") or row.flag("spinal_only")):
+        elif spinal and not (row.suits_spinal or row.spinal_only):
             sheet.warn(f"{mount.key} is built for a railgun or meson gun, not a {words(weapon)}.")

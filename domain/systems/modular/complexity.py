@@ -3,53 +3,53 @@
 from fractions import Fraction
 from math import ceil
 
-from keelbook.domain.amounts import nearest
-from keelbook.domain.packs import Table
+from keelbook.domain.amounts import Exact, nearest
+from keelbook.domain.systems.modular.figures import Band, ModularFigures
 from keelbook.domain.systems.modular.layout import Layout
 from keelbook.domain.worksheet import Worksheet
 
 
-def complexity(sheet: Worksheet, layout: Layout) -> int:
-    return ceil(layout.count / sheet.figures["complexity"].number("modules_per_point"))
+def complexity(layout: Layout) -> int:
+    return ceil(layout.count / layout.figures.complexity.modules_per_point)
 
 
 def maintenance_percent(sheet: Worksheet, layout: Layout) -> Fraction:
-    return (_band(sheet, layout) or sheet.figures["upkeep"]).number("maintenance_percent")
+    return (_band(sheet, layout) or layout.figures.upkeep).maintenance_percent
 
 
 def rate_complexity(sheet: Worksheet, layout: Layout) -> None:
     sheet.stat("modules", layout.count)
-    sheet.stat("complexity", complexity(sheet, layout))
+    sheet.stat("complexity", complexity(layout))
     yearly = nearest(sheet.subtotal) * maintenance_percent(sheet, layout) / 100
     sheet.stat("maintenance_per_year", nearest(yearly))
     _crews(sheet, layout)
 
 
-def _band(sheet: Worksheet, layout: Layout) -> Table | None:
-    rating = complexity(sheet, layout)
-    bands = sheet.figures["complexity"]["bands"]
+def _band(sheet: Worksheet, layout: Layout) -> Band | None:
+    rating = complexity(layout)
+    bands = layout.figures.complexity.bands
     # Only the band that applies is read through the sheet, so no other marks the result.
-    starts = {name: row.whole("from") for name, row in sheet.pack["complexity"]["bands"].rows()}
+    unnoted = sheet.pack.read(ModularFigures).complexity.bands
+    starts = {name: row["from"] for name, row in unnoted.items()}
     reached = sorted((name for name in starts if starts[name] <= rating), key=starts.__getitem__)
     return bands[reached[-1]] if reached else None
 
 
 def _crews(sheet: Worksheet, layout: Layout) -> None:
-    rules, saved = sheet.figures["crew"], layout.total("crew_saved")
+    rules, saved = layout.figures.crew, layout.total("crew_saved")
 
-    def automated(crew: Fraction) -> int:
-        return max(ceil(crew - saved), rules.whole("fewest"))
+    def automated(crew: Exact) -> int:
+        return max(ceil(crew - saved), rules.fewest)
 
-    minimum = automated(layout.frame.number("crew"))
-    sheet.stat("frame_crew", layout.frame.whole("crew"))
+    minimum = automated(layout.frame.crew)
+    sheet.stat("frame_crew", layout.frame.crew)
     sheet.stat("minimum_crew", minimum)
-    sheet.stat("short_handed_crew", ceil(minimum * rules.number("short_handed_percent") / 100))
+    sheet.stat("short_handed_crew", ceil(minimum * rules.short_handed_percent / 100))
     band = _band(sheet, layout)
-    for kind in ("optimal", "skeleton"):
-        hands = layout.count / band.number(f"modules_per_{kind}") if band else Fraction(0)
-        sheet.stat(f"{kind}_crew", automated(hands))
-    sheet.remark(rules.text("skeleton_penalty"))
-    if (beds := layout.total("staterooms") + layout.total("bunks")) < minimum:
+    sheet.stat("optimal_crew", automated(layout.count / band.modules_per_optimal if band else 0))
+    sheet.stat("skeleton_crew", automated(layout.count / band.modules_per_skeleton if band else 0))
+    sheet.remark(rules.skeleton_penalty)
+    if (beds := layout.total("beds")) < minimum:
         sheet.warn(
             f"There are beds for {beds} of a minimum crew of {minimum}."
             " Fit barracks or standard_quarters."

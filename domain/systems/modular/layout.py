@@ -3,9 +3,15 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from keelbook.domain.amounts import Exact
 from keelbook.domain.names import words
-from keelbook.domain.packs import Table
 from keelbook.domain.parts import Design, extras, instances, part_name
+from keelbook.domain.systems.modular.figures import (
+    ModularFigures,
+    ModuleFigure,
+    ModuleRow,
+    MountRow,
+)
 from keelbook.domain.systems.modular.mounts import weapons_in
 from keelbook.domain.worksheet import Worksheet
 
@@ -14,12 +20,11 @@ _CAPITALS = {"M drive": "M-drive", "Ai ": "AI ", "Ecm ": "ECM ", "Smugglers": "S
 
 @dataclass(frozen=True)
 class Module:
-    """All of one module aboard, or one mount with its load."""
+    """All of one module aboard."""
 
     key: str
-    row: Table
-    count: int = 1
-    load: str | None = None
+    row: ModuleRow
+    count: int
 
     @property
     def label(self) -> str:
@@ -28,21 +33,30 @@ class Module:
             label = label.replace(start, proper)
         return label
 
+
+@dataclass(frozen=True)
+class ArmedMount(Module):
+    """One mount with its load."""
+
+    row: MountRow
+    load: str
+
     @property
     def weapons(self) -> dict[str, int]:
-        return {} if self.load is None else weapons_in(self.load, self.row.whole("weapons"))
+        return weapons_in(self.load, self.row.weapons)
 
 
 class Layout:
     """Making one reads no figure, so each bill line rests only on those that it asks for."""
 
     def __init__(self, sheet: Worksheet, design: Design) -> None:
+        self.figures = sheet.read(ModularFigures)
         self.frame_name = design["frame"]
-        self.frame = sheet.figures["frames"][self.frame_name]
-        modules, mounts = sheet.figures["modules"], sheet.figures["mounts"]
+        self.frame = self.figures.frames[self.frame_name]
+        modules, mounts = self.figures.modules, self.figures.mounts
         self.mounts = [
-            Module(key, row, load=load)
-            for name, row in mounts.rows()
+            ArmedMount(key, mounts[name], 1, load)
+            for name in mounts
             for key, load in instances(design, name).items()
         ]
         self.modules = [
@@ -54,25 +68,23 @@ class Layout:
         own = sum(1 if "#" in e.key else int(design[e.key]) for e in self.extras if e.size)
         self.count = sum(module.count for module in self.modules) + own
 
-    def having(self, figure: str) -> list[Module]:
-        return [
-            module for module in self.modules if figure in module.row and module.row.number(figure)
-        ]
+    def having(self, figure: ModuleFigure) -> list[Module]:
+        return [module for module in self.modules if module.row[figure]]
 
-    def total(self, figure: str) -> Fraction:
+    def total(self, figure: ModuleFigure) -> Fraction:
         return _total(self.having(figure), figure)
 
-    def best(self, figure: str) -> Fraction:
-        figures = (module.row.number(figure) for module in self.having(figure))
-        return max(figures, default=Fraction(0))
+    def best(self, figure: ModuleFigure) -> Exact:
+        figures = (module.row[figure] for module in self.having(figure))
+        return max(figures, default=0)
 
     def slots(self) -> Fraction:
-        saved = sum(cache.row.number("slots") * count for cache, count in self._caches_in_holds())
+        saved = sum(cache.row.slots * count for cache, count in self._caches_in_holds())
         return self.total("slots") - saved + sum(extra.size for extra in self.extras)
 
     def cargo_tons(self) -> Fraction:
         """Open and hidden space together. A cache cut from a hold adds none."""
-        cut = sum(cache.row.number("cargo_tons", 0) * n for cache, n in self._caches_in_holds())
+        cut = sum(cache.row.cargo_tons * n for cache, n in self._caches_in_holds())
         return self.total("cargo_tons") - cut
 
     def hidden_tons(self) -> Fraction:
@@ -82,12 +94,12 @@ class Layout:
         room = _total(self.having("takes_caches"), "cargo_tons")
         placed = []
         for cache in self.having("fits_in_hold"):
-            tons = cache.row.number("cargo_tons", 0)
+            tons = cache.row.cargo_tons
             count = min(cache.count, room // tons) if tons else 0
             room -= count * tons
             placed.append((cache, count))
         return placed
 
 
-def _total(modules: list[Module], figure: str) -> Fraction:
-    return sum((module.row.number(figure, 0) * module.count for module in modules), Fraction(0))
+def _total(modules: list[Module], figure: ModuleFigure) -> Fraction:
+    return Fraction(sum(module.row[figure] * module.count for module in modules))

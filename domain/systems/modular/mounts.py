@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from keelbook.domain.amounts import parse_whole
 from keelbook.domain.errors import BadValue
 from keelbook.domain.names import pick, snake, words
-from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Design, Order, Several, instances
+from keelbook.domain.systems.modular.figures import ModularFigures
 
 EMPTY = "empty"
 
@@ -47,10 +47,10 @@ class Mount(Several):
         return super().fit(design, replace(order, value=f"{more}x{EMPTY}")) if more else []
 
 
-def read_load(pack: Pack, mount: str, text: str) -> str:
-    known = [*pack["weapons"], EMPTY]
+def read_load(figures: ModularFigures, mount: str, text: str) -> str:
+    known = [*figures.weapons, EMPTY]
     load = [_weapon(name, known) for name in re.split(r"[+,:/]", text)]
-    places = pack["mounts"][mount].whole("weapons")
+    places = figures.mounts[mount].weapons
     if len(load) > places:
         raise BadValue(
             f"A {words(mount)} holds {places}, not {len(load)} weapons.",

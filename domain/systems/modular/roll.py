@@ -12,6 +12,7 @@ from keelbook.domain.parts.design import changed
 from keelbook.domain.system import Draft
 from keelbook.domain.systems.modular.catalogue import parts, spelt_out
 from keelbook.domain.systems.modular.checks import check
+from keelbook.domain.systems.modular.figures import ModularFigures
 from keelbook.domain.systems.modular.layout import Layout
 from keelbook.domain.worksheet import Worksheet
 
@@ -19,9 +20,10 @@ _HULL_NUMBERS = 9999
 
 
 def roll_ship(pack: Pack, dice: Dice) -> Draft:
-    tables = pack["roll"]
-    frame = pick(tables["frame"].text(dice.roll("frame")), pack["frames"], "frame")
-    role = snake(tables["role"].text(dice.roll("role")))
+    figures = pack.read(ModularFigures)
+    tables = figures.roll
+    frame = pick(tables.frame[dice.roll("frame")], figures.frames, "frame")
+    role = snake(tables.role[dice.roll("role")])
     quirk, problem = dice.roll("quirk"), dice.d66("problem")
     name = f"{words(role).title()} {dice.roll('hull number', _HULL_NUMBERS):04}"
     story = {"role": role, "quirk": quirk, "problem": problem}
@@ -32,20 +34,21 @@ def roll_ship(pack: Pack, dice: Dice) -> Draft:
 @lru_cache(maxsize=256)
 def outfit(pack: Pack, frame: str, role: str, quirk: int) -> tuple[Order, ...]:
     """A ship with beds for its crew, power for its modules and as much of its role as fits."""
-    wants, ship = pack["roles"][role], _Slipway(pack, frame)
-    for text in (*pack["roll"].texts("essentials"), wants.text("jump_drive")):
+    figures = pack.read(ModularFigures)
+    wants, ship = figures.roles[role], _Outfitting(pack, frame)
+    for text in (*figures.roll.essentials, wants.jump_drive):
         ship.design = ship.with_part(ship.design, text)
-    quarters = snake(wants.text("quarters"))
-    beds = sum(pack["modules"][quarters].number(kind, 0) for kind in ("staterooms", "bunks"))
-    ship.try_part(f"{quarters}=+{ceil(pack['frames'][frame].whole('crew') / beds)}")
+    quarters = snake(wants.quarters)
+    needed = Fraction(figures.frames[frame].crew, figures.modules[quarters].beds)
+    ship.try_part(f"{quarters}=+{ceil(needed)}")
     # The role's first module comes before the quirk's, so that a small frame can still do its job.
-    wishes = wants.texts("modules")
-    for text in (*wishes[:1], *pack["quirks"][quirk].texts("modules"), *wishes[1:]):
+    wishes = wants.modules
+    for text in (*wishes[:1], *figures.quirks[quirk].modules, *wishes[1:]):
         ship.try_part(text)
-    spare = snake(wants.text("spare"))
-    if size := pack["modules"][spare].number("slots"):
+    spare = snake(wants.spare)
+    if size := figures.modules[spare].slots:
         layout = Layout(Worksheet(pack), ship.powered(ship.design))
-        room = layout.frame.number("slots") - layout.slots()
+        room = layout.frame.slots - layout.slots()
         ship.try_part(f"{spare}=+{max(room // size, 0)}")
     design = ship.powered(ship.design)
     return tuple(
@@ -53,11 +56,11 @@ def outfit(pack: Pack, frame: str, role: str, quirk: int) -> tuple[Order, ...]:
     )
 
 
-class _Slipway:
+class _Outfitting:
     """A design being filled. Its plants are left out until the end, but their room is kept."""
 
     def __init__(self, pack: Pack, frame: str) -> None:
-        self.pack = pack
+        self.pack, self.figures = pack, pack.read(ModularFigures)
         self.catalogue = Catalogue(pack.system, parts(pack))
         self.design: Design = {"frame": frame}
 
@@ -75,8 +78,8 @@ class _Slipway:
         """With as many of the biggest plant as it can use, and the smallest that does the rest."""
         layout = Layout(Worksheet(self.pack), design)
         draw = max(layout.total("power") - layout.total("generates"), Fraction(0))
-        names = map(snake, self.pack["roll"].texts("plants"))
-        plants = sorted((self.pack["modules"][name].number("generates"), name) for name in names)
+        names = map(snake, self.figures.roll.plants)
+        plants = sorted((self.figures.modules[name].generates, name) for name in names)
         output, biggest = plants[-1]
         design = self.with_part(design, f"{biggest}=+{draw // output}")
         if rest := draw % output:

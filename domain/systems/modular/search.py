@@ -14,23 +14,33 @@ from keelbook.domain.shipwright.demands import Span, number
 from keelbook.domain.shipwright.designs import without
 from keelbook.domain.shipwright.programme import Programme, Sum, added, times
 from keelbook.domain.shipwright.search import Search
-from keelbook.domain.systems.modular.catalogue import module_type
+from keelbook.domain.systems.modular.figures import (
+    SHARED,
+    FrameFigure,
+    ModularFigures,
+    ModuleFigure,
+)
 from keelbook.domain.systems.modular.layout import Layout
 from keelbook.domain.worksheet import Worksheet
 
 _MOST = 1_000
 """Of one module. Only one that fills no slot could come near it."""
-_OF_THE_FRAME = ("scale", "max_thrust")
-_OF_BOTH = ("hull", "structure", "armour")
-_OF_MODULES = ("thrust", "staterooms", "bunks", "low_berths", "stored_power")
-_REPLACEABLE = ("thrust", "jump", "generates", "takes_caches")
+_OF_THE_FRAME: tuple[FrameFigure, ...] = ("scale", "max_thrust")
+_OF_MODULES: tuple[ModuleFigure, ...] = (
+    "thrust",
+    "staterooms",
+    "bunks",
+    "low_berths",
+    "stored_power",
+)
+_REPLACEABLE: tuple[ModuleFigure, ...] = ("thrust", "jump", "generates", "takes_caches")
 """A retrofit may swap the drives and plants, and give up plain holds."""
 
 
 class ModularSearch(Search):
     stats = (
         *("jump", "jumps", "cargo_tons", "hidden_cargo_tons"),
-        *(*_OF_MODULES, *_OF_BOTH, *_OF_THE_FRAME),
+        *(*_OF_MODULES, *SHARED, *_OF_THE_FRAME),
     )
     aliases: ClassVar[Mapping[str, str]] = {"hull_points": "hull"}
     headline = (
@@ -58,10 +68,11 @@ class _Model:
 
     def __init__(self, brief: Brief) -> None:
         self.brief, self.trials, self.pack = brief, brief.trials, brief.trials.pack
+        self.figures = self.pack.read(ModularFigures)
         self.programme = programme = Programme()
-        self.rows = dict(self.pack["modules"].rows())
+        self.rows = dict(self.figures.modules.items())
         self.counts = {name: programme.variable(*self._range(name)) for name in self.rows}
-        frames = brief.options("frame", self.pack["frames"])
+        frames = brief.options("frame", self.figures.frames)
         self.frames = {str(name): programme.variable(0, 1) for name in frames}
         programme.require(dict.fromkeys(self.frames.values(), 1), 1, 1)
         # Mounts and the table's own parts are as the brief has them, and only take up room.
@@ -86,20 +97,20 @@ class _Model:
 
     def _range(self, name: str) -> tuple[int, int]:
         span, row = self.brief.asked(name), self.rows[name]
-        if not any(row.number(figure, 0) for figure in _REPLACEABLE):
+        if not any(row[figure] for figure in _REPLACEABLE):
             span &= Span(int(self.brief.base.get(name, 0)))
         low = math.ceil(span.least)
         return low, math.floor(span.high) if span.high is not None else max(low, _MOST)
 
-    def _modules(self, figure: str, having: str = "") -> Sum:
+    def _modules(self, figure: ModuleFigure, having: ModuleFigure | None = None) -> Sum:
         return {
-            self.counts[name]: row.number(figure, 0)
+            self.counts[name]: row[figure]
             for name, row in self.rows.items()
-            if not having or row.flag(having)
+            if not having or row[having]
         }
 
-    def _frame(self, figure: str) -> Sum:
-        return {v: self.pack["frames"][name].number(figure) for name, v in self.frames.items()}
+    def _frame(self, figure: FrameFigure) -> Sum:
+        return {v: self.figures.frames[name][figure] for name, v in self.frames.items()}
 
     def _require(self, terms: Sum, span: Span, besides: Exact = 0) -> None:
         low, high = (None if end is None else end - besides for end in (span.low, span.high))
@@ -110,7 +121,7 @@ class _Model:
         programme, cut = self.programme, {}
         room = self._modules("cargo_tons", having="takes_caches")
         for name, row in self.rows.items():
-            if row.flag("fits_in_hold") and (tons := row.number("cargo_tons", 0)):
+            if row.fits_in_hold and (tons := row.cargo_tons):
                 cut[name], full = programme.variable(0, _MOST), programme.variable(0, 1)
                 room = added(room, {cut[name]: -tons})
                 outside = {self.counts[name]: 1, cut[name]: -1}
@@ -120,8 +131,8 @@ class _Model:
                 programme.require_below(added(room, {full: tons * _MOST}), tons * (_MOST + 1))
         return cut
 
-    def _cut(self, figure: str) -> Sum:
-        return {cut: -self.rows[name].number(figure) for name, cut in self.cut.items()}
+    def _cut(self, figure: ModuleFigure) -> Sum:
+        return {cut: -self.rows[name][figure] for name, cut in self.cut.items()}
 
     def _keep_the_rules(self) -> None:
         leeway, mounted, require = self.trials.leeway, self.mounted, self.programme.require
@@ -129,7 +140,7 @@ class _Model:
         require(slots, high=leeway("slots_exceeded") - mounted.slots())
         thrust = added(self._modules("thrust"), times(self._frame("max_thrust"), -1))
         require(thrust, high=leeway("thrust_exceeded"))
-        armour = self.pack["limits"].whole("added_armour") + leeway("armour_exceeded")
+        armour = self.figures.limits.added_armour + leeway("armour_exceeded")
         require(self._modules("armour"), high=armour)
         require(self._modules("bridge"), low=1 - leeway("bridge_required"))
         streamlined = times(self._modules("streamlines"), -_MOST)
@@ -137,15 +148,17 @@ class _Model:
         require(scoops, high=leeway("streamlining_required"))
 
     def _meet_the_demands(self) -> None:
-        sums = {
-            **{name: self._frame(name) for name in _OF_THE_FRAME},
+        for rating in _OF_THE_FRAME:
+            self._require(self._frame(rating), self.brief.span(rating))
+        sums: dict[ModuleFigure, Sum] = {
             **{name: self._modules(name) for name in _OF_MODULES},
-            **{name: added(self._frame(name), self._modules(name)) for name in _OF_BOTH},
+            **{name: added(self._frame(name), self._modules(name)) for name in SHARED},
             "cargo_tons": added(self._modules("cargo_tons"), self._cut("cargo_tons")),
-            "hidden_cargo_tons": self._modules("cargo_tons", having="hidden"),
         }
         for name, terms in sums.items():
             self._require(terms, self.brief.span(name), self.mounted.total(name))
+        hidden = self._modules("cargo_tons", having="hidden")
+        self._require(hidden, self.brief.span("hidden_cargo_tons"))
         # A plant may be swapped, but not thrown out to make room.
         generated = self._layout(self.brief.base).total("generates")
         self._require(self._modules("generates"), Span(generated), self.mounted.total("generates"))
@@ -153,17 +166,17 @@ class _Model:
     def _jump(self) -> None:
         """The best drive aboard sets the jump and its fuel, so one variable marks it."""
         programme, brief = self.programme, self.brief
-        drives = [name for name, row in self.rows.items() if row.whole("jump", 0)]
+        drives = [name for name, row in self.rows.items() if row.jump]
         best: dict[str, int] = {}
-        for name in sorted(drives, key=lambda name: -self.rows[name].whole("jump")):
+        for name in sorted(drives, key=lambda name: -self.rows[name].jump):
             best[name] = programme.variable(0, 1)
             programme.require({self.counts[name]: 1, best[name]: -1}, low=0)
             programme.require(
                 {self.counts[name]: 1, **dict.fromkeys(best.values(), -_MOST)}, high=0
             )
 
-        def of_the_best(figure: str) -> Sum:
-            return {marked: self.rows[name].number(figure, 0) for name, marked in best.items()}
+        def of_the_best(figure: ModuleFigure) -> Sum:
+            return {marked: self.rows[name][figure] for name, marked in best.items()}
 
         programme.require(dict.fromkeys(best.values(), 1), high=1)
         self._require(of_the_best("jump"), brief.span("jump"))
@@ -182,8 +195,8 @@ class _Model:
             spare = added(self._modules("generates"), times(self._modules("power"), -1))
             require(spare, low=mounted.total("power") - mounted.total("generates") - short)
         if (short := self.brief.tolerance("quarters")) is not None:
-            beds = added(self._modules("staterooms"), self._modules("bunks"))
-            require(beds, low=self.pack["crew"].whole("fewest") - short)
+            beds = self._modules("beds")
+            require(beds, low=self.figures.crew.fewest - short)
             crew = added(self._frame("crew"), times(self._modules("crew_saved"), -1))
             require(added(beds, times(crew, -1)), low=-short)
 
@@ -198,11 +211,9 @@ class _Model:
                 bought, gone = programme.variable(0, _MOST), programme.variable(0, aboard)
                 programme.require({count: 1, bought: -1, gone: 1}, aboard, aboard)
                 # A drive that is outdone goes before a hold does.
-                upheaval[gone] = row.number("slots") * (2 if row.flag("takes_caches") else 1)
+                upheaval[gone] = row.slots * (2 if row.takes_caches else 1)
             upheaval[bought] = 1
-            rate = self.pack["rates"].whole(module_type(row))
-            price = row.number("slots") * rate + row.whole("extra_cost", 0)
-            cost[bought if in_service else count] = price
+            cost[bought if in_service else count] = self.figures.price(row)
         return cost, upheaval
 
 

@@ -13,6 +13,7 @@ from keelbook.domain.system import Draft, System
 from keelbook.domain.systems.modular import catalogue, complexity
 from keelbook.domain.systems.modular.bill import write_bill
 from keelbook.domain.systems.modular.checks import check
+from keelbook.domain.systems.modular.figures import ModularFigures
 from keelbook.domain.systems.modular.layout import Layout
 from keelbook.domain.systems.modular.mounts import disarmed
 from keelbook.domain.systems.modular.pack_checks import check_pack
@@ -24,6 +25,7 @@ from keelbook.domain.worksheet import Worksheet
 class Modular(System):
     name = "modular"
     title = "Modular: a frame, and modules in its slots"
+    model = ModularFigures
     space = "slots"
 
     def parts(self, pack: Pack, design: Design) -> Iterable[Part]:
@@ -41,10 +43,10 @@ class Modular(System):
         rate(sheet, layout)
         complexity.rate_complexity(sheet, layout)
         check(sheet, layout)
-        _tell_story(sheet, design)
+        _tell_story(sheet, layout.figures, design)
         if "bulk" in design and "custom_design" in design:
             sheet.warn("The ship is priced both as one of a run and as a one-off. Remove one.")
-        days = layout.frame.whole("scale") * sheet.figures["yard"].whole("build_days")
+        days = layout.frame.scale * layout.figures.yard.build_days
         sheet.build_days = _yard_days(sheet, design, days)
 
     def check_pack(self, pack: Pack) -> None:
@@ -59,7 +61,7 @@ class Modular(System):
             for change in changes
             if change.part != "frame"
         )
-        days = modules * sheet.figures["yard"].whole("refit_days_per_part")
+        days = modules * sheet.common.yard.refit_days_per_part
         return _yard_days(sheet, design, days)
 
     def upkeep(self, sheet: Worksheet, design: Design, assessment: Assessment) -> None:
@@ -67,7 +69,7 @@ class Modular(System):
         percent = complexity.maintenance_percent(sheet, layout)
         sheet.charge(
             "",
-            f"Maintenance at complexity {complexity.complexity(sheet, layout)}",
+            f"Maintenance at complexity {complexity.complexity(layout)}",
             assessment.price * percent / 100 / 12,
             rule="Complexity sets the yearly share of the price",
             arithmetic=f"{credits(assessment.price)} x {grouped(percent)}% / 12",
@@ -80,13 +82,13 @@ class Modular(System):
 def _yard_days(sheet: Worksheet, design: Design, days: int) -> int:
     if "custom_design" not in design:
         return days
-    return ceil(days * sheet.figures["yard"].number("custom_design_factor"))
+    return ceil(days * sheet.read(ModularFigures).yard.custom_design_factor)
 
 
-def _tell_story(sheet: Worksheet, design: Design) -> None:
+def _tell_story(sheet: Worksheet, figures: ModularFigures, design: Design) -> None:
     if role := design.get("role"):
         sheet.remark(f"Role: {words(role)}.")
     if quirk := design.get("quirk"):
-        sheet.remark(f"Quirk {quirk}: {sheet.figures['quirks'][quirk].text('effect')}")
+        sheet.remark(f"Quirk {quirk}: {figures.quirks[quirk].effect}")
     if problem := design.get("problem"):
-        sheet.remark(f"Problem {problem}: {sheet.figures['problems'].text(problem)}")
+        sheet.remark(f"Problem {problem}: {figures.problems[problem]}")

@@ -5,8 +5,10 @@ import pytest
 from designs import Yard
 from keelbook.domain.dice import Dice
 from keelbook.domain.planning import plan
+from keelbook.domain.systems.bands.figures import BandsFigures
 
 yard = Yard("bands")
+FIGURES = yard.pack.read(BandsFigures)
 
 
 class Loaded(Dice):
@@ -57,18 +59,18 @@ def test_a_count_of_one_brings_a_drawback():
 
 
 def test_a_craft_takes_the_qualities_there_are_when_too_few_are_legal():
-    rules = "\n".join(f'roll.quality.{face} = "fast"' for face in yard.pack["roll"]["quality"])
+    rules = "\n".join(f'roll.quality.{face} = "fast"' for face in FIGURES.roll.quality)
     _, design = roll(Loaded(6, 1, 2, 1, 2, 3, 44, 1, 11), Yard("bands", rules))
     assert design == yard.design("size=S3 weapon=8D:smart fast")
 
 
 def test_the_d66_qualities_are_all_different_and_in_order_of_tech_level():
-    table = yard.pack["roll"]["quality"]
-    names = [table.text(face) for face in sorted(table)]
-    levels = [yard.pack["qualities"][name].whole("min_tl") for name in names]
+    table = FIGURES.roll.quality
+    names = [table[face] for face in sorted(table)]
+    levels = [FIGURES.qualities[name].min_tl for name in names]
     assert (len(set(names)), levels) == (36, sorted(levels))
 
 
 @pytest.mark.parametrize("column", ["civilian", "military", "free"])
 def test_each_column_has_thirty_six_names(column):
-    assert len({row.text(column) for _, row in yard.pack["names"].rows()}) == 36
+    assert len({row[column] for row in FIGURES.names.values()}) == 36

@@ -69,9 +69,9 @@ def test_a_craft_that_rests_on_a_lost_table_says_so(orders, figure):
     assert figure in yard.assess(orders).house_figures
 
 
-def test_a_house_factor_marks_its_own_line():
+def test_a_house_factor_marks_its_own_line_and_those_that_multiply_it():
     lines = yard.assess("size=S3 armour=reinforced cargo_hold").lines
-    assert [line.part for line in lines if line.origin == "house"] == ["armour"]
+    assert [line.part for line in lines if line.origin == "house"] == ["armour", "cargo_hold"]
 
 
 @pytest.mark.parametrize(("tl", "price"), [(9, 16_875_000), (12, BASE), (15, 32_400_000)])
