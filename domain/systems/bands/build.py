@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from keelbook.domain.parts import Design, instances
-from keelbook.domain.systems.bands.catalogue import STANDARD_ARMOUR
+from keelbook.domain.systems.bands.armour import STANDARD_ARMOUR
 from keelbook.domain.systems.bands.figures import BandsFigures
 from keelbook.domain.systems.bands.weapons import Weapon
 from keelbook.domain.worksheet import Worksheet

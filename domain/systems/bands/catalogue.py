@@ -1,19 +1,16 @@
 """The parts of a craft, made from the pack's tables, in the order that their factors apply."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from keelbook.domain.amounts import credits, grouped
-from keelbook.domain.errors import BadValue
 from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack, weakest
-from keelbook.domain.parts import Change, Choice, Design, Flag, Order, Part, Several
+from keelbook.domain.parts import Change, Choice, Flag, Part, Several
+from keelbook.domain.systems.bands.armour import STANDARD_ARMOUR, Armour, armour_steps
 from keelbook.domain.systems.bands.figures import BandsFigures
 from keelbook.domain.systems.bands.weapons import Weapon, damage_bands, read_weapon
-
-STANDARD_ARMOUR = "standard"
 
 _SIZE_SPELLINGS = {
     **dict.fromkeys(("1", "vehicle"), "S1"),
@@ -30,25 +27,6 @@ _ALIASES = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Armour(Choice):
-    """Steps from thinnest to thickest. `+1` or a bare `armour` is one step up."""
-
-    def fit(self, design: Design, order: Order) -> list[Change]:
-        typed = order.value or "+1"
-        if not re.fullmatch(r"[+-][0-9]{1,6}", typed):
-            return super().fit(design, order)
-        step = self.options.index(design.get(self.name, STANDARD_ARMOUR)) + int(typed)
-        if not 0 <= step < len(self.options):
-            raise BadValue(f"armour cannot go that many steps. {self.why}")
-        return self._set(design, self.options[step])
-
-    def kept(self, change: Change) -> str | None:
-        # Plating is added to or taken from, so a retrofit buys only the steps that it climbs.
-        ends = (change.before, change.after)
-        return min(ends, key=lambda step: self.options.index(step or STANDARD_ARMOUR))
-
-
-@dataclass(frozen=True, kw_only=True)
 class Drawback(Flag):
     def kept(self, change: Change) -> str | None:
         # A new drawback is a loss, like a part taken out: it pays for nothing else in a retrofit.
@@ -61,11 +39,6 @@ def parts(pack: Pack) -> tuple[Part, ...]:
     figures = pack.read(BandsFigures)
     dials = (_size(figures), _tech_level(figures), _armour(figures), _weapon(figures))
     return (*dials, *_qualities(figures), *_drawbacks(figures))
-
-
-def armour_steps(figures: BandsFigures) -> tuple[str, ...]:
-    table = figures.armour
-    return tuple(sorted(table, key=lambda step: table[step].value))
 
 
 def _size(figures: BandsFigures) -> Choice:
@@ -116,7 +89,7 @@ def _armour(figures: BandsFigures) -> Armour:
         cost=", ".join(f"{step}: x {grouped(table[step].factor)}" for step in steps),
         origin=table.origin(),
         role="armour",
-        storable=False,
+        essential=True,
         options=steps,
         default=STANDARD_ARMOUR,
         spellings={str(table[step].value): step for step in steps},
@@ -168,5 +141,6 @@ def _drawbacks(figures: BandsFigures) -> Iterator[Drawback]:
             group="Drawbacks",
             cost=f"x {grouped(factors.drawback)}",
             origin=weakest([row.origin(), factors.origin("drawback")]),
+            nature="paper",
             storable=False,
         )

@@ -7,7 +7,7 @@ from keelbook.domain.names import pick, snake
 from keelbook.domain.packs import Pack, Rows
 from keelbook.domain.parts import Order
 from keelbook.domain.system import Draft
-from keelbook.domain.systems.bands.catalogue import STANDARD_ARMOUR, armour_steps
+from keelbook.domain.systems.bands.armour import STANDARD_ARMOUR, armour_steps
 from keelbook.domain.systems.bands.figures import BandsFigures
 from keelbook.domain.systems.bands.weapons import Weapon
 

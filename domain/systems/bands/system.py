@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from keelbook.domain.amounts import nearest
 from keelbook.domain.dice import Dice
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import Design, Part, extras, part_name
+from keelbook.domain.parts import Design, Part, extras
 from keelbook.domain.system import Draft, System
 from keelbook.domain.systems.bands import catalogue
 from keelbook.domain.systems.bands.bill import asking_price, write_bill
@@ -14,7 +14,6 @@ from keelbook.domain.systems.bands.checks import check
 from keelbook.domain.systems.bands.figures import BandsFigures
 from keelbook.domain.systems.bands.pack_checks import check_pack
 from keelbook.domain.systems.bands.roll import roll_craft
-from keelbook.domain.systems.bands.weapons import demilitarised
 from keelbook.domain.worksheet import Worksheet
 
 
@@ -41,9 +40,6 @@ class Bands(System):
 
     def check_pack(self, pack: Pack) -> None:
         check_pack(pack)
-
-    def without(self, key: str, value: str, banned: frozenset[str]) -> str | None:
-        return demilitarised(value, banned) if part_name(key) == "weapon" else None
 
     def roll(self, pack: Pack, dice: Dice) -> Draft:
         return roll_craft(pack, dice)

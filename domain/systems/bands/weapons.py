@@ -51,14 +51,6 @@ def read_weapon(figures: BandsFigures, text: str) -> str:
     return str(Weapon(dice, tuple(trait for trait in known if trait in traits)))
 
 
-def demilitarised(stored: str, banned: frozenset[str]) -> str | None:
-    """A barred trait comes off the weapon; a weapon of barred dice comes out whole."""
-    weapon = Weapon.parse(stored)
-    if f"{weapon.dice}d" in banned:
-        return None
-    return str(Weapon(weapon.dice, tuple(name for name in weapon.traits if name not in banned)))
-
-
 def _fields(figures: BandsFigures, text: str) -> Iterator[str]:
     """Spaces part two fields, unless they lie within one trait's name."""
     spellings = _SPELLINGS | {name: name for name in figures.traits}

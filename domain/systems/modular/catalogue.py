@@ -135,6 +135,7 @@ def _mounts(figures: ModularFigures) -> Iterator[Mount]:
             aliases=_aliases(name),
             role="weapon",
             read=partial(read_load, figures, name),
+            places=row.weapons,
             pattern="WEAPON",
             example="railgun" if row.spinal else "beam_laser",
             default=EMPTY,

@@ -31,6 +31,7 @@ ModuleFigure = Literal[
     "life_support_saving_percent",
     "fare_bonus_percent",
     "bridge",
+    "computer",
     "crew_saved",
     "cargo_tons",
     "takes_caches",
@@ -72,6 +73,7 @@ class ModuleRow(Figures):
     life_support_saving_percent: Fraction = Fraction(0)
     fare_bonus_percent: Fraction = Fraction(0)
     bridge: bool = False
+    computer: int = 0
     crew_saved: int = 0
     cargo_tons: Fraction = Fraction(0)
     takes_caches: bool = False

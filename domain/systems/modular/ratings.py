@@ -41,8 +41,13 @@ def _jump(sheet: Worksheet, layout: Layout) -> None:
             f"{drive.key} cannot jump: it burns {grouped(needed)} fuel storage a jump, and there"
             f" is {grouped(fuel)} aboard. Fit more fuel_storage."
         )
-    share = layout.figures.power.jump_percent / 100
-    sheet.stat("jump_power", layout.total("generates") * share)
+    share, generation = layout.figures.power.jump_percent / 100, layout.total("generates")
+    sheet.stat("jump_power", generation * share)
+    if share and not generation:
+        sheet.warn(
+            f"{drive.key} cannot jump: a jump takes {grouped(share * 100)}% of the power generated,"
+            " and the ship has no power plant. Fit one, such as fusion_plant_small."
+        )
 
 
 def _power(sheet: Worksheet, layout: Layout) -> None:

@@ -14,6 +14,7 @@ from keelbook.domain.systems.modular import catalogue, complexity
 from keelbook.domain.systems.modular.bill import write_bill
 from keelbook.domain.systems.modular.checks import check
 from keelbook.domain.systems.modular.figures import ModularFigures
+from keelbook.domain.systems.modular.grades import lesser_modules
 from keelbook.domain.systems.modular.layout import Layout
 from keelbook.domain.systems.modular.mounts import disarmed
 from keelbook.domain.systems.modular.pack_checks import check_pack
@@ -51,6 +52,9 @@ class Modular(System):
 
     def check_pack(self, pack: Pack) -> None:
         check_pack(pack)
+
+    def lesser(self, pack: Pack, design: Design, key: str) -> Iterable[Design]:
+        return lesser_modules(Layout(Worksheet(pack), design), key)
 
     def without(self, key: str, value: str, banned: frozenset[str]) -> str | None:
         return disarmed(value, banned) if "#" in key else None

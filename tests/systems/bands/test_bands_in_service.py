@@ -5,11 +5,15 @@ from fractions import Fraction
 import pytest
 
 from designs import Yard, total
+from keelbook.domain.errors import BadValue, NotFound
+from keelbook.domain.parts import Order
 
 yard = Yard("bands")
 SPARROW = yard.template("sparrows_due")
 PRICE = 50_388_480
 FACTOR = Fraction("1.44")
+CATALOGUE = yard.system.catalogue(yard.pack, {})
+ARMOUR = CATALOGUE["armour"]
 
 
 def assert_yard_cost(charge, amount):
@@ -72,10 +76,67 @@ def test_a_sale_to_a_civilian_strips_a_warship_and_leaves_a_trader_alone():
     assert stripped == {
         "size": "S3_large",
         "tl": "14",
-        "weapon#2": "8D:smart",
+        "armour": "reinforced",
         "weapon#3": "8D",
         "weapon#4": "8D",
         "hangar": "yes",
         "jump_drive_2": "yes",
     }
     assert yard.system.strip(yard.pack, stripped, "civilian") == stripped
+
+
+def test_a_barred_gun_goes_whole_so_that_no_gun_is_both_aboard_and_stored():
+    ship = yard.template("line_warship")
+    changes = CATALOGUE.difference(ship, yard.system.strip(yard.pack, ship, "civilian"))
+    assert [(c.after, CATALOGUE[c.part].taken_out(c)) for c in changes if "#" in c.part] == [
+        (None, "12D:destructive"),
+        (None, "8D:blast:smart"),
+    ]
+
+
+def test_barred_armour_loses_only_the_steps_that_it_must():
+    at = Yard("bands", 'restricted."armour:reinforced" = "professional"')
+    ship = at.design("size=S3 armour=heavy")
+    for tier, armour, stored in (("professional", 28, "+1"), ("civilian", 24, "+2")):
+        left = at.system.strip(at.pack, ship, tier)
+        assert at.assess(left).stats["armour"] == armour
+        assert ARMOUR.taken_out(*CATALOGUE.difference(ship, left)) == stored
+        assert at.plan(left, f"armour={stored}").design == ship
+
+
+@pytest.mark.parametrize(
+    ("value", "plates"), [("minimal", 0), ("light", 1), (None, 2), ("reinforced", 3), ("heavy", 4)]
+)
+def test_armour_is_counted_plating(value, plates):
+    pieces = ARMOUR.pieces(value)
+    assert (sum(pieces.values()), ARMOUR.assembled(pieces)) == (plates, value)
+
+
+@pytest.mark.parametrize(
+    ("before", "named", "after"),
+    [
+        ("light", None, "minimal"),
+        ("standard", None, "minimal"),
+        ("heavy", "32", "minimal"),
+        ("heavy", "-1", "reinforced"),
+        ("standard", "+1", "light"),
+    ],
+)
+def test_destroyed_armour_is_always_thinner(before, named, after):
+    (change,) = ARMOUR.destroy(yard.design(f"size=S3 armour={before}"), Order("armour", named))
+    assert change.now == after
+
+
+def test_plating_that_is_not_there_cannot_be_destroyed():
+    with pytest.raises(NotFound, match="no plating"):
+        ARMOUR.destroy({"armour": "minimal"}, Order("armour"))
+    with pytest.raises(BadValue, match="that many steps"):
+        ARMOUR.destroy({"armour": "light"}, Order("armour", "-2"))
+
+
+def test_drawbacks_and_qualities_that_are_no_equipment_are_paper():
+    at = Yard("bands", "drawbacks.haunted = {}")
+    catalogue = at.system.catalogue(at.pack, {})
+    for name in ("sluggish", "haunted", "fast", "rugged"):
+        assert (catalogue[name].nature, catalogue[name].storable) == ("paper", False)
+    assert {catalogue[name].nature for name in ("cargo_hold", "ecm", "armour")} == {"fitted"}

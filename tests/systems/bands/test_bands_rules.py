@@ -32,6 +32,10 @@ def test_sparrows_due_rests_on_no_house_figure():
     assert ship.remarks == ("The time to build, 180 days, is a house figure.",)
 
 
+def test_the_text_states_a_standard_gun_but_no_standard_tech_level():
+    assert [yard.pack.origin(f"standard.{key}") for key in ("damage", "tl")] == ["stated", "house"]
+
+
 def test_the_trail_lists_each_factor_in_a_fixed_order_with_the_credits_it_added():
     ship = yard.assess("sluggish atmospheric cargo_hold weapon=8D:smart size=S3")
     assert [(line.part, line.amount) for line in ship.lines] == [

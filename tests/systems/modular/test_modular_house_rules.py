@@ -50,6 +50,7 @@ def test_zeroes_break_nothing():
         modules.cargo_hold = { slots = 0, cargo_tons = 0 }
         modules.smugglers_cache.cargo_tons = 0
         crew.fewest = 0
+        power.jump_percent = 0
         """,
     )
     ship = yard.assess("frame=III jump_drive_1 cargo_hold smugglers_cache")

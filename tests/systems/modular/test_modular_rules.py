@@ -149,6 +149,17 @@ def test_a_jump_takes_half_of_generation_and_adds_no_draw():
     assert ship.stats["jump_power"] == 12
 
 
+@pytest.mark.parametrize(
+    ("power", "warned"), [("", True), ("battery_array", True), ("solar_array", False)]
+)
+def test_a_ship_that_generates_no_power_is_warned_that_it_cannot_jump(power, warned):
+    ship = yard.assess(f"frame=V bridge_standard jump_drive_1 fuel_storage {power}")
+    assert ship.violations == ()
+    assert (
+        any("cannot jump" in text and "no power plant" in text for text in ship.warnings) == warned
+    )
+
+
 def test_batteries_store_power_and_generate_none():
     ship = yard.assess("frame=V battery_array=2")
     assert ship.budgets["power"].limit == 0
@@ -261,6 +272,11 @@ def test_too_few_beds_or_too_little_fuel_is_only_a_warning(modules, warning):
 def test_bulk_and_custom_prices_apply_only_when_asked_for():
     prices = [yard.assess(f"frame=V bridge {terms}").price for terms in ("", "bulk", "one_off")]
     assert prices == [20_500_000, 18_450_000, 24_600_000]
+
+
+def test_a_multiplier_over_a_house_price_is_house():
+    origins = [yard.assess(f"frame=V {part} bulk").lines[-1].origin for part in ("brig", "airlock")]
+    assert origins == ["stated", "house"]
 
 
 def test_a_build_takes_a_month_a_scale_and_half_again_if_custom():

@@ -116,7 +116,7 @@ def test_quirks_and_problems_are_free_remarks_and_the_three_lost_ones_are_house(
         ("cargo_hold=+2", "", 100_000, 14),
         ("", "cargo_hold=3", 0, 21),
         ("jump_drive_2", "jump_drive_1", 6_000_000, 14),
-        ("double_turret#1=beam_laser", "", 700_000, 7),
+        ("double_turret#1=beam_laser", "", 2 * 200_000, 7),
         ("problem=11", "", 0, 0),
     ],
 )
@@ -129,25 +129,6 @@ def test_a_refit_buys_the_new_module_and_takes_a_week_a_module(fits, removals, y
 def test_a_custom_design_is_slower_to_refit_but_its_new_modules_cost_the_same():
     charge = yard.retrofit("frame=V custom_design", "cargo_hold=3")
     assert (total(charge.lines), charge.days) == (375_000, 32)  # 21 days x 1.5, rounded up
-
-
-def test_a_sale_to_a_civilian_strips_a_warship_and_leaves_a_trader_alone():
-    def sold(design, tier):
-        return yard.system.strip(yard.pack, design, tier)
-
-    trader, cruiser = yard.template("free_trader"), yard.template("mercenary_cruiser")
-    assert sold(trader, "civilian") == trader
-    assert sold(cruiser, "military") == cruiser
-    military = {"m_drive_military", "computer_military", "torpedo_bay"}
-    assert set(cruiser) - set(sold(cruiser, "professional")) == military
-    assert set(cruiser) - set(sold(cruiser, "civilian")) == military | {"armour_heavy"}
-
-
-def test_stripping_takes_the_weapon_and_leaves_the_turret():
-    ship = yard.design("frame=V double_turret=particle_beam triple_turret=railgun,sandcaster")
-    stripped = yard.system.strip(yard.pack, ship, "civilian")
-    assert stripped == yard.design("frame=V double_turret triple_turret=sandcaster,empty")
-    assert yard.system.strip(yard.pack, stripped, "civilian") == stripped
 
 
 def test_the_five_funding_models_have_the_same_house_terms():
