@@ -32,6 +32,10 @@ def test_sparrows_due_rests_on_no_house_figure():
     assert ship.remarks == ("The time to build, 180 days, is a house figure.",)
 
 
+def test_the_text_states_a_standard_gun_but_no_standard_tech_level():
+    assert [yard.pack.origin(f"standard.{key}") for key in ("damage", "tl")] == ["stated", "house"]
+
+
 def test_the_trail_lists_each_factor_in_a_fixed_order_with_the_credits_it_added():
     ship = yard.assess("sluggish atmospheric cargo_hold weapon=8D:smart size=S3")
     assert [(line.part, line.amount) for line in ship.lines] == [
@@ -69,9 +73,9 @@ def test_a_craft_that_rests_on_a_lost_table_says_so(orders, figure):
     assert figure in yard.assess(orders).house_figures
 
 
-def test_a_house_factor_marks_its_own_line():
+def test_a_house_factor_marks_its_own_line_and_those_that_multiply_it():
     lines = yard.assess("size=S3 armour=reinforced cargo_hold").lines
-    assert [line.part for line in lines if line.origin == "house"] == ["armour"]
+    assert [line.part for line in lines if line.origin == "house"] == ["armour", "cargo_hold"]
 
 
 @pytest.mark.parametrize(("tl", "price"), [(9, 16_875_000), (12, BASE), (15, 32_400_000)])
