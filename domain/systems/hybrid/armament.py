@@ -9,6 +9,7 @@ from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.names import words
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.hybrid import mounts
+from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.hulls import Hull
 from keelbook.domain.systems.hybrid.mounts import Battery, Screen, SpinalMount
 from keelbook.domain.systems.hybrid.tech_levels import warn_if_early
@@ -17,22 +18,22 @@ from keelbook.domain.systems.hybrid.wording import counted, tons_text
 from keelbook.domain.worksheet import Worksheet
 
 
-def install(sheet: Worksheet, design: Design, hull: Hull) -> int:
+def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull) -> int:
     """Returns how many batteries need a gunner. A spinal mount is one."""
     before = sheet.used(TONS)
     batteries = mounts.batteries(design)
     for key, battery in batteries.items():
-        _battery(sheet, key, battery)
-    if spine := mounts.spinal_mount(sheet.figures, design):
-        _spinal_mount(sheet, spine, hull)
+        _battery(sheet, figures, key, battery)
+    if spine := mounts.spinal_mount(figures, design):
+        _spinal_mount(sheet, figures, spine, hull)
     for key, screen in mounts.screens(design).items():
-        _screen(sheet, key, screen, hull)
+        _screen(sheet, figures, key, screen, hull)
     for key, battery in batteries.items():
-        _check_battery(sheet, key, battery, hull)
+        _check_battery(sheet, figures, key, battery, hull)
     if spine:
         _check_rivals(sheet, spine, batteries)
     tons = sheet.used(TONS) - before
-    limit = hull.percent(sheet.figures["armament"].number("hull_percent"))
+    limit = hull.percent(figures.armament.hull_percent)
     if tons > limit:
         sheet.violate(
             "emplacement_limit",
@@ -44,27 +45,29 @@ def install(sheet: Worksheet, design: Design, hull: Hull) -> int:
     sheet.stat("batteries", manned)
     sheet.stat("emplacement_tons", tons)
     sheet.stat("emplacement_limit_tons", limit)
-    _ammunition(sheet, design, batteries)
+    _ammunition(sheet, figures, design, batteries)
     return manned
 
 
-def _battery(sheet: Worksheet, key: str, battery: Battery) -> None:
-    weapon = sheet.figures["weapons"][battery.weapon]
-    emplacement = sheet.figures["emplacements"][battery.emplacement]
+def _battery(sheet: Worksheet, figures: HybridFigures, key: str, battery: Battery) -> None:
+    weapon = figures.weapons[battery.weapon]
+    emplacement = figures.emplacements[battery.emplacement]
     sheet.charge(
         key,
         battery.label,
-        battery.count * weapon.whole("cost"),
+        battery.count * weapon.cost,
         rule="Weapons fill the tons of their emplacements",
-        arithmetic=f"{battery.count:,} x {credits(weapon.whole('cost'))}",
+        arithmetic=f"{battery.count:,} x {credits(weapon.cost)}",
     )
-    holds = max(emplacement.number("tons") // weapon.number("tons"), 1)
-    _emplace(sheet, key, battery.emplacement, math.ceil(Fraction(battery.count, holds)))
-    _fire_control(sheet, key)
+    holds = max(emplacement.tons // weapon.tons, 1)
+    _emplace(sheet, figures, key, battery.emplacement, math.ceil(Fraction(battery.count, holds)))
+    _fire_control(sheet, figures, key)
 
 
-def _check_battery(sheet: Worksheet, key: str, battery: Battery, hull: Hull) -> None:
-    suitable = mounts.emplacements_for(sheet.figures, battery.weapon)
+def _check_battery(
+    sheet: Worksheet, figures: HybridFigures, key: str, battery: Battery, hull: Hull
+) -> None:
+    suitable = mounts.emplacements_for(figures, battery.weapon)
     if battery.emplacement not in suitable:
         mended = replace(battery, emplacement=suitable[0])
         sheet.violate(
@@ -73,32 +76,32 @@ def _check_battery(sheet: Worksheet, key: str, battery: Battery, hull: Hull) -> 
             f" fit {key}={mended}",
             subject=key,
         )
-    weapon = sheet.figures["weapons"][battery.weapon]
+    weapon = figures.weapons[battery.weapon]
     warn_if_early(sheet, f"The {words(battery.weapon)} in {key}", weapon, battery.tl or hull.tl)
 
 
-def _emplace(sheet: Worksheet, key: str, name: str, count: int) -> None:
-    row = sheet.figures["emplacements"][name]
+def _emplace(sheet: Worksheet, figures: HybridFigures, key: str, name: str, count: int) -> None:
+    row = figures.emplacements[name]
     occupy(
         sheet,
         key,
         f"{count:,} x {words(name)}",
-        count * row.number("tons"),
-        count * row.whole("cost"),
+        count * row.tons,
+        count * row.cost,
         rule="Emplacements are bought whole, however few weapons they hold",
-        arithmetic=f"{count:,} x {credits(row.whole('cost'))}",
+        arithmetic=f"{count:,} x {credits(row.cost)}",
     )
 
 
-def _fire_control(sheet: Worksheet, key: str) -> None:
-    tons = sheet.figures["armament"].number("fire_control_tons")
+def _fire_control(sheet: Worksheet, figures: HybridFigures, key: str) -> None:
+    tons = figures.armament.fire_control_tons
     rule = "Each battery has its own fire control"
     occupy(sheet, key, "Fire control", tons, 0, rule=rule, arithmetic="no charge")
 
 
-def _spinal_mount(sheet: Worksheet, spine: SpinalMount, hull: Hull) -> None:
-    rate = sheet.figures["spinal_mounts"][spine.name].whole("cost_per_ton")
-    warn_if_early(sheet, "The spinal mount", sheet.figures["weapons"][spine.weapon], hull.tl)
+def _spinal_mount(sheet: Worksheet, figures: HybridFigures, spine: SpinalMount, hull: Hull) -> None:
+    rate = figures.spinal_mounts[spine.name].cost_per_ton
+    warn_if_early(sheet, "The spinal mount", figures.weapons[spine.weapon], hull.tl)
     occupy(
         sheet,
         "spinal_mount",
@@ -108,7 +111,7 @@ def _spinal_mount(sheet: Worksheet, spine: SpinalMount, hull: Hull) -> None:
         rule="A spinal mount is a share of the hull, with a least size",
         arithmetic=f"{grouped(spine.tons)} x {credits(rate)}",
     )
-    _fire_control(sheet, "spinal_mount")
+    _fire_control(sheet, figures, "spinal_mount")
 
 
 def _check_rivals(sheet: Worksheet, spine: SpinalMount, batteries: Mapping[str, Battery]) -> None:
@@ -121,9 +124,9 @@ def _check_rivals(sheet: Worksheet, spine: SpinalMount, batteries: Mapping[str, 
         )
 
 
-def _screen(sheet: Worksheet, key: str, screen: Screen, hull: Hull) -> None:
-    row = sheet.figures["screens"][screen.kind]
-    tons, rate = screen.tons(sheet.figures), row.whole("cost_per_ton")
+def _screen(sheet: Worksheet, figures: HybridFigures, key: str, screen: Screen, hull: Hull) -> None:
+    row = figures.screens[screen.kind]
+    tons, rate = screen.tons(figures), row.cost_per_ton
     warn_if_early(sheet, f"The {words(screen.kind)} in {key}", row, hull.tl)
     sheet.charge(
         key,
@@ -132,18 +135,20 @@ def _screen(sheet: Worksheet, key: str, screen: Screen, hull: Hull) -> None:
         rule="A screen fills its bay",
         arithmetic=f"{grouped(tons)} x {credits(rate)}",
     )
-    _emplace(sheet, key, screen.bay, 1)
+    _emplace(sheet, figures, key, screen.bay, 1)
 
 
-def _ammunition(sheet: Worksheet, design: Design, batteries: Mapping[str, Battery]) -> None:
-    for name, row in sheet.figures["ammunition"].rows():
+def _ammunition(
+    sheet: Worksheet, figures: HybridFigures, design: Design, batteries: Mapping[str, Battery]
+) -> None:
+    for name, row in figures.ammunition.items():
         if name in design:
-            rounds, cost = int(design[name]), row.whole("cost")
+            rounds, cost = int(design[name]), row.cost
             occupy(
                 sheet,
                 name,
                 counted(rounds, name),
-                rounds / row.number("per_ton"),
+                rounds / row.per_ton,
                 rounds * cost,
                 rule="Ammunition is bought by the round, and stowed outside the emplacements",
                 arithmetic=f"{rounds:,} x {credits(cost)}",

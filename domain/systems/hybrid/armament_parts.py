@@ -4,22 +4,24 @@ from collections.abc import Iterator
 from functools import partial
 
 from keelbook.domain.amounts import credits, grouped
-from keelbook.domain.packs import Table
 from keelbook.domain.parts import Choice, Count, Part, Several
 from keelbook.domain.systems.hybrid import mounts
+from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.wording import listing, span
 
 
-def parts(figures: Table) -> Iterator[Part]:
-    weapons, spines, screens = figures["weapons"], figures["spinal_mounts"], figures["screens"]
-    emplacements = figures["emplacements"]
-    fire_control = grouped(figures["armament"].number("fire_control_tons"))
+def parts(figures: HybridFigures) -> Iterator[Part]:
+    weapons, spines, screens = figures.weapons, figures.spinal_mounts, figures.screens
+    emplacements = figures.emplacements
+    fire_control = grouped(figures.armament.fire_control_tons)
+    sizes = listing(emplacements, lambda row: row.tons, grouped)
+    weapon_costs = listing(weapons, lambda row: row.cost, credits)
     yield Several(
         name="battery",
         about=f"Like weapons under one gunner: {', '.join(weapons)}.",
         group="Weapons",
-        size=f"{listing(emplacements, 'tons', grouped)} tons, and {fire_control} for fire control",
-        cost=f"{listing(weapons, 'cost', credits)}; {listing(emplacements, 'cost', credits)}",
+        size=f"{sizes} tons, and {fire_control} for fire control",
+        cost=f"{weapon_costs}; {listing(emplacements, lambda row: row.cost, credits)}",
         origin=weapons.origin(),
         aliases=("batteries", "weapon", "weapon_battery"),
         role="weapon",
@@ -28,13 +30,13 @@ def parts(figures: Table) -> Iterator[Part]:
         example="laser:4",
         vocabulary={"WEAPON": tuple(weapons), "EMPLACEMENT": tuple(emplacements)},
     )
-    least = span(spines, "minimum_tons")
+    least = span(spines, lambda row: row.minimum_tons)
     yield Choice(
         name="spinal_mount",
         about="A weapon that is the ship's spine. No battery may be of its type.",
         group="Weapons",
-        size=f"{span(spines, 'hull_percent')}% of the hull, {least} tons or more",
-        cost=f"{listing(spines, 'cost_per_ton', credits)} a ton",
+        size=f"{span(spines, lambda row: row.hull_percent)}% of the hull, {least} tons or more",
+        cost=f"{listing(spines, lambda row: row.cost_per_ton, credits)} a ton",
         origin=spines.origin(),
         aliases=("spinal", "spinal_weapon", "spine"),
         role="weapon",
@@ -51,7 +53,7 @@ def parts(figures: Table) -> Iterator[Part]:
         about="Defence against particle accelerators or meson guns.",
         group="Weapons",
         size="the bay that it fills",
-        cost=f"{listing(screens, 'cost_per_ton', credits)} a ton, and the bay",
+        cost=f"{listing(screens, lambda row: row.cost_per_ton, credits)} a ton, and the bay",
         origin=screens.origin(),
         role="weapon",
         read=partial(mounts.read_screen, figures),
@@ -59,12 +61,12 @@ def parts(figures: Table) -> Iterator[Part]:
         example="nuclear_damper:bay_50",
         vocabulary={"SCREEN": tuple(screens), "BAY": tuple(mounts.bays(figures))},
     )
-    for name, row in figures["ammunition"].rows():
+    for name, row in figures.ammunition.items():
         yield Count(
             name=name,
-            about=row.caption(),
+            about=row.about,
             group="Ammunition",
-            size=f"{row.whole('per_ton')} to the ton",
-            cost=credits(row.whole("cost")),
+            size=f"{grouped(row.per_ton)} to the ton",
+            cost=credits(row.cost),
             origin=row.origin(),
         )

@@ -7,22 +7,25 @@ from fractions import Fraction
 from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.parts import CraftRef, Design, instances
 from keelbook.domain.systems.hybrid.drives import JUMP, MANOEUVRE, Drives, laden_rating
+from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.hulls import Hull
 from keelbook.domain.systems.hybrid.tonnage import occupy, typeable
 from keelbook.domain.systems.hybrid.wording import tons_text
 from keelbook.domain.worksheet import Worksheet
 
 
-def install(sheet: Worksheet, design: Design, hull: Hull, drives: Drives) -> None:
+def install(
+    sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull, drives: Drives
+) -> None:
     hangar = Fraction(design.get("hangar", 0))
     grapples = {key: int(value) for key, value in instances(design, "grapple").items()}
     carried = {
         key: CraftRef.parse(text) for key, text in instances(design, "carried_craft").items()
     }
     if hangar:
-        _hangar(sheet, hangar)
+        _hangar(sheet, figures, hangar)
     for key, holds in grapples.items():
-        _grapple(sheet, key, holds)
+        _grapple(sheet, figures, key, holds)
     for key, craft in carried.items():
         sheet.charge(
             key,
@@ -33,22 +36,21 @@ def install(sheet: Worksheet, design: Design, hull: Hull, drives: Drives) -> Non
             origin="house",
         )
     if grapples:
-        _check_shape(sheet, hull, len(grapples))
-        _laden(sheet, hull.tons + sum(grapples.values()), drives)
+        _check_shape(sheet, figures, hull, len(grapples))
+        _laden(sheet, figures, hull.tons + sum(grapples.values()), drives)
     if inboard := _ungrappled((craft.size for craft in carried.values()), grapples.values()):
-        _check_hangar(sheet, hangar, sum(inboard))
+        _check_hangar(sheet, figures, hangar, sum(inboard))
 
 
-def _hangar(sheet: Worksheet, tons: Fraction) -> None:
-    rate = sheet.figures["hangar"].whole("cost_per_ton")
+def _hangar(sheet: Worksheet, figures: HybridFigures, tons: Fraction) -> None:
+    rate = figures.hangar.cost_per_ton
     rule, arithmetic = "A hangar is bought by the ton", f"{grouped(tons)} x {credits(rate)}"
     occupy(sheet, "hangar", "Hangar", tons, tons * rate, rule=rule, arithmetic=arithmetic)
     sheet.stat("hangar", tons)
 
 
-def _grapple(sheet: Worksheet, key: str, holds: int) -> None:
-    figures = sheet.figures["grapple"]
-    percent, rate = figures.number("ship_percent"), figures.whole("cost_per_ton")
+def _grapple(sheet: Worksheet, figures: HybridFigures, key: str, holds: int) -> None:
+    percent, rate = figures.grapple.ship_percent, figures.grapple.cost_per_ton
     tons = holds * percent / 100
     occupy(
         sheet,
@@ -61,8 +63,8 @@ def _grapple(sheet: Worksheet, key: str, holds: int) -> None:
     )
 
 
-def _check_shape(sheet: Worksheet, hull: Hull, grapples: int) -> None:
-    if not sheet.figures["configurations"][hull.configuration].flag("grapples"):
+def _check_shape(sheet: Worksheet, figures: HybridFigures, hull: Hull, grapples: int) -> None:
+    if not figures.configurations[hull.configuration].grapples:
         sheet.violate(
             "airframe_grapples",
             f"{hull.configuration} hulls take no grapples, and this has {grapples}:"
@@ -71,16 +73,16 @@ def _check_shape(sheet: Worksheet, hull: Hull, grapples: int) -> None:
         )
 
 
-def _laden(sheet: Worksheet, tons: int, drives: Drives) -> None:
+def _laden(sheet: Worksheet, figures: HybridFigures, tons: int, drives: Drives) -> None:
     """With every grapple full, the drives move a larger ship."""
     sheet.stat("laden_tons", tons)
     if JUMP in drives and drives[JUMP].rating:
-        parsecs = laden_rating(sheet.figures, drives[JUMP], tons)
-        percent = parsecs * sheet.figures["fuel"].number("percent_per_parsec")
+        parsecs = laden_rating(figures, drives[JUMP], tons)
+        percent = parsecs * figures.fuel.percent_per_parsec
         sheet.stat("laden_jump", parsecs)
         sheet.stat("laden_jump_fuel_tons", tons * percent / 100)
     if MANOEUVRE in drives and drives[MANOEUVRE].rating:
-        sheet.stat("laden_thrust", laden_rating(sheet.figures, drives[MANOEUVRE], tons))
+        sheet.stat("laden_thrust", laden_rating(figures, drives[MANOEUVRE], tons))
 
 
 def _ungrappled(sizes: Iterable[Fraction], grapples: Iterable[int]) -> list[Fraction]:
@@ -94,8 +96,10 @@ def _ungrappled(sizes: Iterable[Fraction], grapples: Iterable[int]) -> list[Frac
     return left
 
 
-def _check_hangar(sheet: Worksheet, hangar: Fraction, craft_tons: Exact) -> None:
-    needed = craft_tons * sheet.figures["hangar"].number("craft_percent") / 100
+def _check_hangar(
+    sheet: Worksheet, figures: HybridFigures, hangar: Fraction, craft_tons: Exact
+) -> None:
+    needed = craft_tons * figures.hangar.craft_percent / 100
     if needed > hangar:
         sheet.violate(
             "craft_berths",

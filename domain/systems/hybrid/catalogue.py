@@ -8,7 +8,7 @@ from functools import partial
 
 from keelbook.domain.amounts import credits, grouped, parse_number, parse_whole, plain
 from keelbook.domain.errors import BadValue
-from keelbook.domain.packs import Pack, Table
+from keelbook.domain.packs import Pack
 from keelbook.domain.parts import (
     Change,
     Choice,
@@ -22,13 +22,13 @@ from keelbook.domain.parts import (
     Several,
 )
 from keelbook.domain.systems.hybrid import armament_parts, drives, fuel
+from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.fittings import BASIC, MILSPEC
 from keelbook.domain.systems.hybrid.hulls import UNSTREAMLINED
 from keelbook.domain.systems.hybrid.scaling import listed_size, listed_sizes
 from keelbook.domain.systems.hybrid.shorthand import CONFIGURATION_SPELLINGS
 from keelbook.domain.systems.hybrid.tonnage import typeable
 from keelbook.domain.systems.hybrid.wording import span, tons_text
-from keelbook.domain.worksheet import Worksheet
 
 _DRIVES = {
     drives.JUMP: ("Its rating is parsecs a jump; zero jumps within a system.", ("jump", "j_drive")),
@@ -75,7 +75,7 @@ class Avionics(Choice):
 
 
 def parts(pack: Pack, design: Design) -> Iterator[Part]:
-    figures = Worksheet(pack).figures
+    figures = pack.read(HybridFigures)
     yield from _hull(figures, design)
     yield from _drives(figures, design)
     yield from armament_parts.parts(figures)
@@ -84,14 +84,14 @@ def parts(pack: Pack, design: Design) -> Iterator[Part]:
     yield from _people()
 
 
-def _hull(figures: Table, design: Design) -> Iterator[Part]:
-    sizes, levels, shapes = listed_sizes(figures), figures["tech_level"], figures["configurations"]
+def _hull(figures: HybridFigures, design: Design) -> Iterator[Part]:
+    sizes, levels, shapes = listed_sizes(figures), figures.tech_level, figures.configurations
     yield Level(
         name="hull_tons",
         about="The hull's displacement, with a bridge if it needs one.",
         group="Hull",
         cost="by the hull table, scaled by tens",
-        origin=figures["hulls"].origin(),
+        origin=figures.hulls.origin(),
         aliases=("hull", "tons", "dtons", "tonnage", "hull_volume", "displacement"),
         role="hull",
         required=True,
@@ -102,23 +102,23 @@ def _hull(figures: Table, design: Design) -> Iterator[Part]:
     )
     yield TechLevel(
         name="tl",
-        about=f"Tech level, {levels.whole('default')} unless given. It rates weapons and sensors.",
+        about=f"Tech level, {levels.default} unless given. It rates weapons and sensors.",
         group="Hull",
         origin=levels.origin("default"),
         aliases=("tech_level", "tech"),
         role="hull",
         fixed=True,
         storable=False,
-        base=levels.whole("default"),
-        minimum=levels.whole("lowest"),
-        maximum=levels.whole("highest"),
+        base=levels.default,
+        minimum=levels.lowest,
+        maximum=levels.highest,
     )
     yield Choice(
         name="configuration",
-        about=" ".join(f"{name}: {row.caption()}" for name, row in shapes.rows()),
+        about=" ".join(f"{name}: {row.about}" for name, row in shapes.items()),
         group="Hull",
-        size=" / ".join(f"{grouped(row.number('tons'))}%" for _, row in shapes.rows()),
-        cost=" / ".join(credits(row.whole("cost")) for _, row in shapes.rows()) + " per 100 tons",
+        size=" / ".join(f"{grouped(row.tons)}%" for row in shapes.values()),
+        cost=" / ".join(credits(row.cost) for row in shapes.values()) + " per 100 tons",
         origin=shapes.origin(),
         aliases=("config", "shape"),
         role="hull",
@@ -128,13 +128,13 @@ def _hull(figures: Table, design: Design) -> Iterator[Part]:
         default=UNSTREAMLINED,
         spellings=CONFIGURATION_SPELLINGS,
     )
-    rock = figures["planetoid"]
+    rock = figures.planetoid
     yield Flag(
         name="planetoid",
         about="A hollowed rock in place of a built hull. Always unstreamlined.",
         group="Hull",
-        size=f"{grouped(rock.number('rock_percent'))}% of the hull",
-        cost=f"{credits(rock.whole('cost_per_ton'))} a ton, in place of the hull's price",
+        size=f"{grouped(rock.rock_percent)}% of the hull",
+        cost=f"{credits(rock.cost_per_ton)} a ton, in place of the hull's price",
         origin=rock.origin(),
         aliases=("planetoid_hull", "asteroid"),
         role="hull",
@@ -145,9 +145,9 @@ def _hull(figures: Table, design: Design) -> Iterator[Part]:
         name="armour",
         about="The best of the ship's tech level; on a planetoid, thicker walls. Raises defence.",
         group="Hull",
-        size=f"{span(figures['armour'], 'hull_percent')}% of the hull",
-        cost=f"{span(figures['armour'], 'price_percent')}% of the hull's price",
-        origin=figures["armour"].origin(),
+        size=f"{span(figures.armour, lambda row: row.hull_percent)}% of the hull",
+        cost=f"{span(figures.armour, lambda row: row.price_percent)}% of the hull's price",
+        origin=figures.armour.origin(),
         aliases=("armoured", "buffered"),
         role="armour",
         fixed="planetoid" in design,
@@ -155,16 +155,16 @@ def _hull(figures: Table, design: Design) -> Iterator[Part]:
     )
 
 
-def _drives(figures: Table, design: Design) -> Iterator[Part]:
+def _drives(figures: HybridFigures, design: Design) -> Iterator[Part]:
     by_rating = {"0": drives.ZERO, **_letters_by_rating(figures, design)}
     for kind, (about, aliases) in _DRIVES.items():
-        table = figures["drives"][kind]
+        table = figures.drives[kind]
         yield Choice(
             name=kind,
             about=about,
             group="Drives",
-            size=f"{span(table, 'tons')} tons, scaled with the hull",
-            cost=f"{span(table, 'cost', credits)}, scaled with the hull",
+            size=f"{span(table, lambda row: row.tons)} tons, scaled with the hull",
+            cost=f"{span(table, lambda row: row.cost, credits)}, scaled with the hull",
             origin=table.origin(),
             aliases=aliases,
             role="drive",
@@ -178,7 +178,7 @@ def _drives(figures: Table, design: Design) -> Iterator[Part]:
         group="Drives",
         size="N tons",
         cost="free",
-        origin=figures["fuel"].origin(),
+        origin=figures.fuel.origin(),
         aliases=("fuel", "fuel_tank", "tankage"),
         storable=False,
         decimals=2,
@@ -186,7 +186,7 @@ def _drives(figures: Table, design: Design) -> Iterator[Part]:
     )
 
 
-def _letters_by_rating(figures: Table, design: Design) -> dict[str, str]:
+def _letters_by_rating(figures: HybridFigures, design: Design) -> dict[str, str]:
     if "hull_tons" not in design:
         return {}
     size = listed_size(figures, int(design["hull_tons"]))
@@ -194,13 +194,13 @@ def _letters_by_rating(figures: Table, design: Design) -> dict[str, str]:
     return {digit: letter for digit, letter in letters.items() if letter}
 
 
-def _fittings(figures: Table) -> Iterator[Part]:
-    milspec = figures["milspec"]
+def _fittings(figures: HybridFigures) -> Iterator[Part]:
+    milspec = figures.milspec
     yield Avionics(
         name="avionics",
         about="Sensors, controls and comms. Milspec multiplies the range of weapons.",
-        size=f"milspec: {span(milspec, 'tons')} tons by tech level",
-        cost=f"milspec: {span(milspec, 'cost', credits)}",
+        size=f"milspec: {span(milspec, lambda row: row.tons)} tons by tech level",
+        cost=f"milspec: {span(milspec, lambda row: row.cost, credits)}",
         origin=milspec.origin(),
         aliases=("sensors", "avionics_package"),
         options=(BASIC, MILSPEC),
@@ -212,24 +212,24 @@ def _fittings(figures: Table) -> Iterator[Part]:
             "mil_spec": MILSPEC,
         },
     )
-    for name, row in figures["quarters"].rows():
+    for name, row in figures.quarters.items():
         yield Count(
             name=name,
-            about=row.caption(),
-            size=tons_text(row.number("tons")),
-            cost=credits(row.whole("cost")),
+            about=row.about,
+            size=tons_text(row.tons),
+            cost=credits(row.cost),
             origin=row.origin(),
         )
 
 
-def _carrying(figures: Table) -> Iterator[Part]:
-    hangar, grapple = figures["hangar"], figures["grapple"]
+def _carrying(figures: HybridFigures) -> Iterator[Part]:
+    hangar, grapple = figures.hangar, figures.grapple
     yield Level(
         name="hangar",
         about="Space inside the hull for carried craft.",
         group="Carried craft",
         size="N tons",
-        cost=f"{credits(hangar.whole('cost_per_ton'))} a ton",
+        cost=f"{credits(hangar.cost_per_ton)} a ton",
         origin=hangar.origin("cost_per_ton"),
         aliases=("hangar_tons", "hanger"),
         storable=False,
@@ -239,8 +239,8 @@ def _carrying(figures: Table) -> Iterator[Part]:
         name="grapple",
         about="Holds one ship of up to TONS outside the hull. Not on an airframe.",
         group="Carried craft",
-        size=f"{grouped(grapple.number('ship_percent'))}% of TONS",
-        cost=f"{credits(grapple.whole('cost_per_ton'))} a ton of grapple",
+        size=f"{grouped(grapple.ship_percent)}% of TONS",
+        cost=f"{credits(grapple.cost_per_ton)} a ton of grapple",
         origin=grapple.origin(),
         aliases=("grapple_tons", "grappling"),
         read=_read_grapple,

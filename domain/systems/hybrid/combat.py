@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from keelbook.domain.names import words
-from keelbook.domain.packs import Table
 from keelbook.domain.parts import Design
 from keelbook.domain.system import Attack, Combatant, Engagement
 from keelbook.domain.systems.hybrid import mounts
+from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.fittings import range_multiplier
 from keelbook.domain.systems.hybrid.mounts import LASER, MISSILE, SANDCASTER
 from keelbook.domain.systems.hybrid.tech_levels import tech_level
@@ -43,17 +43,17 @@ class Defence:
 class Side:
     """One ship's ratings, by its own figures."""
 
-    def __init__(self, figures: Table, design: Design) -> None:
+    def __init__(self, figures: HybridFigures, design: Design) -> None:
         self.figures, self.design = figures, design
         self.tl = tech_level(figures, design)
         self.batteries = list(mounts.batteries(design).values())
         self.fire = list(self._fire())
 
     def threat(self, weapon: str) -> Threat:
-        return Threat(weapon, self.figures["weapons"][weapon].flag("ignores_armour"))
+        return Threat(weapon, self.figures.weapons[weapon].ignores_armour)
 
     def attacks_with(self, weapon: str) -> bool:
-        return bool(self.figures["weapons"][weapon].texts("damage"))
+        return bool(self.figures.weapons[weapon].damage)
 
     def ratings(self, threats: Iterable[Threat]) -> dict[str, int]:
         ratings: Counter[str] = Counter()
@@ -66,7 +66,7 @@ class Side:
         """As fitted first, then each situation that changes it."""
         raised: Counter[str] = Counter()
         for battery in self.batteries:
-            if threat.weapon in self.figures["weapons"][battery.weapon].texts("defends_against"):
+            if threat.weapon in self.figures.weapons[battery.weapon].defends_against:
                 raised[battery.weapon] += battery.rating(self.figures, self.tl)
         # A battery that could attack defends only if its captain turns it to that.
         diverted = {name: raised[name] for name in sorted(raised) if self.attacks_with(name)}
@@ -85,16 +85,16 @@ class Side:
         return defences
 
     def _hull(self, threat: Threat) -> int:
-        figures = self.figures["defence"]
-        rating = int(self.design["hull_tons"]) * figures.whole("per_hull_ton")
+        figures = self.figures.defence
+        rating = int(self.design["hull_tons"]) * figures.per_hull_ton
         armoured = "armour" in self.design and not threat.ignores_armour
-        return rating * figures.whole("armour_multiplier") if armoured else rating
+        return rating * figures.armour_multiplier if armoured else rating
 
     def _screens(self, threat: Threat) -> int:
         return sum(
             screen.rating(self.figures, self.tl)
             for screen in mounts.screens(self.design).values()
-            if threat.weapon in self.figures["screens"][screen.kind].texts("defends_against")
+            if threat.weapon in self.figures.screens[screen.kind].defends_against
         )
 
     def _fire(self) -> Iterator[Fire]:
@@ -107,7 +107,7 @@ class Side:
                 yield self._aim(battery.weapon, battery.label, rating)
 
     def _aim(self, weapon: str, label: str, offence: int) -> Fire:
-        damage = self.figures["weapons"][weapon].texts("damage")
+        damage = self.figures.weapons[weapon].damage
         if weapon == MISSILE and "nuclear_missile" in self.design and "radiation" not in damage:
             damage = (*damage, "radiation")
         return Fire(self.threat(weapon), label, damage, offence)
@@ -117,17 +117,20 @@ def hits(offence: int, defence: int) -> int:
     return offence // defence if offence > defence else 0
 
 
-def rate(sheet: Worksheet, design: Design) -> None:
+def rate(sheet: Worksheet, figures: HybridFigures, design: Design) -> None:
     """Put a ship's ratings against every kind of weapon on its sheet."""
-    side = Side(sheet.figures, design)
-    threats = [side.threat(name) for name in sheet.figures["weapons"] if side.attacks_with(name)]
+    side = Side(figures, design)
+    threats = [side.threat(name) for name in figures.weapons if side.attacks_with(name)]
     for name, rating in side.ratings(threats).items():
         sheet.stat(name, rating)
 
 
 def engage(first: Combatant, second: Combatant) -> Engagement:
     sheets = Worksheet(first.pack), Worksheet(second.pack)
-    one, other = Side(sheets[0].figures, first.design), Side(sheets[1].figures, second.design)
+    one, other = (
+        Side(sheets[0].read(HybridFigures), first.design),
+        Side(sheets[1].read(HybridFigures), second.design),
+    )
     rival = f"{second.name} (second)" if second.name == first.name else second.name
     ratings = {first.name: _ratings(one, other), rival: _ratings(other, one)}
     attacks = (*_attacks(first.name, one, rival, other), *_attacks(rival, other, first.name, one))

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, grouped, round_up
 from keelbook.domain.names import words
-from keelbook.domain.packs import Table
 from keelbook.domain.parts import Design
+from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.hulls import Hull
 from keelbook.domain.systems.hybrid.scaling import ListedSize, listed_size
 from keelbook.domain.systems.hybrid.tonnage import occupy
@@ -44,38 +44,41 @@ def total_tons(drives: Drives) -> Exact:
     return sum(drive.tons for drive in drives.values())
 
 
-def rating_of(figures: Table, letter: str, size: ListedSize) -> int:
-    return 0 if letter == ZERO else figures["potential"][letter].whole(size.row)
+def rating_of(figures: HybridFigures, letter: str, size: ListedSize) -> int:
+    return 0 if letter == ZERO else figures.potential[letter][size.row]
 
 
-def letter_for(figures: Table, rating: int, size: ListedSize) -> str | None:
+def letter_for(figures: HybridFigures, rating: int, size: ListedSize) -> str | None:
     """The smallest drive that reaches a rating."""
-    letters = figures["potential"] if rating else [ZERO]
+    letters = figures.potential if rating else [ZERO]
     return next((each for each in letters if rating_of(figures, each, size) >= rating), None)
 
 
-def measure(figures: Table, design: Design, kind: str, size: ListedSize) -> Drive:
+def measure(figures: HybridFigures, design: Design, kind: str, size: ListedSize) -> Drive:
     letter = design[kind]
-    tons = figures["drives"][kind][_table_letter(figures, letter, size)].number("tons") * size.scale
+    tons = figures.drives[kind][_table_letter(figures, letter, size)].tons * size.scale
     if letter == ZERO:
-        tons = _zero_share(figures, tons, "tons_step", size)
+        tons = _zero_share(figures, tons, figures.zero_rated.tons_step, size)
     return Drive(kind, letter, rating_of(figures, letter, size), tons)
 
 
-def install(sheet: Worksheet, design: Design, hull: Hull) -> Drives:
-    figures = sheet.figures
-    drives = {kind: _install(sheet, design, kind, hull.listed) for kind in KINDS if kind in design}
+def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull) -> Drives:
+    drives = {
+        kind: _install(sheet, figures, design, kind, hull.listed)
+        for kind in KINDS
+        if kind in design
+    }
     ratings = {kind: drives[kind].rating if kind in drives else 0 for kind in KINDS}
     sheet.stat("jump", ratings[JUMP])
     if design.get(JUMP) == ZERO:
-        sheet.stat("jump_range_au", figures["zero_rated"].whole("jump_range_au"))
+        sheet.stat("jump_range_au", figures.zero_rated.jump_range_au)
     crawls = design.get(MANOEUVRE) == ZERO
-    sheet.stat("thrust", figures["zero_rated"].number("thrust") if crawls else ratings[MANOEUVRE])
+    sheet.stat("thrust", figures.zero_rated.thrust if crawls else ratings[MANOEUVRE])
     sheet.stat(PLANT, ratings[PLANT])
     sheet.stat(REFINERY, ratings[REFINERY])
-    _check_potential(sheet, hull, drives)
-    _check_power(sheet, hull, drives)
-    share = figures["engine_room"].number("drives_percent")
+    _check_potential(sheet, figures, hull, drives)
+    _check_power(sheet, figures, hull, drives)
+    share = figures.engine_room.drives_percent
     sheet.stat("drive_tons", total_tons(drives))
     sheet.stat("engine_room_tons", total_tons(drives) * share / 100)
     if PLANT in drives:
@@ -83,34 +86,35 @@ def install(sheet: Worksheet, design: Design, hull: Hull) -> Drives:
     return drives
 
 
-def laden_rating(figures: Table, drive: Drive, laden_tons: Exact) -> int:
+def laden_rating(figures: HybridFigures, drive: Drive, laden_tons: Exact) -> int:
     """What a drive makes of a larger ship: the best of any drive no bigger, at that size."""
     size = listed_size(figures, laden_tons)
     ratings = [
         rating_of(figures, letter, size)
-        for letter, row in figures["drives"][drive.kind].rows()
-        if size.tons >= laden_tons and row.number("tons") * size.scale <= drive.tons
+        for letter, row in figures.drives[drive.kind].items()
+        if size.tons >= laden_tons and row.tons * size.scale <= drive.tons
     ]
     return min(max(ratings, default=0), drive.rating)
 
 
-def _install(sheet: Worksheet, design: Design, kind: str, size: ListedSize) -> Drive:
-    figures = sheet.figures
+def _install(
+    sheet: Worksheet, figures: HybridFigures, design: Design, kind: str, size: ListedSize
+) -> Drive:
     drive = measure(figures, design, kind, size)
     letter = _table_letter(figures, drive.letter, size)
-    listed_cost = figures["drives"][kind][letter].whole("cost")
+    listed_cost = figures.drives[kind][letter].cost
     cost, arithmetic = listed_cost * size.scale, size.scaled(listed_cost)
     rule = "A drive's letter sets its tons and price, which scale with the hull table"
     if drive.zero_rated:
-        cost = _zero_share(figures, cost, "cost_step", size)
-        arithmetic += f" x {grouped(figures['zero_rated'].number('share_percent'))}%, rounded up"
+        cost = _zero_share(figures, cost, figures.zero_rated.cost_step, size)
+        arithmetic += f" x {grouped(figures.zero_rated.share_percent)}%, rounded up"
         rule = f"A zero-rated drive is a share of the smallest rated one, here {letter}"
     label = f"{words(kind).capitalize()} {drive.letter}"
     occupy(sheet, kind, label, drive.tons, cost, rule=rule, arithmetic=arithmetic)
     return drive
 
 
-def _table_letter(figures: Table, letter: str, size: ListedSize) -> str:
+def _table_letter(figures: HybridFigures, letter: str, size: ListedSize) -> str:
     if letter != ZERO:
         return letter
     smallest = letter_for(figures, 1, size)
@@ -118,18 +122,19 @@ def _table_letter(figures: Table, letter: str, size: ListedSize) -> str:
     return smallest
 
 
-def _zero_share(figures: Table, amount: Fraction, step: str, size: ListedSize) -> Fraction:
-    zero = figures["zero_rated"]
+def _zero_share(
+    figures: HybridFigures, amount: Fraction, step: Fraction, size: ListedSize
+) -> Fraction:
     # A small craft rounds in its own units, or a one-ton pod would be all power plant.
-    unit = zero.number(step) * min(size.scale, Fraction(1))
-    return round_up(amount * zero.number("share_percent") / 100, unit)
+    unit = step * min(size.scale, Fraction(1))
+    return round_up(amount * figures.zero_rated.share_percent / 100, unit)
 
 
-def _check_potential(sheet: Worksheet, hull: Hull, drives: Drives) -> None:
+def _check_potential(sheet: Worksheet, figures: HybridFigures, hull: Hull, drives: Drives) -> None:
     for drive in drives.values():
         if not drive.works:
-            table = sheet.figures["potential"]
-            rated = [letter for letter in table if table[letter].whole(hull.listed.row)]
+            table = figures.potential
+            rated = [letter for letter in table if table[letter][hull.listed.row]]
             sheet.violate(
                 "drive_potential",
                 f"{drive} has no rating in a {hull.tons:,}-ton hull:"
@@ -138,7 +143,7 @@ def _check_potential(sheet: Worksheet, hull: Hull, drives: Drives) -> None:
             )
 
 
-def _check_power(sheet: Worksheet, hull: Hull, drives: Drives) -> None:
+def _check_power(sheet: Worksheet, figures: HybridFigures, hull: Hull, drives: Drives) -> None:
     plant = drives.get(PLANT)
     loads = [drives[kind] for kind in (JUMP, MANOEUVRE) if kind in drives and drives[kind].works]
     if not loads:
@@ -148,11 +153,11 @@ def _check_power(sheet: Worksheet, hull: Hull, drives: Drives) -> None:
     load = max(loads, key=lambda drive: drive.rating)
     # No plant at all is one step worse than a zero-rated one.
     shortfall = load.rating - (plant.rating if plant else -1)
-    if shortfall > 0 and sheet.figures["power"].flag("must_match_drives"):
+    if shortfall > 0 and figures.power.must_match_drives:
         fault = (
             f"{plant} (rating {plant.rating}) is below {load} (rating {load.rating})"
             if plant
             else f"{load} has no power plant"
         )
-        mend = f"fit {PLANT}={letter_for(sheet.figures, load.rating, hull.listed)}"
+        mend = f"fit {PLANT}={letter_for(figures, load.rating, hull.listed)}"
         sheet.violate("power_plant", f"{fault}: {mend}", excess=shortfall)

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped
-from keelbook.domain.packs import Table
 from keelbook.domain.parts import Design
+from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.hulls import Hull
 from keelbook.domain.systems.hybrid.scaling import banded
 from keelbook.domain.systems.hybrid.tech_levels import best_available, warn_if_early
@@ -15,37 +15,37 @@ from keelbook.domain.worksheet import Worksheet
 BASIC, MILSPEC = "basic", "milspec"
 
 
-def install(sheet: Worksheet, design: Design, hull: Hull) -> None:
-    _bridge(sheet, hull)
-    _avionics(sheet, design, hull)
-    for name, row in sheet.figures["quarters"].rows():
+def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull) -> None:
+    _bridge(sheet, figures, hull)
+    _avionics(sheet, figures, design, hull)
+    for name, row in figures.quarters.items():
         if name in design:
-            count, cost = int(design[name]), row.whole("cost")
+            count, cost = int(design[name]), row.cost
             occupy(
                 sheet,
                 name,
                 counted(count, name),
-                count * row.number("tons"),
+                count * row.tons,
                 count * cost,
                 rule="Quarters are bought by the unit",
                 arithmetic=f"{count:,} x {credits(cost)}",
             )
 
 
-def has_bridge(figures: Table, hull_tons: int) -> bool:
-    return hull_tons >= figures["bridge"].number("from_hull_tons")
+def has_bridge(figures: HybridFigures, hull_tons: int) -> bool:
+    return hull_tons >= figures.bridge.from_hull_tons
 
 
-def range_multiplier(figures: Table, design: Design) -> int:
+def range_multiplier(figures: HybridFigures, design: Design) -> int:
     milspec = design.get("avionics") == MILSPEC
-    return figures["sensors"].whole("milspec_range_multiplier") if milspec else 1
+    return figures.sensors.milspec_range_multiplier if milspec else 1
 
 
-def _bridge(sheet: Worksheet, hull: Hull) -> None:
-    bridge, tons = sheet.figures["bridge"], Fraction(0)
-    if has_bridge(sheet.figures, hull.tons):
-        tons = max(hull.percent(bridge.number("hull_percent")), bridge.number("minimum_tons"))
-        hundreds, cost = Fraction(hull.tons, 100), bridge.whole("cost_per_100_tons")
+def _bridge(sheet: Worksheet, figures: HybridFigures, hull: Hull) -> None:
+    bridge, tons = figures.bridge, Fraction(0)
+    if has_bridge(figures, hull.tons):
+        tons = max(hull.percent(bridge.hull_percent), bridge.minimum_tons)
+        hundreds, cost = Fraction(hull.tons, 100), bridge.cost_per_100_tons
         occupy(
             sheet,
             "",
@@ -58,22 +58,22 @@ def _bridge(sheet: Worksheet, hull: Hull) -> None:
     sheet.stat("bridge_tons", tons)
 
 
-def _avionics(sheet: Worksheet, design: Design, hull: Hull) -> None:
-    figures, package = sheet.figures, design.get("avionics", BASIC)
+def _avionics(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull) -> None:
+    package = design.get("avionics", BASIC)
     if package == MILSPEC:
-        row = figures["milspec"][best_available(figures["milspec"], hull.tl)]
+        row = figures.milspec[best_available(figures.milspec, hull.tl)]
         occupy(
             sheet,
             "avionics",
             "Milspec avionics",
-            row.number("tons"),
-            row.whole("cost"),
+            row.tons,
+            row.cost,
             rule="Milspec avionics are the best of the ship's tech level",
-            arithmetic=f"{credits(row.whole('cost'))} at TL{hull.tl}",
+            arithmetic=f"{credits(row.cost)} at TL{hull.tl}",
         )
         warn_if_early(sheet, "A milspec package", row, hull.tl)
     sheet.stat("avionics", package)
-    sheet.stat("sensor_rating", hull.tl * banded(figures["size_classes"], hull.tons))
-    qsds = f"best at TL{hull.tl}" if package == MILSPEC else figures["sensors"].text("basic_qsds")
+    sheet.stat("sensor_rating", hull.tl * banded(figures.size_classes, hull.tons))
+    qsds = f"best at TL{hull.tl}" if package == MILSPEC else figures.sensors.basic_qsds
     sheet.stat("qsds_sensors", qsds)
     sheet.stat("weapon_range_multiplier", range_multiplier(figures, design))

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from keelbook.domain.amounts import grouped
-from keelbook.domain.packs import Table
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.hybrid.drives import (
     JUMP,
@@ -14,6 +13,7 @@ from keelbook.domain.systems.hybrid.drives import (
     Drives,
     measure,
 )
+from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.hulls import Hull
 from keelbook.domain.systems.hybrid.scaling import listed_size
 from keelbook.domain.systems.hybrid.tonnage import occupy, typeable
@@ -23,7 +23,7 @@ from keelbook.domain.worksheet import Worksheet
 TANKS = "fuel_tons"
 
 
-def needed(figures: Table, design: Design) -> Fraction:
+def needed(figures: HybridFigures, design: Design) -> Fraction:
     """The tons that a design's tanks hold unless it asks for more."""
     tons = int(design["hull_tons"])
     size = listed_size(figures, tons)
@@ -31,9 +31,11 @@ def needed(figures: Table, design: Design) -> Fraction:
     return tons * (_jump_percent(figures, drives) + _plant_percent(figures, drives)) / 100
 
 
-def install(sheet: Worksheet, design: Design, hull: Hull, drives: Drives) -> None:
-    jump = hull.percent(_jump_percent(sheet.figures, drives))
-    plant = hull.percent(_plant_percent(sheet.figures, drives))
+def install(
+    sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull, drives: Drives
+) -> None:
+    jump = hull.percent(_jump_percent(figures, drives))
+    plant = hull.percent(_plant_percent(figures, drives))
     tanks = Fraction(design.get(TANKS, jump + plant))
     if tanks:
         occupy(
@@ -56,37 +58,37 @@ def install(sheet: Worksheet, design: Design, hull: Hull, drives: Drives) -> Non
     sheet.stat("jump_fuel_tons", jump)
     sheet.stat("plant_fuel_tons", plant)
     if plant:
-        _endurance(sheet, max(tanks - jump, Fraction(0)) / plant, drives)
+        _endurance(sheet, figures, max(tanks - jump, Fraction(0)) / plant, drives)
     if REFINERY in drives:
         percent = (
-            sheet.figures["zero_rated"].number("refining_percent")
+            figures.zero_rated.refining_percent
             if drives[REFINERY].zero_rated
-            else sheet.figures["refining"].number("percent_per_rating") * drives[REFINERY].rating
+            else figures.refining.percent_per_rating * drives[REFINERY].rating
         )
         sheet.stat("refining_percent_per_hour", percent)
         sheet.stat("refining_tons_per_hour", tanks * percent / 100)
 
 
-def _jump_percent(figures: Table, drives: Drives) -> Fraction:
+def _jump_percent(figures: HybridFigures, drives: Drives) -> Fraction:
     if JUMP not in drives:
         return Fraction(0)
     jump = drives[JUMP]
-    parsecs = figures["zero_rated"].whole("fuelled_as_rating") if jump.zero_rated else jump.rating
-    return parsecs * figures["fuel"].number("percent_per_parsec")
+    parsecs = figures.zero_rated.fuelled_as_rating if jump.zero_rated else jump.rating
+    return parsecs * figures.fuel.percent_per_parsec
 
 
-def _plant_percent(figures: Table, drives: Drives) -> Fraction:
+def _plant_percent(figures: HybridFigures, drives: Drives) -> Fraction:
     if PLANT not in drives:
         return Fraction(0)
     thrust = drives[MANOEUVRE].rating if MANOEUVRE in drives else 0
-    gees = thrust or figures["zero_rated"].whole("fuelled_as_rating")
-    return gees * figures["fuel"].number("percent_per_g")
+    gees = thrust or figures.zero_rated.fuelled_as_rating
+    return gees * figures.fuel.percent_per_g
 
 
-def _endurance(sheet: Worksheet, loads: Fraction, drives: Drives) -> None:
-    fuel = sheet.figures["fuel"]
-    sheet.stat("endurance_weeks", loads * fuel.number("full_power_weeks"))
+def _endurance(sheet: Worksheet, figures: HybridFigures, loads: Fraction, drives: Drives) -> None:
+    fuel = figures.fuel
+    sheet.stat("endurance_weeks", loads * fuel.full_power_weeks)
     if MANOEUVRE in drives:
-        share = grouped(fuel.number("low_power_thrust_percent"))
+        share = grouped(fuel.low_power_thrust_percent)
         sheet.remark(f"Low power is life support and {share}% of rated thrust.")
-    sheet.stat("low_power_endurance_weeks", loads * fuel.number("low_power_weeks"))
+    sheet.stat("low_power_endurance_weeks", loads * fuel.low_power_weeks)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.names import words
 from keelbook.domain.parts import Design
+from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.scaling import ListedSize, banded, listed_size
 from keelbook.domain.systems.hybrid.tech_levels import best_available, tech_level, warn_if_early
 from keelbook.domain.systems.hybrid.tonnage import occupy
@@ -27,22 +28,22 @@ class Hull:
         return self.tons * share / 100
 
 
-def build(sheet: Worksheet, design: Design) -> Hull:
-    figures, tons = sheet.figures, int(design["hull_tons"])
+def build(sheet: Worksheet, figures: HybridFigures, design: Design) -> Hull:
+    tons = int(design["hull_tons"])
     configuration = design.get("configuration", UNSTREAMLINED)
     hull = Hull(tons, tech_level(figures, design), configuration, listed_size(figures, tons))
     sheet.stat("hull_tons", tons)
     sheet.stat("tl", hull.tl)
     sheet.stat("armour", int("armour" in design))
     if "planetoid" in design:
-        _hollow_out(sheet, hull, buffered="armour" in design)
+        _hollow_out(sheet, figures, hull, buffered="armour" in design)
     else:
-        price = _lay_keel(sheet, hull)
+        price = _lay_keel(sheet, figures, hull)
         if "armour" in design:
-            _plate(sheet, hull, price)
-    _shape(sheet, hull)
-    sheet.build_days = DAYS_A_WEEK * banded(figures["build_weeks"], tons)
-    sheet.stat("size_class", banded(figures["size_classes"], tons))
+            _plate(sheet, figures, hull, price)
+    _shape(sheet, figures, hull)
+    sheet.build_days = DAYS_A_WEEK * banded(figures.build_weeks, tons)
+    sheet.stat("size_class", banded(figures.size_classes, tons))
     if (over := tons - hull.listed.tons) > 0:
         sheet.violate(
             "hull_size",
@@ -53,9 +54,9 @@ def build(sheet: Worksheet, design: Design) -> Hull:
     return hull
 
 
-def _lay_keel(sheet: Worksheet, hull: Hull) -> Fraction:
+def _lay_keel(sheet: Worksheet, figures: HybridFigures, hull: Hull) -> Fraction:
     listed = hull.listed
-    cost = sheet.figures["hulls"].whole(listed.row)
+    cost = figures.hulls[listed.row]
     price = cost * listed.scale * hull.tons / listed.tons
     share = "" if hull.tons == listed.tons else f" x {hull.tons:,} / {grouped(listed.tons)}"
     sheet.charge(
@@ -68,15 +69,15 @@ def _lay_keel(sheet: Worksheet, hull: Hull) -> Fraction:
     return price
 
 
-def _plate(sheet: Worksheet, hull: Hull, hull_price: Fraction) -> None:
-    material = best_available(sheet.figures["armour"], hull.tl)
-    row = sheet.figures["armour"][material]
-    percent = row.number("price_percent")
+def _plate(sheet: Worksheet, figures: HybridFigures, hull: Hull, hull_price: Fraction) -> None:
+    material = best_available(figures.armour, hull.tl)
+    row = figures.armour[material]
+    percent = row.price_percent
     occupy(
         sheet,
         "armour",
         f"Armour of {words(material)}",
-        hull.percent(row.number("hull_percent")),
+        hull.percent(row.hull_percent),
         hull_price * percent / 100,
         rule="An armoured ship has the best armour of its tech level",
         arithmetic=f"{credits(hull_price)} x {grouped(percent)}%",
@@ -85,18 +86,19 @@ def _plate(sheet: Worksheet, hull: Hull, hull_price: Fraction) -> None:
     sheet.stat("armour_material", words(material))
 
 
-def _hollow_out(sheet: Worksheet, hull: Hull, *, buffered: bool) -> None:
-    def leave_rock(part: str, label: str, share: str, price: str, rule: str) -> None:
-        figures = sheet.figures["planetoid"]
-        tons, rate = hull.percent(figures.number(share)), figures.whole(price)
-        arithmetic = f"{hull.tons:,} x {credits(rate)}"
+def _hollow_out(sheet: Worksheet, figures: HybridFigures, hull: Hull, *, buffered: bool) -> None:
+    def leave_rock(part: str, label: str, share: Fraction, rate: int, rule: str) -> None:
+        tons, arithmetic = hull.percent(share), f"{hull.tons:,} x {credits(rate)}"
         occupy(sheet, part, label, tons, hull.tons * rate, rule=rule, arithmetic=arithmetic)
 
+    rock = figures.planetoid
     rule = "A planetoid is tunnelled by the ton, and part of it stays rock"
-    leave_rock("hull_tons", "Planetoid hull and its walls", "rock_percent", "cost_per_ton", rule)
+    leave_rock(
+        "hull_tons", "Planetoid hull and its walls", rock.rock_percent, rock.cost_per_ton, rule
+    )
     if buffered:
         rule = "A planetoid is armoured by leaving its walls thicker"
-        leave_rock("armour", "Buffering", "buffer_percent", "buffer_cost_per_ton", rule)
+        leave_rock("armour", "Buffering", rock.buffer_percent, rock.buffer_cost_per_ton, rule)
         sheet.stat("armour_material", "buffered rock")
     if hull.configuration != UNSTREAMLINED:
         sheet.violate(
@@ -105,9 +107,9 @@ def _hollow_out(sheet: Worksheet, hull: Hull, *, buffered: bool) -> None:
         )
 
 
-def _shape(sheet: Worksheet, hull: Hull) -> None:
-    row = sheet.figures["configurations"][hull.configuration]
-    hundreds, tons, cost = Fraction(hull.tons, 100), row.number("tons"), row.whole("cost")
+def _shape(sheet: Worksheet, figures: HybridFigures, hull: Hull) -> None:
+    row = figures.configurations[hull.configuration]
+    hundreds, tons, cost = Fraction(hull.tons, 100), row.tons, row.cost
     if tons or cost:
         occupy(
             sheet,
@@ -119,4 +121,4 @@ def _shape(sheet: Worksheet, hull: Hull) -> None:
             arithmetic=f"{grouped(hundreds)} x {credits(cost)}",
         )
     sheet.stat("configuration", hull.configuration)
-    sheet.stat("fuel_scoops", "yes" if row.flag("scoops") else "no")
+    sheet.stat("fuel_scoops", "yes" if row.scoops else "no")

@@ -10,8 +10,8 @@ from typing import Self
 from keelbook.domain.amounts import parse_whole
 from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.names import pick, snake
-from keelbook.domain.packs import Table
 from keelbook.domain.parts import Design, instances
+from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.wording import counted
 
 LASER, MISSILE, SANDCASTER = "laser", "missile", "sandcaster"
@@ -60,9 +60,9 @@ class Battery:
     def label(self) -> str:
         return counted(self.count, "missile_launcher" if self.weapon == MISSILE else self.weapon)
 
-    def rating(self, figures: Table, ship_tl: int) -> int:
-        row = figures["weapons"][self.weapon]
-        each = row.whole("rating", 0) + row.whole("rating_per_tl", 0) * (self.tl or ship_tl)
+    def rating(self, figures: HybridFigures, ship_tl: int) -> int:
+        row = figures.weapons[self.weapon]
+        each = row.rating + row.rating_per_tl * (self.tl or ship_tl)
         return self.count * each
 
 
@@ -71,11 +71,11 @@ class Screen:
     kind: str
     bay: str
 
-    def tons(self, figures: Table) -> Fraction:
-        return figures["emplacements"][self.bay].number("tons")
+    def tons(self, figures: HybridFigures) -> Fraction:
+        return figures.emplacements[self.bay].tons
 
-    def rating(self, figures: Table, tl: int) -> int:
-        rate = figures["screens"][self.kind].whole("rating_per_ton_tl")
+    def rating(self, figures: HybridFigures, tl: int) -> int:
+        rate = figures.screens[self.kind].rating_per_ton_tl
         return math.floor(self.tons(figures) * rate * tl)
 
 
@@ -85,8 +85,8 @@ class SpinalMount:
     weapon: str
     tons: Fraction
 
-    def rating(self, figures: Table, tl: int) -> int:
-        rate = figures["spinal_mounts"][self.name].whole("rating_per_ton_tl")
+    def rating(self, figures: HybridFigures, tl: int) -> int:
+        rate = figures.spinal_mounts[self.name].rating_per_ton_tl
         return math.floor(self.tons * rate * tl)
 
 
@@ -98,27 +98,27 @@ def screens(design: Design) -> dict[str, Screen]:
     return {key: Screen(*value.split(":")) for key, value in instances(design, "screen").items()}
 
 
-def spinal_mount(figures: Table, design: Design) -> SpinalMount | None:
+def spinal_mount(figures: HybridFigures, design: Design) -> SpinalMount | None:
     if (name := design.get("spinal_mount")) is None:
         return None
-    row = figures["spinal_mounts"][name]
-    share = int(design["hull_tons"]) * row.number("hull_percent") / 100
-    return SpinalMount(name, row.text("weapon"), max(share, row.number("minimum_tons")))
+    row = figures.spinal_mounts[name]
+    share = int(design["hull_tons"]) * row.hull_percent / 100
+    return SpinalMount(name, row.weapon, max(share, row.minimum_tons))
 
 
-def emplacements_for(figures: Table, weapon: str) -> list[str]:
+def emplacements_for(figures: HybridFigures, weapon: str) -> list[str]:
     """Those of a kind that the weapon fits, and large enough to hold one."""
-    row = figures["weapons"][weapon]
-    kinds, tons = row.texts("fits"), row.number("tons")
+    row = figures.weapons[weapon]
+    kinds, tons = row.fits, row.tons
     return [
         name
-        for name, emplacement in figures["emplacements"].rows()
-        if emplacement.text("kind") in kinds and emplacement.number("tons") >= tons
+        for name, emplacement in figures.emplacements.items()
+        if emplacement.kind in kinds and emplacement.tons >= tons
     ]
 
 
-def bays(figures: Table) -> list[str]:
-    return [name for name, row in figures["emplacements"].rows() if row.text("kind") == BAY]
+def bays(figures: HybridFigures) -> list[str]:
+    return [name for name, row in figures.emplacements.items() if row.kind == BAY]
 
 
 def known_as(text: str, names: Iterable[str], spellings: Mapping[str, str]) -> str | None:
@@ -127,8 +127,8 @@ def known_as(text: str, names: Iterable[str], spellings: Mapping[str, str]) -> s
     return known.get(snake(text)) or known.get(snake(text).removesuffix("s"))
 
 
-def read_battery(figures: Table, text: str) -> str:
-    weapons = figures["weapons"]
+def read_battery(figures: HybridFigures, text: str) -> str:
+    weapons = figures.weapons
     named = {known_as(word, weapons, WEAPON_SPELLINGS) for word in re.split(r"[:+,/&]", text)}
     if len(named - {None}) > 1:
         raise BadValue("Only like weapons can share a battery.", "Fit one battery for each kind.")
@@ -149,7 +149,7 @@ def read_battery(figures: Table, text: str) -> str:
     if len(fields) > 1 or len(levels) > 1:
         raise _unreadable(text)
     emplacement = (
-        _emplacement(fields[0], figures["emplacements"], "emplacement")
+        _emplacement(fields[0], figures.emplacements, "emplacement")
         if fields
         else emplacements_for(figures, weapon)[0]
     )
@@ -158,9 +158,9 @@ def read_battery(figures: Table, text: str) -> str:
     )
 
 
-def read_screen(figures: Table, text: str) -> str:
+def read_screen(figures: HybridFigures, text: str) -> str:
     name, _, bay = text.partition(":")
-    kinds = figures["screens"]
+    kinds = figures.screens
     kind = known_as(name, kinds, SCREEN_SPELLINGS) or pick(name, kinds, "screen")
     return f"{kind}:{_emplacement(bay, bays(figures), BAY) if bay else bays(figures)[0]}"
 
@@ -172,8 +172,8 @@ def _emplacement(text: str, options: Iterable[str], what: str) -> str:
     return pick(name or text, options, what)
 
 
-def _in_range(figures: Table, tl: int) -> int:
-    lowest, highest = (figures["tech_level"].whole(end) for end in ("lowest", "highest"))
+def _in_range(figures: HybridFigures, tl: int) -> int:
+    lowest, highest = figures.tech_level.lowest, figures.tech_level.highest
     if not lowest <= tl <= highest:
         raise BadValue(f"A battery's tech level runs from tl{lowest} to tl{highest}.")
     return tl

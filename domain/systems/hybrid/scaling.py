@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from keelbook.domain.amounts import Exact, credits, grouped
-from keelbook.domain.packs import Table
+from keelbook.domain.packs.figures import Rows
+from keelbook.domain.systems.hybrid.figures import HybridFigures
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,9 @@ class ListedSize:
         return credits(price) + ("" if self.scale == 1 else f" x {grouped(self.scale)}")
 
 
-def listed_sizes(figures: Table) -> tuple[ListedSize, ...]:
+def listed_sizes(figures: HybridFigures) -> tuple[ListedSize, ...]:
     """Smallest first."""
-    return _in_order(figures["scaling"].numbers("factors"), tuple(figures["hulls"]))
+    return _in_order(figures.scaling.factors, tuple(figures.hulls))
 
 
 @lru_cache(maxsize=8)
@@ -35,13 +36,13 @@ def _in_order(scales: tuple[Fraction, ...], rows: tuple[str, ...]) -> tuple[List
     return tuple(sorted(sizes, key=lambda size: size.tons))
 
 
-def listed_size(figures: Table, tons: Exact) -> ListedSize:
+def listed_size(figures: HybridFigures, tons: Exact) -> ListedSize:
     """The next listed size up, or the largest if there is none."""
     sizes = listed_sizes(figures)
     return next((size for size in sizes if size.tons >= tons), sizes[-1])
 
 
-def banded(table: Table, tons: int) -> int:
+def banded(table: Rows[int], tons: int) -> int:
     """The figure for a hull in a table whose keys are the most tons of each band."""
     bands = sorted(table, key=int)
-    return table.whole(next((band for band in bands if int(band) >= tons), bands[-1]))
+    return table[next((band for band in bands if int(band) >= tons), bands[-1])]

@@ -14,7 +14,7 @@ from typing import ClassVar
 
 from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
-from keelbook.domain.packs import Pack, Table
+from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
 from keelbook.domain.shipwright.brief import Brief
 from keelbook.domain.shipwright.demands import Span, number
@@ -29,11 +29,11 @@ from keelbook.domain.systems.hybrid.drives import (
     ZERO,
     rating_of,
 )
+from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.fuel import TANKS
 from keelbook.domain.systems.hybrid.hulls import UNSTREAMLINED
 from keelbook.domain.systems.hybrid.scaling import ListedSize, listed_size, listed_sizes
 from keelbook.domain.systems.hybrid.tonnage import typeable
-from keelbook.domain.worksheet import Worksheet
 
 _STAT_OF = {JUMP: "jump", MANOEUVRE: "thrust", PLANT: PLANT, REFINERY: REFINERY}
 
@@ -48,8 +48,8 @@ class HybridSearch(Search):
     on_request = ("tl",)
 
     def designs(self, brief: Brief) -> Iterator[Design]:
-        figures = Worksheet(brief.trials.pack).figures
-        shapes = list(_shapes(brief, without(brief.base, (*KINDS, TANKS))))
+        figures = brief.trials.pack.read(HybridFigures)
+        shapes = list(_shapes(brief, figures, without(brief.base, (*KINDS, TANKS))))
         for band in _bands(brief, figures):
             size = listed_size(figures, band[0])
             steps = [partial(_drive, figures, size, kind) for kind in KINDS]
@@ -59,16 +59,17 @@ class HybridSearch(Search):
                     yield from _smallest(brief, band, driven)
 
     def shortfalls(self, pack: Pack, design: Design, of: Assessment) -> Mapping[str, Exact]:
+        figures = pack.read(HybridFigures)
         people = number(of.stats, "crew") + number(of.stats, "passengers")
-        rooms = math.ceil(people / pack["quarters"]["stateroom"].number("sleeps"))
-        lived_in = int(design["hull_tons"]) >= pack["bridge"].number("from_hull_tons")
+        rooms = math.ceil(people / figures.quarters["stateroom"].sleeps)
+        lived_in = int(design["hull_tons"]) >= figures.bridge.from_hull_tons
         return {
             "power": int(PLANT not in design),
             "quarters": max(rooms - int(design.get("stateroom", 0)), 0) if lived_in else 0,
         }
 
 
-def _bands(brief: Brief, figures: Table) -> Iterator[range]:
+def _bands(brief: Brief, figures: HybridFigures) -> Iterator[range]:
     span = brief.span("hull_tons") & Span(brief.span("cargo_tons").least)
     if brief.is_settled("hull_tons"):
         tons = int(brief.trials.aboard["hull_tons"])
@@ -76,7 +77,7 @@ def _bands(brief: Brief, figures: Table) -> Iterator[range]:
     sizes = [size.tons for size in listed_sizes(figures)]
     starts = {math.ceil(sizes[0]), *(math.floor(tons) + 1 for tons in sizes)}
     # The bridge comes all at once, so the first hull to have one starts a band.
-    bridged = math.ceil(figures["bridge"].number("from_hull_tons"))
+    bridged = math.ceil(figures.bridge.from_hull_tons)
     starts |= {bridged} if sizes[0] < bridged <= sizes[-1] else set()
     for start, stop in pairwise(sorted(starts)):
         within = span & Span(start, stop - 1)
@@ -84,15 +85,15 @@ def _bands(brief: Brief, figures: Table) -> Iterator[range]:
             yield band
 
 
-def _shapes(brief: Brief, design: Design) -> Iterator[Design]:
-    table, span = brief.trials.pack["configurations"], brief.span("fuel_scoops")
+def _shapes(brief: Brief, figures: HybridFigures, design: Design) -> Iterator[Design]:
+    table, span = figures.configurations, brief.span("fuel_scoops")
     grappling = any(key.startswith("grapple#") for key in design)
     able = [
         name
-        for name, row in table.rows()
-        if int(row.flag("scoops")) in span and (row.flag("grapples") or not grappling)
+        for name, row in table.items()
+        if int(row.scoops) in span and (row.grapples or not grappling)
     ]
-    fresh = frontier(able, lambda name: (table[name].number("cost"), table[name].number("tons")))
+    fresh = frontier(able, lambda name: (table[name].cost, table[name].tons))
     for hull in brief.trying(design, "planetoid", ("yes", "no")):
         rock = "planetoid" in hull
         options = [name for name in able if name == UNSTREAMLINED] if rock else fresh
@@ -102,23 +103,23 @@ def _shapes(brief: Brief, design: Design) -> Iterator[Design]:
 
 
 def _drive(
-    figures: Table, size: ListedSize, kind: str, brief: Brief, design: Design
+    figures: HybridFigures, size: ListedSize, kind: str, brief: Brief, design: Design
 ) -> Iterator[Design]:
-    table, span = figures["drives"][kind], brief.span(_STAT_OF[kind])
+    table, span = figures.drives[kind], brief.span(_STAT_OF[kind])
 
     def rated(letter: str | None) -> int:
         return rating_of(figures, letter, size) if letter else 0
 
     def suits(letter: str | None) -> bool:
         crawls = kind == MANOEUVRE and letter == ZERO
-        return (figures["zero_rated"].number("thrust") if crawls else rated(letter)) in span
+        return (figures.zero_rated.thrust if crawls else rated(letter)) in span
 
     def burdens(letter: str) -> tuple[Exact, ...]:
         # A higher rating burns more fuel, and needs a larger plant.
         thirst = rated(letter) if kind in (JUMP, MANOEUVRE) else 0
-        return table[letter].whole("cost"), table[letter].number("tons"), thirst
+        return table[letter].cost, table[letter].tons, thirst
 
-    if kind == PLANT and figures["power"].flag("must_match_drives"):
+    if kind == PLANT and figures.power.must_match_drives:
         load = max(rated(design.get(drive)) for drive in (JUMP, MANOEUVRE))
         span &= Span(load - brief.trials.leeway("power_plant"))
     fresh: list[str | None] = [None] if brief.may_lack(kind, _STAT_OF[kind]) else []
@@ -166,7 +167,9 @@ def _sized(brief: Brief, design: Design, tons: int) -> Design:
     """The design in a hull of that size. Its tanks are left to size themselves if they can."""
     trials, sized = brief.trials, with_part(design, "hull_tons", tons)
     jump, plant = (trials.stat(sized, f"{use}_fuel_tons") for use in ("jump", "plant"))
-    loads = brief.span("endurance_weeks").least / trials.pack["fuel"].number("full_power_weeks")
+    loads = (
+        brief.span("endurance_weeks").least / trials.pack.read(HybridFigures).fuel.full_power_weeks
+    )
     present = brief.span(TANKS).nearest(Fraction(brief.base.get(TANKS, 0)))
     wanted = max(present, jump + plant * loads)
     if wanted <= jump + plant and TANKS not in brief.base:

@@ -6,6 +6,7 @@ from keelbook.domain.errors import BadValue
 from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Flag, Order
+from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.fittings import BASIC, MILSPEC
 from keelbook.domain.systems.hybrid.hulls import UNSTREAMLINED
 from keelbook.domain.systems.hybrid.mounts import SCREEN_SPELLINGS, WEAPON_SPELLINGS, known_as
@@ -35,12 +36,13 @@ _AUTOMATIC = {
 
 
 def spell_out(pack: Pack, order: Order) -> Order:
+    figures = pack.read(HybridFigures)
     name, singular = order.part, order.part.removesuffix("s")
-    if name in pack["parts"] or singular in pack["parts"]:
+    if name in figures.parts or singular in figures.parts:
         return order
     if name == "configuration" and snake(order.value or "") == "planetoid":
         return replace(order, part="planetoid", value=None)
-    if shape := known_as(name, pack["configurations"], CONFIGURATION_SPELLINGS):
+    if shape := known_as(name, figures.configurations, CONFIGURATION_SPELLINGS):
         return _switch(order, "configuration", shape, UNSTREAMLINED)
     if name in _MILSPEC:
         return _switch(order, "avionics", MILSPEC, BASIC)
@@ -48,11 +50,11 @@ def spell_out(pack: Pack, order: Order) -> Order:
         raise BadValue(f"{name} could mean several parts.", f"Write {_UNCLEAR[singular]}.")
     if singular in _AUTOMATIC:
         raise BadValue(f"{_AUTOMATIC[singular]}, so {name} is not a part.", "Leave it out.")
-    for part, table, spellings in (
-        ("battery", "weapons", WEAPON_SPELLINGS),
-        ("screen", "screens", SCREEN_SPELLINGS),
+    for part, names, spellings in (
+        ("battery", figures.weapons, WEAPON_SPELLINGS),
+        ("screen", figures.screens, SCREEN_SPELLINGS),
     ):
-        if kind := known_as(name, pack[table], spellings):
+        if kind := known_as(name, names, spellings):
             return replace(order, part=part, value=f"{kind}:{order.value}" if order.value else kind)
     return order
 

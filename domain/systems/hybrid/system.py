@@ -19,12 +19,14 @@ from keelbook.domain.systems.hybrid import (
     shorthand,
     tonnage,
 )
+from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.worksheet import Worksheet
 
 
 class Hybrid(System):
     name = "hybrid"
     title = "Hybrid Ship Design System"
+    model = HybridFigures
     space = "tons"
 
     def parts(self, pack: Pack, design: Design) -> Iterable[Part]:
@@ -37,15 +39,18 @@ class Hybrid(System):
         pack_checks.check(pack)
 
     def work_out(self, sheet: Worksheet, design: Design) -> None:
-        hull = hulls.build(sheet, design)
-        fitted = drives.install(sheet, design, hull)
-        fuel.install(sheet, design, hull, fitted)
-        fittings.install(sheet, design, hull)
-        batteries = armament.install(sheet, design, hull)
-        carried_craft.install(sheet, design, hull, fitted)
+        figures = sheet.read(HybridFigures)
+        hull = hulls.build(sheet, figures, design)
+        fitted = drives.install(sheet, figures, design, hull)
+        fuel.install(sheet, figures, design, hull, fitted)
+        fittings.install(sheet, figures, design, hull)
+        batteries = armament.install(sheet, figures, design, hull)
+        carried_craft.install(sheet, figures, design, hull, fitted)
         cargo_tons = tonnage.fill_with_cargo(sheet, design, hull.tons)
-        crew.muster(sheet, design, hull.tons, drives.total_tons(fitted), batteries, cargo_tons)
-        combat.rate(sheet, design)
+        crew.muster(
+            sheet, figures, design, hull.tons, drives.total_tons(fitted), batteries, cargo_tons
+        )
+        combat.rate(sheet, figures, design)
 
     def engage(self, first: Combatant, second: Combatant) -> Engagement:
         return combat.engage(first, second)

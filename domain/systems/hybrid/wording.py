@@ -1,10 +1,13 @@
 """Figures as they read in labels, messages and the catalogue."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from keelbook.domain.amounts import Exact, grouped
 from keelbook.domain.names import words
-from keelbook.domain.packs import Table
+from keelbook.domain.packs.figures import Rows
+
+Row = TypeVar("Row")
 
 
 def tons_text(tons: Exact) -> str:
@@ -16,12 +19,14 @@ def counted(count: int, name: str) -> str:
     return f"{count:,} {words(name)}{'' if count == 1 else 's'}"
 
 
-def span(table: Table, column: str, show: Callable[[Exact], str] = grouped) -> str:
+def span(
+    table: Rows[Row], column: Callable[[Row], Exact], show: Callable[[Exact], str] = grouped
+) -> str:
     """`2 to 47`: the least and most in one column of a table."""
-    values = [row.number(column) for _, row in table.rows()]
+    values = [column(row) for row in table.values()]
     return " to ".join(map(show, sorted({min(values), max(values)})))
 
 
-def listing(table: Table, column: str, show: Callable[[Exact], str]) -> str:
+def listing(table: Rows[Row], column: Callable[[Row], Exact], show: Callable[[Exact], str]) -> str:
     """`turret 1, barbette 5`: one column of a table, row by row."""
-    return ", ".join(f"{name} {show(row.number(column))}" for name, row in table.rows())
+    return ", ".join(f"{name} {show(column(row))}" for name, row in table.items())
