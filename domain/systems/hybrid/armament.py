@@ -23,15 +23,18 @@ def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull
     before = sheet.used(TONS)
     batteries = mounts.batteries(design)
     for key, battery in batteries.items():
-        _battery(sheet, figures, key, battery)
+        if battery.count:
+            _weapons(sheet, figures, key, battery)
+        _fire_control(sheet, figures, key)
     if spine := mounts.spinal_mount(figures, design):
         _spinal_mount(sheet, figures, spine, hull)
     for key, screen in mounts.screens(design).items():
         _screen(sheet, figures, key, screen, hull)
     for key, battery in batteries.items():
         _check_battery(sheet, figures, key, battery, hull)
+    armed = mounts.armed(design)
     if spine:
-        _check_rivals(sheet, spine, batteries)
+        _check_rivals(sheet, spine, armed)
     tons = sheet.used(TONS) - before
     limit = hull.percent(figures.armament.hull_percent)
     if tons > limit:
@@ -41,7 +44,7 @@ def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull
             f" remove {tons_text(tons - limit)} of weapons or screens",
             excess=tons - limit,
         )
-    manned = len(batteries) + (spine is not None)
+    manned = len(armed) + (spine is not None)
     sheet.stat("batteries", manned)
     sheet.stat("emplacement_tons", tons)
     sheet.stat("emplacement_limit_tons", limit)
@@ -49,7 +52,7 @@ def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull
     return manned
 
 
-def _battery(sheet: Worksheet, figures: HybridFigures, key: str, battery: Battery) -> None:
+def _weapons(sheet: Worksheet, figures: HybridFigures, key: str, battery: Battery) -> None:
     weapon = figures.weapons[battery.weapon]
     emplacement = figures.emplacements[battery.emplacement]
     sheet.charge(
@@ -61,7 +64,6 @@ def _battery(sheet: Worksheet, figures: HybridFigures, key: str, battery: Batter
     )
     holds = max(emplacement.tons // weapon.tons, 1)
     _emplace(sheet, figures, key, battery.emplacement, math.ceil(Fraction(battery.count, holds)))
-    _fire_control(sheet, figures, key)
 
 
 def _check_battery(

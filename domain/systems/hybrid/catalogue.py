@@ -8,8 +8,10 @@ from functools import partial
 
 from keelbook.domain.amounts import credits, grouped, parse_number, parse_whole, plain
 from keelbook.domain.errors import BadValue
+from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import (
+    LOST,
     Change,
     Choice,
     Count,
@@ -23,7 +25,7 @@ from keelbook.domain.parts import (
 )
 from keelbook.domain.systems.hybrid import armament_parts, drives, fuel
 from keelbook.domain.systems.hybrid.figures import HybridFigures
-from keelbook.domain.systems.hybrid.fittings import BASIC, MILSPEC
+from keelbook.domain.systems.hybrid.fittings import AVIONICS, BASIC, DESTROYED, MILSPEC
 from keelbook.domain.systems.hybrid.hulls import UNSTREAMLINED
 from keelbook.domain.systems.hybrid.scaling import listed_size, listed_sizes
 from keelbook.domain.systems.hybrid.shorthand import CONFIGURATION_SPELLINGS
@@ -71,7 +73,14 @@ class Tanks(Level):
 class Avionics(Choice):
     def fit(self, design: Design, order: Order) -> list[Change]:
         """A ship has the basic package already, so a bare order means the better one."""
+        if design.get(self.name) == snake(order.value or "") == LOST:
+            return []
         return super().fit(design, replace(order, value=order.value or MILSPEC))
+
+    def remove(self, design: Design, order: Order) -> list[Change]:
+        if design.get(self.name) == LOST:
+            raise self._absent()
+        return super().remove(design, order)
 
 
 def parts(pack: Pack, design: Design) -> Iterator[Part]:
@@ -109,6 +118,7 @@ def _hull(figures: HybridFigures, design: Design) -> Iterator[Part]:
         role="hull",
         fixed=True,
         storable=False,
+        replaced=True,
         base=levels.default,
         minimum=levels.lowest,
         maximum=levels.highest,
@@ -170,6 +180,7 @@ def _drives(figures: HybridFigures, design: Design) -> Iterator[Part]:
             role="drive",
             options=(drives.ZERO, *table),
             spellings=by_rating,
+            essential=kind != drives.REFINERY,
             why="A rating that some letter reaches in this hull also picks that letter.",
         )
     yield Tanks(
@@ -197,7 +208,7 @@ def _letters_by_rating(figures: HybridFigures, design: Design) -> dict[str, str]
 def _fittings(figures: HybridFigures) -> Iterator[Part]:
     milspec = figures.milspec
     yield Avionics(
-        name="avionics",
+        name=AVIONICS,
         about="Sensors, controls and comms. Milspec multiplies the range of weapons.",
         size=f"milspec: {span(milspec, lambda row: row.tons)} tons by tech level",
         cost=f"milspec: {span(milspec, lambda row: row.cost, credits)}",
@@ -210,6 +221,7 @@ def _fittings(figures: HybridFigures) -> Iterator[Part]:
             "advanced": MILSPEC,
             "military": MILSPEC,
             "mil_spec": MILSPEC,
+            DESTROYED: LOST,
         },
     )
     for name, row in figures.quarters.items():

@@ -46,7 +46,7 @@ class Side:
     def __init__(self, figures: HybridFigures, design: Design) -> None:
         self.figures, self.design = figures, design
         self.tl = tech_level(figures, design)
-        self.batteries = list(mounts.batteries(design).values())
+        self.batteries = list(mounts.armed(design).values())
         self.fire = list(self._fire())
 
     def threat(self, weapon: str) -> Threat:

@@ -86,6 +86,7 @@ class Bridge(Figures):
 class Sensors(Figures):
     milspec_range_multiplier: int
     basic_qsds: str
+    basic_cost: int
 
 
 class Milspec(Invention):

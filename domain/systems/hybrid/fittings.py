@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped
-from keelbook.domain.parts import Design
+from keelbook.domain.parts import LOST, Design
 from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.hulls import Hull
 from keelbook.domain.systems.hybrid.scaling import banded
@@ -12,7 +12,10 @@ from keelbook.domain.systems.hybrid.tonnage import occupy
 from keelbook.domain.systems.hybrid.wording import counted
 from keelbook.domain.worksheet import Worksheet
 
+AVIONICS = "avionics"
 BASIC, MILSPEC = "basic", "milspec"
+DESTROYED = "destroyed"
+"""How `LOST` avionics are typed, since an order for none means no better than basic."""
 
 
 def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull) -> None:
@@ -37,7 +40,7 @@ def has_bridge(figures: HybridFigures, hull_tons: int) -> bool:
 
 
 def range_multiplier(figures: HybridFigures, design: Design) -> int:
-    milspec = design.get("avionics") == MILSPEC
+    milspec = design.get(AVIONICS) == MILSPEC
     return figures.sensors.milspec_range_multiplier if milspec else 1
 
 
@@ -59,12 +62,12 @@ def _bridge(sheet: Worksheet, figures: HybridFigures, hull: Hull) -> None:
 
 
 def _avionics(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull) -> None:
-    package = design.get("avionics", BASIC)
+    package = design.get(AVIONICS, BASIC)
     if package == MILSPEC:
         row = figures.milspec[best_available(figures.milspec, hull.tl)]
         occupy(
             sheet,
-            "avionics",
+            AVIONICS,
             "Milspec avionics",
             row.tons,
             row.cost,
@@ -73,7 +76,12 @@ def _avionics(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hu
         )
         warn_if_early(sheet, "A milspec package", row, hull.tl)
     sheet.stat("avionics", package)
-    sheet.stat("sensor_rating", hull.tl * banded(figures.size_classes, hull.tons))
-    qsds = f"best at TL{hull.tl}" if package == MILSPEC else figures.sensors.basic_qsds
+    if package == LOST:
+        sheet.warn(f"There are no working sensors, controls or comms: fit {AVIONICS}={BASIC}.")
+        rating, qsds = 0, LOST
+    else:
+        rating = hull.tl * banded(figures.size_classes, hull.tons)
+        qsds = f"best at TL{hull.tl}" if package == MILSPEC else figures.sensors.basic_qsds
+    sheet.stat("sensor_rating", rating)
     sheet.stat("qsds_sensors", qsds)
     sheet.stat("weapon_range_multiplier", range_multiplier(figures, design))

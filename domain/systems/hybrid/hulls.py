@@ -81,6 +81,7 @@ def _plate(sheet: Worksheet, figures: HybridFigures, hull: Hull, hull_price: Fra
         hull_price * percent / 100,
         rule="An armoured ship has the best armour of its tech level",
         arithmetic=f"{credits(hull_price)} x {grouped(percent)}%",
+        origin=figures.hulls.origin(hull.listed.row),
     )
     warn_if_early(sheet, "Armour", row, hull.tl)
     sheet.stat("armour_material", words(material))

@@ -16,6 +16,8 @@ from keelbook.domain.systems.hybrid.wording import counted
 
 LASER, MISSILE, SANDCASTER = "laser", "missile", "sandcaster"
 BAY = "bay"
+EMPTY = "empty"
+"""The count of a battery whose weapons are all out, which leaves its fire control."""
 
 WEAPON_SPELLINGS = {
     **dict.fromkeys(("beam_laser", "pulse_laser"), LASER),
@@ -51,10 +53,12 @@ class Battery:
     @classmethod
     def stored(cls, value: str) -> Self:
         weapon, count, emplacement, *tl = value.split(":")
-        return cls(weapon, int(count), emplacement, int(tl[0].removeprefix("tl")) if tl else None)
+        level = int(tl[0].removeprefix("tl")) if tl else None
+        return cls(weapon, 0 if count == EMPTY else int(count), emplacement, level)
 
     def __str__(self) -> str:
-        return f"{self.weapon}:{self.count}:{self.emplacement}{f':tl{self.tl}' if self.tl else ''}"
+        level = f":tl{self.tl}" if self.tl else ""
+        return f"{self.weapon}:{self.count or EMPTY}:{self.emplacement}{level}"
 
     @property
     def label(self) -> str:
@@ -94,6 +98,10 @@ def batteries(design: Design) -> dict[str, Battery]:
     return {key: Battery.stored(value) for key, value in instances(design, "battery").items()}
 
 
+def armed(design: Design) -> dict[str, Battery]:
+    return {key: battery for key, battery in batteries(design).items() if battery.count}
+
+
 def screens(design: Design) -> dict[str, Screen]:
     return {key: Screen(*value.split(":")) for key, value in instances(design, "screen").items()}
 
@@ -127,25 +135,25 @@ def known_as(text: str, names: Iterable[str], spellings: Mapping[str, str]) -> s
     return known.get(snake(text)) or known.get(snake(text).removesuffix("s"))
 
 
+def read_weapon(figures: HybridFigures, name: str, value: str) -> str:
+    """The weapon that `name` spells, in the battery typed as `value`."""
+    weapon = known_as(name, figures.weapons, WEAPON_SPELLINGS)
+    if weapon is None and re.search(r"\d", name):
+        raise _unreadable(value)
+    return weapon or pick(name, figures.weapons, "weapon")
+
+
 def read_battery(figures: HybridFigures, text: str) -> str:
     weapons = figures.weapons
     named = {known_as(word, weapons, WEAPON_SPELLINGS) for word in re.split(r"[:+,/&]", text)}
     if len(named - {None}) > 1:
         raise BadValue("Only like weapons can share a battery.", "Fit one battery for each kind.")
     name, *fields = (field.strip() for field in text.split(":"))
-    weapon = known_as(name, weapons, WEAPON_SPELLINGS)
-    if weapon is None and re.search(r"\d", name):
-        raise _unreadable(text)
-    weapon = weapon or pick(name, weapons, "weapon")
+    weapon = read_weapon(figures, name, text)
     levels = [int(match[1]) for field in fields if (match := TECH_LEVEL.fullmatch(snake(field)))]
     fields = [field for field in fields if not TECH_LEVEL.fullmatch(snake(field))]
-    count = 1
-    if fields and not re.search(r"[^\W\d_]", fields[0]):
-        count = parse_whole(fields.pop(0), "The number of weapons in a battery")
-    if count < 1:
-        raise BadValue(
-            f"A battery has one weapon or more, not {count}.", "To take one out, remove it."
-        )
+    counts = fields and (snake(fields[0]) == EMPTY or not re.search(r"[^\W\d_]", fields[0]))
+    count = _count(fields.pop(0)) if counts else 1
     if len(fields) > 1 or len(levels) > 1:
         raise _unreadable(text)
     emplacement = (
@@ -165,6 +173,16 @@ def read_screen(figures: HybridFigures, text: str) -> str:
     return f"{kind}:{_emplacement(bay, bays(figures), BAY) if bay else bays(figures)[0]}"
 
 
+def _count(text: str) -> int:
+    if snake(text) == EMPTY:
+        return 0
+    if (count := parse_whole(text, "The number of weapons in a battery")) < 1:
+        raise BadValue(
+            f"A battery has one weapon or more, not {count}.", "To take one out, remove it."
+        )
+    return count
+
+
 def _emplacement(text: str, options: Iterable[str], what: str) -> str:
     name = known_as(text, options, _EMPLACEMENT_SPELLINGS)
     if name is None and (size := _BAY_BY_SIZE.fullmatch(snake(text))):
@@ -182,5 +200,6 @@ def _in_range(figures: HybridFigures, tl: int) -> int:
 def _unreadable(text: str) -> BadValue:
     return BadValue(
         f"Cannot read the battery {quoted(text)}.",
-        "Write WEAPON:COUNT, then any emplacement and tech level: laser:4 or laser:50:bay_50:tl13.",
+        "Write WEAPON:COUNT, then any emplacement and tech level: laser:4 or laser:50:bay_50:tl13."
+        " To add to a battery, write +laser or +12xlaser.",
     )

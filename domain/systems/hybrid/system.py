@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from keelbook.domain.amounts import Exact
+from keelbook.domain.documents import Document
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import Design, Order, Part
+from keelbook.domain.parts import LOST, Change, Design, Order, Part
 from keelbook.domain.system import Combatant, Engagement, System
 from keelbook.domain.systems.hybrid import (
     armament,
@@ -20,6 +22,8 @@ from keelbook.domain.systems.hybrid import (
     tonnage,
 )
 from keelbook.domain.systems.hybrid.figures import HybridFigures
+from keelbook.domain.systems.hybrid.fittings import AVIONICS, BASIC, DESTROYED
+from keelbook.domain.systems.hybrid.scaling import listed_size
 from keelbook.domain.worksheet import Worksheet
 
 
@@ -51,6 +55,30 @@ class Hybrid(System):
             sheet, figures, design, hull.tons, drives.total_tons(fitted), batteries, cargo_tons
         )
         combat.rate(sheet, figures, design)
+
+    def list_price(
+        self, sheet: Worksheet, design: Design, change: Change
+    ) -> tuple[Exact, int] | None:
+        """Basic avionics come with the bridge, so only a replacement has a price."""
+        if (change.part, change.was, change.now) == (AVIONICS, LOST, BASIC):
+            return sheet.read(HybridFigures).sensors.basic_cost, 0
+        return None
+
+    def strip(self, pack: Pack, design: Design, tier: str) -> Design:
+        left = super().strip(pack, design, tier)
+        # With the key gone, the ship would have basic avionics again.
+        return {**left, AVIONICS: LOST} if design.get(AVIONICS) == LOST else left
+
+    def lesser(self, pack: Pack, design: Design, key: str) -> Iterable[Design]:
+        """Only those drives that work in this hull."""
+        figures = pack.read(HybridFigures)
+        size = listed_size(figures, int(design["hull_tons"]))
+        smaller = super().lesser(pack, design, key)
+        return (parts for parts in smaller if drives.measure(figures, parts, key, size).works)
+
+    def write_design(self, pack: Pack, design: Design) -> Document:
+        lost = {AVIONICS: DESTROYED} if design.get(AVIONICS) == LOST else {}
+        return super().write_design(pack, {**design, **lost})
 
     def engage(self, first: Combatant, second: Combatant) -> Engagement:
         return combat.engage(first, second)

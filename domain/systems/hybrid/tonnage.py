@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, plain, round_up
+from keelbook.domain.packs import Origin
 from keelbook.domain.parts import Design, extras
 from keelbook.domain.systems.hybrid.wording import tons_text
 from keelbook.domain.worksheet import Worksheet
@@ -16,10 +17,20 @@ def typeable(tons: Exact) -> str:
 
 
 def occupy(
-    sheet: Worksheet, part: str, label: str, tons: Exact, cost: Exact, *, rule: str, arithmetic: str
+    sheet: Worksheet,
+    part: str,
+    label: str,
+    tons: Exact,
+    cost: Exact,
+    *,
+    rule: str,
+    arithmetic: str,
+    origin: Origin = "stated",
 ) -> None:
     """Bill something and take its tons from the hull."""
-    sheet.charge(part, f"{label} ({tons_text(tons)})", cost, rule=rule, arithmetic=arithmetic)
+    sheet.charge(
+        part, f"{label} ({tons_text(tons)})", cost, rule=rule, arithmetic=arithmetic, origin=origin
+    )
     sheet.use(TONS, tons)
 
 

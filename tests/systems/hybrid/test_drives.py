@@ -12,9 +12,17 @@ def test_a_letter_and_a_hull_give_the_rating(stats):
     assert [sheet[name] for name in ("jump", "thrust", "power_plant", "refinery")] == [2, 3, 3, 4]
 
 
-@pytest.mark.parametrize(("tons", "jump"), [(200, 3), (201, 2), (300, 2), (91, 6), (901, 6)])
+@pytest.mark.parametrize(
+    ("tons", "jump"), [(200, 3), (201, 2), (300, 2), (90, 0), (91, 3), (901, 3)]
+)
 def test_a_hull_between_sizes_uses_the_larger_for_potential(stats, tons, jump):
     assert stats(f"hull_tons={tons} jump_drive=C")["jump"] == jump
+
+
+@pytest.mark.parametrize("tons", [1, 10, *range(100, 1_001, 100)])
+def test_every_hull_can_have_each_rating_exactly(stats, tons):
+    ratings = [1, 2, 3, 4, 5, 6]
+    assert [stats(f"hull_tons={tons} jump={n}")["jump"] for n in ratings] == ratings
 
 
 def test_a_rating_picks_the_smallest_letter_that_reaches_it(yard):

@@ -12,6 +12,19 @@ def test_a_figure_from_the_book_replaces_the_house_one():
     assert (line.amount, line.origin) == (200_000_000, "stated")
 
 
+@pytest.mark.parametrize(("stated", "origin"), [("", "house"), (', "hulls"', "stated")])
+def test_armour_is_no_better_founded_than_the_hull_price_that_it_multiplies(stated, origin):
+    rules = f"""
+        pack.stated = ["armour"{stated}]
+        hulls.200 = 9_000_000
+        armour.crystaliron = {{ tl = 10, hull_percent = 5, price_percent = 10 }}
+        armour.titanium_steel.tl = 7
+        armour.bonded_superdense.tl = 14
+    """
+    line = Yard("hybrid", rules).assess("hull_tons=200 armour").lines[1]
+    assert (line.part, line.amount, line.origin) == ("armour", 900_000, origin)
+
+
 def test_a_typed_tech_level_outlasts_a_new_default(yard):
     house = Yard("hybrid", "tech_level.default = 9")
     assert house.assess(yard.design("hull_tons=200 tl=12")).stats["tl"] == 12
@@ -95,7 +108,7 @@ def test_figures_may_be_zero_or_fractional():
         ('emplacements = { bay_50.kind = "turret", bay_100.kind = "turret" }', "screens need"),
         ('emplacements."a:b" = { kind = "bay", tons = 1, cost = 1 }', "no colon"),
         ("configurations.hangar = { tons = 0, cost = 0, scoops = true, grapples = true }", "else"),
-        ("\n".join(f"potential.{letter}.100 = 0" for letter in "ABC"), "no drive works in 100"),
+        ("\n".join(f"potential.{letter}.100 = 0" for letter in "ABCDEF"), "no drive works in 100"),
     ],
 )
 def test_house_rules_that_could_not_work_are_refused(rules, message):

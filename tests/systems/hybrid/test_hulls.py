@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from designs import Yard
 from keelbook.domain.errors import BadValue
 
 
@@ -31,9 +32,22 @@ def test_only_the_hull_size_is_required(yard, stats):
     assert stats("hull_tons=200")["tl"] == 12
 
 
-def test_a_hull_between_sizes_pays_the_larger_ones_rate(yard):
+def test_a_hull_between_sizes_pays_the_larger_ones_rate():
+    yard = Yard("hybrid", "hulls = { 100 = 2_000_000, 500 = 32_000_000 }")
     assert hull_price(yard, 450) == 32_000_000 * 450 // 500
     assert hull_price(yard, 95) == 2_000_000 * 95 // 100
+
+
+def test_a_larger_hull_never_costs_less(yard):
+    listed = [row * 10**power for power in range(6) for row in range(1, 10)]
+    sizes = sorted({*listed, *(tons + 1 for tons in listed[:-1])})
+    assert [hull_price(yard, tons) for tons in sizes] == [40_000 * tons for tons in sizes]
+    for rating in range(1, 7):
+        prices = [
+            yard.assess(f"hull_tons={tons} jump={rating} thrust={rating} plant={rating}").price
+            for tons in sizes
+        ]
+        assert prices == sorted(prices)
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,9 @@ import random
 import pytest
 import tomli_w
 
-from designs import total
+from designs import Yard, total
 from keelbook.domain.documents import parse_toml
+from keelbook.domain.packs.added import added_figures
 from keelbook.domain.planning import plan
 from keelbook.domain.templates import find_template, misprints
 
@@ -50,7 +51,7 @@ def test_a_line_is_stated_only_where_the_text_gives_its_figures(yard):
     [
         ("jump_drive=B power_plant=B", "", 20_000_000 + 16_000_000),
         ("battery=missile:2", "battery#1", 2 * 750_000 + 2 * 200_000),
-        ("battery#1=laser:6", "", 6 * 500_000 + 6 * 200_000),
+        ("battery#1=laser:6", "", 2 * 500_000 + 2 * 200_000),
         ("hangar=10 grapple=100", "", 1_000_000 + 1_000_000),
         ("stateroom=+2", "", 1_000_000),
         ("milspec", "", 4_000_000),
@@ -82,6 +83,36 @@ def test_a_civilian_sale_strips_a_warship_and_leaves_a_trader(yard):
     assert lost == {"spinal_mount", "battery", "screen", "standard_missile", "avionics"}
     assert sold(sold(warship)) == sold(warship)
     assert yard.broken_rules(sold(warship)) == set()
+
+
+@pytest.mark.parametrize(
+    ("barred", "left"),
+    [("D", "C"), ("DC", "B"), ("DCB", "zero")],  # A has no rating in 400 tons.
+)
+def test_a_stripped_drive_falls_to_the_best_that_is_lawful_and_works(barred, left):
+    rules = "".join(f'restricted."jump_drive:{letter}" = "military"\n' for letter in barred)
+    yard = Yard("hybrid", rules)
+    sold = yard.system.strip(yard.pack, yard.design("hull_tons=400 jump=D"), "civilian")
+    assert sold == {"hull_tons": "400", "jump_drive": left}
+
+
+def test_ammunition_is_supplies_and_tanks_are_not(yard):
+    parts = yard.system.catalogue(yard.pack, {})
+    supplies = {part.name for part in parts if part.nature == "supplies"}
+    assert supplies == {"sand_canister", "standard_missile", "nuclear_missile"}
+
+
+def test_an_older_pack_gets_the_same_classes(yard):
+    added = added_figures(yard.system.folder)
+    assert added["classes"] == yard.pack.data["classes"]
+
+
+@pytest.mark.parametrize("orders", ["", "tl=12 fuel=0.5 hangar=0.25 pilot_skill=3 grapple=20"])
+def test_each_value_is_assembled_again_from_its_pieces(yard, orders):
+    design = yard.design(f"hull_tons=200 {orders}")
+    catalogue = yard.system.catalogue(yard.pack, design)
+    for key in {*design, *(part.name for part in catalogue)}:
+        assert catalogue[key].assembled(catalogue[key].pieces(design.get(key))) == design.get(key)
 
 
 def test_missiles_need_a_professional_owner(yard):
