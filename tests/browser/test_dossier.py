@@ -9,6 +9,8 @@ from ships import KESTREL, POINT, SPEED_RETROFIT, kestrel
 
 HOSTILE = "</script><script>alert(1)</script><img src=x onerror=alert(2)> [red]"
 PHONE = {"width": 320, "height": 640}
+PAPERS = ("A4", "Letter")
+PRINTABLE = {"width": 703, "height": 973}  # What both papers have within their margins.
 
 
 @pytest.fixture
@@ -35,8 +37,26 @@ def veteran(book, system, name="Veteran"):
         book.transfer(name, to=f"Line {year}", price="MCr90", date=f"100-{year}")
 
 
-def printed_pages(page, paper):
-    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+def printed_pages(page, paper, scale=1):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper, scale=scale)))
+
+
+def printed_text(page):
+    """All that is printed, having checked that it has each line on screen and clips none."""
+    page.set_viewport_size(PRINTABLE)
+    page.emulate_media(media="screen")
+    shown = page.locator("#sheet > :not(.house), #years, #title").all_inner_texts()
+    page.emulate_media(media="print")
+    printed = page.locator("main").inner_text()
+    unspaced = "".join(printed.split())
+    lines = (line for text in shown for line in text.splitlines())
+    assert [line for line in lines if "".join(line.split()) not in unspaced] == []
+    clipping = """all => all
+        .filter(each => getComputedStyle(each).overflowY !== "visible")
+        .filter(each => each.scrollHeight > each.clientHeight)
+        .map(each => each.textContent)"""
+    assert page.locator("main :not(.unseen)").evaluate_all(clipping) == []
+    return printed
 
 
 def overhang(page):
@@ -87,30 +107,57 @@ def test_dark_mode_is_light_on_dark_and_prints_on_white(book, dossier):
 
 
 @pytest.mark.parametrize("system", SYSTEM_NAMES)
-def test_the_largest_ships_fit_a_phone_and_one_printed_page(book, dossier, system):
+def test_the_largest_ships_fit_a_phone_and_one_page_with_room_to_spare(book, dossier, system):
     veteran(book, system)
     page = dossier("Veteran", viewport=PHONE)
     page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
     assert overhang(page) == 0
-    assert [printed_pages(page, paper) for paper in ("A4", "Letter")] == [1, 1]
+    # Enlarged, as if in a font that is wider and taller than this machine's.
+    assert [printed_pages(page, paper, scale=1.05) for paper in PAPERS] == [1, 1]
+    assert "Sector Navy" in printed_text(page)
 
 
-def test_the_printed_page_has_the_chart_and_title_where_there_is_room(book, dossier):
+def test_every_finding_owner_and_stripped_part_is_printed(book, dossier):
+    book.acquire("Hulk", system="hybrid", template="line_battleship", price="MCr90", owner="Navy")
+    for owner in ("Auk", "Tern", "Skua"):
+        book.transfer("Hulk", to=owner, tier="civilian", note=f"Sold to {owner}.")
+    # Six batteries that are ahead of their time, and so six warnings.
+    book.retrofit("Hulk", "battery=6xlaser:1:tl5")
+    printed = printed_text(dossier("Hulk"))
+    assert printed.count("is usually TL7 or later") == 6
+    for words in ("Navy", "Sold to Auk.", "Spinal mount", "Paid against price", "Retrofits"):
+        assert words.casefold() in printed.casefold()
+
+
+def test_the_printed_page_says_what_is_only_in_the_file(book, dossier):
     kestrel(book)
-    page = dossier("Kestrel", viewport={"width": 700, "height": 1040})  # A4 less its margins
+    page = dossier("Kestrel")
+    notice = page.get_by_text("not on paper")
+    expect(notice).to_be_hidden()
     page.emulate_media(media="print")
-    expect(page.locator("#years")).to_be_visible()
-    expect(page.locator("#title")).to_be_visible()
     expect(page.locator("#log")).to_be_hidden()
+    expect(notice).to_be_visible()
+    expect(notice).to_contain_text("The log, the branches")
 
 
-def test_a_ship_past_all_reason_still_fits_a_phone_and_one_printed_page(book, dossier):
+def test_an_earlier_sheet_prints_with_the_later_chart_and_title_and_says_so(book, dossier):
+    kestrel(book)
+    book.retrofit("Kestrel", "speed=+1", date="100-1106")
+    page = dossier("Kestrel")
+    assert "run on to" not in printed_text(page)
+    page.emulate_media(media="screen")
+    page.get_by_role("slider").press("ArrowLeft")
+    assert "run on to 100-1106" in printed_text(page)
+
+
+def test_a_ship_past_all_reason_fits_a_phone_and_prints_whole_over_several_pages(book, dossier):
     name = "W" * 200
     book.new(name, system="cepheus", template="dreadnought", owner=name)
     book.fit(name, *(f"custom=curio {n}:9:{n}" for n in range(300)), note=name)
     page = dossier(name, viewport=PHONE)
     assert overhang(page) == 0
-    assert [printed_pages(page, paper) for paper in ("A4", "Letter")] == [1, 1]
+    assert all(printed_pages(page, paper) > 1 for paper in PAPERS)
+    assert set(re.findall(r"curio (\d+)", printed_text(page))) == set(map(str, range(300)))
 
 
 def test_hostile_names_stay_text_at_every_stop(book, dossier):
