@@ -10,12 +10,14 @@ from typing import Self
 from keelbook.domain.amounts import parse_whole
 from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.names import pick, snake
-from keelbook.domain.packs import Table
 from keelbook.domain.parts import Design, instances
+from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.wording import counted
 
 LASER, MISSILE, SANDCASTER = "laser", "missile", "sandcaster"
 BAY = "bay"
+EMPTY = "empty"
+"""The count of a battery whose weapons are all out, which leaves its fire control."""
 
 WEAPON_SPELLINGS = {
     **dict.fromkeys(("beam_laser", "pulse_laser"), LASER),
@@ -51,18 +53,20 @@ class Battery:
     @classmethod
     def stored(cls, value: str) -> Self:
         weapon, count, emplacement, *tl = value.split(":")
-        return cls(weapon, int(count), emplacement, int(tl[0].removeprefix("tl")) if tl else None)
+        level = int(tl[0].removeprefix("tl")) if tl else None
+        return cls(weapon, 0 if count == EMPTY else int(count), emplacement, level)
 
     def __str__(self) -> str:
-        return f"{self.weapon}:{self.count}:{self.emplacement}{f':tl{self.tl}' if self.tl else ''}"
+        level = f":tl{self.tl}" if self.tl else ""
+        return f"{self.weapon}:{self.count or EMPTY}:{self.emplacement}{level}"
 
     @property
     def label(self) -> str:
         return counted(self.count, "missile_launcher" if self.weapon == MISSILE else self.weapon)
 
-    def rating(self, figures: Table, ship_tl: int) -> int:
-        row = figures["weapons"][self.weapon]
-        each = row.whole("rating", 0) + row.whole("rating_per_tl", 0) * (self.tl or ship_tl)
+    def rating(self, figures: HybridFigures, ship_tl: int) -> int:
+        row = figures.weapons[self.weapon]
+        each = row.rating + row.rating_per_tl * (self.tl or ship_tl)
         return self.count * each
 
 
@@ -71,11 +75,11 @@ class Screen:
     kind: str
     bay: str
 
-    def tons(self, figures: Table) -> Fraction:
-        return figures["emplacements"][self.bay].number("tons")
+    def tons(self, figures: HybridFigures) -> Fraction:
+        return figures.emplacements[self.bay].tons
 
-    def rating(self, figures: Table, tl: int) -> int:
-        rate = figures["screens"][self.kind].whole("rating_per_ton_tl")
+    def rating(self, figures: HybridFigures, tl: int) -> int:
+        rate = figures.screens[self.kind].rating_per_ton_tl
         return math.floor(self.tons(figures) * rate * tl)
 
 
@@ -85,8 +89,8 @@ class SpinalMount:
     weapon: str
     tons: Fraction
 
-    def rating(self, figures: Table, tl: int) -> int:
-        rate = figures["spinal_mounts"][self.name].whole("rating_per_ton_tl")
+    def rating(self, figures: HybridFigures, tl: int) -> int:
+        rate = figures.spinal_mounts[self.name].rating_per_ton_tl
         return math.floor(self.tons * rate * tl)
 
 
@@ -94,31 +98,35 @@ def batteries(design: Design) -> dict[str, Battery]:
     return {key: Battery.stored(value) for key, value in instances(design, "battery").items()}
 
 
+def armed(design: Design) -> dict[str, Battery]:
+    return {key: battery for key, battery in batteries(design).items() if battery.count}
+
+
 def screens(design: Design) -> dict[str, Screen]:
     return {key: Screen(*value.split(":")) for key, value in instances(design, "screen").items()}
 
 
-def spinal_mount(figures: Table, design: Design) -> SpinalMount | None:
+def spinal_mount(figures: HybridFigures, design: Design) -> SpinalMount | None:
     if (name := design.get("spinal_mount")) is None:
         return None
-    row = figures["spinal_mounts"][name]
-    share = int(design["hull_tons"]) * row.number("hull_percent") / 100
-    return SpinalMount(name, row.text("weapon"), max(share, row.number("minimum_tons")))
+    row = figures.spinal_mounts[name]
+    share = int(design["hull_tons"]) * row.hull_percent / 100
+    return SpinalMount(name, row.weapon, max(share, row.minimum_tons))
 
 
-def emplacements_for(figures: Table, weapon: str) -> list[str]:
+def emplacements_for(figures: HybridFigures, weapon: str) -> list[str]:
     """Those of a kind that the weapon fits, and large enough to hold one."""
-    row = figures["weapons"][weapon]
-    kinds, tons = row.texts("fits"), row.number("tons")
+    row = figures.weapons[weapon]
+    kinds, tons = row.fits, row.tons
     return [
         name
-        for name, emplacement in figures["emplacements"].rows()
-        if emplacement.text("kind") in kinds and emplacement.number("tons") >= tons
+        for name, emplacement in figures.emplacements.items()
+        if emplacement.kind in kinds and emplacement.tons >= tons
     ]
 
 
-def bays(figures: Table) -> list[str]:
-    return [name for name, row in figures["emplacements"].rows() if row.text("kind") == BAY]
+def bays(figures: HybridFigures) -> list[str]:
+    return [name for name, row in figures.emplacements.items() if row.kind == BAY]
 
 
 def known_as(text: str, names: Iterable[str], spellings: Mapping[str, str]) -> str | None:
@@ -127,29 +135,29 @@ def known_as(text: str, names: Iterable[str], spellings: Mapping[str, str]) -> s
     return known.get(snake(text)) or known.get(snake(text).removesuffix("s"))
 
 
-def read_battery(figures: Table, text: str) -> str:
-    weapons = figures["weapons"]
+def read_weapon(figures: HybridFigures, name: str, value: str) -> str:
+    """The weapon that `name` spells, in the battery typed as `value`."""
+    weapon = known_as(name, figures.weapons, WEAPON_SPELLINGS)
+    if weapon is None and re.search(r"\d", name):
+        raise _unreadable(value)
+    return weapon or pick(name, figures.weapons, "weapon")
+
+
+def read_battery(figures: HybridFigures, text: str) -> str:
+    weapons = figures.weapons
     named = {known_as(word, weapons, WEAPON_SPELLINGS) for word in re.split(r"[:+,/&]", text)}
     if len(named - {None}) > 1:
         raise BadValue("Only like weapons can share a battery.", "Fit one battery for each kind.")
     name, *fields = (field.strip() for field in text.split(":"))
-    weapon = known_as(name, weapons, WEAPON_SPELLINGS)
-    if weapon is None and re.search(r"\d", name):
-        raise _unreadable(text)
-    weapon = weapon or pick(name, weapons, "weapon")
+    weapon = read_weapon(figures, name, text)
     levels = [int(match[1]) for field in fields if (match := TECH_LEVEL.fullmatch(snake(field)))]
     fields = [field for field in fields if not TECH_LEVEL.fullmatch(snake(field))]
-    count = 1
-    if fields and not re.search(r"[^\W\d_]", fields[0]):
-        count = parse_whole(fields.pop(0), "The number of weapons in a battery")
-    if count < 1:
-        raise BadValue(
-            f"A battery has one weapon or more, not {count}.", "To take one out, remove it."
-        )
+    counts = fields and (snake(fields[0]) == EMPTY or not re.search(r"[^\W\d_]", fields[0]))
+    count = _count(fields.pop(0)) if counts else 1
     if len(fields) > 1 or len(levels) > 1:
         raise _unreadable(text)
     emplacement = (
-        _emplacement(fields[0], figures["emplacements"], "emplacement")
+        _emplacement(fields[0], figures.emplacements, "emplacement")
         if fields
         else emplacements_for(figures, weapon)[0]
     )
@@ -158,11 +166,21 @@ def read_battery(figures: Table, text: str) -> str:
     )
 
 
-def read_screen(figures: Table, text: str) -> str:
+def read_screen(figures: HybridFigures, text: str) -> str:
     name, _, bay = text.partition(":")
-    kinds = figures["screens"]
+    kinds = figures.screens
     kind = known_as(name, kinds, SCREEN_SPELLINGS) or pick(name, kinds, "screen")
     return f"{kind}:{_emplacement(bay, bays(figures), BAY) if bay else bays(figures)[0]}"
+
+
+def _count(text: str) -> int:
+    if snake(text) == EMPTY:
+        return 0
+    if (count := parse_whole(text, "The number of weapons in a battery")) < 1:
+        raise BadValue(
+            f"A battery has one weapon or more, not {count}.", "To take one out, remove it."
+        )
+    return count
 
 
 def _emplacement(text: str, options: Iterable[str], what: str) -> str:
@@ -172,8 +190,8 @@ def _emplacement(text: str, options: Iterable[str], what: str) -> str:
     return pick(name or text, options, what)
 
 
-def _in_range(figures: Table, tl: int) -> int:
-    lowest, highest = (figures["tech_level"].whole(end) for end in ("lowest", "highest"))
+def _in_range(figures: HybridFigures, tl: int) -> int:
+    lowest, highest = figures.tech_level.lowest, figures.tech_level.highest
     if not lowest <= tl <= highest:
         raise BadValue(f"A battery's tech level runs from tl{lowest} to tl{highest}.")
     return tl
@@ -182,5 +200,6 @@ def _in_range(figures: Table, tl: int) -> int:
 def _unreadable(text: str) -> BadValue:
     return BadValue(
         f"Cannot read the battery {quoted(text)}.",
-        "Write WEAPON:COUNT, then any emplacement and tech level: laser:4 or laser:50:bay_50:tl13.",
+        "Write WEAPON:COUNT, then any emplacement and tech level: laser:4 or laser:50:bay_50:tl13."
+        " To add to a battery, write +laser or +12xlaser.",
     )
