@@ -8,7 +8,7 @@ from keelbook.domain.errors import BadPack, did_you_mean
 from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.paths import leaves
-from keelbook.domain.systems.cepheus.design_layout import COUNTED, members
+from keelbook.domain.systems.cepheus.design_file.layout import COUNTED, members
 
 
 def check(pack: Pack) -> None:

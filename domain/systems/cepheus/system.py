@@ -12,9 +12,6 @@ from keelbook.domain.systems.cepheus import (
     command,
     crew,
     description,
-    design_reader,
-    design_schema,
-    design_writer,
     engineering,
     fittings,
     fuel,
@@ -26,6 +23,7 @@ from keelbook.domain.systems.cepheus import (
     totals,
     weapons,
 )
+from keelbook.domain.systems.cepheus.design_file import reader, schema, writer
 from keelbook.domain.systems.cepheus.turrets import Turret
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.worksheet import Worksheet
@@ -71,25 +69,25 @@ class Cepheus(System):
         running_costs.bill(Vessel(sheet, design), assessment.price)
 
     def read_design(self, table: Document) -> list[Order]:
-        return design_reader.read(table)
+        return reader.read(table)
 
     def write_design(self, pack: Pack, design: Design) -> Document:
-        return design_writer.write(self, pack, design)
+        return writer.write(self, pack, design)
 
     def design_schema(self) -> Document:
-        return design_schema.schema(self.pack, self.catalogue(self.pack, {}))
+        return schema.schema(self.pack, self.catalogue(self.pack, {}))
 
     def write_format(self, format: str, name: str, pack: Pack, design: Design) -> str:
         if format not in self.formats:
             return super().write_format(format, name, pack, design)
         if format == "twodsix":
-            from keelbook.domain.systems.cepheus import foundry_writer  # noqa: PLC0415
+            from keelbook.domain.systems.cepheus.foundry import writer as foundry_writer  # noqa: PLC0415
 
             return foundry_writer.write(self, name, pack, design)
         vessel = Vessel(Worksheet(pack), design)
         return description.describe(name, vessel, self.assess(pack, design))
 
     def read_foreign(self, document: Document) -> Draft | None:
-        from keelbook.domain.systems.cepheus import foundry_reader  # noqa: PLC0415
+        from keelbook.domain.systems.cepheus.foundry import reader as foundry_reader  # noqa: PLC0415
 
         return foundry_reader.read(self, document)

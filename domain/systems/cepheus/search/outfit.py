@@ -9,7 +9,7 @@ from keelbook.domain.parts import Design
 from keelbook.domain.parts.kinds import unused_key
 from keelbook.domain.shipwright.brief import Brief
 from keelbook.domain.shipwright.designs import frontier, with_part
-from keelbook.domain.systems.cepheus.search_engines import vessel_of
+from keelbook.domain.systems.cepheus.search.engines import vessel_of
 from keelbook.domain.systems.cepheus.vessel import DEFAULTS
 
 _MENDED_BY = {"armories": "armory", "briefing_rooms": "briefing_room"}

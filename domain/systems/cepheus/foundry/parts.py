@@ -12,9 +12,9 @@ from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, Count, Flag, Order
 from keelbook.domain.systems.cepheus import engineering
-from keelbook.domain.systems.cepheus.foundry_actor import Component, Totals
-from keelbook.domain.systems.cepheus.foundry_names import DRIVE_TYPES, key_of, mentioned
-from keelbook.domain.systems.cepheus.foundry_turrets import Turrets
+from keelbook.domain.systems.cepheus.foundry.actor import Component, Totals
+from keelbook.domain.systems.cepheus.foundry.names import DRIVE_TYPES, key_of, mentioned
+from keelbook.domain.systems.cepheus.foundry.turrets import Turrets
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import spoken
 from keelbook.domain.worksheet import Worksheet

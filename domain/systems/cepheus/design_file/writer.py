@@ -12,7 +12,7 @@ from keelbook.domain.errors import Refusal
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import CraftRef, Design, instances
 from keelbook.domain.system import System
-from keelbook.domain.systems.cepheus.design_layout import BY_CRAFT, COUNTED, members
+from keelbook.domain.systems.cepheus.design_file.layout import BY_CRAFT, COUNTED, members
 from keelbook.domain.systems.cepheus.turrets import Turret
 from keelbook.domain.systems.cepheus.vessel import DEFAULTS
 from keelbook.domain.templates import built_in_craft

@@ -19,9 +19,9 @@ from keelbook.domain.parts import Design, part_name
 from keelbook.domain.system import System
 from keelbook.domain.systems.cepheus.description import MEGACREDIT, describe
 from keelbook.domain.systems.cepheus.engineering import COLUMNS, engine_name, rating
-from keelbook.domain.systems.cepheus.foundry_actor import FLAG, UNPRICED
-from keelbook.domain.systems.cepheus.foundry_bill import Charge, Itemised
-from keelbook.domain.systems.cepheus.foundry_names import BALANCE, DRIVE_TYPES, SUBTYPES
+from keelbook.domain.systems.cepheus.foundry.actor import FLAG, UNPRICED
+from keelbook.domain.systems.cepheus.foundry.bill import Charge, Itemised
+from keelbook.domain.systems.cepheus.foundry.names import BALANCE, DRIVE_TYPES, SUBTYPES
 from keelbook.domain.systems.cepheus.hangars import hangar_name
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import capital, spoken

@@ -6,7 +6,7 @@ from keelbook.domain import design_tables
 from keelbook.domain.documents import Document
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue
-from keelbook.domain.systems.cepheus.design_layout import (
+from keelbook.domain.systems.cepheus.design_file.layout import (
     BY_CRAFT,
     COUNTED,
     TURRET_OPTIONS,

@@ -17,9 +17,8 @@ from keelbook.domain.shipwright.brief import Brief
 from keelbook.domain.shipwright.demands import number
 from keelbook.domain.shipwright.designs import frontier, without
 from keelbook.domain.shipwright.search import Search, explore
-from keelbook.domain.systems.cepheus import search_engines as engines
-from keelbook.domain.systems.cepheus import search_outfit as outfit
 from keelbook.domain.systems.cepheus.engineering import COLUMNS, drive_type
+from keelbook.domain.systems.cepheus.search import engines, outfit
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.worksheet import Worksheet
 

@@ -10,7 +10,7 @@ from keelbook.domain.documents import Document
 from keelbook.domain.errors import BadValue, did_you_mean, quoted
 from keelbook.domain.names import clean_text, pick, snake
 from keelbook.domain.parts import Order
-from keelbook.domain.systems.cepheus.design_layout import BY_CRAFT, COUNTED, TURRET_OPTIONS
+from keelbook.domain.systems.cepheus.design_file.layout import BY_CRAFT, COUNTED, TURRET_OPTIONS
 
 Reader = Callable[[str, object], Iterator[Order]]
 

@@ -14,15 +14,15 @@ from keelbook.domain.parts import Order, part_name
 from keelbook.domain.planning import plan
 from keelbook.domain.system import System
 from keelbook.domain.systems.cepheus.description import MEGACREDIT
-from keelbook.domain.systems.cepheus.foundry_actor import (
+from keelbook.domain.systems.cepheus.foundry.actor import (
     FLAG,
     UNPRICED,
     Actor,
     parse_actor,
 )
-from keelbook.domain.systems.cepheus.foundry_bill import Charge, Itemised
-from keelbook.domain.systems.cepheus.foundry_names import BALANCE, mentioned
-from keelbook.domain.systems.cepheus.foundry_parts import Outfit, Weighed
+from keelbook.domain.systems.cepheus.foundry.bill import Charge, Itemised
+from keelbook.domain.systems.cepheus.foundry.names import BALANCE, mentioned
+from keelbook.domain.systems.cepheus.foundry.parts import Outfit, Weighed
 from keelbook.domain.systems.cepheus.wording import listed, tons
 from keelbook.domain.templates import figures
 

@@ -7,8 +7,8 @@ from fractions import Fraction
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue
 from keelbook.domain.packs import Pack
-from keelbook.domain.systems.cepheus.foundry_actor import Component
-from keelbook.domain.systems.cepheus.foundry_names import mentioned
+from keelbook.domain.systems.cepheus.foundry.actor import Component
+from keelbook.domain.systems.cepheus.foundry.names import mentioned
 from keelbook.domain.systems.cepheus.turrets import MOST_WEAPONS, Turret
 
 

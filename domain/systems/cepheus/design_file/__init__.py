@@ -1,0 +1,1 @@
+"""The `[design]` table of a design file."""

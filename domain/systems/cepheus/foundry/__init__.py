@@ -1,0 +1,1 @@
+"""Ships as actors of Foundry VTT's twodsix system."""

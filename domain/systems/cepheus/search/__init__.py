@@ -1,0 +1,5 @@
+"""The shipwright's search."""
+
+from keelbook.domain.systems.cepheus.search.sequence import SEARCH
+
+__all__ = ["SEARCH"]
