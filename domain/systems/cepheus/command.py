@@ -4,15 +4,15 @@ import math
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, credits, grouped
-from keelbook.domain.packs import Table
 from keelbook.domain.systems.cepheus.engineering import drive_type, jump
+from keelbook.domain.systems.cepheus.figures import Program
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import listed, spoken
 
 
 def computer_name(vessel: Vessel) -> str:
     """`Model 2/bis`."""
-    options = [name for name, _, _ in vessel.aboard(vessel.figures["computers"]["options"])]
+    options = [name for name, _, _ in vessel.aboard(vessel.figures.computers.options)]
     return "/".join([f"Model {vessel.design['computer']}", *options])
 
 
@@ -28,7 +28,7 @@ def bill(vessel: Vessel) -> None:
     if "computer" in vessel.design:
         _bill_computer(vessel, "computer", "computer", vessel.design["computer"])
         _bill_computer_options(vessel)
-    for name, row, level in vessel.aboard(vessel.figures["software"]):
+    for name, row, level in vessel.aboard(vessel.figures.software):
         _bill_program(vessel, name, program_name(name, level), row, level)
         vessel.needs_technology(program_name(name, level), row, level)
     _bill_electronics(vessel, "electronics", "", vessel.chosen("electronics"))
@@ -44,53 +44,53 @@ def bill(vessel: Vessel) -> None:
 def bill_unlisted_software(vessel: Vessel) -> None:
     """Some printed prices include the Jump Control that their entries leave out."""
     unlisted = jump(vessel) - vessel.count("jump_control")
-    if unlisted > 0 and vessel.reading("charge_unlisted_software"):
+    if unlisted > 0 and vessel.readings.charge_unlisted_software:
         label = f"{program_name('jump_control', jump(vessel))}, unlisted"
-        row = vessel.figures["software"]["jump_control"]
+        row = vessel.figures.software["jump_control"]
         _bill_program(vessel, "jump_drive", label, row, unlisted)
 
 
 def _bill_bridge(vessel: Vessel, key: str, label: str) -> None:
-    bridge, hundreds = vessel.figures["bridge"], Fraction(vessel.tons, 100)
-    band = max(int(least) for least in bridge["bands"] if int(least) <= vessel.tons)
-    rate = bridge.number("cost_per_100_hull_tons")
+    bridge, hundreds = vessel.figures.bridge, Fraction(vessel.tons, 100)
+    band = max(int(least) for least in bridge.bands if int(least) <= vessel.tons)
+    rate = bridge.cost_per_100_hull_tons
     vessel.install(
         key,
         label,
         hundreds * rate,
-        bridge["bands"].number(band),
+        bridge.bands[band],
         rule="A bridge is priced by each 100 tons of hull",
         arithmetic=f"{grouped(hundreds)} x {credits(rate)}",
     )
 
 
 def _bill_controls(vessel: Vessel) -> None:
-    small, name = vessel.figures["small_craft"], vessel.design["controls"]
+    small, name = vessel.figures.small_craft, vessel.design["controls"]
     twenties: Exact = Fraction(vessel.tons, 20)
-    if vessel.reading("round_up_controls"):
+    if vessel.readings.round_up_controls:
         twenties = math.ceil(twenties)
-    rate = small.number("controls_cost_per_20_hull_tons")
+    rate = small.controls_cost_per_20_hull_tons
     vessel.install(
         "controls",
         spoken(name),
         twenties * rate,
-        small["controls"][name].number("tons"),
+        small.controls[name].tons,
         rule="Controls are priced by each 20 tons of hull",
         arithmetic=f"{grouped(twenties)} x {credits(rate)}",
     )
 
 
 def _bill_computer(vessel: Vessel, key: str, noun: str, model: str) -> None:
-    row, label = vessel.figures["computers"]["models"][model], f"{noun} Model {model}"
-    vessel.install(key, label, row.number("cost"), rule="A computer's model sets its price")
+    row, label = vessel.figures.computers.models[model], f"{noun} Model {model}"
+    vessel.install(key, label, row.cost, rule="A computer's model sets its price")
     vessel.needs_technology(label, row)
 
 
 def _bill_computer_options(vessel: Vessel) -> None:
-    computers = vessel.figures["computers"]
-    for name, row, _ in vessel.aboard(computers["options"]):
-        price = computers["models"][vessel.design["computer"]].number("cost")
-        percent = row.number("surcharge_percent")
+    computers = vessel.figures.computers
+    for name, row, _ in vessel.aboard(computers.options):
+        price = computers.models[vessel.design["computer"]].cost
+        percent = row.surcharge_percent
         vessel.install(
             name,
             f"computer option {spoken(name)}",
@@ -100,28 +100,28 @@ def _bill_computer_options(vessel: Vessel) -> None:
         )
 
 
-def _bill_program(vessel: Vessel, key: str, label: str, row: Table, levels: int) -> None:
-    rate = row.number("cost_per_level")
+def _bill_program(vessel: Vessel, key: str, label: str, row: Program, levels: int) -> None:
+    rate = row.cost_per_level
     arithmetic = f"{grouped(levels)} x {credits(rate)}"
     rule = "A program is priced by level"
     vessel.install(key, label, rate * levels, rule=rule, arithmetic=arithmetic)
 
 
 def _bill_electronics(vessel: Vessel, key: str, prefix: str, suite: str) -> None:
-    row, label = vessel.figures["electronics"][suite], f"{prefix}{spoken(suite)} electronics"
-    cost, tons = row.number("cost"), row.number("tons")
+    row, label = vessel.figures.electronics[suite], f"{prefix}{spoken(suite)} electronics"
+    cost, tons = row.cost, row.tons
     if cost or tons:
         vessel.install(key, label, cost, tons, rule="A better suite takes tons and credits")
     vessel.needs_technology(label, row)
 
 
 def review(vessel: Vessel) -> None:
-    sheet, design, computers = vessel.sheet, vessel.design, vessel.figures["computers"]
-    rating = computers["models"][design["computer"]].whole("rating") if "computer" in design else 0
+    sheet, design, computers = vessel.sheet, vessel.design, vessel.figures.computers
+    rating = computers.models[design["computer"]].rating if "computer" in design else 0
     sheet.stat("computer_rating", rating)
-    suite = vessel.figures["electronics"][vessel.chosen("electronics")]
-    sheet.stat("sensors_dm", suite.whole("dm"))
-    sheet.stat("sensors", ", ".join(map(spoken, suite.texts("includes"))))
+    suite = vessel.figures.electronics[vessel.chosen("electronics")]
+    sheet.stat("sensors_dm", suite.dm)
+    sheet.stat("sensors", ", ".join(map(spoken, suite.includes)))
     if vessel.small:
         if "controls" not in design:
             message = "a small craft needs a cockpit or control cabin: fit controls=cockpit_2"
@@ -131,13 +131,13 @@ def review(vessel: Vessel) -> None:
     elif "controls" in design:
         vessel.wrong_hull("controls")
     _check_software(vessel, rating)
-    options = [name for name, _, _ in vessel.aboard(computers["options"])]
+    options = [name for name, _, _ in vessel.aboard(computers.options)]
     if "computer" not in design and options:
         message = f"there is no computer for {listed(options)}: fit computer=1"
         sheet.violate("no_computer", message)
     elif "computer" not in design:
         sheet.warn("there is no computer: fit computer=1")
-    if drive_type(vessel).flag("jump_fuel") and 0 < vessel.count("jump_control") < jump(vessel):
+    if drive_type(vessel).jump_fuel and 0 < vessel.count("jump_control") < jump(vessel):
         sheet.warn(
             f"Jump Control covers only Jump-{design['jump_control']} of the drive's"
             f" Jump-{jump(vessel)}: fit jump_control={jump(vessel)}"
@@ -145,21 +145,23 @@ def review(vessel: Vessel) -> None:
 
 
 def _check_software(vessel: Vessel, rating: int) -> None:
-    computers = vessel.figures["computers"]
-    bonus = vessel.total(computers["options"], "jump_control_rating_bonus") if rating else 0
+    computers = vessel.figures.computers
+    bonus = (
+        vessel.total(computers.options, lambda row: row.jump_control_rating_bonus) if rating else 0
+    )
     loads: dict[str, tuple[str, Exact]] = {}
-    for name, row, level in vessel.aboard(vessel.figures["software"]):
-        if level > (most := row.whole("max_level", level)):
+    for name, row, level in vessel.aboard(vessel.figures.software):
+        if (most := row.max_level) is not None and level > most:
             message = f"{program_name(name, level)} is past the highest level: fit {name}={most}"
             vessel.sheet.violate("software_level", message, excess=level - most, subject=name)
-        load = row.number("base_rating") + row.number("rating_per_level") * level
+        load = row.base_rating + row.rating_per_level * level
         load -= bonus if name == "jump_control" else 0
         loads[name] = (program_name(name, level), max(load, Fraction(0)))
-    if len(loads) > 1 and vessel.reading("programs_run_together"):
+    if len(loads) > 1 and vessel.readings.programs_run_together:
         loads = {"": ("running every program", sum(load for _, load in loads.values()))}
     for name, (label, needed) in loads.items():
         if needed > rating:
-            able = (key for key, row in computers["models"].rows() if row.whole("rating") >= needed)
+            able = (key for key, row in computers.models.items() if row.rating >= needed)
             mend = next((f"fit computer={model}" for model in able), "run less")
             vessel.sheet.violate(
                 "computer_rating",

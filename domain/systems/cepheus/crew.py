@@ -4,8 +4,8 @@ import math
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, grouped, nearest
-from keelbook.domain.packs import Table
 from keelbook.domain.systems.cepheus.engineering import jump, working_tons
+from keelbook.domain.systems.cepheus.figures import Complement, Stewards
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import listed, many, spoken
 
@@ -24,13 +24,17 @@ def roll_call(posts: Posts) -> str:
 
 def minimum(vessel: Vessel) -> Posts:
     if vessel.small:
-        small = vessel.figures["small_craft"]
-        alone = vessel.tons <= small.number("one_crew_up_to_tons")
-        return {"pilot": 1 if alone else small.whole("larger_craft_minimum_crew")}
-    table = vessel.figures["crew"]["minimum"]
-    posts = {post: table[post].whole("count") for post in ("pilot", "navigator", "engineer")}
+        small = vessel.figures.small_craft
+        alone = vessel.tons <= small.one_crew_up_to_tons
+        return {"pilot": 1 if alone else small.larger_craft_minimum_crew}
+    table = vessel.figures.crew.minimum
+    posts = {
+        "pilot": table.pilot.count,
+        "navigator": table.navigator.count,
+        "engineer": table.engineer.count,
+    }
     plotted = vessel.count("jump_control") >= max(jump(vessel), 1)
-    if not vessel.starship or (plotted and table["navigator"].flag("optional_with_software")):
+    if not vessel.starship or (plotted and table.navigator.optional_with_software):
         del posts["navigator"]
     return _filled(posts | _gunnery(vessel, table))
 
@@ -38,27 +42,27 @@ def minimum(vessel: Vessel) -> Posts:
 def full(vessel: Vessel) -> Posts:
     if vessel.small:
         return minimum(vessel)
-    table, craft = vessel.figures["crew"]["full"], len(vessel.craft)
-    command, flight = table["command"], table["flight_crew"]
-    large = vessel.tons > command.number("over_hull_tons")
-    officers = large or not vessel.reading("command_limit_covers_officers")
-    engineers = working_tons(vessel) / table["engineer"].number("one_per_drive_and_plant_tons")
+    table, craft = vessel.figures.crew.full, len(vessel.craft)
+    command, flight = table.command, table.flight_crew
+    large = vessel.tons > command.over_hull_tons
+    officers = large or not vessel.readings.command_limit_covers_officers
+    engineers = working_tons(vessel) / table.engineer.one_per_drive_and_plant_tons
     posts = {
-        "captain": command.whole("captain") if officers else 0,
-        "executive_officer": command.whole("executive_officer") if officers else 0,
-        "administrator": command.whole("administrative") if large else 0,
-        "pilot": table["pilot"].whole("count"),
-        "navigator": table["navigator"].whole("count"),
+        "captain": command.captain if officers else 0,
+        "executive_officer": command.executive_officer if officers else 0,
+        "administrator": command.administrative if large else 0,
+        "pilot": table.pilot.count,
+        "navigator": table.navigator.count,
         "engineer": max(_heads(vessel, engineers), minimum(vessel).get("engineer", 0)),
-        "sensors_operator": table["sensors_operator"].whole("count"),
+        "sensors_operator": table.sensors_operator.count,
         **_gunnery(vessel, table),
-        "craft_pilot": craft * flight.whole("per_carried_craft"),
-        "flight_mechanic": _heads(vessel, craft / flight.number("one_support_per_carried_craft")),
+        "craft_pilot": craft * flight.per_carried_craft,
+        "flight_mechanic": _heads(vessel, craft / flight.one_support_per_carried_craft),
     }
     rooms = _free_staterooms(vessel, sum(posts.values()))
-    posts["steward"] = _stewards(vessel, table["steward"], rooms)
+    posts["steward"] = _stewards(vessel, table.steward, rooms)
     people = sum(posts.values()) + _marines(vessel) + _passengers(vessel, rooms)
-    posts["medic"] = _heads(vessel, people / table["medic"].number("one_per_people_aboard"))
+    posts["medic"] = _heads(vessel, people / table.medic.one_per_people_aboard)
     return _filled(posts)
 
 
@@ -67,34 +71,34 @@ def _filled(posts: Posts) -> Posts:
 
 
 def _heads(vessel: Vessel, ratio: Exact) -> int:
-    return math.ceil(ratio) if vessel.reading("round_up_crew") else nearest(ratio)
+    return math.ceil(ratio) if vessel.readings.round_up_crew else nearest(ratio)
 
 
-def _gunnery(vessel: Vessel, table: Table) -> Posts:
+def _gunnery(vessel: Vessel, table: Complement) -> Posts:
     armed = [len(turret.weapons) for turret in vessel.turrets.values() if turret.weapons]
-    stations = sum(armed) if vessel.reading("gunner_per_weapon") else len(armed)
+    stations = sum(armed) if vessel.readings.gunner_per_weapon else len(armed)
     return {
-        "turret_gunner": stations * table["turret_gunner"].whole("per_turret_weapon"),
-        "bay_gunner": vessel.number_of("bays") * table["bay_gunner"].whole("per_bay"),
-        "screen_operator": vessel.number_of("screens")
-        * table["screen_operator"].whole("per_screen"),
+        "turret_gunner": stations * table.turret_gunner.per_turret_weapon,
+        "bay_gunner": vessel.number_of(vessel.figures.bays) * table.bay_gunner.per_bay,
+        "screen_operator": vessel.number_of(vessel.figures.screens)
+        * table.screen_operator.per_screen,
     }
 
 
-def _stewards(vessel: Vessel, steward: Table, rooms: int) -> int:
+def _stewards(vessel: Vessel, steward: Stewards, rooms: int) -> int:
     """Enough for the free staterooms, whether they are sold as high passage or as middle."""
-    room = vessel.figures["accommodations"]["stateroom"]
+    room = vessel.figures.accommodations["stateroom"]
     needed = max(
-        rooms * room.number("occupants") / steward.number("one_per_high_passengers"),
-        rooms * room.number("max_occupants") / steward.number("one_per_middle_passengers"),
+        rooms * room.occupants / steward.one_per_high_passengers,
+        rooms * room.max_occupants / steward.one_per_middle_passengers,
     )
     # Skill starts at level 0, so a steward of skill 1 brings two levels.
-    levels = vessel.total(vessel.figures["components"], "steward_levels")
-    return max(_heads(vessel, needed - levels / (steward.number("assumed_skill") + 1)), 0)
+    levels = vessel.total(vessel.figures.components, lambda row: row.steward_levels)
+    return max(_heads(vessel, needed - levels / (steward.assumed_skill + 1)), 0)
 
 
-def _places(vessel: Vessel, berth: str, figure: str = "occupants") -> int:
-    return vessel.count(berth) * vessel.figures["accommodations"][berth].whole(figure)
+def _places(vessel: Vessel, berth: str) -> int:
+    return vessel.count(berth) * vessel.figures.accommodations[berth].occupants
 
 
 def _marines(vessel: Vessel) -> int:
@@ -103,9 +107,7 @@ def _marines(vessel: Vessel) -> int:
 
 def _staterooms_needed(vessel: Vessel, service_crew: int) -> int:
     sleepers = service_crew + max(_marines(vessel) - _places(vessel, "barracks"), 0)
-    return math.ceil(
-        sleepers / vessel.figures["accommodations"]["stateroom"].number("max_occupants")
-    )
+    return math.ceil(Fraction(sleepers, vessel.figures.accommodations["stateroom"].max_occupants))
 
 
 def _free_staterooms(vessel: Vessel, service_crew: int) -> int:
@@ -113,7 +115,7 @@ def _free_staterooms(vessel: Vessel, service_crew: int) -> int:
 
 
 def _passengers(vessel: Vessel, rooms: int) -> int:
-    each = vessel.figures["accommodations"]["stateroom"].whole("max_occupants")
+    each = vessel.figures.accommodations["stateroom"].max_occupants
     return rooms * each + _places(vessel, "low_berth")
 
 
@@ -148,39 +150,53 @@ def _review_seats(vessel: Vessel, crew: int) -> int:
     seats = vessel.count("extra_cabin_passengers")
     if "controls" not in vessel.design:
         return seats
-    controls = vessel.figures["small_craft"]["controls"][vessel.design["controls"]]
-    if controls.whole("crew") < crew:
+    controls = vessel.figures.small_craft.controls[vessel.design["controls"]]
+    if controls.crew < crew:
         vessel.sheet.warn(
-            f"the controls seat {controls.whole('crew')} of a crew of {crew}: fit larger controls"
+            f"the controls seat {controls.crew} of a crew of {crew}: fit larger controls"
         )
-    return seats + controls.whole("passengers")
+    return seats + controls.passengers
 
 
 def _check_military(vessel: Vessel, heads: int, marines: int) -> None:
     figures = vessel.figures
-    armory, briefing = figures["components"]["armory"], figures["components"]["briefing_room"]
+    armory, briefing = figures.components["armory"], figures.components["briefing_room"]
     if marines or "military" in vessel.design:
-        by_crew = heads / armory.number("military_one_per_crew")
-        needed = math.ceil(max(by_crew, marines / armory.number("military_one_per_marines")))
-        _expect(vessel, "armories", "armory", needed, "a military ship with this crew")
-    troops = figures["crew"]["full"]["marine"]
+        by_crew = heads / armory.military_one_per_crew
+        needed = math.ceil(max(by_crew, marines / armory.military_one_per_marines))
+        _expect(
+            vessel,
+            vessel.readings.enforce_armories,
+            "armories",
+            "armory",
+            needed,
+            "a military ship with this crew",
+        )
+    troops = figures.crew.full.marine
     limit = 0
-    if vessel.tons > troops.number("over_hull_tons"):
-        limit = math.floor(Fraction(vessel.tons, 1000) * troops.number("max_per_1000_hull_tons"))
+    if vessel.tons > troops.over_hull_tons:
+        limit = math.floor(Fraction(vessel.tons, 1000) * troops.max_per_1000_hull_tons)
     if marines > limit:
         message = f"the crew table allows this hull {many(limit, 'marine')}, not {grouped(marines)}"
         mend = "carry fewer, in marines or barracks"
-        vessel.advise("enforce_marine_limit", "marines", f"{message}: {mend}", marines - limit)
-    if vessel.tons > figures["readings"].number("capital_ship_over_tons"):
-        fliers = len(vessel.craft) * figures["crew"]["full"]["flight_crew"].whole(
-            "per_carried_craft"
+        vessel.advise(
+            vessel.readings.enforce_marine_limit, "marines", f"{message}: {mend}", marines - limit
         )
-        needed = figures["general"].whole("sections") * briefing.whole("capital_per_section")
-        needed += math.ceil(fliers / briefing.number("capital_one_per_flight_crew"))
-        _expect(vessel, "briefing_rooms", "briefing_room", needed, "this capital ship")
+    if vessel.tons > figures.readings.capital_ship_over_tons:
+        fliers = len(vessel.craft) * figures.crew.full.flight_crew.per_carried_craft
+        needed = figures.general.sections * briefing.capital_per_section
+        needed += math.ceil(fliers / briefing.capital_one_per_flight_crew)
+        _expect(
+            vessel,
+            vessel.readings.enforce_briefing_rooms,
+            "briefing_rooms",
+            "briefing_room",
+            needed,
+            "this capital ship",
+        )
 
 
-def _expect(vessel: Vessel, rule: str, part: str, needed: int, who: str) -> None:
+def _expect(vessel: Vessel, enforced: bool, rule: str, part: str, needed: int, who: str) -> None:
     if (short := needed - vessel.count(part)) > 0:
         message = f"{who} needs {many(needed, spoken(part))}: fit {part}={needed}"
-        vessel.advise(f"enforce_{rule}", rule, message, short)
+        vessel.advise(enforced, rule, message, short)

@@ -9,7 +9,7 @@ from keelbook.domain.assessment import Assessment
 from keelbook.domain.parts import extras, instances
 from keelbook.domain.systems.cepheus import crew
 from keelbook.domain.systems.cepheus.command import computer_name, program_name
-from keelbook.domain.systems.cepheus.engineering import COLUMNS, engine_name
+from keelbook.domain.systems.cepheus.engineering import ENGINES, engine_name
 from keelbook.domain.systems.cepheus.fittings import has_scoops
 from keelbook.domain.systems.cepheus.hangars import hangar_name
 from keelbook.domain.systems.cepheus.vessel import Vessel
@@ -51,13 +51,13 @@ def _class(vessel: Vessel) -> str:
 
 
 def _counted(vessel: Vessel, table: str) -> list[str]:
-    aboard = vessel.aboard(vessel.figures[table])
+    aboard = vessel.aboard(vessel.figures.counted[table])
     return [many(count, unit(name)) for name, _, count in aboard if name != "fuel_scoops"]
 
 
 def _engineering(vessel: Vessel, stats: dict[str, Fraction]) -> Iterator[str]:
     design = vessel.design
-    engines = [engine_name(vessel, name, design[name]) for name in COLUMNS if name in design]
+    engines = [engine_name(vessel, name, design[name]) for name in ENGINES if name in design]
     reach = f"{spoken(vessel.chosen('drive_type')).capitalize()}-{stats['jump']}"
     ratings = [reach] * bool(stats["jump"]) + [f"{stats['thrust']}-G acceleration"]
     yield f"It mounts {listed(engines)}, for {listed(ratings)}" if engines else "It has no drives"
@@ -90,7 +90,7 @@ def _command(vessel: Vessel, stats: dict[str, Fraction]) -> Iterator[str]:
 def _weapons(vessel: Vessel, stats: dict[str, Fraction]) -> Iterator[str]:
     hardpoints = many(stats["hardpoints"], "hardpoint")
     yield f"It has {hardpoints} and {tons(stats['fire_control_tons'])} of fire control"
-    bays = vessel.aboard(vessel.figures["bays"])
+    bays = vessel.aboard(vessel.figures.bays)
     mounted = [many(count, f"{spoken(name)} bay") for name, _, count in bays]
     for turret, count in Counter(vessel.turrets.values()).items():
         mounted.append(f"{many(count, turret.noun)} ({turret.armament}{' each' * (count > 1)})")
@@ -100,8 +100,8 @@ def _weapons(vessel: Vessel, stats: dict[str, Fraction]) -> Iterator[str]:
 
 
 def _hangars(vessel: Vessel) -> list[str]:
-    aboard = vessel.aboard(vessel.figures["hangars"])
-    items = [many(n, hangar_name(name, row)) for name, row, n in aboard if "craft_tons" in row]
+    aboard = vessel.aboard(vessel.figures.hangars)
+    items = [many(n, hangar_name(name, row)) for name, row, n in aboard if row.holds_craft]
     for part, noun in (("custom_hangar", "hangar"), ("launch_tube", "launch tube")):
         sizes = Counter(instances(vessel.design, part).values())
         items += [f"{many(count, noun)} for {size}-ton craft" for size, count in sizes.items()]
@@ -117,18 +117,18 @@ def _hull(vessel: Vessel) -> str:
     armour = "no armour"
     if points := vessel.count("armour"):
         armour = f"{spoken(vessel.chosen('armour_type')).title()} armour ({many(points, 'point')})"
-    options = vessel.aboard(vessel.figures["armour"]["options"])
+    options = vessel.aboard(vessel.figures.armour.options)
     layers = [armour, *(f"a {spoken(name)} coating" for name, _, _ in options)]
     return f"The hull is {spoken(vessel.chosen('configuration'))}, with {listed(layers)}"
 
 
 def _features(vessel: Vessel) -> list[str]:
     figures, design = vessel.figures, vessel.design
-    items = [program_name(name, level) for name, _, level in vessel.aboard(figures["software"])]
+    items = [program_name(name, level) for name, _, level in vessel.aboard(figures.software)]
     items += _counted(vessel, "components")
     items += ["fuel scoops"] * has_scoops(vessel)
-    hangars = vessel.aboard(figures["hangars"])
-    items += [many(count, unit(name)) for name, row, count in hangars if "craft_tons" not in row]
+    hangars = vessel.aboard(figures.hangars)
+    items += [many(count, unit(name)) for name, row, count in hangars if not row.holds_craft]
     if airlocks := vessel.count("airlock"):
         items.append(many(airlocks, "airlock"))
     if "cutter_module" in design:

@@ -3,30 +3,29 @@
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, credits, grouped
-from keelbook.domain.packs import Table
+from keelbook.domain.systems.cepheus.figures import Drive, DriveType, EngineType, PlantType
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import spoken, tons
 
-COLUMNS = {"jump_drive": "jump", "manoeuvre_drive": "manoeuvre", "power_plant": "plant"}
-"""Each engine, and how its columns in the drive tables begin."""
+ENGINES = ("jump_drive", "manoeuvre_drive", "power_plant")
 
 
-def drive_type(vessel: Vessel) -> Table:
-    return vessel.figures["alternative_drives"][vessel.chosen("drive_type")]
+def drive_type(vessel: Vessel) -> DriveType:
+    return vessel.figures.alternative_drives[vessel.chosen("drive_type")]
 
 
-def plant_type(vessel: Vessel) -> Table:
-    return vessel.figures["alternative_plants"][vessel.chosen("plant_type")]
+def plant_type(vessel: Vessel) -> PlantType:
+    return vessel.figures.alternative_plants[vessel.chosen("plant_type")]
 
 
 def letters(vessel: Vessel) -> list[str]:
     """The drive letters for this class of hull, weakest first."""
-    return list((vessel.figures["small_craft"] if vessel.small else vessel.figures)["drives"])
+    return list((vessel.figures.small_craft if vessel.small else vessel.figures).drives)
 
 
-def drive_row(vessel: Vessel, letter: str) -> Table:
-    small = vessel.figures["small_craft"]["drives"]
-    return (small if letter in small else vessel.figures["drives"])[letter]
+def drive_row(vessel: Vessel, letter: str) -> Drive:
+    small = vessel.figures.small_craft.drives
+    return (small if letter in small else vessel.figures.drives)[letter]
 
 
 def engine_name(vessel: Vessel, engine: str, letter: str) -> str:
@@ -38,36 +37,43 @@ def engine_name(vessel: Vessel, engine: str, letter: str) -> str:
 
 
 def engine_tons(vessel: Vessel, engine: str, letter: str) -> Fraction:
-    listed = drive_row(vessel, letter).number(f"{COLUMNS[engine]}_tons")
-    return listed * _multiplier(vessel, engine, "tons_multiplier")
+    listed, kind = drive_row(vessel, letter).tons(engine), _engine_type(vessel, engine)
+    return listed * kind.tons_multiplier if kind else listed
 
 
-def _multiplier(vessel: Vessel, engine: str, figure: str) -> Exact:
+def _engine_type(vessel: Vessel, engine: str) -> EngineType | None:
     if engine == "manoeuvre_drive":
-        return 1
-    return (drive_type if engine == "jump_drive" else plant_type)(vessel).number(figure, 1)
+        return None
+    return drive_type(vessel) if engine == "jump_drive" else plant_type(vessel)
+
+
+def portal_tons(vessel: Vessel, letter: str) -> Exact:
+    portals = vessel.figures.hyperspace_portal_tons
+    if letter not in portals:
+        return 0
+    return portals[letter]
 
 
 def working_tons(vessel: Vessel) -> Exact:
     """The drives and plant that engineers tend. Spares lie idle."""
-    fitted = [engine for engine in COLUMNS if engine in vessel.design]
+    fitted = [engine for engine in ENGINES if engine in vessel.design]
     return sum(engine_tons(vessel, engine, vessel.design[engine]) for engine in fitted)
 
 
 def rating(vessel: Vessel, letter: str | None) -> int:
     """Jump number or thrust in this hull, or 0 for none."""
     figures = vessel.figures
-    tables = [table for _, table in figures["performance"].rows()]
+    tables = figures.performance.values()
     columns = [
         (size, place, table)
-        for table in ([figures["small_craft"]["performance"]] if vessel.small else tables)
-        for place, size in enumerate(table.numbers("hull_tons"))
+        for table in ([figures.small_craft.performance] if vessel.small else tables)
+        for place, size in enumerate(table.hull_tons)
         if size >= vessel.tons
     ]
     if letter is None or not columns:
         return 0
     _, place, table = min(columns, key=lambda column: column[0])
-    return int(table.numbers(letter)[place]) if letter in table else 0
+    return table[letter][place] if letter in table else 0
 
 
 def jump(vessel: Vessel) -> int:
@@ -75,10 +81,10 @@ def jump(vessel: Vessel) -> int:
 
 
 def bill(vessel: Vessel) -> None:
-    fitted = [(name, name, vessel.design[name]) for name in COLUMNS if name in vessel.design]
-    for key, engine, letter in [*fitted, *vessel.spares(*COLUMNS)]:
-        cost = drive_row(vessel, letter).number(f"{COLUMNS[engine]}_cost")
-        factor = _multiplier(vessel, engine, "cost_multiplier")
+    fitted = [(name, name, vessel.design[name]) for name in ENGINES if name in vessel.design]
+    for key, engine, letter in [*fitted, *vessel.spares(*ENGINES)]:
+        cost, kind = drive_row(vessel, letter).cost(engine), _engine_type(vessel, engine)
+        factor = kind.cost_multiplier if kind else 1
         vessel.install(
             key,
             ("" if key == engine else "spare ") + engine_name(vessel, engine, letter),
@@ -103,7 +109,7 @@ def review(vessel: Vessel) -> None:
     for drive in ("jump_drive", "manoeuvre_drive"):
         if drive in vessel.design:
             _check_rating(vessel, drive, drive, vessel.design[drive])
-    for key, engine, letter in vessel.spares(*COLUMNS):
+    for key, engine, letter in vessel.spares(*ENGINES):
         if engine != "power_plant":
             _check_rating(vessel, key, engine, letter)
         elif letter not in letters(vessel):
@@ -148,18 +154,18 @@ def _check_plant(vessel: Vessel) -> None:
 
 def _review_star_drive(vessel: Vessel, thrust: int) -> None:
     sheet, kind, letter = vessel.sheet, drive_type(vessel), vessel.design["jump_drive"]
-    if "parsecs_per_week_per_rating" in kind:
-        sheet.stat("parsecs_per_week", jump(vessel) * kind.number("parsecs_per_week_per_rating"))
-    if "parsecs_per_day_per_thrust" in kind:
-        sheet.stat("parsecs_per_day", thrust * kind.number("parsecs_per_day_per_thrust"))
-    if "transit_days" in kind:
-        sheet.stat("transit_days", kind.whole("transit_days"))
-    if not kind.flag("needs_portal"):
+    if kind.parsecs_per_week_per_rating is not None:
+        sheet.stat("parsecs_per_week", jump(vessel) * kind.parsecs_per_week_per_rating)
+    if kind.parsecs_per_day_per_thrust is not None:
+        sheet.stat("parsecs_per_day", thrust * kind.parsecs_per_day_per_thrust)
+    if kind.transit_days is not None:
+        sheet.stat("transit_days", kind.transit_days)
+    if not kind.needs_portal:
         return
-    portals = vessel.figures["hyperspace_portal_tons"]
-    sheet.stat("portal_tons", portal := portals.number(letter, 0))
+    portals = vessel.figures.hyperspace_portal_tons
+    sheet.stat("portal_tons", portal := portal_tons(vessel, letter))
     if vessel.tons > portal:
-        wide = (other for other in portals if portals.number(other) >= vessel.tons)
+        wide = (other for other in portals if portals[other] >= vessel.tons)
         mend = next((f"fit jump_drive={other}" for other in wide), "fit drive_type=jump")
         sheet.violate(
             "hyperspace_portal",

@@ -1,37 +1,39 @@
 """Quarters, fittings, cutter modules and the table's own parts."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
-from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.names import snake
 from keelbook.domain.parts import extras
+from keelbook.domain.systems.cepheus.figures import Component
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import many, spoken, unit
 
 _BY_THE_UNIT = "Bought by the unit"
-_CAPACITIES = {
-    "refines_tons_per_day": "refines_tons_per_day",
-    "scientists": "scientists",
-    "steward_levels": "steward_levels",
-    "holds_tons": "vault_tons",
+_CAPACITIES: dict[str, Callable[[Component], Exact]] = {
+    "refines_tons_per_day": lambda row: row.refines_tons_per_day,
+    "scientists": lambda row: row.scientists,
+    "steward_levels": lambda row: row.steward_levels,
+    "vault_tons": lambda row: row.holds_tons,
 }
-"""A component's figure, and the stat that sums it."""
+"""A stat, and the figure of a component that it sums."""
 
 
 def has_scoops(vessel: Vessel) -> bool:
-    return "fuel_scoops" in vessel.design or vessel.configuration.text("scoops") == "included"
+    return "fuel_scoops" in vessel.design or vessel.configuration.scoops == "included"
 
 
 def bill(vessel: Vessel) -> None:
     for table in ("accommodations", "components"):
-        for name, row, _ in vessel.aboard(vessel.figures[table]):
-            if name == "fuel_scoops" and vessel.configuration.text("scoops") == "included":
+        for name, row, _ in vessel.aboard(vessel.figures.counted[table]):
+            if name == "fuel_scoops" and vessel.configuration.scoops == "included":
                 rule = "This configuration comes with scoops"
                 vessel.install(name, spoken(name), 0, rule=rule, arithmetic="no charge")
             else:
                 vessel.install_units(name, unit(name), row, rule=_BY_THE_UNIT)
     if "airlock" in vessel.design:
-        row = vessel.figures["small_craft"]["airlock"]
+        row = vessel.figures.small_craft.airlock
         vessel.install_units("airlock", "airlock", row, rule=_BY_THE_UNIT)
     if "extra_cabin_passengers" in vessel.design:
         _bill_cabin(vessel)
@@ -44,10 +46,10 @@ def bill(vessel: Vessel) -> None:
 
 def _bill_cabin(vessel: Vessel) -> None:
     cabin, seats = (
-        vessel.figures["small_craft"]["extra_cabin"],
+        vessel.figures.small_craft.extra_cabin,
         vessel.count("extra_cabin_passengers"),
     )
-    tons, rate = seats * cabin.number("tons_per_passenger"), cabin.number("cost_per_ton")
+    tons, rate = seats * cabin.tons_per_passenger, cabin.cost_per_ton
     vessel.install(
         "extra_cabin_passengers",
         f"cabin space for {many(seats, 'passenger')}",
@@ -59,15 +61,15 @@ def _bill_cabin(vessel: Vessel) -> None:
 
 
 def _bill_module(vessel: Vessel) -> None:
-    small, name = vessel.figures["small_craft"], vessel.design["cutter_module"]
+    small, name = vessel.figures.small_craft, vessel.design["cutter_module"]
     # No table lists the berth, so the published cutter has it as a custom part.
     own = extras(vessel.sheet.pack, vessel.design)
     berth = sum(extra.size for extra in own if snake(extra.label) == "module_berth")
     vessel.install(
         "cutter_module",
         f"{spoken(name)} module",
-        small["cutter_modules"][name].number("cost"),
-        max(small.number("module_tons") - berth, Fraction(0)),
+        small.cutter_modules[name].cost,
+        max(small.module_tons - berth, Fraction(0)),
         rule="A module is bought finished, and takes what tons a module berth does not give it",
         discounted=False,
     )
@@ -76,10 +78,10 @@ def _bill_module(vessel: Vessel) -> None:
 def review(vessel: Vessel) -> None:
     sheet, figures = vessel.sheet, vessel.figures
     sheet.stat("fuel_scoops", int(has_scoops(vessel)))
-    for figure, stat in _CAPACITIES.items():
-        if capacity := vessel.total(figures["components"], figure):
+    for stat, figure in _CAPACITIES.items():
+        if capacity := vessel.total(figures.components, figure):
             sheet.stat(stat, capacity)
-    built_in = 0 if vessel.small else vessel.tons // figures["general"].number("tons_per_airlock")
+    built_in = 0 if vessel.small else vessel.tons // figures.general.tons_per_airlock
     sheet.stat("airlocks", airlocks := built_in + vessel.count("airlock"))
     if not airlocks:
         sheet.remark("With no airlock, opening the hatch in space opens the craft to vacuum.")
@@ -87,6 +89,6 @@ def review(vessel: Vessel) -> None:
         sheet.stat("ships_locker", max(vessel.count("ships_locker"), 1))
         if "extra_cabin_passengers" in vessel.design:
             vessel.wrong_hull("extra_cabin_passengers", "remove extra_cabin_passengers=all")
-    if "fuel_scoops" in vessel.design and vessel.configuration.text("scoops") == "forbidden":
+    if "fuel_scoops" in vessel.design and vessel.configuration.scoops == "forbidden":
         shape = spoken(vessel.chosen("configuration"))
         sheet.violate("scoops", f"a {shape} hull cannot have fuel scoops: remove fuel_scoops")

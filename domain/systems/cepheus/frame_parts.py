@@ -4,24 +4,24 @@ from collections.abc import Iterator
 from functools import partial
 
 from keelbook.domain.amounts import credits, grouped
-from keelbook.domain.packs import Pack, weakest
+from keelbook.domain.packs import weakest
 from keelbook.domain.parts import Choice, Count, Flag, Level, Part, Several
 from keelbook.domain.systems.cepheus import captions, fuel, part_values
 from keelbook.domain.systems.cepheus.aliases import ALIASES
-from keelbook.domain.systems.cepheus.engineering import COLUMNS
+from keelbook.domain.systems.cepheus.figures import CepheusFigures
 from keelbook.domain.systems.cepheus.part_values import Kind, drive_letters
 from keelbook.domain.systems.cepheus.vessel import DEFAULTS
 
 
-def hull(pack: Pack) -> Iterator[Part]:
-    hulls = (pack["small_craft"]["hulls"], pack["hulls"])
+def hull(figures: CepheusFigures) -> Iterator[Part]:
+    hulls = (figures.small_craft.hulls, figures.hulls)
     sizes = tuple(sorted((size for table in hulls for size in table), key=int))
     yield Choice(
         name="hull_tons",
         aliases=("hull", "tons", "tonnage", "displacement"),
         group="Hull",
         about="The hull's size, which is the budget for everything else.",
-        cost=captions.span(captions.column(hulls, "cost"), credits),
+        cost=captions.span([row.cost for table in hulls for row in table.values()], credits),
         origin=weakest(table.origin() for table in hulls),
         options=sizes,
         why=f"The hull tables have {', '.join(sizes)} tons.",
@@ -30,13 +30,14 @@ def hull(pack: Pack) -> Iterator[Part]:
         fixed=True,
         storable=False,
     )
-    shapes = pack["configurations"]
+    shapes = figures.configurations
+    shares = [shape.hull_percent for shape in shapes.values()]
     yield Choice(
         name="configuration",
         aliases=("config",),
         group="Hull",
         about="The hull's shape, which decides how it flies in air and whether it can skim fuel.",
-        cost=f"{captions.span(captions.column([shapes], 'hull_percent'), grouped)}% of the hull",
+        cost=f"{captions.span(shares, grouped)}% of the hull",
         origin=shapes.origin(),
         options=tuple(shapes),
         default=DEFAULTS["configuration"],
@@ -55,8 +56,8 @@ def hull(pack: Pack) -> Iterator[Part]:
     )
 
 
-def armour(pack: Pack) -> Iterator[Part]:
-    table, types = pack["armour"], pack["armour"]["types"]
+def armour(figures: CepheusFigures) -> Iterator[Part]:
+    table, types = figures.armour, figures.armour.types
     yield Kind(
         name="armour_type",
         group="Hull",
@@ -69,43 +70,43 @@ def armour(pack: Pack) -> Iterator[Part]:
         storable=False,
         renews=("armour",),
     )
-    shares = captions.span(captions.column([types], "base_hull_percent"), grouped)
+    shares = captions.span([row.base_hull_percent for row in types.values()], grouped)
     yield Level(
         name="armour",
         aliases=("armour_points",),
         group="Hull",
         about="Points of armour. armour=crystaliron:8 sets the type as well.",
-        size=f"{grouped(table.number('increment_percent'))}% of the hull an increment",
+        size=f"{grouped(table.increment_percent)}% of the hull an increment",
         cost=f"{shares}% of the hull an increment",
         origin=table.origin("increment_percent", "minimum_tons", "types"),
         role="armour",
         storable=False,
     )
-    for name, row in table["options"].rows():
+    for name, row in table.options.items():
         yield Flag(
             name=name,
             aliases=ALIASES.get(name, ()),
             group="Hull",
             about=captions.about(row),
-            cost=f"{credits(row.number('cost_per_hull_ton'))} a ton of hull",
+            cost=f"{credits(row.cost_per_hull_ton)} a ton of hull",
             origin=row.origin(),
             role="armour",
             storable=False,
         )
 
 
-def engineering(pack: Pack) -> Iterator[Part]:
-    for name, table, engine, aliases, about in (
+def engineering(figures: CepheusFigures) -> Iterator[Part]:
+    for name, types, engine, aliases, about in (
         (
             "drive_type",
-            "alternative_drives",
+            figures.alternative_drives,
             "jump_drive",
             ("star_drive", "alternative_drive"),
             "The kind of star drive, at the referee's option.",
         ),
         (
             "plant_type",
-            "alternative_plants",
+            figures.alternative_plants,
             "power_plant",
             ("power_plant_type", "alternative_plant"),
             "The kind of power plant, at the referee's option.",
@@ -116,8 +117,8 @@ def engineering(pack: Pack) -> Iterator[Part]:
             aliases=aliases,
             group="Engineering",
             about=about,
-            origin=pack[table].origin(),
-            options=tuple(pack[table]),
+            origin=types.origin(),
+            options=tuple(types),
             default=DEFAULTS[name],
             role="drive",
             storable=False,
@@ -128,16 +129,17 @@ def engineering(pack: Pack) -> Iterator[Part]:
         ("manoeuvre_drive", "Letter and hull together set the thrust. Small craft use sA upwards."),
         ("power_plant", "Its letter is no lower than either drive's. Small craft use sA upwards."),
     ):
-        tables = part_values.drive_tables(pack, name)
+        tables = part_values.drive_tables(figures, name)
+        rows = [row for table in tables for row in table.values()]
         yield Choice(
             name=name,
             aliases=ALIASES[name],
             group="Engineering",
             about=about,
-            size=f"{captions.span(captions.column(tables, f'{COLUMNS[name]}_tons'), grouped)} tons",
-            cost=captions.span(captions.column(tables, f"{COLUMNS[name]}_cost"), credits),
+            size=f"{captions.span([row.tons(name) for row in rows], grouped)} tons",
+            cost=captions.span([row.cost(name) for row in rows], credits),
             origin=weakest(table.origin() for table in tables),
-            options=drive_letters(pack, name),
+            options=drive_letters(figures, name),
             role="drive",
         )
     yield Level(
@@ -147,11 +149,11 @@ def engineering(pack: Pack) -> Iterator[Part]:
         about="Tankage for jumps and for the power plant.",
         size="N tons",
         cost="free",
-        origin=pack["fuel"].origin(),
+        origin=figures.fuel.origin(),
         decimals=fuel.DECIMALS,
         storable=False,
     )
-    ratings = part_values.spare_ratings(pack)
+    ratings = part_values.spare_ratings(figures)
     yield Several(
         name="spare",
         aliases=("backup", "redundant"),
@@ -160,7 +162,7 @@ def engineering(pack: Pack) -> Iterator[Part]:
         size="as the system",
         cost="as the system",
         origin="stated",
-        read=partial(part_values.read_spare, pack),
+        read=partial(part_values.read_spare, figures),
         pattern="SYSTEM:RATING",
         example="power_plant:A",
         vocabulary={
@@ -170,12 +172,12 @@ def engineering(pack: Pack) -> Iterator[Part]:
     )
 
 
-def paperwork(pack: Pack) -> Iterator[Part]:
+def paperwork(figures: CepheusFigures) -> Iterator[Part]:
     yield Choice(
         name="complement",
         aliases=("crew",),
         group="Crew",
-        origin=pack["crew"].origin(),
+        origin=figures.crew.origin(),
         about="The crew that is paid and berthed.",
         options=("minimum", "full"),
         default=DEFAULTS["complement"],
@@ -199,18 +201,19 @@ def paperwork(pack: Pack) -> Iterator[Part]:
         role="record",
         storable=False,
     )
-    for name, figure, sign, aliases, about in (
+    general = figures.general
+    for name, figure, cost, aliases, about in (
         (
             "standard_design",
             "standard_design_discount_percent",
-            "-",
+            f"-{grouped(general.standard_design_discount_percent)}%",
             ("discount",),
             "Built to common plans, at a discount.",
         ),
         (
             "architect_fee",
             "architect_fee_percent",
-            "+",
+            f"+{grouped(general.architect_fee_percent)}%",
             ("architect", "architects_fee", "architect's_fee", "naval_architect", "new_design"),
             "Built to new plans, which take time and a fee.",
         ),
@@ -220,8 +223,8 @@ def paperwork(pack: Pack) -> Iterator[Part]:
             aliases=aliases,
             group="Price",
             about=about,
-            cost=f"{sign}{grouped(pack['general'].number(figure))}%",
-            origin=pack["general"].origin(figure),
+            cost=cost,
+            origin=general.origin(figure),
             role="record",
             fixed=True,
             storable=False,

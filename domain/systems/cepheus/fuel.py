@@ -33,32 +33,29 @@ class Endurance:
 
 def weekly_burn(vessel: Vessel) -> Exact:
     kind = plant_type(vessel)
-    if "power_plant" not in vessel.design or "fuel_tons" in kind:
+    if "power_plant" not in vessel.design or kind.fuel_tons is not None:
         return 0
-    fuel, small = vessel.figures["fuel"], vessel.figures["small_craft"]
-    step = (
-        small.number("fuel_round_down_to_tons")
-        if vessel.small
-        else fuel.number("round_down_to_tons")
-    )
-    plant = drive_row(vessel, vessel.design["power_plant"]).number("plant_tons")
-    burn = plant / fuel.number("plant_tons_divisor") // step * step
-    burn *= kind.number("fusion_weeks_of_fuel_per_year", WEEKS_A_YEAR) / WEEKS_A_YEAR
-    return burn * (drive_type(vessel).number("plant_fuel_multiplier", 1) if vessel.starship else 1)
+    fuel, small = vessel.figures.fuel, vessel.figures.small_craft
+    step = small.fuel_round_down_to_tons if vessel.small else fuel.round_down_to_tons
+    plant = drive_row(vessel, vessel.design["power_plant"]).plant_tons
+    burn = plant / fuel.plant_tons_divisor // step * step
+    if (weeks := kind.fusion_weeks_of_fuel_per_year) is not None:
+        burn *= weeks / WEEKS_A_YEAR
+    return burn * (drive_type(vessel).plant_fuel_multiplier if vessel.starship else 1)
 
 
 def endurance(vessel: Vessel) -> Endurance:
-    fuel, small = vessel.figures["fuel"], vessel.figures["small_craft"]
-    weeks = small.number("minimum_fuel_weeks") if vessel.small else fuel.number("minimum_weeks")
+    fuel, small = vessel.figures.fuel, vessel.figures.small_craft
+    weeks = small.minimum_fuel_weeks if vessel.small else fuel.minimum_weeks
     per_week, parsecs = weekly_burn(vessel), jump(vessel)
     per_parsec = Fraction(0)
-    if parsecs and drive_type(vessel).flag("jump_fuel"):
-        per_parsec = vessel.tons * fuel.number("jump_hull_percent_per_parsec") / 100
-    shortest = fuel.number("minimum_jump_parsecs")
+    if parsecs and drive_type(vessel).jump_fuel:
+        per_parsec = vessel.tons * fuel.jump_hull_percent_per_parsec / 100
+    shortest = fuel.minimum_jump_parsecs
     return Endurance(
         tankage=Fraction(vessel.design.get("fuel_tons", 0)),
         per_week=per_week,
-        plant_minimum=per_week * weeks + plant_type(vessel).number("fuel_tons", 0),
+        plant_minimum=per_week * weeks + (plant_type(vessel).fuel_tons or 0),
         shortest_jump=per_parsec * shortest,
         longest_jump=per_parsec * max(shortest, Fraction(parsecs)),
     )
@@ -68,15 +65,15 @@ def bill(vessel: Vessel) -> None:
     if "fuel_tons" not in vessel.design:
         return
     tankage = Fraction(vessel.design["fuel_tons"])
-    if not vessel.reading("fuel_in_price"):
+    if not vessel.readings.fuel_in_price:
         rule = "Tanks are free, and their fuel is no part of the price"
         vessel.install("fuel_tons", "fuel tankage", 0, tankage, rule=rule, arithmetic="no charge")
         return
-    refined = vessel.figures["running"]["fuel"]["refined"].number("cost_per_ton")
+    refined = vessel.figures.running.fuel["refined"].cost_per_ton
     loads: list[tuple[Exact, Fraction]] = [(tankage, refined)]
-    if "fuel_cost_per_ton" in (kind := plant_type(vessel)):
+    if (special := plant_type(vessel).fuel_cost_per_ton) is not None:
         share = endurance(vessel).plant_share
-        loads = [(tankage - share, refined), (share, kind.number("fuel_cost_per_ton"))]
+        loads = [(tankage - share, refined), (share, special)]
     vessel.install(
         "fuel_tons",
         "fuel tankage, filled",

@@ -4,26 +4,26 @@ from bisect import bisect_left, insort
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, credits, grouped, plain
-from keelbook.domain.packs import Table
 from keelbook.domain.parts import instances
+from keelbook.domain.systems.cepheus.figures import Hangar, Unit
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import many, spoken, unit
 
 
-def hangar_name(name: str, row: Table) -> str:
-    return f"{spoken(name)} hangar" if "craft_tons" in row else unit(name)
+def hangar_name(name: str, row: Hangar) -> str:
+    return f"{spoken(name)} hangar" if row.holds_craft else unit(name)
 
 
 def bill(vessel: Vessel) -> None:
-    hangars, tube = vessel.figures["hangars"], vessel.figures["launch_tube"]
+    hangars, tube = vessel.figures.hangars, vessel.figures.launch_tube
     for name, row, _ in vessel.aboard(hangars):
         rule = "The price is for the installation alone"
         vessel.install_units(name, hangar_name(name, row), row, rule=rule)
     for key in instances(vessel.design, "custom_hangar"):
-        factor = hangars["custom"].number("craft_tons_percent") / 100
-        _bill_by_craft(vessel, key, "hangar", factor, hangars["custom"])
+        factor = hangars.custom.craft_tons_percent / 100
+        _bill_by_craft(vessel, key, "hangar", factor, hangars.custom)
     for key in instances(vessel.design, "launch_tube"):
-        factor = tube.number("largest_craft_tons_multiplier")
+        factor = tube.largest_craft_tons_multiplier
         _bill_by_craft(vessel, key, "launch tube", factor, tube)
     for key, craft in vessel.craft.items():
         vessel.install(
@@ -32,12 +32,12 @@ def bill(vessel: Vessel) -> None:
             craft.price,
             rule="A carried craft costs its own price",
             arithmetic="its price when taken aboard",
-            discounted=vessel.reading("discount_carried_craft"),
+            discounted=vessel.readings.discount_carried_craft,
         )
 
 
-def _bill_by_craft(vessel: Vessel, key: str, noun: str, factor: Exact, row: Table) -> None:
-    craft, rate = Fraction(vessel.design[key]), row.number("cost_per_ton")
+def _bill_by_craft(vessel: Vessel, key: str, noun: str, factor: Exact, row: Unit) -> None:
+    craft, rate = Fraction(vessel.design[key]), row.cost_per_ton
     vessel.install(
         key,
         f"{noun} for {grouped(craft)}-ton craft",
@@ -49,19 +49,19 @@ def _bill_by_craft(vessel: Vessel, key: str, noun: str, factor: Exact, row: Tabl
 
 
 def review(vessel: Vessel) -> None:
-    sheet, tube = vessel.sheet, vessel.figures["launch_tube"]
-    if probes := vessel.total(vessel.figures["hangars"], "drones"):
+    sheet, tube = vessel.sheet, vessel.figures.launch_tube
+    if probes := vessel.total(vessel.figures.hangars, lambda row: row.drones):
         sheet.stat("probes", probes)
     if "repair_drones" in vessel.design and "auto_repair" not in vessel.design:
         sheet.warn("repair drones need a skilled operator, or the program: fit auto_repair=1")
     tubes = [Fraction(size) for size in instances(vessel.design, "launch_tube").values()]
     if tubes:
-        sheet.stat("launches_per_round", len(tubes) * tube.whole("craft_per_round"))
+        sheet.stat("launches_per_round", len(tubes) * tube.craft_per_round)
     if not vessel.craft:
         return
     sheet.stat("carried_craft", len(vessel.craft))
     if slow := sum(craft.size > max(tubes, default=0) for craft in vessel.craft.values()):
-        minutes = many(tube.whole("minutes_per_craft_without_tube"), "minute")
+        minutes = many(tube.minutes_per_craft_without_tube, "minute")
         sheet.remark(
             f"With no tube to fit, {grouped(slow)} craft will take {minutes} each to launch."
         )
@@ -77,8 +77,8 @@ def review(vessel: Vessel) -> None:
 def _without_hangar(vessel: Vessel) -> list[Fraction]:
     """The sizes left over once each craft, largest first, takes the tightest space that fits."""
     spaces = [Fraction(size) for size in instances(vessel.design, "custom_hangar").values()]
-    for _, row, count in vessel.aboard(vessel.figures["hangars"]):
-        spaces += [row.number("craft_tons", 0)] * min(count, len(vessel.craft))
+    for _, row, count in vessel.aboard(vessel.figures.hangars):
+        spaces += [row.craft_tons] * min(count, len(vessel.craft))
     spaces.sort()
     homeless = []
     for size in sorted((craft.size for craft in vessel.craft.values()), reverse=True):

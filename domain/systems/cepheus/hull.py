@@ -9,18 +9,18 @@ from keelbook.domain.systems.cepheus.wording import capital, many, spoken
 
 
 def bill(vessel: Vessel) -> None:
-    price = vessel.hull.number("cost")
+    price = vessel.hull.cost
     label = f"{grouped(vessel.tons)}-ton hull"
     vessel.install("hull_tons", label, price, rule="A hull's size sets its price")
-    factor = vessel.configuration.number("hull_percent") / 100
+    factor = vessel.configuration.hull_percent / 100
     if factor != 1:
         label = capital(f"{spoken(vessel.chosen('configuration'))} configuration")
         rule = "Configuration scales the hull's price"
         vessel.sheet.multiply("configuration", label, factor, rule=rule, base=price)
     if "armour" in vessel.design:
         _bill_armour(vessel)
-    for name, row, _ in vessel.aboard(vessel.figures["armour"]["options"]):
-        rate = row.number("cost_per_hull_ton")
+    for name, row, _ in vessel.aboard(vessel.figures.armour.options):
+        rate = row.cost_per_hull_ton
         vessel.install(
             name,
             spoken(name),
@@ -32,18 +32,16 @@ def bill(vessel: Vessel) -> None:
 
 
 def _bill_armour(vessel: Vessel) -> None:
-    armour, kind = vessel.figures["armour"], vessel.chosen("armour_type")
-    row, points = armour["types"][kind], vessel.count("armour")
-    increments = points / row.number("points")
-    if vessel.reading("whole_armour_increments"):
+    armour, kind = vessel.figures.armour, vessel.chosen("armour_type")
+    row, points = armour.types[kind], vessel.count("armour")
+    increments = points / row.points
+    if vessel.readings.whole_armour_increments:
         increments = Fraction(math.ceil(increments))
-    base = vessel.hull.number("cost")
-    if not vessel.reading("armour_on_table_hull_price"):
-        base *= vessel.configuration.number("hull_percent") / 100
-    tons = max(
-        vessel.tons * armour.number("increment_percent") / 100, armour.number("minimum_tons")
-    )
-    percent = row.number("base_hull_percent")
+    base = vessel.hull.cost
+    if not vessel.readings.armour_on_table_hull_price:
+        base *= vessel.configuration.hull_percent / 100
+    tons = max(vessel.tons * armour.increment_percent / 100, armour.minimum_tons)
+    percent = row.base_hull_percent
     vessel.install(
         "armour",
         f"{spoken(kind)} armour, {many(points, 'point')}",
@@ -56,35 +54,35 @@ def _bill_armour(vessel: Vessel) -> None:
 
 
 def review(vessel: Vessel) -> None:
-    sheet, general, armour = vessel.sheet, vessel.figures["general"], vessel.figures["armour"]
+    sheet, general, armour = vessel.sheet, vessel.figures.general, vessel.figures.armour
     sheet.stat("hull_tons", vessel.tons)
-    sheet.stat("hull_code", vessel.hull.text("code"))
+    sheet.stat("hull_code", vessel.hull.code)
     sheet.stat("configuration", vessel.chosen("configuration"))
-    sheet.stat("atmosphere_dm", vessel.configuration.whole("atmosphere_dm"))
-    sheet.stat("hull_points", vessel.tons // general.number("tons_per_hull_point"))
-    structure = math.ceil(vessel.tons / general.number("tons_per_structure_point"))
+    sheet.stat("atmosphere_dm", vessel.configuration.atmosphere_dm)
+    sheet.stat("hull_points", vessel.tons // general.tons_per_hull_point)
+    structure = math.ceil(vessel.tons / general.tons_per_structure_point)
     sheet.stat("structure_points", structure)
     sheet.stat("armour", points := vessel.count("armour"))
     if points:
         sheet.stat("armour_type", vessel.chosen("armour_type"))
-        sheet.stat("radiation_shielding_rads", armour.whole("radiation_reduction_rads"))
-    if extra := vessel.total(armour["options"], "points_against_lasers"):
+        sheet.stat("radiation_shielding_rads", armour.radiation_reduction_rads)
+    if extra := vessel.total(armour.options, lambda row: row.points_against_lasers):
         sheet.stat("armour_against_lasers", points + extra)
-    if dm := vessel.total(armour["options"], "detection_dm"):
+    if dm := vessel.total(armour.options, lambda row: row.detection_dm):
         sheet.stat("detection_dm", dm)
-    if damage := vessel.configuration.text("failed_check_damage", ""):
+    if damage := vessel.configuration.failed_check_damage:
         sheet.remark(f"Each failed piloting check in an atmosphere does {damage} damage.")
     if vessel.small and points:
         _check_armour_cap(vessel, points)
 
 
 def _check_armour_cap(vessel: Vessel, points: int) -> None:
-    kind, table = vessel.chosen("armour_type"), vessel.figures["small_craft"]["armour_caps"]
+    kind, table = vessel.chosen("armour_type"), vessel.figures.small_craft.armour_caps
     # A table's own armour with no row of its own is capped as every published one is, by TL.
-    by_level = table[kind if kind in table else DEFAULTS["armour_type"]].flag("capped_by_tl")
+    by_level = table[kind if kind in table else DEFAULTS["armour_type"]].capped_by_tl
     caps = [vessel.count("tech_level")] if by_level and "tech_level" in vessel.design else []
-    if kind in table and "max_points" in table[kind]:
-        caps.append(table[kind].whole("max_points"))
+    if kind in table and (most := table[kind].max_points) is not None:
+        caps.append(most)
     if points > (cap := min(caps, default=points)):
         vessel.sheet.violate(
             "armour_cap",

@@ -8,39 +8,41 @@ from keelbook.domain.errors import BadPack, did_you_mean
 from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.paths import leaves
-from keelbook.domain.systems.cepheus.design_file.layout import COUNTED, members
+from keelbook.domain.systems.cepheus.design_file.layout import COUNTED
+from keelbook.domain.systems.cepheus.figures import figures_of
 
 
 def check(pack: Pack) -> None:
-    small = pack["small_craft"]
+    figures = figures_of(pack)
+    small = figures.small_craft
     for path, _ in leaves(pack.data):
         if ":" in path and not path.startswith("restricted."):
             raise BadPack(f"{path}: a name cannot hold a colon.", "Rename it.")
-    _sizes("hulls", pack["hulls"])
-    _sizes("small_craft.hulls", small["hulls"])
-    _sizes("bridge.bands", (size for size in pack["bridge"]["bands"] if size != "0"))
-    _distinct("hulls", "a ship and a small craft", pack["hulls"], small["hulls"])
-    _distinct("drives", "a ship and a small craft", pack["drives"], small["drives"])
-    turret_words = (pack[table] for table in ("turrets", "turret_options", "turret_weapons"))
+    _sizes("hulls", figures.hulls)
+    _sizes("small_craft.hulls", small.hulls)
+    _sizes("bridge.bands", (size for size in figures.bridge.bands if size != "0"))
+    _distinct("hulls", "a ship and a small craft", figures.hulls, small.hulls)
+    _distinct("drives", "a ship and a small craft", figures.drives, small.drives)
+    turret_words = (figures.turrets, figures.turret_options, figures.turret_weapons)
     _distinct("turrets", "two of mount, option and weapon", *turret_words)
-    _among("hyperspace_portal_tons", pack["hyperspace_portal_tons"], pack["drives"])
-    _among("small_craft.energy_weapons", small["energy_weapons"], small["drives"])
-    _among("small_craft.armour_caps", small["armour_caps"], pack["armour"]["types"])
-    _among("small_craft.forbidden_bays", small.texts("forbidden_bays"), pack["bays"])
-    performance = {f"performance.{name}": table for name, table in pack["performance"].rows()}
-    for path, table in (performance | {"small_craft.performance": small["performance"]}).items():
-        letters = [letter for letter in table if letter != "hull_tons"]
-        _among(path, letters, pack["drives"] if path in performance else small["drives"])
+    _among("hyperspace_portal_tons", figures.hyperspace_portal_tons, figures.drives)
+    _among("small_craft.energy_weapons", small.energy_weapons, small.drives)
+    _among("small_craft.armour_caps", small.armour_caps, figures.armour.types)
+    _among("small_craft.forbidden_bays", small.forbidden_bays, figures.bays)
+    performance = {f"performance.{name}": table for name, table in figures.performance.items()}
+    for path, table in (performance | {"small_craft.performance": small.performance}).items():
+        letters = list(table)
+        _among(path, letters, figures.drives if path in performance else small.drives)
         for letter in letters:
-            if len(table.numbers(letter)) != (columns := len(table.numbers("hull_tons"))):
+            if len(table[letter]) != (columns := len(table.hull_tons)):
                 raise BadPack(f"{path}.{letter}: needs {columns} ratings, one for each hull_tons.")
     for section in COUNTED:
-        if section != "hangars" and "custom" in pack[section]:
+        if "custom" in figures.counted[section]:
             raise BadPack(f"{section}.custom: that name is taken.", "Choose another.")
-    for name in members(pack, "hangars"):
-        for figures in (("tons", "hull_tons_percent"), ("cost", "cost_per_ton")):
-            if not any(figure in pack["hangars"][name] for figure in figures):
-                raise BadPack(f"hangars.{name}: a new entry needs {' or '.join(figures)}.")
+    for name, hangar in figures.hangars.items():
+        for either in (("tons", "hull_tons_percent"), ("cost", "cost_per_ton")):
+            if not any(figure in hangar.given() for figure in either):
+                raise BadPack(f"hangars.{name}: a new entry needs {' or '.join(either)}.")
 
 
 def _sizes(path: str, keys: Iterable[str]) -> None:

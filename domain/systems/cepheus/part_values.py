@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from keelbook.domain.amounts import parse_number, plain
 from keelbook.domain.errors import BadValue, NotFound
 from keelbook.domain.names import pick, words
-from keelbook.domain.packs import Pack, Table
+from keelbook.domain.packs import Rows
 from keelbook.domain.parts import Change, Choice, Design, Order
-from keelbook.domain.systems.cepheus.engineering import COLUMNS
+from keelbook.domain.systems.cepheus.engineering import ENGINES
+from keelbook.domain.systems.cepheus.figures import CepheusFigures, Drive
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,31 +26,34 @@ class Kind(Choice):
         return []
 
 
-def drive_tables(pack: Pack, engine: str) -> list[Table]:
-    small = [] if engine == "jump_drive" else [pack["small_craft"]["drives"]]
-    return [*small, pack["drives"]]
+def drive_tables(figures: CepheusFigures, engine: str) -> list[Rows[Drive]]:
+    small = [] if engine == "jump_drive" else [figures.small_craft.drives]
+    return [*small, figures.drives]
 
 
-def drive_letters(pack: Pack, engine: str) -> tuple[str, ...]:
-    return tuple(letter for table in drive_tables(pack, engine) for letter in table)
+def drive_letters(figures: CepheusFigures, engine: str) -> tuple[str, ...]:
+    return tuple(letter for table in drive_tables(figures, engine) for letter in table)
 
 
-def spare_ratings(pack: Pack) -> dict[str, tuple[str, ...]]:
+def spare_ratings(figures: CepheusFigures) -> dict[str, tuple[str, ...]]:
     """Each system that can have a spare, and the ratings that it comes in."""
     return {
-        **{engine: drive_letters(pack, engine) for engine in COLUMNS},
-        "computer": tuple(pack["computers"]["models"]),
-        "electronics": tuple(pack["electronics"]),
+        **{engine: drive_letters(figures, engine) for engine in ENGINES},
+        "computer": tuple(figures.computers.models),
+        "electronics": tuple(figures.electronics),
         "bridge": (),
     }
 
 
-def read_spare(pack: Pack, text: str) -> str:
-    ratings = spare_ratings(pack)
+def read_spare(figures: CepheusFigures, text: str) -> str:
+    ratings = spare_ratings(figures)
     name, *rating = re.split(r"[:=,/]", text, maxsplit=1)
     system = pick(name, ratings, "system for a spare")
     if bool(rating) != bool(ratings[system]):
-        raise BadValue(f"Write it as spare={':'.join([system, *ratings[system][-1:]])}.")
+        raise BadValue(
+            f"A spare {words(system)} {'needs a' if ratings[system] else 'has no'} rating.",
+            f"Write it as spare={':'.join([system, *ratings[system][-1:]])}.",
+        )
     return ":".join([system, *(pick(word, ratings[system], words(system)) for word in rating)])
 
 
@@ -61,5 +65,5 @@ def without_tons(text: str) -> str:
 def read_craft_tons(part: str, text: str) -> str:
     what = f"The tons of the craft for a {words(part)}"
     if (size := parse_number(without_tons(text), what)) <= 0:
-        raise BadValue(f"{what} must be above 0, as in {part}=10.")
+        raise BadValue(f"{what} must be above 0.", f"Write {part}=10.")
     return plain(size)

@@ -18,8 +18,8 @@ _PAID_AS = {
 
 
 def bill(vessel: Vessel, price: int) -> None:
-    running = vessel.figures["running"]
-    divisor = running["maintenance"].number("yearly_divisor")
+    running = vessel.figures.running
+    divisor = running.maintenance.yearly_divisor
     vessel.sheet.charge(
         "",
         "Maintenance",
@@ -29,7 +29,12 @@ def bill(vessel: Vessel, price: int) -> None:
     )
     for berth in ("stateroom", "low_berth"):
         if count := vessel.count(berth):
-            rate = running["life_support"].number(f"{berth}_cost_per_month")
+            air = running.life_support
+            rate = (
+                air.stateroom_cost_per_month
+                if berth == "stateroom"
+                else air.low_berth_cost_per_month
+            )
             label = f"Life support, {many(count, spoken(berth))}"
             _charge(vessel, berth, label, count, rate, "Life support is paid even when empty")
     if "power_plant" in vessel.design:
@@ -39,8 +44,8 @@ def bill(vessel: Vessel, price: int) -> None:
 
 def _bill_plant_fuel(vessel: Vessel) -> None:
     kind, label = plant_type(vessel), f"Fuel for the {spoken(vessel.chosen('plant_type'))} plant"
-    if "fuel_cost_per_ton" in kind:
-        yearly, rate = weekly_burn(vessel) * WEEKS_A_YEAR, kind.number("fuel_cost_per_ton")
+    if kind.fuel_cost_per_ton is not None:
+        yearly, rate = weekly_burn(vessel) * WEEKS_A_YEAR, kind.fuel_cost_per_ton
         vessel.sheet.charge(
             "power_plant",
             label,
@@ -48,14 +53,14 @@ def _bill_plant_fuel(vessel: Vessel) -> None:
             rule="A year's fuel, spread over its months",
             arithmetic=f"{grouped(yearly)} x {credits(rate)} / {MONTHS_A_YEAR}",
         )
-    if "monthly_cost_per_plant_ton" in kind:
+    if kind.monthly_cost_per_plant_ton is not None:
         tons = engine_tons(vessel, "power_plant", vessel.design["power_plant"])
-        rate = kind.number("monthly_cost_per_plant_ton")
+        rate = kind.monthly_cost_per_plant_ton
         _charge(vessel, "power_plant", label, tons, rate, "Refuelled monthly, by the plant's tons")
 
 
 def _bill_salaries(vessel: Vessel) -> None:
-    salaries = vessel.figures["running"]["monthly_salary_cr"]
+    salaries = vessel.figures.running.monthly_salary_cr
     for post, count in crew.complement(vessel).items():
         staff = {post: count}
         if post == "engineer" and count > 1:
@@ -63,7 +68,7 @@ def _bill_salaries(vessel: Vessel) -> None:
         for name, heads in staff.items():
             grade = _PAID_AS.get(name, name if name in salaries else "other")
             label = f"Salary, {many(heads, spoken(name))}"
-            _charge(vessel, "", label, heads, salaries.number(grade), "Each post has a salary")
+            _charge(vessel, "", label, heads, salaries[grade], "Each post has a salary")
 
 
 def _charge(vessel: Vessel, part: str, label: str, count: Exact, rate: Exact, rule: str) -> None:

@@ -24,6 +24,7 @@ from keelbook.domain.systems.cepheus import (
     weapons,
 )
 from keelbook.domain.systems.cepheus.design_file import reader, schema, writer
+from keelbook.domain.systems.cepheus.figures import CepheusFigures, figures_of
 from keelbook.domain.systems.cepheus.turrets import Turret
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.worksheet import Worksheet
@@ -34,6 +35,7 @@ _DESIGN_SEQUENCE = (hull, engineering, fuel, command, fittings, hangars, weapons
 class Cepheus(System):
     name = "cepheus"
     title = "Cepheus Engine starships and small craft"
+    model = CepheusFigures
     space = "tons"
     formats = ("usd", "twodsix")
 
@@ -75,7 +77,7 @@ class Cepheus(System):
         return writer.write(self, pack, design)
 
     def design_schema(self) -> Document:
-        return schema.schema(self.pack, self.catalogue(self.pack, {}))
+        return schema.schema(figures_of(self.pack), self.catalogue(self.pack, {}))
 
     def write_format(self, format: str, name: str, pack: Pack, design: Design) -> str:
         if format not in self.formats:

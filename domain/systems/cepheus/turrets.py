@@ -8,9 +8,9 @@ from typing import Self
 
 from keelbook.domain.errors import BadValue, Command, NotFound, quoted
 from keelbook.domain.names import pick, snake
-from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Design, Order, Several, instances
 from keelbook.domain.parts.kinds import repeats
+from keelbook.domain.systems.cepheus.figures import CepheusFigures
 from keelbook.domain.systems.cepheus.wording import listed, many, spoken
 
 MOST_WEAPONS = 24
@@ -57,24 +57,24 @@ class Turret:
         return housing.armed(name for name in self.weapons if name not in banned)
 
 
-def read_turret(pack: Pack, text: str) -> Turret:
+def read_turret(figures: CepheusFigures, text: str) -> Turret:
     """Read a mount, an option and weapons in any order. With no mount, the smallest that fits."""
-    named = _words(pack, text)
-    mounts = [word for word in named if word in pack["turrets"]]
-    options = [word for word in named if word in pack["turret_options"]]
-    weapons = [word for word in named if word in pack["turret_weapons"]]
+    named = _words(figures, text)
+    mounts = [word for word in named if word in figures.turrets]
+    options = [word for word in named if word in figures.turret_options]
+    weapons = [word for word in named if word in figures.turret_weapons]
     for kind in (mounts, options):
         if len(kind) > 1:
             raise BadValue(f"A turret cannot be both {kind[0]} and {kind[1]}.", "Choose one.")
-    sizes = {name: row.whole("weapons") for name, row in pack["turrets"].rows()}
+    sizes = {name: row.weapons for name, row in figures.turrets.items()}
     fitting = min(
         sizes, key=lambda name: (sizes[name] < len(weapons), abs(sizes[name] - len(weapons)))
     )
     return Turret(mounts[0] if mounts else fitting, "".join(options)).armed(weapons)
 
 
-def _words(pack: Pack, text: str) -> list[str]:
-    known = [*pack["turrets"], *pack["turret_options"], *pack["turret_weapons"]]
+def _words(figures: CepheusFigures, text: str) -> list[str]:
+    known = [*figures.turrets, *figures.turret_options, *figures.turret_weapons]
     named: list[str] = []
     for typed in filter(None, map(str.strip, re.split(r"[:,+/]", text))):
         times, word = (1, typed) if snake(typed) in known else repeats(typed)
@@ -96,7 +96,7 @@ def _words(pack: Pack, text: str) -> list[str]:
 class Turrets(Several):
     """`+WEAPON` arms or disarms a turret that stays, so only the weapon is bought or stored."""
 
-    pack: Pack
+    figures: CepheusFigures
 
     def fit(self, design: Design, order: Order) -> list[Change]:
         loose = self._loose_weapons(order)
@@ -125,8 +125,8 @@ class Turrets(Several):
     def _loose_weapons(self, order: Order) -> list[str]:
         if not (order.value or "").startswith("+"):
             return []
-        named = _words(self.pack, order.value or "")
-        return named if all(word in self.pack["turret_weapons"] for word in named) else []
+        named = _words(self.figures, order.value or "")
+        return named if all(word in self.figures.turret_weapons for word in named) else []
 
     def _rearm(self, design: Design, order: Order, loose: list[str], adding: bool) -> list[Change]:
         aboard = instances(design, self.name)
@@ -142,7 +142,7 @@ class Turrets(Several):
 
     def _with_room(self, turrets: dict[str, Turret], weapon: str) -> str:
         for key, turret in turrets.items():
-            if len(turret.weapons) < self.pack["turrets"][turret.mount].whole("weapons"):
+            if len(turret.weapons) < self.figures.turrets[turret.mount].weapons:
                 return key
         raise NotFound(
             f"There is no room in a turret for a {weapon}.", f"Fit turret=single:{weapon}."

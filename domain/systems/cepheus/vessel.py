@@ -1,15 +1,19 @@
 """A design on the worksheet, with what every step of the design sequence asks of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cached_property
+from typing import TypeVar
 
 from keelbook.domain.amounts import Exact, credits, grouped
-from keelbook.domain.packs import Table
+from keelbook.domain.packs import Rows
 from keelbook.domain.parts import CraftRef, Design, instances
 from keelbook.domain.systems.cepheus import wording
+from keelbook.domain.systems.cepheus.figures import CepheusFigures, Configuration, Hull, Item, Unit
 from keelbook.domain.systems.cepheus.turrets import Turret
 from keelbook.domain.worksheet import Worksheet
+
+Row = TypeVar("Row", bound=Item)
 
 DEFAULTS = {
     "configuration": "standard",
@@ -25,19 +29,20 @@ class Vessel:
     def __init__(self, sheet: Worksheet, design: Design) -> None:
         self.sheet = sheet
         self.design = design
-        self.figures = sheet.figures
+        self.figures = sheet.read(CepheusFigures)
+        self.readings = self.figures.readings
         self.tons = self.count("hull_tons")
-        self.small = self.tons in self.figures["small_craft"]["hulls"]
+        self.small = self.tons in self.figures.small_craft.hulls
         self.undiscounted = Fraction(0)
-        self.technology: dict[str, tuple[Table, int]] = {}
+        self.technology: dict[str, tuple[Item, int]] = {}
 
     @property
-    def hull(self) -> Table:
-        return (self.figures["small_craft"] if self.small else self.figures)["hulls"][self.tons]
+    def hull(self) -> Hull:
+        return (self.figures.small_craft if self.small else self.figures).hulls[self.tons]
 
     @property
-    def configuration(self) -> Table:
-        return self.figures["configurations"][self.chosen("configuration")]
+    def configuration(self) -> Configuration:
+        return self.figures.configurations[self.chosen("configuration")]
 
     @property
     def starship(self) -> bool:
@@ -67,19 +72,16 @@ class Vessel:
         value = self.design.get(part, "0")
         return 1 if value == "yes" else int(value)
 
-    def aboard(self, table: Table) -> Iterator[tuple[str, Table, int]]:
+    def aboard(self, table: Rows[Row]) -> Iterator[tuple[str, Row, int]]:
         """The name, row and count of each of a table's parts that the design has."""
         return ((name, table[name], self.count(name)) for name in table if name in self.design)
 
-    def number_of(self, table: str) -> int:
-        return sum(count for _, _, count in self.aboard(self.figures[table]))
+    def number_of(self, table: Rows[Row]) -> int:
+        return sum(count for _, _, count in self.aboard(table))
 
-    def total(self, table: Table, figure: str) -> Exact:
+    def total(self, table: Rows[Row], figure: Callable[[Row], Exact]) -> Exact:
         """One figure, summed over every unit aboard that has it."""
-        return sum(row.number(figure, 0) * count for _, row, count in self.aboard(table))
-
-    def reading(self, name: str) -> bool:
-        return self.figures["readings"].flag(name)
+        return sum(figure(row) * count for _, row, count in self.aboard(table))
 
     def install(
         self,
@@ -99,25 +101,24 @@ class Vessel:
         if not discounted:
             self.undiscounted += cost
 
-    def install_units(self, part: str, noun: str, row: Table, *, rule: str) -> None:
+    def install_units(self, part: str, noun: str, row: Unit, *, rule: str) -> None:
         """Charge for like units, which may be sized by the hull and priced by the ton."""
         count = self.count(part)
-        tons = row.number("tons", 0) + self.tons * row.number("hull_tons_percent", 0) / 100
-        cost = row.number("cost", 0) + tons * row.number("cost_per_ton", 0)
+        tons = row.tons + self.tons * row.hull_tons_percent / 100
+        cost = row.cost + tons * row.cost_per_ton
         arithmetic = f"{grouped(count)} x {credits(cost)}"
         label = wording.many(count, noun)
         self.install(part, label, cost * count, tons * count, rule=rule, arithmetic=arithmetic)
         self.needs_technology(noun, row)
 
-    def needs_technology(self, label: str, row: Table, level: int = 1) -> None:
-        if "tl" in row:
-            self.technology[label] = (row, level)
+    def needs_technology(self, label: str, row: Item, level: int = 1) -> None:
+        self.technology[label] = (row, level)
 
     def advise(
-        self, switch: str, rule: str, message: str, excess: Exact, subject: str = ""
+        self, enforced: bool, rule: str, message: str, excess: Exact, subject: str = ""
     ) -> None:
         """Warn, or list a violation at a table that has turned the switch on."""
-        if self.reading(switch):
+        if enforced:
             self.sheet.violate(rule, message, excess=excess, subject=subject)
         else:
             self.sheet.warn(message)

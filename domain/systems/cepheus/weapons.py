@@ -9,67 +9,69 @@ from keelbook.domain.systems.cepheus.wording import many, spoken
 
 def hardpoints(vessel: Vessel) -> int:
     if vessel.small:
-        return vessel.figures["small_craft"].whole("hardpoints")
-    return vessel.tons // vessel.figures["general"].number("tons_per_hardpoint")
+        return vessel.figures.small_craft.hardpoints
+    return vessel.tons // vessel.figures.general.tons_per_hardpoint
 
 
 def hardpoints_used(vessel: Vessel) -> int:
-    screens = vessel.number_of("screens") if vessel.reading("screens_take_hardpoints") else 0
-    return len(vessel.turrets) + vessel.number_of("bays") + screens
+    screens = (
+        vessel.number_of(vessel.figures.screens) if vessel.readings.screens_take_hardpoints else 0
+    )
+    return len(vessel.turrets) + vessel.number_of(vessel.figures.bays) + screens
 
 
 def _fire_control_stations(vessel: Vessel) -> int:
-    if vessel.reading("every_hardpoint_takes_fire_control"):
+    if vessel.readings.every_hardpoint_takes_fire_control:
         return max(hardpoints(vessel), hardpoints_used(vessel))
     moving = sum(turret.option != "fixed" for turret in vessel.turrets.values())
-    return moving + vessel.number_of("bays")
+    return moving + vessel.number_of(vessel.figures.bays)
 
 
 def bill(vessel: Vessel) -> None:
     figures = vessel.figures
-    if tons := _fire_control_stations(vessel) * figures["general"].number("fire_control_tons"):
+    if tons := _fire_control_stations(vessel) * figures.general.fire_control_tons:
         rule = "Hardpoints need room for fire control"
         vessel.install("hull_tons", "fire control", 0, tons, rule=rule, arithmetic="no charge")
     for key, turret in vessel.turrets.items():
         _bill_turret(vessel, key, turret)
-    for name, row, _ in vessel.aboard(figures["bays"]):
-        vessel.install_units(name, f"{spoken(name)} bay", row, rule="A bay takes a hardpoint")
-    for name, row, _ in vessel.aboard(figures["screens"]):
-        vessel.install_units(name, spoken(name), row, rule="Screens are bought by the unit")
-    for name, row, count in vessel.aboard(figures["ammunition"]):
+    for name, bay, _ in vessel.aboard(figures.bays):
+        vessel.install_units(name, f"{spoken(name)} bay", bay, rule="A bay takes a hardpoint")
+    for name, screen, _ in vessel.aboard(figures.screens):
+        vessel.install_units(name, spoken(name), screen, rule="Screens are bought by the unit")
+    for name, row, count in vessel.aboard(figures.ammunition):
         vessel.install(
             name,
             many(count, spoken(name)),
-            count * row.number("cost"),
-            count / row.number("per_ton"),
+            count * row.cost,
+            count / row.per_ton,
             rule="Ammunition is bought apart from its launcher",
-            arithmetic=f"{grouped(count)} x {credits(row.number('cost'))}",
-            discounted=vessel.reading("discount_ammunition"),
+            arithmetic=f"{grouped(count)} x {credits(row.cost)}",
+            discounted=vessel.readings.discount_ammunition,
         )
         vessel.needs_technology(spoken(name), row)
 
 
 def _bill_turret(vessel: Vessel, key: str, turret: Turret) -> None:
     figures = vessel.figures
-    mount = figures["turrets"][turret.mount]
-    cost, tons = mount.number("cost"), mount.number("tons")
+    mount = figures.turrets[turret.mount]
+    cost, tons = mount.cost, mount.tons
     terms = [credits(cost)]
     vessel.needs_technology(f"{spoken(turret.mount)} turret", mount)
     if turret.option:
-        option = figures["turret_options"][turret.option]
-        percent, extra = option.number("turret_percent", 100), option.number("extra_cost", 0)
+        option = figures.turret_options[turret.option]
+        percent, extra = option.turret_percent, option.extra_cost
         terms = [f"{grouped(percent)}% x {terms[0]}"] if percent != 100 else terms
         terms += [credits(extra)] if extra else []
-        cost, tons = cost * percent / 100 + extra, option.number("tons")
+        cost, tons = cost * percent / 100 + extra, option.tons
         vessel.needs_technology(f"{spoken(turret.option)} turret", option)
-    if vessel.reading("turret_ton_is_fire_control") and (
-        turret.option != "pop_up" or vessel.reading("pop_up_includes_fire_control")
+    if vessel.readings.turret_ton_is_fire_control and (
+        turret.option != "pop_up" or vessel.readings.pop_up_includes_fire_control
     ):
-        tons -= min(figures["general"].number("fire_control_tons"), tons)
+        tons -= min(figures.general.fire_control_tons, tons)
     for name in dict.fromkeys(turret.weapons):
-        weapon, count = figures["turret_weapons"][name], turret.weapons.count(name)
-        cost += count * weapon.number("cost")
-        terms.append(f"{count} x {credits(weapon.number('cost'))}")
+        weapon, count = figures.turret_weapons[name], turret.weapons.count(name)
+        cost += count * weapon.cost
+        terms.append(f"{count} x {credits(weapon.cost)}")
         vessel.needs_technology(spoken(name), weapon)
     label = f"{turret.noun} with {turret.armament}"
     rule = "A turret and each of its weapons are priced apart"
@@ -80,7 +82,7 @@ def review(vessel: Vessel) -> None:
     sheet, figures = vessel.sheet, vessel.figures
     sheet.stat("hardpoints", limit := hardpoints(vessel))
     sheet.stat("hardpoints_used", used := hardpoints_used(vessel))
-    each = figures["general"].number("fire_control_tons")
+    each = figures.general.fire_control_tons
     sheet.stat("fire_control_tons", _fire_control_stations(vessel) * each)
     if used > limit:
         sheet.violate(
@@ -90,7 +92,7 @@ def review(vessel: Vessel) -> None:
             excess=used - limit,
         )
     for key, turret in vessel.turrets.items():
-        room = figures["turrets"][turret.mount].whole("weapons")
+        room = figures.turrets[turret.mount].weapons
         if (over := len(turret.weapons) - room) > 0:
             sheet.violate(
                 "turret_capacity",
@@ -104,18 +106,20 @@ def review(vessel: Vessel) -> None:
 
 
 def _review_small_craft(vessel: Vessel) -> None:
-    sheet, small = vessel.sheet, vessel.figures["small_craft"]
-    for name, _, count in vessel.aboard(vessel.figures["bays"]):
-        if name in small.texts("forbidden_bays"):
+    sheet, small = vessel.sheet, vessel.figures.small_craft
+    for name, _, count in vessel.aboard(vessel.figures.bays):
+        if name in small.forbidden_bays:
             message = f"a small craft cannot have a {spoken(name)} bay: remove {name}"
             sheet.violate("small_craft_bay", message, excess=count, subject=name)
     allowed, most = {}, 0
     for letter in letters(vessel):
-        allowed[letter] = most = small["energy_weapons"].whole(letter, most)
+        if letter in small.energy_weapons:
+            most = small.energy_weapons[letter]
+        allowed[letter] = most
     limit = allowed.get(vessel.design.get("power_plant", ""), 0)
     sheet.stat("energy_weapon_limit", limit)
     mounted = [name for turret in vessel.turrets.values() for name in turret.weapons]
-    beams = sum(vessel.figures["turret_weapons"][name].flag("energy") for name in mounted)
+    beams = sum(vessel.figures.turret_weapons[name].energy for name in mounted)
     if beams > limit:
         able = (f"fit power_plant={letter}" for letter in allowed if allowed[letter] >= beams)
         sheet.violate(

@@ -4,30 +4,29 @@ from collections.abc import Iterable
 
 from keelbook.domain import design_tables
 from keelbook.domain.documents import Document
-from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue
 from keelbook.domain.systems.cepheus.design_file.layout import (
     BY_CRAFT,
     COUNTED,
     TURRET_OPTIONS,
-    members,
 )
+from keelbook.domain.systems.cepheus.figures import CepheusFigures
 
 _COUNT = {"type": "integer", "minimum": 0}
 _TEXT = {"type": "string"}
 
 
-def schema(pack: Pack, catalogue: Catalogue) -> Document:
+def schema(figures: CepheusFigures, catalogue: Catalogue) -> Document:
     whole = design_tables.schema(catalogue)
     plain = whole["properties"]
     armour = _record("points", type=plain["armour_type"], points=_COUNT)
-    options = _list(_offered(pack["computers"]["options"]))
+    options = _list(_offered(figures.computers.options))
     computer = _record("model", model=plain["computer"], options=options)
     turret = _record(
         "mount",
-        mount=_offered(pack["turrets"]),
+        mount=_offered(figures.turrets),
         count=_COUNT,
-        weapons=_list(_offered(pack["turret_weapons"])),
+        weapons=_list(_offered(figures.turret_weapons)),
         **{option: {"type": "boolean"} for option in TURRET_OPTIONS},
     )
     by_craft = _record("craft_tons", craft_tons={"type": "number"}, count=_COUNT)
@@ -36,9 +35,11 @@ def schema(pack: Pack, catalogue: Catalogue) -> Document:
     )
     whole["properties"] = plain | {
         "armour": {"anyOf": [armour, plain["armour"], _TEXT]},
-        "armour_options": _list(_offered(pack["armour"]["options"])),
+        "armour_options": _list(_offered(figures.armour.options)),
         "computer": {"anyOf": [computer, plain["computer"]]},
-        **{section: _counts(catalogue, members(pack, section)) for section in (*COUNTED, "parts")},
+        **{
+            section: _counts(catalogue, figures.counted[section]) for section in (*COUNTED, "parts")
+        },
         **{section: _list(by_craft) for section in BY_CRAFT},
         "turrets": _list({"anyOf": [turret, _TEXT]}),
         "carried_craft": {"anyOf": [_counts(catalogue, ()), plain["carried_craft"]]},

@@ -12,28 +12,27 @@ from keelbook.domain.errors import Refusal
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import CraftRef, Design, instances
 from keelbook.domain.system import System
-from keelbook.domain.systems.cepheus.design_file.layout import BY_CRAFT, COUNTED, members
+from keelbook.domain.systems.cepheus.design_file.layout import BY_CRAFT, COUNTED
+from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.turrets import Turret
 from keelbook.domain.systems.cepheus.vessel import DEFAULTS
 from keelbook.domain.templates import built_in_craft
 
 
 def write(system: System, pack: Pack, design: Design) -> Document:
-    left = dict(design)
+    left, figures = dict(design), figures_of(pack)
     sections: Document = {}
     if "armour" in left or "armour_type" in left:
         kind = left.pop("armour_type", DEFAULTS["armour_type"])
         sections["armour"] = {"type": kind, "points": int(left.pop("armour", 0))}
-    sections["armour_options"] = [
-        name for name in pack["armour"]["options"] if left.pop(name, None)
-    ]
+    sections["armour_options"] = [name for name in figures.armour.options if left.pop(name, None)]
     if "computer" in left:
         model = left.pop("computer")
         sections["computer"] = {"model": int(model) if model.isdecimal() else model}
-        if options := [name for name in pack["computers"]["options"] if left.pop(name, None)]:
+        if options := [name for name in figures.computers.options if left.pop(name, None)]:
             sections["computer"]["options"] = options
     for section in (*COUNTED, "parts"):
-        aboard = {name: left.pop(name) for name in members(pack, section) if name in left}
+        aboard = {name: left.pop(name) for name in figures.counted[section] if name in left}
         sections[section] = {name: 1 if n == "yes" else int(n) for name, n in aboard.items()}
     for section, part in BY_CRAFT.items():
         sections[section] = [

@@ -12,6 +12,7 @@ from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, Count, Flag, Order
 from keelbook.domain.systems.cepheus import engineering
+from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.foundry.actor import Component, Totals
 from keelbook.domain.systems.cepheus.foundry.names import DRIVE_TYPES, key_of, mentioned
 from keelbook.domain.systems.cepheus.foundry.turrets import Turrets
@@ -58,9 +59,9 @@ class Outfit:
     """The parts found so far. Each method that tries a component returns its part, or `None`."""
 
     def __init__(self, pack: Pack, catalogue: Catalogue, hull_tons: int, totals: Totals) -> None:
-        self._pack, self._catalogue, self._totals = pack, catalogue, totals
+        self._figures, self._catalogue, self._totals = figures_of(pack), catalogue, totals
         self._hull = Vessel(Worksheet(pack), {_HULL: str(hull_tons)})
-        self._turrets = Turrets(pack)
+        self._turrets = Turrets(self._figures)
         self._counts: Counter[str] = Counter()
         self._numbered: list[Order] = []
         self.chosen: dict[str, str] = {}
@@ -115,7 +116,7 @@ class Outfit:
             part = "custom_hangar" if sized[1] == "hangar" else sized[1]
             return self._another(part, sized[2], item.count)
         module = key.removesuffix("_module")
-        if module != key and module in self._pack["small_craft"]["cutter_modules"]:
+        if module != key and module in self._figures.small_craft.cutter_modules:
             self.chosen["cutter_module"] = module
             return "cutter_module"
         if key in _FIRE_CONTROL and not item.cost:
@@ -133,7 +134,7 @@ class Outfit:
         return found.name
 
     def _drive(self, item: Weighed) -> str | None:
-        kind = mentioned(item.name, self._pack["alternative_drives"])
+        kind = mentioned(item.name, self._figures.alternative_drives)
         for engine, words in _ENGINE_WORDS.items():
             typed = item.component.system.drive_type == DRIVE_TYPES[engine]
             if typed or mentioned(item.name, words) or (kind and engine == "jump_drive"):
@@ -151,7 +152,7 @@ class Outfit:
         return None
 
     def _plant(self, item: Weighed) -> str | None:
-        kind = mentioned(item.name, self._pack["alternative_plants"])
+        kind = mentioned(item.name, self._figures.alternative_plants)
         if not kind and not mentioned(item.name, ("plant", "powerplant", "reactor")):
             return None
         order = self._letters("power_plant")
@@ -168,18 +169,16 @@ class Outfit:
 
     def _engine(self, item: Weighed, engine: str, least: str | None, why: str) -> str | None:
         """By the letter that it names, else by its tons and price, else the least that serves."""
-        small = () if engine == "jump_drive" else self._pack["small_craft"]["drives"]
-        letters = {snake(letter): letter for letter in (*self._pack["drives"], *small)}
+        small = () if engine == "jump_drive" else self._figures.small_craft.drives
+        letters = {snake(letter): letter for letter in (*self._figures.drives, *small)}
         named = (
             letters.get(word) for word in (key_of(item.name).split("_")[-1], snake(item.rating))
         )
-        column = engineering.COLUMNS[engine]
         alike = (
             letter
             for letter in self._letters(engine)
             for row in [engineering.drive_row(self._hull, letter)]
-            if (row.number(f"{column}_tons"), row.number(f"{column}_cost"))
-            == (item.tons, item.cost)
+            if (row.tons(engine), row.cost(engine)) == (item.tons, item.cost)
         )
         letter = next(filter(None, named), None) or next(alike, None)
         if letter is None and least:
@@ -188,13 +187,13 @@ class Outfit:
         return self._one_or_spare(item, engine, letter) if letter else None
 
     def _armour(self, item: Weighed) -> str | None:
-        armour = self._pack["armour"]
-        kind = mentioned(item.name, armour["types"])
+        armour = self._figures.armour
+        kind = mentioned(item.name, armour.types)
         if kind is None or "armour" in self.chosen:
             return self._by_name(item)
-        share = self._hull.tons * armour.number("increment_percent") / 100
-        increments = item.tons / (max(share, armour.number("minimum_tons")) or 1)
-        by_tons = increments * armour["types"][kind].number("points")
+        share = self._hull.tons * armour.increment_percent / 100
+        increments = item.tons / (max(share, armour.minimum_tons) or 1)
+        by_tons = increments * armour.types[kind].points
         points = _whole(item.rating) or int(self._totals.armour)
         if (points := points or (int(by_tons) if increments.denominator == 1 else 0)) <= 0:
             return None
@@ -202,7 +201,7 @@ class Outfit:
         return "armour"
 
     def _bridge(self, item: Weighed) -> str | None:
-        if controls := mentioned(item.name, self._pack["small_craft"]["controls"]):
+        if controls := mentioned(item.name, self._figures.small_craft.controls):
             self.chosen["controls"] = controls
             return "controls"
         if mentioned(item.name, ("spare", "backup")):
@@ -210,20 +209,20 @@ class Outfit:
         return _HULL if mentioned(item.name, ["bridge"]) and not self._hull.small else None
 
     def _computer(self, item: Weighed) -> str | None:
-        computers, text = self._pack["computers"], f"{item.name} {item.rating}"
+        computers, text = self._figures.computers, f"{item.name} {item.rating}"
         text = re.sub(r"(?i)(?<=\d)(?=[a-z])|(?<=model)(?=\d)", " ", text)
-        model = mentioned(text, (f"model_{model}" for model in computers["models"]))
+        model = mentioned(text, (f"model_{model}" for model in computers.models))
         if model is None:
             return self._by_name(item)
-        self.chosen |= {name: "yes" for name in computers["options"] if mentioned(text, [name])}
+        self.chosen |= {name: "yes" for name in computers.options if mentioned(text, [name])}
         return self._one_or_spare(item, "computer", model.removeprefix("model_"))
 
     def _electronics(self, item: Weighed) -> str | None:
-        suite = mentioned(item.name, self._pack["electronics"])
+        suite = mentioned(item.name, self._figures.electronics)
         return self._one_or_spare(item, "electronics", suite) if suite else None
 
     def _software(self, item: Weighed) -> str | None:
-        program = mentioned(item.name, self._pack["software"])
+        program = mentioned(item.name, self._figures.software)
         if program is None or program in self.chosen:
             return None
         named = _whole(key_of(item.name).replace(key_of(spoken(program)), ""))
@@ -235,8 +234,8 @@ class Outfit:
         return "turret" if fitted else None
 
     def _weapon(self, item: Weighed) -> str | None:
-        bay = mentioned(item.name, self._pack["bays"])
-        heavy = bay and item.tons >= self._pack["bays"][bay].number("tons") * item.count
+        bay = mentioned(item.name, self._figures.bays)
+        heavy = bay and item.tons >= self._figures.bays[bay].tons * item.count
         if heavy or mentioned(item.name, ["bay"]):
             return self._by_name(item)
         return "turret" if self._turrets.add_weapons(item.component, item.count) else None

@@ -14,6 +14,7 @@ from keelbook.domain.parts import Order, part_name
 from keelbook.domain.planning import plan
 from keelbook.domain.system import System
 from keelbook.domain.systems.cepheus.description import MEGACREDIT
+from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.foundry.actor import (
     FLAG,
     UNPRICED,
@@ -78,7 +79,7 @@ def _weighed(actor: Actor) -> tuple[Fraction, list[Weighed]]:
 
 
 def _hull_for(pack: Pack, size: Fraction) -> int:
-    sizes = sorted(map(int, (*pack["small_craft"]["hulls"], *pack["hulls"])))
+    sizes = sorted(map(int, (*figures_of(pack).small_craft.hulls, *figures_of(pack).hulls)))
     if size > sizes[-1]:
         raise BadValue(f"the hull is {tons(size)}, and the rules stop at {grouped(sizes[-1])}.")
     return next(listed_size for listed_size in sizes if listed_size >= size)
@@ -99,7 +100,7 @@ def _fit(
     hull = " ".join(item.name for item in items if item.component.is_hull)
     fuel = sum(item.tons for item in as_parts.get("fuel_tons", ())) or Fraction(totals.fuel)
     stated = {
-        "configuration": mentioned(hull, pack["configurations"]),
+        "configuration": mentioned(hull, figures_of(pack).configurations),
         "fuel_tons": fuel and plain(Fraction(nearest(fuel * 100), 100)),
         "tech_level": totals.tech_level and str(int(totals.tech_level)),
         "standard_design": totals.is_mass_produced and "yes",

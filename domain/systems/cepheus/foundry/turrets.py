@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue
-from keelbook.domain.packs import Pack
+from keelbook.domain.systems.cepheus.figures import CepheusFigures
 from keelbook.domain.systems.cepheus.foundry.actor import Component
 from keelbook.domain.systems.cepheus.foundry.names import mentioned
 from keelbook.domain.systems.cepheus.turrets import MOST_WEAPONS, Turret
@@ -22,13 +22,13 @@ class Mount:
 
 
 class Turrets:
-    def __init__(self, pack: Pack) -> None:
-        self._pack = pack
-        self._room = {name: row.whole("weapons") for name, row in pack["turrets"].rows()}
+    def __init__(self, figures: CepheusFigures) -> None:
+        self._figures = figures
+        self._room = {name: row.weapons for name, row in figures.turrets.items()}
         self._mounts: list[Mount] = []
 
     def add_mounts(self, component: Component, count: int, cost: Fraction) -> bool:
-        name, table = component.name, self._pack["turrets"]
+        name, table = component.name, self._figures.turrets
         kind = mentioned(name, table)
         if not kind and not mentioned(name, ("turret", "hardpoint", "mount", "mounting")):
             return False
@@ -36,16 +36,16 @@ class Turrets:
             raise BadValue(
                 f"the ship has over {limits.INSTANCES:,} mounts, the limit.", "Use fewer."
             )
-        priced = (size for size, row in table.rows() if row.number("cost") * count == cost)
+        priced = (size for size, row in table.items() if row.cost * count == cost)
         popup = component.system.is_popup or mentioned(name, ["popup"])
-        option = "pop_up" if popup else mentioned(name, self._pack["turret_options"]) or ""
+        option = "pop_up" if popup else mentioned(name, self._figures.turret_options) or ""
         kind = kind or next(priced, None)
         self._mounts += [Mount(_number(name), kind, option) for _ in range(count)]
         return True
 
     def add_weapons(self, component: Component, count: int) -> bool:
         """Each goes to the mount that it names, or else to the emptiest. False if they cannot."""
-        weapon = mentioned(component.name, self._pack["turret_weapons"])
+        weapon = mentioned(component.name, self._figures.turret_weapons)
         if weapon is None:
             return False
         number = _number(component.system.shortdescr)

@@ -18,7 +18,7 @@ from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design, part_name
 from keelbook.domain.system import System
 from keelbook.domain.systems.cepheus.description import MEGACREDIT, describe
-from keelbook.domain.systems.cepheus.engineering import COLUMNS, engine_name, rating
+from keelbook.domain.systems.cepheus.engineering import ENGINES, engine_name, rating
 from keelbook.domain.systems.cepheus.foundry.actor import FLAG, UNPRICED
 from keelbook.domain.systems.cepheus.foundry.bill import Charge, Itemised
 from keelbook.domain.systems.cepheus.foundry.names import BALANCE, DRIVE_TYPES, SUBTYPES
@@ -104,17 +104,17 @@ def _part(vessel: Vessel, charge: Charge) -> Document:
     def item(name: str, subtype: str, quantity: int = 1, **fields: object) -> Document:
         return _item(spare + name, subtype, charge.cost, charge.tons, quantity, **fields)
 
-    if part in COLUMNS:
+    if part in ENGINES:
         name = engine_name(vessel, part, value)
         if part not in DRIVE_TYPES:
             return item(name, "power", rating=value)
         kind = "other" if spare else DRIVE_TYPES[part]
         return item(name, "drive", rating=str(rating(vessel, value)), driveType=kind)
     for table, subtype in SUBTYPES.items():
-        if part in figures[table] and part != "custom":
+        if part in figures.counted[table]:
             if table == "software":
                 return item(f"{spoken(part)}/{value}", subtype, rating=value)
-            name = hangar_name(part, figures[table][part]) if subtype == "dock" else spoken(part)
+            name = hangar_name(part, figures.hangars[part]) if subtype == "dock" else spoken(part)
             name = f"{spoken(part)} bay" if table == "bays" else name
             if subtype == "dock" and not name.endswith("hangar"):
                 name, subtype = spoken(part), "drone" if "drone" in part else "otherInternal"
@@ -144,9 +144,9 @@ def _part(vessel: Vessel, charge: Charge) -> Document:
             return item("", "otherInternal") | {"name": charge.label, "flags": flags}
         case "architect_fee":
             return item("architect's fee", "other")
-    if part in figures["computers"]["options"]:
+    if part in figures.computers.options:
         return item(f"computer option {spoken(part)}", "computer")
-    coating = part in figures["armour"]["options"]
+    coating = part in figures.armour.options
     return item(spoken(part), "otherExternal" if coating else "otherInternal", vessel.count(part))
 
 
@@ -155,8 +155,7 @@ def _turret(vessel: Vessel, charge: Charge) -> Iterator[Document]:
     number = list(vessel.turrets).index(charge.part) + 1
     weapons = Counter(turret.weapons)
     costs = {
-        name: count * vessel.figures["turret_weapons"][name].number("cost")
-        for name, count in weapons.items()
+        name: count * vessel.figures.turret_weapons[name].cost for name, count in weapons.items()
     }
     housing = charge.cost - sum(costs.values())
     popup = turret.option == "pop_up"
@@ -166,7 +165,7 @@ def _turret(vessel: Vessel, charge: Charge) -> Iterator[Document]:
 
 
 def _discount(vessel: Vessel) -> Fraction:
-    return vessel.figures["general"].number("standard_design_discount_percent") / 100
+    return vessel.figures.general.standard_design_discount_percent / 100
 
 
 def _sum(items: list[Document], field: str, *subtypes: str) -> Fraction:
@@ -190,8 +189,8 @@ def _balance(vessel: Vessel, items: list[Document]) -> list[Document]:
 
 def _totals(name: str, vessel: Vessel, assessment: Assessment, items: list[Document]) -> Document:
     stats, price, figures = assessment.stats, assessment.price, vessel.figures
-    term = figures["funding"]["mortgage"].whole("monthly_divisor")
-    maintenance = price / figures["running"]["maintenance"].number("yearly_divisor") / 12
+    term = int(figures.funding["mortgage"].monthly_divisor)
+    maintenance = price / figures.running.maintenance.yearly_divisor / 12
     fuel, ammunition = _sum(items, "weight", "fuel"), _sum(items, "weight", "ammo")
 
     def gauge(most: object) -> Document:

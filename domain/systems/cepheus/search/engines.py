@@ -12,10 +12,11 @@ from keelbook.domain.shipwright.brief import Brief
 from keelbook.domain.shipwright.designs import frontier, with_part
 from keelbook.domain.systems.cepheus import fuel
 from keelbook.domain.systems.cepheus.engineering import (
-    COLUMNS,
+    ENGINES,
     drive_row,
     drive_type,
     letters,
+    portal_tons,
     rating,
 )
 from keelbook.domain.systems.cepheus.vessel import Vessel
@@ -44,7 +45,7 @@ def drive(engine: str, stat: str, brief: Brief, design: Design) -> Iterator[Desi
 def plant(brief: Brief, design: Design) -> Iterator[Design]:
     vessel = vessel_of(brief, design)
     order = letters(vessel)
-    loads = [order.index(design[engine]) for engine in COLUMNS if design.get(engine) in order]
+    loads = [order.index(design[engine]) for engine in ENGINES if design.get(engine) in order]
     first = max(loads, default=0) - int(brief.trials.leeway("plant_below_drive"))
 
     def works(letter: str | None) -> bool:
@@ -88,11 +89,11 @@ def _ratings(pack: Pack, hull_tons: int) -> Mapping[str, int]:
 
 
 def _burdens(vessel: Vessel, engine: str, letter: str) -> tuple[Exact, Exact]:
-    row, column = drive_row(vessel, letter), COLUMNS[engine]
-    return row.number(f"{column}_cost"), row.number(f"{column}_tons")
+    row = drive_row(vessel, letter)
+    return row.cost(engine), row.tons(engine)
 
 
 def _can_jump(vessel: Vessel, letter: str) -> bool:
-    if drive_type(vessel).flag("needs_portal") and not vessel.small:
-        return vessel.figures["hyperspace_portal_tons"].number(letter, 0) >= vessel.tons
+    if drive_type(vessel).needs_portal and not vessel.small:
+        return portal_tons(vessel, letter) >= vessel.tons
     return not vessel.small

@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Iterator
+from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, plain
-from keelbook.domain.packs import Table
+from keelbook.domain.packs import Rows
 from keelbook.domain.parts import Design
 from keelbook.domain.parts.kinds import unused_key
 from keelbook.domain.shipwright.brief import Brief
 from keelbook.domain.shipwright.designs import frontier, with_part
+from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.search.engines import vessel_of
-from keelbook.domain.systems.cepheus.vessel import DEFAULTS
+from keelbook.domain.systems.cepheus.vessel import DEFAULTS, Row
 
 _MENDED_BY = {"armories": "armory", "briefing_rooms": "briefing_room"}
 
@@ -27,7 +29,7 @@ def armour(brief: Brief, design: Design) -> Iterator[Design]:
         yield with_part(design, "armour_type", brief.base.get("armour_type"))
         return
     present = brief.trials.aboard.get("armour_type", DEFAULTS["armour_type"])
-    kinds = _available(brief, design, brief.trials.pack["armour"]["types"])
+    kinds = _available(brief, design, figures_of(brief.trials.pack).armour.types)
     kinds.sort(key=lambda kind: kind != present)
     yield from brief.trying(with_part(design, "armour", points), "armour_type", kinds)
 
@@ -40,8 +42,8 @@ def command(brief: Brief, design: Design) -> Iterator[Design]:
         programs.append(with_part(design, "jump_control", jump))
     for loaded in programs:
         yield from _computers(brief, loaded)
-        for option, row in trials.pack["computers"]["options"].rows():
-            helps = "jump_control" in loaded and "jump_control_rating_bonus" in row
+        for option, row in figures_of(trials.pack).computers.options.items():
+            helps = "jump_control" in loaded and row.jump_control_rating_bonus
             if helps and option not in loaded:
                 yield from _computers(brief, with_part(loaded, option, "yes"))
 
@@ -49,20 +51,20 @@ def command(brief: Brief, design: Design) -> Iterator[Design]:
 def controls(brief: Brief, design: Design) -> Iterator[Design]:
     if not vessel_of(brief, design).small or "controls" in design:
         return iter([design])
-    table = brief.trials.pack["small_craft"]["controls"]
-    fresh = frontier(table, lambda name: (table[name].number("tons"), -table[name].whole("crew")))
+    table = figures_of(brief.trials.pack).small_craft.controls
+    fresh = frontier(table, lambda name: (table[name].tons, -table[name].crew))
     return brief.trying(design, "controls", fresh)
 
 
 def electronics(brief: Brief, design: Design) -> Iterator[Design]:
-    table, span = brief.trials.pack["electronics"], brief.span("sensors_dm")
+    table, span = figures_of(brief.trials.pack).electronics, brief.span("sensors_dm")
 
     def suits(name: str | None) -> bool:
-        return table[name or DEFAULTS["electronics"]].whole("dm") in span
+        return table[name or DEFAULTS["electronics"]].dm in span
 
     # Every ship has the standard suite, whatever its tech level.
     suites = filter(suits, [DEFAULTS["electronics"], *_available(brief, design, table)])
-    fresh = frontier(suites, lambda name: (table[name].number("cost"), table[name].number("tons")))
+    fresh = frontier(suites, lambda name: (table[name].cost, table[name].tons))
     return brief.trying(design, "electronics", fresh, suits)
 
 
@@ -87,17 +89,17 @@ def _wanted(brief: Brief, design: Design) -> dict[str, Exact]:
         return brief.span(stat).least - trials.stat(design, stat)
 
     for_crew = 0 if vessel_of(brief, design).small else brief.lacking(design, "quarters")
-    sleepers = trials.pack["accommodations"]["low_berth"].number("occupants")
+    sleepers = figures_of(trials.pack).accommodations["low_berth"].occupants
     return {
         "stateroom": max(for_crew, short_of("passenger_staterooms")),
-        "low_berth": short_of("low_passengers") / sleepers if sleepers else 0,
+        "low_berth": Fraction(short_of("low_passengers"), sleepers) if sleepers else 0,
         **{part: trials.excess(design, rule) for rule, part in _MENDED_BY.items()},
     }
 
 
 def _computers(brief: Brief, design: Design) -> Iterator[Design]:
     trials = brief.trials
-    models = trials.pack["computers"]["models"]
+    models = figures_of(trials.pack).computers.models
 
     def works(model: str | None) -> bool:
         fitted = with_part(design, "computer", model)
@@ -108,7 +110,7 @@ def _computers(brief: Brief, design: Design) -> Iterator[Design]:
             and not brief.lacking(fitted, "computer")
         )
 
-    fresh = frontier(_available(brief, design, models), lambda m: [models[m].number("cost")], works)
+    fresh = frontier(_available(brief, design, models), lambda m: [models[m].cost], works)
     return brief.trying(design, "computer", [None, *fresh], works)
 
 
@@ -116,9 +118,9 @@ def _number(model: str | None) -> int:
     return int(model) if model and model.isdigit() else 0
 
 
-def _available(brief: Brief, design: Design, table: Table) -> list[str]:
+def _available(brief: Brief, design: Design, table: Rows[Row]) -> list[str]:
     """A tech level binds the solver's choices if it is demanded, or the table enforces it."""
-    binding = brief.names("tech_level") or brief.trials.pack["readings"].flag("enforce_tech_level")
+    binding = brief.names("tech_level") or figures_of(brief.trials.pack).readings.enforce_tech_level
     if not binding or "tech_level" not in design:
         return list(table)
-    return [name for name, row in table.rows() if row.whole("tl", 0) <= int(design["tech_level"])]
+    return [name for name, row in table.items() if row.tl <= int(design["tech_level"])]

@@ -6,6 +6,7 @@ is what lets a hull or drive be given up early.
 
 import math
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from functools import partial
 from typing import ClassVar
 
@@ -17,13 +18,14 @@ from keelbook.domain.shipwright.brief import Brief
 from keelbook.domain.shipwright.demands import number
 from keelbook.domain.shipwright.designs import frontier, without
 from keelbook.domain.shipwright.search import Search, explore
-from keelbook.domain.systems.cepheus.engineering import COLUMNS, drive_type
+from keelbook.domain.systems.cepheus.engineering import ENGINES, drive_type
+from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.search import engines, outfit
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.worksheet import Worksheet
 
 _OF_THE_HULL = ("hardpoints", "hull_points", "structure_points", "atmosphere_dm")
-_DECIDED = (*COLUMNS, "fuel_tons", "armour", "armour_type", "computer", "electronics")
+_DECIDED = (*ENGINES, "fuel_tons", "armour", "armour_type", "computer", "electronics")
 _STEPS = (
     partial(engines.drive, "jump_drive", "jump"),
     partial(engines.drive, "manoeuvre_drive", "thrust"),
@@ -59,7 +61,7 @@ class CepheusSearch(Search):
         dry = stat("jump_fuel_tons") > 0 and not stat("jumps")
         unplotted = 0 < vessel.count("jump_control") < stat("jump")
         return {
-            "jump": dry + (unplotted and drive_type(vessel).flag("jump_fuel")),
+            "jump": dry + (unplotted and drive_type(vessel).jump_fuel),
             "computer": int("computer" not in design),
             "quarters": _short_of_quarters(vessel, stat("crew"), stat("marines")),
         }
@@ -68,24 +70,22 @@ class CepheusSearch(Search):
 def _short_of_quarters(vessel: Vessel, crew: Exact, marines: Exact) -> Exact:
     """In staterooms, or for a small craft in seats."""
     if vessel.small:
-        table, fitted = vessel.figures["small_craft"]["controls"], vessel.design.get("controls")
-        return max(crew - marines - (table[fitted].whole("crew") if fitted else 0), 0)
-    rooms = vessel.figures["accommodations"]
-    bunked = min(marines, vessel.count("barracks") * rooms["barracks"].whole("occupants"))
-    needed = math.ceil((crew - bunked) / rooms["stateroom"].number("max_occupants"))
+        table, fitted = vessel.figures.small_craft.controls, vessel.design.get("controls")
+        return max(crew - marines - (table[fitted].crew if fitted else 0), 0)
+    rooms = vessel.figures.accommodations
+    bunked = min(marines, vessel.count("barracks") * rooms["barracks"].occupants)
+    needed = math.ceil(Fraction(crew - bunked, rooms["stateroom"].max_occupants))
     return max(needed - vessel.count("stateroom"), 0)
 
 
 def _hulls(brief: Brief) -> Iterator[Design]:
     trials, span = brief.trials, brief.span("hull_tons")
-    pack, least = trials.pack, brief.span("cargo_tons").least
-    sizes = sorted([*pack["small_craft"]["hulls"], *pack["hulls"]], key=int)
-    shapes = pack["configurations"]
-    flyable = [
-        n for n, row in shapes.rows() if row.whole("atmosphere_dm") in brief.span("atmosphere_dm")
-    ]
+    figures, least = figures_of(trials.pack), brief.span("cargo_tons").least
+    sizes = sorted([*figures.small_craft.hulls, *figures.hulls], key=int)
+    shapes = figures.configurations
+    flyable = [n for n, row in shapes.items() if row.atmosphere_dm in brief.span("atmosphere_dm")]
     if "fuel_scoops" not in brief.base:
-        flyable = frontier(flyable, lambda name: [shapes[name].number("hull_percent")])
+        flyable = frontier(flyable, lambda name: [shapes[name].hull_percent])
 
     def holds(size: str | None) -> bool:
         return least <= int(size or 0) and int(size or 0) in span
