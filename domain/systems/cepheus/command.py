@@ -31,7 +31,8 @@ def bill(vessel: Vessel) -> None:
     for name, row, level in vessel.aboard(vessel.figures.software):
         _bill_program(vessel, name, program_name(name, level), row, level)
         vessel.needs_technology(program_name(name, level), row, level)
-    _bill_electronics(vessel, "electronics", "", vessel.chosen("electronics"))
+    if not vessel.blind:
+        _bill_electronics(vessel, "electronics", "", vessel.chosen("electronics"))
     for key, system, rating in vessel.spares("bridge", "computer", "electronics"):
         if system == "bridge":
             _bill_bridge(vessel, key, "spare bridge")
@@ -119,9 +120,7 @@ def review(vessel: Vessel) -> None:
     sheet, design, computers = vessel.sheet, vessel.design, vessel.figures.computers
     rating = computers.models[design["computer"]].rating if "computer" in design else 0
     sheet.stat("computer_rating", rating)
-    suite = vessel.figures.electronics[vessel.chosen("electronics")]
-    sheet.stat("sensors_dm", suite.dm)
-    sheet.stat("sensors", ", ".join(map(spoken, suite.includes)))
+    _review_sensors(vessel)
     if vessel.small:
         if "controls" not in design:
             message = "a small craft needs a cockpit or control cabin: fit controls=cockpit_2"
@@ -142,6 +141,18 @@ def review(vessel: Vessel) -> None:
             f"Jump Control covers only Jump-{design['jump_control']} of the drive's"
             f" Jump-{jump(vessel)}: fit jump_control={jump(vessel)}"
         )
+
+
+def _review_sensors(vessel: Vessel) -> None:
+    sheet, suites = vessel.sheet, vessel.figures.electronics
+    if vessel.blind:
+        sheet.stat("sensors_dm", min(suite.dm for suite in suites.values()))
+        sheet.stat("sensors", "none")
+        sheet.warn("there are no working sensors: fit electronics=standard")
+    else:
+        suite = suites[vessel.chosen("electronics")]
+        sheet.stat("sensors_dm", suite.dm)
+        sheet.stat("sensors", ", ".join(map(spoken, suite.includes)))
 
 
 def _check_software(vessel: Vessel, rating: int) -> None:

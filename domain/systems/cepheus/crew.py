@@ -142,7 +142,26 @@ def review(vessel: Vessel) -> None:
     if 0 < vessel.count("escape_pod") < heads:
         sheet.warn(f"a crew of {grouped(heads)} has too few escape pods: fit escape_pod={heads}")
     if not vessel.small:
+        _remark_on_gunners(vessel)
         _check_military(vessel, heads, marines)
+
+
+def _remark_on_gunners(vessel: Vessel) -> None:
+    shared = sum(max(len(turret.weapons) - 1, 0) for turret in vessel.turrets.values())
+    table = (
+        vessel.figures.crew.full
+        if vessel.chosen("complement") == "full"
+        else vessel.figures.crew.minimum
+    )
+    if (
+        shared
+        and not vessel.readings.gunner_per_weapon
+        and (each := table.turret_gunner.per_turret_weapon)
+    ):
+        vessel.sheet.remark(
+            "Gunners are counted by the turret. The rules' text counts them by the weapon, which"
+            f" adds {many(shared * each, 'gunner')} (readings.gunner_per_weapon)."
+        )
 
 
 def _review_seats(vessel: Vessel, crew: int) -> int:

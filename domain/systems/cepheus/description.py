@@ -80,7 +80,8 @@ def _command(vessel: Vessel, stats: dict[str, Fraction]) -> Iterator[str]:
         else "It has no computer"
     )
     suite = spoken(vessel.chosen("electronics")).title()
-    yield f"It has {suite} sensors (DM{int(stats['sensors_dm']):+})"
+    sensors = f"{suite} sensors (DM{int(stats['sensors_dm']):+})"
+    yield f"It has {'no working sensors' if vessel.blind else sensors}"
     quarters = [f"a {spoken(design['controls'])}"] if "controls" in design else []
     if seats := vessel.count("extra_cabin_passengers"):
         quarters.append(f"cabin space for {many(seats, 'passenger')}")

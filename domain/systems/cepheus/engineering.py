@@ -76,6 +76,11 @@ def rating(vessel: Vessel, letter: str | None) -> int:
     return table[letter][place] if letter in table else 0
 
 
+def serves(vessel: Vessel, engine: str, letter: str) -> bool:
+    """Whether an engine of that letter does anything in this hull."""
+    return letter in letters(vessel) if engine == "power_plant" else rating(vessel, letter) > 0
+
+
 def jump(vessel: Vessel) -> int:
     return rating(vessel, vessel.design.get("jump_drive"))
 

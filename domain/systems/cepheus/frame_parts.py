@@ -140,6 +140,7 @@ def engineering(figures: CepheusFigures) -> Iterator[Part]:
             cost=captions.span([row.cost(name) for row in rows], credits),
             origin=weakest(table.origin() for table in tables),
             options=drive_letters(figures, name),
+            essential=True,
             role="drive",
         )
     yield Level(

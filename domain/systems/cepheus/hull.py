@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.systems.cepheus import damage
 from keelbook.domain.systems.cepheus.vessel import DEFAULTS, Vessel
 from keelbook.domain.systems.cepheus.wording import capital, many, spoken
 
@@ -54,24 +55,25 @@ def _bill_armour(vessel: Vessel) -> None:
 
 
 def review(vessel: Vessel) -> None:
-    sheet, general, armour = vessel.sheet, vessel.figures.general, vessel.figures.armour
+    sheet, armour = vessel.sheet, vessel.figures.armour
     sheet.stat("hull_tons", vessel.tons)
     sheet.stat("hull_code", vessel.hull.code)
     sheet.stat("configuration", vessel.chosen("configuration"))
     sheet.stat("atmosphere_dm", vessel.configuration.atmosphere_dm)
-    sheet.stat("hull_points", vessel.tons // general.tons_per_hull_point)
-    structure = math.ceil(vessel.tons / general.tons_per_structure_point)
-    sheet.stat("structure_points", structure)
-    sheet.stat("armour", points := vessel.count("armour"))
+    left, points = damage.points_left(vessel), vessel.count("armour")
+    sheet.stat("hull_points", left["hull"])
+    sheet.stat("structure_points", left["structure"])
+    sheet.stat("armour", left["armour"])
     if points:
         sheet.stat("armour_type", vessel.chosen("armour_type"))
+    if left["armour"]:
         sheet.stat("radiation_shielding_rads", armour.radiation_reduction_rads)
     if extra := vessel.total(armour.options, lambda row: row.points_against_lasers):
-        sheet.stat("armour_against_lasers", points + extra)
+        sheet.stat("armour_against_lasers", left["armour"] + extra)
     if dm := vessel.total(armour.options, lambda row: row.detection_dm):
         sheet.stat("detection_dm", dm)
-    if damage := vessel.configuration.failed_check_damage:
-        sheet.remark(f"Each failed piloting check in an atmosphere does {damage} damage.")
+    if dice := vessel.configuration.failed_check_damage:
+        sheet.remark(f"Each failed piloting check in an atmosphere does {dice} damage.")
     if vessel.small and points:
         _check_armour_cap(vessel, points)
 

@@ -1,6 +1,7 @@
 """The parts that fit a vessel out: command, quarters, fittings, hangars and weapons."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -21,7 +22,8 @@ def command(figures: CepheusFigures) -> Iterator[Part]:
     small, computers = figures.small_craft, figures.computers
     rate = f"{credits(small.controls_cost_per_20_hull_tons)} for each 20 tons of hull"
     yield _choice_of(small.controls, "controls", "Command", "A small craft's bridge.", cost=rate)
-    yield _choice_of(computers.models, "computer", "Command", "By model.", "computer_model")
+    computer = _choice_of(computers.models, "computer", "Command", "By model.", "computer_model")
+    yield replace(computer, essential=True)
     for name, row in computers.options.items():
         yield Flag(
             name=name,
@@ -42,7 +44,14 @@ def command(figures: CepheusFigures) -> Iterator[Part]:
             origin=program.origin(),
             replaced=True,
         )
-    yield _choice_of(figures.electronics, "electronics", "Command", "The sensor suite.", "sensors")
+    yield _choice_of(
+        figures.electronics,
+        "electronics",
+        "Command",
+        "The sensor suite.",
+        "sensors",
+        kind=part_values.Sensors,
+    )
 
 
 def fittings(figures: CepheusFigures) -> Iterator[Part]:
@@ -124,10 +133,16 @@ def weapons(figures: CepheusFigures) -> Iterator[Part]:
 
 
 def _choice_of(
-    table: Rows[Option], name: str, group: str, about: str, *aliases: str, cost: str = ""
-) -> Part:
+    table: Rows[Option],
+    name: str,
+    group: str,
+    about: str,
+    *aliases: str,
+    cost: str = "",
+    kind: type[Choice] = Choice,
+) -> Choice:
     sizes = [row.tons for row in table.values() if "tons" in row.given()]
-    return Choice(
+    return kind(
         name=name,
         aliases=aliases,
         group=group,

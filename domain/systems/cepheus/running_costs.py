@@ -1,6 +1,8 @@
 """A month's maintenance, life support, plant fuel and salaries."""
 
 from keelbook.domain.amounts import Exact, credits, grouped
+from keelbook.domain.assessment import Assessment
+from keelbook.domain.packs import weakest
 from keelbook.domain.systems.cepheus import crew
 from keelbook.domain.systems.cepheus.engineering import engine_tons, plant_type
 from keelbook.domain.systems.cepheus.fuel import WEEKS_A_YEAR, weekly_burn
@@ -17,8 +19,8 @@ _PAID_AS = {
 }
 
 
-def bill(vessel: Vessel, price: int) -> None:
-    running = vessel.figures.running
+def bill(vessel: Vessel, assessment: Assessment) -> None:
+    running, price = vessel.figures.running, assessment.price
     divisor = running.maintenance.yearly_divisor
     vessel.sheet.charge(
         "",
@@ -26,6 +28,7 @@ def bill(vessel: Vessel, price: int) -> None:
         price / divisor / MONTHS_A_YEAR,
         rule="Maintenance is a yearly share of the price",
         arithmetic=f"{credits(price)} / {grouped(divisor)} / {MONTHS_A_YEAR}",
+        origin=weakest(line.origin for line in assessment.lines if line.amount),
     )
     for berth in ("stateroom", "low_berth"):
         if count := vessel.count(berth):

@@ -1,16 +1,17 @@
 """The Cepheus rules behind the protocol that all systems share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.documents import Document
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import Design, Order, Part, part_name
+from keelbook.domain.parts import LOST, Design, Order, Part, part_name
 from keelbook.domain.system import Draft, System
 from keelbook.domain.systems.cepheus import (
     catalogue,
     command,
     crew,
+    damage,
     description,
     engineering,
     fittings,
@@ -51,6 +52,7 @@ class Cepheus(System):
         totals.bill(vessel)
         for step in _DESIGN_SEQUENCE:
             step.review(vessel)
+        damage.review(vessel)
         crew.review(vessel)
         totals.review(vessel)
 
@@ -63,12 +65,26 @@ class Cepheus(System):
     def check_pack(self, pack: Pack) -> None:
         pack_checks.check(pack)
 
+    def structure(self, pack: Pack, design: Design) -> Mapping[str, int]:
+        return damage.structure(Vessel(Worksheet(pack), design))
+
+    def strip(self, pack: Pack, design: Design, tier: str) -> Design:
+        # Taking out a suite that is already destroyed would bring the standard one back.
+        lost = {"electronics": LOST} if design.get("electronics") == LOST else {}
+        return {**super().strip(pack, design, tier), **lost}
+
+    def lesser(self, pack: Pack, design: Design, key: str) -> Iterable[Design]:
+        vessel, worse = Vessel(Worksheet(pack), design), super().lesser(pack, design, key)
+        if key not in engineering.ENGINES:
+            return worse
+        return (parts for parts in worse if engineering.serves(vessel, key, parts[key]))
+
     def without(self, key: str, value: str, banned: frozenset[str]) -> str | None:
         left = Turret.stored(value).without(banned) if part_name(key) == "turret" else None
         return str(left) if left else None
 
     def upkeep(self, sheet: Worksheet, design: Design, assessment: Assessment) -> None:
-        running_costs.bill(Vessel(sheet, design), assessment.price)
+        running_costs.bill(Vessel(sheet, design), assessment)
 
     def read_design(self, table: Document) -> list[Order]:
         return reader.read(table)

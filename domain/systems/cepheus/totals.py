@@ -1,6 +1,7 @@
 """The discount or fee, the cargo that is left, tech level, and where and how long to build."""
 
 from keelbook.domain.amounts import grouped, nearest
+from keelbook.domain.packs import weakest
 from keelbook.domain.systems.cepheus.figures import Item
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import tons
@@ -13,12 +14,15 @@ def bill(vessel: Vessel) -> None:
     sheet, general = vessel.sheet, vessel.figures.general
     sheet.stat("list_price", nearest(sheet.subtotal))
     if "standard_design" in vessel.design:
+        # The line for rounding has no arithmetic, and is no part of the base.
+        lines = (line for line in sheet.bill() if line.amount and line.arithmetic)
         sheet.multiply(
             "standard_design",
             "Standard design discount",
             1 - general.standard_design_discount_percent / 100,
             rule="A standard design is cheaper, but for what is bought apart from the ship",
-            base=sheet.subtotal - vessel.undiscounted,
+            base=sheet.subtotal - sum(vessel.undiscounted.values()),
+            origin=weakest(line.origin for line in lines if line.part not in vessel.undiscounted),
         )
     if "architect_fee" in vessel.design:
         factor = 1 + general.architect_fee_percent / 100

@@ -2,19 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Self
 
-from keelbook.domain.errors import BadValue, Command, NotFound, quoted
+from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.names import pick, snake
-from keelbook.domain.parts import Change, Design, Order, Several, instances
+from keelbook.domain.parts import Mounted, Pieces
 from keelbook.domain.parts.kinds import repeats
+from keelbook.domain.parts.pieces import HELD, ONE, body, is_body
 from keelbook.domain.systems.cepheus.figures import CepheusFigures
 from keelbook.domain.systems.cepheus.wording import listed, many, spoken
 
 MOST_WEAPONS = 24
 """Far more than a turret holds, so that a wild count is refused at once."""
+
+POP_UP = "pop_up"
+HOUSING = "pop_up_housing"
+"""What makes a turret pop up, as a thing apart from the turret."""
 
 _SPELLINGS = {"popup": "pop_up", "missile": "missile_rack", "sand": "sandcaster"}
 
@@ -51,7 +57,8 @@ class Turret:
         return replace(self, weapons=tuple(sorted(weapons)))
 
     def without(self, banned: frozenset[str]) -> Self | None:
-        if self.mount in banned:
+        """A pop-up housing comes off its turret, but a fixed mounting goes whole."""
+        if banned & ({self.mount, self.option} - {POP_UP}):
             return None
         housing = replace(self, option="") if self.option in banned else self
         return housing.armed(name for name in self.weapons if name not in banned)
@@ -73,8 +80,8 @@ def read_turret(figures: CepheusFigures, text: str) -> Turret:
     return Turret(mounts[0] if mounts else fitting, "".join(options)).armed(weapons)
 
 
-def _words(figures: CepheusFigures, text: str) -> list[str]:
-    known = [*figures.turrets, *figures.turret_options, *figures.turret_weapons]
+def _words(figures: CepheusFigures, text: str, *others: str) -> list[str]:
+    known = [*figures.turrets, *figures.turret_options, *figures.turret_weapons, *others]
     named: list[str] = []
     for typed in filter(None, map(str.strip, re.split(r"[:,+/]", text))):
         times, word = (1, typed) if snake(typed) in known else repeats(typed)
@@ -93,70 +100,42 @@ def _words(figures: CepheusFigures, text: str) -> list[str]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Turrets(Several):
-    """`+WEAPON` arms or disarms a turret that stays, so only the weapon is bought or stored."""
+class Turrets(Mounted):
+    """The mount is the body. It holds its weapons, and a pop-up housing if it has one."""
 
     figures: CepheusFigures
 
-    def fit(self, design: Design, order: Order) -> list[Change]:
-        loose = self._loose_weapons(order)
-        return (
-            self._rearm(design, order, loose, adding=True) if loose else super().fit(design, order)
-        )
+    def pieces(self, value: str | None) -> Pieces:
+        if value is None:
+            return {}
+        turret = Turret.stored(value)
+        if turret.option == POP_UP:
+            return {turret.mount: ONE, **_held([HOUSING, *turret.weapons])}
+        return {str(turret.armed(())): ONE, **_held(turret.weapons)}
 
-    def remove(self, design: Design, order: Order) -> list[Change]:
-        if loose := self._loose_weapons(order):
-            return self._rearm(design, order, loose, adding=False)
-        return super().remove(design, order)
-
-    def kept(self, change: Change) -> str | None:
-        if (pair := _same_housing(change)) is None:
+    def assembled(self, pieces: Pieces) -> str | None:
+        if (mount := body(pieces)) is None:
             return None
-        old, new = pair
-        return str(old.armed((Counter(old.weapons) & Counter(new.weapons)).elements()))
+        turret = Turret.stored(mount).armed(_weapons_in(pieces))
+        return str(replace(turret, option=POP_UP) if HELD + HOUSING in pieces else turret)
 
-    def taken_out(self, change: Change) -> str | None:
-        if (pair := _same_housing(change)) is None:
-            return change.before
-        old, new = pair
-        lost = Counter(old.weapons) - Counter(new.weapons)
-        return "".join(f"+{name}" for name in lost.elements()) or None
+    def weapons(self, text: str) -> Pieces:
+        named = _words(self.figures, text, HOUSING)
+        loose = all(word == HOUSING or word in self.figures.turret_weapons for word in named)
+        return _held(named) if loose else {}
 
-    def _loose_weapons(self, order: Order) -> list[str]:
-        if not (order.value or "").startswith("+"):
-            return []
-        named = _words(self.figures, order.value or "")
-        return named if all(word in self.figures.turret_weapons for word in named) else []
-
-    def _rearm(self, design: Design, order: Order, loose: list[str], adding: bool) -> list[Change]:
-        aboard = instances(design, self.name)
-        keys = list(aboard) if order.number is None else [self._numbered(aboard, order.number)]
-        turrets = {key: Turret.stored(aboard[key]) for key in keys}
-        for weapon in loose:
-            key = self._with_room(turrets, weapon) if adding else self._holding(turrets, weapon)
-            held = Counter(turrets[key].weapons)
-            held[weapon] += 1 if adding else -1
-            turrets[key] = turrets[key].armed(held.elements())
-        after = {key: str(turret) for key, turret in turrets.items()}
-        return [Change(key, aboard[key], after[key]) for key in keys if aboard[key] != after[key]]
-
-    def _with_room(self, turrets: dict[str, Turret], weapon: str) -> str:
-        for key, turret in turrets.items():
-            if len(turret.weapons) < self.figures.turrets[turret.mount].weapons:
-                return key
-        raise NotFound(
-            f"There is no room in a turret for a {weapon}.", f"Fit turret=single:{weapon}."
-        )
-
-    def _holding(self, turrets: dict[str, Turret], weapon: str) -> str:
-        for key in reversed(turrets):
-            if weapon in turrets[key].weapons:
-                return key
-        raise NotFound(f"There is no {weapon} to take out.", Command("show"), " lists the turrets.")
+    def room(self, mount: Pieces, kind: str) -> Decimal:
+        turret = Turret.stored(str(self.assembled(mount)))
+        if kind == HELD + HOUSING:
+            return Decimal(0 if turret.option else 1)
+        return Decimal(self.figures.turrets[turret.mount].weapons - len(turret.weapons))
 
 
-def _same_housing(change: Change) -> tuple[Turret, Turret] | None:
-    if change.before is None or change.after is None:
-        return None
-    old, new = Turret.stored(change.before), Turret.stored(change.after)
-    return (old, new) if old.armed(()) == new.armed(()) else None
+def _held(names: Iterable[str]) -> Pieces:
+    return {HELD + name: Decimal(count) for name, count in Counter(names).items()}
+
+
+def _weapons_in(pieces: Pieces) -> Iterator[str]:
+    for kind, count in pieces.items():
+        if not is_body(kind) and kind != HELD + HOUSING:
+            yield from [kind.removeprefix(HELD)] * int(count)

@@ -1,13 +1,12 @@
 """A design on the worksheet, with what every step of the design sequence asks of it."""
 
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar
 
 from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.packs import Rows
-from keelbook.domain.parts import CraftRef, Design, instances
+from keelbook.domain.parts import LOST, CraftRef, Design, instances
 from keelbook.domain.systems.cepheus import wording
 from keelbook.domain.systems.cepheus.figures import CepheusFigures, Configuration, Hull, Item, Unit
 from keelbook.domain.systems.cepheus.turrets import Turret
@@ -33,7 +32,7 @@ class Vessel:
         self.readings = self.figures.readings
         self.tons = self.count("hull_tons")
         self.small = self.tons in self.figures.small_craft.hulls
-        self.undiscounted = Fraction(0)
+        self.undiscounted: dict[str, Exact] = {}
         self.technology: dict[str, tuple[Item, int]] = {}
 
     @property
@@ -47,6 +46,11 @@ class Vessel:
     @property
     def starship(self) -> bool:
         return "jump_drive" in self.design and not self.small
+
+    @property
+    def blind(self) -> bool:
+        """Its sensor suite is destroyed."""
+        return self.design.get("electronics") == LOST and LOST not in self.figures.electronics
 
     @cached_property
     def turrets(self) -> dict[str, Turret]:
@@ -99,7 +103,7 @@ class Vessel:
         self.sheet.charge(part, label, cost, rule=rule, arithmetic=arithmetic)
         self.sheet.use("tons", tons)
         if not discounted:
-            self.undiscounted += cost
+            self.undiscounted[part] = cost
 
     def install_units(self, part: str, noun: str, row: Unit, *, rule: str) -> None:
         """Charge for like units, which may be sized by the hull and priced by the ton."""

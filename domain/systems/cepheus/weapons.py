@@ -1,6 +1,6 @@
 """Hardpoints, turrets, bays, screens and ammunition."""
 
-from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.systems.cepheus.engineering import letters
 from keelbook.domain.systems.cepheus.turrets import Turret
 from keelbook.domain.systems.cepheus.vessel import Vessel
@@ -23,8 +23,25 @@ def hardpoints_used(vessel: Vessel) -> int:
 def _fire_control_stations(vessel: Vessel) -> int:
     if vessel.readings.every_hardpoint_takes_fire_control:
         return max(hardpoints(vessel), hardpoints_used(vessel))
+    return _aimed_mounts(vessel)
+
+
+def _aimed_mounts(vessel: Vessel) -> int:
     moving = sum(turret.option != "fixed" for turret in vessel.turrets.values())
     return moving + vessel.number_of(vessel.figures.bays)
+
+
+def _shared_with_fire_control(vessel: Vessel, turret: Turret) -> Exact:
+    """The tons of a turret that are counted as its fire control."""
+    figures, readings = vessel.figures, vessel.readings
+    if not readings.turret_ton_is_fire_control or (
+        turret.option == "pop_up" and not readings.pop_up_includes_fire_control
+    ):
+        return 0
+    housing = (
+        figures.turret_options[turret.option] if turret.option else figures.turrets[turret.mount]
+    )
+    return min(figures.general.fire_control_tons, housing.tons)
 
 
 def bill(vessel: Vessel) -> None:
@@ -64,10 +81,7 @@ def _bill_turret(vessel: Vessel, key: str, turret: Turret) -> None:
         terms += [credits(extra)] if extra else []
         cost, tons = cost * percent / 100 + extra, option.tons
         vessel.needs_technology(f"{spoken(turret.option)} turret", option)
-    if vessel.readings.turret_ton_is_fire_control and (
-        turret.option != "pop_up" or vessel.readings.pop_up_includes_fire_control
-    ):
-        tons -= min(figures.general.fire_control_tons, tons)
+    tons -= _shared_with_fire_control(vessel, turret)
     for name in dict.fromkeys(turret.weapons):
         weapon, count = figures.turret_weapons[name], turret.weapons.count(name)
         cost += count * weapon.cost
@@ -84,6 +98,7 @@ def review(vessel: Vessel) -> None:
     sheet.stat("hardpoints_used", used := hardpoints_used(vessel))
     each = figures.general.fire_control_tons
     sheet.stat("fire_control_tons", _fire_control_stations(vessel) * each)
+    _remark_on_fire_control(vessel, each)
     if used > limit:
         sheet.violate(
             "hardpoints",
@@ -103,6 +118,20 @@ def review(vessel: Vessel) -> None:
             )
     if vessel.small:
         _review_small_craft(vessel)
+
+
+def _remark_on_fire_control(vessel: Vessel, each: Exact) -> None:
+    """The published vessels and the text disagree, and the default readings follow the vessels."""
+    if idle := (_fire_control_stations(vessel) - _aimed_mounts(vessel)) * each:
+        vessel.sheet.remark(
+            "Every hardpoint has fire control. The rules' text asks it only for a turret or bay,"
+            f" which frees {many(idle, 'ton')} (readings.every_hardpoint_takes_fire_control)."
+        )
+    if shared := sum(_shared_with_fire_control(vessel, one) for one in vessel.turrets.values()):
+        vessel.sheet.remark(
+            "A turret's ton is counted as its fire control. The rules' text counts both, which"
+            f" takes {many(shared, 'ton')} more (readings.turret_ton_is_fire_control)."
+        )
 
 
 def _review_small_craft(vessel: Vessel) -> None:

@@ -36,11 +36,12 @@ def test_rows_added_to_the_tables_become_parts():
     assert plan(yard.system, yard.pack, {}, orders).design == design
 
 
-def test_a_house_figure_marks_its_own_line_and_no_other():
+def test_a_house_figure_marks_its_own_line_and_the_discount_on_it():
     yard = Yard("cepheus", "accommodations.stateroom.cost = 400_000")
     sheet = yard.assess(yard.template("merchant_trader"))
     assert sheet.house_figures == ("accommodations.stateroom.cost",)
-    assert [line.part for line in sheet.lines if line.origin == "house"] == ["stateroom"]
+    house = [line.part for line in sheet.lines if line.origin == "house"]
+    assert house == ["stateroom", "standard_design"]
 
 
 def test_a_briefing_room_rests_on_house_figures():

@@ -69,7 +69,7 @@ def test_an_order_as_people_type_it_is_the_clean_one(loose, clean):
         ("turret=triple:beam_lazer", "Did you mean beam_laser"),
         ("turret=single+fixed+pop_up", "cannot be both"),
         ("turret=triple:999999999xsandcaster", "too much for one turret"),
-        ("beam_laser", "no room in a turret"),
+        ("beam_laser", "room in a turret"),
         ("custom_hangar=0", "above 0"),
         ("spare=power_plant", "Write it as spare=power_plant:Z"),
         ("computer=2/fob", "computer option"),

@@ -11,6 +11,7 @@ from keelbook.domain.systems.cepheus.design_file.layout import (
     TURRET_OPTIONS,
 )
 from keelbook.domain.systems.cepheus.figures import CepheusFigures
+from keelbook.domain.systems.cepheus.part_values import DESTROYED
 
 _COUNT = {"type": "integer", "minimum": 0}
 _TEXT = {"type": "string"}
@@ -35,6 +36,7 @@ def schema(figures: CepheusFigures, catalogue: Catalogue) -> Document:
     )
     whole["properties"] = plain | {
         "armour": {"anyOf": [armour, plain["armour"], _TEXT]},
+        "electronics": {"anyOf": [plain["electronics"], {"const": DESTROYED}]},
         "armour_options": _list(_offered(figures.armour.options)),
         "computer": {"anyOf": [computer, plain["computer"]]},
         **{

@@ -23,6 +23,7 @@ from keelbook.domain.systems.cepheus.foundry.actor import FLAG, UNPRICED
 from keelbook.domain.systems.cepheus.foundry.bill import Charge, Itemised
 from keelbook.domain.systems.cepheus.foundry.names import BALANCE, DRIVE_TYPES, SUBTYPES
 from keelbook.domain.systems.cepheus.hangars import hangar_name
+from keelbook.domain.systems.cepheus.part_values import as_typed
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import capital, spoken
 
@@ -40,7 +41,7 @@ def write(system: System, name: str, pack: Pack, design: Design) -> str:
     billed = {charge.part for charge in sheet.charges}.union(_IN_OTHER_FIELDS)
     rules = changed_figures(pack)
     own = {
-        "parts": {key: value for key, value in design.items() if key not in billed},
+        "parts": {key: value for key, value in as_typed(design).items() if key not in billed},
         "rules": tomli_w.dumps(rules) if rules else "",
     }
     actor = {

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, plain
 from keelbook.domain.packs import Rows
-from keelbook.domain.parts import Design
+from keelbook.domain.parts import LOST, Design
 from keelbook.domain.parts.kinds import unused_key
 from keelbook.domain.shipwright.brief import Brief
 from keelbook.domain.shipwright.designs import frontier, with_part
@@ -60,6 +60,8 @@ def electronics(brief: Brief, design: Design) -> Iterator[Design]:
     table, span = figures_of(brief.trials.pack).electronics, brief.span("sensors_dm")
 
     def suits(name: str | None) -> bool:
+        if name == LOST:
+            return not brief.names("sensors_dm")
         return table[name or DEFAULTS["electronics"]].dm in span
 
     # Every ship has the standard suite, whatever its tech level.
