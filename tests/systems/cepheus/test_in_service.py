@@ -149,3 +149,16 @@ def test_a_share_of_the_price_has_the_origin_of_its_base():
     assert [line.origin for line in sheet.lines if line.part == "standard_design"] == ["stated"]
     yard.system.upkeep(month, design, sheet)
     assert (month.bill()[0].label, month.bill()[0].origin) == ("Maintenance", "house")
+
+
+def test_the_shipwright_replaces_a_destroyed_suite_only_if_asked_for_sensors(book):
+    book.new("Mole", template="merchant_trader", system="cepheus")
+    book.fit("Mole", "electronics=destroyed")
+    book.commission("Mole")
+
+    def suites(demand):
+        changes = book.solve_retrofit("Mole", demand).changes
+        return [change.after for change in changes if change.part == "electronics"]
+
+    assert suites("armour>=4") == []
+    assert suites("sensors_dm>=-2") == ["basic_civilian"]
