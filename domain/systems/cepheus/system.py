@@ -1,20 +1,18 @@
 """The Cepheus rules behind the protocol that all systems share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.documents import Document
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import Design, Order, Part, part_name
+from keelbook.domain.parts import LOST, Design, Order, Part, part_name
 from keelbook.domain.system import Draft, System
 from keelbook.domain.systems.cepheus import (
     catalogue,
     command,
     crew,
+    damage,
     description,
-    design_reader,
-    design_schema,
-    design_writer,
     engineering,
     fittings,
     fuel,
@@ -26,6 +24,8 @@ from keelbook.domain.systems.cepheus import (
     totals,
     weapons,
 )
+from keelbook.domain.systems.cepheus.design_file import reader, schema, writer
+from keelbook.domain.systems.cepheus.figures import CepheusFigures, figures_of
 from keelbook.domain.systems.cepheus.turrets import Turret
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.worksheet import Worksheet
@@ -36,6 +36,7 @@ _DESIGN_SEQUENCE = (hull, engineering, fuel, command, fittings, hangars, weapons
 class Cepheus(System):
     name = "cepheus"
     title = "Cepheus Engine starships and small craft"
+    model = CepheusFigures
     space = "tons"
     formats = ("usd", "twodsix")
 
@@ -51,6 +52,7 @@ class Cepheus(System):
         totals.bill(vessel)
         for step in _DESIGN_SEQUENCE:
             step.review(vessel)
+        damage.review(vessel)
         crew.review(vessel)
         totals.review(vessel)
 
@@ -63,33 +65,47 @@ class Cepheus(System):
     def check_pack(self, pack: Pack) -> None:
         pack_checks.check(pack)
 
+    def structure(self, pack: Pack, design: Design) -> Mapping[str, int]:
+        return damage.structure(Vessel(Worksheet(pack), design))
+
+    def strip(self, pack: Pack, design: Design, tier: str) -> Design:
+        # Taking out a suite that is already destroyed would bring the standard one back.
+        lost = {"electronics": LOST} if design.get("electronics") == LOST else {}
+        return {**super().strip(pack, design, tier), **lost}
+
+    def lesser(self, pack: Pack, design: Design, key: str) -> Iterable[Design]:
+        vessel, worse = Vessel(Worksheet(pack), design), super().lesser(pack, design, key)
+        if key not in engineering.ENGINES:
+            return worse
+        return (parts for parts in worse if engineering.serves(vessel, key, parts[key]))
+
     def without(self, key: str, value: str, banned: frozenset[str]) -> str | None:
         left = Turret.stored(value).without(banned) if part_name(key) == "turret" else None
         return str(left) if left else None
 
     def upkeep(self, sheet: Worksheet, design: Design, assessment: Assessment) -> None:
-        running_costs.bill(Vessel(sheet, design), assessment.price)
+        running_costs.bill(Vessel(sheet, design), assessment)
 
     def read_design(self, table: Document) -> list[Order]:
-        return design_reader.read(table)
+        return reader.read(table)
 
     def write_design(self, pack: Pack, design: Design) -> Document:
-        return design_writer.write(self, pack, design)
+        return writer.write(self, pack, design)
 
     def design_schema(self) -> Document:
-        return design_schema.schema(self.pack, self.catalogue(self.pack, {}))
+        return schema.schema(figures_of(self.pack), self.catalogue(self.pack, {}))
 
     def write_format(self, format: str, name: str, pack: Pack, design: Design) -> str:
         if format not in self.formats:
             return super().write_format(format, name, pack, design)
         if format == "twodsix":
-            from keelbook.domain.systems.cepheus import foundry_writer  # noqa: PLC0415
+            from keelbook.domain.systems.cepheus.foundry import writer as foundry_writer  # noqa: PLC0415
 
             return foundry_writer.write(self, name, pack, design)
         vessel = Vessel(Worksheet(pack), design)
         return description.describe(name, vessel, self.assess(pack, design))
 
     def read_foreign(self, document: Document) -> Draft | None:
-        from keelbook.domain.systems.cepheus import foundry_reader  # noqa: PLC0415
+        from keelbook.domain.systems.cepheus.foundry import reader as foundry_reader  # noqa: PLC0415
 
         return foundry_reader.read(self, document)
