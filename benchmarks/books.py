@@ -13,11 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from keelbook.domain.calendars import add_days
+from keelbook.domain.documents import canonical
 from keelbook.ledger import Book
 from keelbook.ledger.storage import open_storage
-from keelbook.ledger.storage.chain import GENESIS
-from keelbook.ledger.storage.chain import Record
-from keelbook.domain.documents import canonical
+from keelbook.ledger.storage.chain import GENESIS, Record
 
 Stored = tuple[str, dict[str, Any]]
 

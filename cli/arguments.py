@@ -43,6 +43,13 @@ def complete_systems() -> list[str]:
 Ship = Annotated[
     str, typer.Argument(help="A ship's name, or SHIP@BRANCH.", autocompletion=complete_ships)
 ]
+AnyShip = Annotated[
+    str | None,
+    typer.Argument(
+        help="A ship or branch. Without one, the commands that name none.",
+        autocompletion=complete_ships,
+    ),
+]
 OtherShip = Annotated[
     str | None, typer.Argument(help="Another ship or branch.", autocompletion=complete_ships)
 ]

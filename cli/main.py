@@ -28,7 +28,12 @@ COMMANDS: dict[str, dict[str, str]] = {
     },
     "History": {"history": "undo redo revert amend branch branches merge tag"},
     "Money": {"money": "costs statement finance pay income expense", "stores": "store sell"},
-    "Share": {"rules": "rules", "exchange": "import export schema", "serve": "serve"},
+    "Share": {
+        "rules": "rules",
+        "importing": "import",
+        "exchange": "export schema",
+        "serve": "serve",
+    },
     "Keep": {"keep": "verify rebuild backup dump restore upgrade"},
 }
 _HOMES = {

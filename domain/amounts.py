@@ -1,13 +1,13 @@
 """Exact numbers and credits: read as people type them, written one way."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from itertools import accumulate, pairwise
 
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, quoted
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
 
 Exact = int | Fraction
 

@@ -1,11 +1,10 @@
 """Every way Keelbook says no. Each names its cause, its figures and the way out."""
 
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import NamedTuple
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 
 class Option(NamedTuple):

@@ -1,23 +1,22 @@
 """Reading a file of house rules into a pack that is known to work."""
 
 import re
+from collections.abc import Sequence
+from typing import Any
 
-from keelbook.domain import restrictions
+from keelbook.domain import limits, restrictions
 from keelbook.domain.documents import Document, parse_toml
-from keelbook.domain.errors import BadPack, Refusal, quoted
+from keelbook.domain.errors import BadPack, Refusal, did_you_mean, quoted
+from keelbook.domain.names import clean_text
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.overlay import changes_from, lay_over
+from keelbook.domain.packs.paths import merged
 from keelbook.domain.packs.slips import check_slips
 from keelbook.domain.parts import Catalogue, Choice, Order
 from keelbook.domain.parts.extras import CUSTOM
 from keelbook.domain.registry import get_system
 from keelbook.domain.system import System
 from keelbook.domain.vessel import Vessel
-from collections.abc import Sequence
-from keelbook.domain import limits
-from keelbook.domain.errors import did_you_mean
-from keelbook.domain.names import clean_text
-from keelbook.domain.packs.paths import merged
 
 
 def house_pack(system: System, text: str, source: str = "The house rules") -> Pack:
@@ -29,7 +28,9 @@ def house_pack(system: System, text: str, source: str = "The house rules") -> Pa
     return house_pack_from(system, rules, source)
 
 
-def house_pack_from(system: System, document: Document, source: str = "The house rules", base: Pack | None = None) -> Pack:
+def house_pack_from(
+    system: System, document: Document, source: str = "The house rules", base: Pack | None = None
+) -> Pack:
     """The system's own pack, or `base`, with a parsed table of house rules laid over it."""
     try:
         pack = lay_over(base or system.pack, document)
@@ -55,7 +56,7 @@ def with_settings(system: System, base: Pack, settings: Sequence[str]) -> Pack:
                 f"Cannot read the setting {quoted(setting)}.",
                 "Write KEY=VALUE, such as retrofit.terms=graded.",
             )
-        value = parse_toml(f"value = {text}", key)["value"] if text[0] in "[{\"'" else text
+        value: Any = parse_toml(f"value = {text}", key)["value"] if text[0] in "[{\"'" else text
         for name in reversed(key.split(".", limits.NESTING)):
             value = {name: value}
         document = merged(document, value)

@@ -1,6 +1,6 @@
 """Turning orders into changes to a design."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from keelbook.domain import limits
@@ -10,7 +10,6 @@ from keelbook.domain.parts import Change, Craft, CraftRef, Design, Order, Severa
 from keelbook.domain.parts.design import changed
 from keelbook.domain.parts.kinds import repeats, unused_key
 from keelbook.domain.system import System
-from collections.abc import Mapping
 
 FindCraft = Callable[[str], CraftRef]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from keelbook.domain.assessment import Standing
-from keelbook.domain.things.lots import Aboard
+from keelbook.domain.things.lots import Things
 from keelbook.domain.things.moves import Move
 from keelbook.domain.things.wrecks import Wrecks
 
@@ -16,7 +16,7 @@ class Untracked(NamedTuple):
 
     hit_whole: tuple[str, ...] = ()
     """The keys that they damaged as a whole, with no count of units."""
-    items: Aboard = {}
+    items: Mapping[str, Things] = {}
     """The things in the store items that they made."""
 
 
@@ -37,7 +37,7 @@ class Ship(NamedTuple):
     """For each key that a design has ever had, the event that last changed it."""
     waivers: Mapping[str, str] = {}
     """For each waived breach, how much of it was allowed."""
-    things: Aboard = {}
+    things: Mapping[str, Things] = {}
     """From delivery on, what is aboard. But for its paper, the design is what these add up to."""
     wrecks: Wrecks = ()
     moves: tuple[Move, ...] = ()

@@ -3,15 +3,17 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from keelbook.domain import design_tables, restrictions
 from keelbook.domain.amounts import Exact, credits, grouped
-from keelbook.domain.assessment import AT_THE_YARD, Assessment, Standing, Stat
+from keelbook.domain.assessment import AT_THE_YARD, Assessment, Standing
+from keelbook.domain.damage_rules import DamageRules
 from keelbook.domain.dice import Dice
 from keelbook.domain.documents import Document
+from keelbook.domain.draft import Draft
 from keelbook.domain.errors import Command, Refusal
 from keelbook.domain.packs import CommonFigures, Pack
 from keelbook.domain.packs.added import added_figures, completed
@@ -19,16 +21,7 @@ from keelbook.domain.parts import Catalogue, Change, Choice, Design, Order, Part
 from keelbook.domain.parts.extras import extra_parts
 from keelbook.domain.worksheet import Worksheet
 
-
-@dataclass(frozen=True)
-class Draft:
-    """A design that is not in a book yet: rolled up, or read from a template or file."""
-
-    name: str
-    orders: tuple[Order, ...]
-    remarks: tuple[str, ...] = ()
-    printed: Mapping[str, Stat] = field(default_factory=dict)
-    """Figures that its source gives: `price`, a stat, or a budget's `NAME_used` or `NAME_limit`."""
+__all__ = ["Attack", "Combatant", "Draft", "Engagement", "System"]
 
 
 @dataclass(frozen=True)
@@ -69,6 +62,7 @@ class System(ABC):
     title: str
     model: type[CommonFigures] = CommonFigures
     """The typed view of its pack."""
+    damage_rules: DamageRules = DamageRules()
     space: str = ""
     """The unit in which a custom part's size is given."""
     formats: tuple[str, ...] = ()
@@ -197,6 +191,10 @@ class System(ABC):
     def read_foreign(self, document: Document) -> Draft | None:
         """The ship in another program's JSON file, or `None` if the file is not for this system."""
         return None
+
+    def read_descriptions(self, pack: Pack, text: str) -> Sequence[Draft]:
+        """The ships that a text describes in this system's prose, if it has such a form."""
+        return ()
 
     def roll(self, pack: Pack, dice: Dice) -> Draft:
         raise Refusal(f"{self.name} has no tables to roll on.", "Try ", Command("templates"), ".")

@@ -42,3 +42,7 @@ class Branch(NamedTuple):
     @property
     def ref(self) -> str:
         return self.ship_name if self.is_main else f"{self.ship_name}@{self.name}"
+
+
+BOOK = Branch(1, 0, "main", "The book", None, None, None, False)
+"""The story of what concerns no one ship, such as an owner's purse. Event 1 begins it."""

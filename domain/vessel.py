@@ -5,19 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from keelbook.domain.assessment import Assessment
-from keelbook.domain.errors import Command, Option, Refusal, Remedy
-from keelbook.domain.ship import described
-from keelbook.domain.packs import Pack
-from keelbook.domain.parts import Catalogue, CraftRef, Order
-from keelbook.domain.planning import FindCraft, Plan, plan
-from keelbook.domain.registry import get_system
-from keelbook.domain.ship import Ship, Status
-from keelbook.domain.system import System
-from keelbook.domain.errors import assessing
+from keelbook.domain.errors import Command, Option, Refusal, Remedy, assessing
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.fold import apply
-from keelbook.domain.parts import Design, Pieces
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Catalogue, CraftRef, Design, Order, Pieces
 from keelbook.domain.parts.pieces import minus
+from keelbook.domain.planning import FindCraft, Plan, plan
+from keelbook.domain.registry import get_system
+from keelbook.domain.ship import Ship, Status, described
+from keelbook.domain.system import System
 from keelbook.domain.things.lots import Aboard, Rank, Things, choose, pieces_of, split
 
 _WAYS_OUT: dict[Status, Remedy] = {
@@ -54,9 +51,24 @@ class Vessel:
         with assessing(self.ship.name):
             return self.system.assess(self.pack, self.ship.design, self.ship.standing)
 
-    def plan(self, fits: Iterable[str | Order] = (), removals: Iterable[str | Order] = (), *, destroying: bool = False) -> Plan:
+    def plan(
+        self,
+        fits: Iterable[str | Order] = (),
+        removals: Iterable[str | Order] = (),
+        *,
+        destroying: bool = False,
+    ) -> Plan:
         design = self.ship.design
-        return plan(self.system, self.pack, design, fits, removals, self.find_craft, self.reserved, destroying)
+        return plan(
+            self.system,
+            self.pack,
+            design,
+            fits,
+            removals,
+            self.find_craft,
+            self.reserved,
+            destroying,
+        )
 
     def becoming(self, ship: Ship) -> "Vessel":
         return replace(self, ship=ship)

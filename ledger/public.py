@@ -3,6 +3,18 @@
 from keelbook.domain.accounts.entries import Entry
 from keelbook.domain.accounts.stores import Item
 from keelbook.domain.assessment import Line
+from keelbook.domain.errors import (
+    BadBook,
+    BadPack,
+    BadValue,
+    Clash,
+    Command,
+    IllegalDesign,
+    NotFound,
+    Option,
+    Refusal,
+    Unassessable,
+)
 from keelbook.domain.shipwright.conflicts import Conflict, NoSolution
 from keelbook.domain.system import Attack, Engagement
 from keelbook.ledger.api.ask import Inspection
@@ -12,7 +24,7 @@ from keelbook.ledger.api.rules import Adoption, RulesFile
 from keelbook.ledger.api.solution import Solution
 from keelbook.ledger.audit.report import ChargeDifference, Fault, PackDifference, Verification
 from keelbook.ledger.book import Book
-from keelbook.ledger.engine.outcome import Outcome
+from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.spreadsheet.run import EnteredRows, ImportedRows
 from keelbook.projections.reports.blame import Departure, Provenance
 from keelbook.projections.reports.catalogue import Misprint, PartEntry, TemplateEntry
@@ -28,6 +40,71 @@ from keelbook.projections.reports.trace import Trace, TraceStep, Whereabouts
 from keelbook.projections.sheet import Breach, Damage, Fitted, Sheet, Usage
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.query import Answer
-from keelbook.domain.errors import BadBook, BadPack, BadValue, Clash, Command, IllegalDesign, NotFound, Option, Refusal, Unassessable
 
-__all__ = ["Entry", "Item", "Line", "Conflict", "NoSolution", "Attack", "Engagement", "Inspection", "BranchEntry", "TagEntry", "Dump", "Kept", "Upgrade", "Adoption", "RulesFile", "Solution", "ChargeDifference", "Fault", "PackDifference", "Verification", "Book", "Outcome", "EnteredRows", "ImportedRows", "Departure", "Provenance", "Misprint", "PartEntry", "TemplateEntry", "Comparison", "Difference", "MonthlyCosts", "Offer", "FigureChange", "PackFigure", "PackFigures", "FleetEntry", "Amendment", "LogEntry", "PriceTrail", "TrailLine", "OwnerAccount", "Statement", "Holding", "Trace", "TraceStep", "Whereabouts", "Breach", "Damage", "Fitted", "Sheet", "Usage", "PartChange", "Answer", "BadBook", "BadPack", "BadValue", "Clash", "Command", "IllegalDesign", "NotFound", "Option", "Refusal", "Unassessable"]
+__all__ = [
+    "Adoption",
+    "Amendment",
+    "Answer",
+    "Attack",
+    "BadBook",
+    "BadPack",
+    "BadValue",
+    "Book",
+    "BookOutcome",
+    "BranchEntry",
+    "Breach",
+    "ChargeDifference",
+    "Clash",
+    "Command",
+    "Comparison",
+    "Conflict",
+    "Damage",
+    "Departure",
+    "Difference",
+    "Dump",
+    "Engagement",
+    "EnteredRows",
+    "Entry",
+    "Fault",
+    "FigureChange",
+    "Fitted",
+    "FleetEntry",
+    "Holding",
+    "IllegalDesign",
+    "ImportedRows",
+    "Inspection",
+    "Item",
+    "Kept",
+    "Line",
+    "LogEntry",
+    "Misprint",
+    "MonthlyCosts",
+    "NoSolution",
+    "NotFound",
+    "Offer",
+    "Option",
+    "Outcome",
+    "OwnerAccount",
+    "PackDifference",
+    "PackFigure",
+    "PackFigures",
+    "PartChange",
+    "PartEntry",
+    "PriceTrail",
+    "Provenance",
+    "Refusal",
+    "RulesFile",
+    "Sheet",
+    "Solution",
+    "Statement",
+    "TagEntry",
+    "TemplateEntry",
+    "Trace",
+    "TraceStep",
+    "TrailLine",
+    "Unassessable",
+    "Upgrade",
+    "Usage",
+    "Verification",
+    "Whereabouts",
+]

@@ -1,23 +1,21 @@
 """From a ship and its assessment to its sheet."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Self
 
 from keelbook.domain.amounts import as_decimal
 from keelbook.domain.assessment import Stat
 from keelbook.domain.calendars import YEAR, day_number
-from keelbook.domain.parts import Change
-from keelbook.domain.ship import Ship
-from keelbook.domain.verbs.legality import is_waived
-from keelbook.domain.vessel import Vessel
-from keelbook.projections.sheet import MAIN, Breach, Figure, Fitted, Sheet, Usage, figure
-from collections.abc import Iterator
-from fractions import Fraction
-from keelbook.domain.parts import Catalogue, Count
+from keelbook.domain.parts import Catalogue, Change, Count
 from keelbook.domain.parts.pieces import COUNTED, HELD, is_body, numeral
+from keelbook.domain.ship import Ship
 from keelbook.domain.things import wrecks
 from keelbook.domain.things.lots import Things, damaged, pieces_of
-from keelbook.projections.sheet import Damage
+from keelbook.domain.verbs.legality import is_waived
+from keelbook.domain.vessel import Vessel
+from keelbook.projections.sheet import MAIN, Breach, Damage, Figure, Fitted, Sheet, Usage, figure
 
 
 @dataclass(frozen=True)

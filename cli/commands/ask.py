@@ -2,13 +2,12 @@
 
 from typing import Annotated
 
-from typer import Exit, Option
+from typer import Argument, Exit, Option
 
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
 from keelbook.cli.views import audit, lists
 from keelbook.cli.views.log import show_graph, show_log
-from typer import Argument
 from keelbook.cli.views.trace import show_trace
 
 
@@ -21,7 +20,7 @@ def price(call: Call, ship: a.Ship, at: a.At = None) -> None:
 @command("log Kestrel --type retrofit --from 001-1106")
 def log(
     call: Call,
-    ship: a.Ship,
+    ship: a.AnyShip = None,
     at: a.At = None,
     all_branches: Annotated[bool, Option("--all", help="Every branch, as a graph.")] = False,
     since: Annotated[str | None, Option("--from", "--since", help="From this date.")] = None,

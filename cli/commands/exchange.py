@@ -1,4 +1,4 @@
-"""Files in and out: designs, spreadsheets, other programs' ships, and schemas for editors."""
+"""Files out: exports, and schemas for editors."""
 
 import json
 from enum import StrEnum
@@ -11,7 +11,6 @@ from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
 from keelbook.cli.output import write_output
 from keelbook.cli.printing import say
-from keelbook.cli.views.exchange import show_import
 from keelbook.ledger import Book
 from keelbook.projections.exports import format_called, format_for, formats
 
@@ -27,22 +26,6 @@ class SchemaKind(StrEnum):
 
 def _complete_formats() -> list[str]:
     return formats()
-
-
-@command("import beagle.toml --name Beagle", "founding")
-def import_(
-    call: Call,
-    file: Annotated[Path, Argument(help="A .toml design, a .json actor or a .csv of refits.")],
-    name: Annotated[str | None, Option(help="The ship's name, in place of the file's.")] = None,
-    owner: a.Owner = None,
-    rules: a.Rules = None,
-    dry_run: Annotated[bool, Option("--dry-run", help="Check it, and write nothing.")] = False,
-) -> None:
-    """Read a design file, a Foundry ship actor or a spreadsheet of past refits."""
-    result = call.book.import_file(
-        file, name=name, owner=owner, rules=rules, dry_run=dry_run, **call.signed
-    )
-    call.emit(result, show_import)
 
 
 @command("export Kestrel --format markdown --output kestrel.md")

@@ -22,13 +22,13 @@ def _ship_and_event(target: list[str]) -> tuple[str | None, str]:
 
 
 @command("undo Kestrel", "signed")
-def undo(call: Call, ship: a.Ship) -> None:
+def undo(call: Call, ship: a.AnyShip = None) -> None:
     """Take back the last command that changed a ship. Repeat it to go further."""
     call.emit(call.book.undo(ship, **call.signed), show_outcome)
 
 
 @command("redo Kestrel", "signed")
-def redo(call: Call, ship: a.Ship) -> None:
+def redo(call: Call, ship: a.AnyShip = None) -> None:
     """Put back what was last undone, at the price it had."""
     call.emit(call.book.redo(ship, **call.signed), show_outcome)
 

@@ -8,7 +8,6 @@ from typer import Argument, Option
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
 from keelbook.cli.views.accounts import show_costs, show_statement
-from keelbook.cli.views.lists import show_store
 from keelbook.cli.views.outcome import show_brief
 
 Amount = Annotated[str, Argument(help="Such as Cr1,500,000, MCr1.5 or 1.5M.")]
@@ -75,7 +74,3 @@ def income(call: Call, ship: a.Ship, amount: Amount, label: Label = "") -> None:
 def expense(call: Call, ship: a.Ship, amount: Amount, label: Label = "") -> None:
     """Record something paid on the spot."""
     call.emit(call.book.expense(ship, amount, label, **call.stamped), show_brief)
-
-
-
-

@@ -101,7 +101,12 @@ def adopt(
     if len(files) + built_in > 1 or not (files or built_in or lines):
         raise BadParameter("Give a file of house rules or --built-in, or --set KEY=VALUE.")
     result = call.book.adopt(
-        ship, next(iter(files), None), settings=lines, built_in=built_in, quote=quote, **call.stamped
+        ship,
+        next(iter(files), None),
+        settings=lines,
+        built_in=built_in,
+        quote=quote,
+        **call.stamped,
     )
     call.emit(result, show_adoption)
 

@@ -19,7 +19,8 @@ def retrofit(
         Option(metavar="PART", help="Take this out first.", autocompletion=a.complete_parts),
     ] = None,
     from_store: Annotated[
-        list[str] | None, Option(metavar="ITEM[:N]", help="Fit a stored item, or N of a lot, for the labour.")
+        list[str] | None,
+        Option(metavar="ITEM[:N]", help="Fit a stored item, or N of a lot, for the labour."),
     ] = None,
     salvaged: a.Salvaged = False,
     spare: Annotated[bool, Option("--spare", help="Put the parts in store, unfitted.")] = False,

@@ -1,13 +1,14 @@
 """Stores."""
 
-from functools import partial
 from typing import Annotated
+
 from typer import Argument, Option
-from keelbook.cli import arguments as a
+
 from keelbook.cli.call import Call, command
-from keelbook.cli.views.accounts import show_costs, show_statement
 from keelbook.cli.views.lists import show_store
 from keelbook.cli.views.outcome import show_brief
+
+
 @command('store "Tern Freight" --all')
 def store(
     call: Call,

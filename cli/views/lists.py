@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from keelbook.cli.printing import Cell, heading, labelled, reading, say, stacked, table
+from keelbook.domain.accounts.stores import Item
 from keelbook.domain.amounts import credits
 from keelbook.domain.system import Engagement
 from keelbook.ledger.api.ask import Inspection
 from keelbook.ledger.api.branches import BranchEntry, TagEntry
 from keelbook.projections.reports.fleet import FleetEntry
-from keelbook.domain.accounts.stores import Item
 
 
 def show_fleet(fleet: Sequence[FleetEntry]) -> None:
@@ -53,9 +53,7 @@ def show_store(items: Sequence[Item]) -> None:
             stacked(f"{item.part}={item.value}", "damaged" if item.damaged else ""),
             stacked(item.from_ship, item.date),
             item.keeper or "-",
-            stacked(
-                _fate(item), item.gone_date or ""
-            ),
+            stacked(_fate(item), item.gone_date or ""),
         )
         for item in items
     ]
@@ -64,8 +62,9 @@ def show_store(items: Sequence[Item]) -> None:
 
 def show_inspection(inspection: Inspection) -> None:
     if inspection.clean:
-        say(f"An inspection of {inspection.ship} finds nothing.", "green")
+        say(f"An inspection of {inspection.ship} finds nothing aboard.", "green")
     labelled("Finding", inspection.findings, "red")
+    labelled("Paperwork", inspection.paperwork, "yellow")
 
 
 def show_engagement(engagement: Engagement) -> None:

@@ -1,15 +1,15 @@
 """What a writing command did: the change, the charge, the budget left and the price."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from keelbook.cli.printing import house_note, reading, say, table
+from keelbook.cli.printing import house_note, labelled, reading, say, table
 from keelbook.cli.views.sheet import left, readiness, show_legality
 from keelbook.domain.amounts import credits
 from keelbook.domain.assessment import Line
-from keelbook.ledger.engine.outcome import Outcome
+from keelbook.ledger.engine.outcome import BookOutcome, Outcome
+from keelbook.projections.reports.log import LogEntry
 from keelbook.projections.sheet import name_of
 from keelbook.projections.sheet_building import PartChange
-from keelbook.cli.printing import labelled
 
 _TOLD_BY_THEIR_CHANGES = {
     "HullChosen",
@@ -22,8 +22,11 @@ _TOLD_BY_THEIR_CHANGES = {
 }
 
 
-def show_outcome(result: Outcome) -> None:
+def show_outcome(result: Outcome | BookOutcome) -> None:
     """For commands that bear on the design or its price."""
+    if isinstance(result, BookOutcome):
+        _show_for_the_book(result, show_outcome)
+        return
     if not _show_events(result):
         return
     sheet = result.sheet
@@ -52,10 +55,36 @@ def show_outcome(result: Outcome) -> None:
     house_note(sheet.system, sheet.house_figures)
 
 
-def show_brief(result: Outcome) -> None:
+def show_brief(result: Outcome | BookOutcome) -> None:
     """For commands that leave the design alone."""
-    if _show_events(result):
+    if isinstance(result, BookOutcome):
+        _show_for_the_book(result, show_brief)
+    elif _show_events(result):
         _show_aftermath(result)
+
+
+def _show_for_the_book(result: BookOutcome, view: Callable[[Outcome], None]) -> None:
+    of_ships = {entry.number for ship in result.ships for entry in ship.events}
+    if own := [entry for entry in result.events if entry.number not in of_ships]:
+        say(f"{own[-1].date}: {_span(own, result.recorded)}", "bold")
+    elif not result.ships:
+        say("That is already so. Nothing was written.")
+    for line in (*(entry.summary for entry in own), *result.remarks):
+        say(line)
+    labelled("Warning", result.warnings, "yellow")
+    for place, ship in enumerate(result.ships):
+        if place or own:
+            say()
+        view(ship)
+    if len(result.ships) > 1 and result.credits:
+        say()
+        say(f"In all {credits(result.credits)}", "bold")
+
+
+def _span(events: Sequence[LogEntry], recorded: bool) -> str:
+    first, last = events[0].number, events[-1].number
+    span = f"event {first}" if first == last else f"events {first}-{last}"
+    return span if recorded else "a preview; nothing is written"
 
 
 def _show_aftermath(result: Outcome) -> None:
@@ -72,12 +101,7 @@ def _show_events(result: Outcome) -> bool:
     if not result.events:
         say(f"{name} is already so. Nothing was written.")
         return False
-    first, last = result.events[0], result.events[-1]
-    span = f"event {first.number}" if first is last else f"events {first.number}-{last.number}"
-    say(
-        f"{name}, {last.date}: {span if result.recorded else 'a preview; nothing is written'}",
-        "bold",
-    )
+    say(f"{name}, {result.events[-1].date}: {_span(result.events, result.recorded)}", "bold")
     for event in result.events:
         if event.type not in _TOLD_BY_THEIR_CHANGES:
             say(event.summary.partition(":")[0] if event.changes else event.summary)

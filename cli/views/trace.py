@@ -28,7 +28,9 @@ def _deed(step: TraceStep) -> str:
 
 
 def _now(each: Whereabouts) -> str:
-    what = " ".join(filter(None, [reading(each.count) * (each.count != 1), each.kind * (each.kind != "yes")]))
+    what = " ".join(
+        filter(None, [reading(each.count) * (each.count != 1), each.kind * (each.kind != "yes")])
+    )
     place = {"aboard": f"aboard {each.ship}", "in store": f"in store as item {each.item}"}
     state = ", damaged" if each.hits and each.place in place else ""
     return f"{each.thing}{f' ({what})' if what else ''}: {place.get(each.place, each.place)}{state}"

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypedDict
 
 from keelbook.cli.web.pickers import Form, Orders, orders
@@ -129,8 +129,6 @@ def undo(book: Book, ship: str, form: Form) -> Outcome:
 
 def redo(book: Book, ship: str, form: Form) -> Outcome:
     return book.redo(ship, **_signed(form))
-
-
 
 
 def _what_if(book: Book, ship: str, wanted: Orders) -> Outcome:

@@ -1,26 +1,32 @@
 """A ship's accounts, worked out afresh from the events that count."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from fractions import Fraction
+
+from keelbook.domain.accounts.entries import Entry, spending
+from keelbook.domain.accounts.loans import Loan
+from keelbook.domain.accounts.upkeep import upkeep
 from keelbook.domain.amounts import nearest
 from keelbook.domain.assessment import Line
 from keelbook.domain.calendars import add_months, day_number
 from keelbook.domain.events import ShipEvent, money, service, yard
 from keelbook.domain.events.base import Charged
-from keelbook.domain.ship import Ship
-from keelbook.domain.timeline import NEVER
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
-from collections.abc import Callable, Iterable
-from keelbook.domain.accounts.entries import Entry, spending
-from keelbook.domain.accounts.loans import Loan
-from keelbook.domain.accounts.upkeep import upkeep
 from keelbook.domain.fold import Packs
+from keelbook.domain.ship import Ship
 from keelbook.domain.vessel import Vessel
+
+
 class Accounts:
     """Monthly bills fall due at each month's end, on whoever owns the ship that morning."""
 
-    def __init__(self, story: Iterable[tuple[ShipEvent, Ship]], until: str, packs: Packs, summary: Callable[[ShipEvent], str]) -> None:
+    def __init__(
+        self,
+        story: Iterable[tuple[ShipEvent, Ship]],
+        until: str,
+        packs: Packs,
+        summary: Callable[[ShipEvent], str],
+    ) -> None:
         self.entries: list[Entry] = []
         self._packs, self._summary = packs, summary
         self._ship = Ship()

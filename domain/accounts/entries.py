@@ -1,19 +1,12 @@
 """One line of an owner's accounts."""
 
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from keelbook.domain.amounts import nearest
-from keelbook.domain.assessment import Line
-from keelbook.domain.calendars import add_months, day_number
-from keelbook.domain.events import ShipEvent, money, service, yard
-from keelbook.domain.events.base import Charged
-from keelbook.domain.ship import Ship
-from keelbook.domain.timeline import NEVER
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
+from dataclasses import dataclass
 from typing import Literal
+
+from keelbook.domain.events.base import Charged
 from keelbook.domain.events.service import RepairMade
 from keelbook.domain.events.yard import ShipAcquired, ShipCommissioned
+
 Spending = Literal["yard", "purchase", "retrofit", "repair"]
 
 

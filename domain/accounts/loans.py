@@ -1,16 +1,13 @@
 """A loan as it runs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
+
 from keelbook.domain.amounts import nearest
-from keelbook.domain.assessment import Line
-from keelbook.domain.calendars import add_months, day_number
-from keelbook.domain.events import ShipEvent, money, service, yard
-from keelbook.domain.events.base import Charged
-from keelbook.domain.ship import Ship
-from keelbook.domain.timeline import NEVER
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
+from keelbook.domain.calendars import add_months
+from keelbook.domain.events import money
+
+
 @dataclass(frozen=True)
 class Loan:
     terms: money.ShipFinanced

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,7 +13,6 @@ from keelbook.domain.parts import Order, part_name
 from keelbook.domain.parts.pieces import ONE, body, numeral, spelt
 from keelbook.domain.things.lots import Things, choose, damaged, pieces_of, sound_first, split
 from keelbook.domain.things.moves import Move
-from fractions import Fraction
 
 IN_STORE = "in store"
 
@@ -77,7 +77,9 @@ class Shelf:
         leaving = (each for each in movements if each.move.from_item == item)
         for _, group in groupby(leaving, key=lambda each: each.event):
             taking = list(group)
-            in_time = self._entered and movements.index(self._entered[0]) < movements.index(taking[0])
+            in_time = self._entered and movements.index(self._entered[0]) < movements.index(
+                taking[0]
+            )
             self._take(taking, bool(in_time))
 
     def listing(self) -> Iterator[Item]:
@@ -99,9 +101,9 @@ class Shelf:
         things, held = self.left, _count(self.left)
         asked = held if count is None else Decimal(as_decimal(parse_number(count, "The count")))
         if not 0 < asked <= held or (asked % 1 and not held % 1):
-            gone = "".join(f" {numeral(_count(t))} {'was' if _count(t) == 1 else 'were'} {_told(m[0])}." for m, t in self._gone)
+            gone = "".join(f"; {numeral(_count(t))} {_told(m[0])}" for m, t in self._gone)
             raise BadValue(
-                f"Item {self.item} holds {numeral(held)}, so {numeral(asked)} cannot come out of it.{gone}",
+                f"Item {self.item} holds {numeral(held)}, not {numeral(asked)}{gone}.",
                 f"Take {numeral(held)} or fewer.",
                 held=held,
                 asked=asked,
@@ -121,7 +123,9 @@ class Shelf:
             self.left = left
             self._gone.append((taking, found))
         elif rival := next((m[0] for m, things in self._gone if split(things, named)[0]), None):
-            self._clash(f"would be both {rival.move.what} in event {rival.event} of {rival.ship} and {deed}")
+            self._clash(
+                f"would be both {rival.move.what} in event {rival.event} of {rival.ship} and {deed}"
+            )
         else:
             self._clash(f"was {deed}, and would not then have held those things in that state")
 
@@ -177,7 +181,9 @@ def _told(gone: Movement) -> str:
     move = gone.move
     whither = gone.ship if move.what == "fitted" else _buyer(move)
     now = f", where it is item {move.item}" if move.item else ""
-    return f"{move.what}{f' to {whither}' if whither else ''} on {gone.date} (event {gone.event}{now})"
+    return (
+        f"{move.what}{f' to {whither}' if whither else ''} on {gone.date} (event {gone.event}{now})"
+    )
 
 
 def carried_twice(craft: str, movements: Sequence[Movement]) -> Iterator[Clash]:

@@ -9,5 +9,3 @@ EVENT_TYPES: dict[str, type[Event]] = {
     kind.topic(): kind for module in (book, yard, service, money) for kind in module.STORED
 }
 """By name and present version. A name that has been released is never given another meaning."""
-
-

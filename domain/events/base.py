@@ -50,7 +50,7 @@ class Event(Value):
 
 
 class ShipEvent(Event):
-    """Part of a ship's story: it has a place in a branch's timeline and is folded into the ship."""
+    """Part of a ship's story, or of the book's own: it has a place in a branch's timeline."""
 
     def repriced(self, price: int) -> Self | None:
         """The same event at another agreed price, if it is of a kind that has one."""

@@ -3,10 +3,9 @@
 import json
 from collections.abc import Callable
 
-from keelbook.domain.documents import Document
+from keelbook.domain.documents import Document, canonical
 from keelbook.domain.errors import BadBook
 from keelbook.domain.events import EVENT_TYPES, Event
-from keelbook.domain.documents import canonical
 
 Upcast = Callable[[Document], None]
 

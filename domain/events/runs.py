@@ -22,7 +22,15 @@ class Run(Value):
     @classmethod
     def of(cls, thing: Thing, key: str = "") -> Self:
         first, units = Decimal(numeral(thing.first)), Decimal(numeral(thing.units))
-        return cls(key=key, lot=thing.lot, first=first, units=units, kind=thing.kind, hits=thing.hits, marks=thing.marks)
+        return cls(
+            key=key,
+            lot=thing.lot,
+            first=first,
+            units=units,
+            kind=thing.kind,
+            hits=thing.hits,
+            marks=thing.marks,
+        )
 
     @property
     def thing(self) -> Thing:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from keelbook.domain.errors import assessing
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.yard import ShipLaidDown
 from keelbook.domain.fold import particulars, things
@@ -9,7 +10,6 @@ from keelbook.domain.fold.clashes import clash
 from keelbook.domain.fold.particulars import statuses_before
 from keelbook.domain.packs import Pack
 from keelbook.domain.ship import Ship
-from keelbook.domain.errors import assessing
 
 __all__ = ["Packs", "apply", "clash", "fold", "statuses_before"]
 

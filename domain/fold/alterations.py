@@ -1,13 +1,14 @@
 """Things leaving a ship and coming aboard, as its design changes."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 
 from keelbook.domain.amounts import apportioned
 from keelbook.domain.events import service
 from keelbook.domain.fold import untracked
 from keelbook.domain.fold.clashes import clash
 from keelbook.domain.fold.hold import Hold, shared
-from keelbook.domain.parts import Pieces
+from keelbook.domain.parts import Pieces, part_name
 from keelbook.domain.parts.pieces import body, is_body, minus, staying
 from keelbook.domain.pricing import Work
 from keelbook.domain.ship import Ship
@@ -24,8 +25,6 @@ from keelbook.domain.things.lots import (
     with_hits,
 )
 from keelbook.domain.things.moves import Move, Place, Step
-from fractions import Fraction
-from keelbook.domain.parts import part_name
 
 Altering = service.Yielding | service.PartsDestroyed | service.SuppliesUsed
 Costs = Mapping[tuple[str, Work], int]
@@ -124,7 +123,9 @@ def _dispose(hold: Hold, event: Altering, gone: dict[str, Things], costs: Costs)
                 hold.shelve(moves, place, value, event.keeper)
     sold_for = event.sold_for if isinstance(event, service.RetrofitApplied) else None
     worth = [costs.get((key, "sold"), 0) for key in gone]
-    for (key, things), proceeds in zip(gone.items(), apportioned(sold_for or 0, worth), strict=True):
+    for (key, things), proceeds in zip(
+        gone.items(), apportioned(sold_for or 0, worth), strict=True
+    ):
         fate, amount = _fate(event, key, things), costs.get((key, "removed"))
         if fate[1] == "sold":
             amount = -(amount or 0) if sold_for is None else proceeds

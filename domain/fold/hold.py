@@ -6,18 +6,15 @@ from fractions import Fraction
 from functools import cached_property
 from string import ascii_lowercase
 
-from keelbook.domain.amounts import nearest
+from keelbook.domain.amounts import apportioned
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, Pieces, Thing, part_name
-from keelbook.domain.parts.pieces import COUNTED, body, is_body
+from keelbook.domain.parts.pieces import body, is_body
 from keelbook.domain.registry import get_system
 from keelbook.domain.ship import Ship
-from keelbook.domain.things.lots import Things, pieces_of, rejoined
+from keelbook.domain.things.lots import Things, damaged, pieces_of, rejoined, structural
 from keelbook.domain.things.moves import Move, Place, Step
-from keelbook.domain.amounts import apportioned
-from keelbook.domain.things.lots import structural
-from keelbook.domain.parts import part_name
 
 
 class Hold:
@@ -54,6 +51,9 @@ class Hold:
     def put(self, key: str, things: Iterable[Thing]) -> None:
         self._altered.add(key)
         if joined := rejoined(things):
+            if damaged(joined) and not damaged(self.at(key)):
+                # So that a sheet lists damage in the order in which it was done.
+                self.things.pop(key, None)
             self.things[key] = joined
         else:
             self.things.pop(key, None)
@@ -93,7 +93,17 @@ class Hold:
         place: Place = "aboard" if self.is_thing(key) else "used up"
         owner = self.ship.owner
         self.moves += [
-            Move(what, place, key, thing, owner, thing.paid, 1, from_item=from_item, relabelled=relabelled)
+            Move(
+                what,
+                place,
+                key,
+                thing,
+                owner,
+                thing.paid,
+                1,
+                from_item=from_item,
+                relabelled=relabelled,
+            )
             for thing in paid
         ]
 

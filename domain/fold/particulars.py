@@ -103,7 +103,10 @@ def _renamed(event: service.ShipRenamed, ship: Ship) -> Ship:
 
 @step.register
 def _passed(
-    event: service.ShipRetired | service.ShipRecommissioned | service.ShipLost | service.ShipScrapped,
+    event: service.ShipRetired
+    | service.ShipRecommissioned
+    | service.ShipLost
+    | service.ShipScrapped,
     ship: Ship,
 ) -> Ship:
     status, allowed = _PASSAGES[type(event)]

@@ -7,12 +7,10 @@ from keelbook.domain.fold.alterations import alter
 from keelbook.domain.fold.clashes import clash
 from keelbook.domain.fold.hold import Hold, shared
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import Several
 from keelbook.domain.parts.pieces import minus, staying
 from keelbook.domain.ship import Ship
-from keelbook.domain.things.lots import choose, find, pieces_of, sound_first
+from keelbook.domain.things.lots import choose, craft_ship, find, pieces_of, sound_first
 from keelbook.domain.things.moves import Move, Place, Step
-from keelbook.domain.things.lots import craft_ship
 
 EVENTS = (
     yard.Delivery,

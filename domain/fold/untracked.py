@@ -18,8 +18,6 @@ from keelbook.domain.things.lots import (
     choose,
     damaged,
     pieces_of,
-    sound_first,
-    split,
     units_of,
     with_hits,
 )
@@ -71,7 +69,9 @@ class Record:
         self._loose: dict[str, tuple[service.LoosePart, Pieces]] = {}
         for loose in told:
             pieces = hold.catalogue[loose.part].loose_pieces(loose.value)
-            sources = (change.part for change in event.changes if self._yields(change, loose, pieces))
+            sources = (
+                change.part for change in event.changes if self._yields(change, loose, pieces)
+            )
             self._loose[next(sources, f"{loose.part}#0{len(self._loose)}")] = (loose, pieces)
 
     def leaving(self, key: str) -> Things:

@@ -1,12 +1,12 @@
 """The parts that a design may use, found by any of their spellings."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from keelbook.domain.errors import Command, NotFound, did_you_mean, quoted
 from keelbook.domain.names import snake
 from keelbook.domain.parts.design import Change, Design, part_name
 from keelbook.domain.parts.kinds import Part
-from functools import cached_property
 
 
 class Catalogue:

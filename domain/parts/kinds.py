@@ -91,10 +91,6 @@ class Part(ABC):
         """The value once the old part is out and before the new one goes in."""
         return change.before if self.required else None
 
-    def taken_out(self, change: Change) -> str | None:
-        """What the change takes off the ship, as the value that would fit it again."""
-        return None if change.was in (None, "no", "none") else change.was
-
     def _set(self, design: Design, value: str | None, *, relative: bool = False) -> list[Change]:
         before, after = design.get(self.name), None if value == self.base_value else value
         change = Change(self.name, before, after, self.base_value, relative)
@@ -176,12 +172,6 @@ class Level(Part):
         if self.replaced or change.was is None or change.now is None:
             return super().kept(change)
         return change.before if Fraction(change.was) < Fraction(change.now) else change.after
-
-    def taken_out(self, change: Change) -> str | None:
-        if self.replaced or change.was is None or change.now is None:
-            return change.before
-        lost = Fraction(change.was) - Fraction(change.now)
-        return f"+{plain(lost)}" if lost > 0 else None
 
     def _move(self, design: Design, by: Exact) -> list[Change]:
         level = Fraction(design.get(self.name, self.base)) + by

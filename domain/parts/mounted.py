@@ -37,11 +37,6 @@ class Mounted(Several):
         left = staying(self.pieces(change.before), self.pieces(change.after))
         return self.assembled(left) if left else None
 
-    def taken_out(self, change: Change) -> str | None:
-        before = self.pieces(change.before)
-        gone = minus(before, staying(before, self.pieces(change.after)))
-        return self.loose(gone) if gone else None
-
     def _named(self, order: Order) -> Pieces:
         return self.weapons(order.value) if order.value and order.value.startswith(HELD) else {}
 
@@ -64,7 +59,10 @@ class Mounted(Several):
     def _short(self, weapon: str, asked: Decimal, found: Decimal, adding: bool) -> NotFound:
         only = f"only {numeral(found)} of the {numeral(asked)}" if found else "no"
         if adding:
-            cause = f"There is room in a {self.name} for {only} {weapon}."
+            room = (
+                f"room in a {self.name} for {only}" if found else f"no room in a {self.name} for a"
+            )
+            cause = f"There is {room} {weapon}."
             return NotFound(cause, f"Fit a {self.name} with it.", asked=asked, found=found)
         cause = f"There is {only} {weapon} to take out."
         return NotFound(cause, Command("show"), " lists what is aboard.", asked=asked, found=found)

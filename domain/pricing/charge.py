@@ -1,17 +1,12 @@
 """A charge, and the lines that any bill may have."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from keelbook.domain.amounts import credits, grouped, nearest
-from keelbook.domain.assessment import Assessment, Line
-from keelbook.domain.names import snake
-from keelbook.domain.packs import Origin, Pack, weakest
-from keelbook.domain.parts import Catalogue, Change, Design, part_name
-from keelbook.domain.parts.design import changed
-from keelbook.domain.system import System
-from keelbook.domain.worksheet import Worksheet
 from typing import Literal
+
+from keelbook.domain.amounts import credits
+from keelbook.domain.assessment import Line
+from keelbook.domain.names import snake
 
 Work = Literal["bought", "supplied", "mended", "removed", "sold"]
 """What a share of a charge is for. `sold` is no part of it: that is what an old part is worth."""

@@ -1,24 +1,26 @@
 """What mending damage costs."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+
 from keelbook.domain.amounts import credits, grouped, nearest
-from keelbook.domain.assessment import Assessment, Line
-from keelbook.domain.names import snake
-from keelbook.domain.packs import Origin, Pack, weakest
-from keelbook.domain.parts import Catalogue, Change, Design, part_name
+from keelbook.domain.assessment import Line
+from keelbook.domain.packs import Pack, weakest
+from keelbook.domain.parts import Change, Design, Pieces
 from keelbook.domain.parts.design import changed
-from keelbook.domain.system import System
-from keelbook.domain.worksheet import Worksheet
-from keelbook.domain.parts import Pieces
 from keelbook.domain.parts.pieces import COUNTED, body, minus
 from keelbook.domain.pricing.charge import Charge, Work, lines_for
+from keelbook.domain.system import System
 from keelbook.domain.things.lots import Things, pieces_of
+from keelbook.domain.worksheet import Worksheet
 
 
 def price_repair(
-    system: System, pack: Pack, design: Design, aboard: Mapping[str, Things], hit: Mapping[str, Things]
+    system: System,
+    pack: Pack,
+    design: Design,
+    aboard: Mapping[str, Things],
+    hit: Mapping[str, Things],
 ) -> Charge:
     """Mending costs a share of the yard price of the very things that were hit."""
     lines = system.assess(pack, design).lines
@@ -41,7 +43,13 @@ def price_repair(
 
 
 def _worth(
-    system: System, pack: Pack, design: Design, key: str, lines: Sequence[Line], whole: Pieces, hit: Pieces
+    system: System,
+    pack: Pack,
+    design: Design,
+    key: str,
+    lines: Sequence[Line],
+    whole: Pieces,
+    hit: Pieces,
 ) -> Fraction:
     def billed(bill: Sequence[Line]) -> Fraction:
         return Fraction(max(sum(line.amount for line in lines_for(key, bill)), 0))

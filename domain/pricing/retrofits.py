@@ -1,19 +1,17 @@
 """What a retrofit costs under each of the refit terms."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
+
 from keelbook.domain.amounts import credits, grouped, nearest
-from keelbook.domain.assessment import Assessment, Line
-from keelbook.domain.names import snake
-from keelbook.domain.packs import Origin, Pack, weakest
-from keelbook.domain.parts import Catalogue, Change, Design, part_name
+from keelbook.domain.assessment import AT_THE_YARD, Standing
+from keelbook.domain.packs import Pack, weakest
+from keelbook.domain.parts import Change, Design, Part
 from keelbook.domain.parts.design import changed
-from keelbook.domain.system import System
-from keelbook.domain.worksheet import Worksheet
-from keelbook.domain.parts import Part
 from keelbook.domain.pricing.charge import Charge, Work
 from keelbook.domain.pricing.yard_values import Supplied, YardValue, yard_values
+from keelbook.domain.system import System
+from keelbook.domain.worksheet import Worksheet
 
 TERMS = ("steep", "graded", "trade_in")
 
@@ -28,13 +26,14 @@ def price_retrofit(
     free: Collection[str] = (),
     tradable: Mapping[str, Fraction] | None = None,
     terms: str | None = None,
+    standing: Standing = AT_THE_YARD,
 ) -> Charge:
     """Old parts come out first; each new one then costs a multiple of what it adds.
 
     `free` keys cost nothing in or out. `tradable` has those whose old parts the yard may take, with
     how much of each is damaged. `terms` are the pack's unless given.
     """
-    values, has_points = yard_values(system, pack, design, changes, supplied or {})
+    values, has_points = yard_values(system, pack, design, changes, supplied or {}, standing)
     values = [value for value in values if value.change.part not in free]
     bill = _Bill(Worksheet(pack), terms or pack.common.retrofit.terms)
     new = [value for value in values if value.work != "removed"]
@@ -75,16 +74,23 @@ class _Bill:
         sheet, yard = self.sheet, self._itemise(values)
         origin, factor = weakest(value.origin for value in values if value.credits), Fraction(0)
         if yard < 0:
-            sheet.charge("", "No refund", -yard, rule="A retrofit gives no credits back", origin=origin)
+            sheet.charge(
+                "", "No refund", -yard, rule="A retrofit gives no credits back", origin=origin
+            )
         elif yard and values[0].work == "supplied":
             rule = "Salvaged or from a store"
             sheet.charge("", "Parts supplied by the owner", -yard, rule=rule, origin=origin)
             factor = self._labour(values[0].part)
             arithmetic = f"{credits(nearest(yard))} x {grouped(factor)}"
             rule = "Fitting alone"
-            sheet.charge("", "Labour", yard * factor, rule=rule, arithmetic=arithmetic, origin=origin)
+            sheet.charge(
+                "", "Labour", yard * factor, rule=rule, arithmetic=arithmetic, origin=origin
+            )
         elif yard:
-            factor, rule = self._multiple(values[0].part), "A retrofit costs a multiple of the yard price"
+            factor, rule = (
+                self._multiple(values[0].part),
+                "A retrofit costs a multiple of the yard price",
+            )
             sheet.multiply("", "Retrofit premium", factor, rule=rule, base=yard, origin=origin)
         self._share(values, factor)
 
@@ -110,7 +116,9 @@ class _Bill:
         else:
             return
         arithmetic = f"{credits(nearest(worth))} x {grouped(abs(share))}"
-        self.sheet.charge(key, label, worth * share, rule=rule, arithmetic=arithmetic, origin=old.origin)
+        self.sheet.charge(
+            key, label, worth * share, rule=rule, arithmetic=arithmetic, origin=old.origin
+        )
         self.shares[key, "removed"] = nearest(worth * share)
 
     def points(self, at_the_yard: int) -> int:
@@ -145,9 +153,11 @@ class _Bill:
                 origin=value.origin,
             )
         yard = sum((value.credits for value in values), Fraction(0))
-        self.day_one += max(yard, 0)
+        self.day_one += max(yard, Fraction(0))
         return yard
 
     def _share(self, values: Sequence[YardValue], factor: Fraction) -> None:
         for value in values:
-            self.shares[value.change.part, value.work] = nearest(max(value.credits, 0) * factor)
+            self.shares[value.change.part, value.work] = nearest(
+                max(value.credits, Fraction(0)) * factor
+            )

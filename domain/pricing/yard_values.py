@@ -1,21 +1,17 @@
 """What each part of a retrofit is worth at the yard, before any multiplier."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from keelbook.domain.amounts import credits, grouped, nearest
-from keelbook.domain.assessment import Assessment, Line
-from keelbook.domain.names import snake
+
+from keelbook.domain.assessment import Assessment, Standing
 from keelbook.domain.packs import Origin, Pack, weakest
-from keelbook.domain.parts import Catalogue, Change, Design, part_name
+from keelbook.domain.parts import Catalogue, Change, Design, Part, Pieces, part_name
 from keelbook.domain.parts.design import changed
-from keelbook.domain.system import System
-from keelbook.domain.worksheet import Worksheet
-from collections.abc import Iterator
-from keelbook.domain.parts import Part, Pieces
 from keelbook.domain.parts.pieces import COUNTED, body, minus, plus, staying
 from keelbook.domain.pricing.charge import Work
-from collections.abc import Iterable
+from keelbook.domain.system import System
+from keelbook.domain.worksheet import Worksheet
 
 Supplied = Mapping[str, Pieces]
 """By design key, what the owner brings."""
@@ -35,17 +31,25 @@ class YardValue:
 
 
 def yard_values(
-    system: System, pack: Pack, design: Design, changes: Sequence[Change], supplied: Supplied
+    system: System,
+    pack: Pack,
+    design: Design,
+    changes: Sequence[Change],
+    supplied: Supplied,
+    standing: Standing,
 ) -> tuple[list[YardValue], bool]:
     """Take the old parts out and put the new in, one at a time. Also whether points are counted."""
     catalogue = system.catalogue(pack, design)
-    listed = {c.part: value for c in changes if (value := _listed(system, pack, design, c, supplied))}
+    own_prices = (_listed(system, pack, design, c, supplied, standing) for c in changes)
+    listed = {each.change.part: each for each in own_prices if each}
     # Paperwork such as condition marks down the hull, not the new parts going into it.
     design = {key: value for key, value in design.items() if catalogue[key].role != "record"}
     by_key = {change.part: change for change in changes if catalogue[change.part].role != "record"}
     kept = {key: _kept(catalogue[key], c, supplied.get(key, {})) for key, c in by_key.items()}
     for key in renewed(catalogue, {**design, **by_key}, changes):
-        by_key.setdefault(key, Change(key, design.get(key), design.get(key), catalogue[key].base_value))
+        by_key.setdefault(
+            key, Change(key, design.get(key), design.get(key), catalogue[key].base_value)
+        )
         kept[key] = None
     keys = catalogue.ordered(by_key)
     leaving_first = sorted(keys, key=lambda key: by_key[key].after is not None)
@@ -73,7 +77,9 @@ def yard_values(
                 values.append(YardValue(change, part, own, *cure, _origin(before, after)))
         elif key not in listed:
             whole = change.before is not None and kept[key] is None
-            values.append(YardValue(change, part, work, rise, points, _origin(before, after), whole))
+            values.append(
+                YardValue(change, part, work, rise, points, _origin(before, after), whole)
+            )
         before = after
     return values, before.points is not None
 
@@ -106,9 +112,14 @@ def _fitting(part: Part, change: Change, own: Pieces) -> Iterator[tuple[str | No
 
 
 def _listed(
-    system: System, pack: Pack, design: Design, change: Change, supplied: Supplied
+    system: System,
+    pack: Pack,
+    design: Design,
+    change: Change,
+    supplied: Supplied,
+    standing: Standing,
 ) -> YardValue | None:
-    sheet = Worksheet(pack)
+    sheet = Worksheet(pack, standing)
     if (price := system.list_price(sheet, design, change)) is None:
         return None
     part = system.catalogue(pack, design)[change.part]

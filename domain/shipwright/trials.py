@@ -5,14 +5,14 @@ from fractions import Fraction
 
 from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment, Violation
-from keelbook.domain.ship import breach
+from keelbook.domain.events.service import RetrofitApplied
 from keelbook.domain.parts import Catalogue, Change, Design, Level
 from keelbook.domain.pricing import Charge
+from keelbook.domain.ship import breach
 from keelbook.domain.shipwright.aims import Aims
 from keelbook.domain.shipwright.demands import number
 from keelbook.domain.verbs import legality, refitting
 from keelbook.domain.vessel import Vessel
-from keelbook.domain.events.service import RetrofitApplied
 
 _Key = frozenset[tuple[str, str]]
 

@@ -6,8 +6,7 @@ from fractions import Fraction
 
 from keelbook.domain.amounts import nearest
 from keelbook.domain.parts import Pieces, Thing
-from keelbook.domain.parts.pieces import is_body, minus
-from keelbook.domain.parts.pieces import COUNTED
+from keelbook.domain.parts.pieces import COUNTED, is_body, minus
 
 Things = tuple[Thing, ...]
 Aboard = Mapping[str, Things]
@@ -110,7 +109,8 @@ def _state(thing: Thing) -> tuple[str, int, int]:
 
 def _best(things: Things, wanted: Pieces, rank: Rank) -> Iterator[Thing]:
     left = dict(wanted)
-    for thing in sorted(reversed(things), key=rank):
+    newest_first = reversed(things)
+    for thing in sorted(newest_first, key=rank):
         if units := min(left.get(thing.kind, Decimal()), thing.units):
             left[thing.kind] -= units
             yield thing._replace(first=thing.end - units, units=units)

@@ -101,7 +101,9 @@ def _gives_way(wreck: Wreck, catalogue: Catalogue, part: Part, key: str, fitted:
         return wreck.key == key
     # Any weapon takes a hardpoint, but a galley is no answer to the loss of a shrine.
     one_job = not isinstance(part, Several) or part.role == "weapon"
-    return (lost.name == part.name and one_job) or bool(part.family) and lost.family == part.family
+    return (lost.name == part.name and one_job) or (
+        bool(part.family) and lost.family == part.family
+    )
 
 
 def _first(pieces: Pieces, units: Decimal) -> Iterable[tuple[str, Decimal]]:

@@ -1,6 +1,5 @@
 """The one place that decides between fitting and retrofitting."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from keelbook.domain.errors import Command, Option, Refusal
@@ -12,7 +11,7 @@ from keelbook.domain.verbs.supplying import Job
 from keelbook.domain.vessel import Vessel
 
 Way = Literal["drawing", "planning", "retrofitting"]
-"""At the yard nothing is paid or refused. On a what-if branch work is priced, and may be illegal."""
+"""At the yard nothing is paid or refused. On a branch, work is priced and may be illegal."""
 
 
 def way(vessel: Vessel, to: str = "alter") -> Way:
@@ -41,7 +40,9 @@ def alter(
 
 def _drawn(vessel: Vessel, order: Refit, terms: Terms) -> list[ShipEvent]:
     if isinstance(order, RetrofitApplied) and order.sold_for is not None:
-        raise Refusal("At the yard nothing is bought yet, or sold.", "Leave out ", Option("price"), ".")
+        raise Refusal(
+            "At the yard nothing is bought yet, or sold.", "Leave out ", Option("price"), "."
+        )
     if terms.price is not None:
         raise Refusal(
             "At the yard nothing is paid yet.", "Give the price to ", Command("commission"), "."

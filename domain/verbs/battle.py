@@ -1,23 +1,16 @@
 """What battle does, and what it uses up. An illegal result stops none of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from keelbook.domain.errors import Command, NotFound, Refusal, did_you_mean, quoted
+from keelbook.domain.errors import Command, Refusal, quoted
 from keelbook.domain.events import ShipEvent
-from keelbook.domain.events.service import Hit, PartsDamaged, PartsDestroyed, RepairMade, SuppliesUsed, Supply
-from keelbook.domain.parts import Count, Order, part_name
-from keelbook.domain.parts.pieces import COUNTED, HELD, body, numeral
-from keelbook.domain.pricing import Charge, price_repair
+from keelbook.domain.events.service import Hit, PartsDamaged, PartsDestroyed, SuppliesUsed
+from keelbook.domain.parts import Count
+from keelbook.domain.parts.pieces import COUNTED
 from keelbook.domain.things import lots
-from keelbook.domain.things.lots import Things, pieces_of
-from keelbook.domain.things.wrecks import Wreck, outstanding
+from keelbook.domain.things.lots import Things
 from keelbook.domain.verbs import naming, refitting
-from keelbook.domain.verbs.building import Terms
 from keelbook.domain.vessel import Vessel
-import re
-from decimal import Decimal
-from keelbook.domain.amounts import as_decimal, parse_number
-from keelbook.domain.parts.pieces import unspelt
 
 
 def damage(vessel: Vessel, parts: Sequence[str]) -> list[ShipEvent]:
@@ -45,7 +38,11 @@ def destroy(vessel: Vessel, parts: Sequence[str]) -> list[ShipEvent]:
             naming.meant(vessel, naming.named(vessel, text))
             raise Refusal(
                 f"{quoted(text)} cannot be shot away.",
-                "Use ", Command("damage"), ", or ", Command("lose"), " for the whole ship.",
+                "Use ",
+                Command("damage"),
+                ", or ",
+                Command("lose"),
+                " for the whole ship.",
             )
     changes = vessel.plan(removals=parts, destroying=True).changes
     lost = refitting.leaving(vessel, changes, rank=lots.damaged_first)
@@ -68,10 +65,6 @@ def use(vessel: Vessel, parts: Sequence[str]) -> list[ShipEvent]:
     return [SuppliesUsed(changes=changes, things=refitting.runs(spent_things))]
 
 
-
-
-
-
 def _is_spent(vessel: Vessel, key: str) -> bool:
     part = vessel.catalogue.get(key)
     return isinstance(part, Count) and part.nature == "supplies"
@@ -80,13 +73,3 @@ def _is_spent(vessel: Vessel, key: str) -> bool:
 def _no_ship_of_the_book(key: str, things: Things, remedy: str) -> None:
     if any(map(lots.craft_ship, things)):
         raise Refusal(f"{key} is a ship of the book, with a story of its own.", remedy)
-
-
-
-
-
-
-
-
-
-

@@ -15,29 +15,26 @@ _PASSED_OVER = (
 
 def undoable(backwards: Iterable[Event]) -> int | None:
     """The command that `undo` takes back, given the first event of each, latest first."""
-    undone_from: int | None = None
+    undone: set[int] = set()
     for event in backwards:
-        if isinstance(event, _PASSED_OVER) or (undone_from and event.number >= undone_from):
-            continue
-        if isinstance(event, book.CommandRedone):
-            return event.target
-        if not isinstance(event, book.CommandUndone):
-            return event.number
-        # Everything from an undone command onwards had already been undone.
-        undone_from = event.target
+        if isinstance(event, book.CommandUndone):
+            undone.add(event.target)
+        elif not isinstance(event, _PASSED_OVER):
+            command = event.target if isinstance(event, book.CommandRedone) else event.command
+            if command not in undone:
+                return command
     return None
 
 
 def redoable(backwards: Iterable[Event]) -> book.CommandUndone | None:
     """The undo that `redo` takes back."""
-    redone = 0
+    redone: set[int] = set()
     for event in backwards:
         if isinstance(event, book.CommandRedone):
-            redone += 1
+            redone.add(event.target)
         elif isinstance(event, book.CommandUndone):
-            if not redone:
+            if event.target not in redone:
                 return event
-            redone -= 1
         elif not isinstance(event, _PASSED_OVER):
             break
     return None

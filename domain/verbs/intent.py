@@ -84,7 +84,9 @@ class Intent:
 
 
 def without(brought: Iterable[Brought], things: list[Thing]) -> list[Brought]:
-    return [each._replace(thing=left) for each in brought for left in split([each.thing], things)[1]]
+    return [
+        each._replace(thing=left) for each in brought for left in split([each.thing], things)[1]
+    ]
 
 
 def _same_change(part: Part, meant: str | None, was: str | None, now: str | None) -> str | None:

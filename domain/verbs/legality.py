@@ -13,9 +13,8 @@ from keelbook.domain.errors import (
     quoted,
 )
 from keelbook.domain.events.yard import RuleWaived
-from keelbook.domain.ship import breach
 from keelbook.domain.names import snake
-from keelbook.domain.ship import Ship
+from keelbook.domain.ship import Ship, breach
 from keelbook.domain.vessel import Vessel
 
 

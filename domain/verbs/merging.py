@@ -1,20 +1,18 @@
 """The net difference that a branch would bring to `main`."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
-from keelbook.domain.parts import Catalogue, Change, Design, instances, part_name
-from keelbook.domain.parts.kinds import unused_key
-from collections.abc import Callable, Iterable, Iterator
-from keelbook.domain.accounts.stores import Taking
-from keelbook.domain.errors import Clash, Option
+
+from keelbook.domain.errors import Clash, Command, Option
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.runs import Run
 from keelbook.domain.events.service import BranchMerged, Supply
-from keelbook.domain.parts import Pieces
+from keelbook.domain.parts import Catalogue, Change, Design, instances, part_name
 from keelbook.domain.parts.design import changed
-from keelbook.domain.parts.pieces import body, is_body, minus
-from keelbook.domain.things.lots import Things, choose, craft_ship, pieces_of
+from keelbook.domain.parts.kinds import unused_key
+from keelbook.domain.parts.pieces import is_body, minus
+from keelbook.domain.things.lots import Things, choose, craft_ship, find, pieces_of
 from keelbook.domain.timeline import NOW, Branch, Moment
 from keelbook.domain.verbs import alter
 from keelbook.domain.verbs.building import Terms
@@ -22,8 +20,6 @@ from keelbook.domain.verbs.intent import Intent, without
 from keelbook.domain.verbs.refitting import arriving
 from keelbook.domain.verbs.supplying import Job, from_store
 from keelbook.domain.vessel import Vessel
-from keelbook.domain.errors import Command
-from keelbook.domain.things.lots import find
 
 Side = Literal["ours", "theirs"]
 
@@ -75,8 +71,11 @@ def merge(
     if conflicts and prefer is None:
         raise Clash(
             f"Main and {order.source_name} both changed the same part:",
-            "Add ", Option("prefer", "ours"), " to keep main's, or ",
-            Option("prefer", "theirs"), " to take the branch's.",
+            "Add ",
+            Option("prefer", "ours"),
+            " to keep main's, or ",
+            Option("prefer", "theirs"),
+            " to take the branch's.",
             details=map(str, conflicts),
             parts=[conflict.part for conflict in conflicts],
         )
@@ -85,7 +84,9 @@ def merge(
     # Planning nothing still refuses a part that main's hull or pack cannot take.
     vessel.drawn(changed(vessel.ship.design, changes.values())).plan()
     job = Job(tuple(changes.values()), tuple(_supplied(vessel, base, theirs, changes, stock)))
-    planned = tuple((c.part, theirs.lots[key]) for key, c in changes.items() if c.after and key in theirs.lots)
+    planned = tuple(
+        (c.part, theirs.lots[key]) for key, c in changes.items() if c.after and key in theirs.lots
+    )
     return alter.alter(vessel, job, terms, order.model_copy(update={"planned": planned}))
 
 
@@ -114,7 +115,11 @@ def _three_way(
     for change in _net(vessel.catalogue, base.design, theirs.design):
         key = change.part
         if "#" in key and change.before is None:
-            if key not in base.design and key not in counterparts.values() and ours.get(key) == change.after:
+            if (
+                key not in base.design
+                and key not in counterparts.values()
+                and ours.get(key) == change.after
+            ):
                 continue
             if key in ours or key in vessel.reserved or key in counterparts.values():
                 key = unused_key(key, taken)
@@ -142,7 +147,9 @@ def _net(catalogue: Catalogue, base: Design, theirs: Design) -> Iterator[Change]
     for change in changes:
         if "#" in change.part and change.before:
             name = part_name(change.part)
-            twins = (k for k, value in come.items() if value == change.before and part_name(k) == name)
+            twins = (
+                k for k, value in come.items() if value == change.before and part_name(k) == name
+            )
             if twin := next(twins, None):
                 del come[twin]
                 stayed.add(change.part)
@@ -163,7 +170,9 @@ def _counterparts(vessel: Vessel, base: Intent) -> dict[str, str]:
         for lot in (thing.lot, thing.plan)
     }
     numbered = {key: value for key, value in base.design.items() if "#" in key}
-    found = {key: by_lot[lot] for key, lot in base.lots.items() if key in numbered and lot in by_lot}
+    found = {
+        key: by_lot[lot] for key, lot in base.lots.items() if key in numbered and lot in by_lot
+    }
     unmoved = (key for key in numbered if key not in found and ours.get(key) == numbered[key])
     found |= {key: key for key in list(unmoved) if key not in found.values()}
     for key in [key for key in numbered if key not in found]:
@@ -189,7 +198,9 @@ def _supplied(
         pieces, target = pieces_of(things), changes[key].part
         wanted[key] = minus(wanted[key], pieces)
         if item is None:
-            found = (Run.of(t) if craft_ship(t) else Run(kind=t.kind, units=t.units) for t in things)
+            found = (
+                Run.of(t) if craft_ship(t) else Run(kind=t.kind, units=t.units) for t in things
+            )
             yield Supply(key=target, things=tuple(found))
             continue
         things, left[item] = find(left[item] if item in left else stock(item), things)

@@ -5,7 +5,7 @@ from decimal import Decimal
 from keelbook.domain.amounts import as_decimal, parse_number
 from keelbook.domain.errors import BadValue, Command, NotFound, Refusal
 from keelbook.domain.names import snake, words
-from keelbook.domain.parts import Level, Order, Part, Pieces, Several
+from keelbook.domain.parts import Order, Part, Pieces, Several
 from keelbook.domain.parts.kinds import Count
 from keelbook.domain.parts.pieces import COUNTED, ONE, minus, numeral, staying
 from keelbook.domain.pricing import lines_for

@@ -1,5 +1,6 @@
 """Changes of hands, the stripping that a legal sale brings, and what an inspection finds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from keelbook.domain.errors import Refusal
@@ -10,7 +11,6 @@ from keelbook.domain.parts import Change
 from keelbook.domain.restrictions import rank
 from keelbook.domain.verbs import legality, refitting
 from keelbook.domain.vessel import Vessel
-from collections.abc import Sequence
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,6 @@ def findings(vessel: Vessel) -> list[str]:
             f"{_thing(change)} is above what a {tier} owner may hold{_cap(change)}"
             for change in above
         ),
-        *paperwork(vessel),
         *vessel.assessment.findings,
         *(f"{violation.rule}: {violation.message}" for violation in unwaived),
     ]

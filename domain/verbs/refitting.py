@@ -39,7 +39,9 @@ def priced(vessel: Vessel, order: R, terms: Terms, mending: Charge | None = None
             "place": terms.place,
             "restored": restored,
             "things": runs(gone),
-            "stored": () if _sold(order) else storable(vessel, {k: gone[k] for k in gone if k in keys}),
+            "stored": ()
+            if _sold(order)
+            else storable(vessel, {k: gone[k] for k in gone if k in keys}),
             "shares": tuple(Share(key=key, work=work, credits=n) for (key, work), n in shares),
             "traded": charge.traded,
         }
@@ -58,7 +60,7 @@ def quote(
                 Command("clone"),
                 " copies the ship, to design another.",
             )
-    gone = leaving(vessel, changes, order.supplied)
+    gone, standing = leaving(vessel, changes, order.supplied), vessel.ship.standing
     handled = {**gone, **{s.key: tuple(run.thing for run in s.things) for s in order.supplied}}
     charge = price_retrofit(
         system,
@@ -68,17 +70,19 @@ def quote(
         supplied=_supplied(vessel, changes, order.supplied),
         free=[key for key, things in handled.items() if any(map(lots.craft_ship, things))],
         tradable={
-            part.key: Fraction(units_of(lots.damaged(gone[part.key]))) / Fraction(units_of(gone[part.key]))
+            part.key: Fraction(units_of(lots.damaged(gone[part.key])))
+            / Fraction(units_of(gone[part.key]))
             for part in (() if _sold(order) else storable(vessel, gone))
         },
         terms=terms,
+        standing=standing,
     )
     restored, whole = _put_back(vessel, changes)
     if restored and charge.points:
         # The points for a destroyed part were spent when it was first fitted.
         mended = changed(design, whole)
         beyond = vessel.catalogue.difference(mended, changed(design, changes))
-        points = price_retrofit(system, pack, mended, beyond, terms=terms).points
+        points = price_retrofit(system, pack, mended, beyond, terms=terms, standing=standing).points
         charge = replace(charge, points=points)
     return charge, restored
 
@@ -103,8 +107,10 @@ def leaving(
         # A damaged berth can be taken out alone. Thinner plating is still the same plating.
         first = rank or (lots.damaged_first if part.storable else lots.sound_first)
         gone[key] = vessel.chosen(key, aboard, minus(there, staying(there, room)), first)
-    gone |= {key: vessel.things(key) for key in renewed(vessel.catalogue, vessel.ship.things, changes)}
-    return {key: things for key, things in gone.items() if things}
+    gone |= {
+        key: vessel.things(key) for key in renewed(vessel.catalogue, vessel.ship.things, changes)
+    }
+    return {key: lots.rejoined(things) for key, things in gone.items() if things}
 
 
 def arriving(part: Part, change: Change) -> Pieces:
@@ -146,7 +152,9 @@ def _supplied(
     for change in changes:
         if change.part in open_ended:
             named = own[change.part]
-            own[change.part] = plus(named, minus(arriving(vessel.catalogue[change.part], change), named))
+            own[change.part] = plus(
+                named, minus(arriving(vessel.catalogue[change.part], change), named)
+            )
     return {key: pieces for key, pieces in own.items() if pieces}
 
 

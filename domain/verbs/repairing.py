@@ -1,11 +1,18 @@
 """Mending what is damaged, and replacing what was destroyed."""
 
+import re
 from collections.abc import Iterator, Sequence
-from keelbook.domain.errors import Command, NotFound, Refusal, did_you_mean, quoted
+from decimal import Decimal
+
+from keelbook.domain.amounts import as_decimal, parse_number
+from keelbook.domain.errors import NotFound, Refusal, did_you_mean, quoted
 from keelbook.domain.events import ShipEvent
-from keelbook.domain.events.service import Hit, PartsDamaged, PartsDestroyed, RepairMade, SuppliesUsed, Supply
-from keelbook.domain.parts import Count, Order, part_name
-from keelbook.domain.parts.pieces import COUNTED, HELD, body, numeral
+from keelbook.domain.events.service import (
+    RepairMade,
+    Supply,
+)
+from keelbook.domain.parts import Order, part_name
+from keelbook.domain.parts.pieces import COUNTED, HELD, body, unspelt
 from keelbook.domain.pricing import Charge, price_repair
 from keelbook.domain.things import lots
 from keelbook.domain.things.lots import Things, pieces_of
@@ -13,10 +20,8 @@ from keelbook.domain.things.wrecks import Wreck, outstanding
 from keelbook.domain.verbs import naming, refitting
 from keelbook.domain.verbs.building import Terms
 from keelbook.domain.vessel import Vessel
-import re
-from decimal import Decimal
-from keelbook.domain.amounts import as_decimal, parse_number
-from keelbook.domain.parts.pieces import unspelt
+
+
 def repair(vessel: Vessel, parts: Sequence[str], terms: Terms, salvaged: bool) -> list[ShipEvent]:
     """Mend the named parts, or all of them, and replace those that were destroyed."""
     vessel.must_be("in service", "retired", to="repair")

@@ -2,24 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
 
-from keelbook.domain.accounts.stores import Taking
+from keelbook.domain.accounts.stores import Item, Taking
 from keelbook.domain.assessment import Line
-from keelbook.domain.errors import Command, Option, Refusal
+from keelbook.domain.errors import Command, Refusal
 from keelbook.domain.events.runs import Run
 from keelbook.domain.events.service import LoosePart, SparesStored, Supply
 from keelbook.domain.names import label_key
-from keelbook.domain.parts import LOST, Change, Choice, Design, Level, Mounted, Order, Several, Thing, instances
+from keelbook.domain.packs import weakest
+from keelbook.domain.parts import (
+    Change,
+    Design,
+    Level,
+    Mounted,
+    Order,
+    Several,
+    instances,
+)
 from keelbook.domain.parts.design import changed
-from keelbook.domain.parts.pieces import HELD, ONE, body, is_body, minus
+from keelbook.domain.parts.pieces import HELD, ONE, is_body, minus
 from keelbook.domain.planning import Plan
-from keelbook.domain.pricing import price_retrofit, with_agreed_price
-from keelbook.domain.things.lots import CRAFT, Things, choose, pieces_of, split
+from keelbook.domain.pricing import price_retrofit
+from keelbook.domain.things.lots import CRAFT, Things, choose, craft_lot, pieces_of, split
 from keelbook.domain.verbs.refitting import arriving
 from keelbook.domain.vessel import Vessel
-from keelbook.domain.packs import weakest
-from keelbook.domain.things.lots import craft_lot
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,7 @@ def plan_job(
     design = vessel.plan((), removals).design if takings else vessel.ship.design
     supplied: list[Supply] = []
     for taking in takings:
+        _check_item(vessel, taking.item, [each.item for each in takings])
         step = vessel.drawn(design).plan([taking.order])
         supplied += _placed(vessel, taking, step)
         design = step.design
@@ -77,18 +84,27 @@ def from_store(vessel: Vessel, key: str, item: str, things: Things) -> Supply:
 def spares(vessel: Vessel, parts: Sequence[str], price: int | None, salvaged: bool) -> SparesStored:
     """Buy parts for the owner's store at what the yard would ask, or record found ones."""
     vessel.must_be("in service", "retired", to="keep spares for")
-    orders = (each for text in parts for each in vessel.system.expand(vessel.pack, Order.parse(text)))
-    stored, lines = zip(*(spare for order in orders for spare in _spare(vessel, order)), strict=True)
+    orders = (
+        each for text in parts for each in vessel.system.expand(vessel.pack, Order.parse(text))
+    )
+    stored, lines = zip(
+        *(spare for order in orders for spare in _spare(vessel, order)), strict=True
+    )
     by_rule = 0 if salvaged else sum(line.amount for line in lines)
     price = by_rule if price is None else price
     return SparesStored(stored=stored, lines=lines, price=price, salvaged=salvaged)
 
 
+def _check_item(vessel: Vessel, item: Item, named: list[Item]) -> None:
+    if item.system != (system := vessel.ship.system):
+        raise Refusal(f"Item {item.item} is a {item.system} part and fits no {system} ship.")
+    if named.count(item) > 1:
+        raise Refusal(f"Item {item.item} is named twice.", "Name it once, with how many to take.")
+
+
 def _placed(vessel: Vessel, taking: Taking, step: Plan) -> Iterator[Supply]:
     """Loose weapons may go to several mounts."""
     item, left = taking.item, taking.things
-    if item.system != vessel.ship.system:
-        raise Refusal(f"Item {item.item} is a {item.system} part and fits no {vessel.ship.system} ship.")
     if len(step.changes) <= 1:
         key = step.changes[0].part if step.changes else vessel.catalogue[item.part].name
         yield from_store(vessel, key, item.item, left)
@@ -101,7 +117,8 @@ def _placed(vessel: Vessel, taking: Taking, step: Plan) -> Iterator[Supply]:
 
 def _lacking(vessel: Vessel, change: Change, supplied: Sequence[Supply]) -> bool:
     own = (run.thing for supply in supplied if supply.key == change.part for run in supply.things)
-    return bool(minus(arriving(vessel.catalogue[change.part], change), pieces_of(own)))
+    part = vessel.catalogue[change.part]
+    return part.nature != "paper" and bool(minus(arriving(part, change), pieces_of(own)))
 
 
 def _own_craft(vessel: Vessel, plan: Plan) -> Iterator[Supply]:
@@ -112,7 +129,7 @@ def _own_craft(vessel: Vessel, plan: Plan) -> Iterator[Supply]:
             continue
         if label_key(craft.owner or "") != label_key(vessel.ship.owner or ""):
             raise Refusal(
-                f"{craft.name} belongs to {craft.owner or 'nobody'}, not to the owner of {vessel.ship.name}.",
+                f"{craft.name} belongs to {craft.owner or 'nobody'}, not to this ship's owner.",
                 Command("transfer"),
                 " passes it on. For a new one like it, give NAME:SIZE:PRICE.",
             )
@@ -126,7 +143,9 @@ def _own_craft(vessel: Vessel, plan: Plan) -> Iterator[Supply]:
 def _spare(vessel: Vessel, order: Order) -> Iterator[tuple[LoosePart, Line]]:
     part = vessel.catalogue[order.part]
     if not part.storable or part.nature == "paper":
-        raise Refusal(f"{part.name} is no thing that a store can hold.", "Fit it to the ship instead.")
+        raise Refusal(
+            f"{part.name} is no thing that a store can hold.", "Fit it to the ship instead."
+        )
     bare = vessel.drawn(_with_room(vessel, order))
     if isinstance(part, Level) and not part.replaced and order.value:
         order = replace(order, value=f"+{order.value.lstrip('+')}")

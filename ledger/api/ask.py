@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from keelbook.domain.errors import Option, Refusal
 from keelbook.domain.parts import Order
 from keelbook.domain.system import Combatant, Engagement
-from keelbook.domain.verbs.ownership import findings
+from keelbook.domain.verbs.ownership import findings, paperwork
 from keelbook.ledger.api import inputs
-from keelbook.ledger.engine.open_book import At, sheet_of
+from keelbook.ledger.engine.open_book import At
+from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.ledger.engine.unit_of_work import UnitOfWork
 from keelbook.projections.reports.blame import Provenance, blame
 from keelbook.projections.reports.comparison import Comparison, compare
@@ -27,6 +28,8 @@ class Inspection:
     tier: str | None
     clean: bool
     findings: tuple[str, ...]
+    paperwork: tuple[str, ...] = ()
+    """The papers that it would ask to see, which the owner's tier does not bring."""
 
 
 class AskCommands(UnitOfWork):
@@ -37,7 +40,7 @@ class AskCommands(UnitOfWork):
 
     def log(
         self,
-        ship: str,
+        ship: str | None = None,
         *,
         at: At = None,
         all_branches: bool = False,
@@ -47,10 +50,13 @@ class AskCommands(UnitOfWork):
         author: str | None = None,
         part: str | None = None,
     ) -> list[LogEntry]:
-        """A ship's events, oldest first, with those that were taken back."""
+        """A ship's events, oldest first, with those that were taken back.
+
+        With no ship, the events that concern none, such as an owner's deposits.
+        """
         with self._looking(ship, at) as (history, branch, moment):
             key = None
-            if part is not None:
+            if part is not None and ship is not None:
                 order = Order.parse(part)
                 key = history.vessel(branch).catalogue[order.part].name
                 key += "" if order.number is None else f"#{order.number}"
@@ -105,7 +111,8 @@ class AskCommands(UnitOfWork):
         with self._looking(ship, at) as (history, branch, moment):
             vessel = history.vessel(branch, moment)
             found = tuple(findings(vessel))
-            return Inspection(branch.ref, vessel.ship.owner, vessel.ship.tier, not found, found)
+            owner, tier, papers = vessel.ship.owner, vessel.ship.tier, tuple(paperwork(vessel))
+            return Inspection(branch.ref, owner, tier, not found, found, papers)
 
     def fleet(self, *, at: At = None) -> list[FleetEntry]:
         """Every ship, and whether it is laid up in a yard."""

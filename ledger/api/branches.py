@@ -8,13 +8,13 @@ from typing import Unpack
 from keelbook.domain.errors import BadValue, Refusal, quoted
 from keelbook.domain.events import Event, book
 from keelbook.domain.names import clean_name, label_key
+from keelbook.domain.timeline import Branch, Moment
 from keelbook.ledger.api import inputs
-from keelbook.ledger.engine.open_book import At, sheet_of
+from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.outcome import Outcome, outcome
+from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, enter
 from keelbook.ledger.engine.writer import Signed, Writer
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
 from keelbook.projections.tables.lookup import Tables
 
 

@@ -11,8 +11,8 @@ from keelbook.ledger.api.query import QueryCommands
 from keelbook.ledger.api.rules import RulesCommands
 from keelbook.ledger.api.service import ServiceCommands
 from keelbook.ledger.api.shipwright import ShipwrightCommands
-from keelbook.ledger.api.yard import YardCommands
 from keelbook.ledger.api.story import StoryCommands
+from keelbook.ledger.api.yard import YardCommands
 
 
 class CampaignCommands(

@@ -1,20 +1,18 @@
 """`Book`: merging a plan into what really happened."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Unpack, cast
+from typing import Unpack, cast
 
-from keelbook.domain.errors import Clash, Command, Option, Refusal
-from keelbook.domain.events import ShipEvent, service
-from keelbook.domain.events.service import Supply
+from keelbook.domain.events import ShipEvent
+from keelbook.domain.events.service import BranchMerged
 from keelbook.domain.names import pick
-from keelbook.domain.parts import Change, Design
-from keelbook.domain.parts.design import changed
 from keelbook.domain.pricing import yard_change
-from keelbook.domain.ship import Ship
-from keelbook.domain.verbs import refitting
+from keelbook.domain.timeline import NOW, Branch
+from keelbook.domain.verbs import merging
 from keelbook.domain.verbs.building import Terms
-from keelbook.domain.verbs.merging import Side, three_way
+from keelbook.domain.verbs.intent import Intent
+from keelbook.domain.verbs.merging import Side
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.branches import what_if
 from keelbook.ledger.api.inputs import Credits
@@ -22,13 +20,6 @@ from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
 from keelbook.ledger.engine.writer import Stamped, Work, Writer
 from keelbook.projections.tables import stores
-from keelbook.projections.tables.history import History, fork_of
-from keelbook.domain.timeline import NOW
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
-from keelbook.domain.events.service import BranchMerged
-from keelbook.domain.verbs import merging
-from keelbook.domain.verbs.intent import Intent
 
 
 class MergeCommands(UnitOfWork):
@@ -70,12 +61,6 @@ def _merged(work: Work, source: Branch, side: Side | None, terms: Terms) -> Sequ
     return merging.merge(
         vessel, order, was, now, side, terms, lambda item: stores.available(tables, item).things
     )
-
-
-
-
-
-
 
 
 def _at_yard_prices(result: Outcome, work: Work) -> Outcome:

@@ -16,27 +16,23 @@ from keelbook.domain.errors import (
 )
 from keelbook.domain.events import ShipEvent, money
 from keelbook.domain.names import label_key
+from keelbook.domain.timeline import NOW
 from keelbook.domain.verbs.financing import finance
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.outcome import Outcome
-from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
-from keelbook.ledger.engine.writer import Stamped, Work, Writer
-from keelbook.projections.reports.accounts import Accounts, closing_date
+from keelbook.ledger.engine.unit_of_work import UnitOfWork
+from keelbook.ledger.engine.writer import Stamped, Work
+from keelbook.projections.reports.accounts import accounts, closing_date
 from keelbook.projections.reports.costs import MonthlyCosts, monthly_costs
 from keelbook.projections.reports.statement import Statement, statement
 from keelbook.projections.reports.title import title
-from keelbook.projections.tables import stores
-from keelbook.domain.timeline import NOW
-from keelbook.projections.reports.accounts import accounts
 
 _ACCOUNTS = "Accounts move"
 
 
 class MoneyCommands(UnitOfWork):
-
-
     def finance(
         self,
         ship: str,

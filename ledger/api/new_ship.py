@@ -18,8 +18,8 @@ from keelbook.domain.templates import (
 from keelbook.domain.verbs import building
 from keelbook.domain.vessel import Vessel
 from keelbook.ledger.api import inputs
-from keelbook.ledger.engine.open_book import sheet_of
 from keelbook.ledger.engine.outcome import Outcome, outcome
+from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.ledger.engine.writer import Signed, Writer
 from keelbook.projections.reports.comparison import Difference
 from keelbook.projections.sheet_building import shown

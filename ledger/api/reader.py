@@ -1,7 +1,8 @@
 """`Book`: what can be answered without replaying anything."""
 
 from keelbook.ledger.audit.report import Verification, noted_hash, verify_chain
-from keelbook.ledger.engine.open_book import At, OpenBook, sheet_of
+from keelbook.ledger.engine.open_book import At, OpenBook
+from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.projections.sheet import Sheet
 
 

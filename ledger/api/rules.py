@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from typing import Unpack, cast
 
 from keelbook.domain.errors import BadValue, Command, Option
-from keelbook.domain.house_rules import check_covers
+from keelbook.domain.house_rules import check_covers, with_settings
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.export import export_rules
 from keelbook.domain.registry import SYSTEM_NAMES, get_system
 from keelbook.domain.verbs import building
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import File
-from keelbook.ledger.engine.open_book import At, sheet_of
+from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.outcome import Outcome
+from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
 from keelbook.ledger.engine.writer import Stamped, Writer
 from keelbook.projections.reports.catalogue import (
@@ -30,7 +31,6 @@ from keelbook.projections.reports.figures import (
     figure_changes,
     pack_figures,
 )
-from keelbook.domain.house_rules import with_settings
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,14 @@ class RulesCommands(UnitOfWork):
         return RulesFile(pack.system, pack.hash, export_rules(pack, house_only=house_only))
 
     def adopt(
-        self, ship: str, rules: File | None = None, *, settings: str | Sequence[str] = (), built_in: bool = False, quote: bool = False, **stamped: Unpack[Stamped]
+        self,
+        ship: str,
+        rules: File | None = None,
+        *,
+        settings: str | Sequence[str] = (),
+        built_in: bool = False,
+        quote: bool = False,
+        **stamped: Unpack[Stamped],
     ) -> Adoption:
         """Judge a ship by a file of house rules from now on, or with `None` by the built-in pack.
 

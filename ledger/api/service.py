@@ -1,30 +1,22 @@
 """`Book`: work on a ship in service, and what battle does to it."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Unpack, cast
+from collections.abc import Iterator, Sequence
+from typing import Unpack
 
-from keelbook.domain.errors import BadValue, Option, Refusal
+from keelbook.domain.accounts.stores import Taking
+from keelbook.domain.errors import BadValue
 from keelbook.domain.events import ShipEvent, service
-from keelbook.domain.fold import statuses_before
-from keelbook.domain.names import clean_name, clean_text, pick
-from keelbook.domain.verbs import battle, ownership, refitting
+from keelbook.domain.names import label_key
+from keelbook.domain.verbs import alter, battle, repairing
 from keelbook.domain.verbs.building import Terms
+from keelbook.domain.verbs.supplying import plan_job
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits
-from keelbook.ledger.api.new_ship import unused_name
+from keelbook.ledger.api.stores import StoreCommands
 from keelbook.ledger.engine.outcome import Outcome
-from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
+from keelbook.ledger.engine.unit_of_work import act
 from keelbook.ledger.engine.writer import Stamped, Work, Writer
 from keelbook.projections.tables import stores
-from collections.abc import Iterator
-from keelbook.domain.accounts.stores import Taking
-from keelbook.domain.errors import Command
-from keelbook.domain.names import label_key
-from keelbook.domain.things.lots import craft_ship
-from keelbook.domain.verbs import alter, repairing
-from keelbook.domain.verbs.supplying import plan_job
-from keelbook.ledger.api.stores import StoreCommands
 
 
 class ServiceCommands(StoreCommands):
@@ -109,7 +101,10 @@ class ServiceCommands(StoreCommands):
 
         def decide(work: Work) -> Sequence[ShipEvent]:
             alter.way(work.vessel, to="remove parts from")
-            job, order = plan_job(work.vessel, (), parts), service.RetrofitApplied(sold_for=sold_for)
+            job, order = (
+                plan_job(work.vessel, (), parts),
+                service.RetrofitApplied(sold_for=sold_for),
+            )
             return alter.alter(work.vessel, job, terms, order)
 
         return self._act(ship, stamped, decide)
@@ -150,22 +145,7 @@ class ServiceCommands(StoreCommands):
         return self._act(ship, stamped, decide, quote=quote)
 
 
-
-
-
-
-
-
-
-
-
 def _borrowed(takings: Sequence[Taking], owner: str | None) -> Iterator[str]:
     for item in (taking.item for taking in takings):
         if label_key(item.keeper or "") != label_key(owner or ""):
             yield f"Item {item.item} was {item.keeper or 'nobody'}'s, and nothing is paid for it."
-
-
-
-
-
-

@@ -8,14 +8,15 @@ from typing import Unpack
 
 from keelbook.domain.errors import BadValue, Option
 from keelbook.domain.events import ShipEvent
-from keelbook.domain.events.service import RetrofitApplied
 from keelbook.domain.names import label_key
 from keelbook.domain.parts import Change
 from keelbook.domain.registry import get_system
 from keelbook.domain.ship import Ship
 from keelbook.domain.shipwright.answering import Answer, Question, answer
 from keelbook.domain.templates import built_in_craft
-from keelbook.domain.verbs import building, refitting
+from keelbook.domain.verbs import building
+from keelbook.domain.verbs.alter import alter
+from keelbook.domain.verbs.supplying import Job
 from keelbook.domain.vessel import Vessel
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.branches import BranchCommands
@@ -24,8 +25,6 @@ from keelbook.ledger.api.new_ship import NewShip
 from keelbook.ledger.api.solution import Solution, solution
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.writer import Signed, Stamped, Work, Writer
-from keelbook.domain.verbs.alter import alter
-from keelbook.domain.verbs.supplying import Job
 
 _BRANCH = "shipwright"
 

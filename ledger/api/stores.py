@@ -1,41 +1,27 @@
 """`Book`: stores. They move on main only."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Unpack
-from keelbook.domain.calendars import day_number
+
+from keelbook.domain.accounts.stores import Item
 from keelbook.domain.errors import (
     BadValue,
-    Command,
-    NotFound,
     Option,
     Refusal,
-    Remedy,
-    did_you_mean,
-    quoted,
 )
-from keelbook.domain.events import ShipEvent, money
-from keelbook.domain.names import label_key
-from keelbook.domain.verbs.financing import finance
-from keelbook.ledger.api import inputs
-from keelbook.ledger.api.inputs import Credits
-from keelbook.ledger.engine.open_book import At
-from keelbook.ledger.engine.outcome import Outcome
-from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
-from keelbook.ledger.engine.writer import Stamped, Work, Writer
-from keelbook.projections.reports.accounts import Accounts, closing_date
-from keelbook.projections.reports.costs import MonthlyCosts, monthly_costs
-from keelbook.projections.reports.statement import Statement, statement
-from keelbook.projections.reports.title import title
-from keelbook.projections.tables import stores
-from keelbook.domain.timeline import NOW
-from keelbook.projections.reports.accounts import accounts
-from dataclasses import replace
-from keelbook.domain.accounts.stores import Item
+from keelbook.domain.events import money
 from keelbook.domain.events.runs import Run
-from keelbook.domain.events.service import SparesStored
+from keelbook.domain.names import label_key
 from keelbook.domain.pricing import with_agreed_price
 from keelbook.domain.verbs.supplying import spares
+from keelbook.ledger.api import inputs
+from keelbook.ledger.api.inputs import Credits
+from keelbook.ledger.engine.outcome import Outcome
+from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
+from keelbook.ledger.engine.writer import Stamped, Writer
 from keelbook.projections.reports.title import owners
+from keelbook.projections.tables import stores
 
 
 class StoreCommands(UnitOfWork):
@@ -59,13 +45,19 @@ class StoreCommands(UnitOfWork):
         if sum_ is None and not buyer:
             raise BadValue(
                 "A sale needs its price, and a gift its receiver.",
-                "Give ", Option("price"), " or ", Option("to"), ".",
+                "Give ",
+                Option("price"),
+                " or ",
+                Option("to"),
+                ".",
             )
 
         def command(writer: Writer) -> Outcome:
             found, things, value = stores.available(writer.tables, item)
             if buyer and label_key(buyer) == label_key(found.keeper or ""):
-                raise Refusal(f"{found.keeper} already keeps item {found.item}.", "Name another owner.")
+                raise Refusal(
+                    f"{found.keeper} already keeps item {found.item}.", "Name another owner."
+                )
             known = owners(writer.history).get(label_key(buyer))
             sale = money.PartSold(
                 item=found.item,
@@ -82,7 +74,13 @@ class StoreCommands(UnitOfWork):
         return self._write(command)
 
     def _store_spares(
-        self, ship: str, parts: Sequence[str], price: int | None, salvaged: bool, quote: bool, stamped: Stamped
+        self,
+        ship: str,
+        parts: Sequence[str],
+        price: int | None,
+        salvaged: bool,
+        quote: bool,
+        stamped: Stamped,
     ) -> Outcome:
         def command(writer: Writer) -> Outcome:
             work = writer.work(ship, stamped)

@@ -1,14 +1,14 @@
 """`Book`: a ship's owners, names and status, and notes on its story."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from typing import Unpack, cast
-from keelbook.domain.errors import BadValue, Option, Refusal
+
+from keelbook.domain.errors import BadValue, Command, Refusal
 from keelbook.domain.events import ShipEvent, service
 from keelbook.domain.fold import statuses_before
-from keelbook.domain.names import clean_name, clean_text, pick
-from keelbook.domain.verbs import battle, ownership, refitting
-from keelbook.domain.verbs.building import Terms
+from keelbook.domain.names import clean_name, clean_text, label_key, pick
+from keelbook.domain.things.lots import craft_ship
+from keelbook.domain.verbs import ownership
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.api.new_ship import unused_name
@@ -16,14 +16,7 @@ from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
 from keelbook.ledger.engine.writer import Stamped, Work, Writer
 from keelbook.projections.tables import stores
-from collections.abc import Iterator
-from keelbook.domain.accounts.stores import Taking
-from keelbook.domain.errors import Command
-from keelbook.domain.names import label_key
-from keelbook.domain.things.lots import craft_ship
-from keelbook.domain.verbs import alter, repairing
-from keelbook.domain.verbs.supplying import plan_job
-from keelbook.ledger.api.stores import StoreCommands
+
 
 class StoryCommands(UnitOfWork):
     def transfer(
@@ -61,7 +54,6 @@ class StoryCommands(UnitOfWork):
 
         return self._quotable(command, quote)
 
-
     def rename(self, ship: str, name: str, **stamped: Unpack[Stamped]) -> Outcome:
         """Give a ship a new name. Its history and branches follow it."""
 
@@ -72,16 +64,13 @@ class StoryCommands(UnitOfWork):
 
         return self._act(ship, stamped, decide)
 
-
     def retire(self, ship: str, **stamped: Unpack[Stamped]) -> Outcome:
         """Lay a ship up for good, which stops its running costs. `commission` brings it back."""
         return self._pass(ship, service.ShipRetired(), "retire", stamped)
 
-
     def lose(self, ship: str, **stamped: Unpack[Stamped]) -> Outcome:
         """Record a ship as lost. A transfer by salvage recovers it."""
         return self._pass(ship, service.ShipLost(), "lose", stamped)
-
 
     def scrap(
         self, ship: str, *, price: Credits | None = None, **stamped: Unpack[Stamped]
@@ -91,14 +80,12 @@ class StoryCommands(UnitOfWork):
             ship, service.ShipScrapped(price=inputs.money(price) or 0), "scrap", stamped
         )
 
-
     def note(self, ship: str, text: str, **stamped: Unpack[Stamped]) -> Outcome:
         """Record a story entry. `undo` passes over it; `revert` takes it back."""
         if not clean_text(text, "note"):
             raise BadValue("The note is empty.", "Say what happened.")
         stamped["note"] = "\n".join(filter(None, [text, stamped.get("note")]))
         return self._act(ship, stamped, lambda _: [service.NoteRecorded()])
-
 
     def _pass(self, ship: str, event: ShipEvent, verb: str, stamped: Stamped) -> Outcome:
         def decide(work: Work) -> Sequence[ShipEvent]:
@@ -129,8 +116,12 @@ def _on_changing_hands(work: Work, deal: ownership.Deal) -> Iterator[str]:
     if deal.tier is None:
         tier = ownership.tier_of(vessel)
         yield f"No tier was given, so the ship's stays {tier}, and nothing is stripped."
-        fleet = tables.rows("SELECT id, owner FROM ships WHERE id != ? AND price NOT NULL", vessel.ship.id)
-        own = (ship for ship, owner in list(fleet) if label_key(owner or "") == label_key(deal.owner))
+        fleet = tables.rows(
+            "SELECT id, owner FROM ships WHERE id != ? AND price NOT NULL", vessel.ship.id
+        )
+        own = (
+            ship for ship, owner in list(fleet) if label_key(owner or "") == label_key(deal.owner)
+        )
         for other in (history.vessel(tables.branch_by_id(ship)) for ship in own):
             # Where a system has no tier for a hull, every ship is built to the highest.
             held = ownership.tier_of(other)

@@ -1,14 +1,14 @@
 """`Book`: laying ships down and bringing them into service."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Unpack
 
 from keelbook.domain.dice import Dice
 from keelbook.domain.errors import BadValue, Command, NotFound, Option, did_you_mean, quoted
 from keelbook.domain.events import ShipEvent
-from keelbook.domain.events.service import RetrofitApplied
 from keelbook.domain.events.yard import DiceRolled
 from keelbook.domain.registry import SYSTEM_NAMES, get_system
 from keelbook.domain.system import Draft, System
@@ -17,7 +17,8 @@ from keelbook.domain.templates import (
     find_template,
     templates,
 )
-from keelbook.domain.verbs import building, refitting
+from keelbook.domain.verbs import alter, building
+from keelbook.domain.verbs.supplying import plan_job
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits, File
 from keelbook.ledger.api.new_ship import NewShip
@@ -25,10 +26,6 @@ from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
 from keelbook.ledger.engine.writer import Signed, Stamped, Work, Writer
-from collections.abc import Iterator
-from dataclasses import replace
-from keelbook.domain.verbs import alter
-from keelbook.domain.verbs.supplying import plan_job
 
 
 class YardCommands(UnitOfWork):
@@ -57,7 +54,9 @@ class YardCommands(UnitOfWork):
             design = new_ship.drawn(draft.orders, built_in=True) if found else {}
             result = new_ship.lay(new_ship.drawn(settings, design), signed)
             result = result if settings else new_ship.compared(result, draft)
-            return result.remarking(*_chosen(rule_system, found)) if found and not system else result
+            return (
+                result.remarking(*_chosen(rule_system, found)) if found and not system else result
+            )
 
         return self._write(command, creating=True)
 
@@ -184,8 +183,6 @@ class YardCommands(UnitOfWork):
         return self._write(command, creating=drawn_here)
 
 
-
-
 def _free(writer: Writer, name: str) -> str:
     """The rolled name, numbered if the book has it already."""
     candidate, number = name, 1
@@ -227,6 +224,8 @@ def _chosen(system: System, template: Template) -> Iterator[str]:
     """Whoever names no system may have meant a like ship of another."""
     yield f"No system was named, so this is {system.name}'s {template.key}."
     others = (each for each in map(get_system, SYSTEM_NAMES) if each is not system)
-    like = [f"{t.key} ({each.name})" for each in others for t in templates(each) if t.is_like(template)]
+    like = [
+        f"{t.key} ({each.name})" for each in others for t in templates(each) if t.is_like(template)
+    ]
     if like:
         yield f"Like ships of other systems: {', '.join(like)}."

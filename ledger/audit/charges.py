@@ -1,6 +1,7 @@
 """What this release would charge for the work that a book records. It changes no charge."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from keelbook.domain.calendars import day_number
@@ -12,18 +13,14 @@ from keelbook.domain.events.yard import ShipCommissioned
 from keelbook.domain.fold import apply
 from keelbook.domain.pricing import with_agreed_price
 from keelbook.domain.ship import Ship
-from keelbook.domain.verbs import battle, refitting
+from keelbook.domain.timeline import Branch, Moment
+from keelbook.domain.verbs import refitting, repairing
 from keelbook.domain.vessel import Vessel
 from keelbook.ledger.audit.report import ChargeDifference, PackDifference
+from keelbook.ledger.release import RELEASE
 from keelbook.ledger.storage.chain import Track
 from keelbook.projections.tables.history import History, parsed
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
 from keelbook.projections.tables.lookup import Tables
-from collections import Counter
-from collections.abc import Sequence
-from keelbook.domain.verbs import repairing
-from keelbook.ledger.release import RELEASE
 
 Billed = ShipCommissioned | Refit
 _BILLED = "type IN ('ShipCommissioned', 'RetrofitApplied', 'BranchMerged', 'RepairMade')"
@@ -46,7 +43,9 @@ def charge_differences(tables: Tables, track: Track) -> tuple[int, tuple[ChargeD
         credits, points = _today(history.with_rules(ship), event)
         if (credits, points) != (stored, event.points):
             which = (event.number, branch.ref, event.type)
-            differences.append(ChargeDifference(*which, stored, credits, event.points, points, event.release))
+            differences.append(
+                ChargeDifference(*which, stored, credits, event.points, points, event.release)
+            )
     return count, tuple(sorted(differences, key=lambda difference: difference.event))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice, zip_longest
 
 from keelbook.domain.errors import quoted
-from keelbook.ledger.audit.charges import charge_differences, pack_differences
+from keelbook.ledger.audit.charges import charge_differences, pack_differences, remarks
 from keelbook.ledger.audit.report import RESTORE, Fault, Verification, event_fault, verify_chain
 from keelbook.ledger.audit.soundness import IncoherentEvents, expecting_coherence, sound
 from keelbook.ledger.engine.catch_up import scratch_tables
@@ -17,7 +17,6 @@ from keelbook.ledger.storage.sqlite_file import transaction
 from keelbook.projections.tables import schema
 from keelbook.projections.tables.lookup import Progress, Tables
 from keelbook.projections.tables.projector import Projector
-from keelbook.ledger.audit.charges import remarks
 
 _REBUILD = "`rebuild` makes it again from the events."
 _UNUSED = "The tables are missing or another release's. They are rebuilt before they are next read."

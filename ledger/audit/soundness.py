@@ -8,10 +8,9 @@ from hashlib import sha256
 from pydantic import ValidationError
 
 from keelbook.domain.errors import BadBook, Refusal, quoted
-from keelbook.domain.events import event_type
 from keelbook.domain.events.book import BookOpened, PackStored
-from keelbook.ledger.storage.chain import BrokenChain, Record
 from keelbook.domain.events.codec import decode
+from keelbook.ledger.storage.chain import BrokenChain, Record
 
 
 class IncoherentEvents(Exception):

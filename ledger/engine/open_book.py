@@ -1,27 +1,18 @@
 """Opening a book, and bringing its tables level with its log."""
 
 import os
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Self
 
 from keelbook.domain.errors import BadBook, Command, NotFound, Option
 from keelbook.ledger.release import TABLES
 from keelbook.ledger.storage import open_storage
 from keelbook.ledger.storage.chain import BrokenChain, Track
-from keelbook.projections.sheet import Sheet
-from keelbook.domain.timeline import NOW
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
 from keelbook.projections.tables.lookup import Tables
 
 At = str | int | None
 """An event number, a date or a tag. `None` is now."""
-
-
-_SHEET = "SELECT sheet, fault FROM sheets WHERE branch = ?"
 
 
 class OpenBook:
@@ -111,18 +102,3 @@ class OpenBook:
             # The cache may be of an earlier book at the same address.
             catch_up(storage, tables, self._track, afresh=True)
         return tables
-
-
-def sheet_of(tables: Tables, branch: Branch, moment: Moment = NOW) -> Sheet:
-    stored, fault = next(tables.rows(_SHEET, branch.id), (None, None))
-    if moment == NOW and fault is None:
-        try:
-            sheet = Sheet.from_json(stored)
-        except (ValueError, TypeError, KeyError) as error:
-            raise sqlite3.DatabaseError("a stored sheet is not whole") from error
-    else:
-        from keelbook.projections.sheet_building import build_sheet  # noqa: PLC0415
-        from keelbook.projections.tables.history import History  # noqa: PLC0415
-
-        sheet = build_sheet(History(tables).vessel(branch, moment))
-    return sheet if branch.is_main else replace(sheet, ship=branch.ship_name, branch=branch.name)

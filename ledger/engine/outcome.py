@@ -1,26 +1,23 @@
 """What a writing command reports."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
 
+from keelbook.domain.accounts.stores import Item
 from keelbook.domain.assessment import Line
 from keelbook.domain.events import Event, ShipEvent
 from keelbook.domain.events.base import Alteration, Charged
 from keelbook.domain.events.book import Placement
-from keelbook.domain.events.service import ComponentsStripped, Yielding
+from keelbook.domain.events.money import PartSold
+from keelbook.domain.events.service import ComponentsStripped, SparesStored, Yielding
+from keelbook.domain.timeline import Branch
 from keelbook.projections.reports.comparison import Difference
 from keelbook.projections.reports.log import LogEntry, log_entry
 from keelbook.projections.sheet import Sheet
 from keelbook.projections.sheet_building import PartChange
-from keelbook.domain.timeline import Branch
 from keelbook.projections.tables.lookup import Tables
-from keelbook.domain.accounts.stores import Item
 from keelbook.projections.tables.stores import items
-from collections.abc import Mapping
-from dataclasses import field, replace
-from typing import Self
-from keelbook.domain.events.money import PartSold
-from keelbook.domain.events.service import SparesStored
 
 
 @dataclass(frozen=True)
@@ -55,6 +52,38 @@ class Outcome:
         return replace(self, remarks=(*self.remarks, *remarks))
 
 
+@dataclass(frozen=True)
+class BookOutcome:
+    """What a command reports that names no ship, or changes several."""
+
+    recorded: bool
+    events: tuple[LogEntry, ...]
+    ships: tuple[Outcome, ...] = ()
+    credits: int = 0
+    """What the ships were charged in all."""
+    remarks: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, results: Sequence["Outcome | BookOutcome"]) -> Self:
+        """The parts of one command."""
+        ships = tuple(each for each in results if isinstance(each, Outcome))
+        own = [each for each in results if isinstance(each, BookOutcome)]
+        events = [entry for each in results for entry in each.events]
+        return cls(
+            recorded=bool(events),
+            events=tuple(replace(entry, command=events[0].command) for entry in events),
+            ships=ships,
+            credits=sum(each.credits for each in ships),
+            remarks=tuple(remark for each in own for remark in each.remarks),
+            warnings=tuple(warning for each in own for warning in each.warnings),
+        )
+
+
+def logged(events: Sequence[Event], branch_names: dict[int, str]) -> tuple[LogEntry, ...]:
+    return tuple(log_entry(event, branch_names, _as_written(event)) for event in events)
+
+
 def outcome(
     tables: Tables, branch: Branch, events: Sequence[Event], before: Sheet | None, sheet: Sheet
 ) -> Outcome:
@@ -65,7 +94,7 @@ def outcome(
         ship=sheet.ship,
         branch=sheet.branch,
         recorded=bool(events),
-        events=tuple(log_entry(event, names, _as_written(event)) for event in events),
+        events=logged(events, names),
         changes=_changes(events, Alteration),
         stripped=_changes(events, ComponentsStripped),
         stored=tuple(

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from keelbook.domain.errors import Clash
 from keelbook.domain.events.service import Refit, RepairMade
 from keelbook.domain.events.yard import Delivery
-from keelbook.domain.fold import apply
-from keelbook.domain.fold import clash
+from keelbook.domain.fold import apply, clash
 from keelbook.domain.ship import Ship
+from keelbook.domain.timeline import Branch, Moment
 from keelbook.domain.verbs.legality import new_or_worse
 from keelbook.projections.tables.history import History
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
 
 
 def misfits(history: History, branch: Branch) -> Iterator[Clash]:

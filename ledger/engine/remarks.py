@@ -6,8 +6,7 @@ from dataclasses import replace
 from keelbook.domain.amounts import credits
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.base import Alteration
-from keelbook.domain.events.service import BranchMerged, Refit
-from keelbook.domain.names import words
+from keelbook.domain.events.service import Refit
 from keelbook.domain.things.lots import pieces_of
 from keelbook.domain.verbs.refitting import other_terms
 from keelbook.domain.vessel import Vessel

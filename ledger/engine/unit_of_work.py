@@ -12,23 +12,22 @@ from tenacity import Retrying, retry_if_exception, stop_after_delay, wait_random
 from keelbook.domain.calendars import CALENDARS, Calendar
 from keelbook.domain.errors import BadBook, BadValue, Option, Refusal
 from keelbook.domain.events import Event, ShipEvent
-from keelbook.domain.events.service import PartsDamaged, PartsDestroyed
+from keelbook.domain.events.service import PartsDamaged, PartsDestroyed, SuppliesUsed
 from keelbook.domain.events.yard import RuleWaived
 from keelbook.domain.names import pick
+from keelbook.domain.timeline import BOOK, Branch, Moment
 from keelbook.ledger.engine.catch_up import scratch_tables
-from keelbook.ledger.engine.open_book import At, OpenBook, sheet_of
-from keelbook.ledger.engine.outcome import Outcome, outcome
+from keelbook.ledger.engine.open_book import At, OpenBook
+from keelbook.ledger.engine.outcome import BookOutcome, Outcome, logged, outcome
+from keelbook.ledger.engine.remarks import remarked
+from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.ledger.engine.writer import Stamp, Stamped, Work, Writer
 from keelbook.ledger.storage.base import LOCK_SECONDS, sqlite_fault
 from keelbook.ledger.storage.chain import RECORD_BYTES, Track
 from keelbook.ledger.storage.sqlite_file import transaction
 from keelbook.ledger.storage.stream import Overtaken
 from keelbook.projections.tables.history import History
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
 from keelbook.projections.tables.lookup import Tables
-from keelbook.ledger.engine.remarks import remarked
-from keelbook.domain.events.service import SuppliesUsed
 
 T = TypeVar("T")
 
@@ -61,9 +60,9 @@ class UnitOfWork(OpenBook):
         return self._write(lambda _: commands(self), dry_run=dry_run, creating=True)
 
     @contextmanager
-    def _looking(self, ship: str, at: At = None) -> Iterator[tuple[History, Branch, Moment]]:
+    def _looking(self, ship: str | None, at: At = None) -> Iterator[tuple[History, Branch, Moment]]:
         with self._reading() as tables:
-            branch = tables.branch(ship)
+            branch = BOOK if ship is None else tables.branch(ship)
             yield History(tables), branch, tables.moment(at, branch.ship)
 
     def _act(
@@ -85,7 +84,9 @@ class UnitOfWork(OpenBook):
         self, command: Callable[[Writer], T], *, dry_run: bool = False, creating: bool = False
     ) -> T:
         if self._writer:
-            return _nested(self._writer, command, dry_run)
+            # Inside a batch, a refused command or a quote must leave the rest as it was.
+            with self._writer.undoably(keep=not dry_run):
+                return command(self._writer)
         return self._persisting(lambda: self._attempt(command, dry_run, creating))
 
     def _persisting(self, attempt: Callable[[], T]) -> T:
@@ -149,7 +150,9 @@ def act(work: Work, decide: Callable[[Work], Sequence[ShipEvent]], quote: bool =
         raise Refusal(
             "A waiver goes on the record with its reason.", "Add ", Option("note", "WHY"), "."
         )
-    battle = any(isinstance(event, PartsDamaged | PartsDestroyed | SuppliesUsed) for event in events)
+    battle = any(
+        isinstance(event, PartsDamaged | PartsDestroyed | SuppliesUsed) for event in events
+    )
     recheck = work.backdated and not battle
     result = enter(work.writer, work.branch, events, work.stamp, recheck=recheck)
     return remarked(result, work.vessel, events, quote)
@@ -166,20 +169,10 @@ def enter(
     return outcome(tables, branch, written, before, sheet_of(tables, branch))
 
 
-def _nested(writer: Writer, command: Callable[[Writer], T], dry_run: bool) -> T:
-    """Inside a batch, a refused command or a quote must leave the rest as it was."""
-    connection, count, keep = writer.tables.connection, len(writer.records), False
-    connection.execute("SAVEPOINT command")
-    try:
-        result = command(writer)
-        keep = not dry_run
-        return result
-    finally:
-        if connection.in_transaction:
-            if not keep:
-                connection.execute("ROLLBACK TO command")
-                del writer.records[count:]
-            connection.execute("RELEASE command")
+def enter_own(writer: Writer, events: Sequence[Event], stamp: Stamp) -> BookOutcome:
+    """Write one command in the book's own story, and report it."""
+    written = writer.record(events, stamp, branch=BOOK.id) if events else []
+    return BookOutcome(bool(written), logged(written, {}))
 
 
 def _lost_a_race(error: BaseException) -> bool:

@@ -1,36 +1,36 @@
 """One attempt at writing: events are stamped, sealed and projected on trial before any is kept."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from itertools import islice
-from typing import TypedDict
+from typing import TypedDict, TypeVar
 
 from keelbook.domain import limits
 from keelbook.domain.calendars import IMPERIAL_START, Calendar, calendar_of, day_number
 from keelbook.domain.errors import Clash, Command, Option, Refusal
-from keelbook.domain.events import Event, ShipEvent
-from keelbook.domain.events.book import BookOpened, Correction, PackStored
+from keelbook.domain.events import Event
+from keelbook.domain.events.book import BookOpened, PackStored
+from keelbook.domain.events.codec import decode, encode
 from keelbook.domain.names import clean_text
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import CraftRef
 from keelbook.domain.planning import FindCraft
 from keelbook.domain.system import System
 from keelbook.domain.templates import as_craft, built_in_craft
+from keelbook.domain.timeline import BOOK, Branch, Moment
 from keelbook.domain.vessel import Vessel
 from keelbook.ledger.engine.recheck import misfits, newly_illegal
 from keelbook.ledger.release import RELEASE
 from keelbook.ledger.storage.chain import Record
-from keelbook.domain.documents import canonical
+from keelbook.projections.tables import stores
 from keelbook.projections.tables.history import History
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.projector import Projector
-from keelbook.projections.tables.stores import check_moves
-from keelbook.domain.events.codec import encode
-from keelbook.projections.tables import stores
+
+T = TypeVar("T")
 
 
 class Signed(TypedDict, total=False):
@@ -120,14 +120,7 @@ class Writer:
         stamp = self.stamp(max([latest.date, *not_before], key=day_number), **signed)  # type: ignore[misc]
         backdated = day_number(stamp.date) < day_number(latest.date)
         if backdated and not backdate:
-            raise Refusal(
-                f"{stamp.date} is before {branch.ref}'s latest date, {latest.date}.",
-                "Give a later date, or add ",
-                Option("backdate", True),
-                " to record something forgotten.",
-                date=stamp.date,
-                latest=latest.date,
-            )
+            raise _too_early(stamp, branch, latest.date)
         if backdated:
             ship = self.history.ship(branch, Moment(date=stamp.date))
         later = (
@@ -139,6 +132,15 @@ class Writer:
         if backdated:
             vessel = replace(vessel, reserved=frozenset(later), lasting=latest.things)
         return Work(self, branch, stamp, vessel, backdated)
+
+    def own_stamp(self, stamped: Stamped) -> Stamp:
+        """The stamp for an entry in the book's own story, which may be what opens the book."""
+        signed = stamped.copy()
+        backdate = signed.pop("backdate", False)
+        stamp, latest = self.first_stamp(signed), self.tables.own_date()
+        if latest and day_number(stamp.date) < day_number(latest) and not backdate:
+            raise _too_early(stamp, BOOK, latest)
+        return stamp
 
     def craft_finder(self, system: System, pack: Pack) -> FindCraft:
         def find(name: str) -> CraftRef:
@@ -168,20 +170,46 @@ class Writer:
         branch: int | None = None,
     ) -> list[Event]:
         """Write one command."""
-        position, previous = next(self.tables.rows("SELECT position, hash FROM book"))
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        shared = {"command": position + 1, "token": self._token, "ship": ship, "branch": branch}
-        shared |= {**vars(stamp), "recorded": now, "release": RELEASE}
-        shared |= {"size": len(events), "imported": self.source}
-        stamped, records = [], []
+        shared = {"token": self._token, "ship": ship or None, "branch": branch, **vars(stamp)}
+        shared |= {"recorded": now, "release": RELEASE, "imported": self.source}
+        return self._seal([event.model_copy(update=shared) for event in events])
+
+    @contextmanager
+    def undoably(self, *, keep: bool = True) -> Iterator[None]:
+        """What is written in the block goes again if it raises, or in any case unless `keep`."""
+        connection, count, kept = self.tables.connection, len(self.records), False
+        connection.execute("SAVEPOINT command")
+        try:
+            yield
+            kept = keep
+        finally:
+            if connection.in_transaction:
+                if not kept:
+                    connection.execute("ROLLBACK TO command")
+                    del self.records[count:]
+                connection.execute("RELEASE command")
+
+    def as_one(self, commands: Callable[[], T]) -> T:
+        """Make one command of several, each on a branch of its own, to be undone as one."""
+        count = len(self.records)
+        with self.undoably(keep=False):
+            result = commands()
+            events = [decode(record.topic, record.content) for record in self.records[count:]]
+        self._seal(events)
+        return result
+
+    def _seal(self, events: Sequence[Event]) -> list[Event]:
+        position, previous = next(self.tables.rows("SELECT position, hash FROM book"))
+        numbered, records = [], []
         for number, event in enumerate(events, start=position + 1):
-            stamped.append(event.model_copy(update=shared | {"number": number}))
-            content = encode(stamped[-1])
-            records.append(Record.sealed(previous, number, event.topic(), content))
+            place = {"number": number, "command": position + 1, "size": len(events)}
+            numbered.append(event.model_copy(update=place))
+            records.append(Record.sealed(previous, number, event.topic(), encode(numbered[-1])))
             previous = records[-1].hash
         self.records += records
         self._projector.project(records)
-        return stamped
+        return numbered
 
     def record_on(
         self, branch: Branch, events: Sequence[Event], stamp: Stamp, *, recheck: bool = False
@@ -202,12 +230,23 @@ class Writer:
         return written
 
 
-
-
-
 def _refusal(clashes: Iterator[Clash]) -> Clash:
     return Clash(
         "That clashes with what the book already holds:",
         "Revert or amend what depends on it first, or record the change as of today.",
         details=islice(clashes, 10),
+    )
+
+
+def _too_early(stamp: Stamp, branch: Branch, latest: str) -> Refusal:
+    whose = (
+        "the latest entry that names no ship" if branch == BOOK else f"{branch.ref}'s latest date"
+    )
+    return Refusal(
+        f"{stamp.date} is before {whose}, {latest}.",
+        "Give a later date, or add ",
+        Option("backdate", True),
+        " to record something forgotten.",
+        date=stamp.date,
+        latest=latest,
     )

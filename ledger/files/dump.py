@@ -5,12 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-from keelbook.domain.documents import Document, parse_json
+from keelbook.domain.documents import Document, canonical, parse_json
 from keelbook.domain.errors import BadValue, Command, Option
 from keelbook.ledger import release
-from keelbook.ledger.storage.chain import RECORD_BYTES
-from keelbook.ledger.storage.chain import Record
-from keelbook.domain.documents import canonical
+from keelbook.ledger.storage.chain import RECORD_BYTES, Record
 
 UNEDITED = "Use a whole dump that has not been edited."
 _SLACK = 10_000

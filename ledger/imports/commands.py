@@ -5,21 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from keelbook.domain.documents import naming
 from keelbook.domain.errors import BadValue, Command
-from keelbook.ledger.api.campaign import CampaignCommands
 from keelbook.ledger.api.inputs import File
 from keelbook.ledger.engine.outcome import Outcome
-from keelbook.ledger.engine.writer import Signed, Writer
+from keelbook.ledger.engine.writer import Signed
 from keelbook.ledger.files.text import read_text
 from keelbook.ledger.imports.design import ShipFile
-from keelbook.ledger.imports.spreadsheet.actions import RowCommands
-from keelbook.ledger.imports.spreadsheet.cells import read_grid
-from keelbook.ledger.imports.spreadsheet.rows import Dates
-from keelbook.ledger.imports.spreadsheet.run import ImportedRows, SpreadsheetImport
+from keelbook.ledger.imports.spreadsheet.commands import SpreadsheetCommands
+from keelbook.ledger.imports.spreadsheet.run import ImportedRows
 
 
-class ImportCommands(CampaignCommands):
+class ImportCommands(SpreadsheetCommands):
     def import_file(
         self,
         file: File,
@@ -47,35 +43,6 @@ class ImportCommands(CampaignCommands):
             creating=True,
         )
         return replace(result, recorded=not dry_run)
-
-    def _import_rows(
-        self,
-        text: str,
-        source: str,
-        name: str | None,
-        owner: str | None,
-        rules: File | None,
-        dry_run: bool,
-        signed: Signed,
-    ) -> ImportedRows:
-        with naming(source):
-            grid = read_grid(text)
-        for cells in grid.rows.values():
-            for column, default in (("ship", name), ("date", signed.get("date"))):
-                if default and "action" in cells:
-                    cells.setdefault(column, default)
-
-        def command(writer: Writer) -> ImportedRows:
-            commands = RowCommands(
-                self, writer, owner, rules, signed.get("note", ""), signed.get("author")
-            )
-            typed = (cells.get("date", "") for cells in grid.rows.values())
-            dates = Dates(typed, writer.tables.calendar or self._calendar)
-            return SpreadsheetImport(commands, grid, source, dates).run(
-                self._track, dry_run=dry_run
-            )
-
-        return self._write(command, dry_run=dry_run, creating=True)
 
 
 def _kind_of(path: Path, text: str) -> str:

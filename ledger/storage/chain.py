@@ -1,6 +1,5 @@
 """The hash chain: each event's SHA-256 covers its content and the hash before it."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
 from typing import Any, NamedTuple, Self
@@ -51,8 +50,6 @@ class Record(NamedTuple):
     @property
     def content(self) -> bytes:
         return self.state[_CONTENT_SPAN]
-
-
 
 
 def checked(records: Iterable[Record], after: int = 0, previous: str = GENESIS) -> Iterator[Record]:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from keelbook.domain.accounts.entries import spending
 from keelbook.domain.amounts import credits, megacredits
 from keelbook.domain.calendars import add_days, calendar_of, day_number
 from keelbook.domain.events import ShipEvent, service
 from keelbook.domain.events.base import Charged
 from keelbook.domain.ship import Ship
 from keelbook.projections.dossier.typesetting import share, thinned
-from keelbook.domain.accounts.entries import spending
 from keelbook.projections.reports.summaries import summary
 
 MOST_DAYS = 200

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from keelbook.domain.ship import Ship
+from keelbook.domain.timeline import Branch, Moment
 from keelbook.domain.vessel import Vessel
 from keelbook.projections.dossier.typesetting import arrows, templates, thinned
 from keelbook.projections.dossier.waterfall import waterfall
 from keelbook.projections.reports.log import LogEntry
 from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables.history import History
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
 
 MOST_STOPS = 400
 LATEST_STOPS = 200

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from keelbook.domain.calendars import day_number
 from keelbook.domain.parts import Change
+from keelbook.domain.timeline import Branch, Moment
 from keelbook.domain.vessel import Vessel
 from keelbook.projections.dossier import frames
 from keelbook.projections.dossier.chart import chart
@@ -15,8 +16,6 @@ from keelbook.projections.reports.log import log
 from keelbook.projections.reports.price_trail import price_trail
 from keelbook.projections.reports.title import title
 from keelbook.projections.tables.history import History
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
 
 MOST_LOGGED = 1_000
 

@@ -6,9 +6,8 @@ from importlib import import_module
 from keelbook.domain.errors import Refusal
 from keelbook.domain.names import pick, snake
 from keelbook.domain.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.tables.history import History
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
 
 Exporter = Callable[[History, Branch, Moment], str]
 

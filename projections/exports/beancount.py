@@ -5,15 +5,12 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 
+from keelbook.domain.accounts.entries import Entry
 from keelbook.domain.calendars import calendar_of
 from keelbook.domain.names import label_key
-from keelbook.projections.reports.accounts import Accounts
-from keelbook.domain.accounts.entries import Entry
-from keelbook.projections.reports.accounts import closing_date
+from keelbook.domain.timeline import Branch, Moment
+from keelbook.projections.reports.accounts import accounts, closing_date
 from keelbook.projections.tables.history import History
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
-from keelbook.projections.reports.accounts import accounts
 
 CURRENCY = "CR"
 _RESULTS = {

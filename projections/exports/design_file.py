@@ -3,9 +3,8 @@
 import tomli_w
 
 from keelbook.domain import design_files
+from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.tables.history import History
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
 
 
 def design_file(history: History, branch: Branch, moment: Moment) -> str:

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from keelbook.domain.amounts import credits
+from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.exports.record import sheet_and_trail
 from keelbook.projections.reports.price_trail import PriceTrail, TrailLine
 from keelbook.projections.sheet import Sheet, name_of
 from keelbook.projections.tables.history import History
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;"})
 # An underscore inside a word, as in jump_drive, is no markup. A bare address would become a link.
@@ -18,7 +17,7 @@ _MARKUP = re.compile(r"[\\`*\[\]|~$#{}]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www
 
 def markdown(history: History, branch: Branch, moment: Moment) -> str:
     sheet, trail = sheet_and_trail(history, branch, moment)
-    notice = _text(history.pack(sheet.pack).notice)
+    notice = _text(history.vessel(branch, moment).pack.notice)
     return "\n\n".join(filter(None, [*_sheet(sheet), *_trail(trail), notice]))
 
 

@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from keelbook.domain import design_files
+from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.json_form import dumps
 from keelbook.projections.reports.price_trail import PriceTrail, price_trail
 from keelbook.projections.sheet import Sheet
 from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables.history import History
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
 
 
 def sheet_and_trail(history: History, branch: Branch, moment: Moment) -> tuple[Sheet, PriceTrail]:

@@ -5,12 +5,11 @@ import io
 import re
 from collections.abc import Iterator, Mapping
 
+from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.exports.record import sheet_and_trail
 from keelbook.projections.reports.price_trail import PriceTrail
 from keelbook.projections.sheet import Sheet
 from keelbook.projections.tables.history import History
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
 
 COLUMNS = "section item value limit amount event date part arithmetic rule origin"
 _PARTICULARS = "ship branch system status owner tier date ready condition legal price paid"

@@ -1,25 +1,20 @@
 """For each part: when it came aboard, by whose hand, under which owner and at what cost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from keelbook.domain.amounts import as_decimal, nearest
+
 from keelbook.domain.assessment import Line
-from keelbook.domain.events import service, yard
+from keelbook.domain.events import ShipEvent, service, yard
 from keelbook.domain.events.base import Alteration
-from keelbook.domain.parts import Catalogue, Level
+from keelbook.domain.fold.alterations import costs_of
+from keelbook.domain.parts import Catalogue, Change, Thing
+from keelbook.domain.parts.pieces import COUNTED, body
 from keelbook.domain.ship import Ship
+from keelbook.domain.things.lots import Things, pieces_of
+from keelbook.domain.things.moves import Move
+from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.sheet import Figure, figure
 from keelbook.projections.tables.history import History
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
-from collections.abc import Iterator
-from keelbook.domain.events import ShipEvent
-from keelbook.domain.parts import Change, Thing
-from keelbook.domain.parts.pieces import COUNTED, body
-from keelbook.domain.things.lots import Things, pieces_of, units_of
-from keelbook.domain.things.moves import Move
-from keelbook.domain.fold.alterations import costs_of
 
 
 @dataclass(frozen=True)
@@ -73,12 +68,14 @@ class _Lots:
         """By the event that brought it aboard, and its lot."""
 
     def follow(self, event: ShipEvent, before: Ship, after: Ship) -> None:
-        lot = Provenance("", "", False, event.number, event.date, event.author, after.owner, _how(event), 0)
+        lot = Provenance(
+            "", "", False, event.number, event.date, event.author, after.owner, _how(event), 0
+        )
         if isinstance(event, yard.ShipLaidDown):
             self._standard = replace(lot, how="standard fit")
         if isinstance(event, yard.Delivery):
             self.invoice(event.lines if isinstance(event, yard.ShipCommissioned) else None)
-        moved = {move.key for move in after.moves}
+        moved = {move.key for move in after.moves} & {*before.things, *after.things}
         for change in event.changes if isinstance(event, Alteration) else ():
             if change.part not in moved:
                 self._redraw(event, change, lot, after)
@@ -114,7 +111,9 @@ class _Lots:
             departure = Departure(event.number, event.date, "replaced" if kept else "removed")
             self.gone.append(replace(old, gone=departure))
         if now and kept:
-            cost = costs_of(event).get((key, "bought"), 0) if isinstance(event, service.Refit) else 0
+            cost = (
+                costs_of(event).get((key, "bought"), 0) if isinstance(event, service.Refit) else 0
+            )
             self._drawn[key] = replace(lot, part=key, value=figure(now), cost=cost)
 
     def _arrival(self, event: ShipEvent, move: Move, lot: Provenance) -> Provenance:

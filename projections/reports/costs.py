@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from keelbook.domain.accounts.upkeep import upkeep
 from keelbook.domain.assessment import Line
 from keelbook.domain.verbs.financing import finance
 from keelbook.domain.vessel import Vessel
-from keelbook.domain.worksheet import Worksheet
-from keelbook.domain.accounts.upkeep import upkeep
 
 
 @dataclass(frozen=True)
@@ -32,8 +31,6 @@ class MonthlyCosts:
     offers: Mapping[str, Offer]
     """Listed while no loan is running."""
     house_figures: tuple[str, ...]
-
-
 
 
 def monthly_costs(vessel: Vessel, date: str, instalment: Line | None) -> MonthlyCosts:

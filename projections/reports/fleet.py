@@ -1,16 +1,15 @@
 """Every ship in the book, now or at a past moment."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from keelbook.domain.calendars import day_number
-from keelbook.projections.tables.history import History
-from keelbook.domain.timeline import NOW
-from keelbook.domain.timeline import Moment
-from keelbook.projections.tables.lookup import Tables
-from collections.abc import Iterator
 from keelbook.domain.errors import Unassessable
 from keelbook.domain.fold import fold
+from keelbook.domain.timeline import NOW, Moment
+from keelbook.projections.tables.history import History
+from keelbook.projections.tables.lookup import Tables
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,10 @@ from keelbook.domain.events.book import BranchCreated, Placement
 from keelbook.domain.events.service import BranchMerged
 from keelbook.domain.names import label_key, snake
 from keelbook.domain.parts import part_name
+from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.reports.summaries import parts_touched, summary
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.history import History, amended, parsed
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
 
 
 @dataclass(frozen=True)

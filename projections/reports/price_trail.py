@@ -2,19 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
 
+from keelbook.domain.accounts.entries import Spending, spending
 from keelbook.domain.assessment import Line
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.base import Charged
-from keelbook.domain.events.service import Refit, RepairMade, RetrofitApplied
-from keelbook.domain.events.yard import ShipAcquired, ShipCommissioned
+from keelbook.domain.events.service import Refit, RetrofitApplied
+from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables.history import History
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
-from keelbook.domain.accounts.entries import Spending, spending
-
 
 
 @dataclass(frozen=True)
@@ -50,8 +46,6 @@ class PriceTrail:
     lines: tuple[TrailLine, ...]
     payments: tuple[TrailLine, ...]
     house_figures: tuple[str, ...]
-
-
 
 
 def trail_lines(lines: Iterable[Line], event: ShipEvent, kind: Spending) -> list[TrailLine]:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from keelbook.domain.accounts.entries import Entry
 from keelbook.domain.calendars import day_number
 from keelbook.domain.names import label_key
-from keelbook.domain.accounts.entries import Entry
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from keelbook.domain.amounts import credits
 from keelbook.domain.events import Event, book, money, service, yard
 from keelbook.domain.events.base import Alteration
 from keelbook.domain.parts import Change
+from keelbook.projections.reports.money_summaries import money_summary
 
 
 def summary(event: Event) -> str:
-    return _of_the_book(event) or _at_the_yard(event) or _in_service(event) or _in_accounts(event)
+    return _of_the_book(event) or _at_the_yard(event) or _in_service(event) or money_summary(event)
 
 
 def _listed(changes: Sequence[Change | str]) -> str:
@@ -109,28 +110,6 @@ def _in_service(event: Event) -> str:
         case service.NoteRecorded():
             return "Note"
     return ""
-
-
-def _in_accounts(event: Event) -> str:
-    match event:
-        case money.ShipFinanced():
-            terms = (
-                f"{credits(event.advanced)} advanced, {credits(event.instalment.amount)} a month"
-            )
-            lender = f" with {event.lender}" if event.lender else ""
-            return f"Financed by {event.model}{lender}: {terms}"
-        case money.PaymentMade():
-            return f"Paid {credits(event.price)} towards the bills"
-        case money.IncomeReceived():
-            return f"Income of {credits(event.price)}{f': {event.label}' if event.label else ''}"
-        case money.ExpenseIncurred():
-            return f"Expense of {credits(event.price)}{f': {event.label}' if event.label else ''}"
-        case money.PartSold():
-            buyer = f" to {event.buyer}" if event.buyer else ""
-            if event.kept and not event.price:
-                return f"Gave item {event.item} ({event.part}){buyer}"
-            return f"Sold item {event.item} ({event.part}){buyer} for {credits(event.price)}"
-    raise TypeError(f"Nothing summarises {event.type}")
 
 
 def parts_touched(event: Event) -> list[str]:

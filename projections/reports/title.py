@@ -3,11 +3,10 @@
 from dataclasses import dataclass, replace
 
 from keelbook.domain.events import service, yard
+from keelbook.domain.names import label_key
+from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.history import History
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
-from keelbook.domain.names import label_key
 
 
 @dataclass(frozen=True)
@@ -51,5 +50,7 @@ def title(history: History, branch: Branch, moment: Moment) -> list[Holding]:
 
 def owners(history: History) -> dict[str, str]:
     """Everyone who has held a ship or kept a store, by the form in which names are compared."""
-    rows = history.tables.rows("SELECT owner FROM ships UNION SELECT DISTINCT owner FROM thing_moves")
+    rows = history.tables.rows(
+        "SELECT owner FROM ships UNION SELECT DISTINCT owner FROM thing_moves"
+    )
     return {label_key(owner): owner for (owner,) in rows if owner}

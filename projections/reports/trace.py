@@ -14,15 +14,14 @@ from keelbook.domain.errors import Command, NotFound, Refusal, quoted
 from keelbook.domain.events.service import OwnershipTransferred
 from keelbook.domain.parts import Order, Several, Thing, part_name
 from keelbook.domain.parts.pieces import HELD, body, spelt, unspelt
-from keelbook.domain.things.lots import Things, lot_event, pieces_of, rejoined, split, units_of
+from keelbook.domain.things.lots import Things, lot_event, pieces_of, split, units_of
 from keelbook.domain.things.moves import Move
-from keelbook.domain.timeline import Branch, Moment
+from keelbook.domain.timeline import NEVER, Branch, Moment
 from keelbook.domain.verbs import naming
 from keelbook.domain.vessel import Vessel
 from keelbook.projections.sheet import Number
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.stores import item_number
-from keelbook.domain.timeline import NEVER
 
 
 @dataclass(frozen=True)
@@ -78,7 +77,9 @@ class Tracer:
 
     def numbered(self, typed: str) -> Trace:
         """A store item, such as `57-1`, or a thing, such as `T18-3`."""
-        thing = re.fullmatch(r"[Tt]([0-9]{1,18}-[\w#]+)(?:\.([0-9]{1,12}(?:\.[0-9]+)?))?", typed.strip())
+        thing = re.fullmatch(
+            r"[Tt]([0-9]{1,18}-[\w#]+)(?:\.([0-9]{1,12}(?:\.[0-9]+)?))?", typed.strip()
+        )
         item = item_number(typed)
         name = f"T{thing[1].lower()}" if thing else item[0] if item else ""
         moves = [each.move for each in self._around([name])] if name else []
@@ -91,7 +92,9 @@ class Tracer:
         if not found:
             raise NotFound(
                 f"There is no item or thing {quoted(typed)}.",
-                Command("store"), " and ", Command("blame"),
+                Command("store"),
+                " and ",
+                Command("blame"),
                 " give their numbers. For a part aboard, name the ship and the part.",
             )
         return self._trace(found[0].key, tuple(move.thing for move in found))
@@ -101,7 +104,8 @@ class Tracer:
         if vessel.ship.delivered is None:
             raise Refusal(
                 f"{vessel.ship.name} is at the yard, so its parts are only drawn.",
-                Command("blame"), " says who drew each.",
+                Command("blame"),
+                " says who drew each.",
             )
         order = naming.named(vessel, text)
         part = vessel.catalogue.get(order.part)
@@ -114,7 +118,12 @@ class Tracer:
             key, (things, pieces) = next(iter(naming.meant(vessel, order).items()))
             things = tuple(t for t in things if not isinstance(part, Several) or t.kind in pieces)
         except NotFound:
-            left = [each for each in story if each.move.crossing < 0 and _answers(each.move, order, part.name if part else order.part)]
+            left = [
+                each
+                for each in story
+                if each.move.crossing < 0
+                and _answers(each.move, order, part.name if part else order.part)
+            ]
             if not left:
                 raise
             key = left[-1].move.key
@@ -150,7 +159,11 @@ class Tracer:
             moves = [each.move for each in self._around(sorted(items))]
             kinds = {thing.kind for thing in things}
             for item in items & {move.from_item for move in moves if move.relabelled}:
-                same = (m.thing for m in moves if item in (m.item, m.from_item) and m.thing.kind in kinds)
+                same = (
+                    m.thing
+                    for m in moves
+                    if item in (m.item, m.from_item) and m.thing.kind in kinds
+                )
                 for thing in same:
                     if thing.lot not in {each.lot for each in followed}:
                         followed += (thing,)
@@ -167,7 +180,9 @@ class Tracer:
                 *(name, min(event, NEVER)),
             )
             ships.update(ship for (ship,) in touched)
-        return sorted((each for ship in ships for each in self._story(ship)), key=lambda each: each[:2])
+        return sorted(
+            (each for ship in ships for each in self._story(ship)), key=lambda each: each[:2]
+        )
 
     def _story(self, ship: int) -> list[_Seen]:
         if ship not in self._stories:
@@ -238,4 +253,6 @@ def _whereabouts(seen: list[_Seen]) -> Iterator[Whereabouts]:
                 ship = each.ship if move.place == "aboard" else None
                 count, owner = as_decimal(Fraction(thing.units)), move.buyer or move.owner
                 kind = thing.kind.removeprefix(HELD)
-                yield Whereabouts(thing.id, kind, count, move.place, ship, move.item, owner, thing.hits)
+                yield Whereabouts(
+                    thing.id, kind, count, move.place, ship, move.item, owner, thing.hits
+                )

@@ -5,28 +5,24 @@ A timeline row says that an event counted on a branch from one command (`since`)
 what it believed at a past event.
 """
 
-import json
 from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
 from typing import NamedTuple, TypeVar, cast
 
-from keelbook.domain.errors import Command, NotFound
-from keelbook.domain.events import Event, ShipEvent, event_type
-from keelbook.domain.events.book import PackStored, Placement
-from keelbook.domain.fold import apply
-from keelbook.domain.fold import fold
+from pydantic import TypeAdapter
+
+from keelbook.domain.errors import Command, NotFound, Refusal, Unassessable, assessing
+from keelbook.domain.events import Event, ShipEvent
+from keelbook.domain.events.book import Correction, PackStored, Placement
+from keelbook.domain.events.codec import decode
+from keelbook.domain.fold import apply, fold
 from keelbook.domain.packs import Pack
 from keelbook.domain.registry import get_system
 from keelbook.domain.ship import Ship
+from keelbook.domain.timeline import BOOK, NEVER, NOW, Branch, Moment
 from keelbook.domain.vessel import Vessel
-from keelbook.domain.timeline import NEVER
-from keelbook.domain.timeline import NOW
-from keelbook.domain.timeline import Branch
-from keelbook.domain.timeline import Moment
 from keelbook.projections.tables.lookup import Tables
-from functools import cache
-from pydantic import TypeAdapter
-from keelbook.domain.events.codec import decode
-from keelbook.domain.errors import Refusal, Unassessable, assessing
 
 E = TypeVar("E", bound=ShipEvent)
 
@@ -35,6 +31,9 @@ Position = tuple[int, int]
 
 START: Position = (-1, 0)
 COUNTED_AT = "since <= :event AND (until IS NULL OR until > :event) AND day <= :day"
+
+# A sale from a store is on a ship's record, but the command names only the item.
+_NAMING_NO_SHIP = f"branch = {BOOK.id} OR type IN ('PartSold', 'CommandUndone', 'CommandRedone')"
 
 
 class Placed(NamedTuple):
@@ -73,13 +72,33 @@ class History:
         return self._packs[ship.pack]
 
     def commands_backwards(self, branch: Branch) -> Iterator[Event]:
-        """The first event of each command since the branch began, latest first."""
-        rows = self.tables.rows(
-            "SELECT type, version, data FROM events"
-            " WHERE branch = ? AND number = command AND number > branch ORDER BY number DESC",
-            branch.id,
+        """The first event on the branch of each command since it began, latest first."""
+        if branch == BOOK:
+            return (event for event in self._backwards(_NAMING_NO_SHIP) if self._names_none(event))
+        return self._backwards("branch = :line AND command > :line", line=branch.id)
+
+    def _backwards(self, condition: str, **values: int) -> Iterator[Event]:
+        rows = self.tables.connection.execute(
+            f"SELECT command, type, version, data FROM events WHERE {condition}"
+            " ORDER BY number DESC",
+            values,
         )
-        return (parsed(*row) for row in rows)
+        return (parsed(*list(group)[-1][1:]) for _, group in groupby(rows, key=lambda row: row[0]))
+
+    def _names_none(self, event: Event) -> bool:
+        if not isinstance(event, Correction):
+            return True
+        return self.event(event.target).type == "PartSold" or BOOK in self.branches_of(event.target)
+
+    def branches_of(self, command: int) -> list[Branch]:
+        """Those that a command wrote on."""
+        span = self.tables.command_span(command)
+        rows = self.tables.rows(
+            "SELECT branch FROM events WHERE number BETWEEN ? AND ? AND branch NOT NULL"
+            " GROUP BY branch ORDER BY min(number)",
+            *(span[0], span[-1]),
+        )
+        return [self.tables.branch_by_id(branch) for (branch,) in list(rows)]
 
     def counted(self, branch: Branch, kind: type[E]) -> Iterator[E]:
         """The branch's own events of one type that now count, as they were written."""
@@ -187,14 +206,10 @@ class History:
         return Snapshot((row[0], row[1]), row[2], ships_as_json().validate_json(row[3]))
 
 
-
-
 def amended(event: ShipEvent, placement: Placement) -> ShipEvent:
     note = event.note if placement.note is None else placement.note
     event = event.model_copy(update={"date": placement.date, "note": note})
     return event if placement.price is None else event.repriced(placement.price) or event
-
-
 
 
 def _bounds(line: int, moment: Moment) -> dict[str, int]:

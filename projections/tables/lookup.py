@@ -9,8 +9,8 @@ from keelbook.domain import limits
 from keelbook.domain.calendars import Calendar, day_number, parse_date
 from keelbook.domain.errors import BadValue, Command, NotFound, did_you_mean, quoted
 from keelbook.domain.names import clean_text, label_key
+from keelbook.domain.timeline import BOOK, NOW, Branch, Moment
 from keelbook.projections.sheet import MAIN
-from keelbook.domain.timeline import NOW, Branch, Moment
 
 TABLE_NAMES = (
     "book",
@@ -28,12 +28,6 @@ TABLE_NAMES = (
     "thing_moves",
     "store_items",
 )
-
-
-
-
-
-
 
 
 class Progress(NamedTuple):
@@ -84,7 +78,16 @@ class Tables:
         return parse_date(text, self.calendar or "imperial")
 
     def latest_date(self) -> str | None:
-        date: str | None = self.value("SELECT date FROM ships ORDER BY day DESC LIMIT 1")
+        ships = self.value("SELECT date FROM ships ORDER BY day DESC LIMIT 1")
+        return max(filter(None, (ships, self.own_date())), key=day_number, default=None)
+
+    def own_date(self) -> str | None:
+        """The latest in the book's own story."""
+        date: str | None = self.value(
+            "SELECT date FROM timeline WHERE branch = ? AND until IS NULL"
+            " ORDER BY day DESC LIMIT 1",
+            BOOK.id,
+        )
         return date
 
     def ship_id(self, name: str) -> int | None:
@@ -114,7 +117,7 @@ class Tables:
         raise NotFound(f"{branches[0].ship_name} has no branch called {quoted(name)}.", hint)
 
     def branch_by_id(self, branch: int) -> Branch:
-        return self._branches("b.id = ?", branch)[0]
+        return BOOK if branch == BOOK.id else self._branches("b.id = ?", branch)[0]
 
     def branches(self, ship: int) -> list[Branch]:
         return self._branches("b.ship = ?", ship)

@@ -4,27 +4,19 @@ The first pass files each event and notes which branches it disturbed. The secon
 those once, from its last sound snapshot, and assesses the ship.
 """
 
-import json
 from collections.abc import Iterable
 from typing import Any, Protocol
 
-from pydantic_core import from_json
 from sqlite_utils import Database
 
 from keelbook.domain.calendars import day_number
-from keelbook.domain.events import Event, ShipEvent, book, event_type
-from keelbook.domain.fold import apply
-from keelbook.domain.names import label_key
-from keelbook.domain.ship import Ship
-from keelbook.projections.json_form import dumps
+from keelbook.domain.events import Event, ShipEvent, book
+from keelbook.domain.events.codec import decode, encode
+from keelbook.domain.timeline import BOOK, Moment
 from keelbook.projections.sheet import MAIN
-from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables import schema
 from keelbook.projections.tables.history import COUNTED_AT, START, History, Position
-from keelbook.domain.timeline import NOW
-from keelbook.domain.timeline import Moment
 from keelbook.projections.tables.lookup import Tables
-from keelbook.domain.events.codec import decode, encode
 from keelbook.projections.tables.settling import Moved, Settling, insert
 from keelbook.projections.tables.stores import item_rows
 
@@ -110,7 +102,6 @@ class Projector:
             self._pending["branches"].append((number, number, MAIN, None, None, None, False))
             self._pending["ships"].append((number, *[None] * 13))
 
-
     def _file_book_event(self, event: Event) -> None:
         self._flush()
         match event:
@@ -171,9 +162,8 @@ class Projector:
         self._disturb(branch, (day, event))
 
     def _disturb(self, branch: int, position: Position) -> None:
-        self._disturbed[branch] = min(position, self._disturbed.get(branch, position))
-
-
+        if branch != BOOK.id:
+            self._disturbed[branch] = min(position, self._disturbed.get(branch, position))
 
     def _flush(self) -> None:
         for table, rows in self._pending.items():

@@ -86,15 +86,28 @@ class Settling:
         sheet = build_sheet(vessel)
         self._insert("sheets", [(branch, dumps(sheet), None)])
         self._insert(
-            "parts", [(branch, key, value, ship.changed_by.get(key, ship.id)) for key, value in ship.design.items()]
+            "parts",
+            [
+                (branch, key, value, ship.changed_by.get(key, ship.id))
+                for key, value in ship.design.items()
+            ],
         )
         self._insert(
             "budgets",
             [(branch, name, str(b.used), str(b.limit)) for name, b in sheet.budgets.items()],
         )
         lines = [
-            (branch, index, line.amount, ship.changed_by.get(line.part, ship.id),
-             line.part, line.label, line.arithmetic, line.rule, line.origin)
+            (
+                branch,
+                index,
+                line.amount,
+                ship.changed_by.get(line.part, ship.id),
+                line.part,
+                line.label,
+                line.arithmetic,
+                line.rule,
+                line.origin,
+            )
             for index, line in enumerate(vessel.assessment.lines, start=1)
         ]
         self._insert("price_lines", lines)

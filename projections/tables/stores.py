@@ -12,9 +12,9 @@ from keelbook.domain.accounts.stores import Item, Movement, Shelf, Taking, carri
 from keelbook.domain.errors import Clash, Command, NotFound, quoted
 from keelbook.domain.parts.pieces import numeral
 from keelbook.domain.ship import Ship
+from keelbook.domain.things.lots import craft_lot
 from keelbook.domain.things.moves import Move
 from keelbook.projections.tables.lookup import Tables
-from keelbook.domain.things.lots import craft_lot
 
 Row = tuple[Any, ...]
 
@@ -101,11 +101,13 @@ def _whereabouts(tables: Tables, typed: str) -> str:
         return ""
     last = moves[-1]
     where = {"aboard": f"aboard {last.ship}", "in store": f"in item {last.move.item}"}
-    return f" That is a thing, and {last.move.thing.id} is {where.get(last.move.place, last.move.place)}."
+    place = where.get(last.move.place, last.move.place)
+    return f" That is a thing, and {last.move.thing.id} is {place}."
 
 
 def _item(row: Row) -> Item:
     fields = dict(zip(Item.__dataclass_fields__, row, strict=True))
     count = Decimal(str(fields["count"]))
     fields["count"] = count if count % 1 else int(count)
-    return Item(**fields | {"damaged": bool(fields["damaged"]), "things": tuple(fields["things"].split())})
+    fields["damaged"], fields["things"] = bool(fields["damaged"]), tuple(fields["things"].split())
+    return Item(**fields)

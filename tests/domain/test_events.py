@@ -2,7 +2,8 @@ import pytest
 from pydantic import ValidationError
 
 from keelbook.domain.errors import BadBook
-from keelbook.domain.events import ShipEvent, event_type
+from keelbook.domain.events import ShipEvent
+from keelbook.domain.events.codec import decode, encode
 from keelbook.domain.events.yard import ShipLaidDown
 from keelbook.domain.fold import fold
 
@@ -15,9 +16,9 @@ def test_an_event_cannot_be_changed():
 
 
 def test_events_are_stored_under_a_name_and_version():
-    assert event_type("ShipLaidDown/1") is ShipLaidDown
+    assert decode("ShipLaidDown/1", encode(KEEL)) == KEEL
     with pytest.raises(BadBook, match="newer release"):
-        event_type("ShipLaidDown/2")
+        decode("ShipLaidDown/2", encode(KEEL))
 
 
 def test_the_fold_raises_on_an_event_that_it_does_not_know():
@@ -25,4 +26,4 @@ def test_the_fold_raises_on_an_event_that_it_does_not_know():
         pass
 
     with pytest.raises(TypeError, match="ShipPainted"):
-        fold([KEEL, ShipPainted()])
+        fold([KEEL, ShipPainted()], None)

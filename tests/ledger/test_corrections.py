@@ -1,7 +1,7 @@
 import pytest
 
 from keelbook.ledger import Clash, NotFound
-from keelbook.projections.tables import projector
+from keelbook.projections.tables import settling
 from ships import KESTREL, SPEED_RETROFIT, STATEROOM, beagle, kestrel, parts, refused
 
 
@@ -186,7 +186,7 @@ def test_the_log_filters_by_date_type_author_and_part(book):
 
 
 def test_snapshots_change_no_answer(book, monkeypatch):
-    monkeypatch.setattr(projector, "SNAPSHOT_EVERY", 3)
+    monkeypatch.setattr(settling, "SNAPSHOT_EVERY", 3)
     kestrel(book)
     results = [book.retrofit("Kestrel", "cargo=+1", date=f"{day}-1106") for day in range(10, 22)]
     results.append(book.revert(number(results[2])))

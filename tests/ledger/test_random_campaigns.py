@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from keelbook.domain.calendars import add_days
 from keelbook.ledger import Book, Refusal
-from keelbook.projections.tables import projector
+from keelbook.projections.tables import settling
 
 HULLS = {
     "points": "scale=5 tier=military armour=3 hardpoints=6 cargo=4 mount=light",
@@ -226,7 +226,7 @@ class Campaign(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("system", HULLS)
 def test_the_ledger_keeps_its_promises(system, new_location, tmp_path_factory, monkeypatch):
-    monkeypatch.setattr(projector, "SNAPSHOT_EVERY", 4)
+    monkeypatch.setattr(settling, "SNAPSHOT_EVERY", 4)
     run_state_machine_as_test(
         lambda: Campaign(system, new_location(), tmp_path_factory.mktemp("alone")),
         settings=settings(

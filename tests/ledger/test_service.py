@@ -115,8 +115,8 @@ def test_a_turrets_weapons_are_hit_destroyed_and_put_back_one_by_one(book):
 
 def test_a_repair_costs_a_quarter_of_what_was_hit(book):
     beagle(book)
-    sheet = book.damage("Beagle", "stateroom=2", "jump_drive", "hull").sheet
-    assert sheet.damaged == ("stateroom=2", "jump_drive", "hull_tons")
+    sheet = book.damage("Beagle", "stateroom=2", "jump_drive", "hull=all").sheet
+    assert sheet.damaged == ("stateroom=2", "jump_drive", "hull")
     assert book.repair("Beagle", "stateroom").credits == 2 * STATEROOM // 4
     assert book.repair("Beagle").credits == (10_000_000 + 8_000_000) // 4
     assert book.price("Beagle").repairs == (2 * STATEROOM + 18_000_000) // 4

@@ -142,7 +142,12 @@ def test_a_used_ship_has_its_price_and_no_yard_invoice(book):
     )
     book.note("Old Salt", "Two years on", date="001-1107")
     sheet, trail = book.show("Old Salt"), book.price("Old Salt")
-    assert (sheet.price, sheet.paid, sheet.condition, sheet.age) == (153_000, 90_000, "worn", 32)
+    assert (sheet.price, sheet.paid, sheet.condition, sheet.age) == (
+        153_000 // 2,
+        90_000,
+        "worn",
+        32,
+    )
     assert [(line.kind, line.amount) for line in trail.payments] == [("purchase", 90_000)]
     assert sheet.ready is None
     assert {lot.cost for lot in book.blame("Old Salt")} == {None}

@@ -43,5 +43,5 @@ def test_it_uses_every_type_of_event_in_all_five_systems():
     used = {json.loads(line)["type"] for line in lines}
     # docs/format.md lists them: those of the book, the yard, service and money.
     assert len(used) == 11 + 13 + 13 + 5
-    assert used <= EVENT_TYPES.keys()
+    assert {topic.partition("/")[0] for topic in used} <= {k.__name__ for k in EVENT_TYPES.values()}
     assert len({sheet["system"] for sheet in EXPECTED["sheets"].values()}) == 5

@@ -12,6 +12,9 @@ from promises import holds
 FROZEN = Path(__file__).parent / "stories_1_0_0"
 SHOWN = json.loads((FROZEN / "shown.json").read_text(encoding="utf-8"))
 
+# Eight of the ten staterooms were hit twice. 1.0.0 counted 16, and there are only 10 to damage.
+SHOWN["parts-repeated_damage"]["sheets"]["B"]["damaged"] = ["jump_drive", "stateroom=10"]
+
 
 def assert_as_shown(book, shown):
     assert book.ships(branches=True) == list(shown["sheets"])

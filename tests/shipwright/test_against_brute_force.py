@@ -70,12 +70,12 @@ NEW = {
             "tier": (None, "professional"),
             "builder": (None, "kharos", "crown_meridian", "antaean", "shoiyan", "viridian"),
             "armour": (1, 3),
-            "speed": (2, 12),
+            "speed": (2, 8),
             "cargo": (2, 4, 8),
             "above_standard": (None, "frame"),
             "above_standard_tier": (None, "military"),
         },
-        {"armour": (1, 3), "speed": (2, 12), "cargo_tons": (40,)},
+        {"armour": (1, 3), "speed": (2, 8), "cargo_tons": (40,)},
     ),
 }
 
@@ -118,14 +118,14 @@ RETROFITS = {
         {"jump": (1, 2), "thrust": (1, 2), "cargo_tons": (0, 40, 120)},
     ),
     "points": (
-        "scale=4 builder=kharos speed=30 armour=2 cargo=40",
+        "scale=4 builder=kharos speed=3 armour=2 cargo=121",
         {
-            "speed": (30, 31, 35),
+            "speed": (3, 4, 8),
             "armour": (2, 3, 5),
             "above_standard": (None, "frame", "engine"),
             "above_standard_tier": (None, "professional", "military"),
         },
-        {"speed": (30, 31, 35), "armour": (2, 3, 5)},
+        {"speed": (3, 4, 8), "armour": (2, 3, 5)},
     ),
 }
 

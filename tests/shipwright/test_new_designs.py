@@ -65,7 +65,7 @@ def test_a_discount_applies_only_when_asked_for(keelbook):
     assert keelbook.json(f"solve {TRADER} standard_design")["price"] == TRADER_PRICE * 9 // 10
     speed = "solve --system points scale=4 tier=civilian builder=kharos speed=3"
     assert keelbook.json(speed)["price"] == 6 * 2_250
-    assert keelbook.json(f"{speed} ai_core=basic")["price"] == 6 * 2_250 - 4_000
+    assert keelbook.json(f"{speed} ai_core=basic")["price"] == 6 * 2_250 * 9 // 10
 
 
 def test_a_ship_gets_what_it_needs_to_work_unless_bare(book):

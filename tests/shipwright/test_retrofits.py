@@ -71,8 +71,8 @@ def test_the_yard_refunds_nothing_by_taking_out_what_can_stay(book, system, temp
 
 def test_the_points_of_a_retrofit_are_doubled_against_the_budget(book):
     kestrel(book)
-    with refused(book, r"speed=40 \(the most is 32\)", NoSolution):  # 3 + (190 - 16) // 6
-        book.solve_retrofit("Kestrel", "speed=40")
+    with refused(book, r"hull_points=200 \(the most is 103\)", NoSolution):  # 16 + (190 - 16) // 2
+        book.solve_retrofit("Kestrel", "hull_points=200")
 
 
 def test_the_most_of_a_stat_is_capped_by_the_cost_of_the_work(book):

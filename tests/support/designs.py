@@ -3,6 +3,7 @@
 from functools import partial
 
 from keelbook.domain.house_rules import house_pack
+from keelbook.domain.parts.pieces import minus, staying
 from keelbook.domain.planning import plan
 from keelbook.domain.pricing import price_retrofit
 from keelbook.domain.registry import get_system
@@ -41,3 +42,10 @@ class Yard:
 
 def total(lines):
     return sum(line.amount for line in lines)
+
+
+def taken_out(part, change):
+    """What a change takes off the ship, as the value that would fit it again."""
+    was = part.pieces(change.before)
+    gone = minus(was, staying(was, part.pieces(change.after)))
+    return part.loose(gone) if gone else None

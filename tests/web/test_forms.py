@@ -8,7 +8,7 @@ from ships import KESTREL, POINT, SPEED_RETROFIT, beagle, kestrel, parts
 
 FASTER = {"was:speed": "3", "part:speed": "4"}
 # Seventy steps of Speed at 3 points are past the 190 points of Scale 4.
-TOO_FAST = {"was:speed": "3", "part:speed": "73"}
+TOO_BIG = {"was:cargo": "10", "part:cargo": "220"}
 
 
 @pytest.mark.file_book
@@ -39,7 +39,7 @@ def test_a_preview_gives_the_price_and_violations_and_writes_nothing(visitor, bo
     kestrel(book, commissioned=False)
     head = book.head()
     assert f"Cr{KESTREL + 3 * POINT:,}" in visitor.preview("/design", "Kestrel", FASTER)
-    assert "points_budget" in visitor.preview("/design", "Kestrel", TOO_FAST)
+    assert "points_budget" in visitor.preview("/design", "Kestrel", TOO_BIG)
     assert book.head() == head
 
 
@@ -76,11 +76,11 @@ def test_a_retrofit_is_charged_as_quoted_and_can_be_undone_and_redone(visitor, b
 def test_an_illegal_retrofit_is_priced_and_refused_until_it_is_waived(visitor, book):
     kestrel(book)
     head = book.head()
-    page = visitor.send("/design", "Kestrel", TOO_FAST, status=422)
-    assert f"Cr{70 * SPEED_RETROFIT:,}" in page
+    page = visitor.send("/design", "Kestrel", TOO_BIG, status=422)
+    assert f"Cr{210 * POINT * 5 // 2:,}" in page
     assert 'name="waive" value="points_budget"' in page
     assert book.head() == head
-    waived = TOO_FAST | {"waive": "points_budget", "note": "A relic."}
+    waived = TOO_BIG | {"waive": "points_budget", "note": "A relic."}
     visitor.send("/design", "Kestrel", waived)
     assert [breach.waived for breach in book.show("Kestrel").violations] == [True]
 

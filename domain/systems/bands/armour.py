@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from keelbook.domain.errors import BadValue, NotFound
 from keelbook.domain.parts import Change, Choice, Design, Order, Pieces
-from keelbook.domain.parts.pieces import COUNTED, minus, spelt
+from keelbook.domain.parts.pieces import COUNTED
 from keelbook.domain.systems.bands.figures import BandsFigures
 
 STANDARD_ARMOUR = "standard"
@@ -57,9 +57,6 @@ class Armour(Choice):
     def kept(self, change: Change) -> str | None:
         # Plating is added to or taken from, so a retrofit buys only the steps that it climbs.
         return min(change.before, change.after, key=self._plates)
-
-    def taken_out(self, change: Change) -> str | None:
-        return spelt(minus(self.pieces(change.before), self.pieces(change.after))) or None
 
     @property
     def _emptied(self) -> str:

@@ -24,6 +24,7 @@ from keelbook.domain.systems.cepheus import (
     totals,
     weapons,
 )
+from keelbook.domain.systems.cepheus.battle import HitTracks
 from keelbook.domain.systems.cepheus.design_file import reader, schema, writer
 from keelbook.domain.systems.cepheus.figures import CepheusFigures, figures_of
 from keelbook.domain.systems.cepheus.turrets import Turret
@@ -38,6 +39,7 @@ class Cepheus(System):
     title = "Cepheus Engine starships and small craft"
     model = CepheusFigures
     space = "tons"
+    damage_rules = HitTracks()
     formats = ("usd", "twodsix")
 
     def parts(self, pack: Pack, design: Design) -> Iterable[Part]:
@@ -109,3 +111,8 @@ class Cepheus(System):
         from keelbook.domain.systems.cepheus.foundry import reader as foundry_reader  # noqa: PLC0415
 
         return foundry_reader.read(self, document)
+
+    def read_descriptions(self, pack: Pack, text: str) -> Sequence[Draft]:
+        from keelbook.domain.systems.cepheus import usd  # noqa: PLC0415
+
+        return usd.read(self, pack, text)

@@ -119,6 +119,7 @@ def _modules(figures: ModularFigures) -> Iterator[Count]:
             cost=credits(figures.price(row)),
             origin=weakest([row.origin(), figures.rates.origin(row.kind)]),
             aliases=_aliases(name),
+            family=next((figure for figure in _ROLES if row[figure]), ""),
             role="weapon" if row.kind.endswith("weapon") else next(roles, "fitting"),
         )
 
@@ -134,6 +135,7 @@ def _mounts(figures: ModularFigures) -> Iterator[Mount]:
             origin=weakest([row.origin(), figures.rates.origin(row.kind)]),
             aliases=_aliases(name),
             role="weapon",
+            family="mount",
             read=partial(read_load, figures, name),
             places=row.weapons,
             pattern="WEAPON",

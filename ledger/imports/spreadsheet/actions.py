@@ -8,14 +8,14 @@ from keelbook.domain.errors import BadValue, Command, quoted
 from keelbook.domain.names import label_key, snake
 from keelbook.domain.parts import Level, Order
 from keelbook.domain.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.timeline import Moment
+from keelbook.domain.verbs.alter import way
 from keelbook.domain.vessel import Vessel
 from keelbook.ledger.api.campaign import CampaignCommands
 from keelbook.ledger.api.inputs import File
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.writer import Signed, Stamped, Writer
 from keelbook.ledger.imports.spreadsheet.rows import FITTING, TRANSFERS, Row, split_orders
-from keelbook.domain.timeline import Moment
-from keelbook.domain.verbs.alter import way
 
 ALTERING = (*FITTING, "remove")
 
@@ -118,7 +118,10 @@ class RowCommands:
             next(filter(None, texts), "")
             for texts in ([r.yard for r in rows], [r.place for r in rows])
         )
-        price, time = sum(prices) if prices and way(vessel) != "drawing" else None, sum(days) if days else None
+        price, time = (
+            sum(prices) if prices and way(vessel) != "drawing" else None,
+            sum(days) if days else None,
+        )
         waive = _waivers(rows)
         if not fits:
             return book.remove(

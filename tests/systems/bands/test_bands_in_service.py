@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from designs import Yard, total
+from designs import Yard, taken_out, total
 from keelbook.domain.errors import BadValue, NotFound
 from keelbook.domain.parts import Order
 
@@ -88,7 +88,7 @@ def test_a_sale_to_a_civilian_strips_a_warship_and_leaves_a_trader_alone():
 def test_a_barred_gun_goes_whole_so_that_no_gun_is_both_aboard_and_stored():
     ship = yard.template("line_warship")
     changes = CATALOGUE.difference(ship, yard.system.strip(yard.pack, ship, "civilian"))
-    assert [(c.after, CATALOGUE[c.part].taken_out(c)) for c in changes if "#" in c.part] == [
+    assert [(c.after, taken_out(CATALOGUE[c.part], c)) for c in changes if "#" in c.part] == [
         (None, "12D:destructive"),
         (None, "8D:blast:smart"),
     ]
@@ -100,7 +100,7 @@ def test_barred_armour_loses_only_the_steps_that_it_must():
     for tier, armour, stored in (("professional", 28, "+1"), ("civilian", 24, "+2")):
         left = at.system.strip(at.pack, ship, tier)
         assert at.assess(left).stats["armour"] == armour
-        assert ARMOUR.taken_out(*CATALOGUE.difference(ship, left)) == stored
+        assert taken_out(ARMOUR, *CATALOGUE.difference(ship, left)) == stored
         assert at.plan(left, f"armour={stored}").design == ship
 
 

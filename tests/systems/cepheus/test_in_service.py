@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, product
 import jsonschema
 import pytest
 
-from designs import Yard, total
+from designs import Yard, taken_out, total
 from keelbook.domain.assessment import Standing
 from keelbook.domain.errors import Refusal
 from keelbook.domain.packs import Pack
@@ -42,7 +42,7 @@ def test_every_turret_is_assembled_again_from_its_pieces():
 def test_what_stripping_takes_from_a_turret_makes_it_whole_again():
     design = YARD.design("hull_tons=200 turret=double+pop_up:particle_beam,sandcaster")
     stripped = SYSTEM.strip(PACK, design, "civilian")
-    taken = PARTS["turret"].taken_out(Change("turret#1", design["turret#1"], stripped["turret#1"]))
+    taken = taken_out(PARTS["turret"], Change("turret#1", design["turret#1"], stripped["turret#1"]))
     assert taken == "+pop_up_housing+particle_beam"
     assert YARD.plan(stripped, f"turret={taken}").design == design
 

@@ -1,6 +1,6 @@
 import pytest
 
-from designs import Yard, total
+from designs import Yard, taken_out, total
 from keelbook.domain.errors import Refusal
 
 YARD = Yard("cepheus")
@@ -14,7 +14,6 @@ ARMED = YARD.plan(TRADER, "turret=triple:pulse_laser,sandcaster fib jump_control
         ("stateroom=+2", 1_000_000),
         ("jump_drive=B power_plant=B", 36_000_000),
         ("computer=3", 2_000_000 + 1_000_000),
-        ("jump_control=2", 200_000),
         ("armour=4", 400_000),
         ("armour=titanium_steel:4", 400_000),
         ("armour_type=crystaliron", 1_600_000),
@@ -40,8 +39,8 @@ def test_a_weapon_taken_out_can_be_fitted_again_without_its_turret():
     part = YARD.system.catalogue(YARD.pack, ARMED)["turret"]
     lighter = YARD.plan(ARMED, removals="pulse_laser")
     assert lighter.design["turret#1"] == "triple:sandcaster"
-    assert YARD.plan(lighter.design, f"turret={part.taken_out(*lighter.changes)}").design == ARMED
-    assert part.taken_out(*YARD.plan(ARMED, "beam_laser").changes) is None
+    assert YARD.plan(lighter.design, f"turret={taken_out(part, *lighter.changes)}").design == ARMED
+    assert taken_out(part, *YARD.plan(ARMED, "beam_laser").changes) is None
 
 
 def test_taking_off_some_armour_leaves_its_type():

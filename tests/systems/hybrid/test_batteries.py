@@ -1,6 +1,6 @@
 import pytest
 
-from designs import total
+from designs import taken_out, total
 from keelbook.domain.errors import BadValue, NotFound
 
 LASER = 500_000 + 200_000  # with its turret
@@ -52,7 +52,7 @@ def test_another_weapon_emplacement_or_tech_level_is_a_new_battery(yard, trader,
 @pytest.mark.parametrize("orders", [("battery#1=laser:3", ""), ("", "battery=+laser")])
 def test_shrinking_is_free_and_takes_out_only_the_weapon(yard, trader, battery, orders):
     (change,) = yard.plan(trader, *orders).changes
-    assert (change.after, battery.taken_out(change)) == ("laser:3:turret", "+laser")
+    assert (change.after, taken_out(battery, change)) == ("laser:3:turret", "+laser")
     assert total(yard.retrofit(trader, *orders).lines) == 0
 
 

@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from designs import Yard, total
+from designs import Yard, taken_out, total
 from keelbook.domain.errors import BadValue, NotFound
 
 yard = Yard("modular")
@@ -42,7 +42,7 @@ def test_a_weapon_comes_out_alone_and_goes_back_in():
     ship = yard.design("frame=V triple_turret=beam_laser")
     lighter = yard.plan(ship, removals="triple_turret=+2xbeam")
     assert lighter.design["triple_turret#1"] == "beam_laser+empty+empty"
-    loose = CATALOGUE["triple_turret"].taken_out(*lighter.changes)
+    loose = taken_out(CATALOGUE["triple_turret"], *lighter.changes)
     assert loose == "+beam_laser+beam_laser"
     assert yard.plan(lighter.design, f"triple_turret={loose}").design == ship
 
@@ -56,7 +56,7 @@ def test_a_loose_weapon_joins_its_like_and_a_number_still_adds_mounts():
     ("value", "error", "message"),
     [
         ("+2xbeam", NotFound, "only 1 of the 2"),
-        ("+pulse", NotFound, "for no pulse_laser"),
+        ("+pulse", NotFound, "no room .* for a pulse_laser"),
         ("+empty", BadValue, "no weapon"),
         ("+axe", BadValue, "not a known weapon"),
     ],
@@ -119,5 +119,5 @@ def test_stripping_takes_the_weapon_and_leaves_the_turret():
     ship = yard.design("frame=V double_turret=particle_beam triple_turret=railgun,sandcaster")
     stripped = sold(ship)
     assert stripped == yard.design("frame=V double_turret triple_turret=sandcaster,empty")
-    taken = [CATALOGUE[c.part].taken_out(c) for c in CATALOGUE.difference(ship, stripped)]
+    taken = [taken_out(CATALOGUE[c.part], c) for c in CATALOGUE.difference(ship, stripped)]
     assert taken == ["+particle_beam+particle_beam", "+railgun"]
