@@ -26,7 +26,7 @@ COMMANDS: dict[str, dict[str, str]] = {
         "ask": "price log diff blame trace title inspect fleet engage",
         "query": "query",
     },
-    "History": {"history": "undo redo revert amend branch branches merge tag"},
+    "History": {"history": "undo redo revert amend reveal branch branches merge tag"},
     "Money": {"money": "costs statement finance pay income expense", "stores": "store sell"},
     "Share": {
         "rules": "rules",

@@ -1,5 +1,6 @@
 """Corrections, branches and tags."""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option
@@ -58,6 +59,12 @@ def amend(
     call.emit(result, show_brief)
 
 
+@command("reveal 57", "signed")
+def reveal(call: Call, event: Annotated[str, Argument(help="Its number in the log.")]) -> None:
+    """Let the players know of something that was kept secret."""
+    call.emit(call.book.reveal(event, **call.signed), show_brief)
+
+
 @command("branch Kestrel racer --at 001-1106", "signed")
 def branch(
     call: Call,
@@ -94,6 +101,14 @@ def branches(
 def merge(
     call: Call,
     ship: a.Ship,
+    into: Annotated[
+        list[str] | None,
+        Option(
+            metavar="SHIP",
+            help="Refit this ship by the plan. Repeat it for sisters.",
+            autocompletion=a.complete_ships,
+        ),
+    ] = None,
     quote: a.Quote = False,
     ours: Annotated[bool, Option("--ours", help="In a conflict, keep main's part.")] = False,
     theirs: Annotated[bool, Option("--theirs", help="In a conflict, take the branch's.")] = False,
@@ -103,10 +118,11 @@ def merge(
     place: a.Place = "",
     waive: a.Waive = None,
 ) -> None:
-    """Apply a branch's net difference to main, as one retrofit."""
+    """Apply a branch's net difference to main, or to several ships, as one retrofit."""
     if ours and theirs:
         raise BadParameter("Give --ours or --theirs, not both.")
-    result = call.book.merge(
+    merged = partial(call.book.merge_into, into=into) if into else call.book.merge
+    result = merged(
         ship,
         prefer="ours" if ours else "theirs" if theirs else None,
         price=price,

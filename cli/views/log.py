@@ -27,7 +27,9 @@ def show_graph(entries: Sequence[LogEntry]) -> None:
 def _rows(entries: Sequence[LogEntry]) -> list[tuple[str, str, Text]]:
     """A command's note is on each of its events, and is shown under the last."""
     last = {entry.command: entry for entry in entries}
-    return [_cells(entry, noted=last[entry.command] is entry) for entry in entries]
+    return [
+        _cells(entry, noted=not entry.command or last[entry.command] is entry) for entry in entries
+    ]
 
 
 def _cells(entry: LogEntry, *, noted: bool) -> tuple[str, str, Text]:
@@ -35,6 +37,8 @@ def _cells(entry: LogEntry, *, noted: bool) -> tuple[str, str, Text]:
     told = (
         Text(summary) if entry.counts else Text.assemble((summary, "strike dim"), " [taken back]")
     )
+    if entry.secret:
+        told.append(" [secret]", "magenta")
     asides = [entry.note, *_amendments(entry)] if noted else []
     return str(entry.number), entry.date, stacked(told, *asides)
 

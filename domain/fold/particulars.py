@@ -7,6 +7,7 @@ from keelbook.domain.amounts import plain
 from keelbook.domain.calendars import add_days, day_number
 from keelbook.domain.events import money, service, yard
 from keelbook.domain.events.base import Alteration, Charged, ShipEvent
+from keelbook.domain.events.secrets import SecretRevealed
 from keelbook.domain.fold.clashes import clash, need
 from keelbook.domain.parts import Change
 from keelbook.domain.ship import Ship, Status, breach
@@ -126,6 +127,7 @@ def _in_service_only(
 def _recorded(
     event: yard.DiceRolled
     | service.NoteRecorded
+    | SecretRevealed
     | money.PaymentMade
     | money.IncomeReceived
     | money.ExpenseIncurred

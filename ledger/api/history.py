@@ -8,6 +8,7 @@ from keelbook.domain.amounts import credits
 from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import BadValue, Command, Option, Refusal
 from keelbook.domain.events import ShipEvent, book
+from keelbook.domain.events.secrets import SecretRevealed
 from keelbook.domain.names import clean_text
 from keelbook.domain.timeline import BOOK, Branch
 from keelbook.domain.verbs.corrections import redoable, undoable
@@ -18,6 +19,7 @@ from keelbook.ledger.engine.unit_of_work import UnitOfWork, enter, enter_own
 from keelbook.ledger.engine.writer import Signed, Writer
 from keelbook.projections.reports.summaries import summary
 from keelbook.projections.sheet_building import PartChange
+from keelbook.projections.tables import secrets
 from keelbook.projections.tables.history import History, amended
 
 Corrections = Sequence[tuple[Branch, book.Correction]]
@@ -91,6 +93,28 @@ class HistoryCommands(UnitOfWork):
                     )
                 reverts.append((branch, book.CommandReverted(target=numbers[0], ends=numbers)))
             return _correct(writer, reverts[0][0], reverts, signed, recheck=True)
+
+        return self._write(command)
+
+    def reveal(self, event: int | str, **signed: Unpack[Signed]) -> Outcome | BookOutcome:
+        """Let the players know of the command that wrote a secret event, as of its own date."""
+
+        def command(writer: Writer) -> Outcome | BookOutcome:
+            tables = writer.tables
+            last = writer.history.event(tables.command_span(tables.event_number(event))[-1])
+            if last.command not in secrets.kept(tables) or isinstance(last, SecretRevealed):
+                raise Refusal(
+                    f"Event {event} is no secret.", Command("log"), " marks those that are."
+                )
+            telling, branch = (
+                SecretRevealed(target=last.command),
+                tables.branch_by_id(last.branch or 0),
+            )
+            latest = tables.own_date() if branch == BOOK else writer.history.ship(branch).date
+            stamp = writer.stamp(latest or last.date, **signed)
+            if branch == BOOK:
+                return enter_own(writer, [telling], stamp)
+            return enter(writer, branch, [telling], stamp).remarking(f"It was: {summary(last)}")
 
         return self._write(command)
 

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Self, TypeVar, cast
 
 from tenacity import Retrying, retry_if_exception, stop_after_delay, wait_random_exponential
@@ -17,6 +18,7 @@ from keelbook.domain.events.yard import RuleWaived
 from keelbook.domain.names import pick
 from keelbook.domain.timeline import BOOK, Branch, Moment
 from keelbook.ledger.engine.catch_up import scratch_tables
+from keelbook.ledger.engine.discretion import discreetly
 from keelbook.ledger.engine.open_book import At, OpenBook
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome, logged, outcome
 from keelbook.ledger.engine.remarks import remarked
@@ -57,7 +59,7 @@ class UnitOfWork(OpenBook):
         Each call inside is still its own command to `undo`, and reads see the calls before them.
         The function runs again if another writer gets in first, so it should do nothing else.
         """
-        return self._write(lambda _: commands(self), dry_run=dry_run, creating=True)
+        return self._write_as_is(lambda _: commands(self), dry_run, creating=True)
 
     @contextmanager
     def _looking(self, ship: str | None, at: At = None) -> Iterator[tuple[History, Branch, Moment]]:
@@ -83,6 +85,13 @@ class UnitOfWork(OpenBook):
     def _write(
         self, command: Callable[[Writer], T], *, dry_run: bool = False, creating: bool = False
     ) -> T:
+        return self._write_as_is(partial(self._decide, command), dry_run, creating)
+
+    def _decide(self, command: Callable[[Writer], T], writer: Writer) -> T:
+        writer.commands_begun += 1
+        return discreetly(writer, command)
+
+    def _write_as_is(self, command: Callable[[Writer], T], dry_run: bool, creating: bool) -> T:
         if self._writer:
             # Inside a batch, a refused command or a quote must leave the rest as it was.
             with self._writer.undoably(keep=not dry_run):

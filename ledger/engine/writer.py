@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
-from itertools import islice
+from itertools import groupby, islice
 from typing import TypedDict, TypeVar
 
 from keelbook.domain import limits
@@ -14,6 +14,7 @@ from keelbook.domain.errors import Clash, Command, Option, Refusal
 from keelbook.domain.events import Event
 from keelbook.domain.events.book import BookOpened, PackStored
 from keelbook.domain.events.codec import decode, encode
+from keelbook.domain.events.secrets import SecretKept
 from keelbook.domain.names import clean_text
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import CraftRef
@@ -23,6 +24,7 @@ from keelbook.domain.templates import as_craft, built_in_craft
 from keelbook.domain.timeline import BOOK, Branch, Moment
 from keelbook.domain.vessel import Vessel
 from keelbook.ledger.engine.recheck import misfits, newly_illegal
+from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.ledger.release import RELEASE
 from keelbook.ledger.storage.chain import Record
 from keelbook.projections.tables import stores
@@ -47,11 +49,18 @@ class Stamped(Signed, total=False):
     backdate: bool
 
 
+class Discreet(Stamped, total=False):
+    """What a method takes whose work may be kept from the players."""
+
+    secret: bool
+
+
 @dataclass(frozen=True)
 class Stamp:
     date: str
     note: str
     author: str
+    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,6 +85,7 @@ class Writer:
         self.tables = tables
         self.history = History(tables)
         self.records: list[Record] = []
+        self.commands_begun = 0
         self.source = ""
         """Stamped on each event as `imported` while it is set."""
         self._author, self._calendar = author, calendar
@@ -87,11 +97,16 @@ class Writer:
         return self.tables.position + 1
 
     def stamp(
-        self, default: str, date: str | None = None, note: str = "", author: str | None = None
+        self,
+        default: str,
+        date: str | None = None,
+        note: str = "",
+        author: str | None = None,
+        secret: bool = False,
     ) -> Stamp:
         who = clean_text(self._author if author is None else author, "author", limits.NAME_LENGTH)
         when = default if date is None else self.tables.date(date)
-        return Stamp(when, clean_text(note, "note"), " ".join(who.split()))
+        return Stamp(when, clean_text(note, "note"), " ".join(who.split()), secret)
 
     def first_stamp(self, signed: Signed) -> Stamp:
         """The stamp for a new ship. The first one opens the book, and settles its calendar."""
@@ -114,6 +129,8 @@ class Writer:
 
     def work(self, ref: str, stamped: Stamped, not_before: Sequence[str] = ()) -> Work:
         branch = self.open(ref)
+        # A ship that cannot be assessed says so by name, before anything else is tried on it.
+        sheet_of(self.tables, branch)
         signed = stamped.copy()
         backdate = signed.pop("backdate", False)
         latest = ship = self.history.ship(branch)
@@ -160,7 +177,7 @@ class Writer:
     def store(self, pack: Pack, stamp: Stamp) -> None:
         if self.tables.value("SELECT 1 FROM packs WHERE hash = ?", pack.hash) is None:
             event = PackStored(hash=pack.hash, system=pack.system, text=pack.text)
-            self.record([event], replace(stamp, note=""))
+            self.record([event], replace(stamp, note="", secret=False))
 
     def record(
         self,
@@ -171,9 +188,13 @@ class Writer:
     ) -> list[Event]:
         """Write one command."""
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        shared = {"token": self._token, "ship": ship or None, "branch": branch, **vars(stamp)}
+        shared = {"token": self._token, "ship": ship or None, "branch": branch, "date": stamp.date}
+        shared |= {"note": stamp.note, "author": stamp.author}
         shared |= {"recorded": now, "release": RELEASE, "imported": self.source}
-        return self._seal([event.model_copy(update=shared) for event in events])
+        marks = [SecretKept().model_copy(update=shared | {"branch": None})] if stamp.secret else []
+        return self._seal([*marks, *(event.model_copy(update=shared) for event in events)])[
+            len(marks) :
+        ]
 
     @contextmanager
     def undoably(self, *, keep: bool = True) -> Iterator[None]:
@@ -195,9 +216,19 @@ class Writer:
         count = len(self.records)
         with self.undoably(keep=False):
             result = commands()
-            events = [decode(record.topic, record.content) for record in self.records[count:]]
+            events = self.written_since(count)
         self._seal(events)
         return result
+
+    def written_since(self, count: int) -> list[Event]:
+        return [decode(record.topic, record.content) for record in self.records[count:]]
+
+    def repeat(self, events: Sequence[Event]) -> None:
+        """Write commands that were decided on other tables, which stood at the same event."""
+        for _, command in groupby(events, key=lambda event: event.command):
+            self._seal(list(command))
+            if clashes := list(stores.clashes(self.tables, *self._projector.moved)):
+                raise _refusal(iter(clashes))
 
     def _seal(self, events: Sequence[Event]) -> list[Event]:
         position, previous = next(self.tables.rows("SELECT position, hash FROM book"))

@@ -8,12 +8,14 @@ from keelbook.domain.errors import NotFound, did_you_mean, quoted
 from keelbook.domain.events import EVENT_TYPES, Event, ShipEvent
 from keelbook.domain.events.base import Alteration, Charged
 from keelbook.domain.events.book import BranchCreated, Placement
+from keelbook.domain.events.secrets import SecretRevealed
 from keelbook.domain.events.service import BranchMerged
 from keelbook.domain.names import label_key, snake
 from keelbook.domain.parts import part_name
 from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.reports.summaries import parts_touched, summary
 from keelbook.projections.sheet_building import PartChange
+from keelbook.projections.tables import secrets
 from keelbook.projections.tables.history import History, amended, parsed
 
 
@@ -46,6 +48,8 @@ class LogEntry:
     amended: Amendment | None
     forked_from: str | None
     merged_from: str | None
+    secret: bool = False
+    """The players have not been told of it."""
 
     @property
     def true_date(self) -> str:
@@ -91,6 +95,7 @@ def log(
     """Oldest first. A branch's log begins with the events that it inherited."""
     tables = history.tables
     names = {line.id: line.name for line in tables.branches(branch.ship)}
+    hidden = secrets.kept(tables)
     own = (
         "branch IN (SELECT id FROM branches WHERE ship = :ship)"
         if every_branch
@@ -98,7 +103,7 @@ def log(
     )
     rows = tables.connection.execute(
         f"""
-        SELECT e.type, e.version, e.data, t.date, t.note, t.price
+        SELECT e.secret, e.type, e.version, e.data, t.date, t.note, t.price
         FROM events e LEFT JOIN timeline t
             ON t.branch = {"e.branch" if every_branch else ":line"} AND t.event = e.number
             AND t.since <= max(:event, :line) AND (t.until IS NULL OR t.until > :event)
@@ -110,15 +115,17 @@ def log(
         """,
         {"ship": branch.ship, "line": branch.id, "event": moment.event},
     )
-    for name, version, data, date, note, price in rows:
+    for secret, name, version, data, date, note, price in rows:
         event = parsed(name, version, data)
         placement = date and Placement(event=event.number, date=date, note=note, price=price)
-        entry = log_entry(event, names, placement)
+        entry = log_entry(event, names, placement, secret in hidden)
         if day_number(entry.true_date) <= moment.day:
             yield entry
 
 
-def log_entry(event: Event, branch_names: dict[int, str], placement: Placement | None) -> LogEntry:
+def log_entry(
+    event: Event, branch_names: dict[int, str], placement: Placement | None, secret: bool = False
+) -> LogEntry:
     standing, amendment = event, None
     if placement and isinstance(event, ShipEvent):
         standing = amended(event, placement)
@@ -142,5 +149,8 @@ def log_entry(event: Event, branch_names: dict[int, str], placement: Placement |
         counts=placement is not None or not isinstance(event, ShipEvent),
         amended=amendment,
         forked_from=branch_names[event.parent] if isinstance(event, BranchCreated) else None,
-        merged_from=branch_names[event.source] if isinstance(event, BranchMerged) else None,
+        merged_from=branch_names.get(event.source, event.source_name)
+        if isinstance(event, BranchMerged)
+        else None,
+        secret=secret and not isinstance(event, SecretRevealed),
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from keelbook.domain.amounts import credits
 from keelbook.domain.events import Event, book, money, service, yard
 from keelbook.domain.events.base import Alteration
+from keelbook.domain.events.secrets import SecretRevealed
 from keelbook.domain.parts import Change
 from keelbook.projections.reports.money_summaries import money_summary
 
@@ -40,6 +41,8 @@ def _of_the_book(event: Event) -> str:
             return f"Redid event {event.target}"
         case book.CommandReverted():
             return f"Reverted event {event.target}"
+        case SecretRevealed():
+            return f"Revealed event {event.target + 1} to the players"
         case book.EventAmended():
             return event.summary
     return ""

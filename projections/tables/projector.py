@@ -12,6 +12,7 @@ from sqlite_utils import Database
 from keelbook.domain.calendars import day_number
 from keelbook.domain.events import Event, ShipEvent, book
 from keelbook.domain.events.codec import decode, encode
+from keelbook.domain.events.secrets import SecretKept, SecretRevealed
 from keelbook.domain.timeline import BOOK, Moment
 from keelbook.projections.sheet import MAIN
 from keelbook.projections.tables import schema
@@ -49,7 +50,7 @@ class Projector:
         self._database = Database(tables.connection, execute_plugins=False)
         self._pending: dict[str, list[tuple[Any, ...]]] = {name: [] for name in schema.TABLES}
         self._disturbed: dict[int, Position] = {}
-        self._trial = trial
+        self._trial, self._secret = trial, 0
         self.moved = Moved(set(), set())
 
     def rebuild(self, records: Iterable[Sealed], release: str) -> None:
@@ -60,13 +61,26 @@ class Projector:
         )
         self._file_all(records)
         schema.create_indexes(self._database)
-        self._settle_all()
+        self.settle()
 
     def project(self, records: Iterable[Sealed]) -> None:
         self._file_all(records)
-        self._settle_all()
+        self.settle()
 
-    def _settle_all(self) -> None:
+    def strike(self, secret: int) -> None:
+        """Take out a secret command and its corrections, from every branch. Then `settle`."""
+        placed = (
+            "FROM timeline WHERE (branch, event) IN (SELECT coalesce(b.id, e.branch), e.number"
+            " FROM events e LEFT JOIN branches b ON b.ship = e.ship WHERE e.secret = ?)"
+        )
+        for branch, day, event in list(
+            self._tables.rows(f"SELECT branch, day, event {placed}", secret)
+        ):
+            self._disturb(branch, (day, event))
+        self._execute(f"DELETE {placed}", secret)
+        self._execute("DELETE FROM events WHERE secret = ?", secret)
+
+    def settle(self) -> None:
         self.moved = Moved(set(), set())
         while self._disturbed:
             branch, disturbed = self._disturbed.popitem()
@@ -91,7 +105,14 @@ class Projector:
         # The tables hold each event in its present version, so no query meets an older one.
         data = record.content if record.topic == event.topic() else encode(event)
         row = (number, event.command, event.ship, event.branch, event.version, event.type)
-        told = (event.date, event.recorded, event.author, event.note, event.imported)
+        told = (
+            self._secret_of(event),
+            event.date,
+            event.recorded,
+            event.author,
+            event.note,
+            event.imported,
+        )
         self._pending["events"].append((*row, *told, data.decode()))
         if not isinstance(event, ShipEvent):
             self._file_book_event(event)
@@ -101,6 +122,20 @@ class Projector:
         if number == event.ship:
             self._pending["branches"].append((number, number, MAIN, None, None, None, False))
             self._pending["ships"].append((number, *[None] * 13))
+
+    def _secret_of(self, event: Event) -> int | None:
+        """The secret command that an event is part of, or corrects."""
+        if isinstance(event, SecretKept | SecretRevealed):
+            self._secret = event.command
+        if event.command == self._secret:
+            return self._secret
+        if not isinstance(event, book.Correction):
+            return None
+        self._flush()
+        secret: int | None = self._tables.value(
+            "SELECT secret FROM events WHERE number = ?", event.target
+        )
+        return secret
 
     def _file_book_event(self, event: Event) -> None:
         self._flush()
@@ -119,6 +154,8 @@ class Projector:
             case book.TagPlaced():
                 tag = (event.number, event.ship, event.at_event, event.at_date, event.name)
                 self._pending["tags"].append(tag)
+            case SecretKept():
+                pass
             case book.Correction():
                 self._correct(event)
             case _:

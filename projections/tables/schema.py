@@ -13,7 +13,9 @@ TABLES: dict[str, tuple[_Columns, tuple[str, ...]]] = {
     "book": (_of(int, "id position") | _of(str, "hash calendar release"), ("id",)),
     "events": (
         _of(int, "number command ship branch version")
-        | _of(str, "type date recorded author note imported data"),
+        | _of(str, "type")
+        | _of(int, "secret")
+        | _of(str, "date recorded author note imported data"),
         ("number",),
     ),
     "packs": (_of(str, "hash system") | _of(int, "event"), ("hash",)),
@@ -77,6 +79,7 @@ TABLES: dict[str, tuple[_Columns, tuple[str, ...]]] = {
 
 _INDEXES = (
     ("events", "branch"),
+    ("events", "secret"),
     ("ships", "key"),
     ("ships", "day"),
     ("branches", "ship"),
