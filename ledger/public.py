@@ -26,6 +26,7 @@ from keelbook.ledger.audit.report import ChargeDifference, Fault, PackDifference
 from keelbook.ledger.book import Book
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.spreadsheet.run import EnteredRows, ImportedRows
+from keelbook.ledger.players import PlayersBook
 from keelbook.projections.reports.blame import Departure, Provenance
 from keelbook.projections.reports.catalogue import Misprint, PartEntry, TemplateEntry
 from keelbook.projections.reports.comparison import Comparison, Difference
@@ -90,6 +91,7 @@ __all__ = [
     "PackFigures",
     "PartChange",
     "PartEntry",
+    "PlayersBook",
     "PriceTrail",
     "Provenance",
     "Refusal",

@@ -97,6 +97,9 @@ class AskCommands(UnitOfWork):
         """One thing's life: that of a store item (`57-1`), a thing (`T18-3`) or a ship's part."""
         if part is None:
             with self._reading() as tables:
+                if tables.for_players:
+                    cause = "The players' view knows no item by its number."
+                    raise Refusal(cause, "Name a ship and one of its parts.")
                 return Tracer(History(tables), tables.moment(at)).numbered(item_or_ship)
         with self._looking(item_or_ship, at) as (history, branch, moment):
             return Tracer(history, moment, branch).aboard(history.vessel(branch, moment), part)

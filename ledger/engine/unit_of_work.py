@@ -175,13 +175,19 @@ def enter(
     before = sheet_of(tables, branch)
     written = writer.record_on(branch, events, stamp, recheck=recheck) if events else []
     branch = tables.branch_by_id(branch.id)
-    return outcome(tables, branch, written, before, sheet_of(tables, branch))
+    return outcome(tables, branch, written, before, sheet_of(tables, branch)).remarking(
+        *_kept(stamp)
+    )
 
 
 def enter_own(writer: Writer, events: Sequence[Event], stamp: Stamp) -> BookOutcome:
     """Write one command in the book's own story, and report it."""
     written = writer.record(events, stamp, branch=BOOK.id) if events else []
-    return BookOutcome(bool(written), logged(written, {}))
+    return BookOutcome(bool(written), logged(written, {}), remarks=_kept(stamp))
+
+
+def _kept(stamp: Stamp) -> tuple[str, ...]:
+    return ("This is secret: the players' view leaves it out.",) if stamp.secret else ()
 
 
 def _lost_a_race(error: BaseException) -> bool:

@@ -6,7 +6,6 @@ from itertools import groupby
 
 from keelbook.domain.ship import Ship
 from keelbook.domain.timeline import Branch, Moment
-from keelbook.domain.vessel import Vessel
 from keelbook.projections.dossier.typesetting import arrows, templates, thinned
 from keelbook.projections.dossier.waterfall import waterfall
 from keelbook.projections.reports.log import LogEntry
@@ -33,10 +32,12 @@ def commands(entries: Iterable[LogEntry]) -> list[Command]:
     return [list(events) for _, events in groupby(entries, key=lambda entry: entry.command)]
 
 
-def frame(vessel: Vessel, branch: Branch) -> str:
+def frame(history: History, ship: Ship, branch: Branch) -> str:
+    vessel = history.with_rules(ship)
+    number = None if history.tables.for_players else branch.ship
     sheet = replace(build_sheet(vessel), branch=branch.name)
     return templates.get_template("frame.html").render(
-        sheet=sheet, system=vessel.system.title, number=branch.ship, steps=waterfall(vessel)
+        sheet=sheet, system=vessel.system.title, number=number, steps=waterfall(vessel)
     )
 
 
@@ -48,11 +49,12 @@ def stops(history: History, branch: Branch, moment: Moment, told: Sequence[Comma
     for command in chosen:
         last = command[-1]
         if ship := history.ship_if_any(branch, Moment(last.number, moment.date)):
-            sheet = found[-1].sheet if ship == shown else frame(history.with_rules(ship), branch)
-            found.append(Stop(last.command, ship.date, _caption(command), last.note, sheet))
+            sheet = found[-1].sheet if ship == shown else frame(history, ship, branch)
+            caption = _caption(command, numbered=not history.tables.for_players)
+            found.append(Stop(last.command, ship.date, caption, last.note, sheet))
             shown = ship
     if (ship := history.ship(branch, moment)) != shown:
-        sheet = frame(history.with_rules(ship), branch)
+        sheet = frame(history, ship, branch)
         found.append(Stop(0, ship.date, f"{ship.date} · As since corrected", "", sheet))
     return found
 
@@ -64,10 +66,11 @@ def shared_lines(sheets: Iterable[str]) -> tuple[list[str], list[list[int]]]:
     return list(places), spelt
 
 
-def _caption(command: Command) -> str:
+def _caption(command: Command, *, numbered: bool) -> str:
     first, last = command[0], command[-1]
     span = f"Event {first.number}" if first is last else f"Events {first.number}\u2013{last.number}"
     more = "; \u2026" if command[3:] else ""
     # A sale is the news, though its stripping is written first.
     leading = sorted(command, key=lambda entry: bool(entry.changes))[:3]
-    return arrows(f"{span} · {last.date} · {'; '.join(entry.summary for entry in leading)}{more}")
+    told = f"{last.date} · {'; '.join(entry.summary for entry in leading)}{more}"
+    return arrows(f"{span} · {told}" if numbered else told)

@@ -35,6 +35,7 @@ def dossier_page(history: History, branch: Branch, moment: Moment) -> str:
     tables, vessel = history.tables, history.vessel(branch, moment)
     commands = frames.commands(log(history, branch, moment, every_branch=False))
     stops = frames.stops(history, branch, moment, commands)
+    anchors = {command[-1].command: place for place, command in enumerate(commands, start=1)}
     lines, sheets = frames.shared_lines(stop.sheet for stop in stops)
     years = chart(
         list(history.story(branch, moment)), lambda ship: history.with_rules(ship).assessment.price
@@ -50,7 +51,13 @@ def dossier_page(history: History, branch: Branch, moment: Moment) -> str:
         slides={
             "lines": lines,
             "stops": [
-                [stop.command, stop.caption, stop.note, years.scale.x(stop.date), sheet]
+                [
+                    anchors.get(stop.command),
+                    stop.caption,
+                    stop.note,
+                    years.scale.x(stop.date),
+                    sheet,
+                ]
                 for stop, sheet in zip(stops, sheets, strict=True)
             ],
         },
@@ -61,7 +68,8 @@ def dossier_page(history: History, branch: Branch, moment: Moment) -> str:
         trail=price_trail(history, branch, moment),
         holdings=title(history, branch, moment),
         siblings=list(_siblings(history, vessel, moment)),
-        head=tables.progress(),
+        head=None if tables.for_players else tables.progress(),
+        anchors=anchors,
         style=style,
         script=script,
         policy=f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)};"

@@ -65,7 +65,14 @@ def _trail(trail: PriceTrail) -> Iterator[str]:
 
 def _bill(title: str, lines: Sequence[TrailLine], total: int) -> Iterator[str]:
     rows: list[Sequence[object]] = [
-        (line.event, line.date, line.label, line.arithmetic, credits(line.amount), line.origin)
+        (
+            line.event or "",
+            line.date,
+            line.label,
+            line.arithmetic,
+            credits(line.amount),
+            line.origin,
+        )
         for line in lines
     ]
     if rows:

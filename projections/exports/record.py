@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from keelbook.domain import design_files
 from keelbook.domain.timeline import Branch, Moment
+from keelbook.projections.discretion import unnumbered
 from keelbook.projections.json_form import dumps
 from keelbook.projections.reports.price_trail import PriceTrail, price_trail
 from keelbook.projections.sheet import Sheet
@@ -14,6 +15,7 @@ from keelbook.projections.tables.history import History
 def sheet_and_trail(history: History, branch: Branch, moment: Moment) -> tuple[Sheet, PriceTrail]:
     trail = price_trail(history, branch, moment)
     sheet = build_sheet(history.vessel(branch, moment))
+    trail = unnumbered(trail) if history.tables.for_players else trail
     return replace(sheet, ship=trail.ship, branch=trail.branch), trail
 
 

@@ -48,6 +48,8 @@ _BRANCH = """
 class Tables:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
+        self.for_players = False
+        """Secrets are out of these tables, and the numbers of events are neither told nor taken."""
 
     def rows(self, sql: str, *parameters: object) -> Iterator[Any]:
         return self.connection.execute(sql, parameters)
@@ -157,6 +159,8 @@ class Tables:
 
     def event_number(self, given: str | int) -> int:
         text = str(given).strip().removeprefix("#")
+        if self.for_players:
+            raise BadValue("The players' view knows no event by its number.", "Give a date.")
         if not re.fullmatch(r"[0-9]{1,18}", text) or not 1 <= int(text) <= self.position:
             raise NotFound(
                 f"There is no event {quoted(given)}: the book has events 1 to {self.position}.",
