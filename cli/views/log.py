@@ -44,6 +44,8 @@ def _cells(entry: LogEntry, *, noted: bool) -> tuple[str, str, Text]:
 
 
 def _amendments(entry: LogEntry) -> Iterator[str]:
+    if entry.origin:
+        yield f"pulled from {entry.origin}"
     if amended := entry.amended:
         if amended.date is not None:
             yield f"date amended to {amended.date}"

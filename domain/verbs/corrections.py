@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from keelbook.domain.events import Event, book, service
+from keelbook.domain.events import Event, book, copies, service
 
 _PASSED_OVER = (
     service.NoteRecorded,
+    copies.CommandsPulled,
     book.TagPlaced,
     book.BranchRenamed,
     book.BranchClosed,

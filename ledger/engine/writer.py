@@ -1,6 +1,7 @@
 """One attempt at writing: events are stamped, sealed and projected on trial before any is kept."""
 
 import secrets
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -15,7 +16,7 @@ from keelbook.domain.events import Event
 from keelbook.domain.events.book import BookOpened, PackStored
 from keelbook.domain.events.codec import decode, encode
 from keelbook.domain.events.secrets import SecretKept
-from keelbook.domain.names import clean_text
+from keelbook.domain.names import clean_text, label_key
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import CraftRef
 from keelbook.domain.planning import FindCraft
@@ -226,9 +227,21 @@ class Writer:
     def repeat(self, events: Sequence[Event]) -> None:
         """Write commands that were decided on other tables, which stood at the same event."""
         for _, command in groupby(events, key=lambda event: event.command):
-            self._seal(list(command))
-            if clashes := list(stores.clashes(self.tables, *self._projector.moved)):
+            written = self._seal(list(command))
+            clashes = list(stores.clashes(self.tables, *self._projector.moved))
+            for ship in {event.ship for event in written if event.ship}:
+                clashes += self._twins(ship)
+            if clashes:
                 raise _refusal(iter(clashes))
+
+    def _twins(self, ship: int) -> Iterator[Clash]:
+        twin = "SELECT b.name FROM ships a JOIN ships b ON b.key = a.key AND b.id != a.id"
+        if name := self.tables.value(f"{twin} WHERE a.id = ?", ship):
+            yield Clash(f"two ships would be called {name}")
+        for table in ("branches", "tags"):
+            rows = self.tables.rows(f"SELECT name FROM {table} WHERE ship = ?", ship)
+            names = Counter(label_key(name) for (name,) in rows)
+            yield from (Clash(f"two {table} would be called {n}") for n in names if names[n] > 1)
 
     def _seal(self, events: Sequence[Event]) -> list[Event]:
         position, previous = next(self.tables.rows("SELECT position, hash FROM book"))
@@ -253,9 +266,7 @@ class Writer:
             raise _refusal(misfits(self.history, branch)) from None
         clashes = list(newly_illegal(self.history, branch, as_it_was)) if recheck else []
         clashes += stores.clashes(self.tables, *self._projector.moved)
-        twin = "SELECT b.name FROM ships a JOIN ships b ON b.key = a.key AND b.id != a.id"
-        if name := self.tables.value(f"{twin} WHERE a.id = ?", branch.ship):
-            clashes.append(Clash(f"two ships would be called {name}"))
+        clashes += self._twins(branch.ship)
         if clashes:
             raise _refusal(iter(clashes))
         return written

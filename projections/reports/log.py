@@ -1,7 +1,7 @@
 """A ship's log: every event as it was written, and what has become of it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import NotFound, did_you_mean, quoted
@@ -50,6 +50,8 @@ class LogEntry:
     merged_from: str | None
     secret: bool = False
     """The players have not been told of it."""
+    origin: str | None = None
+    """The copy of the book that it was pulled from."""
 
     @property
     def true_date(self) -> str:
@@ -95,7 +97,7 @@ def log(
     """Oldest first. A branch's log begins with the events that it inherited."""
     tables = history.tables
     names = {line.id: line.name for line in tables.branches(branch.ship)}
-    hidden = secrets.kept(tables)
+    hidden, pulls = secrets.kept(tables), history.pulls()
     own = (
         "branch IN (SELECT id FROM branches WHERE ship = :ship)"
         if every_branch
@@ -120,7 +122,10 @@ def log(
         placement = date and Placement(event=event.number, date=date, note=note, price=price)
         entry = log_entry(event, names, placement, secret in hidden)
         if day_number(entry.true_date) <= moment.day:
-            yield entry
+            origin = next(
+                (p.origin for p in pulls if 0 < event.number - p.number <= p.events), None
+            )
+            yield replace(entry, origin=origin) if origin else entry
 
 
 def log_entry(

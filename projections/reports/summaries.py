@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from keelbook.domain.amounts import credits
 from keelbook.domain.events import Event, book, money, service, yard
 from keelbook.domain.events.base import Alteration
+from keelbook.domain.events.copies import CommandsPulled
 from keelbook.domain.events.secrets import SecretRevealed
 from keelbook.domain.parts import Change
 from keelbook.projections.reports.money_summaries import money_summary
@@ -43,6 +44,8 @@ def _of_the_book(event: Event) -> str:
             return f"Reverted event {event.target}"
         case SecretRevealed():
             return f"Revealed event {event.target + 1} to the players"
+        case CommandsPulled():
+            return f"Pulled {event.events:,} events from {event.origin}"
         case book.EventAmended():
             return event.summary
     return ""

@@ -16,6 +16,7 @@ from keelbook.domain.errors import Command, NotFound, Refusal, Unassessable, ass
 from keelbook.domain.events import Event, ShipEvent
 from keelbook.domain.events.book import Correction, PackStored, Placement
 from keelbook.domain.events.codec import decode
+from keelbook.domain.events.copies import CommandsPulled
 from keelbook.domain.fold import apply, fold
 from keelbook.domain.packs import Pack
 from keelbook.domain.registry import get_system
@@ -89,6 +90,13 @@ class History:
         if not isinstance(event, Correction):
             return True
         return self.event(event.target).type == "PartSold" or BOOK in self.branches_of(event.target)
+
+    def pulls(self) -> list[CommandsPulled]:
+        rows = self.tables.rows(
+            "SELECT type, version, data FROM events WHERE branch = ? AND type = ?",
+            *(BOOK.id, CommandsPulled.__name__),
+        )
+        return [cast(CommandsPulled, parsed(*row)) for row in rows]
 
     def branches_of(self, command: int) -> list[Branch]:
         """Those that a command wrote on."""

@@ -10,8 +10,10 @@ from typing import Any, Protocol
 from sqlite_utils import Database
 
 from keelbook.domain.calendars import day_number
+from keelbook.domain.errors import Clash
 from keelbook.domain.events import Event, ShipEvent, book
 from keelbook.domain.events.codec import decode, encode
+from keelbook.domain.events.copies import CommandsPulled
 from keelbook.domain.events.secrets import SecretKept, SecretRevealed
 from keelbook.domain.timeline import BOOK, Moment
 from keelbook.projections.sheet import MAIN
@@ -143,7 +145,9 @@ class Projector:
             case book.BookOpened():
                 self._execute("UPDATE book SET calendar = ?", event.calendar)
             case book.PackStored():
-                self._pending["packs"].append((event.hash, event.system, event.number))
+                # Two copies of a book may each have stored it.
+                pack = (event.hash, event.system, event.number)
+                self._execute("INSERT OR IGNORE INTO packs VALUES (?, ?, ?)", *pack)
             case book.BranchCreated():
                 self._fork(event)
             case book.BranchRenamed():
@@ -154,7 +158,7 @@ class Projector:
             case book.TagPlaced():
                 tag = (event.number, event.ship, event.at_event, event.at_date, event.name)
                 self._pending["tags"].append(tag)
-            case SecretKept():
+            case SecretKept() | CommandsPulled():
                 pass
             case book.Correction():
                 self._correct(event)
@@ -178,11 +182,15 @@ class Projector:
         where = "WHERE branch = ? AND event = ? AND until IS NULL"
         for number in event.ends:
             day = self._tables.value(f"SELECT day FROM timeline {where}", event.branch, number)
+            if day is None:
+                raise Clash(f"event {number} would already have been taken back", event=number)
             self._execute(
                 f"UPDATE timeline SET until = ? {where}", event.command, event.branch, number
             )
             self._disturb(event.branch, (day, number))
         for at in event.starts:
+            if self._history.placement(event.branch, at.event):
+                raise Clash(f"event {at.event} would already count", event=at.event)
             self._place(event.branch, at.event, event.command, at.date, at.note, at.price)
 
     def _place(
