@@ -13,7 +13,7 @@ import typer
 from keelbook.cli.flags import as_typed
 from keelbook.cli.printing import complain
 from keelbook.cli.progress import track
-from keelbook.domain.errors import Refusal
+from keelbook.domain.errors import BadValue, Refusal
 from keelbook.ledger.api.reader import Reader
 from keelbook.projections.json_form import dumps
 
@@ -104,6 +104,22 @@ class Call:
             view(result)
 
 
+def _must_be_text(context: typer.Context, values: dict[str, Any]) -> None:
+    """Python passes on the bytes that it cannot decode, and no database or screen takes them."""
+    for parameter in context.command.params:
+        value = values.get(parameter.name or "")
+        try:
+            for each in value if isinstance(value, list | tuple) else [value]:
+                str(each).encode()
+        except UnicodeEncodeError:
+            # It is not quoted, since an address may hold a password.
+            name = parameter.opts[0] if parameter.opts[0][0] == "-" else parameter.opts[0].upper()
+            raise BadValue(
+                f"{name} holds bytes that are not text.",
+                "Type it again, with the terminal set to UTF-8.",
+            ) from None
+
+
 Writes = Literal["signed", "founding", "stamped"] | None
 
 
@@ -121,6 +137,7 @@ def command(
             options = {option.name: arguments.pop(option.name) for option in common}
             call = Call(locate(options["book"] or context.obj), options["as_json"], options)
             try:
+                _must_be_text(context, {**arguments, **options, "book": call.location})
                 with call.exits:
                     function(call, **arguments)
             except Refusal as refusal:

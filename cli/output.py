@@ -7,8 +7,7 @@ from pathlib import Path
 from keelbook.cli.call import Call
 from keelbook.domain.errors import Refusal
 from keelbook.ledger.files.atomic import COMPANIONS, replacing, write_text
-
-_SQLITE_HEADER = b"SQLite format 3\x00"
+from keelbook.ledger.storage.sqlite_file import HEADER
 
 
 def write_output(call: Call, path: str | Path | None, text: str | Iterable[str]) -> None:
@@ -43,4 +42,4 @@ def _is_a_book(target: Path, location: str) -> bool:
     if own.exists() and target.samefile(own):
         return True
     with target.open("rb") as file:
-        return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+        return file.read(len(HEADER)) == HEADER

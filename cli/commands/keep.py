@@ -57,9 +57,15 @@ def dump(
 
 
 @command("restore campaign.jsonl --book new.keelbook")
-def restore(call: Call, file: Annotated[str, Argument(help="What `dump` wrote.")]) -> None:
-    """Fill a new book from a dump."""
-    call.emit(call.book.restore(file), keeping.shown_as("Restored"))
+def restore(
+    call: Call,
+    file: Annotated[str, Argument(help="What `backup` or `dump` wrote.")],
+    replace: Annotated[
+        bool, Option("--replace", help="Put it in the place of the book, and keep a copy of that.")
+    ] = False,
+) -> None:
+    """Fill a new book from a backup or a dump, or put one back."""
+    call.emit(call.book.restore(file, replace=replace), keeping.shown_as("Restored"))
 
 
 @command("upgrade")

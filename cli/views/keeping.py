@@ -34,6 +34,8 @@ def shown_as(deed: str) -> Callable[["Kept"], None]:
     def show(kept: "Kept") -> None:
         _whole_line(f"{deed} {kept.location}: {_counted(kept.events, 'event')}.")
         _show_head(kept.head)
+        if kept.replaced:
+            _whole_line(f"What was there before is kept in {kept.replaced}.")
 
     return show
 

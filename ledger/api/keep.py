@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from keelbook.domain.errors import BadBook, Option
+from keelbook.domain.errors import BadBook, BadValue, Option
 from keelbook.ledger import release
 from keelbook.ledger.api.inputs import File
 from keelbook.ledger.api.reader import Reader
@@ -17,6 +17,8 @@ from keelbook.ledger.engine.catch_up import catch_up, copy_tables
 from keelbook.ledger.engine.unit_of_work import UnitOfWork
 from keelbook.ledger.files.atomic import file_path, new_file, write_text
 from keelbook.ledger.files.dump import dump_lines
+from keelbook.ledger.files.replace import replace_book
+from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import Record, checked
 from keelbook.ledger.storage.sqlite_file import SqliteFile
 from keelbook.ledger.storage.upgrade import steps_from
@@ -30,6 +32,8 @@ class Kept:
     location: str
     events: int
     head: str
+    replaced: str | None = None
+    """The file that keeps a book, or events, that had to make way."""
 
 
 @dataclass(frozen=True)
@@ -54,19 +58,23 @@ class Upgrade:
 
 class KeepCommands(UnitOfWork, Reader):
     def rebuild(self) -> Kept:
-        """Make the tables again from the events alone, and put back any trigger of the log."""
-        storage = self._storage
+        """Make the tables again from the events alone, and put back any trigger of the log.
+
+        If a server has lost events, this accepts the loss, and sets this computer's copy aside.
+        """
+        storage, kept = self._storage, None
         with storage.explaining_faults():
             self._must_exist()
             storage.must_be_writable()
             try:
+                kept = storage.forget()
                 catch_up(storage, Tables(storage.connection), self._track, afresh=True)
             except sqlite3.DatabaseError as error:
                 if not storage.discard_damaged_cache(error):
                     raise
             if storage.unguarded():
                 storage.guard()
-        return Kept(self.label, *self.head())
+        return Kept(self.label, *self.head(), str(kept) if kept else None)
 
     def backup(self, file: File) -> Kept:
         """Copy the book to a new file, which is itself a book. Others may go on writing."""
@@ -91,35 +99,54 @@ class KeepCommands(UnitOfWork, Reader):
             number, digest = self._storage.head()
         return Dump(number, digest, dump_lines(self._records(number), release.FORMAT))
 
-    def restore(self, file: File) -> Kept:
-        """Fill a missing or empty book from a dump, all or nothing. The head hash is the same."""
-        storage = self._storage
+    def restore(self, file: File, *, replace: bool = False) -> Kept:
+        """Fill a missing or empty book from a backup or a dump, all or nothing.
 
-        def check_empty() -> None:
-            if storage.exists() and storage.head()[0]:
+        With `replace`, the book may hold events, or be damaged. It is first saved as
+        `NAME.replaced-1.keelbook`: beside itself or, from a server, in the current folder.
+        """
+        storage, source = self._storage, file_path(file)
+
+        def is_occupied() -> bool:
+            occupied = (replace and storage.is_damaged()) or (
+                storage.exists() and (replace or storage.head()[0] > 0)
+            )
+            if occupied and not replace:
                 raise BadBook(
-                    f"{self.label} already holds events, and restoring never overwrites.",
-                    "Name a new book with ",
+                    f"{self.label} already holds events, and restoring never overwrites unasked.",
+                    "Add ",
+                    Option("replace", True),
+                    ", which keeps a copy of it, or name a new book with ",
                     Option("location"),
                     ".",
                 )
             storage.must_be_writable()
+            return occupied
 
         with storage.explaining_faults():
-            check_empty()
-            with trial_restore(file_path(file), self._track) as trial:
+            if is_occupied() and _is_same_file(source, storage):
+                raise BadValue(f"{source} is the book itself.", "Name a backup or a dump.")
+            # The source may be the cache of a server's book, and reading it would drop our locks.
+            self.close()
+            with trial_restore(source, self._track) as trial:
 
-                def fill() -> None:
-                    check_empty()
+                def put() -> Path | None:
+                    occupied = is_occupied()
+                    # First, or a kill would leave a cache that takes the change for a loss.
+                    forgotten = storage.forget(trial)
+                    if occupied:
+                        return replace_book(storage, trial) or forgotten
                     storage.create()
                     storage.fill(trial.records())
+                    return forgotten
 
-                self._persisting(fill)
+                kept = self._persisting(put)
                 # The events are safe now. Tables left behind catch up at the next use.
                 with suppress(BadBook), storage.explaining_faults():
+                    storage.remember(self._track)
                     copy_tables(trial.tables, Tables(storage.connection))
                 head = trial.tables.value("SELECT hash FROM book")
-                return Kept(self.label, trial.tables.position, head)
+                return Kept(self.label, trial.tables.position, head, str(kept) if kept else None)
 
     def upgrade(self, *, backup: File | None = None) -> Upgrade:
         """Convert a book from an older format, all or nothing, after backing it up.
@@ -161,3 +188,9 @@ class KeepCommands(UnitOfWork, Reader):
         with self._storage.explaining_faults():
             records = checked(self._track(self._storage.scan(), last))
             yield from islice(records, max(last, 0))
+
+
+def _is_same_file(file: Path, storage: Storage) -> bool:
+    with suppress(OSError):
+        return isinstance(storage, SqliteFile) and file.samefile(storage.path)
+    return False

@@ -10,7 +10,7 @@ from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import GENESIS, BrokenChain, Track, checked
 
 SHORTEST_HASH = 12
-RESTORE = "Restore the book from a backup."
+RESTORE = "Restore the book from a backup, which `restore` can put in its place."
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,15 @@
 """Opening a book, and bringing its tables level with its log."""
 
 import os
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Self
 
 from keelbook.domain.errors import BadBook, Command, NotFound, Option
 from keelbook.ledger.release import TABLES
 from keelbook.ledger.storage import open_storage
+from keelbook.ledger.storage.base import NO_ROOM, PUT_BACK, sqlite_fault
 from keelbook.ledger.storage.chain import BrokenChain, Track
 from keelbook.projections.tables.lookup import Tables
 
@@ -51,9 +53,18 @@ class OpenBook:
         if self._open_tables:
             yield self._open_tables
             return
-        with self._storage.explaining_faults():
+        with self._storage.explaining_faults(), ExitStack() as afterwards:
             self._must_exist()
-            tables = self._level_tables()
+            if self._storage.cramped:
+                # It is open without locks, so it must not stay so once there is room to write.
+                afterwards.callback(self.close)
+            try:
+                tables = self._level_tables()
+            except sqlite3.OperationalError as error:
+                if sqlite_fault(error) not in NO_ROOM:
+                    raise
+                memory = sqlite3.connect(":memory:", isolation_level=None)
+                tables = self._level_copy(afterwards.enter_context(closing(memory)))
             tables.connection.execute("BEGIN")
             self._open_tables = tables
             try:
@@ -64,6 +75,7 @@ class OpenBook:
 
     def _must_exist(self) -> None:
         if not self._storage.exists():
+            self._storage.must_have_lost_nothing()
             raise NotFound(
                 f"There is no book at {self.label}.",
                 "Start one with ",
@@ -75,8 +87,18 @@ class OpenBook:
                 ".",
             )
 
+    def _level_copy(self, memory: sqlite3.Connection) -> Tables:
+        """For when the disk has no room for the tables to catch up."""
+        from keelbook.ledger.engine.catch_up import catch_up  # noqa: PLC0415
+
+        with suppress(sqlite3.OperationalError):
+            self._storage.connection.backup(memory)
+        catch_up(self._storage, tables := Tables(memory), self._track)
+        return tables
+
     def _level_tables(self) -> Tables:
         storage = self._storage
+        storage.remember(self._track)
         tables = self._spare or Tables(storage.connection)
         # In this order, so that another writer cannot make the tables seem ahead of the log.
         progress, (number, digest) = tables.progress(), storage.head()
@@ -90,7 +112,9 @@ class OpenBook:
             raise BadBook(
                 f"{self.label} has lost or changed events since it was last used.",
                 Command("verify"),
-                " says which; restore it from a backup.",
+                " says which; restore it from a backup with ",
+                PUT_BACK,
+                ".",
             )
         if not storage.writable and not self._spare:
             tables = self._spare = scratch_tables()

@@ -1,12 +1,12 @@
 """A book as JSON Lines: a header, then one line an event. See docs/format.md."""
 
+import io
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO
 
 from keelbook.domain.documents import Document, canonical, parse_json
-from keelbook.domain.errors import BadValue, Command, Option
+from keelbook.domain.errors import BadValue, Command, Option, Remedy
 from keelbook.ledger import release
 from keelbook.ledger.storage.chain import RECORD_BYTES, Record
 
@@ -28,9 +28,18 @@ def dump_lines(records: Iterable[Record], book_format: int) -> Iterator[str]:
 class DumpFile:
     """The records in a file, read as they are wanted. Their hashes are not checked here."""
 
-    def __init__(self, file: BinaryIO, name: str) -> None:
-        self._file, self._name = file, name
-        self._line_number = 0
+    def __init__(self, file: io.BufferedReader, name: str) -> None:
+        encoding = json.detect_encoding(file.peek(4)[:4])
+        self._file = io.TextIOWrapper(file, encoding, _errors(encoding), newline="\n")
+        self._name, self._line_number = name, 0
+        self.remedy: Remedy = [UNEDITED]
+        if not encoding.startswith("utf-8"):
+            self.remedy = [
+                f"It is in {encoding[:6].upper()}, as from PowerShell's >, which can change"
+                " accented letters. Make it again with ",
+                Command("dump", Option("output", "FILE")),
+                ".",
+            ]
         self._check_header(self._next_line(_SLACK))
 
     @property
@@ -42,29 +51,20 @@ class DumpFile:
         while line := self._next_line(limit):
             if len(line) > limit:
                 size = f"{limit // 2**20} MB"
-                raise BadValue(f"{self.place} is over {size}, which no event is.", UNEDITED)
+                raise BadValue(f"{self.place} is over {size}, which no event is.", *self.remedy)
             yield self._record(line)
 
     def _next_line(self, limit: int) -> bytes:
         blank = 0
         while line := self._file.readline(limit + 1):
             self._line_number += 1
-            if self._line_number == 1:
-                line = line.removeprefix(b"\xef\xbb\xbf")
             if line.strip():
                 break
             if (blank := blank + len(line)) > _SLACK:
                 raise BadValue(f"{self._name} is mostly blank lines.", "Take them out.")
-        return line
+        return line.encode(errors="surrogateescape")
 
     def _check_header(self, line: bytes) -> None:
-        if line.startswith(b"SQLite format"):
-            raise BadValue(
-                f"{self._name} is a database, not a dump.",
-                "To use a backup, copy it or name it with ",
-                Option("location"),
-                ".",
-            )
         try:
             header = self._parsed(line)
         except BadValue:
@@ -72,7 +72,7 @@ class DumpFile:
         found = header.get("format")
         if header.get("keelbook") != "dump" or type(found) is not int or found < 1:
             raise BadValue(
-                f"{self._name} is not a Keelbook dump in UTF-8.", Command("dump"), " writes one."
+                f"{self._name} is not a Keelbook dump or backup.", Command("dump"), " writes one."
             )
         if found > release.FORMAT:
             raise BadValue(
@@ -88,7 +88,7 @@ class DumpFile:
         except (TypeError, UnicodeError):
             pass  # A fraction or half a character, which no event holds.
         raise BadValue(
-            f"{self.place} is not an event with a number, type, hash and content.", UNEDITED
+            f"{self.place} is not an event with a number, type, hash and content.", *self.remedy
         )
 
     def _parsed(self, line: bytes) -> Document:
@@ -99,4 +99,9 @@ class DumpFile:
                 f"{self.place} is not UTF-8.", "Save it again in that encoding."
             ) from None
         except BadValue as error:
-            raise BadValue(error.cause, UNEDITED) from None
+            raise BadValue(error.cause, *self.remedy) from None
+
+
+def _errors(encoding: str) -> str:
+    """Bytes that are no text are left for their own line to report."""
+    return "surrogateescape" if encoding.startswith("utf-8") else "replace"

@@ -2,23 +2,38 @@
 
 import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from keelbook.domain.errors import BadBook, Command, Option, Refusal, Remedy
+from keelbook.domain.errors import BadBook, BadValue, Command, Option, Refusal, Remedy
 from keelbook.ledger import release
-from keelbook.ledger.storage.chain import Record
+from keelbook.ledger.storage.chain import Record, Track
 
 if TYPE_CHECKING:
     from keelbook.ledger.storage.event_log import EventLog
 
 LOCK_SECONDS = 60
+DAMAGE = ("NOTADB", "CORRUPT")
+NO_ROOM = ("FULL", "IOERR", "CANTOPEN", "READONLY")
+"""The ways in which SQLite fails on a full disk."""
 
 Row = tuple[int, bytes, bytes]
 """An event's number, topic and state, as bytes, since an edit may have left anything there."""
+
+
+Keep = Callable[[], AbstractContextManager[Path]]
+"""Gives an empty file, in which to save a book before it is replaced."""
+
+
+class Log(Protocol):
+    """A checked log, which can be read more than once."""
+
+    def records(self) -> Iterable[Record]: ...
+
+    def hash_at(self, number: int) -> str | None: ...
 
 
 class Step(NamedTuple):
@@ -36,6 +51,8 @@ class Storage(ABC):
     path: Path
     """The book's file, or the name that a dump of it would have."""
     writable: bool = True
+    cramped: bool = False
+    """The disk was too full to open the book for writing. That holds until it is closed."""
     tables_are_a_cache: bool = False
     """The tables lie apart from the log, so it is no sign of tampering if they disagree."""
 
@@ -54,6 +71,10 @@ class Storage(ABC):
     @abstractmethod
     def fill(self, records: Iterable[Record]) -> None:
         """Append a whole log in one transaction. Raises `Overtaken` unless the book is empty."""
+
+    @abstractmethod
+    def replace(self, log: Log, keep: Keep) -> None:
+        """Save the book and put this log in its place, in one step that no writer can come into."""
 
     @abstractmethod
     def stray(self) -> tuple[object, object] | None:
@@ -103,9 +124,8 @@ class Storage(ABC):
         if not self.writable:
             raise self._known_fault("READONLY")
 
-    def scan(self) -> Iterator[Record]:
+    def scan(self, after: int = 0) -> Iterator[Record]:
         """The log for an audit, read without eventsourcing, which may write to what it opens."""
-        after = 0
         while rows := self._page(after):
             for after, topic, state in rows:
                 yield Record(after, topic.decode(errors="replace"), state)
@@ -118,6 +138,22 @@ class Storage(ABC):
     @cached_property
     def log(self) -> "EventLog":
         return self._open_log()
+
+    def remember(self, track: Track) -> None:
+        """Bring any local copy of the log up to date. Refuses a log that has lost some of it."""
+        return
+
+    def must_have_lost_nothing(self) -> None:
+        """Refuse a missing book of which there is a local copy."""
+        return
+
+    def forget(self, log: Log | None = None) -> Path | None:
+        """Set aside a local copy with events that `log`, or else the book, lacks. Says where."""
+        return None
+
+    def is_damaged(self) -> bool:
+        """Whether the book is a file that is past opening."""
+        return False
 
     def discard_damaged_cache(self, error: BaseException) -> bool:
         """If the error is damage to tables that lie apart from the log, delete them and say so."""
@@ -138,7 +174,9 @@ class Storage(ABC):
                 raise
             raise fault from error
 
-    def _fault(self, error: BaseException) -> BadBook | None:
+    def _fault(self, error: BaseException) -> Refusal | None:
+        if isinstance(error, UnicodeEncodeError) and error.reason == "surrogates not allowed":
+            return BadValue("Some of the text given is not valid Unicode.", "Type it again.")
         if (kind := sqlite_fault(error)) is None:
             return None
         if kind in _FAULTS:
@@ -148,7 +186,7 @@ class Storage(ABC):
 
     def _known_fault(self, kind: str) -> BadBook:
         cause, remedy = _FAULTS[kind]
-        return BadBook(f"{self.label} {cause}", *remedy)
+        return BadBook(f"{self.label} {cause}", *remedy, fault=kind)
 
 
 def sqlite_cause(error: BaseException | None) -> sqlite3.Error | None:
@@ -164,9 +202,11 @@ def sqlite_fault(error: BaseException) -> str | None:
     return None if cause is None else getattr(cause, "sqlite_errorname", "_ERROR").split("_")[1]
 
 
+PUT_BACK = Command("restore", "FILE", Option("replace", True))
+
 _FAULTS: dict[str, tuple[str, Remedy]] = {
     "NOTADB": ("is not a Keelbook book.", ["Name another file with ", Option("location"), "."]),
-    "CORRUPT": ("is damaged or cut short.", ["Restore it from a backup."]),
+    "CORRUPT": ("is damaged or cut short.", ["Put a backup in its place with ", PUT_BACK, "."]),
     "FULL": ("cannot be written: the disk is full.", ["Free some space and try again."]),
     "IOERR": (
         "cannot be written or read: the disk is full or failing.",

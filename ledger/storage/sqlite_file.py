@@ -10,7 +10,16 @@ from typing import TYPE_CHECKING
 
 from keelbook.domain.errors import BadBook
 from keelbook.ledger import release
-from keelbook.ledger.storage.base import LOCK_SECONDS, Row, Step, Storage
+from keelbook.ledger.storage.base import (
+    DAMAGE,
+    LOCK_SECONDS,
+    Keep,
+    Log,
+    Row,
+    Step,
+    Storage,
+    sqlite_fault,
+)
 from keelbook.ledger.storage.chain import Record
 from keelbook.ledger.storage.stream import PAGE, STREAM, Overtaken
 
@@ -18,6 +27,10 @@ if TYPE_CHECKING:
     from keelbook.ledger.storage.event_log import EventLog
 
 APPLICATION_ID = int.from_bytes(b"Keel")
+
+HEADER = b"SQLite format 3\x00"
+# With less, a commit may not outlast a power cut. On macOS, fsync alone stops in the drive.
+DURABLE = ("PRAGMA fullfsync = ON", "PRAGMA synchronous = FULL")
 
 _TABLE = """CREATE TABLE IF NOT EXISTS stored_events (
     originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB,
@@ -41,11 +54,12 @@ _IN_STREAM = f"originator_id = '{STREAM}' AND typeof(originator_version) = 'inte
 
 
 class SqliteFile(Storage):
-    def __init__(self, path: Path, label: str | None = None) -> None:
+    def __init__(self, path: Path, label: str | None = None, *, read_only: bool = False) -> None:
         self.label = label or str(path)
         self.path = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
-        self.writable = not os.path.isfile(self.path) or (  # noqa: PTH113
-            _may_write(self.path) and _may_write(self.path.parent)
+        self.writable = self._permitted = not read_only and (
+            not os.path.isfile(self.path)  # noqa: PTH113
+            or (_may_write(self.path) and _may_write(self.path.parent))
         )
 
     def format(self) -> int | None:
@@ -76,13 +90,36 @@ class SqliteFile(Storage):
                 f"{self.label} cannot be created: its folder is read-only.", "Use another."
             )
         with closing(connect(self.path, "mode=rwc")) as connection:
-            connection.execute("PRAGMA journal_mode = WAL")
+            try:
+                connection.execute("PRAGMA journal_mode = WAL")
+            except sqlite3.OperationalError as error:
+                # It fails at once if another process is making the same change.
+                if sqlite_fault(error) != "BUSY":
+                    raise
             with transaction(connection):
-                connection.execute(_TABLE)
-                for name, body in _TRIGGERS.items():
-                    connection.execute(f"CREATE TRIGGER IF NOT EXISTS {name} {body}")
-                connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                connection.execute(f"PRAGMA user_version = {release.FORMAT}")
+                lay_out(connection)
+
+    def is_damaged(self) -> bool:
+        try:
+            self.format()
+        except sqlite3.DatabaseError as error:
+            return sqlite_fault(error) in DAMAGE
+        except BadBook as error:
+            return error.figures.get("fault") == "CORRUPT"
+        return False
+
+    def must_be_writable(self) -> None:
+        if self.cramped:
+            # There may be room by now.
+            self.close()
+            self.format()
+        if self.cramped:
+            raise self._known_fault("FULL")
+        super().must_be_writable()
+
+    def close(self) -> None:
+        super().close()
+        self.cramped, self.writable = False, self._permitted
 
     def head(self) -> tuple[int, str]:
         row = self.connection.execute(
@@ -95,8 +132,31 @@ class SqliteFile(Storage):
         with transaction(self.connection):
             if self.head()[0]:
                 raise Overtaken
-            insert = f"INSERT INTO stored_events VALUES ('{STREAM}', ?, ?, ?)"
-            self.connection.executemany(insert, records)
+            insert(self.connection, records)
+
+    def hash_at(self, number: int) -> str | None:
+        row = self.connection.execute(
+            "SELECT CAST(substr(state, 10, 64) AS BLOB) FROM stored_events"
+            f" WHERE {_IN_STREAM} AND originator_version = ?",
+            (number,),
+        ).fetchone()
+        return (row[0] or b"").decode("latin-1") if row else None
+
+    def replace(self, log: Log, keep: Keep) -> None:
+        """SQLite copies the pages in one transaction, so no leftover `-wal` can outlive it."""
+        ((page_size,),) = self.connection.execute("PRAGMA page_size").fetchall()
+        self.close()
+        with closing(sqlite3.connect("", isolation_level=None)) as fresh:
+            fresh.execute(f"PRAGMA page_size = {page_size}")
+            with transaction(fresh):
+                lay_out(fresh)
+                insert(fresh, log.records())
+            # Alone, since a writer that has the book open may have decided on the old events.
+            with closing(connect(self.path, "mode=rw", alone=True)) as book:
+                book.executescript("BEGIN EXCLUSIVE; COMMIT")
+                with keep() as file, closing(connect(file, "mode=rwc")) as copy:
+                    book.backup(copy)
+                fresh.backup(book)
 
     def stray(self) -> tuple[object, object] | None:
         row: tuple[object, object] | None = self.connection.execute(
@@ -141,22 +201,25 @@ class SqliteFile(Storage):
         ).fetchall()
 
     def _connect(self) -> sqlite3.Connection:
+        try:
+            return connect(self.path, self._mode())
+        except sqlite3.OperationalError as error:
+            # Even to read, SQLite wants room for a `-shm` file.
+            if not self.writable or sqlite_fault(error) not in ("FULL", "IOERR", "CANTOPEN"):
+                raise
+        self.cramped, self.writable = True, False
         return connect(self.path, self._mode())
 
     def _open_log(self) -> "EventLog":
-        from keelbook.ledger.storage.event_log import EventLog  # noqa: PLC0415
+        from keelbook.ledger.storage.sqlite_log import SqliteLog  # noqa: PLC0415
 
-        return EventLog(
-            {
-                "PERSISTENCE_MODULE": "eventsourcing.sqlite",
-                "SQLITE_DBNAME": uri(self.path, self._mode()),
-                "SQLITE_LOCK_TIMEOUT": str(LOCK_SECONDS),
-            }
-        )
+        return SqliteLog(uri(self.path, self._mode()), DURABLE)
 
     def _mode(self) -> str:
         if self.writable:
             return "mode=rw"
+        if self.cramped:
+            return "mode=ro&readonly_shm=1" if self._has_unmerged_pages() else "immutable=1"
         # `immutable` leaves no files behind, but cannot see what is still in a write-ahead log.
         return "mode=ro" if Path(f"{self.path}-wal").exists() else "immutable=1"
 
@@ -171,8 +234,32 @@ def uri(path: PurePath, mode: str) -> str:
     return f"file://{'' if place.startswith('/') else '//'}{place}?{mode}"
 
 
-def connect(path: Path, mode: str) -> sqlite3.Connection:
-    return sqlite3.connect(uri(path, mode), uri=True, timeout=LOCK_SECONDS, isolation_level=None)
+def connect(path: Path, mode: str, *, alone: bool = False) -> sqlite3.Connection:
+    """With `alone`, it waits until nobody else has the file open, and then keeps them out."""
+    name = uri(path, mode)
+    connection = sqlite3.connect(name, uri=True, timeout=LOCK_SECONDS, isolation_level=None)
+    try:
+        if alone:
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+        for setting in DURABLE:
+            connection.execute(setting)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def lay_out(connection: sqlite3.Connection, *, guarded: bool = True) -> None:
+    """Make a database a book. Unless `guarded`, its log takes events with any numbers."""
+    connection.execute(_TABLE)
+    for name, body in _TRIGGERS.items() if guarded else ():
+        connection.execute(f"CREATE TRIGGER IF NOT EXISTS {name} {body}")
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {release.FORMAT}")
+
+
+def insert(connection: sqlite3.Connection, records: Iterable[Record]) -> None:
+    connection.executemany(f"INSERT INTO stored_events VALUES ('{STREAM}', ?, ?, ?)", records)
 
 
 @contextmanager

@@ -96,6 +96,9 @@ RESAVED = {
     "as written": lambda lines: b"".join(lines),
     "CRLF": lambda lines: b"".join(lines).replace(b"\n", b"\r\n"),
     "a BOM": lambda lines: b"\xef\xbb\xbf" + b"".join(lines),
+    "UTF-16": lambda lines: b"".join(lines).decode().replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16, no BOM": lambda lines: b"".join(lines).decode().encode("utf-16-be"),
+    "UTF-32": lambda lines: b"".join(lines).decode().encode("utf-32"),
     "blank lines": lambda lines: b"\n" + b" \n\n".join(lines) + b"\n\n",
     "no last newline": lambda lines: b"".join(lines).rstrip(),
     "re-spaced, sorted and escaped": lambda lines: "\n".join(
@@ -131,8 +134,12 @@ def last(old, new):
 SPOILT = {
     "empty": ("not a Keelbook dump", lambda lines: []),
     "no header": ("not a Keelbook dump", lambda lines: lines[1:]),
-    "UTF-16": ("in UTF-8", lambda lines: [b"".join(lines).decode().encode("utf-16")]),
-    "a book": ("a database, not a dump", lambda lines: [b"SQLite format 3\0"]),
+    "garbled by PowerShell": (
+        "UTF-16, as from PowerShell's >, which can change accented letters. Make it again with"
+        " `keelbook dump --output FILE`",
+        lambda lines: [b"".join(lines).decode("cp437").encode("utf-16")],
+    ),
+    "the start of a book": ("campaign.jsonl is", lambda lines: [b"SQLite format 3\0"]),
     "newer": ("newer release", lambda lines: [lines[0].replace(b"1", b"2"), *lines[1:]]),
     "edited": ("line 10, event 9 does not match", last(b"Paid off", b"Seized")),
     "a line lost": ("line 5, event 4 is missing", lambda lines: lines[:4] + lines[5:]),

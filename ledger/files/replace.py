@@ -1,0 +1,63 @@
+"""Putting a log in a book's place, and keeping the book that was there."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+
+from keelbook.domain.errors import BadBook, BadValue
+from keelbook.ledger.files.atomic import COMPANIONS, flush_folder, new_file, replacing
+from keelbook.ledger.storage import Storage
+from keelbook.ledger.storage.base import Log
+from keelbook.ledger.storage.sqlite_file import SqliteFile
+
+
+def replace_book(storage: Storage, log: Log) -> Path | None:
+    """Says where the old book is kept, unless the log only adds to it."""
+    kept = _free_name(storage.path)
+
+    @contextmanager
+    def keep() -> Iterator[Path]:
+        try:
+            with new_file(kept, storage.path) as draft:
+                yield draft
+        except BadValue as error:
+            raise BadBook(error.cause, "The old book must be kept there, so make room.") from None
+
+    if storage.is_damaged():
+        storage.close()
+        try:
+            _swap_files(storage.path, log, kept)
+        except OSError as error:
+            cause = f"{storage.label} cannot be replaced: {error.strerror}."
+            raise BadBook(cause, "Close whatever has it open, and check the disk.") from None
+    else:
+        storage.replace(log, keep)
+    return kept if kept.exists() else None
+
+
+def _swap_files(book: Path, log: Log, kept: Path) -> None:
+    """SQLite cannot open this book, so its bytes are kept, and its name given to a new file."""
+    with replacing(book) as draft:
+        with closing(SqliteFile(draft)) as fresh:
+            fresh.create()
+            fresh.fill(log.records())
+        shutil.copymode(book, draft)
+        with new_file(kept, book) as copy:
+            shutil.copyfile(book, copy)
+        # These go first, and for good, or SQLite would play them into the new file.
+        for ending in COMPANIONS:
+            if (companion := Path(f"{book}{ending}")).exists():
+                companion.replace(f"{kept}{ending}")
+        flush_folder(book.parent)
+
+
+def _free_name(book: Path) -> Path:
+    names = (book.with_name(f"{book.stem}.replaced-{number}.keelbook") for number in count(1))
+    return next(
+        name
+        for name in names
+        if not any(os.path.lexists(f"{name}{ending}") for ending in ("", *COMPANIONS))
+    )
