@@ -138,6 +138,26 @@ def test_a_full_disk_refuses_a_command_whole(book, location, campaign, room):
     assert book.verify().head == campaign
 
 
+@pytest.mark.parametrize("room", [0, 40_000], ids=["none", "too little for the tables"])
+@pytest.mark.parametrize("tables", ["kept", "dropped"])
+def test_a_full_disk_is_still_read(keelbook, book, backdoor, campaign, room, tables):
+    dumped = keelbook("dump").stdout
+    if tables == "dropped":
+        backdoor.run("DROP TABLE sheets")
+    with room_for(room):
+        assert book.show("Kestrel").paid == KESTREL + SPEED_RETROFIT
+        assert "".join(book.dump()) == dumped
+    assert book.note("Kestrel", "There is room again.").recorded
+
+
+def test_a_full_disk_hides_nothing_that_a_killed_writer_left(book, location, campaign):
+    book.rename("Kestrel", "Wren")
+    for ending in ("", "-wal"):
+        shutil.copy(f"{location}{ending}", f"crashed{ending}")
+    with room_for(0), Book("crashed") as crashed:
+        assert crashed.ships() == ["Wren"]
+
+
 def test_a_command_that_fits_in_the_log_stands_though_its_tables_do_not(book, backdoor, campaign):
     with room_for(160_000):
         book.batch(long_notes)

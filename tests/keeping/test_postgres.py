@@ -227,6 +227,38 @@ def test_an_open_book_outlives_its_connections(location, backdoor):
 
 
 @on_server
+def test_a_lock_is_waited_for_once(book, backdoor, campaign, monkeypatch):
+    monkeypatch.setattr("keelbook.ledger.storage.postgres.LOCK_SECONDS", 0.05)
+    execute, tries = psycopg.Cursor.execute, []
+
+    def counted(cursor, query, *arguments, **options):
+        tries.extend(["insert"] * ("INSERT INTO" in str(query)))
+        return execute(cursor, query, *arguments, **options)
+
+    monkeypatch.setattr(psycopg.Cursor, "execute", counted)
+    for mode in ("EXCLUSIVE", "ACCESS EXCLUSIVE"):
+        with backdoor.connect() as holder, holder.transaction():
+            holder.execute(f"LOCK TABLE keelbook_events IN {mode} MODE")
+            with pytest.raises(BadBook, match="locked by another program"):
+                book.note("Kestrel", "Waiting.")
+    assert tries == ["insert"]
+
+
+@on_server
+def test_nothing_is_left_in_a_session_for_a_pooler_to_hand_on(book):
+    kestrel(book)
+    for _ in range(8):
+        book.note("Kestrel", "Often enough for the driver to prepare it.")
+    left = (
+        "SELECT name FROM pg_prepared_statements"
+        " UNION SELECT name FROM pg_settings WHERE source = 'session' AND setting != reset_val"
+    )
+    with book._storage.log.factory.datastore.pool.connection() as writing:
+        for session in (book._storage._server, writing):
+            assert session.execute(left).fetchall() == []
+
+
+@on_server
 def test_eventsourcings_variables_redirect_nothing(book, backdoor, monkeypatch):
     for name in ("POSTGRES_SCHEMA", "POSTGRES_DBNAME", "POSTGRES_GET_PASSWORD_TOPIC"):
         monkeypatch.setenv(name, "elsewhere")

@@ -11,6 +11,7 @@ from functools import wraps
 from pathlib import Path
 
 from keelbook.ledger import Book, Refusal
+from keelbook.ledger.api import keep
 from keelbook.ledger.engine import catch_up
 from keelbook.ledger.storage.event_log import EventLog
 from keelbook.ledger.storage.sqlite_file import SqliteFile
@@ -86,7 +87,13 @@ def doomed(job):
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_FSIZE, (job["step"], job["step"]))
-    story(job["location"], tell)
+    if "file" in job:
+        fuse.mark(keep, "replace_book", "replacing")
+        fuse.mark(Path, "replace", None)
+        with Book(job["location"]) as book:
+            book.restore(job["file"], replace=True)
+    else:
+        story(job["location"], tell)
     tell(fuse.steps)
 
 
