@@ -33,6 +33,7 @@ COMMANDS: dict[str, dict[str, str]] = {
         "importing": "import",
         "exchange": "export schema",
         "serve": "serve",
+        "pull": "pull",
     },
     "Keep": {"keep": "verify rebuild backup dump restore upgrade"},
 }

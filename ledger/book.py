@@ -1,9 +1,10 @@
-"""`Book`. Its methods are in `api/` and `imports/`."""
+"""`Book`. Its methods are in `api/`, `imports/` and `pull/`."""
 
 from keelbook.ledger.imports.commands import ImportCommands
+from keelbook.ledger.pull.commands import PullCommands
 
 
-class Book(ImportCommands):
+class Book(ImportCommands, PullCommands):
     """One campaign: its ships, and everything that ever happened to them.
 
         with Book("campaign.keelbook") as book:

@@ -27,6 +27,7 @@ from keelbook.ledger.book import Book
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.spreadsheet.run import EnteredRows, ImportedRows
 from keelbook.ledger.players import PlayersBook
+from keelbook.ledger.pull.commands import Pulled
 from keelbook.projections.reports.blame import Departure, Provenance
 from keelbook.projections.reports.catalogue import Misprint, PartEntry, TemplateEntry
 from keelbook.projections.reports.comparison import Comparison, Difference
@@ -94,6 +95,7 @@ __all__ = [
     "PlayersBook",
     "PriceTrail",
     "Provenance",
+    "Pulled",
     "Refusal",
     "RulesFile",
     "Sheet",

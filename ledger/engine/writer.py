@@ -227,21 +227,21 @@ class Writer:
     def repeat(self, events: Sequence[Event]) -> None:
         """Write commands that were decided on other tables, which stood at the same event."""
         for _, command in groupby(events, key=lambda event: event.command):
-            written = self._seal(list(command))
-            clashes = list(stores.clashes(self.tables, *self._projector.moved))
-            for ship in {event.ship for event in written if event.ship}:
-                clashes += self._twins(ship)
-            if clashes:
+            self._seal(list(command))
+            if clashes := list(stores.clashes(self.tables, *self._projector.moved)):
                 raise _refusal(iter(clashes))
 
-    def _twins(self, ship: int) -> Iterator[Clash]:
+    def extend(self, records: Sequence[Record]) -> None:
+        """Take over, as they are, records that follow from the last one here."""
+        self.records += records
+        self._projector.project(records)
+
+    def twins(self, ship: int) -> Iterator[Clash]:
         twin = "SELECT b.name FROM ships a JOIN ships b ON b.key = a.key AND b.id != a.id"
         if name := self.tables.value(f"{twin} WHERE a.id = ?", ship):
             yield Clash(f"two ships would be called {name}")
-        for table in ("branches", "tags"):
-            rows = self.tables.rows(f"SELECT name FROM {table} WHERE ship = ?", ship)
-            names = Counter(label_key(name) for (name,) in rows)
-            yield from (Clash(f"two {table} would be called {n}") for n in names if names[n] > 1)
+        names = Counter(label_key(line.name) for line in self.tables.branches(ship))
+        yield from (Clash(f"two branches would be called {n}") for n in names if names[n] > 1)
 
     def _seal(self, events: Sequence[Event]) -> list[Event]:
         position, previous = next(self.tables.rows("SELECT position, hash FROM book"))
@@ -251,8 +251,7 @@ class Writer:
             numbered.append(event.model_copy(update=place))
             records.append(Record.sealed(previous, number, event.topic(), encode(numbered[-1])))
             previous = records[-1].hash
-        self.records += records
-        self._projector.project(records)
+        self.extend(records)
         return numbered
 
     def record_on(
@@ -266,7 +265,7 @@ class Writer:
             raise _refusal(misfits(self.history, branch)) from None
         clashes = list(newly_illegal(self.history, branch, as_it_was)) if recheck else []
         clashes += stores.clashes(self.tables, *self._projector.moved)
-        clashes += self._twins(branch.ship)
+        clashes += self.twins(branch.ship)
         if clashes:
             raise _refusal(iter(clashes))
         return written

@@ -84,6 +84,11 @@ class Copy:
             except KeyError as missing:
                 why = f"it needs its own event {missing}, which was taken back there"
                 raise Misfit(command, Clash(why)) from None
+        # Only at the end, since the way out is to rename one.
+        for command in commands:
+            for ship in {event.ship for event in command if event.ship and hasattr(event, "name")}:
+                for clash in self.writer.twins(numbers.event(ship)):
+                    raise Misfit(command, clash)
         return here
 
     def _counts(self, event: int) -> bool:

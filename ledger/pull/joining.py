@@ -7,6 +7,7 @@ from keelbook.domain.events import Event
 from keelbook.domain.events.base import Alteration
 from keelbook.domain.events.book import Correction
 from keelbook.domain.events.service import OwnershipTransferred
+from keelbook.domain.events.yard import ShipLaidDown
 from keelbook.ledger.pull.copies import Copy, Misfit, Written
 from keelbook.ledger.pull.results import Results, results, state
 from keelbook.projections.discretion import unnumbered
@@ -70,8 +71,8 @@ def _same_results(
 
 
 def _refusal(misfit: Misfit, own: list[Written], new: list[Written], origin: str) -> Clash:
-    event, is_ours = misfit.command[-1], any(misfit.command is each for each in own)
-    rivals = [command[-1] for command in reversed(new if is_ours else own)]
+    event, is_ours = _telling(misfit.command), any(misfit.command is each for each in own)
+    rivals = [_telling(command) for command in reversed(new if is_ours else own)]
     rival = max(rivals, key=lambda each: _likeness(each, event), default=event)
     mine, other = (event, rival) if is_ours else (rival, event)
     why = [*misfit.clash.details, misfit.clash][0]
@@ -79,7 +80,7 @@ def _refusal(misfit: Misfit, own: list[Written], new: list[Written], origin: str
         "Both copies have changed the same thing:",
         "Take one of them back in its own copy with ",
         Command("revert", "EVENT"),
-        ", then pull again.",
+        ", or rename it, then pull again.",
         details=[
             f"here, event {mine.number} ({mine.date}): {summary(mine)}",
             f"in {origin}, event {other.number} ({other.date}): {summary(other)}",
@@ -88,6 +89,10 @@ def _refusal(misfit: Misfit, own: list[Written], new: list[Written], origin: str
         ours=mine.number,
         theirs=other.number,
     )
+
+
+def _telling(command: Written) -> Event:
+    return command[0] if isinstance(command[0], ShipLaidDown) else command[-1]
 
 
 def _likeness(one: Event, other: Event) -> tuple[bool, ...]:
