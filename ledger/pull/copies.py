@@ -87,8 +87,8 @@ class Copy:
         # Only at the end, since the way out is to rename one.
         for command in commands:
             for ship in {event.ship for event in command if event.ship and hasattr(event, "name")}:
-                for clash in self.writer.twins(numbers.event(ship)):
-                    raise Misfit(command, clash)
+                for twin in self.writer.twins(numbers.event(ship)):
+                    raise Misfit(command, twin)
         return here
 
     def _counts(self, event: int) -> bool:
