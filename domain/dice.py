@@ -13,11 +13,19 @@ class Roll:
 
 class Dice:
     def __init__(self, seed: int) -> None:
+        self.seed = seed
         self._random = Random(seed)
         self.rolls: list[Roll] = []
 
     def roll(self, purpose: str, sides: int = 6) -> int:
         return self._record(purpose, f"1D{sides}", self._face(sides))
+
+    def total(self, purpose: str, dice: int) -> int:
+        return self._record(purpose, f"{dice}D6", sum(self._face(6) for _ in range(dice)))
+
+    def given(self, purpose: str, result: int) -> None:
+        """Put a roll made at the table on the record."""
+        self._record(purpose, "given", result)
 
     def d66(self, purpose: str) -> int:
         return self._record(purpose, "D66", 10 * self._face(6) + self._face(6))

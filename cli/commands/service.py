@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
-from keelbook.cli.views.outcome import show_brief, show_outcome
+from keelbook.cli.views.outcome import show_brief, show_hits, show_outcome
 
 
 @command("retrofit Kestrel speed=+1 --remove cargo=2 --quote", "stamped")
@@ -56,9 +56,22 @@ def retrofit(
 
 
 @command("damage Beagle jump_drive stateroom=2", "stamped")
-def damage(call: Call, ship: a.Ship, parts: a.Parts = None) -> None:
-    """Record parts as damaged. They stay aboard until repaired."""
-    call.emit(call.book.damage(ship, *a.required(parts), **call.stamped), show_brief)
+def damage(
+    call: Call,
+    ship: a.Ship,
+    parts: a.Parts = None,
+    roll: Annotated[
+        int | None, Option(metavar="N", help="A damage roll, before armour: roll where it lands.")
+    ] = None,
+    weapon: Annotated[
+        str, Option(metavar="KIND", help="laser, missile, nuclear, particle, fusion or meson.")
+    ] = "",
+    seed: Annotated[int | None, Option(help="The same seed gives the same dice.")] = None,
+) -> None:
+    """Record a hit on each part, or roll where damage lands."""
+    named = a.required(parts) if roll is None else parts or ()
+    result = call.book.damage(ship, *named, roll=roll, weapon=weapon, seed=seed, **call.stamped)
+    call.emit(result, show_hits)
 
 
 @command("destroy Beagle turret#1", "stamped")

@@ -63,6 +63,13 @@ def show_brief(result: Outcome | BookOutcome) -> None:
         _show_aftermath(result)
 
 
+def show_hits(result: Outcome) -> None:
+    """For damage, which may also destroy."""
+    if _show_events(result):
+        show_changes(result.changes)
+        _show_aftermath(result)
+
+
 def _show_for_the_book(result: BookOutcome, view: Callable[[Outcome], None]) -> None:
     of_ships = {entry.number for ship in result.ships for entry in ship.events}
     if own := [entry for entry in result.events if entry.number not in of_ships]:

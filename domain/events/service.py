@@ -99,6 +99,8 @@ class Hit(Value):
 
 class PartsDamaged(Handling):
     hits: tuple[Hit, ...]
+    fatal: bool = False
+    """The same command records the loss of the ship."""
 
 
 class PartsDestroyed(Alteration, Handling):

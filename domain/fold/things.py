@@ -1,15 +1,26 @@
 """What each event does to the things aboard, and to those in store that came from this ship."""
 
 from keelbook.domain.amounts import apportioned
+from keelbook.domain.damage_rules import unfitted
 from keelbook.domain.events import ShipEvent, money, service, yard
 from keelbook.domain.fold import untracked
 from keelbook.domain.fold.alterations import alter
 from keelbook.domain.fold.clashes import clash
 from keelbook.domain.fold.hold import Hold, shared
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts.pieces import minus, staying
+from keelbook.domain.parts import Thing
+from keelbook.domain.parts.pieces import COUNTED, minus, staying
 from keelbook.domain.ship import Ship
-from keelbook.domain.things.lots import choose, craft_ship, find, pieces_of, sound_first
+from keelbook.domain.things.lots import (
+    Things,
+    choose,
+    craft_ship,
+    find,
+    pieces_of,
+    sound_first,
+    split,
+    units_of,
+)
 from keelbook.domain.things.moves import Move, Place, Step
 
 EVENTS = (
@@ -85,14 +96,36 @@ def _damage(hold: Hold, event: service.PartsDamaged) -> None:
         untracked.damage(hold, event)
         return
     untracked.forget(hold, (run.key for run in event.things))
+    design, rules = hold.ship.design, hold.system.damage_rules
+    structure = hold.system.structure(hold.pack, design)
     for run in event.things:
-        aboard = hold.hittable(run.key)
-        hit, rest = find(aboard, (run.thing,), sound_first)
+        key, aboard = run.key, hold.hittable(run.key)
+        if key in structure and not hold.is_thing(key):
+            aboard = unfitted(hold.ship.id, key, hold.at(key), structure[key])
+        hit, rest = _struck(aboard, run.thing)
         if not hit:
-            raise clash(event, f"damages {run.key}, which would not be aboard")
+            raise clash(event, f"damages {key}, which would not be aboard")
         hit = tuple(thing._replace(hits=thing.hits + 1) for thing in hit)
-        hold.put(run.key, rest + hit)
-        hold.note("damaged", "aboard", run.key, hit)
+        # A changed past must not leave aboard what these hits would have destroyed.
+        if track := rules.track(hold.pack, design, key):
+            if any(thing.hits > track.most_aboard for thing in hit):
+                fate = "destroy it" if track.destroys else "be more than it can take"
+                raise clash(event, f"hits {key}, and that would now {fate}")
+            if track.vital and not event.fatal and all(thing.hits for thing in rest):
+                raise clash(event, f"would now take the last of the {key}, and the ship with it")
+        hold.put(key, rest + hit)
+        hold.note("damaged", "aboard", key, hit)
+
+
+def _struck(aboard: Things, named: Thing) -> tuple[Things, Things]:
+    """If a changed past has hit the named units already, sounder ones take their place."""
+    as_sound = tuple(t for t in aboard if t.hits <= named.hits or t.kind != COUNTED)
+    hit = find(as_sound, (named,), sound_first)[0]
+    rest = split(aboard, hit)[1]
+    if short := named.units - units_of(hit):
+        others, rest = choose(rest, {named.kind: short}, sound_first)
+        hit += others
+    return hit, rest
 
 
 def _store_spares(hold: Hold, event: service.SparesStored) -> None:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped, nearest
 from keelbook.domain.assessment import Line
+from keelbook.domain.damage_rules import DamageRules
 from keelbook.domain.packs import Pack, weakest
 from keelbook.domain.parts import Change, Design, Pieces
 from keelbook.domain.parts.design import changed
@@ -21,24 +22,38 @@ def price_repair(
     design: Design,
     aboard: Mapping[str, Things],
     hit: Mapping[str, Things],
+    rules: DamageRules,
 ) -> Charge:
-    """Mending costs a share of the yard price of the very things that were hit."""
+    """Mending costs a share of the yard price of the very things that were hit, or a flat rate."""
     lines = system.assess(pack, design).lines
     sheet = Worksheet(pack)
     shares: dict[tuple[str, Work], int] = {}
+    days = 0
     for key, things in hit.items():
-        worth = _worth(system, pack, design, key, lines, pieces_of(aboard[key]), pieces_of(things))
-        share = sheet.common.repair.credits
-        shares[key, "mended"] = nearest(worth * share)
-        sheet.charge(
-            key,
-            f"Repair of {key}",
-            worth * share,
-            rule="A repair costs a share of the part's yard price",
-            arithmetic=f"{credits(nearest(worth))} x {grouped(share)}",
-            origin=weakest(line.origin for line in lines_for(key, lines)),
-        )
-    days = sheet.common.yard.repair_days_per_part * len(hit)
+        before, rate = sheet.subtotal, rules.repair_rate(sheet, design, key)
+        count = int(sum(thing.units * thing.hits for thing in things))
+        if rate:
+            sheet.charge(
+                key,
+                f"Repair of {key}",
+                count * rate.credits,
+                rule="What has no yard price is mended at a rate for each hit",
+                arithmetic=f"{grouped(count)} x {credits(nearest(rate.credits))}",
+            )
+        for hits in () if rate else sorted({thing.hits for thing in things}):
+            alike = pieces_of(thing for thing in things if thing.hits == hits)
+            worth = _worth(system, pack, design, key, lines, pieces_of(aboard[key]), alike)
+            share = rules.repair_share(sheet, design, key, hits)
+            sheet.charge(
+                key,
+                f"Repair of {key}{f', {hits} hits' if hits > 1 else ''}",
+                worth * share,
+                rule="A repair costs a share of the part's yard price",
+                arithmetic=f"{credits(nearest(worth))} x {grouped(share)}",
+                origin=weakest(line.origin for line in lines_for(key, lines)),
+            )
+        shares[key, "mended"] = nearest(sheet.subtotal - before)
+        days += count * rate.days if rate and rate.days else sheet.common.yard.repair_days_per_part
     return Charge(sheet.bill(), None, 0, days, sheet.house_figures(), shares)
 
 

@@ -1,41 +1,96 @@
 """What battle does, and what it uses up. An illegal result stops none of it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from keelbook.domain.errors import Command, Refusal, quoted
+from keelbook.domain import limits
+from keelbook.domain.amounts import parse_whole
+from keelbook.domain.damage_rules import Shot
+from keelbook.domain.dice import Dice
+from keelbook.domain.errors import BadValue, Command, Refusal, quoted
 from keelbook.domain.events import ShipEvent
-from keelbook.domain.events.service import Hit, PartsDamaged, PartsDestroyed, SuppliesUsed
-from keelbook.domain.parts import Count
-from keelbook.domain.parts.pieces import COUNTED
+from keelbook.domain.events.service import SuppliesUsed
+from keelbook.domain.events.yard import DiceRolled
+from keelbook.domain.names import snake
+from keelbook.domain.parts import Count, Order
 from keelbook.domain.things import lots
-from keelbook.domain.things.lots import Things
 from keelbook.domain.verbs import naming, refitting
+from keelbook.domain.verbs.hits import UnderFire, destruction
 from keelbook.domain.vessel import Vessel
 
 
-def damage(vessel: Vessel, parts: Sequence[str]) -> list[ShipEvent]:
+class Battering(NamedTuple):
+    events: list[ShipEvent]
+    told: list[str]
+    """Hit by hit, for the table."""
+
+
+def damage(vessel: Vessel, parts: Sequence[str]) -> Battering:
     """Sound units are hit first. A thing that is hit again has one hit more."""
     vessel.must_be("in service", "retired", to="damage")
-    event = PartsDamaged(hits=())
+    if len(parts) > limits.ORDERS:
+        raise BadValue(f"One command takes {limits.ORDERS:,} parts at most.", "Split it.")
+    target, told = UnderFire(vessel), []
     for text in parts:
-        so_far = vessel.after(event)
-        for key, (among, pieces) in naming.meant(so_far, naming.named(vessel, text)).items():
-            things = so_far.chosen(key, among, pieces, lots.sound_first)
-            _no_ship_of_the_book(key, things, "Record the damage on that ship.")
-            units = pieces.get(COUNTED)
-            hit = Hit(key=key, units=int(units) if units and not units % 1 else None)
-            runs = refitting.runs({key: things})
-            event = PartsDamaged(hits=(*event.hits, hit), things=event.things + runs)
-    return [event]
+        order = naming.named(target.vessel, text)
+        if key := _points_named(target, order):
+            target.take_points(key, _how_many(target, key, order))
+        elif (key := naming.wreck(target.vessel, order)) and (then := _beyond(target, key)):
+            target.take_points(then, 1)
+            told.append(f"{key} is already destroyed, so the hit goes to the {then}.")
+        else:
+            for key, (among, pieces) in naming.meant(target.vessel, order).items():
+                target.strike(key, target.vessel.chosen(key, among, pieces, lots.sound_first))
+    return Battering(target.events, [*told, *target.aftermath()])
+
+
+def fire(vessel: Vessel, shot: Shot, dice: Dice) -> Battering:
+    """The events hold the outcome as well as the dice, so nothing is ever rolled again."""
+    vessel.must_be("in service", "retired", to="damage")
+    target = UnderFire(vessel)
+    dice.given(f"{shot.weapon} damage".strip(), shot.damage)
+    told = list(vessel.system.damage_rules.fire(target, shot, dice))
+    rolled = DiceRolled(seed=dice.seed, rolls=tuple(dice.rolls))
+    return Battering([rolled, *target.events], [*told, *target.aftermath()])
+
+
+def _points_named(target: UnderFire, order: Order) -> str | None:
+    track = target.track(order.part)
+    aboard = order.part in target.vessel.system.structure(target.pack, target.design)
+    return order.part if aboard and track and track.in_points else None
+
+
+def _how_many(target: UnderFire, key: str, order: Order) -> int:
+    if order.number is not None:
+        raise BadValue(f"{key} is not numbered.", f"Write {key}=N for N points.")
+    if snake(order.value or "") == "all":
+        return max(sum(int(thing.units) for thing in target.things(key) if not thing.hits), 1)
+    points, most = abs(parse_whole(order.value or "1", key)), target.points_behind(key)
+    if not 0 < points <= most:
+        raise BadValue(
+            f"{key} cannot lose {points:,} points.",
+            f"Give a number from 1 to {most:,}, or all.",
+            asked=points,
+            aboard=most,
+        )
+    return points
+
+
+def _beyond(target: UnderFire, key: str) -> str | None:
+    track = target.track(key)
+    return track.then if track and track.destroys else None
 
 
 def destroy(vessel: Vessel, parts: Sequence[str]) -> list[ShipEvent]:
     vessel.must_be("in service", "retired", to="destroy parts of")
+    removals: list[str | Order] = []
     for text in parts:
-        if part := vessel.catalogue.get(naming.named(vessel, text).part):
+        order = naming.named(vessel, text)
+        removals.append(naming.in_combat(vessel, Order.parse(text)) or text)
+        if part := vessel.catalogue.get(order.part):
             naming.must_be_a_thing(part)
         if part is None or part.fixed:
-            naming.meant(vessel, naming.named(vessel, text))
+            naming.meant(vessel, order)
             raise Refusal(
                 f"{quoted(text)} cannot be shot away.",
                 "Use ",
@@ -44,12 +99,9 @@ def destroy(vessel: Vessel, parts: Sequence[str]) -> list[ShipEvent]:
                 Command("lose"),
                 " for the whole ship.",
             )
-    changes = vessel.plan(removals=parts, destroying=True).changes
+    changes = vessel.plan(removals=removals, destroying=True).changes
     lost = refitting.leaving(vessel, changes, rank=lots.damaged_first)
-    for key, things in lost.items():
-        _no_ship_of_the_book(key, things, "Take it out, and record that ship as lost.")
-    wrecks = tuple(refitting.loose(vessel, key, things) for key, things in lost.items())
-    return [PartsDestroyed(changes=changes, things=refitting.runs(lost), wrecks=wrecks)]
+    return [destruction(vessel, changes, lost)]
 
 
 def use(vessel: Vessel, parts: Sequence[str]) -> list[ShipEvent]:
@@ -68,8 +120,3 @@ def use(vessel: Vessel, parts: Sequence[str]) -> list[ShipEvent]:
 def _is_spent(vessel: Vessel, key: str) -> bool:
     part = vessel.catalogue.get(key)
     return isinstance(part, Count) and part.nature == "supplies"
-
-
-def _no_ship_of_the_book(key: str, things: Things, remedy: str) -> None:
-    if any(map(lots.craft_ship, things)):
-        raise Refusal(f"{key} is a ship of the book, with a story of its own.", remedy)

@@ -1,31 +1,46 @@
 """Which things aboard a typed part means."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 from keelbook.domain.amounts import as_decimal, parse_number
 from keelbook.domain.errors import BadValue, Command, NotFound, Refusal
 from keelbook.domain.names import snake, words
-from keelbook.domain.parts import Order, Part, Pieces, Several
+from keelbook.domain.parts import Order, Part, Pieces, Several, part_name
 from keelbook.domain.parts.kinds import Count
-from keelbook.domain.parts.pieces import COUNTED, ONE, minus, numeral, staying
+from keelbook.domain.parts.pieces import COUNTED, ONE, body, minus, numeral, staying
 from keelbook.domain.pricing import lines_for
 from keelbook.domain.things.lots import Things, pieces_of, structural
+from keelbook.domain.things.wrecks import outstanding
 from keelbook.domain.vessel import Vessel
 
 
 def named(vessel: Vessel, text: str) -> Order:
     """A part by any name that would remove it, or one that nobody fits."""
-    order = Order.parse(text)
-    if order.part in vessel.system.structure(vessel.pack, vessel.ship.design):
+    order, system, design = Order.parse(text), vessel.system, vessel.ship.design
+    in_points = system.structure(vessel.pack, design)
+    if order.part in in_points:
         return order
-    if vessel.catalogue.get(order.part) or order.part in vessel.ship.things:
+    if part := vessel.catalogue.get(order.part):
+        return replace(order, part=part.name) if part.name in in_points else order
+    if order.part in vessel.ship.things:
         return order
+    if renamed := in_combat(vessel, order):
+        return renamed
     try:
         return vessel.system.expand_removal(vessel.pack, order)[-1]
     except Refusal:
         if lines_for(order.part, vessel.assessment.lines):
             return order
         raise
+
+
+def in_combat(vessel: Vessel, order: Order) -> Order | None:
+    """The same order by its key, if it uses a name that only the combat rules know."""
+    key = vessel.system.damage_rules.key_for(vessel.pack, vessel.ship.design, order.part)
+    return (
+        None if key == order.part or vessel.catalogue.get(order.part) else replace(order, part=key)
+    )
 
 
 def meant(vessel: Vessel, order: Order) -> dict[str, tuple[Things, Pieces]]:
@@ -36,6 +51,9 @@ def meant(vessel: Vessel, order: Order) -> dict[str, tuple[Things, Pieces]]:
         part = None
     elif part is None and not lines_for(order.part, vessel.assessment.lines):
         part = vessel.catalogue[order.part]
+    if order.number is not None and not isinstance(part, Several):
+        name = part.name if part else order.part
+        raise BadValue(f"{name} is not numbered.", f"Write it without #{order.number}.")
     if part is None:
         key = order.part
         things = vessel.things(key) or structural(vessel.ship.id, key, in_points.get(key, 1))
@@ -51,8 +69,6 @@ def meant(vessel: Vessel, order: Order) -> dict[str, tuple[Things, Pieces]]:
         }
     if not (things := vessel.things(part.name)):
         raise NotFound(f"There is no {part.name} aboard.", Command("show"), " lists what is.")
-    if order.number is not None:
-        raise BadValue(f"{part.name} is not numbered.", f"Write it without #{order.number}.")
     whole = pieces_of(things)
     if COUNTED in whole:
         singly = isinstance(part, Count) or part.name in in_points
@@ -61,6 +77,25 @@ def meant(vessel: Vessel, order: Order) -> dict[str, tuple[Things, Pieces]]:
         aboard = part.loose(whole)
         raise NotFound(f"The {part.name} aboard is {aboard}, not {order.value}.", "Name it alone.")
     return {part.name: (things, whole)}
+
+
+def wreck(vessel: Vessel, order: Order) -> str | None:
+    """The key of the destroyed part that an order names, if nothing aboard answers to it."""
+    part = vessel.catalogue.get(order.part)
+    if part is None or order.value is not None:
+        return None
+
+    def is_named(key: str) -> bool:
+        return part_name(key) == part.name and (order.number is None or is_numbered(key, order))
+
+    if any(map(is_named, vessel.ship.things)):
+        return None
+    wrecks = (w for w in outstanding(vessel.ship.wrecks) if body(w.pieces) or COUNTED in w.pieces)
+    return next((each.key for each in wrecks if is_named(each.key)), None)
+
+
+def is_numbered(key: str, order: Order) -> bool:
+    return key.endswith(f"#{order.number}")
 
 
 def must_be_a_thing(part: Part) -> None:

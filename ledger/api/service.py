@@ -1,10 +1,13 @@
 """`Book`: work on a ship in service, and what battle does to it."""
 
+import secrets
 from collections.abc import Iterator, Sequence
 from typing import Unpack
 
 from keelbook.domain.accounts.stores import Taking
-from keelbook.domain.errors import BadValue
+from keelbook.domain.damage_rules import Shot
+from keelbook.domain.dice import Dice
+from keelbook.domain.errors import BadValue, Option
 from keelbook.domain.events import ShipEvent, service
 from keelbook.domain.names import label_key
 from keelbook.domain.verbs import alter, battle, repairing
@@ -17,6 +20,8 @@ from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import act
 from keelbook.ledger.engine.writer import Stamped, Work, Writer
 from keelbook.projections.tables import stores
+
+_MOST_DAMAGE = 1_000
 
 
 class ServiceCommands(StoreCommands):
@@ -109,10 +114,33 @@ class ServiceCommands(StoreCommands):
 
         return self._act(ship, stamped, decide)
 
-    def damage(self, ship: str, *parts: str, **stamped: Unpack[Stamped]) -> Outcome:
-        """Record parts as damaged. They stay aboard until `repair` mends them."""
-        inputs.at_least_one(parts, "damage")
-        return self._act(ship, stamped, lambda work: battle.damage(work.vessel, parts))
+    def damage(
+        self,
+        ship: str,
+        *parts: str,
+        roll: int | None = None,
+        weapon: str = "",
+        seed: int | None = None,
+        **stamped: Unpack[Stamped],
+    ) -> Outcome:
+        """Record a hit on each part, or take a damage `roll` and roll where it lands.
+
+        The roll is before armour. `weapon` is its kind, such as `meson`, where that matters.
+        """
+        shot = _shot(parts, roll, weapon, seed)
+        chosen = inputs.count(seed, "The seed", 2**53)
+        dice_seed = secrets.randbelow(1_000_000) if chosen is None else chosen
+
+        def command(writer: Writer) -> Outcome:
+            work = writer.work(ship, stamped)
+            events, told = (
+                battle.fire(work.vessel, shot, Dice(dice_seed))
+                if shot
+                else battle.damage(work.vessel, parts)
+            )
+            return act(work, lambda _: events).remarking(*told)
+
+        return self._write(command)
 
     def destroy(self, ship: str, *parts: str, **stamped: Unpack[Stamped]) -> Outcome:
         """Record parts as destroyed. They leave the ship and go to no store."""
@@ -143,6 +171,20 @@ class ServiceCommands(StoreCommands):
             return repairing.repair(work.vessel, parts, terms, salvaged)
 
         return self._act(ship, stamped, decide, quote=quote)
+
+
+def _shot(parts: Sequence[str], roll: int | None, weapon: str, seed: int | None) -> Shot | None:
+    damage = inputs.count(roll, "The damage roll", _MOST_DAMAGE)
+    if damage is not None and parts:
+        raise BadValue("A damage roll finds its own locations.", "Give parts or a roll, not both.")
+    if damage is not None:
+        return Shot(damage, weapon)
+    if weapon or seed is not None:
+        raise BadValue(
+            "A weapon or a seed goes with a damage roll.", "Add ", Option("roll", "N"), "."
+        )
+    inputs.at_least_one(parts, "damage")
+    return None
 
 
 def _borrowed(takings: Sequence[Taking], owner: str | None) -> Iterator[str]:

@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, credits, grouped
+from keelbook.domain.systems.cepheus import condition
 from keelbook.domain.systems.cepheus.engineering import drive_type, jump
 from keelbook.domain.systems.cepheus.figures import Program
 from keelbook.domain.systems.cepheus.vessel import Vessel
@@ -145,14 +146,22 @@ def review(vessel: Vessel) -> None:
 
 def _review_sensors(vessel: Vessel) -> None:
     sheet, suites = vessel.sheet, vessel.figures.electronics
+    copy = condition.working(vessel, "electronics")
+    unmanned = condition.without(vessel, "bridge")
+    if copy and not unmanned:
+        suite = suites[copy.rating]
+        sheet.stat("sensors_dm", suite.dm + (vessel.figures.battle.damaged_dm if copy.hits else 0))
+        sheet.stat("sensors", ", ".join(map(spoken, suite.includes)))
+        return
+    worst = min(suite.dm for suite in suites.values())
     if vessel.blind:
-        sheet.stat("sensors_dm", min(suite.dm for suite in suites.values()))
+        sheet.stat("sensors_dm", worst)
         sheet.stat("sensors", "none")
         sheet.warn("there are no working sensors: fit electronics=standard")
     else:
-        suite = suites[vessel.chosen("electronics")]
-        sheet.stat("sensors_dm", suite.dm)
-        sheet.stat("sensors", ", ".join(map(spoken, suite.includes)))
+        damaged = suites[vessel.chosen("electronics")].dm + vessel.figures.battle.damaged_dm
+        sheet.stat("sensors_dm", min(worst, damaged))
+        sheet.stat("sensors", "none" if unmanned else "adjacent targets only")
 
 
 def _check_software(vessel: Vessel, rating: int) -> None:

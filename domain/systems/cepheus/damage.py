@@ -1,40 +1,123 @@
-"""Hull, structure and armour points, and what hits have left of them."""
+"""What hits have left of a ship's points, and what each does to its systems, in words."""
 
 import math
+from collections.abc import Iterator
 
+from keelbook.domain.damage_rules import note_losses, points_lost
+from keelbook.domain.parts.pieces import HELD
+from keelbook.domain.systems.cepheus import condition
 from keelbook.domain.systems.cepheus.vessel import Vessel
-from keelbook.domain.systems.cepheus.wording import listed, many
+from keelbook.domain.systems.cepheus.wording import spoken
+from keelbook.domain.things.lots import damaged, units_of
+
+_GUN = ("damaged: its attacks are at DM{dm}", "disabled: it cannot fire")
+_EFFECTS = {
+    "turret": _GUN,
+    "bay": _GUN,
+    "jump_drive": ("damaged: jump checks are at DM{dm}", "disabled: it cannot jump"),
+    "manoeuvre_drive": (
+        "damaged: its thrust is down by {thrust}",
+        "badly damaged: its thrust is halved",
+        "disabled: it gives no thrust",
+    ),
+    "power_plant": (
+        "damaged, and still gives full power",
+        "badly damaged, which counts as a radiation crew hit",
+    ),
+    "electronics": (
+        "damaged: sensor checks are at DM{dm}",
+        "disabled: it finds only adjacent targets",
+    ),
+    "bridge": (
+        "damaged, which counts as a crew hit",
+        "disabled: no piloting, sensors or jump from it, and attacks are at DM{dm}",
+        "destroyed: no piloting, sensors or jump from it, and attacks are at DM{dm}",
+    ),
+    "fuel": ("holed: it leaks 1D6 tons an hour", "ruptured: it leaks, and has lost 1D6 x 10%"),
+    "hold": (
+        "damaged: 1D6 x 10% of the cargo is lost",
+        "badly damaged: twice, 1D6 x 10% of the cargo is lost",
+        "destroyed, with all its cargo",
+    ),
+}
+_NOUNS = {"electronics": "sensor suite", "fuel": "fuel tank"}
 
 
-def structure(vessel: Vessel) -> dict[str, int]:
-    """The points of an undamaged hull."""
+def points(vessel: Vessel) -> dict[str, int]:
+    """Those of an undamaged ship."""
     general = vessel.figures.general
     return {
         "hull": vessel.tons // general.tons_per_hull_point,
         "structure": math.ceil(vessel.tons / general.tons_per_structure_point),
+        "armour": vessel.count("armour"),
     }
 
 
+def structure(vessel: Vessel) -> dict[str, int]:
+    """The points, and the places that can be hit though nobody fits them."""
+    units = {**points(vessel), "hold": 1, "bridge": int(not vessel.small)}
+    absent = [key for key in ("armour", "bridge") if not units[key]]
+    return {k: n for k, n in units.items() if k not in absent and k not in vessel.figures.parts}
+
+
 def points_left(vessel: Vessel) -> dict[str, int]:
-    return {track: whole - _lost(vessel, track, whole) for track, whole in _tracks(vessel).items()}
+    standing = vessel.sheet.standing
+    return {key: n - points_lost(standing, key, n) for key, n in points(vessel).items()}
+
+
+def noun(vessel: Vessel, key: str) -> str:
+    """`turret#2`, `the jump drive`, `the spare bridge (spare#1)`."""
+    system = condition.system_of(vessel, key) or key
+    if system == "turret":
+        return key
+    name = f"{spoken(key)} bay" if system == "bay" else _NOUNS.get(system, spoken(system))
+    return f"the spare {name} ({key})" if "#" in key else f"the {name}"
+
+
+def state(vessel: Vessel, system: str, hits: int) -> str:
+    if hits > len(steps := _EFFECTS[system]):
+        return "destroyed"
+    battle = vessel.figures.battle
+    return steps[hits - 1].format(dm=battle.damaged_dm, thrust=battle.thrust_lost)
 
 
 def review(vessel: Vessel) -> None:
-    losses = [
-        f"{lost} of {many(whole, f'{track} point')}"
-        for track, whole in _tracks(vessel).items()
-        if (lost := _lost(vessel, track, whole))
-    ]
-    if losses:
-        vessel.sheet.remark(f"Damage has taken {listed(losses)}.")
-        if not points_left(vessel)["structure"]:
-            vessel.sheet.warn("no structure points are left, so the ship is a wreck")
+    sheet = vessel.sheet
+    if not condition.in_service(vessel):
+        return
+    note_losses(sheet, points(vessel))
+    left = points_left(vessel)
+    if not left["structure"]:
+        sheet.warn("no structure points are left, so the ship is a wreck")
+    elif points(vessel)["hull"] and not left["hull"]:
+        sheet.warn("the hull is breached, so hits now go inside")
+    for effect in _effects(vessel):
+        sheet.warn(effect)
+    for system in condition.REDUNDANT:
+        if (copy := condition.working(vessel, system)) and "#" in copy.key:
+            sheet.remark(f"The ship is running on {noun(vessel, copy.key)}.")
+    if condition.without(vessel, "power_plant"):
+        sheet.warn("with no power plant the ship is disabled")
+    if (drive := condition.working(vessel, "jump_drive")) and drive.hits:
+        sheet.stat("jump_dm", vessel.figures.battle.damaged_dm)
+    if condition.without(vessel, "bridge"):
+        sheet.stat("attack_dm", vessel.figures.battle.damaged_dm)
+    if condition.hits_on(vessel, "hold") >= condition.STEPS:
+        sheet.stat("usable_cargo_tons", 0)
 
 
-def _tracks(vessel: Vessel) -> dict[str, int]:
-    return {**structure(vessel), "armour": vessel.count("armour")}
-
-
-def _lost(vessel: Vessel, track: str, whole: int) -> int:
-    things = vessel.sheet.standing.things.get(track, ())
-    return min(int(sum(thing.units for thing in things if thing.hits)), whole)
+def _effects(vessel: Vessel) -> Iterator[str]:
+    for key, things in vessel.sheet.standing.things.items():
+        if not damaged(things) or not (system := condition.system_of(vessel, key)):
+            continue
+        worst, name = condition.hits_on(vessel, key), noun(vessel, key)
+        if system == "bay" and (bays := units_of(things)) > 1:
+            for hits in sorted({thing.hits for thing in damaged(things)}):
+                count = units_of(thing for thing in things if thing.hits == hits)
+                some = f"{name} is" if count == bays else f"{name} ({count} of {bays}) is"
+                yield f"{some} {state(vessel, system, hits)}"
+        elif worst:
+            yield f"{name} is {state(vessel, system, worst)}"
+        for kind, hits in dict.fromkeys((t.kind, t.hits) for t in things if t.hits > worst):
+            weapon = spoken(kind.removeprefix(HELD))
+            yield f"a {weapon} in {key} is {state(vessel, system, hits)}"

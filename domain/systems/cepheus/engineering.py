@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, credits, grouped
+from keelbook.domain.systems.cepheus import condition
 from keelbook.domain.systems.cepheus.figures import Drive, DriveType, EngineType, PlantType
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import spoken, tons
@@ -101,8 +102,8 @@ def bill(vessel: Vessel) -> None:
 
 
 def review(vessel: Vessel) -> None:
-    thrust = rating(vessel, vessel.design.get("manoeuvre_drive"))
-    vessel.sheet.stat("jump", jump(vessel))
+    thrust = _thrust_left(vessel)
+    vessel.sheet.stat("jump", _jump_left(vessel))
     vessel.sheet.stat("thrust", thrust)
     if vessel.starship:
         _review_star_drive(vessel, thrust)
@@ -120,6 +121,22 @@ def review(vessel: Vessel) -> None:
         elif letter not in letters(vessel):
             vessel.wrong_hull(key)
     _check_plant(vessel)
+
+
+def _jump_left(vessel: Vessel) -> int:
+    drive = condition.working(vessel, "jump_drive")
+    return rating(vessel, drive.rating) if drive and not condition.adrift(vessel) else 0
+
+
+def _thrust_left(vessel: Vessel) -> int:
+    drive = condition.working(vessel, "manoeuvre_drive")
+    if drive is None or condition.without(vessel, "power_plant"):
+        return 0
+    thrust = rating(vessel, drive.rating)
+    if not drive.hits:
+        return thrust
+    lessened = max(thrust - vessel.figures.battle.thrust_lost, 0)
+    return lessened if drive.hits == 1 else min(lessened, thrust // 2)
 
 
 def _least_rated(vessel: Vessel) -> str | None:
@@ -160,7 +177,7 @@ def _check_plant(vessel: Vessel) -> None:
 def _review_star_drive(vessel: Vessel, thrust: int) -> None:
     sheet, kind, letter = vessel.sheet, drive_type(vessel), vessel.design["jump_drive"]
     if kind.parsecs_per_week_per_rating is not None:
-        sheet.stat("parsecs_per_week", jump(vessel) * kind.parsecs_per_week_per_rating)
+        sheet.stat("parsecs_per_week", _jump_left(vessel) * kind.parsecs_per_week_per_rating)
     if kind.parsecs_per_day_per_thrust is not None:
         sheet.stat("parsecs_per_day", thrust * kind.parsecs_per_day_per_thrust)
     if kind.transit_days is not None:

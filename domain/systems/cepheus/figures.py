@@ -413,7 +413,40 @@ class Running(Figures):
     fuel: Rows[FuelPrice]
 
 
+class Locations(Figures):
+    external: tuple[str, ...]
+    internal: tuple[str, ...]
+    small_craft: tuple[str, ...]
+
+
+class CrewHits(Figures):
+    dice: tuple[int, ...]
+    everyone_from: int
+    rads_per_point: int
+
+
+class Battle(Figures):
+    damaged_dm: int
+    thrust_lost: int
+    points_per_extra_hit: int
+    points_per_extra_double: int
+    hits: Rows[tuple[int, ...]]
+    locations: Locations
+    crew: CrewHits
+
+
+class BattleRepair(Figures):
+    two_hits: Fraction
+    three_hits: Fraction
+    hull_point_cost: Fraction
+    structure_point_cost: Fraction
+    structure_point_days: int
+    hold_hit_cost: Fraction
+
+
 class CepheusFigures(CommonFigures):
+    battle: Battle
+    battle_repair: BattleRepair
     readings: Readings
     general: General
     hulls: Rows[Hull]

@@ -9,7 +9,10 @@ from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.paths import leaves
 from keelbook.domain.systems.cepheus.design_file.layout import COUNTED
-from keelbook.domain.systems.cepheus.figures import figures_of
+from keelbook.domain.systems.cepheus.figures import Battle, figures_of
+from keelbook.domain.systems.cepheus.locations import LOCATIONS
+
+_MOST_ROLLED = 20
 
 
 def check(pack: Pack) -> None:
@@ -36,6 +39,7 @@ def check(pack: Pack) -> None:
         for letter in letters:
             if len(table[letter]) != (columns := len(table.hull_tons)):
                 raise BadPack(f"{path}.{letter}: needs {columns} ratings, one for each hull_tons.")
+    _check_battle(figures.battle)
     for section in COUNTED:
         if "custom" in figures.counted[section]:
             raise BadPack(f"{section}.custom: that name is taken.", "Choose another.")
@@ -43,6 +47,23 @@ def check(pack: Pack) -> None:
         for either in (("tons", "hull_tons_percent"), ("cost", "cost_per_ton")):
             if not any(figure in hangar.given() for figure in either):
                 raise BadPack(f"hangars.{name}: a new entry needs {' or '.join(either)}.")
+
+
+def _check_battle(battle: Battle) -> None:
+    columns = battle.locations.external, battle.locations.internal, battle.locations.small_craft
+    for name, column in zip(("external", "internal", "small_craft"), columns, strict=True):
+        _for_2d6(f"battle.locations.{name}", column)
+        _among(f"battle.locations.{name}", column, LOCATIONS)
+    _for_2d6("battle.crew.dice", battle.crew.dice)
+    rolled = {f"battle.hits.{top}": hits for top, hits in battle.hits.items()}
+    for path, counts in (rolled | {"battle.crew.dice": battle.crew.dice}).items():
+        if max([len(counts), *counts]) > _MOST_ROLLED:
+            raise BadPack(f"{path}: {_MOST_ROLLED} is the most, of entries and in each.")
+
+
+def _for_2d6(path: str, column: Collection[object]) -> None:
+    if len(column) != len(range(2, 13)):
+        raise BadPack(f"{path}: needs 11 entries, one for each roll from 2 to 12.")
 
 
 def _sizes(path: str, keys: Iterable[str]) -> None:

@@ -1,6 +1,7 @@
 """What a ship can do: its fighting ratings, range, power and room."""
 
 from keelbook.domain.amounts import grouped
+from keelbook.domain.damage_rules import note_losses, points_lost
 from keelbook.domain.names import words
 from keelbook.domain.systems.modular.figures import SHARED, ModuleFigure
 from keelbook.domain.systems.modular.layout import Layout
@@ -10,6 +11,14 @@ _BERTHS: tuple[ModuleFigure, ...] = ("staterooms", "bunks", "low_berths")
 _BONUSES: tuple[ModuleFigure, ...] = ("life_support_saving_percent", "fare_bonus_percent")
 
 
+def points(layout: Layout) -> dict[str, int]:
+    """Those that damage can take."""
+    return {
+        "hull": int(layout.frame.hull + layout.total("hull")),
+        "structure": int(layout.frame.structure + layout.total("structure")),
+    }
+
+
 def rate(sheet: Worksheet, layout: Layout) -> None:
     sheet.limit("slots", layout.frame.slots)
     sheet.use("slots", layout.slots())
@@ -17,6 +26,10 @@ def rate(sheet: Worksheet, layout: Layout) -> None:
     sheet.stat("scale", layout.frame.scale)
     for name in SHARED:
         sheet.stat(name, int(layout.frame[name] + layout.total(name)))
+    whole = points(layout)
+    for track, most in whole.items():
+        sheet.stat(track, most - points_lost(sheet.standing, track, most))
+    note_losses(sheet, whole)
     sheet.stat("thrust", int(layout.total("thrust")))
     sheet.stat("max_thrust", layout.frame.max_thrust)
     _jump(sheet, layout)

@@ -1,11 +1,17 @@
 """The stat block, and the limits on it that hold at every tier."""
 
+from keelbook.domain.damage_rules import note_losses, points_lost
 from keelbook.domain.names import words
 from keelbook.domain.parts.kinds import LOST
 from keelbook.domain.systems.points.grades import GRADED, core_on_sale, core_steps
 from keelbook.domain.systems.points.hull import TIERS, Hull
 from keelbook.domain.systems.points.stats import STATS
 from keelbook.domain.worksheet import Worksheet
+
+
+def points(hull: Hull) -> dict[str, int]:
+    """Those that damage can take."""
+    return {name: hull.value(STATS[name]) for name in ("hull_points", "system_points")}
 
 
 def write(sheet: Worksheet, hull: Hull) -> None:
@@ -17,6 +23,10 @@ def write(sheet: Worksheet, hull: Hull) -> None:
     sheet.stat("availability", hull.figures.tiers[hull.held_tier].availability)
     for name, stat in STATS.items():
         sheet.stat(name, hull.value(stat))
+    whole = points(hull)
+    for name, most in whole.items():
+        sheet.stat(name, most - points_lost(sheet.standing, name, most))
+    note_losses(sheet, whole)
     _write_core_systems(sheet, hull)
 
 

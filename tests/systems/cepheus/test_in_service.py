@@ -111,8 +111,9 @@ def hit(lost, whole):
 
 def test_the_sheet_shows_the_points_that_damage_has_left():
     design = YARD.design("hull_tons=200 armour=4 reflec")
-    assert SYSTEM.structure(PACK, design) == {"hull": 4, "structure": 4}
-    assert SYSTEM.structure(PACK, {"hull_tons": "10"}) == {"hull": 0, "structure": 1}
+    places = {"hold": 1, "bridge": 1}
+    assert SYSTEM.structure(PACK, design) == {"hull": 4, "structure": 4, "armour": 4, **places}
+    assert SYSTEM.structure(PACK, {"hull_tons": "10"}) == {"hull": 0, "structure": 1, "hold": 1}
     things = {"hull": hit(2, 4), "structure": hit(0, 4), "armour": hit(1, 4)}
     sheet = YARD.assess(design, Standing(things=things))
     names = ("hull_points", "structure_points", "armour", "armour_against_lasers")
