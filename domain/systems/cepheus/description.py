@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
-from keelbook.domain.amounts import grouped, megacredits
+from keelbook.domain.amounts import credits, grouped, megacredits
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.parts import extras, instances
 from keelbook.domain.systems.cepheus import crew
@@ -110,8 +110,11 @@ def _hangars(vessel: Vessel) -> list[str]:
 
 
 def _craft(vessel: Vessel) -> list[str]:
-    names = Counter(craft.name for craft in vessel.craft.values())
-    return [f"{grouped(count)} x {spoken(name)}" for name, count in names.items()]
+    kinds = Counter((craft.name, craft.size, craft.price) for craft in vessel.craft.values())
+    return [
+        f"{grouped(count)} x {spoken(name)} ({tons(size)}, {credits(price)}{' each' * (count > 1)})"
+        for (name, size, price), count in kinds.items()
+    ]
 
 
 def _hull(vessel: Vessel) -> str:
@@ -136,7 +139,12 @@ def _features(vessel: Vessel) -> list[str]:
         items.append(f"a {spoken(design['cutter_module'])} module")
     spares = instances(design, "spare").values()
     items += [f"a spare {' '.join(map(spoken, value.split(':')))}" for value in spares]
-    return items + [extra.label for extra in extras(vessel.sheet.pack, design)]
+    for extra in extras(vessel.sheet.pack, design):
+        if extra.key in vessel.sheet.pack.common.parts:
+            items.append(many(vessel.count(extra.key), spoken(extra.key)))
+        else:
+            items.append(f'"{extra.label}" ({tons(extra.size)}, {credits(extra.cost)})')
+    return items
 
 
 def _passengers(stats: dict[str, Fraction]) -> str:

@@ -1,9 +1,25 @@
-"""Reading a ship from the paragraph that describes it."""
+"""Reading a ship from the paragraph that describes it.
+
+`paragraphs` finds the ships in a text. `clauses` reads each by the phrases of `frame`, `outfit`,
+`arms` and `totals`, which take the names of parts from the pack. `drafting` makes the draft.
+"""
 
 from keelbook.domain.draft import Draft
 from keelbook.domain.packs import Pack
 from keelbook.domain.system import System
+from keelbook.domain.systems.cepheus.usd import arms, frame, outfit, totals
+from keelbook.domain.systems.cepheus.usd.drafting import draft
+from keelbook.domain.systems.cepheus.usd.paragraphs import paragraphs
 
 
 def read(system: System, pack: Pack, text: str) -> list[Draft]:
-    raise NotImplementedError
+    """A draft for each ship that the text describes."""
+    if not (found := paragraphs(text)):
+        return []
+    phrases = [
+        *frame.phrases(pack),
+        *outfit.phrases(system, pack),
+        *arms.phrases(pack),
+        *totals.phrases(),
+    ]
+    return [draft(system, pack, phrases, paragraph) for paragraph in found]

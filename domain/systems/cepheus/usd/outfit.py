@@ -1,0 +1,141 @@
+"""Phrases for whatever is bought by the unit, and for hangars and their craft."""
+
+import math
+from collections.abc import Iterator
+
+from keelbook.domain.amounts import plain
+from keelbook.domain.errors import BadValue
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Order
+from keelbook.domain.system import System
+from keelbook.domain.systems.cepheus.aliases import ALIASES
+from keelbook.domain.systems.cepheus.figures import figures_of
+from keelbook.domain.systems.cepheus.usd.grammar import (
+    DIGITS,
+    MONEY,
+    TONS,
+    Fact,
+    Hangars,
+    Housed,
+    Match,
+    N,
+    Names,
+    Phrase,
+    counted,
+    money,
+    number,
+    several,
+    whole,
+)
+from keelbook.domain.systems.cepheus.wording import many, spoken, unit
+from keelbook.domain.templates import built_in_craft, templates
+
+SIZE_AND_PRICE = rf"\((?P<tons>-?{DIGITS}) {TONS}, (?P<price>{MONEY})(?: each)?\)"
+
+_HANGAR = r"(?:small craft )?hang[ae]rs?"
+_HOLDING = r"(?:holding|carrying|housing|containing|holds|carries|houses)"
+_HANGAR_OF = {"launch": "life_boat"}
+_ALSO = {
+    "detention_cell": ["security_containment_cell", "holding_cell", "prison_cell"],
+    "fuel_processor": ["fuel_purifier", "ton_of_fuel_purifiers"],
+    "sand_barrel": ["canister", "canister_of_sand", "barrel_of_sand", "sandcaster_canister"],
+}
+
+
+def phrases(system: System, pack: Pack) -> Iterator[Phrase]:
+    yield from _units(pack)
+    yield from _hangars(system, pack)
+
+
+def _units(pack: Pack) -> Iterator[Phrase]:
+    figures = figures_of(pack)
+    tables = (figures.accommodations, figures.components, figures.screens, figures.ammunition)
+    keys = [key for table in (*tables, pack.common.parts, ["airlock"]) for key in table]
+    keys += [key for key, row in figures.hangars.items() if not row.holds_craft]
+    names = Names(
+        {
+            key: (key, spoken(key), unit(key), *ALIASES.get(key, ()), *_ALSO.get(key, ()))
+            for key in keys
+        }
+    )
+
+    def units(match: Match) -> list[Fact]:
+        key, count = names[match["name"]], whole(match["count"])
+        if key == "fuel_scoops":
+            return [Order(key, "yes")] if count else []
+        facts: list[Fact] = []
+        per_set = figures.hangars[key].drones if key in figures.hangars else 0
+        if key.endswith("_drones") and not match["name"].lower().startswith("set"):
+            drones, count = count, math.ceil(count / per_set) if per_set else min(count, 1)
+            if drones != count * (per_set or 1):
+                facts.append(f'"{match[0]}" was read as {many(count, unit(key))}.')
+        elif key in figures.ammunition and match["name"].lower().startswith("missile"):
+            facts.append(f'"{match[0]}" names no kind: read as {many(count, unit(key))}.')
+        return [*counted(key, count), *facts]
+
+    yield Phrase(rf"(?P<count>{N})(?: ?x)? (?P<name>{names})", units)
+    yield Phrase(r"(?:fuel )?scoops", lambda _: [Order("fuel_scoops", "yes")])
+    yield Phrase(
+        r"(?:mining|repair) drones",
+        lambda m: [Order(names[m[0]], "1"), f'"{m[0]}" has no number: read as one set.'],
+    )
+    yield Phrase(
+        rf"barracks for ({N})(?: troops| marines| soldiers)?",
+        lambda m: counted("barracks", whole(m[1])),
+    )
+    yield Phrase(
+        rf"cabin space for ({N}) (?:more |additional )?passengers?",
+        lambda m: counted("extra_cabin_passengers", whole(m[1])),
+    )
+    modules = Names.of(figures.small_craft.cutter_modules)
+    yield Phrase(rf"({modules}) module", lambda m: [Order("cutter_module", modules[m[1]])])
+    yield Phrase(rf'"(?P<name>[^"]{{1,200}})" {SIZE_AND_PRICE}', lambda m: [custom(m)])
+
+
+def custom(match: Match) -> Order:
+    size = match["tons"].replace(",", "")
+    return Order("custom", f"1x{match['name']}:{size}:{money(match['price'])}")
+
+
+def _hangars(system: System, pack: Pack) -> Iterator[Phrase]:
+    hangars = {key: row for key, row in figures_of(pack).hangars.items() if row.holds_craft}
+    named = Names.of(hangars, life_boat=["launch"])
+    yield Phrase(rf"({N}) ({named}) {_HANGAR}", lambda m: counted(named[m[2]], whole(m[1])))
+    yield Phrase(
+        rf"({N}) (?:{_HANGAR}|(launch tubes?)) for (?:an? )?({N})~{TONS} craft",
+        lambda m: several(
+            "launch_tube" if m[2] else "custom_hangar", whole(m[1]), plain(number(m[3]))
+        ),
+    )
+    spellings = {each.key: [each.key, each.name, *each.aliases] for each in templates(system)}
+    spellings["launch"] += ["life_boat", "life_boat/launch", "launches"]
+    craft = Names(spellings)
+
+    def housed(match: Match, count: int | None, each: int = 1) -> Housed:
+        key = craft[match["craft"]]
+        carried, own = built_in_craft(system, pack, key), _HANGAR_OF.get(key, key)
+        hangar = Order(own) if own in hangars else Order("custom_hangar", plain(carried.size))
+        return Housed(str(carried), hangar, count, each)
+
+    def some(match: Match) -> list[Fact]:
+        count, each = whole(match["count"]), whole(match["each"])
+        if count > 1 and each > 1 and each != count:
+            raise BadValue("The craft may be in each hangar, or in all of them.")
+        facts: list[Fact] = [Hangars(count)] if match["noun"] else []
+        return [*facts, housed(match, max(count, each))]
+
+    held = rf"(?:(?P<each>{N}) )?(?P<craft>{craft})"
+    yield Phrase(rf"({N}) {_HANGAR}", lambda m: [Hangars(whole(m[1]))])
+    yield Phrase(rf"(?P<count>{N})(?P<noun> {_HANGAR},?)? {_HOLDING} {held}", some)
+    yield Phrase(rf"each {_HOLDING} {held}", lambda m: [housed(m, None, whole(m["each"]))])
+    yield Phrase(
+        rf"({N})(?: x)? ({craft})",
+        lambda m: several("carried_craft", whole(m[1]), built_in_craft(system, pack, craft[m[2]])),
+    )
+
+    def priced(match: Match) -> list[Fact]:
+        name = next((key for key in spellings if spoken(key) == match["name"]), match["name"])
+        value = f"{name}:{match['tons'].replace(',', '')}:{money(match['price'])}"
+        return several("carried_craft", whole(match[1]), value)
+
+    yield Phrase(rf"({DIGITS}) x (?P<name>[^()]{{1,200}}) {SIZE_AND_PRICE}", priced)
