@@ -1,10 +1,15 @@
 import json
 import re
 from collections import Counter
+from decimal import Decimal
 
 import pytest
 
+from keelbook.domain.assessment import Standing
+from keelbook.domain.parts import Thing
+from keelbook.domain.planning import plan
 from keelbook.domain.registry import get_system
+from keelbook.domain.systems.cepheus.foundry import writer
 from keelbook.domain.templates import templates
 from ships import beagle, parts, refused
 
@@ -91,10 +96,10 @@ def test_the_actor_has_the_fields_and_types_that_twodsix_declares(book):
     book.fit("<i>Beagle</i>", "fuel_tons=23.5")
     document = json.loads(book.export("<i>Beagle</i>", "twodsix"))
     ship, stats = document["system"], document["system"]["shipStats"]
-    # Hull 8, bridge 1, drives 10 + 4 + 8, staterooms 2 and turret 0.2; then / 240 and / 12,000.
+    # Hull 8, bridge 1, drives 10 + 4 + 8, staterooms 2 and turret 0.2; no loan; and / 12,000.
     assert (ship["shipValue"], ship["mortgageCost"], ship["maintenanceCost"]) == (
         "33.2",
-        "138333",
+        "0",
         "2767",
     )
     whole = [stats["mass"]["max"], stats["fuel"]["max"], stats["drives"]["jDrive"]["rating"]]
@@ -192,3 +197,88 @@ def test_a_bad_actor_is_refused_by_name(book, read, document, message):
     beagle(book)
     with refused(book, f"^actor.json.*{message}"):
         read(document)
+
+
+CEPHEUS = get_system("cepheus")
+
+
+@pytest.mark.parametrize(
+    ("item", "expected"),
+    [
+        # In 200 tons, drive B gives 2 and drive D gives 4.
+        (component("M-Drive 2-G", "drive"), {"manoeuvre_drive": "B"}),
+        (component("Maneuver Drive (4G)", "drive"), {"manoeuvre_drive": "D"}),
+        (component("M-Drive G", "drive"), {"manoeuvre_drive": "G"}),
+        (component("Jump Drive F (Jump-4)", "drive", rating="4"), {"jump_drive": "F"}),
+        (component("J Drive J-2", "drive"), {"jump_drive": "B"}),
+        (component("Fuel Scoops", "fuel", 0, 1), {"fuel_scoops": "yes"}),
+        (component("Fuel Processors", "fuel", 2, 0.1), {"fuel_processor": 2}),
+        (component("Titanium Steel (2 points)", "armor"), {"armour": 2}),
+        (component("Computer Model 2", "electronics"), {"computer": 2}),
+        (component("Advanced Sensors", "computer"), {"electronics": "advanced"}),
+        (component("Standard Staterooms", "accommodations", quantity=3), {"stateroom": 3}),
+        (component("Fighter", "vehicle", 0, 9), {"carried_craft#1": "Fighter:10:9000000"}),
+        (
+            component("Ship's Boat", "dock", 30, 16),
+            {"ships_boat": 1, "carried_craft#1": "Ship's Boat:30:16000000"},
+        ),
+    ],
+)
+def test_a_component_is_known_as_people_name_and_file_it(read, item, expected):
+    found = parts(read(actor(item)).sheet)
+    assert found == {"hull_tons": 200, "configuration": "streamlined", **expected}
+
+
+@pytest.mark.parametrize("typed", ["MCr 34.929", "34,929,000", "Cr34,929,000", "34.929", 34929000])
+def test_a_ships_value_is_read_in_either_unit(typed):
+    document = actor(shipValue=typed, shipStats={"mass": {"max": 200}}) | {"items": []}
+    assert CEPHEUS.read_foreign(document).printed["price"] == 34_929_000
+
+
+def test_the_first_base_hull_decides_and_a_second_is_named(read):
+    names = ("Non-Streamlined Hull", "Distributed Pod")
+    hulls = [component(name, "hull", 200, isBaseHull=True) for name in names]
+    result = read(actor() | {"items": hulls})
+    assert parts(result.sheet).get("configuration", "standard") == "standard"
+    assert "Left out, as a second base hull: Distributed Pod." in result.remarks
+
+
+def test_damaged_and_destroyed_components_are_named_as_the_commands_name_them(book):
+    draft = CEPHEUS.read_foreign(
+        actor(
+            component("Jump Drive B", "drive", status="damaged"),
+            component("Stateroom", "accommodations", quantity=3),
+            component("Stateroom", "accommodations", quantity=2, status="destroyed"),
+            component("Single Turret", "mount", status="destroyed"),
+            component("Double Turret", "mount"),
+            component("Pulse Laser", "armament", quantity=2, status="destroyed"),
+            component("Sandcaster", "armament", status="damaged"),
+            component("Fuel", "fuel", 20, status="damaged"),
+            component("Hot tub", "other", status="damaged"),
+            component("Vault", "other", status="off"),
+        )
+    )
+    assert draft.damaged == ("jump_drive", "fuel_tons=20", "custom#1", "turret#2=+sandcaster")
+    assert draft.destroyed == ("stateroom=2", "turret#1", "turret#2=+pulse_laser")
+    sheet = book.new("H", *(f"{o.part}={o.value}" for o in draft.orders), system="cepheus").sheet
+    book.acquire("H", price=0, note="A wreck", waive=sorted({each.rule for each in sheet.violations}))
+    book.damage("H", *draft.damaged)
+    book.destroy("H", *draft.destroyed)
+    left = parts(book.show("H"))
+    assert left["stateroom"] == 3
+    assert [value for key, value in left.items() if "turret" in key] == ["double:sandcaster"]
+
+
+def test_an_export_has_weapons_dice_cargo_damage_and_the_loan_as_signed():
+    orders = ["hull_tons=200", "stateroom=4", "turret=single:pulse_laser", "fusion_gun"]
+    design = plan(CEPHEUS, CEPHEUS.pack, {}, orders).design
+    hit = Thing("T1-1", Decimal(0), Decimal(1), "")._replace(hits=1)
+    standing, loan = Standing(things={"stateroom": (hit,)}), writer.Mortgage(90_000, 7_000_000)
+    document = json.loads(writer.write(CEPHEUS, "H", CEPHEUS.pack, design, standing, loan))
+    dice = {item["name"]: item["system"].get("damage") for item in document["items"]}
+    assert (dice["Pulse laser"], dice["Fusion gun bay"]) == ("2d6", "5d6")
+    ship = document["system"]
+    assert f"{200 - 10 - 16 - 2 - 50} tons" in ship["cargo"]  # bridge, rooms, fire control, bay
+    assert ship["mortgageCost"] == "90000"
+    assert "Cr7,000,000" in ship["financeNotes"]
+    assert CEPHEUS.read_foreign(document).damaged == ("stateroom=1",)

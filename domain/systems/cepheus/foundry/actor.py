@@ -18,7 +18,7 @@ from pydantic import (
 from pydantic.alias_generators import to_camel
 
 from keelbook.domain import limits
-from keelbook.domain.amounts import as_decimal, parse_number
+from keelbook.domain.amounts import as_decimal, parse_credits, parse_number
 from keelbook.domain.documents import Document
 from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.names import label_key
@@ -26,6 +26,9 @@ from keelbook.domain.systems.cepheus.description import MEGACREDIT
 
 UNPRICED = ("fuel", "cargo", "ammo", "vehicle")
 """The subtypes that twodsix leaves out of a ship's price."""
+
+_DEAREST = 100_000
+"""In MCr: many times the price of the largest ship."""
 
 FLAG = "keelbook"
 """The key under `flags` for what twodsix has no field for."""
@@ -35,6 +38,17 @@ def _typed(value: object) -> object:
     """Older files hold numbers as text, in their user's locale."""
     try:
         return as_decimal(parse_number(value, "It")) if isinstance(value, str) else value
+    except BadValue:
+        return value
+
+
+def _in_megacredits(value: object) -> object:
+    """A price is in MCr, unless it names a unit or is so large that it must be in credits."""
+    number = _typed(value)
+    if isinstance(number, int | float | Decimal):
+        return Decimal(str(number)) / MEGACREDIT if number > _DEAREST else number
+    try:
+        return Decimal(parse_credits(str(value))) / MEGACREDIT
     except BadValue:
         return value
 
@@ -81,6 +95,7 @@ class Particulars(_Fields):
     is_popup: bool = False
     rating: Text = ""
     drive_type: Keyword = "other"
+    status: Keyword = "operational"
     shortdescr: str = ""
 
 
@@ -116,7 +131,7 @@ class Component(_Fields):
 
 class Totals(_Fields):
     tech_level: Number = ZERO
-    ship_value: Number = ZERO
+    ship_value: Annotated[Number, BeforeValidator(_in_megacredits)] = ZERO
     is_mass_produced: bool = False
     discount: Number = _at(Decimal("0.1"), "financeValues.massProductionDiscount")
     mass: Number = _at(ZERO, "shipStats.mass.max")

@@ -1,7 +1,9 @@
 """Telling which of the rules' parts each of an actor's components is."""
 
+import math
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
@@ -10,11 +12,18 @@ from keelbook.domain import limits
 from keelbook.domain.amounts import nearest, plain
 from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import Catalogue, Count, Flag, Order
+from keelbook.domain.parts import Catalogue, Count, Flag, Order, Part
 from keelbook.domain.systems.cepheus import engineering
 from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.foundry.actor import Component, Totals
-from keelbook.domain.systems.cepheus.foundry.names import DRIVE_TYPES, key_of, mentioned
+from keelbook.domain.systems.cepheus.foundry.harm import Harm
+from keelbook.domain.systems.cepheus.foundry.names import (
+    DRIVE_TYPES,
+    key_of,
+    letters_in,
+    mentioned,
+    rating_in,
+)
 from keelbook.domain.systems.cepheus.foundry.turrets import Turrets
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import spoken
@@ -26,6 +35,8 @@ _ENGINE_WORDS = {
 }
 _FIRE_CONTROL = ("fire_control", "fire_control_stations")
 _HULL = "hull_tons"
+_FUEL = "fuel_tons"
+_CRAFT = "carried_craft"
 
 
 @dataclass(frozen=True)
@@ -58,7 +69,14 @@ class Weighed:
 class Outfit:
     """The parts found so far. Each method that tries a component returns its part, or `None`."""
 
-    def __init__(self, pack: Pack, catalogue: Catalogue, hull_tons: int, totals: Totals) -> None:
+    def __init__(
+        self,
+        pack: Pack,
+        catalogue: Catalogue,
+        hull_tons: int,
+        totals: Totals,
+        craft_sizes: Mapping[str, Fraction],
+    ) -> None:
         self._figures, self._catalogue, self._totals = figures_of(pack), catalogue, totals
         self._hull = Vessel(Worksheet(pack), {_HULL: str(hull_tons)})
         self._turrets = Turrets(self._figures)
@@ -66,6 +84,9 @@ class Outfit:
         self._numbered: list[Order] = []
         self.chosen: dict[str, str] = {}
         self.remarks: list[str] = []
+        self.harm = Harm()
+        self._instances: Counter[str] = Counter()
+        self._craft_sizes = craft_sizes
 
     def orders(self) -> list[Order]:
         values = {**self.chosen, **{part: str(count) for part, count in self._counts.items()}}
@@ -76,16 +97,38 @@ class Outfit:
         return [*(Order(*pair) for pair in values.items()), *turrets, *self._numbered]
 
     def add(self, item: Weighed) -> str:
-        """Fit a component, and say as which part."""
+        """Fit a component in the state that it is in, and say as which part."""
+        counts, instances = self._counts.copy(), self._instances.copy()
+        part = self._fit(item)
+        names = [
+            f"{name}={count}" for name, count in (self._counts - counts).items() if name == part
+        ]
+        for name in {part, "spare"}:
+            added = range(instances[name], self._instances[name])
+            names += [f"{name}#{number + 1}" for number in added]
+        if part == "turret":
+            names = self._turrets.latest
+        elif part == _FUEL:
+            names = [f"{part}={plain(Fraction(nearest(item.tons * 100), 100))}"] * bool(item.tons)
+        elif part == _HULL:
+            names = ["bridge"] * (item.subtype == "bridge")
+        elif part in self.chosen and self._catalogue[part].nature != "paper":
+            names.append(part)
+        self.harm.note(item.name, item.component.system.status, names)
+        return part
+
+    def _fit(self, item: Weighed) -> str:
+        if item.subtype == "fuel" and not item.component.custom:
+            return self._fuel(item)
         if item.count and not item.component.custom:
             by_subtype = {
                 "drive": self._drive,
                 "power": self._plant,
                 "armor": self._armour,
                 "bridge": self._bridge,
-                "computer": self._computer,
-                "electronics": self._electronics,
-                "sensor": self._electronics,
+                "computer": self._command,
+                "electronics": self._command,
+                "sensor": self._command,
                 "software": self._software,
                 "mount": self._mount,
                 "armament": self._weapon,
@@ -98,6 +141,7 @@ class Outfit:
         return self._another("custom", f"{name}:{plain(item.tons)}:{nearest(item.cost)}")
 
     def _another(self, part: str, value: str, times: int = 1) -> str:
+        self._instances[part] += min(times, limits.INSTANCES)
         self._numbered.append(Order(part, f"{times}x{value}"))
         return part
 
@@ -124,7 +168,10 @@ class Outfit:
         bare = re.sub("^computer_option_|_(hangar|bay)$", "", key).replace(
             "architects", "architect"
         )
-        found = self._catalogue.get(key) or self._catalogue.get(bare)
+        plainer = key_of(re.sub(r"(?i)^standard\b|\([^()]*\)", "", item.name))
+        found = next(filter(None, map(self._catalogue.get, (key, bare, plainer))), None)
+        if found and self._is_craft(item, found):
+            return self._craft(item)
         if isinstance(found, Flag):
             self.chosen[found.name] = "yes"
         elif isinstance(found, Count):
@@ -133,13 +180,34 @@ class Outfit:
             return None
         return found.name
 
+    def _is_craft(self, item: Weighed, part: Part) -> bool:
+        """`Ship's Boat` is the hangar if it has the hangar's price, and otherwise the boat."""
+        hangars = self._figures.hangars
+        if part.name not in hangars or not hangars[part.name].holds_craft:
+            return False
+        housing = mentioned(item.name, ("hangar", "bay"))
+        return not housing and item.cost not in (0, hangars[part.name].cost * item.count)
+
+    def _fuel(self, item: Weighed) -> str:
+        """twodsix files scoops and processors with the fuel itself."""
+        tank = mentioned(item.name, ("tank", "tankage"))
+        part = _FUEL
+        if mentioned(item.name, ("scoop",)):
+            self.chosen["fuel_scoops"] = "yes"
+            part = _FUEL if tank or item.tons else "fuel_scoops"
+        if not tank and mentioned(item.name, ("processor", "purifier", "purification", "refinery")):
+            by_tons = item.tons / (self._figures.components["fuel_processor"].tons or 1)
+            self._counts["fuel_processor"] += max(math.ceil(by_tons) or item.count, 1)
+            part = "fuel_processor"
+        return part
+
     def _drive(self, item: Weighed) -> str | None:
         kind = mentioned(item.name, self._figures.alternative_drives)
         for engine, words in _ENGINE_WORDS.items():
             typed = item.component.system.drive_type == DRIVE_TYPES[engine]
             if typed or mentioned(item.name, words) or (kind and engine == "jump_drive"):
                 stated = self._totals.jump if engine == "jump_drive" else self._totals.thrust
-                wanted = _whole(item.rating) or int(stated)
+                wanted = _whole(item.rating) or rating_in(item.name) or int(stated)
                 rated = (
                     letter
                     for letter in self._letters(engine)
@@ -171,9 +239,7 @@ class Outfit:
         """By the letter that it names, else by its tons and price, else the least that serves."""
         small = () if engine == "jump_drive" else self._figures.small_craft.drives
         letters = {snake(letter): letter for letter in (*self._figures.drives, *small)}
-        named = (
-            letters.get(word) for word in (key_of(item.name).split("_")[-1], snake(item.rating))
-        )
+        named = map(letters.get, (*letters_in(item.name), snake(item.rating)))
         alike = (
             letter
             for letter in self._letters(engine)
@@ -194,7 +260,8 @@ class Outfit:
         share = self._hull.tons * armour.increment_percent / 100
         increments = item.tons / (max(share, armour.minimum_tons) or 1)
         by_tons = increments * armour.types[kind].points
-        points = _whole(item.rating) or int(self._totals.armour)
+        named = re.search(r"(?i)\b(\d{1,9})[ -]?(?:points?|pts?)\b|\((\d{1,9})\)", item.name)
+        points = _whole(named[0] if named else item.rating) or int(self._totals.armour)
         if (points := points or (int(by_tons) if increments.denominator == 1 else 0)) <= 0:
             return None
         self.chosen |= {"armour_type": kind, "armour": str(points)}
@@ -208,14 +275,23 @@ class Outfit:
             return self._another("spare", "bridge", item.count)
         return _HULL if mentioned(item.name, ["bridge"]) and not self._hull.small else None
 
+    def _command(self, item: Weighed) -> str | None:
+        """People file computers and sensors under each other's subtypes."""
+        sensing = mentioned(item.name, ("sensor", "electronics"))
+        computing = item.subtype == "computer" or mentioned(item.name, ["computer"])
+        if computing and not sensing:
+            return self._computer(item)
+        return self._electronics(item) or self._computer(item)
+
     def _computer(self, item: Weighed) -> str | None:
         computers, text = self._figures.computers, f"{item.name} {item.rating}"
         text = re.sub(r"(?i)(?<=\d)(?=[a-z])|(?<=model)(?=\d)", " ", text)
         model = mentioned(text, (f"model_{model}" for model in computers.models))
+        model = model or mentioned(text, (f"computer_{model}" for model in computers.models))
         if model is None:
             return self._by_name(item)
         self.chosen |= {name: "yes" for name in computers.options if mentioned(text, [name])}
-        return self._one_or_spare(item, "computer", model.removeprefix("model_"))
+        return self._one_or_spare(item, "computer", model.partition("_")[2])
 
     def _electronics(self, item: Weighed) -> str | None:
         suite = mentioned(item.name, self._figures.electronics)
@@ -241,12 +317,24 @@ class Outfit:
         return "turret" if self._turrets.add_weapons(item.component, item.count) else None
 
     def _craft(self, item: Weighed) -> str | None:
-        """A vehicle with tons of its own is a hangar and its craft in one: a custom part."""
-        size = re.fullmatch(r"(\d+(?:\.\d+)?) tons", item.rating)
-        if item.tons or not size:
+        """A craft that takes up tons comes with the hangar that they stand for."""
+        hangars = {key: row for key, row in self._figures.hangars.items() if row.holds_craft}
+        sizes = {key: row.craft_tons for key, row in hangars.items()} | dict(self._craft_sizes)
+        kind = mentioned(item.name, sizes)
+        rated = re.fullmatch(r"(\d{1,9}(?:\.\d{1,6})?) tons", item.rating)
+        size = Fraction(rated[1]) if rated else sizes[kind] if kind else item.tons / item.count
+        if size <= 0 or item.cost < 0:
             return None
-        craft = f"{item.name}:{size[1]}:{nearest(item.cost / item.count)}"
-        return self._another("carried_craft", craft, item.count)
+        if item.tons or item.subtype != "vehicle":
+            if kind in hangars and size <= hangars[kind].craft_tons:
+                self._counts[kind] += item.count
+            else:
+                self._another("custom_hangar", plain(size), item.count)
+            self.remarks.append(
+                f"{item.name} is carried at the file's price, in a hangar of the rules."
+            )
+        craft = f"{item.name}:{plain(size)}:{nearest(item.cost / item.count)}"
+        return self._another(_CRAFT, craft, item.count)
 
 
 def _whole(text: str) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from keelbook.domain.amounts import Exact, as_decimal, credits, grouped, nearest, plain
+from keelbook.domain.amounts import Exact, as_decimal, credits, nearest, plain
 from keelbook.domain.assessment import Assessment, Stat
 from keelbook.domain.design_files import FiledDraft
 from keelbook.domain.documents import Document, parse_toml
@@ -22,10 +22,11 @@ from keelbook.domain.systems.cepheus.foundry.actor import (
     parse_actor,
 )
 from keelbook.domain.systems.cepheus.foundry.bill import Charge, Itemised
-from keelbook.domain.systems.cepheus.foundry.names import BALANCE, mentioned
+from keelbook.domain.systems.cepheus.foundry.names import BALANCE, configuration_in
 from keelbook.domain.systems.cepheus.foundry.parts import Outfit, Weighed
+from keelbook.domain.systems.cepheus.hull_sizes import hull_for
 from keelbook.domain.systems.cepheus.wording import listed, tons
-from keelbook.domain.templates import figures
+from keelbook.domain.templates import figures, templates
 
 _FITTED_LAST = ("power", "armament")
 """A plant is sized by the drives, and weapons go into the mounts."""
@@ -43,23 +44,27 @@ def read(system: System, document: Document) -> FiledDraft | None:
     rules = parse_toml(actor.rules, f"flags.{FLAG}.rules")
     pack = house_pack_from(system, rules, f"flags.{FLAG}.rules") if rules else system.pack
     size, items = _weighed(actor)
-    hull_tons = _hull_for(pack, size)
-    outfit = Outfit(pack, system.catalogue(pack, {}), hull_tons, actor.system)
-    if hull_tons != size:
-        outfit.remarks.append(f"The rules have no hull of {tons(size)}: {hull_tons} is the next.")
+    hull_tons, resized = hull_for(pack, size)
+    catalogue = system.catalogue(pack, {})
+    outfit = Outfit(pack, catalogue, hull_tons, actor.system, _craft_sizes(system))
     as_parts = _fit(pack, actor, items, outfit)
     orders = (Order("hull_tons", str(hull_tons)), *outfit.orders())
     sheet = Itemised(pack)
     system.work_out(sheet, plan(system, pack, {}, orders).design)
     price = _summed_price(actor, items)
     remarks = (
+        *resized,
         *outfit.remarks,
+        *outfit.harm.remarks,
         *_left_over(actor, items, as_parts),
         *_differences(as_parts, sheet.charges),
         *_stale_price(actor, price),
     )
     printed = _printed(actor, size, price, items, sheet.assessment())
-    return FiledDraft(actor.name, orders, remarks, printed, rules=rules)
+    damaged, destroyed = tuple(outfit.harm.damaged), tuple(outfit.harm.destroyed)
+    return FiledDraft(
+        actor.name, orders, remarks, printed, damaged=damaged, destroyed=destroyed, rules=rules
+    )
 
 
 def _weighed(actor: Actor) -> tuple[Fraction, list[Weighed]]:
@@ -78,11 +83,10 @@ def _weighed(actor: Actor) -> tuple[Fraction, list[Weighed]]:
     ]
 
 
-def _hull_for(pack: Pack, size: Fraction) -> int:
-    sizes = sorted(map(int, (*figures_of(pack).small_craft.hulls, *figures_of(pack).hulls)))
-    if size > sizes[-1]:
-        raise BadValue(f"the hull is {tons(size)}, and the rules stop at {grouped(sizes[-1])}.")
-    return next(listed_size for listed_size in sizes if listed_size >= size)
+def _craft_sizes(system: System) -> dict[str, Fraction]:
+    small = figures_of(system.pack).small_craft.hulls
+    sizes = {each.key: each.design["hull_tons"] for each in templates(system)}
+    return {key: Fraction(size) for key, size in sizes.items() if size in small}
 
 
 def _fit(
@@ -90,17 +94,21 @@ def _fit(
 ) -> dict[str, list[Weighed]]:
     """Fit every component, and return them by the part that each became."""
     totals, as_parts = actor.system, dict[str, list[Weighed]]()
+    hull = ""
     for item in sorted(items, key=lambda item: item.subtype in _FITTED_LAST):
         if item.subtype == "cargo" or (item.name == BALANCE and not item.component.custom):
             continue
-        part = "hull_tons" if item.component.is_hull else "fuel_tons"
-        if not item.component.is_hull and item.subtype != "fuel":
-            part = outfit.add(item)
-        as_parts.setdefault(part, []).append(item)
-    hull = " ".join(item.name for item in items if item.component.is_hull)
+        if not item.component.is_hull:
+            as_parts.setdefault(outfit.add(item), []).append(item)
+        elif hull:
+            outfit.remarks.append(f"Left out, as a second base hull: {item.name}.")
+        else:
+            hull = item.name
+            outfit.harm.note(item.name, item.component.system.status, ())
+            as_parts.setdefault("hull_tons", []).append(item)
     fuel = sum(item.tons for item in as_parts.get("fuel_tons", ())) or Fraction(totals.fuel)
     stated = {
-        "configuration": mentioned(hull, figures_of(pack).configurations),
+        "configuration": configuration_in(hull, figures_of(pack).configurations),
         "fuel_tons": fuel and plain(Fraction(nearest(fuel * 100), 100)),
         "tech_level": totals.tech_level and str(int(totals.tech_level)),
         "standard_design": totals.is_mass_produced and "yes",

@@ -14,6 +14,7 @@ from keelbook.domain.systems.cepheus.turrets import MOST_WEAPONS, Turret
 
 @dataclass
 class Mount:
+    place: int
     number: str
     kind: str | None
     """`None` for a bare hardpoint, which becomes the smallest turret that holds its weapons."""
@@ -26,6 +27,8 @@ class Turrets:
         self._figures = figures
         self._room = {name: row.weapons for name, row in figures.turrets.items()}
         self._mounts: list[Mount] = []
+        self.latest: list[str] = []
+        """What the last component became, as `damage` names it."""
 
     def add_mounts(self, component: Component, count: int, cost: Fraction) -> bool:
         name, table = component.name, self._figures.turrets
@@ -40,24 +43,32 @@ class Turrets:
         popup = component.system.is_popup or mentioned(name, ["popup"])
         option = "pop_up" if popup else mentioned(name, self._figures.turret_options) or ""
         kind = kind or next(priced, None)
-        self._mounts += [Mount(_number(name), kind, option) for _ in range(count)]
+        places = range(len(self._mounts) + 1, len(self._mounts) + count + 1)
+        self.latest = [f"turret#{place}" for place in places]
+        self._mounts += [Mount(place, _number(name), kind, option) for place in places]
         return True
+
+    def _arm(self, mount: Mount, weapon: str) -> None:
+        mount.weapons.append(weapon)
+        self.latest.append(f"turret#{mount.place}=+{weapon}")
 
     def add_weapons(self, component: Component, count: int) -> bool:
         """Each goes to the mount that it names, or else to the emptiest. False if they cannot."""
         weapon = mentioned(component.name, self._figures.turret_weapons)
         if weapon is None:
             return False
+        self.latest = []
         number = _number(component.system.shortdescr)
         named = [mount for mount in self._mounts if number and mount.number == number]
         if len(named) == 1 and len(named[0].weapons) + count < MOST_WEAPONS:
-            named[0].weapons += [weapon] * count
+            for _ in range(count):
+                self._arm(named[0], weapon)
             return True
         if sum(max(self._free(mount), 0) for mount in self._mounts) < count:
             return False
         for _ in range(count):
             spacious = (mount for mount in self._mounts if self._free(mount) > 0)
-            min(spacious, key=lambda mount: len(mount.weapons)).weapons.append(weapon)
+            self._arm(min(spacious, key=lambda mount: len(mount.weapons)), weapon)
         return True
 
     def values(self) -> list[str]:

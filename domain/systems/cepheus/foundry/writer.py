@@ -5,20 +5,25 @@ import html
 import json
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
 import tomli_w
 
-from keelbook.domain.amounts import Exact, nearest, plain
-from keelbook.domain.assessment import Assessment
+from keelbook.domain.amounts import Exact, credits, nearest, plain
+from keelbook.domain.assessment import AT_THE_YARD, Assessment, Standing
 from keelbook.domain.documents import Document
 from keelbook.domain.house_rules import changed_figures
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import Design, part_name
+from keelbook.domain.parts import Design, Thing, part_name
+from keelbook.domain.parts.pieces import HELD, is_body
 from keelbook.domain.system import System
+from keelbook.domain.systems.cepheus import wording
+from keelbook.domain.systems.cepheus.damage import points_left
 from keelbook.domain.systems.cepheus.description import MEGACREDIT, describe
 from keelbook.domain.systems.cepheus.engineering import ENGINES, engine_name, rating
+from keelbook.domain.systems.cepheus.figures import Weapon
 from keelbook.domain.systems.cepheus.foundry.actor import FLAG, UNPRICED
 from keelbook.domain.systems.cepheus.foundry.bill import Charge, Itemised
 from keelbook.domain.systems.cepheus.foundry.names import BALANCE, DRIVE_TYPES, SUBTYPES
@@ -26,15 +31,32 @@ from keelbook.domain.systems.cepheus.hangars import hangar_name
 from keelbook.domain.systems.cepheus.part_values import as_typed
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import capital, spoken
+from keelbook.domain.worksheet import Worksheet
 
 _IN_OTHER_FIELDS = ("configuration", "standard_design", "tech_level")
 
 
-def write(system: System, name: str, pack: Pack, design: Design) -> str:
+@dataclass(frozen=True)
+class Mortgage:
+    """What is owed on a ship, in credits."""
+
+    monthly: int
+    balance: int
+
+
+def write(
+    system: System,
+    name: str,
+    pack: Pack,
+    design: Design,
+    standing: Standing = AT_THE_YARD,
+    mortgage: Mortgage | None = None,
+) -> str:
+    """`standing` says what is damaged."""
     sheet = Itemised(pack)
     system.work_out(sheet, design)
     vessel, assessment = Vessel(sheet, design), sheet.assessment()
-    items = list(_components(vessel, sheet.charges))
+    items = list(_components(vessel, sheet.charges, standing))
     items += _balance(vessel, items)
     for place, item in enumerate(items):
         item["_id"] = hashlib.sha256(f"{name}/{place}".encode()).hexdigest()[:16]
@@ -44,11 +66,12 @@ def write(system: System, name: str, pack: Pack, design: Design) -> str:
         "parts": {key: value for key, value in as_typed(design).items() if key not in billed},
         "rules": tomli_w.dumps(rules) if rules else "",
     }
+    left = points_left(Vessel(Worksheet(pack, standing), design))
     actor = {
         "name": name,
         "type": "ship",
         "img": "systems/twodsix/assets/icons/default_ship.png",
-        "system": _totals(name, vessel, assessment, items),
+        "system": _totals(name, vessel, assessment, items, left) | _finances(mortgage),
         "items": items,
         "flags": {FLAG: own},
     }
@@ -74,7 +97,7 @@ def _item(
     return {"name": capital(name), "type": "component", "system": system | fields}
 
 
-def _components(vessel: Vessel, charges: list[Charge]) -> Iterator[Document]:
+def _components(vessel: Vessel, charges: list[Charge], standing: Standing) -> Iterator[Document]:
     by_part: dict[str, list[Charge]] = {}
     for charge in charges:
         by_part.setdefault(charge.part, []).append(charge)
@@ -84,7 +107,8 @@ def _components(vessel: Vessel, charges: list[Charge]) -> Iterator[Document]:
     yield _item(name, "hull", cost, vessel.tons, isBaseHull=True)
     for charge in built_in:
         if charge.label.startswith("Bridge"):
-            yield _item("bridge", "bridge", charge.cost, charge.tons)
+            bridge = _item("bridge", "bridge", charge.cost, charge.tons)
+            yield from _by_state(bridge, standing.things.get("bridge", ()))
         else:
             yield _item("fire control stations", "otherInternal", charge.cost, charge.tons)
     by_part.pop("standard_design", None)
@@ -92,7 +116,26 @@ def _components(vessel: Vessel, charges: list[Charge]) -> Iterator[Document]:
         whole = Charge(key, own[0].label, Fraction(0))
         whole.cost += sum(charge.cost for charge in own)
         whole.tons += sum(charge.tons for charge in own)
-        yield from _turret(vessel, whole) if key in vessel.turrets else [_part(vessel, whole)]
+        # Lost points of armour are on the ship's gauge.
+        things = () if key == "armour" else standing.things.get(key, ())
+        if key in vessel.turrets:
+            yield from _turret(vessel, whole, things)
+        else:
+            yield from _by_state(_part(vessel, whole), things)
+
+
+def _by_state(item: Document, things: Iterable[Thing]) -> Iterator[Document]:
+    """A component has one status, so a lot that is partly damaged is two components."""
+    fields = item["system"]
+    hit = min(math.ceil(sum(thing.units for thing in things if thing.hits)), fields["quantity"])
+    for status, quantity in (("operational", fields["quantity"] - hit), ("damaged", hit)):
+        if quantity:
+            yield item | {"system": fields | {"status": status, "quantity": quantity}}
+
+
+def _harm_done(weapon: Weapon) -> dict[str, str]:
+    """Foundry rolls `2d6`. A launcher has no dice of its own."""
+    return {"damage": weapon.damage.lower(), "range": weapon.range}
 
 
 def _part(vessel: Vessel, charge: Charge) -> Document:
@@ -119,7 +162,9 @@ def _part(vessel: Vessel, charge: Charge) -> Document:
             name = f"{spoken(part)} bay" if table == "bays" else name
             if subtype == "dock" and not name.endswith("hangar"):
                 name, subtype = spoken(part), "drone" if "drone" in part else "otherInternal"
-            return item(name, subtype, vessel.count(part))
+            row = figures.counted[table][part]
+            arms = _harm_done(row) if isinstance(row, Weapon) else {}
+            return item(name, subtype, vessel.count(part), **arms)
     match part:
         case "armour":
             return item(f"{spoken(vessel.chosen('armour_type'))} armour", "armor", rating=value)
@@ -151,7 +196,7 @@ def _part(vessel: Vessel, charge: Charge) -> Document:
     return item(spoken(part), "otherExternal" if coating else "otherInternal", vessel.count(part))
 
 
-def _turret(vessel: Vessel, charge: Charge) -> Iterator[Document]:
+def _turret(vessel: Vessel, charge: Charge, things: Sequence[Thing]) -> Iterator[Document]:
     turret = vessel.turrets[charge.part]
     number = list(vessel.turrets).index(charge.part) + 1
     weapons = Counter(turret.weapons)
@@ -160,9 +205,12 @@ def _turret(vessel: Vessel, charge: Charge) -> Iterator[Document]:
     }
     housing = charge.cost - sum(costs.values())
     popup = turret.option == "pop_up"
-    yield _item(f"{turret.noun} #{number}", "mount", housing, charge.tons, isPopup=popup)
+    mount = _item(f"{turret.noun} #{number}", "mount", housing, charge.tons, isPopup=popup)
+    yield from _by_state(mount, (thing for thing in things if is_body(thing.kind)))
     for name, count in weapons.items():
-        yield _item(spoken(name), "armament", costs[name], 0, count, shortdescr=f"In #{number}")
+        fields = {"shortdescr": f"In #{number}", **_harm_done(vessel.figures.turret_weapons[name])}
+        weapon = _item(spoken(name), "armament", costs[name], 0, count, **fields)
+        yield from _by_state(weapon, (thing for thing in things if thing.kind == HELD + name))
 
 
 def _discount(vessel: Vessel) -> Fraction:
@@ -188,7 +236,16 @@ def _balance(vessel: Vessel, items: list[Document]) -> list[Document]:
     return [_item(BALANCE, "other", gap, shortdescr=about)] if gap else []
 
 
-def _totals(name: str, vessel: Vessel, assessment: Assessment, items: list[Document]) -> Document:
+def _finances(mortgage: Mortgage | None) -> Document:
+    if mortgage is None:
+        return {"mortgageCost": "0"}
+    owed = f"Mortgage: {credits(mortgage.monthly)} a month, {credits(mortgage.balance)} to repay."
+    return {"mortgageCost": str(mortgage.monthly), "financeNotes": f"<p>{owed}</p>"}
+
+
+def _totals(
+    name: str, vessel: Vessel, assessment: Assessment, items: list[Document], left: dict[str, int]
+) -> Document:
     stats, price, figures = assessment.stats, assessment.price, vessel.figures
     term = int(figures.funding["mortgage"].monthly_divisor)
     maintenance = price / figures.running.maintenance.yearly_divisor / 12
@@ -201,15 +258,14 @@ def _totals(name: str, vessel: Vessel, assessment: Assessment, items: list[Docum
     return {
         "techLevel": stats.get("tech_level", 0),
         "shipValue": plain(Fraction(price, MEGACREDIT)),
-        "mortgageCost": str(nearest(Fraction(price, term))),
         "maintenanceCost": str(nearest(maintenance)),
         "isMassProduced": "standard_design" in vessel.design,
         "financeValues": {"massProductionDiscount": _discount(vessel), "mortgagePaymentTerm": term},
         "shipStats": {
             "mass": {"value": 0, "max": vessel.tons, "min": 0},
-            "hull": gauge(stats["hull_points"]),
+            "hull": gauge(stats["hull_points"]) | {"value": left["hull"]},
             "fuel": {**gauge(math.ceil(fuel)), "isRefined": True},
-            "armor": {**gauge(stats["armour"]), "name": armour},
+            "armor": {**gauge(stats["armour"]), "value": left["armour"], "name": armour},
             "drives": {"jDrive": {"rating": stats["jump"]}, "mDrive": {"rating": stats["thrust"]}},
         },
         "weightStats": {
@@ -219,5 +275,6 @@ def _totals(name: str, vessel: Vessel, assessment: Assessment, items: list[Docum
             "vehicles": 0,
             "available": stats["cargo_tons"],
         },
+        "cargo": f"<p>Capacity: {wording.tons(Fraction(stats['cargo_tons']))}</p>",
         "description": f"<p>{html.escape(describe(name, vessel, assessment).strip())}</p>",
     }

@@ -91,7 +91,7 @@ def _opening(paragraph: Paragraph, reading: Reading, clauses: Clauses) -> tuple[
 
 
 def _settle_price(system: System, pack: Pack, design: Design, reading: Reading) -> Assessment:
-    """The paragraph has no field for the discount or the architect's fee, but its price may tell."""
+    """No field gives the discount or the architect's fee, but the price may tell."""
     price, listed_as = reading.printed.get("price"), system.assess(pack, design)
     if price == listed_as.price:
         return listed_as
@@ -118,7 +118,7 @@ def _left_out(pack: Pack, reading: Reading, assessment: Assessment) -> Iterator[
     if reading.hangars_said not in (0, reading.hangars_filled):
         yield (
             f"The paragraph has {many(reading.hangars_said, 'hangar')} and names"
-            f" {grouped(reading.hangars_filled)} craft in them: one hangar is fitted for each craft."
+            f" {grouped(reading.hangars_filled)} craft in them: each craft is given one hangar."
         )
     if printed.get("crew", assessment.stats["crew"]) != assessment.stats["crew"]:
         yield "The crew's posts are not entered. The parts complement and marines set the crew."

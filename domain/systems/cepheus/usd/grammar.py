@@ -25,7 +25,14 @@ _VALUES = {
     **{word: 10 * value for value, word in enumerate(_TENS.split(), 2)},
 }
 _TIMES = {"hundred": 100, "dozen": 12}
-_OTHERS = {"a": 1, "an": 1, "a single": 1, "no": 0, "a pair of": 2, "half a": Fraction(1, 2)}
+_OTHERS: dict[str, Exact] = {
+    "a": 1,
+    "an": 1,
+    "a single": 1,
+    "no": 0,
+    "a pair of": 2,
+    "half a": Fraction(1, 2),
+}
 _UNDER_100 = rf"(?:(?:{'|'.join(_TENS.split())})(?:~(?:{'|'.join(_SMALL.split()[1:10])}))?|{'|'.join(_SMALL.split()[::-1])})"  # noqa: E501
 _NUMERAL = re.compile("|".join(sorted([*_VALUES, *_TIMES], key=len, reverse=True)))
 _SPELLINGS = {"armour": "armou?r", "armory": "armou?ry", "manoeuvre": "man(?:euver|oeuvre|oeuver)"}

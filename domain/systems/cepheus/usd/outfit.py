@@ -88,7 +88,7 @@ def _units(pack: Pack) -> Iterator[Phrase]:
         lambda m: counted("extra_cabin_passengers", whole(m[1])),
     )
     modules = Names.of(figures.small_craft.cutter_modules)
-    yield Phrase(rf"({modules}) module", lambda m: [Order("cutter_module", modules[m[1]])])
+    yield Phrase(rf"(?:an? )?({modules}) module", lambda m: [Order("cutter_module", modules[m[1]])])
     yield Phrase(rf'"(?P<name>[^"]{{1,200}})" {SIZE_AND_PRICE}', lambda m: [custom(m)])
 
 
