@@ -261,7 +261,9 @@ def test_damaged_and_destroyed_components_are_named_as_the_commands_name_them(bo
     assert draft.damaged == ("jump_drive", "fuel_tons=20", "custom#1", "turret#2=+sandcaster")
     assert draft.destroyed == ("stateroom=2", "turret#1", "turret#2=+pulse_laser")
     sheet = book.new("H", *(f"{o.part}={o.value}" for o in draft.orders), system="cepheus").sheet
-    book.acquire("H", price=0, note="A wreck", waive=sorted({each.rule for each in sheet.violations}))
+    book.acquire(
+        "H", price=0, note="A wreck", waive=sorted({each.rule for each in sheet.violations})
+    )
     book.damage("H", *draft.damaged)
     book.destroy("H", *draft.destroyed)
     left = parts(book.show("H"))
