@@ -19,7 +19,7 @@ from keelbook.projections.json_form import dumps
 
 if TYPE_CHECKING:
     from keelbook.ledger import Book
-    from keelbook.ledger.engine.writer import Signed, Stamped
+    from keelbook.ledger.engine.writer import Discreet, Signed, Stamped
 
 T = TypeVar("T")
 DEFAULT_BOOK = "campaign.keelbook"
@@ -51,6 +51,8 @@ _SIGNED = [
     _common("author", str | None, None, "--author", help="Who. Else $KEELBOOK_AUTHOR, else login."),
 ]
 _BACKDATE = _common("backdate", bool, False, "--backdate", help="Allow an earlier date.")
+_SECRET = _common("secret", bool, False, "--secret", help="Keep it from the players.")
+_PLAYERS = _common("players", bool, False, "--players", help="As the players know it: no secrets.")
 _CALENDAR = _common(
     "calendar", str | None, None, "--calendar", help="For a new book: imperial or iso."
 )
@@ -59,6 +61,7 @@ _OPTIONS = {
     "signed": _SIGNED,
     "founding": [*_SIGNED, _CALENDAR],
     "stamped": [*_SIGNED, _BACKDATE],
+    "discreet": [*_SIGNED, _BACKDATE, _SECRET],
 }
 
 
@@ -77,15 +80,17 @@ class Call:
 
     @cached_property
     def book(self) -> "Book":
-        from keelbook.ledger import Book  # noqa: PLC0415
+        from keelbook.ledger import Book, PlayersBook  # noqa: PLC0415
 
         author, calendar = os.environ.get("KEELBOOK_AUTHOR"), self.options.get("calendar")
         return self.exits.enter_context(
-            Book(self.location, author=author, calendar=calendar, track=track)
+            (PlayersBook if self.players else Book)(self.location, author=author, calendar=calendar, track=track)
         )
 
     @cached_property
     def reader(self) -> Reader:
+        if self.players:
+            return self.book
         return self.exits.enter_context(Reader(self.location, track=track))
 
     @property
@@ -96,6 +101,14 @@ class Call:
     @property
     def stamped(self) -> "Stamped":
         return {**self.signed, "backdate": self.options["backdate"]}
+
+    @property
+    def discreet(self) -> "Discreet":
+        return {**self.stamped, "secret": self.options["secret"]}
+
+    @property
+    def players(self) -> bool:
+        return bool(self.options.get("players"))
 
     def emit(self, result: T, view: Callable[[T], None]) -> None:
         if self.as_json:
@@ -120,17 +133,17 @@ def _must_be_text(context: typer.Context, values: dict[str, Any]) -> None:
             ) from None
 
 
-Writes = Literal["signed", "founding", "stamped"] | None
+Writes = Literal["signed", "founding", "stamped", "discreet"] | None
 
 
 def command(
-    example: str, writes: Writes = None
+    example: str, writes: Writes = None, *, players: bool = False
 ) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Make a typer command of a function whose first parameter is a `Call`.
 
     It gains the common options and the example, and a `Refusal` becomes one message and exit 1.
     """
-    common = [*_OPTIONS[writes], *_ALWAYS]
+    common = [*_OPTIONS[writes], *([_PLAYERS] if players else []), *_ALWAYS]
 
     def decorate(function: Callable[..., None]) -> Callable[..., None]:
         def run(context: typer.Context, **arguments: Any) -> None:

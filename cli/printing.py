@@ -11,6 +11,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 Cell = str | Text
+_NUMBERS = (">Event", "=Item")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -47,6 +48,10 @@ def heading(text: str) -> None:
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, headed: bool = True) -> None:
     """A header that starts with `>` is a column of figures, and with `=` one that never wraps."""
+    rows = list(rows)
+    # The players' view has no numbers to put in these.
+    shown = [n for n, h in enumerate(headers) if h not in _NUMBERS or any(row[n] for row in rows)]
+    headers, rows = [headers[n] for n in shown], [[row[n] for n in shown] for row in rows]
     columns = (
         Column(
             header.lstrip(">=").strip(),

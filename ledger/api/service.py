@@ -20,6 +20,8 @@ from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import act
 from keelbook.ledger.engine.writer import Stamped, Work, Writer
 from keelbook.projections.tables import stores
+from keelbook.ledger.engine.writer import Discreet
+from keelbook.domain.verbs.secrecy import in_secret
 
 _MOST_DAMAGE = 1_000
 
@@ -39,7 +41,7 @@ class ServiceCommands(StoreCommands):
         waive: str | Sequence[str] = (),
         quote: bool = False,
         spare: bool = False,
-        **stamped: Unpack[Stamped],
+        **stamped: Unpack[Discreet],
     ) -> Outcome:
         """Change a ship in service, and pay for it. With `quote`, only say what it would cost.
 
@@ -62,7 +64,8 @@ class ServiceCommands(StoreCommands):
             if alter.way(vessel, to="retrofit") == "drawing":
                 vessel.must_be("in service", to="retrofit")
             job = plan_job(vessel, parts, removals, takings, salvaged=salvaged)
-            result = act(work, lambda _: alter.alter(vessel, job, terms, strict=True), quote)
+            final = in_secret(vessel, job) if work.stamp.secret else job
+            result = act(work, lambda _: alter.alter(vessel, final, terms, strict=True), quote)
             return result.remarking(*_borrowed(takings, vessel.ship.owner))
 
         return self._quotable(command, quote)
@@ -121,7 +124,7 @@ class ServiceCommands(StoreCommands):
         roll: int | None = None,
         weapon: str = "",
         seed: int | None = None,
-        **stamped: Unpack[Stamped],
+        **stamped: Unpack[Discreet],
     ) -> Outcome:
         """Record a hit on each part, or take a damage `roll` and roll where it lands.
 

@@ -118,8 +118,8 @@ def test_a_repair_costs_a_quarter_of_what_was_hit(book):
     sheet = book.damage("Beagle", "stateroom=2", "jump_drive", "hull=all").sheet
     assert sheet.damaged == ("stateroom=2", "jump_drive", "hull")
     assert book.repair("Beagle", "stateroom").credits == 2 * STATEROOM // 4
-    assert book.repair("Beagle").credits == (10_000_000 + 8_000_000) // 4
-    assert book.price("Beagle").repairs == (2 * STATEROOM + 18_000_000) // 4
+    assert book.repair("Beagle").credits == 10_000_000 // 4 + 4 * 10_000
+    assert book.price("Beagle").repairs == (2 * STATEROOM + 10_000_000) // 4 + 4 * 10_000
     with refused(book, "Nothing aboard"):
         book.repair("Beagle")
     with refused(book, "no low_berth aboard"):
