@@ -1,16 +1,53 @@
 """What an import did, or would do."""
 
-from keelbook.cli.printing import labelled, say, table
+from dataclasses import replace
+
+from keelbook.cli.printing import labelled, reading, say, table
 from keelbook.cli.views.outcome import show_outcome
 from keelbook.domain.amounts import credits
-from keelbook.ledger.engine.outcome import Outcome
+from keelbook.domain.names import words
+from keelbook.ledger.engine.outcome import BookOutcome, Outcome
+from keelbook.ledger.imports.design import ImportedShip
 from keelbook.ledger.imports.spreadsheet.run import ImportedRows
 
 
-def show_import(result: Outcome | ImportedRows) -> None:
-    if isinstance(result, Outcome):
-        show_outcome(result)
-        return
+def show_import(result: Outcome | BookOutcome | ImportedRows) -> None:
+    if isinstance(result, ImportedRows):
+        _show_rows(result)
+    elif isinstance(result, Outcome):
+        _show_ship(result)
+    else:
+        for ship in result.ships:
+            _show_ship(ship)
+            say()
+        labelled("Remark", result.remarks, "yellow")
+        ending = "" if result.recorded else " Nothing was written."
+        say(f"{len(result.ships)} ships.{ending}", "bold")
+
+
+def _show_ship(result: Outcome) -> None:
+    assert isinstance(result, ImportedShip)
+    show_outcome(replace(result, misprints=()))
+    rows = [
+        (
+            words(each.name),
+            _figure(each.name, each.before),
+            _figure(each.name, each.after),
+            "differs" if each in result.misprints else "",
+        )
+        for each in dict.fromkeys([*result.printed, *result.misprints])
+    ]
+    if rows:
+        say()
+        table(["Figure", ">Printed", ">Computed", "="], rows)
+    labelled("Not understood", result.unread, "yellow")
+
+
+def _figure(name: str, value: object) -> str:
+    return credits(value) if name == "price" and isinstance(value, int) else reading(value)
+
+
+def _show_rows(result: ImportedRows) -> None:
     rows = [
         (
             ",".join(map(str, entry.rows)),

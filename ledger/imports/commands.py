@@ -1,21 +1,44 @@
 """`Book`: importing."""
 
 import re
-from dataclasses import replace
+import sys
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
 
-from keelbook.domain.errors import BadValue, Command
+from keelbook.domain.documents import naming
+from keelbook.domain.errors import BadValue, Command, Option
+from keelbook.domain.limits import FILE_BYTES
+from keelbook.ledger.api.campaign import CampaignCommands
 from keelbook.ledger.api.inputs import File
-from keelbook.ledger.engine.outcome import Outcome
-from keelbook.ledger.engine.writer import Signed
-from keelbook.ledger.files.text import read_text
+from keelbook.ledger.engine.outcome import BookOutcome, Outcome
+from keelbook.ledger.engine.writer import Signed, Writer
+from keelbook.ledger.files.text import check_size, decode, read_bytes
+from keelbook.ledger.files.workbook import is_workbook, read_sheets
 from keelbook.ledger.imports.design import ShipFile
-from keelbook.ledger.imports.spreadsheet.commands import SpreadsheetCommands
-from keelbook.ledger.imports.spreadsheet.run import ImportedRows
+from keelbook.ledger.imports.destination import Destination
+from keelbook.ledger.imports.spreadsheet.cells import Grid, grid_of_text, grid_of_workbook, is_table
+from keelbook.ledger.imports.spreadsheet.header import ColumnNames, Headings
+from keelbook.ledger.imports.spreadsheet.run import ImportedRows, SpreadsheetImport
+
+Imported = Outcome | BookOutcome | ImportedRows
+"""One ship, several ships, or a log's rows."""
+
+_KINDS = {".toml": "toml", ".json": "json", ".csv": "csv", ".tsv": "csv"}
 
 
-class ImportCommands(SpreadsheetCommands):
+@dataclass(frozen=True)
+class _Request:
+    source: str
+    name: str | None
+    owner: str | None
+    rules: File | None
+    headings: Headings
+    dry_run: bool
+    signed: Signed
+
+
+class ImportCommands(CampaignCommands):
     def import_file(
         self,
         file: File,
@@ -23,36 +46,112 @@ class ImportCommands(SpreadsheetCommands):
         name: str | None = None,
         owner: str | None = None,
         rules: File | None = None,
+        column: ColumnNames = (),
+        encoding: str | None = None,
+        sheet: str | None = None,
         dry_run: bool = False,
         **signed: Unpack[Signed],
-    ) -> Outcome | ImportedRows:
-        """Read a design file or a Foundry actor as a ship at the yard, or a spreadsheet's new rows.
+    ) -> Imported:
+        """Read a design file, a Foundry actor, ships' descriptions, or a spreadsheet's new rows.
 
-        In a spreadsheet, `name`, `date`, `note` and `author` stand in for empty cells.
+        The file `-` is standard input. In a spreadsheet, `column` maps its headings to ours, as in
+        `When=date`, and `name`, `date`, `note` and `author` stand in for empty cells.
         With `dry_run`, everything is checked and nothing is written.
         """
-        text, source = read_text(Path(file)), str(file)
-        kind = _kind_of(Path(file), text)
-        if kind == "csv":
-            return self._import_rows(text, source, name, owner, rules, dry_run, signed)
-        ship = (ShipFile.from_toml if kind == "toml" else ShipFile.from_json)(text, source)
-        pack = ship.pack(rules)
-        result = self._write(
-            lambda writer: ship.enter(writer, pack, name, owner, signed),
-            dry_run=dry_run,
-            creating=True,
+        piped = file == "-"
+        source = "standard input" if piped else str(file)
+        request = _Request(source, name, owner, rules, Headings(column), dry_run, signed)
+        data = sys.stdin.buffer.read(FILE_BYTES + 1) if piped else read_bytes(Path(file))
+        if is_workbook(data):
+            sheets = read_sheets(data, source)
+            with naming(source):
+                grid = grid_of_workbook(sheets, sheet, request.headings)
+            return self._import_rows(grid, request)
+        if sheet is not None:
+            raise BadValue(f"{source} is no workbook.", "Leave out ", Option("sheet"), ".")
+        text, guessed = decode(data, source, encoding)
+        result = self._import_text(text, _KINDS.get(Path(file).suffix.casefold()), request)
+        if not guessed:
+            return result
+        remark = (
+            f"The file is not UTF-8, and was read as {guessed}. If its letters look wrong, name"
+            " its encoding."
         )
-        return replace(result, recorded=not dry_run)
+        return replace(result, remarks=(remark, *result.remarks))
+
+    def import_text(
+        self,
+        text: str,
+        *,
+        name: str | None = None,
+        owner: str | None = None,
+        rules: File | None = None,
+        column: ColumnNames = (),
+        dry_run: bool = False,
+        **signed: Unpack[Signed],
+    ) -> Imported:
+        """As `import_file`, for what was pasted: descriptions, a design, an actor or rows."""
+        request = _Request("The text", name, owner, rules, Headings(column), dry_run, signed)
+        check_size(len(text), request.source)
+        return self._import_text(text.removeprefix("\ufeff"), None, request)
+
+    def _import_text(self, text: str, kind: str | None, request: _Request) -> Imported:
+        source = request.source
+        if not text.strip():
+            raise BadValue(f"{source} is empty.", "Check that it was saved.")
+        if re.match(r'\s*\{\s*"keelbook"\s*:\s*"dump"', text):
+            raise BadValue(
+                f"{source} is the dump of a whole book.", "Use ", Command("restore"), "."
+            )
+        kind = kind or _kind_of(text, request.headings)
+        if kind in ("toml", "json"):
+            if request.headings.mapped:
+                raise BadValue(f"{source} has no columns.", "Leave out ", Option("column"), ".")
+            read = ShipFile.from_toml if kind == "toml" else ShipFile.from_json
+            return self._import_ships([read(text, source)], request)
+        if kind == "prose":
+            if ships := ShipFile.from_descriptions(text, source, request.rules):
+                return self._import_ships(ships, request)
+            source += " describes no ship, and is no log"
+        with naming(source):
+            grid = grid_of_text(text, request.headings)
+        return self._import_rows(grid, request)
+
+    def _import_ships(self, ships: list[ShipFile], request: _Request) -> Outcome | BookOutcome:
+        if request.name and len(ships) > 1:
+            raise BadValue(
+                f"{request.source} describes {len(ships)} ships, which cannot share a name.",
+                "Leave out ",
+                Option("name"),
+                ".",
+            )
+        packs, recorded = [ship.pack(request.rules) for ship in ships], not request.dry_run
+
+        def command(writer: Writer) -> tuple[Outcome, ...]:
+            into = Destination(self, writer, request.owner, request.rules, request.signed)
+            return tuple(
+                replace(ship.enter(into, pack, request.name), recorded=recorded)
+                for ship, pack in zip(ships, packs, strict=True)
+            )
+
+        results = self._write(command, dry_run=request.dry_run, creating=True)
+        events = tuple(event for result in results for event in result.events)
+        return results[0] if len(results) == 1 else BookOutcome(recorded, events, results)
+
+    def _import_rows(self, grid: Grid, request: _Request) -> ImportedRows:
+        def command(writer: Writer) -> ImportedRows:
+            into = Destination(self, writer, request.owner, request.rules, request.signed)
+            rows = SpreadsheetImport(into, grid, request.source, self._calendar)
+            return rows.run(self._track, dry_run=request.dry_run)
+
+        grid.fill_in(ship=request.name, date=request.signed.get("date"))
+        return self._write(command, dry_run=request.dry_run, creating=True)
 
 
-def _kind_of(path: Path, text: str) -> str:
-    """`toml`, `json` or `csv`: by the suffix, or for one such as .txt by the text."""
-    if not text.strip():
-        raise BadValue(f"{path} is empty.", "Check that it was saved.")
-    if re.match(r'\s*\{\s*"keelbook"\s*:\s*"dump"', text):
-        raise BadValue(f"{path} is the dump of a whole book.", "Use ", Command("restore"), ".")
-    if (suffix := path.suffix.casefold()[1:]) in ("toml", "json", "csv"):
-        return suffix
+def _kind_of(text: str, headings: Headings) -> str:
+    """For a text whose name does not say."""
     if text.lstrip().startswith("{"):
         return "json"
-    return "toml" if re.search(r"(?mi)^[ \t]*(system[ \t]*=|\[design)", text) else "csv"
+    if re.search(r"(?mi)^[ \t]*(system[ \t]*=|\[design)", text):
+        return "toml"
+    return "csv" if headings.mapped or is_table(text, headings) else "prose"

@@ -1,4 +1,4 @@
-"""Entering the one ship that a design file, or another program's file, describes."""
+"""Entering a ship from a design file, another program's file or a description."""
 
 from dataclasses import dataclass, replace
 
@@ -10,10 +10,24 @@ from keelbook.domain.house_rules import house_pack_from
 from keelbook.domain.packs import Pack
 from keelbook.domain.registry import SYSTEM_NAMES, get_system
 from keelbook.domain.system import System
+from keelbook.domain.templates import figures
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.new_ship import NewShip
 from keelbook.ledger.engine.outcome import Outcome
-from keelbook.ledger.engine.writer import Signed, Writer
+from keelbook.ledger.engine.writer import Signed
+from keelbook.ledger.imports.destination import Destination
+from keelbook.projections.reports.comparison import Difference
+from keelbook.projections.sheet_building import shown
+
+_ALWAYS_COMPARED = ("price", "cargo")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportedShip(Outcome):
+    unread: tuple[str, ...]
+    """The phrases of its source that were not understood."""
+    printed: tuple[Difference, ...]
+    """The price and cargo that its source gives (`before`) and the rules' own, equal or not."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +35,7 @@ class ShipFile:
     source: str
     system: System
     draft: FiledDraft
+    how_to_name: str = 'Add name = "NAME"'
 
     @classmethod
     def from_toml(cls, text: str, source: str) -> "ShipFile":
@@ -44,22 +59,44 @@ class ShipFile:
             "In Foundry, use Export Data on the ship.",
         )
 
+    @classmethod
+    def from_descriptions(
+        cls, text: str, source: str, rules: inputs.File | None
+    ) -> "list[ShipFile]":
+        """The ships in a text, by the first system that finds any."""
+        for system in map(get_system, SYSTEM_NAMES):
+            with naming(source):
+                drafts = system.read_descriptions(system.pack, text)
+            if drafts and rules is not None:
+                pack = inputs.pack_for(system, rules)
+                with naming(source):
+                    drafts = system.read_descriptions(pack, text)
+            if drafts:
+                return [
+                    cls(
+                        f"{source}, ship {place}" if len(drafts) > 1 else source,
+                        system,
+                        FiledDraft(**vars(draft)),
+                        "Put one on a line above it",
+                    )
+                    for place, draft in enumerate(drafts, start=1)
+                ]
+        return []
+
     def pack(self, rules: inputs.File | None) -> Pack:
         """A file given with `--rules` takes the place of the rules that this one carries."""
         if rules is None and self.draft.rules:
             return house_pack_from(self.system, self.draft.rules, f"{self.source}, [rules]")
         return inputs.pack_for(self.system, rules)
 
-    def enter(
-        self, writer: Writer, pack: Pack, name: str | None, owner: str | None, signed: Signed
-    ) -> Outcome:
-        draft = self.draft
-        signed = {**signed, "note": signed.get("note") or draft.note}
+    def enter(self, into: Destination, pack: Pack, name: str | None) -> ImportedShip:
+        writer, draft = into.writer, self.draft
+        signed: Signed = {**into.signed, "note": into.signed.get("note") or draft.note}
         with naming(self.source):
             name = name or draft.name
             if not name.strip():
                 raise BadValue(
-                    "the ship has no name.", 'Add name = "NAME", or give ', Option("name"), "."
+                    "the ship has no name.", f"{self.how_to_name}, or give ", Option("name"), "."
                 )
             if writer.tables.ship_id(name):
                 raise Refusal(
@@ -69,11 +106,46 @@ class ShipFile:
                     ".",
                 )
             new_ship = NewShip(
-                writer, self.system, pack, name, owner or draft.owner, "an imported file"
+                writer, self.system, pack, name, into.owner or draft.owner, "an imported file"
             )
             design = new_ship.drawn(draft.orders)
             design_files.check_given_once(self.system.catalogue(pack, design), draft.orders)
         if draft.rules and pack.hash != self.pack(None).hash:
             remark = "The file's own house rules gave way to those that you named."
             draft = replace(draft, remarks=(*draft.remarks, remark))
-        return new_ship.compared(new_ship.lay(design, signed), draft)
+        result = new_ship.compared(new_ship.lay(design, signed), draft)
+        computed = figures(writer.history.vessel(writer.tables.branch(result.ship)).assessment)
+        printed = tuple(
+            Difference(figure, shown(value), shown(computed[figure]))
+            for figure, value in draft.printed.items()
+            if figure.startswith(_ALWAYS_COMPARED) and figure in computed
+        )
+        if draft.damaged or draft.destroyed:
+            with naming(self.source):
+                result = self._harmed(into, result, signed)
+        return ImportedShip(**vars(result), unread=draft.unread, printed=printed)
+
+    def _harmed(self, into: Destination, laid: Outcome, signed: Signed) -> Outcome:
+        """Only a ship in service can be damaged, so it is acquired as it stands."""
+        book, ship, draft = into.book, laid.ship, self.draft
+        broken = list(dict.fromkeys(breach.rule for breach in laid.sheet.violations))
+        signed = {**signed, "note": signed.get("note") or "As it stood when it was imported"}
+        steps = [laid, book.acquire(ship, price=0, waive=broken, **signed)]
+        # In this order, since destroying a numbered part renumbers those after it.
+        if draft.damaged:
+            steps.append(book.damage(ship, *draft.damaged, **signed))
+        if draft.destroyed:
+            steps.append(book.destroy(ship, *draft.destroyed, **signed))
+        waived = f", with {', '.join(broken)} waived" if broken else ""
+        last = steps[-1]
+        return replace(
+            laid,
+            events=tuple(event for step in steps for event in step.events),
+            sheet=last.sheet,
+            price=last.price,
+            legal=last.legal,
+            warnings=last.sheet.warnings,
+        ).remarking(
+            f"To keep its damage, {ship} has entered service, as acquired for Cr0{waived}."
+            f" Amend event {steps[1].events[-1].number} to give the price paid."
+        )

@@ -1,139 +1,156 @@
-"""Finding the table in a spreadsheet saved as text, and its cells by column."""
+"""Finding the table in a workbook or in a sheet saved as text, and its cells by column."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import NamedTuple
 
 from keelbook.domain import limits
-from keelbook.domain.errors import BadValue, did_you_mean, quoted
-from keelbook.domain.names import snake
+from keelbook.domain.documents import naming
+from keelbook.domain.errors import BadValue, Option, quoted
+from keelbook.domain.names import label_key, pick
+from keelbook.ledger.files.workbook import Sheet
+from keelbook.ledger.imports.spreadsheet.dates import looks_dated
+from keelbook.ledger.imports.spreadsheet.header import NEEDED, Headings
 
-COLUMNS = {
-    "date": "when day",
-    "ship": "ship_name vessel",
-    "action": "event operation",
-    "part": "parts component item",
-    "value": "new_value quantity qty",
-    "note": "notes comment comments remarks description",
-    "price": "cost credits amount",
-    "author": "by entered_by",
-    "owner": "buyer to new_owner",
-    "tier": "",
-    "system": "",
-    "template": "",
-    "waive": "waiver",
-    "days": "",
-    "yard": "shipyard",
-    "place": "location",
-    "condition": "",
-    "age": "",
-    "seller": "",
-}
-"""Each column, and its other names."""
-
-_CALLED = {other: name for name, others in COLUMNS.items() for other in (*others.split(), name)}
-_NEEDED = ("date", "ship", "action")
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_THE_HEADER = 50
 
 
 @dataclass
 class Grid:
+    titles: dict[str, str]
+    """The sheet's own heading for each column that is read."""
+    delimiter: str
     rows: dict[int, dict[str, str]] = field(default_factory=dict)
     """The filled cells of each row, by the row's number as a spreadsheet shows it."""
     errors: dict[int, str] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
 
+    def column(self, name: str) -> list[str]:
+        return [cells[name] for cells in self.rows.values() if name in cells]
 
-def read_grid(text: str) -> Grid:
-    delimiter, header_row, header = _find_header(text)
-    grid = Grid()
-    columns = _columns(header, grid.remarks)
-    unit = _price_unit(header, columns)
-    last = max(place for place, title in enumerate(header) if title)
-    for number, cells in islice(_records(text, delimiter), header_row, None):
-        if not any(cells) or cells == header or cells[0].startswith("# "):
-            continue
-        if len(grid.rows) + len(grid.errors) == limits.ROWS:
-            raise BadValue(f"it has over {limits.ROWS:,} rows, the limit.", "Split it.")
-        if stray := [cell for cell in cells[last + 1 :] if cell]:
-            grid.errors[number] = (
-                f"{quoted(stray[0])} stands past the last column. Put quotes round any cell that"
-                f" holds {quoted(delimiter)}."
-            )
-            continue
-        row = {
-            columns[place]: cell for place, cell in enumerate(cells) if cell and place in columns
-        }
-        if unit and re.fullmatch(r"[\d.,\s]+", row.get("price", "")):
-            row["price"] = unit + row["price"]
-        grid.rows[number] = row
+    def fill_in(self, **defaults: str | None) -> None:
+        for cells in self.rows.values():
+            for column, default in defaults.items():
+                if default and "action" in cells:
+                    cells.setdefault(column, default)
+
+
+class _Header(NamedTuple):
+    """The likeliest row. Fields are in order of weight, so that the greater is the likelier."""
+
+    needed: int = 0
+    width: int = 0
+    number: int = 0
+
+
+def is_table(text: str, headings: Headings) -> bool:
+    return max(_header_in(_readable(text, each), headings).needed for each in _DELIMITERS) > 1
+
+
+def grid_of_text(text: str, headings: Headings) -> Grid:
+    delimiter = max(_DELIMITERS, key=lambda each: _header_in(_readable(text, each), headings)[:2])
+    header = _header_in(_readable(text, delimiter), headings)
+    if header.needed < len(NEEDED):
+        return _grid(_readable(text, delimiter), header, headings)
+    return _grid(_records(text, delimiter), header, headings, delimiter)
+
+
+def grid_of_workbook(sheets: Mapping[str, Sheet], chosen: str | None, headings: Headings) -> Grid:
+    """The sheet that is named, or else the only one that holds a log."""
+    if not sheets:
+        raise BadValue("it has no sheets.", "Check that it was saved.")
+    headers = {name: _header_in(rows, headings) for name, rows in sheets.items()}
+    logs = [name for name, header in headers.items() if header.needed == len(NEEDED)]
+    if chosen is None and len(logs) > 1:
+        raise BadValue(
+            f"more than one sheet holds a log: {', '.join(map(quoted, logs))}.",
+            "Import each in turn, with ",
+            Option("sheet", logs[0]),
+            ".",
+            sheets=logs,
+        )
+    if chosen is None:
+        name = max(headers, key=lambda name: headers[name][:2])
+    else:
+        name = chosen if chosen in sheets else pick(chosen, sheets, "sheet")
+    with naming(f"sheet {quoted(name)}"):
+        grid = _grid(sheets[name], headers[name], headings)
+    if chosen is None and len(sheets) > 1:
+        others = ", ".join(quoted(other) for other in sheets if other != name)
+        grid.remarks.insert(0, f"The sheet {quoted(name)} was read, and not {others}.")
     return grid
 
 
-def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    file, number = io.StringIO(text, newline=""), 0
+def _header_in(records: Iterable[list[str]], headings: Headings) -> _Header:
+    best, undated = _Header(), True
+    for number, cells in enumerate(islice(records, _ROWS_ABOVE_THE_HEADER), start=1):
+        needed, width = len(headings.needed_in(cells)), sum(map(bool, cells))
+        if needed == len(NEEDED):
+            return _Header(needed, width, number)
+        # Unknown headings can only be told by their place: the widest row above the dated ones.
+        undated = undated and not (width >= len(NEEDED) and any(map(looks_dated, cells)))
+        if (needed or (undated and width >= len(NEEDED))) and (needed, width) > best[:2]:
+            best = _Header(needed, width, number)
+    return best
+
+
+def _grid(
+    records: Iterable[list[str]], found: _Header, headings: Headings, delimiter: str = ""
+) -> Grid:
+    if not found.number:
+        raise BadValue("it has no header row.", "Begin with date,ship,action,part,value,note.")
+    rest = islice(records, found.number - 1, None)
+    header = next(rest)
+    columns = headings.columns(header)
+    if found.needed < len(NEEDED):
+        raise headings.lacking(found.number, header, list(islice(rest, _ROWS_ABOVE_THE_HEADER)))
+    grid = Grid({name: header[place] for place, name in columns.items()}, delimiter)
+    grid.remarks += headings.unread(header, columns)
+    last = max(place for place, title in enumerate(header) if title)
+    repeated, strays = list(map(label_key, header)), []
+    for number, cells in enumerate(rest, start=found.number + 1):
+        if not any(cells) or cells[0].startswith("# ") or list(map(label_key, cells)) == repeated:
+            continue
+        if len(grid.rows) + len(grid.errors) == limits.ROWS:
+            raise BadValue(f"it has over {limits.ROWS:,} rows, the limit.", "Split it.")
+        stray = next(filter(None, cells[last + 1 :]), None)
+        if stray and delimiter:
+            grid.errors[number] = (
+                f"{quoted(stray)} stands past the last column. Put quotes round any cell that"
+                f" holds {quoted(delimiter)}."
+            )
+            continue
+        strays += [number] if stray else []
+        row = {
+            columns[place]: cell for place, cell in enumerate(cells) if cell and place in columns
+        }
+        grid.rows[number] = row
+    if strays:
+        grid.remarks.append(f"Cells under no heading were not read, first in row {strays[0]}.")
+    return grid
+
+
+def _readable(text: str, delimiter: str) -> Iterator[list[str]]:
+    """With the wrong delimiter, a file's quotation marks make no sense."""
+    with suppress(BadValue):
+        yield from _records(text, delimiter)
+
+
+def _records(text: str, delimiter: str) -> Iterator[list[str]]:
+    file, number = io.StringIO(text, newline=""), 1
     try:
-        reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True)
-        for number, cells in enumerate(reader, start=1):
+        for cells in csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True):
             # An apostrophe is how a spreadsheet is told that +1 or 001-1105 is text.
-            yield number, [re.sub(r"^'(?=[-+=@]|\d+-\d)", "", cell.strip()) for cell in cells]
+            yield [re.sub(r"^'(?=[-+=@]|\d+-\d)", "", cell.strip()) for cell in cells]
+            number += 1
     except csv.Error as error:
         raise BadValue(
-            f"row {number + 1} cannot be read as CSV ({error}).",
+            f"row {number} cannot be read as CSV ({error}).",
             "Close its quotation marks, and double any inside a cell.",
         ) from None
-
-
-def _key(title: str) -> str:
-    """`price` from `Price (MCr)`."""
-    return snake(re.sub(r"\(.*\)|\[.*\]|[^\w\s-]", "", title))
-
-
-def _find_header(text: str) -> tuple[str, int, list[str]]:
-    """The delimiter and the first row that, split by it, names the most of the needed columns."""
-    candidates: list[tuple[set[str], str, int, list[str]]] = []
-    for delimiter in _DELIMITERS:
-        # With the wrong delimiter, a file's quotation marks make no sense.
-        with suppress(BadValue):
-            for number, cells in islice(_records(text, delimiter), _ROWS_ABOVE_THE_HEADER):
-                named = {_CALLED.get(_key(cell), "") for cell in cells}.intersection(_NEEDED)
-                candidates.append((named, delimiter, number, cells))
-    if not any(named for named, *_ in candidates):
-        raise BadValue("it has no header row. Begin with date,ship,action,part,value,note.")
-    named, delimiter, number, cells = max(candidates, key=lambda candidate: len(candidate[0]))
-    if missing := [name for name in _NEEDED if name not in named]:
-        raise BadValue(
-            f"the header in row {number} has no {' or '.join(missing)} column. It has"
-            f" {quoted(', '.join(cells))}, and needs date, ship and action."
-        )
-    return delimiter, number, cells
-
-
-def _columns(header: list[str], remarks: list[str]) -> dict[int, str]:
-    keys = [_key(title) for title in header]
-    columns: dict[int, str] = {}
-    for place, key in enumerate(keys):
-        name = _CALLED.get(key)
-        if name and (key == name or name not in keys):
-            if name in columns.values():
-                raise BadValue(f"the header has two {name} columns.", "Rename or delete one.")
-            columns[place] = name
-    unused = [name for name in COLUMNS if name not in columns.values()]
-    for place, title in enumerate(header):
-        if title and place not in columns:
-            hint = did_you_mean(title, unused)
-            if hint and any(name in hint for name in ("part", "value", "note", "price")):
-                raise BadValue(f"{quoted(title)} is not a known column.", f"{hint} Rename it.")
-            remarks.append(f"The column {quoted(title)} was not read.{hint}")
-    return columns
-
-
-def _price_unit(header: list[str], columns: dict[int, str]) -> str:
-    titles = (header[place] for place, name in columns.items() if name == "price")
-    unit = re.search(r"(?i)\b[kmgb]cr\b", next(titles, ""))
-    return unit[0] if unit else ""

@@ -1,193 +1,130 @@
 """What each row of a referee's spreadsheet says, however it was spelt."""
 
-import hashlib
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Mapping
 
 from keelbook.domain import limits
-from keelbook.domain.amounts import parse_credits, parse_number, plain
-from keelbook.domain.calendars import Calendar, calendar_of, parse_date
+from keelbook.domain.calendars import Calendar
 from keelbook.domain.errors import BadValue, Refusal, did_you_mean, quoted
-from keelbook.domain.names import label_key, snake
+from keelbook.domain.names import snake
 from keelbook.ledger.api import inputs
+from keelbook.ledger.files.workbook import NO_RESULT
+from keelbook.ledger.imports.spreadsheet.actions import ACTIONS, CALLED
+from keelbook.ledger.imports.spreadsheet.cells import Grid
+from keelbook.ledger.imports.spreadsheet.dates import Dates, looks_dated
+from keelbook.ledger.imports.spreadsheet.founding import names_a_ship
+from keelbook.ledger.imports.spreadsheet.job import Row
+from keelbook.ledger.imports.spreadsheet.numbers import Numbers, is_dash
+from keelbook.ledger.imports.spreadsheet.refitting import FITTING, ITEM
 
-ACTIONS = {
-    "new": "create created order ordered lay_down laid_down",
-    "fit": "fitted install installed set mount mounted",
-    "add": "added",
-    "retrofit": "retrofitted refit refitted upgrade upgraded replace replaced",
-    "remove": "removed uninstall uninstalled",
-    "commission": "commissioned launch launched deliver delivered",
-    "acquire": "acquired buy bought purchase purchased",
-    "sale": "transfer transferred sell sold",
-    "gift": "give given gave",
-    "capture": "captured",
-    "salvage": "salvaged",
-    "note": "comment story log",
-    "damage": "damaged hit",
-    "destroy": "destroyed",
-    "repair": "repaired fix fixed mend mended",
-    "rename": "renamed",
-    "income": "earn earned earnings revenue",
-    "expense": "expenses spend spent",
-    "pay": "payment",
-    "retire": "retired",
-    "lose": "lost",
-    "scrap": "scrapped",
-}
-"""Each action, and its other names."""
-
-FITTING = ("fit", "add", "retrofit")
-TRANSFERS = ("sale", "gift", "capture", "salvage")
-_SUMS = ("income", "expense", "pay")
-_PRICED_BY_VALUE = (*_SUMS, *TRANSFERS, "commission", "acquire", "scrap")
-_UNPRICED = ("new", "note", "damage", "destroy", "rename", "retire", "lose")
-_WITHOUT_PARTS = ("commission", "retire", "lose", "scrap", "pay")
-_CALLED = {other: name for name, others in ACTIONS.items() for other in (*others.split(), name)}
-_NAMED_IN_PART = {
-    **dict.fromkeys(TRANSFERS, ("owner", "to", "buyer", "tier", "price")),
-    **dict.fromkeys(("new", "acquire"), ("system", "template", "owner", "price")),
-    "commission": ("price",),
-    "rename": ("name",),
-}
-"""With only six columns, `owner` in the part cell says that the value is the owner."""
-_SLASHED = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b.*")
-
-
-@dataclass(frozen=True)
-class Row:
-    number: int
-    date: str
-    ship: str
-    action: str
-    part: str = ""
-    value: str = ""
-    price: int | None = None
-    days: int | None = None
-    age: int | None = None
-    note: str = ""
-    author: str = ""
-    owner: str = ""
-    tier: str = ""
-    system: str = ""
-    template: str = ""
-    waive: str = ""
-    yard: str = ""
-    place: str = ""
-    condition: str = ""
-    seller: str = ""
-
-    @property
-    def orders(self) -> list[str]:
-        """The part and value as on the command line. One cell may hold `speed=3 cargo=10`."""
-        if self.part and self.value:
-            return [f"{self.part}={self.value}"]
-        return split_orders(self.part or self.value)
-
-    @property
-    def fingerprint(self) -> tuple[str, str]:
-        """What happened, and then the details that may be touched up later."""
-        action = "fit" if self.action in FITTING else self.action
-        identity = [self.date, label_key(self.ship), action, *map(_comparable, self.orders)]
-        identity += [label_key(self.note)] if action == "note" else []
-        identity += [str(self.price)] if action in _SUMS else []
-        details = [str(self.price), label_key(self.note), label_key(self.owner), snake(self.tier)]
-        return _digest(identity, 20), _digest(details, 8)
-
-
-def split_orders(text: str) -> list[str]:
-    return re.findall(r"[^\s;]+", text) if text.count("=") > 1 else [text] if text else []
-
-
-def _comparable(order: str) -> str:
-    """Saving again may turn +1 into 1, 3 into 3.0 and true into TRUE."""
-    part, _, value = order.partition("=")
-    with suppress(BadValue):
-        value = plain(parse_number(value, part, limits.CREDITS))
-    return f"{snake(label_key(part))}={snake(label_key(value))}"
-
-
-def _digest(fields: list[str], length: int) -> str:
-    return hashlib.sha256("\n".join(fields).encode(errors="replace")).hexdigest()[:length]
-
-
-class Dates:
-    """A column's dates. One such as 25/12/2026 settles how 01/02/2026 is meant."""
-
-    def __init__(self, typed: Iterable[str], calendar: Calendar | None) -> None:
-        texts = [text for text in typed if re.search(r"\d", text)]
-        commonest = Counter(map(calendar_of, texts)).most_common(1)
-        self._calendar: Calendar = calendar or (commonest[0][0] if commonest else "imperial")
-        slashed = [match for match in map(_SLASHED.fullmatch, texts) if match]
-        self._day_places = {p for match in slashed for p in (1, 2) if int(match[p]) > 12}
-
-    def read(self, text: str) -> str:
-        if re.fullmatch(r"\d{5}(\.\d+)?", text):
-            raise BadValue(
-                f"{text} is a spreadsheet's count of days.", "Format the column as dates."
-            )
-        match = _SLASHED.fullmatch(text)
-        if match and self._calendar == "iso" and len(self._day_places) == 1:
-            (day,) = self._day_places
-            text = f"{match[3]}-{match[3 - day]}-{match[day]}"
-        return parse_date(text, self._calendar)
+_MONEY = ("price", "down", "salary")
+_TRANSFERS = ("sale", "gift", "capture", "salvage")
+_FAILED_FORMULA = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|SPILL!|N/A|##+)|Err:\d{3}")
 
 
 def is_aside(cells: Mapping[str, str]) -> bool:
     """A heading between rows, or a total beneath them."""
-    dated = re.search(r"\d[-/., ]+\d{3}|\d{4}[-/. ]\d", cells.get("date", ""))
-    return not dated and not cells.keys() & {"ship", "action", "part"}
+    return not looks_dated(cells.get("date", "")) and not cells.keys() & {"ship", "action", "part"}
 
 
-def read_row(number: int, given: Mapping[str, str], dates: Dates) -> Row:
-    if empty := [name for name in ("date", "ship", "action") if name not in given]:
-        raise BadValue(f"It has no {' or '.join(empty)}. Fill in every row.")
-    cells = dict(given)
-    date, action = dates.read(cells.pop("date")), _action(cells.pop("action"))
-    _move_to_columns(action, cells)
-    price = inputs.money(cells.pop("price", None))
-    if price and action in _UNPRICED:
-        raise BadValue(f"{action} has no price.", "Put it on a commission, repair or expense row.")
-    if price is None and action in ("income", "expense", "acquire"):
-        raise BadValue(f"{action} needs a sum of credits.", "Put it under value or price.")
-    if action in _WITHOUT_PARTS and (extra := cells.get("part") or cells.get("value")):
-        raise BadValue(f"{action} takes no part or value.", f"Move {quoted(extra)} to the note.")
-    days = inputs.count(cells.pop("days", None), "The number of days", limits.DAYS)
-    age = inputs.count(cells.pop("age", None), "The age in years")
-    return Row(number, date, action=action, price=price, days=days, age=age, **cells)
+class RowReader:
+    """It sees whole columns first, since one cell may show how another is meant."""
 
+    def __init__(self, grid: Grid, calendar: Calendar | None) -> None:
+        self._dates = Dates(grid.column("date"), calendar)
+        self._numbers = {
+            name: Numbers(grid.column(name), grid.titles.get(name, ""), grid.delimiter)
+            for name in ("value", *_MONEY)
+        }
 
-def _action(typed: str) -> str:
-    if action := _CALLED.get(snake(typed)):
-        return action
-    hint = did_you_mean(typed, ACTIONS) or f" Choose from {', '.join(ACTIONS)}."
-    raise BadValue(f"{quoted(typed)} is not a known action.", hint)
+    def read(self, number: int, given: Mapping[str, str]) -> Row:
+        _check_formulas(given)
+        name = _action(given) if "action" in given else ""
+        needed = ("date", "ship", "action") if not name or ACTIONS[name].needs_ship else ("date",)
+        if empty := [column for column in needed if column not in given]:
+            raise BadValue(f"It has no {' or '.join(empty)}. Fill in every row.")
+        action, cells = ACTIONS[name], _without_dashes(name, given)
+        date = self._dates.read(cells.pop("date"))
+        del cells["action"]
+        for column in cells.keys() & _MONEY:
+            cells[column] = str(self._numbers[column].credits(cells[column], f"The {column}"))
+        self._move_to_columns(name, cells)
+        price = inputs.money(cells.pop("price", None))
+        if price and action.price == "none":
+            raise BadValue(
+                f"{name} has no price.", "Put it on a commission, repair or expense row."
+            )
+        if price is None and action.price == "needed":
+            raise BadValue(f"{name} needs a sum of credits.", "Put it under value or price.")
+        part, value = cells.pop("part", ""), cells.pop("value", "")
+        if action.part == "none" and (extra := part or value):
+            raise BadValue(f"{name} takes no part or value.", f"Move {quoted(extra)} to the note.")
+        if part and action.part == "parts":
+            value = self._numbers["value"].plain(value)
+        days = inputs.count(cells.pop("days", None), "The number of days", limits.DAYS)
+        age = inputs.count(cells.pop("age", None), "The age in years")
+        return Row(number, date, name, cells.pop("ship", ""), part, value, price, days, age, cells)
 
-
-def _move_to_columns(action: str, cells: dict[str, str]) -> None:
-    """Put what stands under part and value in the column that is made for it."""
-    named = snake(cells.get("part", ""))
-    if named in _NAMED_IN_PART.get(action, ()) and "value" in cells:
-        del cells["part"]
-        column = {"to": "owner", "buyer": "owner", "name": "value"}.get(named, named)
-        cells[column] = cells.pop("value")
-    # Beside a repair, 2 is how many were mended, and Cr50,000 or 50000 what it cost.
-    mending = action == "repair" and re.search(
-        r"(?i)cr\b|cr\d|\d{3}|\d[km]$", cells.get("value", "")
-    )
-    if (mending or action in _PRICED_BY_VALUE) and "value" in cells:
+    def _move_to_columns(self, name: str, cells: dict[str, str]) -> None:
+        """Put what stands under part and value in the column that is made for it."""
+        action, named, values = ACTIONS[name], snake(cells.get("part", "")), self._numbers["value"]
+        if named in action.named_in_part and "value" in cells:
+            del cells["part"]
+            column = {"to": "owner", "buyer": "owner", "name": "value"}.get(named, named)
+            value = cells.pop("value")
+            cells[column] = str(values.credits(value)) if column == "price" else value
+        if "value" not in cells:
+            return
+        # Beside a repair or an item, 2 is how many, and Cr50,000 or 50000 the price.
+        looks_priced = re.search(r"(?i)cr\b|cr\d|\d{3}|\d[km]$|[$€£]", cells["value"])
+        counted = name == "repair" or (name == "sell_stored" and "price" not in cells)
+        if not (action.price in ("value", "needed") or (counted and looks_priced)):
+            return
         try:
-            amount = parse_credits(cells["value"], "The value")
+            amount = str(values.credits(cells["value"], "The value"))
         except Refusal:
-            if action not in TRANSFERS and "price" not in cells:
+            a_name = name in _TRANSFERS and not re.fullmatch(r"[\d\W]+|.*\dE\+\d+", cells["value"])
+            if not a_name and "price" not in cells:
                 raise
             return
-        if "price" not in cells:
-            cells["price"] = cells.pop("value")
-        elif amount == parse_credits(cells["price"]):
+        if cells.setdefault("price", amount) == amount:
             del cells["value"]
-        elif action != "acquire":
+        elif name != "acquire":
             raise BadValue("Its value and its price are two different sums.", "Keep one.")
+
+
+def _action(cells: Mapping[str, str]) -> str:
+    typed, part = cells["action"], cells.get("part", "")
+    if not (name := CALLED.get(snake(typed))):
+        hint = did_you_mean(typed, ACTIONS) or f" Choose from {', '.join(ACTIONS)}."
+        raise BadValue(f"{quoted(typed)} is not a known action.", hint)
+    if name == "buy" and (not part or is_dash(part) or "template" in cells or names_a_ship(part)):
+        return "acquire"
+    return "sell_stored" if name in ("sale", "gift") and ITEM.fullmatch(part) else name
+
+
+def _check_formulas(cells: Mapping[str, str]) -> None:
+    for column, text in cells.items():
+        if text == NO_RESULT:
+            raise BadValue(
+                f"Its {column} is a formula whose result was never saved.",
+                "Open the workbook in a spreadsheet, and save it.",
+            )
+        if column != "note" and _FAILED_FORMULA.fullmatch(text):
+            raise BadValue(f"Its {column} shows the error {text}.", "Mend the cell.")
+
+
+def _without_dashes(name: str, given: Mapping[str, str]) -> dict[str, str]:
+    """A dash is zero where a sum belongs, text where words do, and otherwise an empty cell."""
+    action = ACTIONS[name]
+    if name in FITTING and is_dash(given.get("value", "")):
+        raise BadValue("A dash under value may mean 0, or one more.", "Write 0, or empty the cell.")
+    kept = {"date", "action", "ship", "note", *_MONEY}
+    if action.part == "words":
+        kept.add("part")
+    if name == "note" or (action.price == "needed" and "price" not in given):
+        kept.add("value")
+    cells = {column: text for column, text in given.items() if column in kept or not is_dash(text)}
+    if not action.needs_ship and is_dash(cells.get("ship", "")):
+        del cells["ship"]
+    return cells

@@ -1,18 +1,24 @@
-"""Entering a referee's spreadsheet: every new row in date order, or none. See docs/exchange.md."""
+"""Entering a spreadsheet: every new row in date order, or none. See docs/spreadsheets.md."""
 
-from collections import Counter
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import groupby, islice, takewhile
 
-from keelbook.domain.calendars import day_number
+from keelbook.domain.calendars import Calendar, day_number
 from keelbook.domain.errors import BadValue, Clash, IllegalDesign, Option, Refusal
 from keelbook.domain.names import label_key
-from keelbook.ledger.imports.spreadsheet.actions import ALTERING, RowCommands
+from keelbook.ledger.engine.outcome import BookOutcome, Outcome
+from keelbook.ledger.imports.destination import Destination
+from keelbook.ledger.imports.spreadsheet.actions import ACTIONS, FOUNDING
 from keelbook.ledger.imports.spreadsheet.cells import Grid
-from keelbook.ledger.imports.spreadsheet.rows import FITTING, Dates, Row, is_aside, read_row
+from keelbook.ledger.imports.spreadsheet.job import Job, Row
+from keelbook.ledger.imports.spreadsheet.marks import new_marks
+from keelbook.ledger.imports.spreadsheet.numbers import is_dash
+from keelbook.ledger.imports.spreadsheet.order import runs_backwards
+from keelbook.ledger.imports.spreadsheet.refitting import ALTERING, FITTING
+from keelbook.ledger.imports.spreadsheet.rows import RowReader, is_aside
 from keelbook.ledger.storage.chain import Track
-from keelbook.projections.tables.lookup import Tables
 
 _MOST_IN_ONE_REFIT = 50
 _ROWS_WORTH_A_BAR = 200
@@ -24,6 +30,7 @@ class EnteredRows:
 
     rows: tuple[int, ...]
     ship: str
+    """Empty for a command that names none."""
     date: str
     summary: str
     credits: int
@@ -44,16 +51,28 @@ class ImportedRows:
 class SpreadsheetImport:
     """One attempt. A bad row is noted and passed over, so that all of them can be listed."""
 
-    def __init__(self, commands: RowCommands, grid: Grid, source: str, dates: Dates) -> None:
-        self._commands, self._source, self._tables = commands, source, commands.writer.tables
+    def __init__(
+        self, into: Destination, grid: Grid, source: str, calendar: Calendar | None
+    ) -> None:
+        self._into, self._source, self._tables = into, source, into.writer.tables
         self._errors: dict[tuple[int, ...], Refusal] = {
             (number,): BadValue(cause) for number, cause in grid.errors.items()
         }
         self._remarks = list(grid.remarks)
         self._entries: list[EnteredRows] = []
         self._unbuilt: set[str] = set()
-        self._rows = list(self._read(grid, dates))
-        self._marks = self._new_marks()
+        self._rows = list(self._read(grid, RowReader(grid, self._tables.calendar or calendar)))
+        if runs_backwards(self._rows):
+            self._rows.reverse()
+            self._remarks.append(
+                "The file runs from newest to oldest, so each day's rows were taken bottom up."
+            )
+        self._marks, touched_up = new_marks(self._rows, self._tables)
+        self._remarks += (
+            f"Row {number} was imported before with another note, price or owner, and was left"
+            " out. An amendment corrects what the book holds."
+            for number in touched_up
+        )
         self._renamed = {
             label_key(row.ship): row.value or row.part
             for row in self._rows
@@ -65,10 +84,7 @@ class SpreadsheetImport:
         fresh.sort(key=lambda row: (day_number(row.date), row.action != "new"))
         shown = track(fresh, 0) if len(fresh) >= _ROWS_WORTH_A_BAR else fresh
         for _, same_day in groupby(shown, key=lambda row: row.date):
-            waiting = list(same_day)
-            while waiting:
-                for row in self._enter_first(waiting):
-                    waiting.remove(row)
+            self._enter_day(list(same_day))
         if self._errors:
             raise self._refusal()
         return ImportedRows(
@@ -80,45 +96,42 @@ class SpreadsheetImport:
             remarks=tuple(self._remarks),
         )
 
-    def _read(self, grid: Grid, dates: Dates) -> Iterator[Row]:
+    def _read(self, grid: Grid, reader: RowReader) -> Iterator[Row]:
+        free = []
         for number, cells in grid.rows.items():
             if is_aside(cells):
                 self._remarks.append(f"Row {number} has no date, ship or action, and was left out.")
                 continue
             try:
-                yield read_row(number, cells, dates)
+                row = reader.read(number, cells)
             except Refusal as error:
                 self._errors[number,] = error
+                continue
+            if is_dash(cells.get("price", "")) and ACTIONS[row.action].price != "none":
+                free.append(number)
+            yield row
+        if free:
+            self._remarks.append(
+                f"A dash under price was read as Cr0, first in row {free[0]}. An empty cell gives"
+                " the rules' price."
+            )
 
-    def _new_marks(self) -> dict[int, str]:
-        """For each row that the book lacks, the mark by which its events will remember it."""
-        entered = Counter(_marks_in(self._tables))
-        unmatched = []
-        for row in self._rows:
-            if entered[mark := row.fingerprint]:
-                entered[mark] -= 1
-            else:
-                unmatched.append((row, *mark))
-        unclaimed = Counter(identity for identity, _ in entered.elements())
-        marks = {}
-        for row, identity, details in unmatched:
-            if unclaimed[identity]:
-                unclaimed[identity] -= 1
-                self._remarks.append(
-                    f"Row {row.number} was imported before with another note, price or owner, and"
-                    " was left out. An amendment corrects what the book holds."
-                )
-            else:
-                # The last field tells identical rows apart, here and in later imports.
-                marks[row.number] = f"{identity}-{details}-{self._tables.position}.{row.number}"
-        return marks
+    def _enter_day(self, rows: Sequence[Row]) -> None:
+        waiting: dict[str, deque[Row]] = {}
+        for row in rows:
+            waiting.setdefault(label_key(row.ship), deque()).append(row)
+        for row in rows:
+            own = waiting[label_key(row.ship)]
+            if own and own[0] is row:
+                for _ in self._enter_first(own):
+                    own.popleft()
 
-    def _enter_first(self, waiting: list[Row]) -> list[Row]:
-        """Enter the first row, with as few of its ship's next rows as make it legal."""
+    def _enter_first(self, waiting: deque[Row]) -> list[Row]:
+        """Enter a ship's first row, with as few of its next rows as make it legal."""
         first, key = waiting[0], label_key(waiting[0].ship)
         if key in self._unbuilt:
             return [first]
-        own = (row for row in waiting[1:] if label_key(row.ship) == key)
+        own = islice(waiting, 1, None)
         rows = [first]
         if first.action == "new":
             following = list(own)
@@ -139,34 +152,38 @@ class SpreadsheetImport:
         if alone and _might_mend(first, error):
             # The later rows did not help, and may be sound by themselves.
             rows, error = rows[:size], alone
-        if first.action in ("new", "acquire") and not self._tables.ship_id(first.ship):
+        if first.action in FOUNDING and not self._tables.ship_id(first.ship):
             self._unbuilt.add(key)
         self._errors[tuple(row.number for row in rows)] = error
         return rows
 
     def _attempt(self, rows: Sequence[Row]) -> Refusal | None:
-        commands, first = self._commands, rows[0]
-        ship = first.ship if first.action in ("new", "acquire") else self._present_name(first.ship)
-        commands.writer.source = " ".join(self._marks[row.number] for row in rows)
+        writer, first = self._into.writer, rows[0]
+        ship = first.ship if first.action in FOUNDING else self._present_name(first.ship)
+        writer.source = " ".join(self._marks[row.number] for row in rows)
         try:
-            result = commands.book.batch(lambda _: commands.enter(ship, rows))
+            with writer.undoably():
+                result = _enter(Job(self._into, ship, rows))
         except Refusal as error:
             return error
         finally:
-            commands.writer.source = ""
-        told = result.events[0 if first.action == "new" else -1]
-        numbers = tuple(row.number for row in rows)
-        entry = EnteredRows(numbers, result.ship, first.date, told.summary, result.credits)
-        self._entries.append(entry)
+            writer.source = ""
+        if result.events:
+            told = result.events[0 if first.action in ("new", "roll", "clone") else -1]
+            numbers = tuple(row.number for row in rows)
+            named = result.ship if isinstance(result, Outcome) else ""
+            entry = EnteredRows(numbers, named, first.date, told.summary, result.credits)
+            self._entries.append(entry)
         return None
 
     def _present_name(self, typed: str) -> str:
         """A row may use a name that the file's own renamings have since changed."""
-        name, renamed = typed, dict(self._renamed)
+        name, seen = typed, set()
         while not self._tables.ship_id(name):
-            if label_key(name) not in renamed:
+            if (key := label_key(name)) in seen or key not in self._renamed:
                 return typed
-            name = renamed.pop(label_key(name))
+            seen.add(key)
+            name = self._renamed[key]
         return name
 
     def _refusal(self) -> Refusal:
@@ -184,6 +201,15 @@ class SpreadsheetImport:
         )
 
 
+def _enter(job: Job) -> Outcome | BookOutcome:
+    result = ACTIONS[job.row.action].enter(job)
+    if result.events or not job.ship:
+        return result
+    # A row that changed nothing must be remembered too, or it might change something later.
+    said = " ".join([job.row.action, *(order for row in job.rows for order in row.orders)])
+    return job.book.note(job.ship, f"Already so: {said}", **job.stamped)
+
+
 def _in_cells(error: Refusal) -> Refusal:
     """What would be an option of a command is a column of a row."""
 
@@ -197,13 +223,6 @@ def _in_cells(error: Refusal) -> Refusal:
 
 def rows_named(numbers: Iterable[int]) -> str:
     return " and ".join(f"row {number}" for number in numbers)
-
-
-def _marks_in(tables: Tables) -> Iterator[tuple[str, str]]:
-    stamps = tables.rows("SELECT DISTINCT imported FROM events WHERE imported != ''")
-    for mark in {mark for (stamp,) in stamps for mark in (stamp or "").split()}:
-        identity, _, rest = mark.partition("-")
-        yield identity, rest.partition("-")[0]
 
 
 def _might_mend(first: Row, error: Refusal) -> bool:
