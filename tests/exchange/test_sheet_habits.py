@@ -112,7 +112,7 @@ def test_a_column_has_one_decimal_mark(book, load, title, cells, delimiter, tota
         ("Price", ["#REF!"], "shows the error #REF!"),
     ],
 )
-def test_a_sum_that_cannot_be_trusted_is_pytest.raises(Refusal, match=load, title, cells, message):
+def test_a_sum_that_cannot_be_trusted_is_refused(book, load, title, cells, message):
     with pytest.raises(Refusal, match=message):
         incomes(book, load, title, cells)
 
