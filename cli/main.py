@@ -28,6 +28,10 @@ COMMANDS: dict[str, dict[str, str]] = {
     },
     "History": {"history": "undo redo revert amend branch branches merge tag"},
     "Money": {"money": "costs statement finance pay income expense", "stores": "store sell"},
+    "Owners and crew": {
+        "owners": "balance deposit withdraw value stake payout rename-owner",
+        "crew": "hire dismiss crew",
+    },
     "Share": {
         "rules": "rules",
         "importing": "import",
@@ -73,7 +77,7 @@ def build_app(names: Iterable[str] = _HOMES) -> typer.Typer:
         panel, module = _HOMES[name]
         # `import` is a keyword, so its function is `import_`.
         commands = vars(import_module(f"keelbook.cli.commands.{module}"))
-        command = commands.get(f"{name}_") or commands[name]
+        command = commands.get(f"{name}_") or commands[name.replace("-", "_")]
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name, rich_help_panel=panel)
         else:

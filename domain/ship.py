@@ -3,7 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from keelbook.domain.accounts.loans import Loan
 from keelbook.domain.assessment import Standing
+from keelbook.domain.crew import Hand
+from keelbook.domain.names import label_key
 from keelbook.domain.things.lots import Things
 from keelbook.domain.things.moves import Move
 from keelbook.domain.things.wrecks import Wrecks
@@ -62,6 +65,24 @@ class Ship(NamedTuple):
     bought_for: int = 0
     tier: str | None = None
     caps: str | None = None
+
+    loans: tuple[Loan, ...] = ()
+    """Those not settled or called in. Some may have run their term."""
+    loans_signed: int = 0
+    funded: bool = False
+    """A lease, a grant or ship shares have met some of what was last paid for it."""
+    ship_shares: int = 0
+    stakes: Mapping[str, int] = {}
+    crew: tuple[Hand, ...] = ()
+
+    @property
+    def holders(self) -> Mapping[str, int]:
+        """Until stakes are recorded, any ship shares that went into it are its owner's stake."""
+        own = {self.owner: self.ship_shares} if self.owner and self.ship_shares else {}
+        return self.stakes or own
+
+    def hand(self, name: str) -> Hand | None:
+        return next((hand for hand in self.crew if label_key(hand.name) == label_key(name)), None)
 
     @property
     def standing(self) -> Standing:

@@ -10,6 +10,7 @@ from pathlib import Path
 from keelbook.domain import design_tables, restrictions
 from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.assessment import AT_THE_YARD, Assessment, Standing
+from keelbook.domain.crew import ANY_POST, Post
 from keelbook.domain.damage_rules import DamageRules
 from keelbook.domain.dice import Dice
 from keelbook.domain.documents import Document
@@ -172,6 +173,21 @@ class System(ABC):
             rule="Maintenance is a yearly share of the price",
             arithmetic=f"{credits(assessment.price)} x {grouped(percent)}% / 12",
         )
+
+    def crewed_upkeep(
+        self, sheet: Worksheet, design: Design, assessment: Assessment, taken: Mapping[str, int]
+    ) -> None:
+        """`upkeep`, less the rule's wages for the places in `posts` that hired hands have taken."""
+        self.upkeep(sheet, design, assessment)
+
+    def posts(self, pack: Pack, design: Design, assessment: Assessment) -> Sequence[Post]:
+        """Those that the rules require. By default, as many hands as the sheet's stats give."""
+        hands = assessment.stats.get("minimum_crew", assessment.stats.get("crew", 0))
+        return [Post(ANY_POST, int(hands))] if hands and not isinstance(hands, str) else []
+
+    def wage(self, pack: Pack, post: str) -> Exact:
+        """The rule's monthly salary for a post, required or not."""
+        return 0
 
     def read_design(self, table: Document) -> list[Order]:
         """The orders that build a design file's `[design]` table."""

@@ -53,6 +53,20 @@ class Damage:
 
 
 @dataclass(frozen=True)
+class Hired:
+    name: str
+    post: str
+    salary: int
+    since: str
+
+
+@dataclass(frozen=True)
+class Vacancy:
+    post: str
+    count: int
+
+
+@dataclass(frozen=True)
 class Sheet:
     ship: str
     branch: str
@@ -85,12 +99,19 @@ class Sheet:
     pack: str
     house_figures: tuple[str, ...]
     damage: tuple[Damage, ...] = ()
+    crew: tuple[Hired, ...] = ()
+    vacant: tuple[Vacancy, ...] = ()
+    """The posts that the rules require and nobody fills."""
+    arrears: int = 0
+    """Its owner's unpaid bills for it on the day asked about, by default the book's latest."""
 
     @classmethod
     def from_json(cls, text: str) -> Self:
         fields = json.loads(text, parse_float=Decimal)
         fields["violations"] = [Breach(**item) for item in fields["violations"]]
         fields["damage"] = [Damage(**item) for item in fields["damage"]]
+        fields["crew"] = [Hired(**item) for item in fields["crew"]]
+        fields["vacant"] = [Vacancy(**item) for item in fields["vacant"]]
         fields["parts"] = [Fitted(**item) for item in fields["parts"]]
         fields["budgets"] = {name: Usage(**item) for name, item in fields["budgets"].items()}
         fields |= {key: tuple(value) for key, value in fields.items() if isinstance(value, list)}

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
+from keelbook.domain.accounts.upkeep import posts
 from keelbook.domain.amounts import as_decimal
 from keelbook.domain.assessment import Stat
 from keelbook.domain.calendars import YEAR, day_number
+from keelbook.domain.crew import filled
 from keelbook.domain.parts import Catalogue, Change, Count
 from keelbook.domain.parts.pieces import COUNTED, HELD, is_body, numeral
 from keelbook.domain.ship import Ship
@@ -15,7 +17,18 @@ from keelbook.domain.things import wrecks
 from keelbook.domain.things.lots import Things, damaged, pieces_of
 from keelbook.domain.verbs.legality import is_waived
 from keelbook.domain.vessel import Vessel
-from keelbook.projections.sheet import MAIN, Breach, Damage, Figure, Fitted, Sheet, Usage, figure
+from keelbook.projections.sheet import (
+    MAIN,
+    Breach,
+    Damage,
+    Figure,
+    Fitted,
+    Hired,
+    Sheet,
+    Usage,
+    Vacancy,
+    figure,
+)
 
 
 @dataclass(frozen=True)
@@ -64,6 +77,8 @@ def build_sheet(vessel: Vessel) -> Sheet:
         damaged=tuple(_marked(ship, key, catalogue) for key in hit),
         damage=tuple(each for key in hit for each in _damage(key, ship.things[key])),
         destroyed=tuple(wrecks.listed(ship.wrecks, catalogue)),
+        crew=tuple(Hired(*hand) for hand in ship.crew),
+        vacant=_vacancies(vessel),
         build_days=assessment.build_days,
         ready=ship.ready,
         yard=ship.yard,
@@ -77,6 +92,13 @@ def build_sheet(vessel: Vessel) -> Sheet:
 
 def shown(stat: Stat) -> Figure:
     return stat if isinstance(stat, str | bool) else as_decimal(stat)
+
+
+def _vacancies(vessel: Vessel) -> tuple[Vacancy, ...]:
+    required = posts(vessel) if vessel.ship.status == "in service" else ()
+    taken = filled(required, vessel.ship.crew)
+    short = ((post.name, post.places - taken[post.name]) for post in required)
+    return tuple(Vacancy(post, count) for post, count in short if count)
 
 
 def _age(ship: Ship) -> int | None:

@@ -106,9 +106,13 @@ def inspect(call: Call, ship: a.Ship, at: a.At = None) -> None:
 
 
 @command("fleet --at 100-1107")
-def fleet(call: Call, at: a.At = None) -> None:
-    """Every ship in the book, and who is laid up."""
-    call.emit(call.book.fleet(at=at), lists.show_fleet)
+def fleet(
+    call: Call,
+    at: a.At = None,
+    owner: Annotated[str | None, Option(help="Only this owner's.")] = None,
+) -> None:
+    """Every ship in the book, who is laid up or in arrears, and the totals."""
+    call.emit(call.book.fleet(at=at, owner=owner), lists.show_fleet)
 
 
 @command("engage Trader Corsair")

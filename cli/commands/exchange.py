@@ -31,7 +31,13 @@ def _complete_formats() -> list[str]:
 @command("export Kestrel --format markdown --output kestrel.md")
 def export(
     call: Call,
-    ship: a.Ship,
+    ship: Annotated[
+        str | None,
+        Argument(
+            help="A ship or branch. Without one, the whole book's accounts.",
+            autocompletion=a.complete_ships,
+        ),
+    ] = None,
     format: Annotated[
         str | None,
         Option(
@@ -46,6 +52,8 @@ def export(
     at: a.At = None,
 ) -> None:
     """Write a ship as a design file, a sheet, a dossier, accounts or a Foundry actor."""
+    if ship is None and not (format or Path(output or "").suffix):
+        format = "beancount"
     chosen = format_called(format) if format else format_for(Path(output or "").suffix)
     _deliver(call, output, chosen, call.book.export(ship, chosen, at=at))
 

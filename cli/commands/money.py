@@ -45,10 +45,20 @@ def finance(
     down: Annotated[str | None, Option(metavar="CREDITS", help="Paid at signing.")] = None,
     shares: Annotated[int, Option(help="Ship shares put towards it.")] = 0,
     lender: Annotated[str, Option(help="Who lends it.")] = "",
+    additional: Annotated[bool, Option("--additional", help="Keep the loans that it has.")] = False,
+    quote: a.Quote = False,
 ) -> None:
     """Take a mortgage, or another of the pack's funding models."""
     result = call.book.finance(
-        ship, model, price=price, down=down, shares=shares, lender=lender, **call.stamped
+        ship,
+        model,
+        price=price,
+        down=down,
+        shares=shares,
+        lender=lender,
+        additional=additional,
+        quote=quote,
+        **call.stamped,
     )
     call.emit(result, show_brief)
 
@@ -59,9 +69,13 @@ def pay(
     ship: a.Ship,
     amount: Annotated[str | None, Argument(help="By default, all that is owed.")] = None,
     by: Annotated[str | None, Option(help="A former owner, settling old bills.")] = None,
+    settle: Annotated[bool, Option("--settle", help="Pay off the loans as well.")] = False,
+    loan: Annotated[int | None, Option(metavar="N", help="Only this one. See `costs`.")] = None,
 ) -> None:
-    """Pay towards the monthly bills."""
-    call.emit(call.book.pay(ship, amount, by=by, **call.stamped), show_brief)
+    """Pay towards the monthly bills, or settle a loan early."""
+    call.emit(
+        call.book.pay(ship, amount, by=by, settle=settle, loan=loan, **call.stamped), show_brief
+    )
 
 
 @command('income Beagle Cr82,000 "Freight"', "stamped")

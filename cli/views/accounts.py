@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from keelbook.cli.printing import Cell, heading, house_note, say, stacked, table
 from keelbook.cli.views.outcome import show_bill
 from keelbook.domain.amounts import credits
-from keelbook.projections.reports.costs import MonthlyCosts, Offer
-from keelbook.projections.reports.statement import OwnerAccount, Statement
+from keelbook.domain.names import words
+from keelbook.projections.reports.costs import MonthlyCosts, Offer, RunningLoan
+from keelbook.projections.reports.statement import MonthsBill, OwnerAccount, Statement
 
 
 def show_costs(costs: MonthlyCosts) -> None:
     say(f"{costs.ship}: a month's bill, as of {costs.date}", "bold")
     show_bill(costs.lines, costs.total)
+    show_loans(costs.loans)
     if costs.offers:
         heading("If financed (keelbook finance SHIP MODEL)")
         rows = [
@@ -28,12 +30,49 @@ def show_costs(costs: MonthlyCosts) -> None:
     house_note(costs.system, costs.house_figures)
 
 
+def show_loans(loans: Sequence[RunningLoan]) -> None:
+    rows = [
+        (
+            str(loan.number),
+            stacked(words(loan.model), loan.lender),
+            credits(loan.monthly),
+            "while held" if loan.months_left is None else f"{loan.months_left} months",
+            credits(loan.payoff),
+        )
+        for loan in loans
+    ]
+    if rows:
+        say()
+        table(["=Loan", "Terms", ">Monthly", "Left", ">To settle"], rows)
+
+
+def _show_months_bill(ship: str, bill: MonthsBill) -> None:
+    who = bill.owner or "The owner"
+    if bill.total:
+        parts = f": {credits(bill.upkeep)} to run it and {credits(bill.instalments)} to its backers"
+        say(f"This month's bill for {ship} is {credits(bill.total)}{parts if bill.loans else ''}.")
+        say(f"The next payment falls due on {bill.next_due}.")
+    else:
+        say(f"{ship} has no bill this month.")
+    if bill.owed > 0:
+        say(f"{who} is in arrears by {credits(bill.owed)}.", "red")
+    elif bill.owed:
+        say(f"{who} has {credits(-bill.owed)} held as credit against the bills to come.")
+        if bill.loans:
+            say("The instalments go on. `keelbook pay SHIP --settle` ends a loan early.")
+    else:
+        say(f"{who} has nothing overdue.")
+    show_loans(bill.loans)
+    say()
+
+
 def _term(offer: Offer) -> str:
     share = f", {offer.income_percent}% of income" if offer.income_percent != "0" else ""
     return (f"{offer.months} months" if offer.months else "while held") + share
 
 
 def show_statement(statement: Statement, *, itemised: bool) -> None:
+    _show_months_bill(statement.ship, statement.bill)
     say(f"{statement.ship}: {statement.since or 'the start'} to {statement.until}", "bold")
     if itemised:
         rows: list[Sequence[Cell]] = [
@@ -63,6 +102,7 @@ def _show_account(account: OwnerAccount, statement: Statement) -> None:
         "Loan balance": account.loan_balance,
         "Income": account.income,
         "Sales": account.sales,
+        "Payouts by stakes": account.payouts,
     }
     rows = [
         *([("Owed at the start", account.brought_forward)] if account.brought_forward else []),

@@ -15,11 +15,19 @@ def show_fleet(fleet: Sequence[FleetEntry]) -> None:
     def row(ship: FleetEntry) -> Sequence[Cell]:
         where = ", ".join(filter(None, [ship.yard, ship.place]))
         asides = [f"laid up until {ship.ready}", where] if ship.laid_up else []
+        asides += [f"arrears {credits(ship.arrears)}"] if ship.arrears else []
         status = stacked(ship.status, *asides, "" if ship.legal or ship.fault else "not legal")
         price = "-" if ship.fault else credits(ship.price)
         return ship.ship, ship.system, status, ship.owner or "-", price
 
     table(["Ship", "=System", "Status", "Owner", ">Price"], map(row, fleet))
+    totals = {
+        "Total price": sum(ship.price for ship in fleet),
+        "Upkeep a month": sum(ship.upkeep for ship in fleet),
+        "Debt": sum(ship.debt for ship in fleet),
+    }
+    say()
+    table(["=", ">"], [(label, credits(total)) for label, total in totals.items()], headed=False)
     labelled("Fault", (ship.fault for ship in fleet if ship.fault), "red")
 
 

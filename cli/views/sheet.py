@@ -7,6 +7,7 @@ from rich.text import Text
 from keelbook.cli.printing import heading, house_note, labelled, reading, say, table
 from keelbook.domain.amounts import credits
 from keelbook.domain.calendars import day_number
+from keelbook.domain.names import words
 from keelbook.projections.sheet import Fitted, Sheet, Usage, name_of
 
 _BAR = 24
@@ -16,6 +17,8 @@ def show_sheet(sheet: Sheet) -> None:
     say(name_of(sheet.ship, sheet.branch), "bold")
     say(", ".join(_particulars(sheet)))
     say(f"Price {credits(sheet.price)}   Paid {credits(sheet.paid)}")
+    if sheet.arrears:
+        say(f"In arrears by {credits(sheet.arrears)}", "red")
     if sheet.ready:
         say(readiness(sheet))
     if sheet.budgets:
@@ -32,6 +35,11 @@ def show_sheet(sheet: Sheet) -> None:
         headed=False,
     )
     say()
+    labelled("Crew", (f"{hand.name}, {words(hand.post)}" for hand in sheet.crew), "dim")
+    vacant = (
+        words(each.post) + (f" x{each.count:,}" if each.count > 1 else "") for each in sheet.vacant
+    )
+    labelled("Vacant posts", filter(None, [", ".join(vacant)]), "dim")
     labelled("Damaged", map(str, sheet.damage), "red")
     labelled("Destroyed", sheet.destroyed, "red")
     show_legality(sheet)

@@ -8,6 +8,8 @@ from keelbook.domain.events.runs import Handling
 class ShipFinanced(ShipEvent):
     """The terms as signed, so that no later change of pack alters them."""
 
+    version = 2
+
     model: str
     lender: str = ""
     advanced: int
@@ -18,6 +20,25 @@ class ShipFinanced(ShipEvent):
     months: int | None
     """`None` runs for as long as the ship is held."""
     income_percent: str = "0"
+    additional: bool = False
+    """The loans already running go on beside it."""
+    shares: int = 0
+    in_shares: int = 0
+    """How much of the price those ship shares met."""
+    once: bool = False
+    """It was signed on the understanding that nothing else has been granted."""
+
+    @property
+    def granted(self) -> int:
+        """What it puts towards the ship that is not a debt."""
+        return self.advanced - self.principal + self.in_shares
+
+
+class LoanSettled(ShipEvent):
+    """What is left of it falls due, and its instalments end."""
+
+    loan: int
+    """The event that signed it."""
 
 
 class PaymentMade(Priced):
@@ -47,4 +68,4 @@ class PartSold(Priced, Handling):
     """The buyer is an owner in the book, in whose store it is now a new item."""
 
 
-STORED = (ShipFinanced, PaymentMade, IncomeReceived, ExpenseIncurred, PartSold)
+STORED = (ShipFinanced, LoanSettled, PaymentMade, IncomeReceived, ExpenseIncurred, PartSold)

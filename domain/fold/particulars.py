@@ -5,8 +5,9 @@ from functools import singledispatch
 
 from keelbook.domain.amounts import plain
 from keelbook.domain.calendars import add_days, day_number
-from keelbook.domain.events import money, service, yard
+from keelbook.domain.events import money, owners, service, yard
 from keelbook.domain.events.base import Alteration, Charged, ShipEvent
+from keelbook.domain.fold import business
 from keelbook.domain.fold.clashes import clash, need
 from keelbook.domain.parts import Change
 from keelbook.domain.ship import Ship, Status, breach
@@ -93,6 +94,7 @@ def _transferred(event: service.OwnershipTransferred, ship: Ship) -> Ship:
     need(ship, event, "yard", "in service", "retired")
     if event.tier is not None:
         ship = ship._replace(tier=event.tier, caps=ship.caps if event.unstripped else event.caps)
+    ship = business.handed_over(event, ship)
     return ship._replace(owner=event.owner, bought_for=event.price)
 
 
@@ -111,13 +113,13 @@ def _passed(
 ) -> Ship:
     status, allowed = _PASSAGES[type(event)]
     need(ship, event, *allowed)
+    if status in ("lost", "scrapped"):
+        ship = ship._replace(loans=(), crew=())
     return ship._replace(status=status)
 
 
 @step.register
-def _in_service_only(
-    event: service.PartsDamaged | service.SparesStored | money.ShipFinanced, ship: Ship
-) -> Ship:
+def _in_service_only(event: service.PartsDamaged | service.SparesStored, ship: Ship) -> Ship:
     need(ship, event, "in service", "retired")
     return ship
 
@@ -129,10 +131,19 @@ def _recorded(
     | money.PaymentMade
     | money.IncomeReceived
     | money.ExpenseIncurred
-    | money.PartSold,
+    | money.PartSold
+    | owners.ProfitShared,
     ship: Ship,
 ) -> Ship:
     return ship
+
+
+step.register(business.financed)
+step.register(business.settled)
+step.register(business.staked)
+step.register(business.owner_renamed)
+step.register(business.hired)
+step.register(business.dismissed)
 
 
 def _altered(event: Alteration, ship: Ship) -> Ship:

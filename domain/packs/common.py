@@ -63,6 +63,11 @@ class Funding(Figures):
     settles_on_sale: bool
 
 
+class Value(Figures):
+    age: Rows[Fraction]
+    condition: Rows[Fraction]
+
+
 class OwnPart(Figures):
     size: Fraction
     cost: int
@@ -79,4 +84,5 @@ class CommonFigures(Figures):
     restricted: Rows[str]
     upkeep: Upkeep
     funding: Rows[Funding]
+    value: Value
     parts: Rows[OwnPart]

@@ -2,11 +2,13 @@
 
 from fractions import Fraction
 
+from keelbook.domain.accounts.loans import Loan, lease, running
 from keelbook.domain.amounts import credits, grouped, nearest, plain
 from keelbook.domain.assessment import Line
-from keelbook.domain.errors import Refusal
+from keelbook.domain.errors import Command, NotFound, Option, Refusal
 from keelbook.domain.events.money import ShipFinanced
 from keelbook.domain.names import pick, snake, words
+from keelbook.domain.ship import Ship
 from keelbook.domain.vessel import Vessel
 
 
@@ -64,4 +66,51 @@ def finance(
         instalment=instalment,
         months=months or None,
         income_percent=plain(terms.income_percent),
+        shares=shares,
+        in_shares=in_shares,
     )
+
+
+def signed(vessel: Vessel, offer: ShipFinanced, date: str, *, additional: bool) -> ShipFinanced:
+    """The offer, unless it would pay for the same ship twice."""
+    ship, model = vessel.ship, words(offer.model)
+    if (hired := lease(ship.loans)) and not additional:
+        raise Refusal(
+            f"{ship.name} is already funded: it is leased from {hired.lessor}.",
+            Command("pay", Option("settle", True)),
+            " buys it out, and ",
+            Option("additional", True),
+            " takes a loan beside the lease.",
+        )
+    if offer.granted and (ship.funded or (additional and running(ship.loans, date))):
+        what = "ship shares" if offer.in_shares else f"the {model} model"
+        raise Refusal(
+            f"{ship.name} is already funded, and {what} would pay for it again.",
+            "Borrow by a plain mortgage instead, or ",
+            Command("revert"),
+            " the first funding.",
+        )
+    cost = (ship.bought_for or vessel.assessment.price) + max(ship.paid - ship.bought_for, 0)
+    if offer.granted > cost:
+        raise Refusal(
+            f"That would grant {credits(offer.granted)} for a ship that cost {credits(cost)}.",
+            "Give a lower ",
+            Option("price"),
+            ".",
+            cost=cost,
+        )
+    return offer.model_copy(update={"additional": additional, "once": bool(offer.granted)})
+
+
+def to_settle(ship: Ship, number: int | None, date: str) -> tuple[Loan, ...]:
+    """The loan with that number, or signed by that event. By default, all that are running."""
+    loans = running(ship.loans, date)
+    if number is None:
+        if not loans:
+            raise Refusal(f"{ship.name} has no loan to settle on {date}.")
+        return loans
+    found = [loan for loan in loans if loan.number == number]
+    if found := found or [loan for loan in loans if loan.event == number > ship.loans_signed]:
+        return tuple(found)
+    listing = f"It has {' and '.join(map(str, loans))}." if loans else "It has none."
+    raise NotFound(f"{ship.name} has no loan {number} running.", listing, loan=number)

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from keelbook.domain.errors import Refusal
+from keelbook.domain.accounts.loans import lease
+from keelbook.domain.errors import Command, Option, Refusal
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.service import ComponentsStripped, OwnershipTransferred, TransferKind
 from keelbook.domain.names import label_key, pick
 from keelbook.domain.parts import Change
 from keelbook.domain.restrictions import rank
+from keelbook.domain.ship import Ship
 from keelbook.domain.verbs import legality, refitting
 from keelbook.domain.vessel import Vessel
 
@@ -31,6 +33,11 @@ def transfer(vessel: Vessel, deal: Deal) -> list[ShipEvent]:
         vessel.must_be("yard", "in service", "retired", to="transfer")
         if deal.tier is None and label_key(deal.owner) == label_key(ship.owner or ""):
             raise Refusal(f"{ship.name} already belongs to {ship.owner}.", "Name another owner.")
+    staying = label_key(deal.owner) == label_key(ship.owner or "")
+    hired = lease(ship.loans)
+    returned = hired is not None and label_key(deal.owner) == label_key(hired.lender)
+    if deal.price or not (seized or staying or returned or deal.with_loan):
+        must_not_be_leased(ship, "sell" if deal.kind == "sale" or deal.price else "give away")
     tiers = vessel.pack.common.ownership.tiers
     tier = None if deal.tier is None else pick(deal.tier, tiers, "tier")
     caps = tier if tier is not None and _below_build(vessel, tier) else None
@@ -43,7 +50,7 @@ def transfer(vessel: Vessel, deal: Deal) -> list[ShipEvent]:
         caps=caps,
         price=deal.price,
         unstripped=unstripped,
-        with_loan=deal.with_loan,
+        with_loan=deal.with_loan or (staying and bool(ship.loans)),
     )
     if caps is None or unstripped or not (changes := _above(vessel, caps)):
         return [sale]
@@ -56,6 +63,20 @@ def transfer(vessel: Vessel, deal: Deal) -> list[ShipEvent]:
         keeper=deal.keeper,
     )
     return [stripping, sale]
+
+
+def must_not_be_leased(ship: Ship, verb: str) -> None:
+    if hired := lease(ship.loans):
+        lessor = f"its lessor, {hired.lender}" if hired.lender else hired.lessor
+        raise Refusal(
+            f"{ship.name} is leased, so {ship.owner or 'its lessee'} cannot {verb} it:"
+            f" it belongs to {lessor}.",
+            Command("pay", Option("settle", True)),
+            " buys it out. A transfer with no price can return it to the lessor, or with ",
+            Option("with_loan", True),
+            " pass the lease on.",
+            lessor=hired.lender,
+        )
 
 
 def findings(vessel: Vessel) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from keelbook.domain.errors import Option, Refusal
+from keelbook.domain.names import clean_name, label_key
 from keelbook.domain.parts import Order
 from keelbook.domain.system import Combatant, Engagement
 from keelbook.domain.verbs.ownership import findings, paperwork
@@ -19,6 +20,7 @@ from keelbook.projections.reports.price_trail import PriceTrail, price_trail
 from keelbook.projections.reports.title import Holding, title
 from keelbook.projections.reports.trace import Trace, Tracer
 from keelbook.projections.tables.history import History
+from keelbook.projections.tables.tallies import no_such_owner, owner_names
 
 
 @dataclass(frozen=True)
@@ -114,10 +116,17 @@ class AskCommands(UnitOfWork):
             owner, tier, papers = vessel.ship.owner, vessel.ship.tier, tuple(paperwork(vessel))
             return Inspection(branch.ref, owner, tier, not found, found, papers)
 
-    def fleet(self, *, at: At = None) -> list[FleetEntry]:
-        """Every ship, and whether it is laid up in a yard."""
+    def fleet(self, *, at: At = None, owner: str | None = None) -> list[FleetEntry]:
+        """Every ship, or one owner's, with its upkeep and debt, and whether it is laid up."""
         with self._reading() as tables:
-            return fleet(tables, tables.moment(at))
+            ships = fleet(tables, tables.moment(at))
+            if owner is None:
+                return ships
+            key = label_key(clean_name(owner, "owner"))
+            own = [ship for ship in ships if label_key(ship.owner or "") == key]
+            if not own and key not in (known := owner_names(tables)):
+                raise no_such_owner(owner, known.values())
+            return own
 
     def engage(self, ship: str, other: str, *, at: At = None) -> Engagement:
         """Each side's ratings and hits a turn, in a system that has them."""

@@ -2,15 +2,18 @@
 
 from keelbook.ledger.api.ask import AskCommands
 from keelbook.ledger.api.branches import BranchCommands
+from keelbook.ledger.api.crew import CrewCommands
 from keelbook.ledger.api.exchange import ExchangeCommands
 from keelbook.ledger.api.history import HistoryCommands
 from keelbook.ledger.api.keep import KeepCommands
 from keelbook.ledger.api.merge import MergeCommands
 from keelbook.ledger.api.money import MoneyCommands
+from keelbook.ledger.api.purse import PurseCommands
 from keelbook.ledger.api.query import QueryCommands
 from keelbook.ledger.api.rules import RulesCommands
 from keelbook.ledger.api.service import ServiceCommands
 from keelbook.ledger.api.shipwright import ShipwrightCommands
+from keelbook.ledger.api.stakes import StakeCommands
 from keelbook.ledger.api.story import StoryCommands
 from keelbook.ledger.api.yard import YardCommands
 
@@ -22,6 +25,9 @@ class CampaignCommands(
     KeepCommands,
     QueryCommands,
     MoneyCommands,
+    PurseCommands,
+    StakeCommands,
+    CrewCommands,
     AskCommands,
     MergeCommands,
     BranchCommands,

@@ -11,8 +11,11 @@ from keelbook.projections.exports import export
 
 
 class ExchangeCommands(UnitOfWork):
-    def export(self, ship: str, format: str = "toml", *, at: At = None) -> str:
-        """A ship as `toml`, `markdown`, `csv`, `json`, `html`, `beancount` or its system's own."""
+    def export(self, ship: str | None = None, format: str = "toml", *, at: At = None) -> str:
+        """A ship as `toml`, `markdown`, `csv`, `json`, `html`, `beancount` or its system's own.
+
+        With no ship, the whole book's accounts as `beancount`.
+        """
         with self._looking(ship, at) as (history, branch, moment):
             return export(format, history, branch, moment)
 

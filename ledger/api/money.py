@@ -1,8 +1,10 @@
 """`Book`: accounts. They move on main only."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Unpack
 
+from keelbook.domain.accounts.loans import running
+from keelbook.domain.amounts import credits
 from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import (
     BadValue,
@@ -17,13 +19,13 @@ from keelbook.domain.errors import (
 from keelbook.domain.events import ShipEvent, money
 from keelbook.domain.names import label_key
 from keelbook.domain.timeline import NOW
-from keelbook.domain.verbs.financing import finance
-from keelbook.ledger.api import inputs
+from keelbook.domain.verbs import financing
+from keelbook.ledger.api import debts, inputs
 from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.outcome import Outcome
-from keelbook.ledger.engine.unit_of_work import UnitOfWork
-from keelbook.ledger.engine.writer import Stamped, Work
+from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
+from keelbook.ledger.engine.writer import Stamped, Work, Writer
 from keelbook.projections.reports.accounts import accounts, closing_date
 from keelbook.projections.reports.costs import MonthlyCosts, monthly_costs
 from keelbook.projections.reports.statement import Statement, statement
@@ -42,11 +44,17 @@ class MoneyCommands(UnitOfWork):
         down: Credits | None = None,
         shares: int = 0,
         lender: str = "",
+        additional: bool = False,
+        quote: bool = False,
         **stamped: Unpack[Stamped],
     ) -> Outcome:
-        """Take a loan on one of the pack's funding models. It replaces any loan still running."""
+        """Take a loan on one of the pack's funding models.
 
-        def decide(work: Work) -> Sequence[ShipEvent]:
+        It replaces any loans still running, whose balances fall due, unless it is `additional`.
+        """
+
+        def command(writer: Writer) -> Outcome:
+            work = writer.work(ship, stamped)
             work.only_on_main(_ACCOUNTS)
             if work.vessel.ship.status == "yard":
                 raise Refusal(
@@ -57,7 +65,7 @@ class MoneyCommands(UnitOfWork):
                     " it.",
                 )
             work.vessel.must_be("in service", "retired", to="finance")
-            loan = finance(
+            offer = financing.finance(
                 work.vessel,
                 model,
                 price=inputs.money(price),
@@ -65,9 +73,10 @@ class MoneyCommands(UnitOfWork):
                 shares=inputs.count(shares, "The number of shares") or 0,
                 lender=inputs.label(lender, "lender"),
             )
-            return [loan]
+            loan = financing.signed(work.vessel, offer, work.stamp.date, additional=additional)
+            return act(work, lambda _: [loan]).remarking(*_on_signing(work, loan))
 
-        return self._act(ship, stamped, decide)
+        return self._quotable(command, quote)
 
     def pay(
         self,
@@ -75,28 +84,36 @@ class MoneyCommands(UnitOfWork):
         amount: Credits | None = None,
         *,
         by: str | None = None,
+        settle: bool = False,
+        loan: int | None = None,
         **stamped: Unpack[Stamped],
     ) -> Outcome:
-        """Pay towards the monthly bills: `amount`, or all that is owed. `by` is a former owner."""
+        """Pay towards the monthly bills: `amount`, or all that is owed. `by` is a former owner.
 
-        def decide(work: Work) -> Sequence[ShipEvent]:
+        `settle` also pays off every loan, or the one numbered `loan`, and ends its instalments.
+        """
+        sum_ = None if amount is None else _amount(amount, "The payment")
+        number = inputs.count(loan, "The loan's number")
+        if number is not None and not settle:
+            raise BadValue(
+                "A loan is named only to settle it.", "Add ", Option("settle", True), "."
+            )
+        if settle and (sum_ is not None or by is not None):
+            raise BadValue(
+                "A loan is settled by the ship's owner, for what is left of it.",
+                "Leave out the sum and ",
+                Option("by"),
+                ".",
+            )
+
+        def command(writer: Writer) -> Outcome:
+            work = writer.work(ship, stamped)
             work.only_on_main(_ACCOUNTS)
             payer = None if by is None else _owner_called(work, by)
-            if amount is not None:
-                return [money.PaymentMade(price=_amount(amount, "The payment"), payer=payer)]
-            debtor = label_key(payer or work.vessel.ship.owner or "")
-            entries = accounts(work.writer.history, work.branch, NOW, work.stamp.date).entries
-            owed = sum(e.due - e.paid for e in entries if label_key(e.owner or "") == debtor)
-            if owed <= 0:
-                raise Refusal(
-                    f"Nothing is owed on {work.stamp.date}.",
-                    "Give a later ",
-                    Option("date"),
-                    ", or a sum.",
-                )
-            return [money.PaymentMade(price=owed, payer=payer)]
+            owed = debts.owed(work, payer or work.vessel.ship.owner)
+            return _settle(work, number, owed) if settle else _pay(work, sum_, payer, owed)
 
-        return self._act(ship, stamped, decide)
+        return self._write(command)
 
     def income(
         self, ship: str, amount: Credits, label: str = "", **stamped: Unpack[Stamped]
@@ -116,8 +133,8 @@ class MoneyCommands(UnitOfWork):
         """The monthly bill: upkeep by the system's rules, and any loan."""
         with self._looking(ship, at) as (history, branch, moment):
             date = closing_date(history, branch, moment)
-            loan = accounts(history, branch, moment, date).instalment
-            return monthly_costs(history.vessel(branch, moment), date, loan)
+            loans = accounts(history, branch, moment, date).instalments
+            return monthly_costs(history.vessel(branch, moment), date, loans)
 
     def statement(
         self, ship: str, *, since: str | None = None, until: str | None = None, at: At = None
@@ -134,8 +151,7 @@ class MoneyCommands(UnitOfWork):
                     Option("until"),
                     ".",
                 )
-            entries = accounts(history, branch, moment, last).entries
-            return statement(branch.ref, history.ship(branch).system, entries, first, last)
+            return statement(branch.ref, accounts(history, branch, moment, last), first)
 
     def _book(self, ship: str, event: ShipEvent, stamped: Stamped) -> Outcome:
         def decide(work: Work) -> Sequence[ShipEvent]:
@@ -143,6 +159,58 @@ class MoneyCommands(UnitOfWork):
             return [event]
 
         return self._act(ship, stamped, decide)
+
+
+def some_credits(typed: Credits, what: str) -> int:
+    if not (amount := _amount(typed, what)):
+        raise BadValue(f"{what} is of nothing.", "Give Cr1 or more.")
+    return amount
+
+
+def _on_signing(work: Work, loan: money.ShipFinanced) -> Iterator[str]:
+    ship = work.vessel.ship
+    if earlier := " and ".join(map(str, running(ship.loans, work.stamp.date))):
+        if loan.additional:
+            yield f"It is loan {ship.loans_signed + 1}, and runs beside {earlier}."
+        else:
+            yield f"It replaces {earlier}."
+            yield from debts.falling_due(work)
+            yield "To keep both, undo this and `finance --additional`."
+    if loan.in_shares:
+        yield f"Ship shares meet {credits(loan.in_shares)} of the price. No cash moves for them."
+
+
+def _pay(work: Work, amount: int | None, payer: str | None, owed: int) -> Outcome:
+    if amount is None and owed <= 0:
+        raise Refusal(
+            f"Nothing is owed on {work.stamp.date}.", "Give a later ", Option("date"), ", or a sum."
+        )
+    payment = money.PaymentMade(price=owed if amount is None else amount, payer=payer)
+    result = act(work, lambda _: [payment]).remarking(*_left(owed - payment.price))
+    if payment.price > owed and not payer and running(work.vessel.ship.loans, work.stamp.date):
+        return result.remarking("The instalments go on. `pay --settle` ends a loan early.")
+    return result
+
+
+def _settle(work: Work, number: int | None, owed: int) -> Outcome:
+    date = work.stamp.date
+    loans = financing.to_settle(work.vessel.ship, number, date)
+    due = owed + sum(loan.payoff(date) for loan in loans)
+    events: list[ShipEvent] = [money.LoanSettled(loan=loan.event) for loan in loans]
+    events += [money.PaymentMade(price=due)] if due > 0 else []
+    told = [f"{credits(loan.payoff(date))} ends {loan} and its instalments." for loan in loans]
+    if owed > 0:
+        told.append(f"Unpaid bills of {credits(owed)} are paid with it.")
+    elif owed:
+        told.append(f"Credit of {credits(min(-owed, due - owed))} goes towards it.")
+    return act(work, lambda _: events).remarking(*told, *_left(min(due, 0)))
+
+
+def _left(owed: int) -> Iterator[str]:
+    if owed > 0:
+        yield f"{credits(owed)} is still owed."
+    elif owed:
+        yield f"{credits(-owed)} is held as credit against the bills to come."
 
 
 def _amount(typed: Credits, what: str) -> int:

@@ -1,6 +1,7 @@
 """`Book`: a ship's owners, names and status, and notes on its story."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Unpack, cast
 
 from keelbook.domain.errors import BadValue, Command, Refusal
@@ -9,7 +10,7 @@ from keelbook.domain.fold import statuses_before
 from keelbook.domain.names import clean_name, clean_text, label_key, pick
 from keelbook.domain.things.lots import craft_ship
 from keelbook.domain.verbs import ownership
-from keelbook.ledger.api import inputs
+from keelbook.ledger.api import debts, inputs
 from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.api.new_ship import unused_name
 from keelbook.ledger.engine.outcome import Outcome
@@ -49,7 +50,9 @@ class StoryCommands(UnitOfWork):
 
         def command(writer: Writer) -> Outcome:
             work = writer.work(ship, stamped)
-            result = act(work, lambda _: ownership.transfer(work.vessel, deal))
+            *stripping, sale = ownership.transfer(work.vessel, deal)
+            with_loan = cast(service.OwnershipTransferred, sale).with_loan
+            result = _parting(work, [*stripping, sale], deal.price, with_loan)
             return result.remarking(*_on_changing_hands(work, deal))
 
         return self._quotable(command, quote)
@@ -88,13 +91,26 @@ class StoryCommands(UnitOfWork):
         return self._act(ship, stamped, lambda _: [service.NoteRecorded()])
 
     def _pass(self, ship: str, event: ShipEvent, verb: str, stamped: Stamped) -> Outcome:
-        def decide(work: Work) -> Sequence[ShipEvent]:
+        def command(writer: Writer) -> Outcome:
+            work = writer.work(ship, stamped)
             work.vessel.must_be(*statuses_before(type(event)), to=verb)
+            if isinstance(event, service.ShipRetired):
+                return act(work, lambda _: [event])
             if isinstance(event, service.ShipScrapped):
                 _must_stand_alone(work)
-            return [event]
+                ownership.must_not_be_leased(work.vessel.ship, verb)
+                return _parting(work, [event], event.price)
+            return _parting(work, [event], 0)
 
-        return self._act(ship, stamped, decide)
+        return self._write(command)
+
+
+def _parting(
+    work: Work, events: Sequence[ShipEvent], price: int, with_loan: bool = False
+) -> Outcome:
+    sums = debts.proceeds(work, price, with_loan=with_loan)
+    result = replace(act(work, lambda _: events), proceeds=sums)
+    return result.remarking(*debts.on_parting(work, sums, with_loan=with_loan))
 
 
 def _carried(work: Work) -> list[str]:
@@ -129,6 +145,10 @@ def _on_changing_hands(work: Work, deal: ownership.Deal) -> Iterator[str]:
                 yield f"{deal.owner} holds {other.ship.name} as a {held} owner."
                 break
     yield from ownership.paperwork(vessel)
+    if work.vessel.ship.stakes and not vessel.ship.stakes:
+        yield f"The stakes of {', '.join(work.vessel.ship.stakes)} end here."
+    if vessel.ship.crew:
+        yield f"The crew stays, and is now on {deal.owner}'s payroll."
     for craft in _carried(work):
         yield f"{craft} is aboard, but is a ship of its own and has not changed hands."
     if carrier := stores.carrier(tables, work.branch.ship):

@@ -12,12 +12,26 @@ from keelbook.domain.events.book import Placement
 from keelbook.domain.events.money import PartSold
 from keelbook.domain.events.service import ComponentsStripped, SparesStored, Yielding
 from keelbook.domain.timeline import Branch
+from keelbook.ledger.engine import cautions
 from keelbook.projections.reports.comparison import Difference
 from keelbook.projections.reports.log import LogEntry, log_entry
 from keelbook.projections.sheet import Sheet
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.stores import items
+
+
+@dataclass(frozen=True)
+class Proceeds:
+    """What parting with a ship leaves its owner."""
+
+    seller: str | None
+    price: int
+    falls_due: int
+    """The balances of its loans."""
+    arrears: int
+    keeps: int
+    """Once both are paid. It may be negative."""
 
 
 @dataclass(frozen=True)
@@ -44,9 +58,10 @@ class Outcome:
     """Where a template or file prints one figure (`before`) and the rules give another."""
     remarks: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
-    """Those on the sheet that were not there before."""
+    """Those on the sheet that were not there before, a leap in the date, and an overdraft."""
     other_terms: Mapping[str, int] = field(default_factory=dict)
     """For a quote, or a refit dearer than the ship: its charge under each other set of terms."""
+    proceeds: Proceeds | None = None
 
     def remarking(self, *remarks: str) -> Self:
         return replace(self, remarks=(*self.remarks, *remarks))
@@ -90,6 +105,13 @@ def outcome(
     names = {line.id: line.name for line in tables.branches(branch.ship)}
     charged = [event for event in events if isinstance(event, Charged)]
     points = [event.points for event in charged if event.points is not None]
+    warnings = [each for each in sheet.warnings if not before or each not in before.warnings]
+    if branch.is_main:
+        others = "SELECT date FROM ships WHERE id != ? ORDER BY day DESC LIMIT 1"
+        warnings += cautions.leaps(
+            events, before.date if before else tables.value(others, branch.id)
+        )
+        warnings += cautions.overdrafts(tables, events, sheet.owner)
     return Outcome(
         ship=sheet.ship,
         branch=sheet.branch,
@@ -112,7 +134,8 @@ def outcome(
         paid=sheet.paid,
         legal=sheet.legal,
         sheet=sheet,
-        warnings=tuple(w for w in sheet.warnings if not before or w not in before.warnings),
+        remarks=tuple(cautions.near_names(tables, events)),
+        warnings=tuple(warnings),
     )
 
 

@@ -3,23 +3,29 @@
 import sqlite3
 from dataclasses import replace
 
+from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.timeline import NOW, Branch, Moment
 from keelbook.projections.sheet import Sheet
 from keelbook.projections.tables.lookup import Tables
 
-_SHEET = "SELECT sheet, fault FROM sheets WHERE branch = ?"
+_SHEET = "SELECT sheet, fault, dues FROM sheets WHERE branch = ?"
 
 
 def sheet_of(tables: Tables, branch: Branch, moment: Moment = NOW) -> Sheet:
-    stored, fault = next(tables.rows(_SHEET, branch.id), ("", None))
+    stored, fault, owing = next(tables.rows(_SHEET, branch.id), ("", None, ""))
     if moment == NOW and fault is None:
         try:
-            sheet = Sheet.from_json(stored)
+            sheet, dues = Sheet.from_json(stored), Dues.from_json(owing)
         except (ValueError, TypeError, KeyError) as error:
             raise sqlite3.DatabaseError("a stored sheet is not whole") from error
     else:
         from keelbook.projections.sheet_building import build_sheet  # noqa: PLC0415
         from keelbook.projections.tables.history import History  # noqa: PLC0415
+        from keelbook.projections.tables.tallies import tally  # noqa: PLC0415
 
-        sheet = build_sheet(History(tables).vessel(branch, moment))
-    return sheet if branch.is_main else replace(sheet, ship=branch.ship_name, branch=branch.name)
+        history = History(tables)
+        sheet = build_sheet(history.vessel(branch, moment))
+        dues = tally(history, branch, moment).dues()
+    if not branch.is_main:
+        return replace(sheet, ship=branch.ship_name, branch=branch.name)
+    return replace(sheet, arrears=dues.arrears(tables.date_at(moment))) if dues.delivered else sheet

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from keelbook.domain.errors import Refusal
+from keelbook.domain.errors import Option, Refusal
 from keelbook.domain.names import pick, snake
 from keelbook.domain.registry import SYSTEM_NAMES, get_system
-from keelbook.domain.timeline import Branch, Moment
+from keelbook.domain.timeline import BOOK, Branch, Moment
 from keelbook.projections.tables.history import History
 
 Exporter = Callable[[History, Branch, Moment], str]
@@ -45,6 +45,13 @@ def format_for(suffix: str) -> str:
 
 def export(format: str, history: History, branch: Branch, moment: Moment) -> str:
     name = format_called(format)
+    if branch == BOOK and name != "beancount":
+        raise Refusal(
+            f"The whole book cannot be exported as {name}.",
+            "Name a ship, or give ",
+            Option("format", "beancount"),
+            ".",
+        )
     if name in _EXPORTERS:
         module, _, function = _EXPORTERS[name].partition(":")
         exporter: Exporter = getattr(import_module(f"keelbook.projections.{module}"), function)

@@ -1,15 +1,17 @@
-"""A ship's accounts as a Beancount ledger, with a set of accounts for each owner."""
+"""A ship's accounts, or the whole book's, as a Beancount ledger with accounts for each owner."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from keelbook.domain.accounts.entries import Entry
-from keelbook.domain.calendars import calendar_of
+from keelbook.domain.calendars import calendar_of, day_number
 from keelbook.domain.names import label_key
-from keelbook.domain.timeline import Branch, Moment
-from keelbook.projections.reports.accounts import accounts, closing_date
+from keelbook.domain.timeline import BOOK, Branch, Moment
+from keelbook.projections.reports.accounts import accounts, closing_date, every_account
+from keelbook.projections.reports.balance import balances
 from keelbook.projections.tables.history import History
 
 CURRENCY = "CR"
@@ -18,22 +20,37 @@ _RESULTS = {
     "sale": "Income:{}:Sales",
     "advance": "Expenses:{}:Finance",
     "expense": "Expenses:{}:Other",
+    "deposit": "Equity:{}:Deposits",
+    "withdrawal": "Equity:{}:Withdrawals",
+    "transfer": "Equity:{}:Transfers",
+    "payout": "Equity:{}:Payouts",
 }
 
 
+class _Booked(NamedTuple):
+    entry: Entry
+    note: str = ""
+    ship: str = ""
+    ships_value: int = 0
+
+
 def beancount(history: History, branch: Branch, moment: Moment) -> str:
-    until = closing_date(history, branch, moment)
-    entries = accounts(history, branch, moment, until).entries
-    notes = {event.number: event.note for event in history.events(branch, moment)}
-    holders = _account_names(entry.owner for entry in entries)
+    if branch == BOOK:
+        until = history.tables.date_at(moment)
+        booked = sorted(_whole_book(history, moment, until), key=lambda b: day_number(b.entry.date))
+    else:
+        until = closing_date(history, branch, moment)
+        booked = _noted(history, branch, moment, accounts(history, branch, moment, until).entries)
+    holders = _account_names(each.entry.owner for each in booked)
     opened: dict[str, str] = {}
     transactions = []
-    for entry in entries:
-        postings = _postings(entry, holders[label_key(entry.owner or "")])
+    for each in booked:
+        entry = each.entry
+        postings = _postings(each, holders[label_key(entry.owner or "")])
         for account in postings:
             opening = f"{_real(entry.date)} open {account} {CURRENCY}"
             opened.setdefault(account, "\n".join([opening, *_metadata(owner=entry.owner)]))
-        transactions.append(_transaction(entry, postings, notes.get(entry.event or 0, "")))
+        transactions.append(_transaction(each, postings))
     options = (
         f'option "title" {_string(f"{branch.ref}, to {until}")}\n'
         f'option "operating_currency" "{CURRENCY}"'
@@ -41,24 +58,45 @@ def beancount(history: History, branch: Branch, moment: Moment) -> str:
     return "\n\n".join(filter(None, [options, "\n".join(opened.values()), *transactions]))
 
 
-def _postings(entry: Entry, holder: str) -> dict[str, int]:
-    balances = {
+def _noted(history: History, branch: Branch, moment: Moment, entries: list[Entry]) -> list[_Booked]:
+    notes = {event.number: event.note for event in history.events(branch, moment)}
+    return [_Booked(entry, notes.get(entry.event or 0, "")) for entry in entries]
+
+
+def _whole_book(history: History, moment: Moment, until: str) -> Iterator[_Booked]:
+    """It closes with the ships' value, so that assets less liabilities are each owner's worth."""
+    for branch, books in every_account(history, moment, until):
+        for each in _noted(history, branch, moment, books.entries):
+            yield each._replace(ship=books.ship.name)
+    for balance in balances(history, moment):
+        if balance.ships:
+            entry = Entry(until, balance.owner, "", "What the ships would fetch", None)
+            yield _Booked(entry, ships_value=balance.ships)
+
+
+def _postings(booked: _Booked, holder: str) -> dict[str, int]:
+    entry, value = booked.entry, booked.ships_value
+    if value:
+        return {f"Assets:{holder}:Ships": value, f"Equity:{holder}:Valuation": -value}
+    sums = {
         f"Assets:{holder}:Cash": entry.received - entry.paid,
         f"Liabilities:{holder}:Bills": entry.paid - entry.due,
         f"Liabilities:{holder}:Loan": -entry.borrowed,
     }
     result = _RESULTS.get(entry.category, f"Expenses:{{}}:{entry.category.capitalize()}")
-    postings = {result.format(holder): -sum(balances.values()), **balances}
+    postings = {result.format(holder): -sum(sums.values()), **sums}
     return {account: amount for account, amount in postings.items() if amount}
 
 
-def _transaction(entry: Entry, postings: dict[str, int], note: str) -> str:
+def _transaction(booked: _Booked, postings: dict[str, int]) -> str:
+    entry, note, ship, _ = booked
     imperial = entry.date if calendar_of(entry.date) == "imperial" else None
     origin = entry.origin if entry.origin == "house" else None
+    told = _metadata(imperial_date=imperial, ship=ship, event=entry.event, origin=origin, note=note)
     return "\n".join(
         [
             f"{_real(entry.date)} * {_string(entry.label)}",
-            *_metadata(imperial_date=imperial, event=entry.event, origin=origin, note=note),
+            *told,
             *(f"  {account:<50} {amount:>15} {CURRENCY}" for account, amount in postings.items()),
         ]
     )

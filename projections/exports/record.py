@@ -9,11 +9,15 @@ from keelbook.projections.reports.price_trail import PriceTrail, price_trail
 from keelbook.projections.sheet import Sheet
 from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables.history import History
+from keelbook.projections.tables.tallies import tally
 
 
 def sheet_and_trail(history: History, branch: Branch, moment: Moment) -> tuple[Sheet, PriceTrail]:
     trail = price_trail(history, branch, moment)
     sheet = build_sheet(history.vessel(branch, moment))
+    if branch.is_main:
+        dues = tally(history, branch, moment).dues()
+        sheet = replace(sheet, arrears=dues.arrears(history.tables.date_at(moment)))
     return replace(sheet, ship=trail.ship, branch=trail.branch), trail
 
 

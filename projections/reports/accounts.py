@@ -1,15 +1,30 @@
-"""A ship's accounts at a moment."""
+"""A ship's accounts at a moment, or those of the book's own story."""
 
 from keelbook.domain.accounts.accrual import Accounts
 from keelbook.domain.calendars import day_number
-from keelbook.domain.timeline import NEVER, Branch, Moment
+from keelbook.domain.errors import Unassessable
+from keelbook.domain.timeline import BOOK, NEVER, Branch, Moment
 from keelbook.projections.reports.summaries import summary
 from keelbook.projections.tables.history import History
+from keelbook.projections.tables.tallies import story_of
 
 
 def accounts(history: History, branch: Branch, moment: Moment, until: str) -> Accounts:
     story = history.story(branch, Moment(moment.event, until))
     return Accounts(story, until, history.pack_of, summary)
+
+
+def every_account(history: History, moment: Moment, until: str) -> list[tuple[Branch, Accounts]]:
+    """A ship whose rules cannot be had is entered without its upkeep."""
+
+    def of(branch: Branch) -> Accounts:
+        events = list(history.events(branch, Moment(moment.event, until)))
+        try:
+            return Accounts(story_of(events, history.pack_of), until, history.pack_of, summary)
+        except Unassessable:
+            return Accounts(story_of(events, None), until, None, summary)
+
+    return [(line, of(line)) for line in (BOOK, *history.tables.every_branch()) if line.is_main]
 
 
 def closing_date(history: History, branch: Branch, moment: Moment) -> str:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from keelbook.domain.accounts.loans import running
 from keelbook.domain.accounts.upkeep import upkeep
 from keelbook.domain.assessment import Line
+from keelbook.domain.ship import Ship
 from keelbook.domain.verbs.financing import finance
 from keelbook.domain.vessel import Vessel
 
@@ -22,6 +24,19 @@ class Offer:
 
 
 @dataclass(frozen=True)
+class RunningLoan:
+    number: int
+    model: str
+    lender: str
+    signed: str
+    monthly: int
+    months_left: int | None
+    balance: int
+    payoff: int
+    """What would end it today."""
+
+
+@dataclass(frozen=True)
 class MonthlyCosts:
     ship: str
     system: str
@@ -31,21 +46,39 @@ class MonthlyCosts:
     offers: Mapping[str, Offer]
     """Listed while no loan is running."""
     house_figures: tuple[str, ...]
+    loans: tuple[RunningLoan, ...] = ()
 
 
-def monthly_costs(vessel: Vessel, date: str, instalment: Line | None) -> MonthlyCosts:
+def monthly_costs(vessel: Vessel, date: str, instalments: tuple[Line, ...]) -> MonthlyCosts:
     """A ship at the yard is shown what it will cost; a retired one costs only its loan."""
     ship, sheet = vessel.ship, upkeep(vessel)
-    running = ship.status in ("yard", "in service")
-    lines = (*(sheet.bill() if running else ()), *([instalment] if instalment else ()))
+    kept_up = ship.status in ("yard", "in service")
+    lines = (*(sheet.bill() if kept_up else ()), *instalments)
     return MonthlyCosts(
         ship=ship.name,
         system=ship.system,
         date=date,
         total=sum(line.amount for line in lines),
         lines=lines,
-        offers=_offers(vessel) if running and instalment is None else {},
-        house_figures=sheet.house_figures() if running else (),
+        offers=_offers(vessel) if kept_up and not instalments else {},
+        house_figures=sheet.house_figures() if kept_up else (),
+        loans=running_loans(ship, date),
+    )
+
+
+def running_loans(ship: Ship, date: str) -> tuple[RunningLoan, ...]:
+    return tuple(
+        RunningLoan(
+            number=loan.number,
+            model=loan.model,
+            lender=loan.lender,
+            signed=loan.signed,
+            monthly=loan.monthly,
+            months_left=loan.months and loan.months - loan.instalments(date),
+            balance=loan.balance(date),
+            payoff=loan.payoff(date),
+        )
+        for loan in running(ship.loans, date)
     )
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import Unassessable
-from keelbook.domain.fold import fold
 from keelbook.domain.timeline import NOW, Moment
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.lookup import Tables
+from keelbook.projections.tables.tallies import bare_tally, tally
 
 
 @dataclass(frozen=True)
@@ -28,29 +29,33 @@ class FleetEntry:
     """Yard work is still running on the day asked about, by default the book's latest."""
     fault: str | None = None
     """Why it cannot be assessed. It then has no price, and is not known to be legal."""
+    upkeep: int = 0
+    """A month's, without loans."""
+    arrears: int = 0
+    debt: int = 0
+    """The loans' balances and the arrears."""
 
 
 def fleet(tables: Tables, moment: Moment = NOW) -> list[FleetEntry]:
-    rows = list(
-        tables.rows(
-            "SELECT date, name, system, status, owner, price, paid, legal, ready, yard, place,"
-            " fault FROM ships JOIN sheets ON branch = id ORDER BY id"
-        )
-        if moment == NOW
-        else _past_rows(tables, moment)
-    )
-    today = max(
-        map(day_number, [moment.date] if moment.date else (row[0] for row in rows)), default=0
-    )
-    return [_entry(today, *row[1:]) for row in rows]
+    today = tables.date_at(moment)
+    rows = _present_rows(tables) if moment == NOW else _past_rows(tables, moment)
+    return [_entry(today, *row) for row in rows]
 
 
-def _entry(today: int, name: str, system: str, status: str, *rest: Any) -> FleetEntry:
+def _entry(today: str, dues: Dues, name: str, system: str, status: str, *rest: Any) -> FleetEntry:
     owner, price, paid, legal, ready, yard, place, fault = rest
-    busy = status in ("in service", "retired") and ready is not None and day_number(ready) > today
-    return FleetEntry(
-        name, system, status, owner, price or 0, paid, bool(legal), ready, yard, place, busy, fault
+    waiting = ready is not None and day_number(ready) > day_number(today)
+    busy = status in ("in service", "retired") and waiting
+    told = (name, system, status, owner, price or 0, paid, bool(legal), ready, yard, place)
+    return FleetEntry(*told, busy, fault, dues.upkeep, dues.arrears(today), dues.debt(today))
+
+
+def _present_rows(tables: Tables) -> Iterator[tuple[Any, ...]]:
+    rows = tables.rows(
+        "SELECT dues, name, system, status, owner, price, paid, legal, ready, yard, place,"
+        " fault FROM ships JOIN sheets ON branch = id ORDER BY id"
     )
+    return ((Dues.from_json(dues), *rest) for dues, *rest in rows)
 
 
 def _past_rows(tables: Tables, moment: Moment) -> Iterator[tuple[Any, ...]]:
@@ -58,13 +63,16 @@ def _past_rows(tables: Tables, moment: Moment) -> Iterator[tuple[Any, ...]]:
     for line in (line for line in tables.every_branch() if line.is_main):
         price, legal, fault = None, None, None
         try:
-            if ship := history.ship_if_any(line, moment):
-                assessment = history.with_rules(ship).assessment
+            sums = tally(history, line, moment)
+            if sums.ship.system:
+                assessment = sums.upkeep.vessel(sums.ship).assessment
                 price, legal = assessment.price, not assessment.violations
+            dues = sums.dues()
         except Unassessable as error:
-            ship, fault = fold(history.events(line, moment), None), str(error)
-        if ship:
+            sums, fault = bare_tally(history.events(line, moment)), str(error)
+            dues = sums.dues()
+        if (ship := sums.ship).system:
             yield (
-                *(ship.date, ship.name, ship.system, ship.status, ship.owner, price, ship.paid),
+                *(dues, ship.name, ship.system, ship.status, ship.owner, price, ship.paid),
                 *(legal, ship.ready, ship.yard, ship.place, fault),
             )

@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from keelbook.domain.accounts.accrual import Accounts
 from keelbook.domain.accounts.entries import Entry
-from keelbook.domain.calendars import day_number
+from keelbook.domain.accounts.loans import running
+from keelbook.domain.accounts.months import months_ended
+from keelbook.domain.calendars import add_months, day_number
 from keelbook.domain.names import label_key
+from keelbook.projections.reports.costs import RunningLoan, running_loans
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,22 @@ class OwnerAccount:
     loan_balance: int
     cost_of_ownership: int
     """What fell due, less sales and a backer's advance, plus any growth in the loan."""
+    payouts: int = 0
+    """Profit received by stakes, less any paid out."""
+
+
+@dataclass(frozen=True)
+class MonthsBill:
+    """How things stand for the ship's owner on the statement's last day."""
+
+    owner: str | None
+    total: int
+    upkeep: int
+    instalments: int
+    next_due: str | None
+    owed: int
+    """Negative is credit."""
+    loans: tuple[RunningLoan, ...]
 
 
 @dataclass(frozen=True)
@@ -37,15 +57,15 @@ class Statement:
     cost_of_ownership: int
     owners: tuple[OwnerAccount, ...]
     entries: tuple[Entry, ...]
+    bill: MonthsBill
 
     def entries_of(self, account: OwnerAccount) -> list[Entry]:
         owner = label_key(account.owner or "")
         return [entry for entry in self.entries if label_key(entry.owner or "") == owner]
 
 
-def statement(
-    ship: str, system: str, entries: Sequence[Entry], since: str | None, until: str
-) -> Statement:
+def statement(ship: str, accounts: Accounts, since: str | None) -> Statement:
+    entries = accounts.entries
     first_day = day_number(since) if since else 0
     by_owner: dict[str, list[Entry]] = {}
     for entry in entries:
@@ -53,9 +73,9 @@ def statement(
     owners = tuple(_account(own, first_day) for own in by_owner.values())
     return Statement(
         ship=ship,
-        system=system,
+        system=accounts.ship.system,
         since=since,
-        until=until,
+        until=accounts.until,
         due=sum(account.due for account in owners),
         paid=sum(account.paid for account in owners),
         owed=sum(account.owed for account in owners),
@@ -63,6 +83,24 @@ def statement(
         cost_of_ownership=sum(account.cost_of_ownership for account in owners),
         owners=owners,
         entries=tuple(entry for entry in entries if day_number(entry.date) >= first_day),
+        bill=_bill(accounts, by_owner.get(label_key(accounts.ship.owner or ""), [])),
+    )
+
+
+def _bill(accounts: Accounts, own: Sequence[Entry]) -> MonthsBill:
+    ship, date, upkeep = accounts.ship, accounts.until, accounts.upkeep
+    starts = [loan.signed for loan in running(ship.loans, date)]
+    starts += [ship.delivered] if ship.delivered and upkeep else []
+    coming = (add_months(start, months_ended(start, date) + 1) for start in starts)
+    instalments = sum(line.amount for line in accounts.instalments)
+    return MonthsBill(
+        owner=ship.owner,
+        total=upkeep + instalments,
+        upkeep=upkeep,
+        instalments=instalments,
+        next_due=min(coming, key=day_number, default=None),
+        owed=sum(entry.due - entry.paid for entry in own),
+        loans=running_loans(ship, date),
     )
 
 
@@ -70,9 +108,9 @@ def _account(entries: Sequence[Entry], first_day: int) -> OwnerAccount:
     period = [entry for entry in entries if day_number(entry.date) >= first_day]
     due, paid = sum(entry.due for entry in period), sum(entry.paid for entry in period)
     owed = sum(entry.due - entry.paid for entry in entries)
-    advanced, income, sales = (
+    advanced, income, sales, payouts = (
         sum(entry.received for entry in period if entry.category == category)
-        for category in ("advance", "income", "sale")
+        for category in ("advance", "income", "sale", "payout")
     )
     return OwnerAccount(
         owner=entries[0].owner,
@@ -83,6 +121,7 @@ def _account(entries: Sequence[Entry], first_day: int) -> OwnerAccount:
         advanced=advanced,
         income=income,
         sales=sales,
+        payouts=payouts,
         loan_balance=sum(entry.borrowed for entry in entries),
         cost_of_ownership=due - sales - advanced + sum(entry.borrowed for entry in period),
     )

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from keelbook.domain.events import service, yard
-from keelbook.domain.names import label_key
+from keelbook.domain.events.owners import OwnerRenamed
 from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.history import History
+from keelbook.projections.tables.tallies import owner_names
 
 
 @dataclass(frozen=True)
@@ -45,12 +46,14 @@ def title(history: History, branch: Branch, moment: Moment) -> list[Holding]:
                 deal = replace(deal, unstripped=event.unstripped, stripped=stripped)
                 chain.append(replace(deal, previous=chain[-1].owner))
                 stripped = ()
+            case OwnerRenamed():
+                chain = [
+                    replace(link, owner=event.of(link.owner), previous=event.of(link.previous))
+                    for link in chain
+                ]
     return chain
 
 
 def owners(history: History) -> dict[str, str]:
-    """Everyone who has held a ship or kept a store, by the form in which names are compared."""
-    rows = history.tables.rows(
-        "SELECT owner FROM ships UNION SELECT DISTINCT owner FROM thing_moves"
-    )
-    return {label_key(owner): owner for (owner,) in rows if owner}
+    """Everyone with a ship, store, stake or purse, by the form in which names are compared."""
+    return owner_names(history.tables)

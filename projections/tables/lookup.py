@@ -9,7 +9,7 @@ from keelbook.domain import limits
 from keelbook.domain.calendars import Calendar, day_number, parse_date
 from keelbook.domain.errors import BadValue, Command, NotFound, did_you_mean, quoted
 from keelbook.domain.names import clean_text, label_key
-from keelbook.domain.timeline import BOOK, NOW, Branch, Moment
+from keelbook.domain.timeline import BOOK, NEVER, NOW, Branch, Moment
 from keelbook.projections.sheet import MAIN
 
 TABLE_NAMES = (
@@ -22,6 +22,7 @@ TABLE_NAMES = (
     "timeline",
     "snapshots",
     "sheets",
+    "owners",
     "parts",
     "budgets",
     "price_lines",
@@ -80,6 +81,21 @@ class Tables:
     def latest_date(self) -> str | None:
         ships = self.value("SELECT date FROM ships ORDER BY day DESC LIMIT 1")
         return max(filter(None, (ships, self.own_date())), key=day_number, default=None)
+
+    def date_at(self, moment: Moment) -> str:
+        """The day that the campaign had reached. It is empty if nothing had happened."""
+        if moment.date or moment.event == NEVER:
+            return moment.date or self.latest_date() or ""
+        date: str | None = self.value(
+            "SELECT date FROM timeline WHERE branch IN (SELECT id FROM ships UNION SELECT ?2)"
+            " AND since <= ?1 AND (until IS NULL OR until > ?1) ORDER BY day DESC LIMIT 1",
+            *(moment.event, BOOK.id),
+        )
+        return date or ""
+
+    def latest_date_from(self, date: str, moment: Moment = NOW) -> str:
+        """The campaign's day, unless `date` is later."""
+        return max(date, self.date_at(moment) or date, key=day_number)
 
     def own_date(self) -> str | None:
         """The latest in the book's own story."""

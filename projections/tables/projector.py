@@ -12,7 +12,7 @@ from sqlite_utils import Database
 from keelbook.domain.calendars import day_number
 from keelbook.domain.events import Event, ShipEvent, book
 from keelbook.domain.events.codec import decode, encode
-from keelbook.domain.timeline import BOOK, Moment
+from keelbook.domain.timeline import Moment
 from keelbook.projections.sheet import MAIN
 from keelbook.projections.tables import schema
 from keelbook.projections.tables.history import COUNTED_AT, START, History, Position
@@ -162,8 +162,7 @@ class Projector:
         self._disturb(branch, (day, event))
 
     def _disturb(self, branch: int, position: Position) -> None:
-        if branch != BOOK.id:
-            self._disturbed[branch] = min(position, self._disturbed.get(branch, position))
+        self._disturbed[branch] = min(position, self._disturbed.get(branch, position))
 
     def _flush(self) -> None:
         for table, rows in self._pending.items():

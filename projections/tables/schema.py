@@ -38,10 +38,15 @@ TABLES: dict[str, tuple[_Columns, tuple[str, ...]]] = {
         ("branch", "event", "since"),
     ),
     "snapshots": (
-        _of(int, "branch day event newest") | _of(str, "ship"),
+        _of(int, "branch day event newest") | _of(str, "ship tabs"),
         ("branch", "day", "event"),
     ),
-    "sheets": (_of(int, "branch") | _of(str, "sheet fault"), ("branch",)),
+    "sheets": (_of(int, "branch") | _of(str, "sheet fault dues"), ("branch",)),
+    # Cash is text, since the payments of an earlier release may sum past 64 bits.
+    "owners": (
+        _of(int, "ship") | _of(str, "key owner") | _of(int, "since") | _of(str, "cash"),
+        ("ship", "key"),
+    ),
     "parts": (_of(int, "branch") | _of(str, "part value") | _of(int, "event"), ("branch", "part")),
     "budgets": (
         _of(int, "branch") | _of(str, "budget") | _of(float, "used available"),
@@ -81,6 +86,7 @@ _INDEXES = (
     ("ships", "day"),
     ("branches", "ship"),
     ("tags", "ship"),
+    ("owners", "key"),
     ("thing_moves", "lot"),
     ("thing_moves", "item"),
     ("thing_moves", "from_item"),
@@ -164,3 +170,6 @@ def create_tables(database: Database) -> None:
 def create_indexes(database: Database) -> None:
     for table, column in _INDEXES:
         database.table(table).create_index([column], if_not_exists=True)
+    database.execute(
+        "CREATE INDEX IF NOT EXISTS idx_renamings ON events (branch) WHERE type = 'OwnerRenamed'"
+    )

@@ -1,22 +1,31 @@
 """The projector's second pass: fold one branch from its last sound snapshot, and assess it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from keelbook.domain.accounts.tally import Tally
+from keelbook.domain.amounts import credits
 from keelbook.domain.calendars import day_number
-from keelbook.domain.errors import Unassessable
-from keelbook.domain.fold import apply, fold
+from keelbook.domain.errors import BadValue, Unassessable
+from keelbook.domain.events.owners import OwnerRenamed
+from keelbook.domain.fold import apply
 from keelbook.domain.names import label_key
 from keelbook.domain.ship import Ship
 from keelbook.domain.things.lots import craft_lot, craft_ship, lot_event
-from keelbook.domain.timeline import NOW
+from keelbook.domain.timeline import BOOK, NOW
 from keelbook.projections.json_form import dumps
 from keelbook.projections.sheet_building import build_sheet
-from keelbook.projections.tables.history import History, Position, ships_as_json
+from keelbook.projections.tables.history import START, History, Position, ships_as_json
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.stores import Row, move_rows
+from keelbook.projections.tables.tallies import bare_tally, resumed
 
 SNAPSHOT_EVERY = 64
+LARGEST_SUM = 2**63 - 1
+"""What a column can hold."""
+
+
+Renamings = list[tuple[Position, OwnerRenamed]]
 
 
 class Moved(NamedTuple):
@@ -39,15 +48,40 @@ class Settling:
         self._branch, self._moved = branch, moved
 
     def settle(self, disturbed: Position, *, tolerant: bool) -> None:
+        if self._branch == BOOK.id:
+            self._list_owners(bare_tally(self._history.events(BOOK)), tolerant)
+            return
+        disturbed, renamings = self._renamings(disturbed)
         self._forget(disturbed)
         try:
-            self._describe(self._fold(disturbed))
+            tally = self._fold(disturbed, renamings)
+            self._describe(tally)
         except Unassessable as error:
             if not tolerant:
                 raise
-            events = (placed.event for placed in self._history.placed(self._branch, NOW))
-            self._insert("sheets", [(self._branch, None, str(error))])
-            self._list(fold(events, None), None, None)
+            tally = bare_tally(placed.event for placed in self._history.placed(self._branch, NOW))
+            self._insert("sheets", [(self._branch, None, str(error), dumps(tally.dues()))])
+            self._list(tally.ship, None, None)
+        if self._branch == tally.ship.id:
+            self._list_owners(tally, tolerant)
+
+    def _renamings(self, disturbed: Position) -> tuple[Position, Renamings]:
+        """An owner's new name reaches back to all that they stored, so it disturbs everything."""
+        rows = list(
+            self._tables.rows(
+                "SELECT t.day, t.event, t.until FROM events e"
+                " CROSS JOIN timeline t ON t.branch = e.branch AND t.event = e.number"
+                " WHERE e.branch = ? AND e.type = 'OwnerRenamed' ORDER BY t.day, t.event",
+                self._branch,
+            )
+        )
+        if not any((day, event) >= disturbed for day, event, _ in rows):
+            return disturbed, []
+        return START, [
+            ((day, event), cast(OwnerRenamed, self._history.event(event)))
+            for day, event, until in rows
+            if until is None
+        ]
 
     def _forget(self, disturbed: Position) -> None:
         later, bounds = "= ? AND (day, event) >= (?, ?)", (self._branch, *disturbed)
@@ -62,29 +96,33 @@ class Settling:
         for table in ("sheets", "parts", "budgets", "price_lines"):
             execute(f"DELETE FROM {table} WHERE branch = ?", (self._branch,))
 
-    def _fold(self, disturbed: Position) -> Ship:
+    def _fold(self, disturbed: Position, renamings: Renamings) -> Tally:
         history, branch = self._history, self._branch
-        position, newest, ship = history.snapshot(branch, NOW)
+        position, newest, ship = start = history.snapshot(branch, NOW)
+        tally = resumed(history, branch, start)
         snapshots: list[Row] = []
         moves: list[Row] = []
         for count, (day, since, event) in enumerate(history.placed(branch, NOW, position), start=1):
             ship, newest = apply(ship, event, history.pack_of), max(newest, since)
+            tally.enter(event, ship)
             if count % SNAPSHOT_EVERY == 0:
                 state = ships_as_json().dump_json(ship).decode()
-                snapshots.append((branch, day, ship.event, newest, state))
+                tabs = dumps(list(tally.tabs.values()))
+                snapshots.append((branch, day, ship.event, newest, state, tabs))
             if ship.moves and branch == ship.id and (day, ship.event) >= disturbed:
-                moves += move_rows(ship, day)
+                moves += move_rows(_as_now_named(ship, day, renamings), day)
                 for move in ship.moves:
                     self._moved.items.update(filter(None, (move.item, move.from_item)))
                     self._moved.crafts.update(filter(None, [craft_ship(move.thing)]))
         self._insert("snapshots", snapshots)
         self._insert("thing_moves", moves)
-        return ship
+        return tally
 
-    def _describe(self, ship: Ship) -> None:
-        vessel, branch = self._history.with_rules(ship), self._branch
+    def _describe(self, tally: Tally) -> None:
+        ship, branch = tally.ship, self._branch
+        vessel = tally.upkeep.vessel(ship)
         sheet = build_sheet(vessel)
-        self._insert("sheets", [(branch, dumps(sheet), None)])
+        self._insert("sheets", [(branch, dumps(sheet), None, dumps(tally.dues()))])
         self._insert(
             "parts",
             [
@@ -115,10 +153,36 @@ class Settling:
 
     def _list(self, ship: Ship, price: int | None, legal: bool | None) -> None:
         if self._branch == ship.id:
+            _must_fit(ship.paid, f"What has been paid for {ship.name}")
             named = (ship.id, ship.name, label_key(ship.name), ship.system, ship.status, ship.owner)
             money = (ship.date, day_number(ship.date), price, ship.paid, legal)
             self._tables.connection.execute("DELETE FROM ships WHERE id = ?", (ship.id,))
             self._insert("ships", [(*named, *money, ship.ready, ship.yard, ship.place)])
 
+    def _list_owners(self, tally: Tally, tolerant: bool) -> None:
+        ship, tabs = tally.ship.id, tally.tabs
+        for tab in () if tolerant else tabs.values():
+            _must_fit(tab.cash, f"{tab.owner or 'The owner'}'s cash")
+        self._tables.connection.execute("DELETE FROM owners WHERE ship = ?", (ship,))
+        rows = [(ship, key, tab.owner, tab.since, str(tab.cash)) for key, tab in tabs.items()]
+        self._insert("owners", rows)
+
     def _insert(self, table: str, rows: Sequence[Row]) -> None:
         insert(self._tables, table, rows)
+
+
+def _as_now_named(ship: Ship, day: int, renamings: Renamings) -> Ship:
+    for position, renaming in renamings:
+        if position > (day, ship.event):
+            moves = (move._replace(owner=renaming.of(move.owner)) for move in ship.moves)
+            ship = ship._replace(moves=tuple(moves))
+    return ship
+
+
+def _must_fit(amount: int, what: str) -> None:
+    if abs(amount) > LARGEST_SUM:
+        raise BadValue(
+            f"{what} would come to {credits(amount)}.",
+            f"The limit of a sum is {credits(LARGEST_SUM)}.",
+            limit=LARGEST_SUM,
+        )

@@ -1,10 +1,14 @@
 """A month's maintenance, life support, plant fuel and salaries."""
 
+from collections.abc import Mapping
+
 from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.assessment import Assessment
+from keelbook.domain.crew import Post
 from keelbook.domain.packs import weakest
 from keelbook.domain.systems.cepheus import crew
 from keelbook.domain.systems.cepheus.engineering import engine_tons, plant_type
+from keelbook.domain.systems.cepheus.figures import CepheusFigures
 from keelbook.domain.systems.cepheus.fuel import WEEKS_A_YEAR, weekly_burn
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import many, spoken
@@ -17,9 +21,10 @@ _PAID_AS = {
     "bay_gunner": "gunner",
     "screen_operator": "gunner",
 }
+_FILLED_BY = _PAID_AS | {"assistant_engineer": "engineer", "engineer": "chief_engineer"}
 
 
-def bill(vessel: Vessel, assessment: Assessment) -> None:
+def bill(vessel: Vessel, assessment: Assessment, taken: Mapping[str, int]) -> None:
     running, price = vessel.figures.running, assessment.price
     divisor = running.maintenance.yearly_divisor
     vessel.sheet.charge(
@@ -42,7 +47,7 @@ def bill(vessel: Vessel, assessment: Assessment) -> None:
             _charge(vessel, berth, label, count, rate, "Life support is paid even when empty")
     if "power_plant" in vessel.design:
         _bill_plant_fuel(vessel)
-    _bill_salaries(vessel)
+    _bill_salaries(vessel, taken)
 
 
 def _bill_plant_fuel(vessel: Vessel) -> None:
@@ -62,16 +67,30 @@ def _bill_plant_fuel(vessel: Vessel) -> None:
         _charge(vessel, "power_plant", label, tons, rate, "Refuelled monthly, by the plant's tons")
 
 
-def _bill_salaries(vessel: Vessel) -> None:
-    salaries = vessel.figures.running.monthly_salary_cr
+def posts(vessel: Vessel) -> list[Post]:
+    staff: dict[str, int] = {}
     for post, count in crew.complement(vessel).items():
-        staff = {post: count}
-        if post == "engineer" and count > 1:
-            staff = {"engineer": 1, "assistant_engineer": count - 1}
-        for name, heads in staff.items():
-            grade = _PAID_AS.get(name, name if name in salaries else "other")
-            label = f"Salary, {many(heads, spoken(name))}"
-            _charge(vessel, "", label, heads, salaries[grade], "Each post has a salary")
+        staff |= {post: 1, "assistant_engineer": count - 1} if post == "engineer" else {post: count}
+    return [
+        Post(post, count, (_FILLED_BY[post],) if post in _FILLED_BY else ())
+        for post, count in staff.items()
+        if count
+    ]
+
+
+def wage(figures: CepheusFigures, post: str) -> Exact:
+    salaries = figures.running.monthly_salary_cr
+    return salaries[_PAID_AS.get(post, post if post in salaries else "other")]
+
+
+def _bill_salaries(vessel: Vessel, taken: Mapping[str, int]) -> None:
+    for post in posts(vessel):
+        if heads := post.places - taken.get(post.name, 0):
+            label, rate = (
+                f"Salary, {many(heads, spoken(post.name))}",
+                wage(vessel.figures, post.name),
+            )
+            _charge(vessel, "", label, heads, rate, "Each post has a salary")
 
 
 def _charge(vessel: Vessel, part: str, label: str, count: Exact, rate: Exact, rule: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from keelbook.domain.assessment import Assessment
+from keelbook.domain.crew import Post
 from keelbook.domain.documents import Document
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import LOST, Design, Order, Part, part_name
@@ -86,7 +87,18 @@ class Cepheus(System):
         return str(left) if left else None
 
     def upkeep(self, sheet: Worksheet, design: Design, assessment: Assessment) -> None:
-        running_costs.bill(Vessel(sheet, design), assessment)
+        self.crewed_upkeep(sheet, design, assessment, {})
+
+    def crewed_upkeep(
+        self, sheet: Worksheet, design: Design, assessment: Assessment, taken: Mapping[str, int]
+    ) -> None:
+        running_costs.bill(Vessel(sheet, design), assessment, taken)
+
+    def posts(self, pack: Pack, design: Design, assessment: Assessment) -> Sequence[Post]:
+        return running_costs.posts(Vessel(Worksheet(pack), design))
+
+    def wage(self, pack: Pack, post: str) -> int:
+        return running_costs.wage(figures_of(pack), post)
 
     def read_design(self, table: Document) -> list[Order]:
         return reader.read(table)

@@ -4,11 +4,33 @@ import math
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact
+from keelbook.domain.assessment import Assessment
+from keelbook.domain.crew import Post
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.hybrid.figures import Crew, HybridFigures
 from keelbook.domain.systems.hybrid.fittings import has_bridge
 from keelbook.domain.systems.hybrid.wording import counted
 from keelbook.domain.worksheet import Worksheet
+
+_POSTS = {
+    "command": ("commander", "captain", "command"),
+    "pilots": ("pilot",),
+    "astrogators": ("astrogator", "navigator"),
+    "engineers": ("engineer",),
+    "gunners": ("gunner",),
+    "stewards": ("steward",),
+    "cargo_handlers": ("cargo_handler",),
+    "medics": ("medic",),
+}
+"""By the stat that counts them: each post's name, then its other names."""
+
+
+def required_posts(assessment: Assessment) -> list[Post]:
+    return [
+        Post(name, int(places), tuple(also))
+        for stat, (name, *also) in _POSTS.items()
+        if (places := assessment.stats.get(stat))
+    ]
 
 
 def muster(

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from keelbook.domain.amounts import Exact
+from keelbook.domain.assessment import Assessment
+from keelbook.domain.crew import Post
 from keelbook.domain.documents import Document
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import LOST, Change, Design, Order, Part
@@ -75,6 +77,9 @@ class Hybrid(System):
         size = listed_size(figures, int(design["hull_tons"]))
         smaller = super().lesser(pack, design, key)
         return (parts for parts in smaller if drives.measure(figures, parts, key, size).works)
+
+    def posts(self, pack: Pack, design: Design, assessment: Assessment) -> Sequence[Post]:
+        return crew.required_posts(assessment)
 
     def write_design(self, pack: Pack, design: Design) -> Document:
         lost = {AVIONICS: DESTROYED} if design.get(AVIONICS) == LOST else {}

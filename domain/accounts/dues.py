@@ -1,0 +1,41 @@
+"""What a ship's owner owes, on any day after its last event. It needs no rules, so it is quick."""
+
+import json
+from typing import NamedTuple, Self
+
+from keelbook.domain.accounts.loans import Loan
+from keelbook.domain.accounts.months import months_ended
+
+
+class Dues(NamedTuple):
+    date: str
+    """That of the ship's last event."""
+    unpaid: int = 0
+    """On that day. Negative is credit."""
+    delivered: str | None = None
+    upkeep: int = 0
+    loans: tuple[Loan, ...] = ()
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        *fields, loans = json.loads(text)
+        return cls._make([*fields, tuple(map(Loan._make, loans))])
+
+    def owed(self, date: str) -> int:
+        billed = sum(
+            loan.monthly * (loan.instalments(date) - loan.instalments(self.date))
+            for loan in self.loans
+        )
+        if self.delivered:
+            months = months_ended(self.delivered, date) - months_ended(self.delivered, self.date)
+            billed += months * self.upkeep
+        return self.unpaid + billed
+
+    def arrears(self, date: str) -> int:
+        return max(self.owed(date), 0)
+
+    def borrowed(self, date: str) -> int:
+        return sum(loan.balance(date) for loan in self.loans)
+
+    def debt(self, date: str) -> int:
+        return self.borrowed(date) + self.arrears(date)

@@ -1,0 +1,47 @@
+"""What a command says when it ends a ship's loans."""
+
+from collections.abc import Iterator
+
+from keelbook.domain.accounts.loans import running
+from keelbook.domain.amounts import credits
+from keelbook.domain.timeline import Moment
+from keelbook.ledger.engine.outcome import Proceeds
+from keelbook.ledger.engine.writer import Work
+from keelbook.projections.tables.tallies import tally
+
+
+def owed(work: Work, owner: str | None) -> int:
+    """An owner's unpaid bills for this ship, on the day of the work. Negative is credit."""
+    date = work.stamp.date
+    return tally(work.writer.history, work.branch, Moment(date=date)).owed_by(owner, date)
+
+
+def falling_due(work: Work) -> Iterator[str]:
+    for loan in running(work.vessel.ship.loans, work.stamp.date):
+        if balance := loan.balance(work.stamp.date):
+            yield f"The balance of {loan} falls due: {credits(balance)}."
+        else:
+            yield f"That ends {loan}."
+
+
+def proceeds(work: Work, price: int, *, with_loan: bool = False) -> Proceeds:
+    """Ask before the sale is written."""
+    ship = work.vessel.ship
+    due = 0 if with_loan else sum(loan.balance(work.stamp.date) for loan in ship.loans)
+    arrears = max(owed(work, ship.owner), 0)
+    return Proceeds(ship.owner, price, due, arrears, price - due - arrears)
+
+
+def on_parting(work: Work, sums: Proceeds, *, with_loan: bool = False) -> Iterator[str]:
+    date, seller = work.stamp.date, sums.seller or "The owner"
+    if with_loan:
+        for loan in running(work.vessel.ship.loans, date):
+            yield f"The ship takes {loan} with it, at a balance of {credits(loan.balance(date))}."
+    else:
+        yield from falling_due(work)
+    if sums.arrears:
+        yield f"{seller} still owes {credits(sums.arrears)} in unpaid bills."
+    if sums.price and sums.keeps != sums.price:
+        kept = credits(sums.keeps) if sums.keeps >= 0 else "nothing"
+        short = f", and is {credits(-sums.keeps)} short" if sums.keeps < 0 else ""
+        yield f"Once that is paid, {seller} keeps {kept} of the {credits(sums.price)}{short}."

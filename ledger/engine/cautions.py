@@ -1,0 +1,83 @@
+"""What any command should say once it is written: a doubtful date or name, or an empty purse."""
+
+from collections.abc import Iterator, Sequence
+
+from keelbook.domain.amounts import credits
+from keelbook.domain.calendars import YEAR, day_number
+from keelbook.domain.errors import did_you_mean
+from keelbook.domain.events import Event, ShipEvent, money, owners, service, yard
+from keelbook.domain.events.base import Charged
+from keelbook.domain.names import label_key
+from keelbook.projections.tables.lookup import Tables
+from keelbook.projections.tables.tallies import cash, owner_names
+
+LONGEST_JUMP_YEARS = 50
+
+
+def leaps(events: Sequence[Event], previous: str | None) -> Iterator[str]:
+    """`previous` is the date that the story had reached."""
+    if previous and events and isinstance(last := events[-1], ShipEvent):
+        days = day_number(last.date) - day_number(previous)
+        if days > LONGEST_JUMP_YEARS * YEAR:
+            yield (
+                f"{last.date} is {days // YEAR:,} years after {previous}, and monthly bills run"
+                f" until then. If that is a slip, `amend` the date of event {last.number}."
+            )
+
+
+def near_names(tables: Tables, events: Sequence[Event]) -> Iterator[str]:
+    for name in dict.fromkeys(name for event in events for name in _named(event) if name):
+        key = label_key(name)
+        since = tables.value("SELECT min(since) FROM owners WHERE key = ?", key)
+        if since is None or since >= events[0].number:
+            known = tables.rows("SELECT DISTINCT key FROM owners WHERE since < ?", events[0].number)
+            names = owner_names(tables)
+            if hint := did_you_mean(name, [names[other] for (other,) in known if other]):
+                yield f"{name} is new to the book.{hint}"
+
+
+def overdrafts(tables: Tables, events: Sequence[Event], owner: str | None) -> Iterator[str]:
+    """`owner` is the ship's, now that the events are written."""
+    for payer in dict.fromkeys(_payer(tables, event, owner) for event in events):
+        if payer and (left := cash(tables, payer)) < 0:
+            yield f"{payer} is overdrawn: cash is negative, at {credits(left)}."
+
+
+def _named(event: Event) -> Sequence[str | None]:
+    match event:
+        case yard.ShipLaidDown() | yard.ShipAcquired() | service.OwnershipTransferred():
+            return [event.owner]
+        case owners.MoneyDeposited():
+            return [event.owner]
+        case owners.MoneyWithdrawn():
+            return [event.owner, event.to]
+        case owners.StakesChanged():
+            return [holder for holder, _ in event.stakes]
+        case service.ComponentsStripped():
+            return [event.keeper]
+        case money.PartSold():
+            return [event.buyer]
+    return []
+
+
+def _payer(tables: Tables, event: Event, owner: str | None) -> str | None:
+    match event:
+        case owners.MoneyWithdrawn():
+            return event.owner
+        case money.PaymentMade():
+            return event.payer or owner
+        case money.ExpenseIncurred() | owners.ProfitShared():
+            return owner
+        case money.PartSold() if event.kept and event.price:
+            return _with_a_purse(tables, event.buyer)
+        case service.OwnershipTransferred() | service.SparesStored() if event.price:
+            return _with_a_purse(tables, owner)
+        case Charged() if event.credits > 0:
+            return _with_a_purse(tables, owner)
+    return None
+
+
+def _with_a_purse(tables: Tables, owner: str | None) -> str | None:
+    """A table that only designs ships never deposits their price, and needs no warning."""
+    sql = "SELECT 1 FROM owners WHERE key = ? AND ship = 0"
+    return owner if tables.value(sql, label_key(owner or "")) else None
