@@ -24,7 +24,7 @@ _MADE_VISIBLE = (
         rb'<c (r="\w+")(?![^<>]*t="str")[^<>]*><f\b[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>',
         rb'<c \1 t="str"><v>%b</v></c>' % NO_RESULT.encode(),
     ),
-    (rb'office:string-value="" (?=calcext:value-type="error")', b""),
+    (rb'(?:office:string-value="" )?calcext:value-type="error"', b""),
     (
         rb"<table:table-cell (?![^<>]*value-type)(?=[^<>]*table:formula)[^<>]*/>",
         b'<table:table-cell office:value-type="string" office:string-value="%b"/>'

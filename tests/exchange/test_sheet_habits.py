@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from keelbook.ledger import Refusal
-from ships import SPEED_RETROFIT, kestrel, parts, refused
+from ships import SPEED_RETROFIT, kestrel, parts
 
 HEADER = "date,ship,action,part,value,price"
 TRADER = "001-1105,Beagle,bought,merchant_trader,12M,"
@@ -32,7 +32,7 @@ def test_words_for_adding_add_to_a_counted_part(book, load, action, staterooms):
 
 
 def test_installing_a_measure_never_lowers_it(book, load):
-    with pytest.raises(Refusal, match="row 3: It would bring fuel_tons down.*add for 2 more"):
+    with pytest.raises(Refusal, match=r"row 3: It would bring fuel_tons down.*add for 2 more"):
         load(TRADER, "020-1105,Beagle,bought,fuel_tons,2,")
 
 
@@ -190,3 +190,36 @@ def test_stores_supplies_rules_and_loans_are_actions(book, load):
     (left,) = book.store()
     load(f"011-1105,,sold,{left.item}:1,,300")
     assert (book.store(), book.statement("Beagle").owners[0].sales) == ([], 700 + 300)
+
+
+def test_purses_stakes_crew_and_several_loans_are_actions(book, load):
+    rows = [
+        "001-1105,,deposit,Tern,20M,",
+        "001-1105,,deposit,savings,500,,Ana",
+        "001-1105,,deposit,savings,500,,Bo",
+        "001-1105,,withdrew,wager,200,,Ana,Bo",
+        "002-1105,Beagle,bought,merchant_trader,12M,,Tern",
+        "002-1105,Beagle,stake,Ana Ruiz,3,",
+        "002-1105,Beagle,hired,Ilse,pilot,7000",
+        "002-1105,Beagle,hired,Oto,steward,",
+        "003-1105,Beagle,dismissed,Oto,,",
+        "004-1105,Beagle,mortgage,,,4M",
+        "004-1105,Beagle,borrow,,,1M",
+        "005-1105,Beagle,settle,,1,",
+    ]
+    header = HEADER + ",owner,payee"
+    result = load(*rows, header=header)
+    assert (result.entries[0].ship, load(*rows, header=header).added) == ("", 0)
+    assert [book.balance(owner)[0].cash for owner in ("Ana", "Bo")] == [500 - 200, 500 + 200]
+    assert [(hand.name, hand.salary) for hand in book.crew("Beagle")] == [("Ilse", 7000)]
+    value = book.value("Beagle")
+    assert [(each.holder, each.shares) for each in value.stakes] == [("Ana Ruiz", 3)]
+    assert 0 < book.balance("Tern")[0].loans <= 1_000_000
+
+
+def test_a_damage_roll_lands_as_the_command_does_and_as_its_dry_run_did(book, other, load):
+    load(TRADER, "020-1105,Beagle,damage roll,,14,,7", header=HEADER + ",seed")
+    other.acquire("Beagle", template="merchant_trader", price=1)
+    assert book.show("Beagle").damage == other.damage("Beagle", roll=14, seed=7).sheet.damage != ()
+    rows = [f"02{day}-1105,Beagle,damage roll,,8," for day in range(1, 5)]
+    assert load(*rows, dry_run=True).entries == load(*rows).entries

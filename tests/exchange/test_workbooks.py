@@ -189,5 +189,5 @@ def test_a_damaged_workbook_is_refused_or_read_but_never_crashes(book, workbook)
         file.write_bytes(whole[:place] + dice.randbytes(1) + whole[place + 1 :])
         with suppress(Refusal):
             assert book.import_file(file, dry_run=True).added == 2
-    with pytest.raises(Refusal, match="not an .xlsx or .ods workbook"):
+    with pytest.raises(Refusal, match=r"not an \.xlsx or \.ods workbook"):
         book.import_file(packed("letter.docx", {"word/document.xml": "<document/>"}))

@@ -52,6 +52,11 @@ def _transfer(other_names: str) -> Action:
     return Action(dealing.transfer, other_names, price="value", named_in_part=named)
 
 
+def _of_a_purse(enter: Callable[[Job], BookOutcome], other_names: str) -> Action:
+    known_by = ("price", "owner", "payee")
+    return Action(enter, other_names, "needed", part="words", needs_ship=False, known_by=known_by)
+
+
 _OF_A_NEW_SHIP = ("system", "template", "owner", "price")
 
 ACTIONS = {
@@ -90,6 +95,7 @@ ACTIONS = {
     "damage": Action(
         lambda job: job.book.damage(job.ship, *job.row.orders, **job.stamped), "damaged hit"
     ),
+    "damage_roll": Action(refitting.damage_roll, "rolled_damage shot"),
     "destroy": Action(
         lambda job: job.book.destroy(job.ship, *job.row.orders, **job.stamped), "destroyed"
     ),
@@ -114,6 +120,22 @@ ACTIONS = {
     ),
     "finance": Action(dealing.finance, "financed mortgage mortgaged refinance refinanced", "value"),
     "pay": Action(dealing.pay, "paid payment", "value", part="none", known_by=("price",)),
+    "borrow": Action(dealing.finance, "borrowed additional_loan", "value", known_by=("lender",)),
+    "settle": Action(dealing.settle, "settled pay_off paid_off", known_by=("loan",)),
+    "deposit": _of_a_purse(dealing.deposit, "deposited"),
+    "withdraw": _of_a_purse(dealing.withdraw, "withdrew withdrawn withdrawal"),
+    "stake": Action(dealing.stake, "stakes staked shares", known_by=("owner", "shares")),
+    "payout": Action(
+        lambda job: job.book.payout(job.ship, job.row.price or 0, job.row.words, **job.stamped),
+        "paid_out dividend",
+        "needed",
+        part="words",
+        known_by=("price",),
+    ),
+    "hire": Action(dealing.hire, "hired", "column"),
+    "dismiss": Action(
+        lambda job: job.book.dismiss(job.ship, job.row.words, **job.stamped), "dismissed sacked"
+    ),
     "adopt": Action(_adopt, "adopted rule rules house_rule"),
     "rename": Action(
         lambda job: job.book.rename(job.ship, job.row.value or job.row.part, **job.stamped),

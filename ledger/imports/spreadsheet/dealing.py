@@ -3,7 +3,7 @@
 from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.names import label_key, snake
 from keelbook.ledger.api import inputs
-from keelbook.ledger.engine.outcome import Outcome
+from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.spreadsheet.job import Job
 
 
@@ -45,9 +45,56 @@ def finance(job: Job) -> Outcome:
         down=row["down"] or None,
         shares=inputs.count(row["shares"] or None, "The number of shares") or 0,
         lender=row["lender"],
+        additional=row.action == "borrow",
         **job.stamped,
     )
 
 
 def pay(job: Job) -> Outcome:
     return job.book.pay(job.ship, job.row.price, by=job.row["payer"] or None, **job.stamped)
+
+
+def settle(job: Job) -> Outcome:
+    row = job.row
+    loan = inputs.count(row["loan"] or row.value or row.part or None, "The loan's number")
+    return job.book.pay(job.ship, settle=True, loan=loan, **job.stamped)
+
+
+def deposit(job: Job) -> BookOutcome:
+    owner, label = _purse(job)
+    return job.book.deposit(owner, job.row.price or 0, label, **job.stamped)
+
+
+def withdraw(job: Job) -> BookOutcome:
+    owner, label = _purse(job)
+    payee = job.row["payee"] or None
+    return job.book.withdraw(owner, job.row.price or 0, label, to=payee, **job.stamped)
+
+
+def stake(job: Job) -> Outcome:
+    row = job.row
+    holder, shares = row.part or row["owner"], row.value or row["shares"]
+    stakes = [f"{holder}={shares}"] if holder and shares else row.words.split(";")
+    return job.book.stake(job.ship, *map(str.strip, stakes), **job.stamped)
+
+
+def hire(job: Job) -> Outcome:
+    row = job.row
+    name, post = (row.words, row["post"]) if row["post"] else (row.part, row.value)
+    if not (name and post):
+        raise BadValue("It needs a name and a post.", "Put them under part and value.")
+    if row["salary"] and row.price is not None:
+        raise BadValue("It has both a salary and a price.", "Enter a fee as an expense row.")
+    return job.book.hire(
+        job.ship, name, post=post, salary=row["salary"] or row.price, **job.stamped
+    )
+
+
+def _purse(job: Job) -> tuple[str, str]:
+    """Whose purse, and the label. Beside a ship, the part might be either."""
+    row = job.row
+    if row["owner"]:
+        return row["owner"], row.words
+    if row.part and not row.ship:
+        return row.part, row.value
+    raise BadValue("It names no owner.", "Give one under owner, or under part with no ship.")

@@ -70,7 +70,7 @@ def roll(job: Job) -> Outcome:
     return job.book.roll(
         job.ship,
         system=row["system"] or row.part,
-        seed=inputs.count(row["seed"] or row.value or None, "The seed", 2**53),
+        seed=inputs.count(row.value, "The seed", 2**53) if row.value else job.seed,
         owner=row["owner"] or job.into.owner,
         rules=job.into.rules,
         **job.signed,

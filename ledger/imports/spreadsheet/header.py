@@ -41,6 +41,7 @@ COLUMNS = {
     "post": "",
     "salary": "",
     "seed": "",
+    "weapon": "",
 }
 """Each column, and its other names."""
 

@@ -1,6 +1,7 @@
 """A row as it was understood, and all that an action needs to carry it out."""
 
 import re
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypedDict
@@ -8,6 +9,7 @@ from typing import TypedDict
 from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.timeline import Moment
 from keelbook.domain.vessel import Vessel
+from keelbook.ledger.api import inputs
 from keelbook.ledger.api.campaign import CampaignCommands
 from keelbook.ledger.engine.writer import Signed, Stamped
 from keelbook.ledger.imports.destination import Destination
@@ -108,6 +110,14 @@ class Job:
     @property
     def waivers(self) -> list[str]:
         return [rule for row in self.rows for rule in re.findall(r"[^\s,;]+", row["waive"])]
+
+    @property
+    def seed(self) -> int:
+        """Without one the row decides, so that a dry run shows the dice that will be rolled."""
+        row = self.row
+        given = inputs.count(row["seed"] or None, "The seed", 2**53)
+        own = f"{row.number} {row.date} {row.ship} {row.words}".encode(errors="replace")
+        return zlib.crc32(own) if given is None else given
 
     def cell(self, column: str) -> str:
         return next((row[column] for row in self.rows if row[column]), "")

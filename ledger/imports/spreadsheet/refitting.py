@@ -12,6 +12,7 @@ from keelbook.domain.registry import SYSTEM_NAMES, get_system
 from keelbook.domain.templates import templates
 from keelbook.domain.verbs.alter import way
 from keelbook.domain.vessel import Vessel
+from keelbook.ledger.api import inputs
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.imports.spreadsheet.founding import priced_at_the_yard
 from keelbook.ledger.imports.spreadsheet.job import Job, Row
@@ -69,6 +70,19 @@ def buy(job: Job) -> Outcome:
             did_you_mean(job.row.part, known),
         )
     return alter(job)
+
+
+def damage_roll(job: Job) -> Outcome:
+    row = job.row
+    if not row.value:
+        raise BadValue("It has no roll.", "Put the damage, before armour, under value.")
+    return job.book.damage(
+        job.ship,
+        roll=inputs.count(row.value, "The damage roll"),
+        weapon=row["weapon"] or row.part,
+        seed=job.seed,
+        **job.stamped,
+    )
 
 
 def repair(job: Job) -> Outcome:
