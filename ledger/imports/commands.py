@@ -74,8 +74,8 @@ class ImportCommands(CampaignCommands):
         if not guessed:
             return result
         remark = (
-            f"The file is not UTF-8, and was read as {guessed}. If its letters look wrong, name"
-            " its encoding."
+            f"The file is not UTF-8, and was read as {guessed}. If its letters look wrong,"
+            " `import --encoding` names another."
         )
         return replace(result, remarks=(remark, *result.remarks))
 
