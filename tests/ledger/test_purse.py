@@ -67,7 +67,7 @@ def test_a_mistyped_owner_gets_a_remark_the_first_time(book):
     assert "Did you mean Tern?" in book.deposit("Terne", 5).remarks[-1]
     assert "Did you mean" not in str(book.deposit("Terne", 5).remarks)
     assert "Did you mean Tern" in str(book.transfer("Beagle", to="Ternn", quote=True).remarks)
-    assert "Did you mean Tern" in str(book.new("Wren", system="bands", owner="Trn").remarks)
+    assert "Did you mean Tern" in str(book.new("W", "size=S1", system="bands", owner="Trn").remarks)
     for ask in (book.balance, lambda name: book.fleet(owner=name)):
         with refused(book, "no owner called 'Terrn'. Did you mean Tern"):
             ask("Terrn")

@@ -43,5 +43,5 @@ def test_a_carried_ship_is_valued_once(book):
     beagle(book)
     book.new("Gig", template="launch", system="cepheus", owner="Tern")
     book.commission("Gig", days=0)
-    book.retrofit("Beagle", "craft=Gig")
+    book.retrofit("Beagle", "craft=Gig", "custom_hangar=20")
     assert book.balance()[0].ships == book.show("Beagle").price

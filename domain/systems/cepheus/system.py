@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.crew import Post
 from keelbook.domain.documents import Document
@@ -97,7 +98,7 @@ class Cepheus(System):
     def posts(self, pack: Pack, design: Design, assessment: Assessment) -> Sequence[Post]:
         return running_costs.posts(Vessel(Worksheet(pack), design))
 
-    def wage(self, pack: Pack, post: str) -> int:
+    def wage(self, pack: Pack, post: str) -> Exact:
         return running_costs.wage(figures_of(pack), post)
 
     def read_design(self, table: Document) -> list[Order]:
