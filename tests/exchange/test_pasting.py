@@ -54,8 +54,8 @@ def test_several_ships_are_entered_together_or_not_at_all(book, described):
 
 
 def test_a_text_that_is_nothing_known_says_so(book):
-    with pytest.raises(Refusal, match="describes no ship, and is no log"):
-        book.import_text("Dear all, the game is on Friday.")
+    with pytest.raises(Refusal, match="describes no ship, and is no log: it has no header"):
+        book.import_text("Dear all, as agreed, the game is on Friday.")
 
 
 def test_a_draft_with_damage_enters_service_and_keeps_it(book, described, monkeypatch):

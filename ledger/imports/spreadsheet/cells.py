@@ -94,10 +94,14 @@ def _header_in(records: Iterable[list[str]], headings: Headings) -> _Header:
         if needed == len(NEEDED):
             return _Header(needed, width, number)
         # Unknown headings can only be told by their place: the widest row above the dated ones.
-        undated = undated and not (width >= len(NEEDED) and any(map(looks_dated, cells)))
+        undated = undated and not (width >= len(NEEDED) and any(map(_is_date, cells)))
         if (needed or (undated and width >= len(NEEDED))) and (needed, width) > best[:2]:
             best = _Header(needed, width, number)
-    return best
+    return best if best.needed or not undated else _Header()
+
+
+def _is_date(cell: str) -> bool:
+    return len(cell) <= limits.NUMBER_LENGTH and cell[:1].isdigit() and looks_dated(cell)
 
 
 def _grid(
