@@ -16,6 +16,7 @@ from keelbook.domain.events.codec import decode, encode
 from keelbook.domain.events.copies import CommandsPulled
 from keelbook.domain.events.secrets import SecretKept, SecretRevealed
 from keelbook.domain.timeline import BOOK, Moment
+from keelbook.domain.timeline import Moment
 from keelbook.projections.sheet import MAIN
 from keelbook.projections.tables import schema
 from keelbook.projections.tables.history import COUNTED_AT, START, History, Position
@@ -207,8 +208,7 @@ class Projector:
         self._disturb(branch, (day, event))
 
     def _disturb(self, branch: int, position: Position) -> None:
-        if branch != BOOK.id:
-            self._disturbed[branch] = min(position, self._disturbed.get(branch, position))
+        self._disturbed[branch] = min(position, self._disturbed.get(branch, position))
 
     def _flush(self) -> None:
         for table, rows in self._pending.items():
