@@ -74,6 +74,8 @@ class MoneyCommands(UnitOfWork):
                 lender=inputs.label(lender, "lender"),
             )
             loan = financing.signed(work.vessel, offer, work.stamp.date, additional=additional)
+            if loan.months is None and work.backdated:
+                _must_not_have_been_sold_since(work)
             return act(work, lambda _: [loan]).remarking(*_on_signing(work, loan))
 
         return self._quotable(command, quote)
@@ -165,6 +167,16 @@ def some_credits(typed: Credits, what: str) -> int:
     if not (amount := _amount(typed, what)):
         raise BadValue(f"{what} is of nothing.", "Give Cr1 or more.")
     return amount
+
+
+def _must_not_have_been_sold_since(work: Work) -> None:
+    for link in title(work.writer.history, work.branch, NOW):
+        if link.kind == "sale" and day_number(link.date) > day_number(work.stamp.date):
+            raise Refusal(
+                f"{work.branch.ref} was sold on {link.date}, which a lessee could not have done.",
+                Command("revert", str(link.event)),
+                " takes the sale back.",
+            )
 
 
 def _on_signing(work: Work, loan: money.ShipFinanced) -> Iterator[str]:

@@ -46,6 +46,12 @@ def test_a_lessee_cannot_sell_until_the_lease_is_bought_out(book, tramp):
     assert book.balance("Tern")[0].cash == -20_000_000 + 10_000_000
 
 
+def test_a_lease_cannot_be_slipped_in_before_a_sale(book, tramp):
+    book.transfer("Tramp", to="Auk", price="10M", date="100-1105")
+    with refused(book, "was sold on 100-1105"):
+        book.finance("Tramp", "lease", date="050-1105", backdate=True)
+
+
 def test_a_second_loan_says_what_it_replaces_unless_it_is_additional(book, bought):
     book.finance("Beagle")
     told = " ".join(book.finance("Beagle", price="2.4M", quote=True).remarks)
