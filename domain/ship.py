@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from keelbook.domain.accounts.loans import Loan
 from keelbook.domain.assessment import Standing
 from keelbook.domain.crew import Hand
+from keelbook.domain.loans import Loan
 from keelbook.domain.names import label_key
 from keelbook.domain.things.lots import Things
 from keelbook.domain.things.moves import Move

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from keelbook.domain.accounts.entries import Entry
-from keelbook.domain.accounts.loans import running
-from keelbook.domain.accounts.months import months_ended
 from keelbook.domain.accounts.postings import Postings, Summary
 from keelbook.domain.accounts.upkeep import MonthlyUpkeep
 from keelbook.domain.assessment import Line
@@ -14,6 +12,8 @@ from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.money import ShipFinanced
 from keelbook.domain.events.owners import OwnerRenamed
 from keelbook.domain.fold import Packs
+from keelbook.domain.loans import running
+from keelbook.domain.months import months_ended
 from keelbook.domain.ship import Ship
 
 

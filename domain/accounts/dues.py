@@ -3,8 +3,8 @@
 import json
 from typing import NamedTuple, Self
 
-from keelbook.domain.accounts.loans import Loan
-from keelbook.domain.accounts.months import months_ended
+from keelbook.domain.loans import Loan
+from keelbook.domain.months import months_ended
 
 
 class Dues(NamedTuple):

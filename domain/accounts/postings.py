@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 from keelbook.domain.accounts.entries import Entry, spending
-from keelbook.domain.accounts.loans import running
 from keelbook.domain.amounts import apportioned, nearest
 from keelbook.domain.events import ShipEvent, money, owners, service, yard
 from keelbook.domain.events.base import Charged
+from keelbook.domain.loans import running
 from keelbook.domain.ship import Ship
 
 Summary = Callable[[ShipEvent], str]

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from keelbook.domain.accounts.dues import Dues
-from keelbook.domain.accounts.months import months_ended
 from keelbook.domain.accounts.postings import Postings
 from keelbook.domain.accounts.upkeep import MonthlyUpkeep
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.owners import OwnerRenamed, StakesChanged
 from keelbook.domain.fold import Packs
+from keelbook.domain.months import months_ended
 from keelbook.domain.names import label_key
 from keelbook.domain.ship import Ship
 

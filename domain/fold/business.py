@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from keelbook.domain.accounts.loans import Loan
 from keelbook.domain.crew import Hand
 from keelbook.domain.events import crew, money, owners, service
 from keelbook.domain.fold.clashes import clash, need
+from keelbook.domain.loans import Loan
 from keelbook.domain.names import label_key
 from keelbook.domain.ship import Ship
 

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from keelbook.domain.accounts.loans import Loan, lease, running
 from keelbook.domain.amounts import credits, grouped, nearest, plain
 from keelbook.domain.assessment import Line
 from keelbook.domain.errors import Command, NotFound, Option, Refusal
 from keelbook.domain.events.money import ShipFinanced
+from keelbook.domain.loans import Loan, lease, running
 from keelbook.domain.names import pick, snake, words
 from keelbook.domain.ship import Ship
 from keelbook.domain.vessel import Vessel

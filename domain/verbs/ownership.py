@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from keelbook.domain.accounts.loans import lease
 from keelbook.domain.errors import Command, Option, Refusal
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.service import ComponentsStripped, OwnershipTransferred, TransferKind
+from keelbook.domain.loans import lease
 from keelbook.domain.names import label_key, pick
 from keelbook.domain.parts import Change
 from keelbook.domain.restrictions import rank

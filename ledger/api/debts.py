@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from keelbook.domain.accounts.loans import running
 from keelbook.domain.amounts import credits
+from keelbook.domain.loans import running
 from keelbook.domain.timeline import Moment
 from keelbook.ledger.engine.outcome import Proceeds
 from keelbook.ledger.engine.writer import Work

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Unpack
 
-from keelbook.domain.accounts.loans import running
 from keelbook.domain.amounts import credits
 from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import (
@@ -17,6 +16,7 @@ from keelbook.domain.errors import (
     quoted,
 )
 from keelbook.domain.events import ShipEvent, money
+from keelbook.domain.loans import running
 from keelbook.domain.names import label_key
 from keelbook.domain.timeline import NOW
 from keelbook.domain.verbs import financing

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from keelbook.domain.accounts.value import appraise
+from keelbook.domain.appraisal import appraise
 from keelbook.domain.names import label_key
 from keelbook.domain.timeline import BOOK, Moment
 from keelbook.projections.tables.history import History

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from keelbook.domain.accounts.loans import running
 from keelbook.domain.accounts.upkeep import upkeep
 from keelbook.domain.assessment import Line
+from keelbook.domain.loans import running
 from keelbook.domain.ship import Ship
 from keelbook.domain.verbs.financing import finance
 from keelbook.domain.vessel import Vessel

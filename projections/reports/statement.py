@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from keelbook.domain.accounts.accrual import Accounts
 from keelbook.domain.accounts.entries import Entry
-from keelbook.domain.accounts.loans import running
-from keelbook.domain.accounts.months import months_ended
 from keelbook.domain.calendars import add_months, day_number
+from keelbook.domain.loans import running
+from keelbook.domain.months import months_ended
 from keelbook.domain.names import label_key
 from keelbook.projections.reports.costs import RunningLoan, running_loans
 

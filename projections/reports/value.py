@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from keelbook.domain.accounts.dues import Dues
-from keelbook.domain.accounts.value import appraise
 from keelbook.domain.amounts import apportioned
+from keelbook.domain.appraisal import appraise
 from keelbook.domain.assessment import Line
 from keelbook.domain.vessel import Vessel
 from keelbook.projections.reports.costs import RunningLoan, running_loans

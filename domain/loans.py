@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from keelbook.domain.accounts.months import months_ended
 from keelbook.domain.amounts import nearest
+from keelbook.domain.months import months_ended
 from keelbook.domain.names import words
 
 

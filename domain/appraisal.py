@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from keelbook.domain.accounts.loans import lease
 from keelbook.domain.accounts.upkeep import alone
 from keelbook.domain.amounts import credits, grouped, nearest
 from keelbook.domain.calendars import YEAR, day_number
 from keelbook.domain.events.service import RepairMade
+from keelbook.domain.loans import lease
 from keelbook.domain.names import snake
 from keelbook.domain.packs import weakest
 from keelbook.domain.things.lots import damaged
