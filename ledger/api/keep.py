@@ -105,6 +105,8 @@ class KeepCommands(UnitOfWork, Reader):
         With `replace`, the book may hold events, or be damaged. It is first saved as
         `NAME.replaced-1.keelbook`: beside itself or, from a server, in the current folder.
         """
+        if self._writer:
+            raise BadValue("A restore cannot be part of a batch.", "Do it first, by itself.")
         storage, source = self._storage, file_path(file)
 
         def is_occupied() -> bool:

@@ -55,9 +55,7 @@ class OpenBook:
             return
         with self._storage.explaining_faults(), ExitStack() as afterwards:
             self._must_exist()
-            if self._storage.cramped:
-                # It is open without locks, so it must not stay so once there is room to write.
-                afterwards.callback(self.close)
+            afterwards.callback(self._close_if_cramped)
             try:
                 tables = self._level_tables()
             except sqlite3.OperationalError as error:
@@ -72,6 +70,11 @@ class OpenBook:
             finally:
                 self._open_tables = None
                 tables.connection.rollback()
+
+    def _close_if_cramped(self) -> None:
+        """It is open without locks, so it must not stay so once there is room to write."""
+        if self._storage.cramped:
+            self.close()
 
     def _must_exist(self) -> None:
         if not self._storage.exists():

@@ -223,6 +223,7 @@ class PostgresSchema(Storage):
 
     def close(self) -> None:
         super().close()
+        self.cramped = False
         if "_cache" in self.__dict__:
             self.__dict__.pop("_cache").close()
         if self._session:
@@ -249,7 +250,8 @@ class PostgresSchema(Storage):
             self._cache.prepare()
         except OSError as error:
             raise self._no_cache(error.strerror) from None
-        return self._cache.connection
+        connection, self.cramped = self._cache.connection, self._cache.cramped
+        return connection
 
     @cached_property
     def _cache(self) -> Cache:

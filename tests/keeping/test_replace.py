@@ -70,6 +70,12 @@ def test_a_bad_backup_replaces_nothing(location, later, one_line):
     assert head_of(location) == later
 
 
+def test_a_batch_cannot_replace_the_book_under_itself(book, later):
+    with pytest.raises(BadValue, match="part of a batch"):
+        book.batch(lambda _: book.restore("dump.jsonl", replace=True))
+    assert book.head()[1] == later
+
+
 def test_a_book_with_a_broken_chain_is_replaced_and_kept(book, backdoor, campaign, later):
     backdoor.drop_triggers()
     backdoor.edit(8, b"100-1106", b"101-1106")
