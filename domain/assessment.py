@@ -53,6 +53,8 @@ class Standing:
     """The tier that the ship was last stripped to, whose caps now bind it."""
     things: Mapping[str, tuple[Thing, ...]] = field(default_factory=dict)
     """In service, what is aboard under each key of the design or of the ship's `structure`."""
+    delivery: int | None = None
+    """The event by which it entered service. A thing aboard since a later one was retrofitted."""
 
 
 AT_THE_YARD = Standing()

@@ -47,6 +47,8 @@ class Ship(NamedTuple):
     untracked: Untracked = Untracked()
 
     delivered: str | None = None
+    delivery: int | None = None
+    """The event by which it entered service."""
     paid: int = 0
     house_figures: Sequence[str] = ()
     """The house figures that its yard work was charged and timed by."""
@@ -65,7 +67,7 @@ class Ship(NamedTuple):
 
     @property
     def standing(self) -> Standing:
-        return Standing(self.points_spent, self.caps, self.things)
+        return Standing(self.points_spent, self.caps, self.things, self.delivery)
 
 
 def described(status: Status) -> str:

@@ -89,6 +89,10 @@ class System(ABC):
         """A pack from a book, with any figures that have been added since."""
         return _stored_pack(self, text)
 
+    def extra_parts(self, pack: Pack) -> Iterable[Part]:
+        """The pack's `[parts]`, and the custom part."""
+        return extra_parts(pack, self.space)
+
     def catalogue(self, pack: Pack, design: Design) -> Catalogue:
         hull_parts = _catalogue(self, pack, ()).hull_parts
         return _catalogue(self, pack, tuple((k, design[k]) for k in hull_parts if k in design))
@@ -207,7 +211,7 @@ class System(ABC):
 
 @lru_cache(maxsize=64)
 def _catalogue(system: System, pack: Pack, hull: tuple[tuple[str, str], ...]) -> Catalogue:
-    parts = (*system.parts(pack, dict(hull)), *extra_parts(pack, system.space))
+    parts = (*system.parts(pack, dict(hull)), *system.extra_parts(pack))
     return Catalogue(system.name, (_classed(part, pack) for part in parts))
 
 

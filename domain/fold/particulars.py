@@ -51,7 +51,7 @@ def _delivered(event: yard.Delivery, ship: Ship) -> Ship:
     need(ship, event, "yard")
     if differing := sorted({key for key, _ in set(event.design) ^ set(ship.design.items())}):
         raise clash(event, f"paid for a design with another {', '.join(differing)}")
-    ship = _charged(event, ship)
+    ship = _charged(event, ship)._replace(delivery=event.number)
     ship = ship._replace(
         status="in service", bought_for=event.credits, delivered=ship.ready or event.date, age=0
     )

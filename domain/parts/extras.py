@@ -51,7 +51,11 @@ def extra_parts(pack: Pack, unit: str) -> Iterator[Part]:
             cost=credits(row.cost),
             origin=row.origin(),
         )
-    yield _Named(
+    yield custom_part(unit)
+
+
+def custom_part(unit: str) -> Part:
+    return _Named(
         name=CUSTOM,
         about="A one-off part with its own size and price.",
         group="Your own",
