@@ -8,7 +8,7 @@ import typer
 
 from keelbook.cli.call import locate
 from keelbook.domain.errors import Refusal
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.registry import SYSTEM_NAMES, installed_systems
 from keelbook.ledger.api.reader import Reader
 
 
@@ -37,9 +37,10 @@ def complete_parts(context: typer.Context, incomplete: str) -> Iterator[str]:
 
 
 def complete_systems() -> list[str]:
-    return list(SYSTEM_NAMES)
+    return installed_systems()
 
 
+SYSTEMS = f"{', '.join(SYSTEM_NAMES)}, or a plugin's."
 Ship = Annotated[
     str, typer.Argument(help="A ship's name, or SHIP@BRANCH.", autocompletion=complete_ships)
 ]
@@ -60,9 +61,7 @@ Parts = Annotated[
 At = Annotated[
     str | None, typer.Option(metavar="EVENT_OR_DATE", help="An event number, a date or a tag.")
 ]
-System = Annotated[
-    str | None, typer.Option(help=f"{', '.join(SYSTEM_NAMES)}.", autocompletion=complete_systems)
-]
+System = Annotated[str | None, typer.Option(help=SYSTEMS, autocompletion=complete_systems)]
 Owner = Annotated[str | None, typer.Option(help="Who owns it.")]
 Rules = Annotated[str | None, typer.Option(metavar="PACK.toml", help="A file of house rules.")]
 AgreedPrice = Annotated[

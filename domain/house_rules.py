@@ -9,11 +9,11 @@ from keelbook.domain.documents import Document, parse_toml
 from keelbook.domain.errors import BadPack, Refusal, did_you_mean, quoted
 from keelbook.domain.names import clean_text
 from keelbook.domain.packs import Pack
-from keelbook.domain.packs.overlay import changes_from, lay_over
+from keelbook.domain.packs.example import as_file, is_own_game, with_file
+from keelbook.domain.packs.overlay import lay_over
 from keelbook.domain.packs.paths import merged
 from keelbook.domain.packs.slips import check_slips
-from keelbook.domain.parts import Catalogue, Choice, Order
-from keelbook.domain.parts.extras import CUSTOM
+from keelbook.domain.parts import Choice, Order
 from keelbook.domain.registry import get_system
 from keelbook.domain.system import System
 from keelbook.domain.vessel import Vessel
@@ -33,14 +33,16 @@ def house_pack_from(
 ) -> Pack:
     """The system's own pack, or `base`, with a parsed table of house rules laid over it."""
     try:
-        pack = lay_over(base or system.pack, document)
+        pack = lay_over(base, document) if base else with_file(system.pack, document)
         system.check_pack(pack)
         _check_tiers(pack)
         _check_funding(pack)
         _check_part_names(system, pack)
         _check_classes(system, pack)
         restrictions.check(pack, system.catalogue(pack, {}))
-        check_slips((base or system.pack).data, pack.data)
+        # A game's names owe nothing to those of the example that it replaces.
+        replaced = () if base or not is_own_game(system.pack, pack) else pack.example
+        check_slips((base or system.pack).data | {t: {} for t in replaced}, pack.data)
     except Refusal as error:
         raise error.within(source, BadPack) from None
     return pack
@@ -67,7 +69,7 @@ def with_settings(system: System, base: Pack, settings: Sequence[str]) -> Pack:
 
 def changed_figures(pack: Pack) -> Document:
     """The house rules that give `pack` from the built-in one: empty for that one itself."""
-    return changes_from(get_system(pack.system).pack, pack)
+    return as_file(get_system(pack.system).pack, pack)
 
 
 def check_covers(pack: Pack, vessel: Vessel) -> None:
@@ -127,10 +129,9 @@ def _check_funding(pack: Pack) -> None:
 
 def _check_part_names(system: System, pack: Pack) -> None:
     """A new part must answer to its name, and take no other part's."""
-    listed = Catalogue(system.name, system.parts(pack, {}))
-    names = [part.name for part in listed]
+    names = [part.name for part in system.catalogue(pack, {})]
     for name in pack.common.parts:
-        if name == CUSTOM or ":" in name or name in names:
+        if ":" in name or names.count(name) > 1:
             raise BadPack(f"parts.{name}: that name is taken or holds a colon.", "Choose another.")
         if not _answers_to(system, pack, name):
             raise BadPack(f"parts.{name}: that name is read as another part.", "Choose another.")

@@ -39,6 +39,8 @@ class Template:
 @cache
 def templates(system: System) -> tuple[Template, ...]:
     file = system.folder / "templates.toml"
+    if not file.exists():
+        return ()
     return tuple(
         Template(
             key,
@@ -66,6 +68,11 @@ def find_template(system: System, name: str) -> Template:
         Command("templates"),
         " lists the built-in ones.",
     )
+
+
+def templates_suit(system: System, pack: Pack) -> bool:
+    """Ships of an example game are no part of a game that replaces it."""
+    return all(set(system.pack[table]) <= set(pack[table]) for table in system.pack.example)
 
 
 def template_design(system: System, pack: Pack, name: str) -> Design:

@@ -7,10 +7,9 @@ from typer import Argument, Option
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
 from keelbook.cli.views.catalogue import show_parts, show_templates
-from keelbook.domain.registry import SYSTEM_NAMES
 
-_SYSTEM = f"{', '.join(SYSTEM_NAMES)}."
-AnySystem = Annotated[str | None, Argument(help=_SYSTEM, autocompletion=a.complete_systems)]
+OneSystem = Annotated[str, Argument(help=a.SYSTEMS, autocompletion=a.complete_systems)]
+AnySystem = Annotated[str | None, Argument(help=a.SYSTEMS, autocompletion=a.complete_systems)]
 Words = Annotated[
     list[str] | None, Argument(metavar="[WORD]...", help="Only what mentions all of these.")
 ]
@@ -21,12 +20,12 @@ _Named = Annotated[str | None, Option("--system", hidden=True)]
 @command("parts cepheus turret")
 def parts(
     call: Call,
-    system: Annotated[str, Argument(help=_SYSTEM, autocompletion=a.complete_systems)],
+    system: OneSystem,
     words: Words = None,
     rules: a.Rules = None,
 ) -> None:
     """A system's catalogue: how to write each part, its size, its cost and their origin."""
-    entries = call.book.parts(system, rules, matching=words or ())
+    entries = call.book.offer(system, rules, matching=words or ()).parts
     call.emit(entries, lambda found: show_parts(found, in_full=bool(words)))
 
 

@@ -7,12 +7,12 @@ from typer import Argument, BadParameter, Option, Typer
 
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
-from keelbook.cli.commands.catalogue import AnySystem, Words
+from keelbook.cli.commands.catalogue import AnySystem, OneSystem, Words
 from keelbook.cli.output import write_output
 from keelbook.cli.printing import say
-from keelbook.cli.views.rules import show_adoption, show_figures
+from keelbook.cli.views.rules import show_adoption, show_figures, show_use
 from keelbook.domain.errors import Refusal
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.registry import SYSTEM_NAMES, installed_systems
 
 rules = Typer(
     help="A system's figures, and your table's own.\n\nExample: keelbook rules show points caps",
@@ -39,7 +39,7 @@ def show(
 ) -> None:
     """Each figure of a pack, with its origin: stated, derived or house."""
     _need_a_pack(system, ship)
-    if ship is not None and system is not None and system.casefold() not in SYSTEM_NAMES:
+    if ship is not None and system is not None and not _is_a_system(system):
         # A ship implies its system, so this is already a search word.
         words = [system, *(words or ())]
         system = None
@@ -111,6 +111,29 @@ def adopt(
     call.emit(result, show_adoption)
 
 
+@rules.command()
+@command("rules use points ours.toml --all", "stamped")
+def use(
+    call: Call,
+    system: OneSystem,
+    file: Annotated[str | None, Argument(help="A TOML file of house rules, or a game.")] = None,
+    every: Annotated[
+        bool, Option("--all", help="Adopt them on the system's old ships too.")
+    ] = False,
+    built_in: Annotated[bool, Option("--built-in", help="Go back to no house rules.")] = False,
+    quote: a.Quote = False,
+) -> None:
+    """Set the book's rules for a system's new ships. What was paid stays as it was."""
+    if (file is not None) == built_in:
+        raise BadParameter("Give a file of house rules, or --built-in.")
+    result = call.book.use_rules(system, file, all=every, quote=quote, **call.stamped)
+    call.emit(result, show_use)
+
+
 def _need_a_pack(system: str | None, ship: str | None) -> None:
     if system is None and ship is None:
         raise BadParameter(f"Name a system ({', '.join(SYSTEM_NAMES)}), or a --ship.")
+
+
+def _is_a_system(word: str) -> bool:
+    return word.casefold() in SYSTEM_NAMES or word.casefold() in installed_systems()

@@ -1,12 +1,14 @@
 """A pack's figures, and what adopting a pack does to a ship."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from keelbook.cli.printing import house_note, labelled, reading, say, table
 from keelbook.cli.views.outcome import show_brief
 from keelbook.cli.views.sheet import show_legality
 from keelbook.domain.amounts import credits
 from keelbook.ledger.api.rules import Adoption
+from keelbook.ledger.engine.outcome import BookOutcome
 from keelbook.projections.reports.figures import FigureChange, PackFigures, Value
 
 _MOST_FIGURES = 20
@@ -53,6 +55,22 @@ def show_adoption(result: Adoption) -> None:
     labelled("Mended", (f"{breach.rule}: {breach.message}" for breach in mended), "green")
     show_legality(after)
     house_note(after.system, after.house_figures)
+
+
+def show_use(result: BookOutcome) -> None:
+    """The book's entry, then one row for each ship that adopted the rules."""
+    theirs = {entry.number for ship in result.ships for entry in ship.events}
+    own = tuple(entry for entry in result.events if entry.number not in theirs)
+    show_brief(replace(result, events=own, ships=()))
+    if result.ships:
+        rows = [
+            (s.ship, credits(s.price_before), credits(s.price), credits(s.paid), reading(s.legal))
+            for s in result.ships
+        ]
+        say()
+        table(["Adopted by", ">Price before", ">Price now", ">Paid", "=Legal"], rows)
+    for ship in result.ships:
+        labelled(ship.ship, (breach.message for breach in ship.sheet.violations), "red")
 
 
 def _show_figure_changes(changes: Sequence[FigureChange]) -> None:

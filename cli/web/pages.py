@@ -14,7 +14,7 @@ from keelbook.cli.web.guards import must_be_writable
 from keelbook.cli.web.pickers import Form, hull_pickers, pickers
 from keelbook.domain.events.service import TRANSFER_KINDS
 from keelbook.domain.names import pick
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.registry import installed_systems
 from keelbook.ledger import Book, Refusal
 from keelbook.projections.sheet import Sheet, name_of
 
@@ -67,7 +67,9 @@ _TASK = f"/<any({', '.join(TASKS)}):name>"
 @pages.route("/", methods=["GET", "POST"])
 def fleet() -> ResponseReturnValue:
     book, refusal = _book(), None
-    system = pick(request.args.get("system", SYSTEM_NAMES[0]), SYSTEM_NAMES, "system")
+    systems = installed_systems()
+    system = pick(request.args.get("system", systems[0]), systems, "system")
+    offer = book.offer(system)
     if request.method == "POST":
         must_be_writable()
         try:
@@ -77,10 +79,10 @@ def fleet() -> ResponseReturnValue:
     page = render_template(
         "fleet.html",
         fleet=book.fleet() if book.exists() else [],
-        systems=SYSTEM_NAMES,
+        systems=systems,
         system=system,
-        templates=_templates(system),
-        hull=hull_pickers(Book.parts(system), request.form),
+        templates=[each for each in _templates(system) if each.key in offer.templates],
+        hull=hull_pickers(offer.parts, request.form),
         refusal=refusal,
     )
     return page, 422 if refusal else 200

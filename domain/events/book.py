@@ -1,7 +1,7 @@
 """Events about the book itself: its packs, branches and corrections."""
 
 from keelbook.domain.calendars import Calendar
-from keelbook.domain.events.base import Event, Value
+from keelbook.domain.events.base import Event, ShipEvent, Value
 
 
 class BookOpened(Event):
@@ -12,6 +12,14 @@ class PackStored(Event):
     hash: str
     system: str
     text: str
+
+
+class RulesChosen(ShipEvent):
+    """In the book's own story: the pack for a system's new ships. `None` is the built-in one."""
+
+    system: str
+    pack: str | None = None
+    title: str = ""
 
 
 class BranchCreated(Event):
@@ -76,6 +84,7 @@ class EventAmended(Correction):
 STORED = (
     BookOpened,
     PackStored,
+    RulesChosen,
     BranchCreated,
     BranchRenamed,
     BranchClosed,

@@ -18,7 +18,7 @@ _PREFACE = """\
 # Keelbook house rules for {system}: {scope}.
 #
 # 1. Type your own figures over these. Money may be text, such as "Cr1,500,000" or "MCr1.5".
-#    A line that you leave alone or delete keeps Keelbook's figure.
+#    {kept}
 # 2. A figure that you change is marked house. To mark one that you copied from the book as stated,
 #    list it, or its whole table, in `stated` below: stated = ["{example}"]
 #    List only what you have checked: every figure of that table in this file is then stated.
@@ -28,6 +28,7 @@ _PREFACE = """\
 # The comment on a line is its present origin: stated (in the rule text), derived (follows from it)
 # or house (supplied by Keelbook or your table). Editing a comment changes nothing.
 """
+_WHOLE_GAME = "This file is the whole game: a hull or a part that you delete is gone."
 _OWN_PART = """
 # To add a part of your own, copy these lines without the #. Its size is in tons or slots.
 # [parts.smelter]
@@ -42,7 +43,8 @@ def export_rules(pack: Pack, *, house_only: bool = False) -> str:
     overrides = pack.meta.get("overrides", {})
 
     def wanted(path: str, _: object) -> bool:
-        listed = is_figure(path) and (not house_only or pack.origin(path) == "house")
+        needed = not house_only or path.partition(".")[0] in pack.example
+        listed = is_figure(path) and (needed or pack.origin(path) == "house")
         return listed or path in overrides
 
     figures = chosen(pack.data, wanted)
@@ -50,6 +52,9 @@ def export_rules(pack: Pack, *, house_only: bool = False) -> str:
     preface = _PREFACE.format(
         system=pack.system,
         scope="the figures that its text does not give" if house_only else "every figure",
+        kept=_WHOLE_GAME
+        if pack.example
+        else "A line that you leave alone or delete keeps Keelbook's figure.",
         example=next(gaps, "retrofit.credits"),
     )
     header = {

@@ -50,9 +50,11 @@ class Figures:
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls._fields = dict(cls._fields)
-        for key, kind in inspect.get_annotations(cls).items():
-            cls._fields[key] = _Field(key, kind, vars(cls).get(key, _REQUIRED))
-            setattr(cls, key, cls._fields[key])
+        for name, kind in inspect.get_annotations(cls).items():
+            # `class_` stands for a key that Python keeps for itself.
+            key = name.removesuffix("_")
+            cls._fields[key] = _Field(key, kind, vars(cls).get(name, _REQUIRED))
+            setattr(cls, name, cls._fields[key])
 
     def __init__(self, table: Table) -> None:
         self._table = table

@@ -38,6 +38,8 @@ class Pack:
         self.system: str = self.meta["system"]
         self.notice: str = self.meta.get("notice", "")
         """The credit that goes with its figures wherever they are copied."""
+        self.example: tuple[str, ...] = tuple(self.meta.get("example", ()))
+        """The tables in which the system's own rows are only an example."""
         self.origins: dict[str, Origin] = dict(self.meta.get("overrides", {}))
         self._root = Table(self, self.data, "", None)
         self.common = self.read(CommonFigures)
@@ -76,7 +78,7 @@ class Pack:
         return self.origins[path]
 
     def said(self, kind: str, path: str) -> Any:
-        """What `[pack.about]`, `[pack.choices]` or `[pack.rows]` has for a path, if anything."""
+        """What a table of `[pack]`, such as `[pack.about]`, has for a path, if anything."""
         entries = self.meta.get(kind, {}).items()
         return next((value for pattern, value in entries if _names(pattern, path)), None)
 

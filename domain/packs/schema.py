@@ -78,7 +78,7 @@ class _Schemas:
         if isinstance(example, dict):
             # Any row may have the figures that its neighbours have; a new one needs the usual ones.
             usual = [key for key in example if key != "about" and all(key in row for row in rows)]
-            schema["additionalProperties"]["required"] = usual
+            schema["additionalProperties"]["required"] = self.pack.said("needs", path) or usual
             schema["properties"] = {key: self.of(example, prefix + key) for key in table}
         return schema
 

@@ -30,7 +30,7 @@ class Answer:
 
 def answer(vessel: Vessel, question: Question) -> Answer:
     """Solve for a ship, or for a new design if nothing is aboard. Raises `NoSolution`."""
-    trials = Trials(vessel, search_of(vessel.system))
+    trials = Trials(vessel, search_of(vessel.system).under(vessel.pack))
     brief = aimed = Brief(
         trials,
         reading.read_demands(trials, question.demands),

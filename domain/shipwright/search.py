@@ -7,6 +7,7 @@ from importlib.util import find_spec
 
 from keelbook.domain import registry
 from keelbook.domain.errors import Command, Refusal
+from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
 from keelbook.domain.shipwright.aims import Aims
 from keelbook.domain.shipwright.brief import Brief
@@ -17,16 +18,21 @@ Step = Callable[[Brief, Design], Iterable[Design]]
 
 
 class Search(Aims):
-    """A system that can be solved for has a module `search`, which offers one as `SEARCH`."""
+    """A system that can be solved for has a module `search` beside it, with one as `SEARCH`."""
 
     @abstractmethod
     def designs(self, brief: Brief) -> Iterable[Design]:
         """Designs among which is a cheapest that the brief accepts, if it accepts any."""
 
+    def under(self, pack: Pack) -> "Search":
+        """The search with the aims of one pack, for a system whose packs name the stats."""
+        return self
+
 
 def search_of(system: System) -> Search:
-    if not _has_search(system.name):
-        able = ", ".join(filter(_has_search, registry.SYSTEM_NAMES))
+    if not _has_search(system):
+        built_in = map(registry.get_system, registry.SYSTEM_NAMES)
+        able = ", ".join(each.name for each in built_in if _has_search(each))
         raise Refusal(
             f"The shipwright cannot search {system.name} designs, only {able}.",
             "Try parts with ",
@@ -35,16 +41,17 @@ def search_of(system: System) -> Search:
             Command("diff"),
             ".",
         )
-    search: Search = import_module(_module(system.name)).SEARCH
+    search: Search = import_module(f"{_package(system)}.search").SEARCH
     return search
 
 
-def _module(name: str) -> str:
-    return f"{registry.BUILT_IN}.{name}.search"
+def _package(system: System) -> str | None:
+    return import_module(type(system).__module__).__package__
 
 
-def _has_search(name: str) -> bool:
-    return find_spec(_module(name)) is not None
+def _has_search(system: System) -> bool:
+    package = _package(system)
+    return bool(package and find_spec(f"{package}.search"))
 
 
 def explore(

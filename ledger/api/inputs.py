@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from copy import copy
 from pathlib import Path
 
 from keelbook.domain import limits
@@ -13,6 +14,7 @@ from keelbook.domain.packs import Pack
 from keelbook.domain.system import System
 from keelbook.domain.verbs.building import Terms
 from keelbook.ledger.files.text import read_text
+from keelbook.projections.tables.history import History
 
 File = str | os.PathLike[str]
 Credits = int | str
@@ -67,10 +69,18 @@ def terms(
 
 
 def pack_for(system: System, rules: File | None) -> Pack:
-    """The system's own pack, under a file of house rules if there is one."""
+    """The pack that a file of house rules gives, or with none the system's own.
+
+    Only then is it `system.pack` itself, which `or_the_books` takes to mean that none was named.
+    """
     if rules is None:
         return system.pack
-    return house_pack(system, read_text(Path(rules)), str(rules))
+    return copy(house_pack(system, read_text(Path(rules)), str(rules)))
+
+
+def or_the_books(history: History, system: System, pack: Pack) -> Pack:
+    """The book's rules for new ships, if `pack` is there only because no rules were named."""
+    return (history.rules_in_use(system.name) or pack) if pack is system.pack else pack
 
 
 def at_least_one(parts: Sequence[str], verb: str) -> None:

@@ -20,13 +20,26 @@ from keelbook.domain.vessel import Vessel
 from keelbook.ledger.api import inputs
 from keelbook.ledger.engine.outcome import Outcome, outcome
 from keelbook.ledger.engine.sheets import sheet_of
+from keelbook.ledger.engine.unit_of_work import UnitOfWork
 from keelbook.ledger.engine.writer import Signed, Writer
 from keelbook.projections.reports.comparison import Difference
 from keelbook.projections.sheet_building import shown
+from keelbook.projections.tables.history import History
+
+
+class BooksRules(UnitOfWork):
+    """For commands that need a new ship's pack before anything is written, or with no book."""
+
+    def _for_new_ships(self, system: System, rules: inputs.File | None) -> Pack:
+        pack = inputs.pack_for(system, rules)
+        if rules is not None or not (self._writer or self.exists()):
+            return pack
+        with self._reading() as tables:
+            return inputs.or_the_books(History(tables), system, pack)
 
 
 class NewShip:
-    """A ship about to enter the book."""
+    """A ship about to enter the book. Given its system's own pack, it takes the book's rules."""
 
     def __init__(
         self,
@@ -40,6 +53,8 @@ class NewShip:
         self.writer, self.source = writer, source
         self.name = unused_name(writer, name)
         self.owner = inputs.label(owner, "owner") or None
+        given, pack = pack, inputs.or_the_books(writer.history, system, pack)
+        self.remarks = () if pack is given else (f"It has the book's rules: {pack.meta['title']}.",)
         self.blank = Vessel(Ship(system=system.name), pack, writer.craft_finder(system, pack))
 
     def drawn(
@@ -64,7 +79,8 @@ class NewShip:
         number = writer.next_number
         written = writer.record([laid_down, *preface, *fitting], stamp, number, number)
         branch = writer.tables.branch_by_id(number)
-        return outcome(writer.tables, branch, written, None, sheet_of(writer.tables, branch))
+        sheet = sheet_of(writer.tables, branch)
+        return outcome(writer.tables, branch, written, None, sheet).remarking(*self.remarks)
 
     def compared(self, result: Outcome, draft: Draft) -> Outcome:
         """Add what the design's source printed otherwise, or had to say."""

@@ -1,22 +1,25 @@
 """`Book`: catalogues, templates and house rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Unpack, cast
 
 from keelbook.domain.errors import BadValue, Command, Option
+from keelbook.domain.events.book import RulesChosen
 from keelbook.domain.house_rules import check_covers, with_settings
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.export import export_rules
 from keelbook.domain.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.templates import templates, templates_suit
 from keelbook.domain.verbs import building
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import File
+from keelbook.ledger.api.new_ship import BooksRules
 from keelbook.ledger.engine.open_book import At
-from keelbook.ledger.engine.outcome import Outcome
+from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.engine.sheets import sheet_of
-from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
-from keelbook.ledger.engine.writer import Stamped, Writer
+from keelbook.ledger.engine.unit_of_work import act, enter_own
+from keelbook.ledger.engine.writer import Stamped, Work, Writer
 from keelbook.projections.reports.catalogue import (
     PartEntry,
     TemplateEntry,
@@ -49,7 +52,14 @@ class Adoption(Outcome):
     """The ship under the old pack and under the new."""
 
 
-class RulesCommands(UnitOfWork):
+@dataclass(frozen=True)
+class Offer:
+    parts: list[PartEntry]
+    templates: list[str]
+    """The keys of those that the rules can build."""
+
+
+class RulesCommands(BooksRules):
     def catalogue(self, ship: str, *, matching: str | Sequence[str] = ()) -> list[PartEntry]:
         """What this ship or branch may fit, given its hull and under its own pack."""
         with self._looking(ship) as (history, branch, _):
@@ -71,6 +81,16 @@ class RulesCommands(UnitOfWork):
         names = SYSTEM_NAMES if system is None else [system]
         return [entry for name in names for entry in template_entries(get_system(name))]
 
+    def offer(
+        self, system: str, rules: File | None = None, *, matching: str | Sequence[str] = ()
+    ) -> Offer:
+        """The parts and templates for a new ship: under `rules`, or else the book's own rules."""
+        rule_system = get_system(system)
+        pack = self._for_new_ships(rule_system, rules)
+        parts = search(map(part_entry, rule_system.catalogue(pack, {})), inputs.several(matching))
+        suit = templates_suit(rule_system, pack)
+        return Offer(parts, [each.key for each in templates(rule_system) if suit])
+
     def figures(
         self,
         system: str | None = None,
@@ -83,7 +103,7 @@ class RulesCommands(UnitOfWork):
     ) -> PackFigures:
         """A pack's figures with their origins, or those whose keys hold every word.
 
-        The pack is the system's own, that under `rules`, or the one that `ship` has in the book.
+        The pack is that for the system's new ships, that under `rules`, or the one that `ship` has.
         """
         pack = self._pack(system, rules, ship, at)
         return pack_figures(pack, inputs.several(matching), house_only=house_only)
@@ -124,19 +144,49 @@ class RulesCommands(UnitOfWork):
             if lines := inputs.several(settings):
                 base = pack if rules is not None or built_in else work.vessel.pack
                 pack = with_settings(work.vessel.system, base, lines)
-            check_covers(pack, work.vessel)
-            old, before = writer.history.vessel(work.branch), sheet_of(writer.tables, work.branch)
-            if events := building.adopt(work.vessel, pack):
-                writer.store(pack, work.stamp)
-            result = act(work, lambda _: events)
-            new = writer.history.vessel(work.branch)
-            return Adoption(
-                **vars(result),
-                figures=figure_changes(work.vessel.pack, pack),
-                comparison=compare(old, new, before, result.sheet),
-            )
+            return _adopt(work, pack)
 
         return cast(Adoption, self._quotable(command, quote))
+
+    def use_rules(
+        self,
+        system: str,
+        rules: File | None,
+        *,
+        all: bool = False,
+        quote: bool = False,
+        **stamped: Unpack[Stamped],
+    ) -> BookOutcome:
+        """Give a system's new ships these rules unless they name others. `None` is the built-in.
+
+        With `all`, every ship of that system that is not scrapped adopts them in the same command,
+        or none does. Nothing that was paid changes.
+        """
+        rule_system = get_system(system)
+        pack = inputs.pack_for(rule_system, rules)
+        chosen = RulesChosen(system=rule_system.name)
+        if rules is not None:
+            chosen = RulesChosen(system=rule_system.name, pack=pack.hash, title=pack.meta["title"])
+
+        def command(writer: Writer) -> BookOutcome:
+            stamp, in_use = writer.own_stamp(stamped), writer.history.rules_in_use(chosen.system)
+            others = _on_other_rules(writer, pack)
+            adopting = others if all else []
+            if not adopting and chosen.pack == (in_use.hash if in_use else None):
+                return BookOutcome(False, (), remarks=_left_behind(others))
+            writer.store(pack, stamp)
+            on_the_day: Stamped = {**stamped, "date": stamp.date}
+
+            def each() -> list[Outcome | BookOutcome]:
+                entry = enter_own(writer, [chosen], stamp)
+                return [entry, *(_adopt(writer.work(ship, on_the_day), pack) for ship in adopting)]
+
+            result = BookOutcome.of(writer.as_one(each))
+            return result if all else replace(result, remarks=_left_behind(others))
+
+        result = self._write(command, dry_run=quote, creating=rules is not None)
+        ships = tuple(replace(ship, recorded=not quote) for ship in result.ships)
+        return replace(result, recorded=result.recorded and not quote, ships=ships)
 
     def _pack(self, system: str | None, rules: File | None, ship: str | None, at: At) -> Pack:
         if ship is None:
@@ -154,7 +204,7 @@ class RulesCommands(UnitOfWork):
                     Option("ship"),
                     ", or leave the moment out.",
                 )
-            return inputs.pack_for(get_system(system), rules)
+            return self._for_new_ships(get_system(system), rules)
         if rules is not None:
             raise BadValue(
                 "Both a ship and a file of rules are named.",
@@ -169,3 +219,31 @@ class RulesCommands(UnitOfWork):
                 f"{branch.ref} is a {pack.system} ship, not {named}.", "Name that system."
             )
         return pack
+
+
+def _adopt(work: Work, pack: Pack) -> Adoption:
+    writer = work.writer
+    check_covers(pack, work.vessel)
+    old, before = writer.history.vessel(work.branch), sheet_of(writer.tables, work.branch)
+    if events := building.adopt(work.vessel, pack):
+        writer.store(pack, work.stamp)
+    result = act(work, lambda _: events)
+    new = writer.history.vessel(work.branch)
+    return Adoption(
+        **vars(result),
+        figures=figure_changes(work.vessel.pack, pack),
+        comparison=compare(old, new, before, result.sheet),
+    )
+
+
+def _on_other_rules(writer: Writer, pack: Pack) -> list[str]:
+    afloat = "SELECT id FROM ships WHERE system = ? AND status != 'scrapped' ORDER BY id"
+    lines = [
+        writer.tables.branch_by_id(ship) for (ship,) in writer.tables.rows(afloat, pack.system)
+    ]
+    return [line.ref for line in lines if writer.history.ship(line).pack != pack.hash]
+
+
+def _left_behind(ships: Sequence[str]) -> tuple[str, ...]:
+    more = f" and {len(ships) - 8:,} more" if len(ships) > 8 else ""
+    return (f"Still on other rules: {', '.join(ships[:8])}{more}.",) if ships else ()

@@ -21,7 +21,7 @@ from keelbook.domain.vessel import Vessel
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.branches import BranchCommands
 from keelbook.ledger.api.inputs import Credits, File
-from keelbook.ledger.api.new_ship import NewShip
+from keelbook.ledger.api.new_ship import BooksRules, NewShip
 from keelbook.ledger.api.solution import Solution, solution
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.writer import Signed, Stamped, Work, Writer
@@ -29,7 +29,7 @@ from keelbook.ledger.engine.writer import Signed, Stamped, Work, Writer
 _BRANCH = "shipwright"
 
 
-class ShipwrightCommands(BranchCommands):
+class ShipwrightCommands(BranchCommands, BooksRules):
     def solve(
         self,
         *demands: str,
@@ -53,7 +53,7 @@ class ShipwrightCommands(BranchCommands):
                 "Only a ship that is laid down has an owner.", "Add ", Option("save", "NAME"), "."
             )
         rule_system = get_system(system)
-        pack = inputs.pack_for(rule_system, rules)
+        pack = self._for_new_ships(rule_system, rules)
         found = _answer(Vessel(Ship(system=rule_system.name), pack), question)
         result = solution(found)
         if save is None:

@@ -16,6 +16,7 @@ from keelbook.domain.templates import (
     Template,
     find_template,
     templates,
+    templates_suit,
 )
 from keelbook.domain.verbs import alter, building
 from keelbook.domain.verbs.supplying import plan_job
@@ -41,7 +42,8 @@ class YardCommands(UnitOfWork):
     ) -> Outcome:
         """Lay down a ship: `new("Kestrel", "scale=4", system="points")`.
 
-        With a `template`, the settings alter it. `rules` is a file of house rules.
+        With a `template`, the settings alter it. `rules` is a file of house rules, in the place
+        of any that `use_rules` has given the book.
         """
         rule_system, found = _starting_point(system, template)
         pack = inputs.pack_for(rule_system, rules)
@@ -50,6 +52,13 @@ class YardCommands(UnitOfWork):
 
         def command(writer: Writer) -> Outcome:
             new_ship = NewShip(writer, rule_system, pack, name, owner, source)
+            if found and not templates_suit(rule_system, new_ship.blank.pack):
+                raise NotFound(
+                    f"{found.key} is a ship of the example game, not of yours.",
+                    "Name a hull instead, or copy a ship with ",
+                    Command("clone"),
+                    ".",
+                )
             # A template's craft are the built-in ones, whatever the book's ships are called.
             design = new_ship.drawn(draft.orders, built_in=True) if found else {}
             result = new_ship.lay(new_ship.drawn(settings, design), signed)
@@ -75,10 +84,10 @@ class YardCommands(UnitOfWork):
         pack = inputs.pack_for(rule_system, rules)
         chosen = inputs.count(seed, "The seed", 2**53)
         chosen = secrets.randbelow(1_000_000) if chosen is None else chosen
-        dice = Dice(chosen)
-        draft = rule_system.roll(pack, dice)
 
         def command(writer: Writer) -> Outcome:
+            dice = Dice(chosen)
+            draft = rule_system.roll(inputs.or_the_books(writer.history, rule_system, pack), dice)
             new_ship = NewShip(writer, rule_system, pack, name or _free(writer, draft.name), owner)
             rolled = DiceRolled(seed=chosen, rolls=tuple(dice.rolls))
             return new_ship.compared(

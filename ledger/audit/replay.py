@@ -6,11 +6,12 @@ from dataclasses import replace
 from itertools import islice, zip_longest
 
 from keelbook.domain.errors import quoted
+from keelbook.domain.registry import stored_system
 from keelbook.ledger.audit.charges import charge_differences, pack_differences, remarks
 from keelbook.ledger.audit.report import RESTORE, Fault, Verification, event_fault, verify_chain
 from keelbook.ledger.audit.soundness import IncoherentEvents, expecting_coherence, sound
 from keelbook.ledger.engine.catch_up import scratch_tables
-from keelbook.ledger.release import TABLES
+from keelbook.ledger.engine.edition import edition, of_this_release
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import BrokenChain, Track, checked
 from keelbook.ledger.storage.sqlite_file import transaction
@@ -20,6 +21,9 @@ from keelbook.projections.tables.projector import Projector
 
 _REBUILD = "`rebuild` makes it again from the events."
 _UNUSED = "The tables are missing or another release's. They are rebuilt before they are next read."
+_OTHER_PLUGINS = (
+    "A plugin has come, gone or changed. The tables are rebuilt before they are next read."
+)
 
 
 def audit(storage: Storage, noted: str | None, track: Track) -> Verification:
@@ -47,7 +51,7 @@ def _replayed(storage: Storage, stored: Tables, report: Verification, track: Tra
     with closing(scratch_tables().connection) as blank:
         misshapen = list(_misshapen(stored, Tables(blank)))
     progress = None if "book" in misshapen else stored.progress()
-    if progress and progress.release != TABLES:
+    if progress and not of_this_release(progress.release):
         progress = None
     if progress is None and "book" not in misshapen:
         misshapen, report = [], replace(report, remarks=(_UNUSED,))
@@ -64,13 +68,20 @@ def _replayed(storage: Storage, stored: Tables, report: Verification, track: Tra
         with closing(fresh.connection):
             if progress and (lost := _lost_events(progress, fresh)):
                 faults.insert(0, lost)
+            elif progress and progress.release != edition(fresh):
+                report = replace(report, remarks=(*report.remarks, _OTHER_PLUGINS))
             elif progress:
                 names = (name for name in schema.TABLES if name not in misshapen)
                 faults += filter(None, (_edited(name, stored, fresh) for name in names))
             with expecting_coherence(), transaction(fresh.connection):
                 Projector(fresh).project(records)
             charges, differences = charge_differences(fresh, track)
-            packs = pack_differences(fresh)
+            # An example game is nothing for a referee's own to be brought up to.
+            packs = tuple(
+                each
+                for each in pack_differences(fresh)
+                if not stored_system(each.system).pack.example
+            )
             report = replace(report, remarks=(*report.remarks, *remarks(fresh, differences)))
     except BrokenChain as broken:
         return report.finding([event_fault(broken)])

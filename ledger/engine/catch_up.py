@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from sqlite_utils import Database
 
+from keelbook.ledger.engine.edition import edition, is_current
 from keelbook.ledger.release import TABLES
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import Record, Track, checked
@@ -15,10 +16,10 @@ from keelbook.projections.tables.projector import Projector
 
 
 def catch_up(storage: Storage, tables: Tables, track: Track, *, afresh: bool = False) -> None:
-    """Project what is new, or everything if the tables are missing or from another release."""
+    """Project what is new, or everything if the tables are missing or of another edition."""
     with transaction(tables.connection):
         progress = None if afresh else tables.progress()
-        if progress and progress.release != TABLES:
+        if progress and not is_current(progress.release, tables):
             progress = None
         position, previous = progress[:2] if progress else (0, "")
         unread = track(storage.log.read(position), storage.head()[0] - position)
@@ -28,6 +29,7 @@ def catch_up(storage: Storage, tables: Tables, track: Track, *, afresh: bool = F
         else:
             _drop_all(tables)
             Projector(tables).rebuild(records, TABLES)
+        _sign(tables)
 
 
 def scratch_tables(records: Iterable[Record] = ()) -> Tables:
@@ -36,6 +38,7 @@ def scratch_tables(records: Iterable[Record] = ()) -> Tables:
     try:
         with transaction(tables.connection):
             Projector(tables).rebuild(records, TABLES)
+            _sign(tables)
     except BaseException:
         tables.connection.close()
         raise
@@ -52,6 +55,10 @@ def copy_tables(source: Tables, target: Tables) -> None:
             insert = f"INSERT INTO {name} VALUES ({', '.join('?' * len(columns))})"
             target.connection.executemany(insert, source.rows(f"SELECT * FROM {name}"))
         schema.create_indexes(database)
+
+
+def _sign(tables: Tables) -> None:
+    tables.connection.execute("UPDATE book SET release = ?", (edition(tables),))
 
 
 def _drop_all(tables: Tables) -> None:

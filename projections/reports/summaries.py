@@ -24,6 +24,9 @@ def _of_the_book(event: Event) -> str:
             return f"Book opened on the {event.calendar} calendar"
         case book.PackStored():
             return f"Pack {event.hash[:12]} stored for {event.system}"
+        case book.RulesChosen():
+            rules = f"{event.title} (pack {event.pack[:12]})" if event.pack else "the built-in pack"
+            return f"Rules for new {event.system} ships: {rules}"
         case book.BranchCreated():
             return f"Branch {event.name} forked at {event.at_date or f'event {event.at_event}'}"
         case book.BranchRenamed():

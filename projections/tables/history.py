@@ -12,13 +12,13 @@ from typing import NamedTuple, TypeVar, cast
 
 from pydantic import TypeAdapter
 
-from keelbook.domain.errors import Command, NotFound, Refusal, Unassessable, assessing
+from keelbook.domain.errors import Command, NotFound, assessing
 from keelbook.domain.events import Event, ShipEvent
-from keelbook.domain.events.book import Correction, PackStored, Placement
+from keelbook.domain.events.book import Correction, PackStored, Placement, RulesChosen
 from keelbook.domain.events.codec import decode
 from keelbook.domain.fold import apply, fold
 from keelbook.domain.packs import Pack
-from keelbook.domain.registry import get_system
+from keelbook.domain.registry import stored_system
 from keelbook.domain.ship import Ship
 from keelbook.domain.timeline import BOOK, NEVER, NOW, Branch, Moment
 from keelbook.domain.vessel import Vessel
@@ -61,15 +61,23 @@ class History:
 
     def pack_of(self, ship: Ship) -> Pack:
         if ship.pack not in self._packs:
-            number = self.tables.value("SELECT event FROM packs WHERE hash = ?", ship.pack)
-            stored = cast(PackStored, self.event(number))
-            try:
-                system = get_system(stored.system)
-            except Refusal as error:
-                raise error.within(f"{ship.name} cannot be assessed", Unassessable) from error
             with assessing(ship.name):
-                self._packs[ship.pack] = system.stored_pack(stored.text)
+                self._packs[ship.pack] = self._stored_pack(ship.pack)
         return self._packs[ship.pack]
+
+    def rules_in_use(self, system: str) -> Pack | None:
+        """The pack that the book gives new ships of a system, if it is not the built-in one."""
+        chosen = [
+            event.pack
+            for event in self.events(BOOK)
+            if isinstance(event, RulesChosen) and event.system == system
+        ]
+        return self._stored_pack(chosen[-1]) if chosen and chosen[-1] else None
+
+    def _stored_pack(self, digest: str) -> Pack:
+        number = self.tables.value("SELECT event FROM packs WHERE hash = ?", digest)
+        stored = cast(PackStored, self.event(number))
+        return stored_system(stored.system).stored_pack(stored.text)
 
     def commands_backwards(self, branch: Branch) -> Iterator[Event]:
         """The first event on the branch of each command since it began, latest first."""

@@ -1,9 +1,14 @@
-"""What the one suite needs to know of each system. A new system adds a `Case`."""
+"""The one suite that every rule system passes. It is installed as `keelbook.conformance`."""
 
+import os
+import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
+from keelbook.conformance.checks import CASES_VARIABLE
 from keelbook.domain.registry import SYSTEM_NAMES
 
 
@@ -23,80 +28,17 @@ class Case:
     dearer: str
     """House rules under which `order` adds `dearer_cost`."""
     dearer_cost: int
-    preparation: tuple[str, ...]
+    preparation: Sequence[str] = ()
     """Makes the room, at the yard."""
 
 
-CASES = {
-    case.system: case
-    for case in (
-        Case(
-            system="points",
-            template="model_20",
-            preparation=("module_slots=+2",),
-            part="workshop",
-            order="workshop=+1",
-            cost=12_000,
-            warship="shoiyan_picket",
-            restricted="hardpoints",
-            dearer="modules.workshop.cost = 20_000",
-            dearer_cost=20_000,
-        ),
-        Case(
-            system="cepheus",
-            template="merchant_trader",
-            preparation=("standard_design=no",),
-            part="laboratory",
-            order="laboratory",
-            cost=1_000_000,
-            warship="light_cruiser",
-            restricted="particle_beam",
-            dearer='components.laboratory.cost = "MCr3"',
-            dearer_cost=3_000_000,
-        ),
-        Case(
-            system="modular",
-            template="free_trader",
-            preparation=("cargo_hold=2",),
-            part="brig",
-            order="brig",
-            cost=300_000,  # one slot at the Special rate
-            warship="mercenary_cruiser",
-            restricted="computer_military",
-            dearer="modules.brig.extra_cost = 100_000",
-            dearer_cost=400_000,
-        ),
-        Case(
-            system="bands",
-            template="sparrows_due",
-            preparation=("cargo_hold=no", "atmospheric=no"),
-            part="workshop",
-            order="workshop",
-            cost=10_692_000,  # 22,500,000 x 1.44 x 0.75 = 24,300,000, and 0.44 of that
-            warship="line_warship",
-            restricted="command_suite",
-            dearer="factors.quality = 2",
-            dearer_cost=24_300_000,
-        ),
-        Case(
-            system="hybrid",
-            template="trader",
-            preparation=("low_berth=0",),
-            part="low_berth",
-            order="low_berth",
-            cost=50_000,
-            warship="line_battleship",
-            restricted="spinal_mount",
-            dearer="quarters.low_berth.cost = 80_000",
-            dearer_cost=80_000,
-        ),
-    )
-}
+OWN_FILE = os.environ.get(CASES_VARIABLE)
+CASES = tomllib.loads(Path(OWN_FILE or Path(__file__).with_name("cases.toml")).read_text("utf-8"))
 
 
-@pytest.fixture(params=SYSTEM_NAMES)
+@pytest.fixture(params=CASES if OWN_FILE else SYSTEM_NAMES)
 def case(request):
-    return CASES[request.param]
+    return Case(request.param, **CASES[request.param])
 
 
 @pytest.fixture

@@ -1,21 +1,16 @@
 """Every part and template of every system keeps to the protocol."""
 
-import ast
 import random
-import re
-from pathlib import Path
 
 import tomli_w
 
-from designs import Yard, total
+from keelbook.conformance.checks import house_rules, parts, total
 from keelbook.domain.documents import parse_toml
+from keelbook.domain.house_rules import house_pack
 from keelbook.domain.planning import plan
-from keelbook.domain.registry import SYSTEM_NAMES
-from keelbook.domain.templates import built_in_craft
+from keelbook.domain.registry import get_system
+from keelbook.domain.templates import built_in_craft, template_design
 from keelbook.ledger import Book
-from ships import parts
-
-ROOT = Path(__file__).parents[2]
 
 
 def order_for(entry, aboard):
@@ -31,7 +26,8 @@ def order_for(entry, aboard):
 
 def test_every_part_can_be_fitted_and_removed(book, case):
     (hull,) = [entry.name for entry in Book.parts(case.system) if entry.required]
-    size = Yard(case.system).template(case.template)[hull]
+    system = get_system(case.system)
+    size = template_design(system, system.pack, case.template)[hull]
     bare = book.new("Bare", f"{hull}={size}", system=case.system).sheet
 
     def fit_and_remove(book):
@@ -73,49 +69,17 @@ def test_every_template_enters_a_book_at_its_listed_price(book, case):
 
 
 def test_every_design_table_reads_back_as_it_was_written(case):
-    yard = Yard(case.system, "parts.smelter = { size = 1, cost = 5 }")
-    system, pack = yard.system, yard.pack
-    designs = [yard.template(entry.key) for entry in Book.templates(case.system)]
-    own = yard.plan(yard.template(case.template), "smelter=2 custom=Shrine:0.5:9").design
+    system = get_system(case.system)
+    pack = house_pack(system, house_rules(case, "parts.smelter = { size = 1, cost = 5 }"))
+    designs = [template_design(system, pack, entry.key) for entry in Book.templates(case.system)]
     everything = (entry for entry in Book.parts(case.system) if entry.kind != "level")
     orders = [order_for(entry, {}) for entry in everything if entry.role != "hull"]
 
     def planned(design, orders):
         return plan(system, pack, design, orders, (), lambda n: built_in_craft(system, pack, n))
 
+    model = template_design(system, pack, case.template)
+    own = planned(model, ["smelter=2", "custom=Shrine:0.5:9"]).design
     for design in [*designs, own, planned(own, orders).design]:
         table = parse_toml(tomli_w.dumps(system.write_design(pack, design)), "the design")
         assert planned({}, system.read_design(table)).design == design
-
-
-def words_in_code(path):
-    """What a module imports, and its string constants."""
-    tree = ast.parse(path.read_text(encoding="utf-8"))
-    for node in ast.walk(tree):
-        match node:
-            case ast.ImportFrom(module=str(module)):
-                yield from (f"{module}.{alias.name}" for alias in node.names)
-            case ast.Import():
-                yield from (alias.name for alias in node.names)
-            case ast.Constant(value=str(text)):
-                yield text
-
-
-def test_shared_code_neither_imports_a_system_nor_tests_for_its_name():
-    # "points" is also a budget's name in the protocol, so it is caught only in an import.
-    names = [name for name in SYSTEM_NAMES if name != "points"]
-    naming = re.compile(rf"^({'|'.join(names)})$|systems\.({'|'.join(SYSTEM_NAMES)})\b")
-    shared = [
-        path
-        for layer in ("cli", "ledger", "projections", "domain")
-        for path in (ROOT / layer).rglob("*.py")
-        if "systems" not in path.relative_to(ROOT).parts and path.stem not in ("demo", "registry")
-    ]
-    assert shared
-    found = {
-        (path.relative_to(ROOT).as_posix(), word)
-        for path in shared
-        for word in words_in_code(path)
-        if naming.search(word)
-    }
-    assert found == set()

@@ -4,20 +4,16 @@ from pathlib import Path
 
 import pytest
 
+from keelbook.conformance.checks import house_rules, parts, refused, total
 from keelbook.ledger import Clash
-from ships import parts, refused
 
 
 def state(sheet):
     return parts(sheet), sheet.stats, sheet.budgets, sheet.price, sheet.paid, sheet.pack
 
 
-def total(lines):
-    return sum(line.amount for line in lines)
-
-
-def saved(rules):
-    Path("ours.toml").write_text(rules, encoding="utf-8")
+def saved(case, rules):
+    Path("ours.toml").write_text(house_rules(case, rules), encoding="utf-8")
     return "ours.toml"
 
 
@@ -49,7 +45,8 @@ def test_a_retrofit_costs_two_and_a_half_times_the_yard_price(book, case, built)
 def test_the_hull_cannot_be_retrofitted(book, case, built):
     (hull,) = [entry for entry in book.catalogue("Ship") if entry.required]
     now = parts(built)[hull.name]
-    other = now * 3 // 2 if hull.kind == "level" else hull.options[-1]
+    others = [option for option in hull.options if option != str(now)]
+    other = now * 3 // 2 if hull.kind == "level" else others[-1]
     with refused(book, hull.name):
         book.retrofit("Ship", f"{hull.name}={other}")
 
@@ -129,10 +126,11 @@ def test_the_price_trail_sums_and_every_view_agrees(book, case, built):
 
 
 def test_a_custom_part_and_a_house_part_add_their_price_and_are_marked(book, case, drawn):
-    book.adopt("Ship", saved('parts.smelter = { size = 0.5, cost = "Cr90,000" }'))
+    book.adopt("Ship", saved(case, 'parts.smelter = { size = 0.5, cost = "Cr90,000" }'))
     sheet = book.fit("Ship", "smelter", "custom=Shrine:0.5:Cr4,000").sheet
     assert sheet.price == drawn.price + 94_000
-    assert {"parts.smelter", "custom#1"} <= set(sheet.house_figures)
+    assert "custom#1" in sheet.house_figures
+    assert any(figure.startswith("parts.smelter") for figure in sheet.house_figures)
     origins = {line.part: line.origin for line in book.price("Ship").lines}
     assert origins["smelter"] == origins["custom#1"] == "house"
     book.commission("Ship", days=0)
@@ -141,7 +139,7 @@ def test_a_custom_part_and_a_house_part_add_their_price_and_are_marked(book, cas
 
 def test_adopting_house_rules_reprices_the_ship_and_leaves_what_was_paid(book, case, built):
     refitted = book.retrofit("Ship", case.order).sheet
-    adopted = book.adopt("Ship", saved(case.dearer)).sheet
+    adopted = book.adopt("Ship", saved(case, case.dearer)).sheet
     assert (adopted.price, adopted.paid) == (built.price + case.dearer_cost, refitted.paid)
     assert state(book.undo("Ship").sheet) == state(refitted)
     assert state(book.redo("Ship").sheet) == state(adopted)

@@ -1,0 +1,70 @@
+"""What one unit of a part costs and does on one hull, and what a retrofit makes it use."""
+
+from fractions import Fraction
+
+from keelbook.domain.assessment import Standing
+from keelbook.domain.names import snake
+from keelbook.domain.systems.freeform.figures import Game, Hull, amounts
+
+
+class Fitting:
+    """Figures are read when asked for, so that a worksheet notes each against the right line."""
+
+    def __init__(self, game: Game, name: str, hull: Hull | None, space: str | None) -> None:
+        self.name, self.row = name, game.parts[name]
+        self._game, self._hull, self._space = game, hull, space
+
+    def scale(self, figure: str) -> Fraction:
+        scaled = figure in map(snake, self.row.scales)
+        return self._hull.class_ if self._hull and scaled else Fraction(1)
+
+    @property
+    def cost(self) -> Fraction:
+        return self.row.cost * self.scale("cost")
+
+    @property
+    def uses(self) -> dict[str, Fraction]:
+        uses = amounts(self.row.uses, self.scale("uses"))
+        if self._space and (size := self.row.size):
+            uses[self._space] = uses.get(self._space, Fraction(0)) + size * self.scale("uses")
+        return uses
+
+    @property
+    def raises(self) -> dict[str, Fraction]:
+        return amounts(self.row.raises, self.scale("raises"))
+
+    @property
+    def stats(self) -> dict[str, Fraction]:
+        return amounts(self.row.stats, self.scale("stats"))
+
+    @property
+    def needs(self) -> list[str]:
+        return list(map(snake, self.row.needs))
+
+    @property
+    def excludes(self) -> list[str]:
+        return list(map(snake, self.row.excludes))
+
+    def retrofit_factor(self, budget: str) -> Fraction:
+        """Supplies and paper are not worked into the hull, so they use what they always do."""
+        classes = self._game.classes
+        exempt = self.name in (*classes.supplies, *classes.paper)
+        return Fraction(1) if exempt else retrofit_factor(self._game, budget)
+
+
+def retrofit_factor(game: Game, budget: str) -> Fraction:
+    factors = game.retrofit.budgets
+    return factors[budget] if budget in factors else Fraction(1)
+
+
+def built_in(standing: Standing, key: str) -> int | None:
+    """How many units have been aboard since delivery. `None` at the yard, where all are."""
+    if standing.delivery is None:
+        return None
+    things = standing.things.get(key, ())
+    return int(sum(thing.units for thing in things if thing.since <= standing.delivery))
+
+
+def retrofitted(standing: Standing, key: str, count: int) -> int:
+    original = built_in(standing, key)
+    return 0 if original is None else max(count - original, 0)

@@ -1,0 +1,132 @@
+"""The freeform system as the ledger sees it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.documents import Document
+from keelbook.domain.names import words
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Design, Part, extras, instances
+from keelbook.domain.parts.extras import CUSTOM, custom_part
+from keelbook.domain.system import System
+from keelbook.domain.systems.freeform import catalogue
+from keelbook.domain.systems.freeform.figures import HULL, Game, Hull, amounts, budget_names
+from keelbook.domain.systems.freeform.fitting import Fitting, retrofit_factor, retrofitted
+from keelbook.domain.systems.freeform.pack_checks import check_game
+from keelbook.domain.worksheet import Worksheet
+
+Counts = Mapping[Fitting, int]
+
+
+class Freeform(System):
+    name = "freeform"
+    title = "Freeform: any game, from a referee's own file"
+    model = Game
+
+    def parts(self, pack: Pack, design: Design) -> Iterable[Part]:
+        return catalogue.parts(pack.read(Game), design)
+
+    def extra_parts(self, pack: Pack) -> Iterable[Part]:
+        return [custom_part(words(next(iter(budget_names(pack.read(Game))), "")))]
+
+    def work_out(self, sheet: Worksheet, design: Design) -> None:
+        if HULL not in design:
+            sheet.violate("hull_required", "there is no hull: fit one, with hull=NAME")
+            return
+        game, budgets = sheet.read(Game), budget_names(sheet.pack.read(Game))
+        hull, space = game.hulls[design[HULL]], next(iter(budgets), None)
+        counts = {
+            Fitting(game, name, hull, space): int(design[name])
+            for name in game.parts
+            if name in design
+        }
+        label = f"Hull: {words(design[HULL])}"
+        sheet.charge(HULL, label, hull.cost, rule="A hull has its own price")
+        _bill(sheet, counts)
+        for extra in extras(sheet.pack, instances(design, CUSTOM)):
+            sheet.charge_extra(extra)
+            if space:
+                late = retrofitted(sheet.standing, extra.key, 1)
+                sheet.use(space, extra.size * (retrofit_factor(game, space) if late else 1))
+        _rate(sheet, hull, counts)
+        _fill_budgets(sheet, budgets, hull, counts)
+        _check_parts(sheet, design, counts)
+        sheet.build_days = hull.build_days
+
+    def check_pack(self, pack: Pack) -> None:
+        check_game(pack.read(Game))
+
+    def design_schema(self) -> Document:
+        """The parts are the game's, so the example's are not offered."""
+        customs = {"type": "array", "items": {"type": "string"}}
+        return {
+            "type": "object",
+            "properties": {HULL: {"type": ["string", "integer"]}, CUSTOM: customs},
+            "additionalProperties": {"type": ["integer", "boolean"]},
+            "required": [HULL],
+        }
+
+
+def _bill(sheet: Worksheet, counts: Counts) -> None:
+    for part, count in counts.items():
+        scale = part.scale("cost")
+        by_class = f" x class {grouped(scale)}" if scale != 1 else ""
+        sheet.charge(
+            part.name,
+            words(part.name).capitalize(),
+            part.cost * count,
+            rule="A part costs its price for each one fitted",
+            arithmetic=f"{count:,} x {credits(part.row.cost)}{by_class}",
+        )
+
+
+def _rate(sheet: Worksheet, hull: Hull, counts: Counts) -> None:
+    stats = defaultdict(Fraction, amounts(hull.stats))
+    for part, count in counts.items():
+        for name, amount in part.stats.items():
+            stats[name] += amount * count
+    for name, total in stats.items():
+        sheet.stat(name, total)
+
+
+def _fill_budgets(sheet: Worksheet, budgets: list[str], hull: Hull, counts: Counts) -> None:
+    limits = defaultdict(Fraction, amounts(hull.limits))
+    surcharges: dict[str, Fraction] = defaultdict(Fraction)
+    for part, count in counts.items():
+        late = retrofitted(sheet.standing, part.name, count)
+        for budget, amount in part.raises.items():
+            limits[budget] += amount * count
+        for budget, amount in part.uses.items():
+            more = amount * late * (part.retrofit_factor(budget) - 1) if late else Fraction(0)
+            surcharges[budget] += more
+            sheet.use(budget, amount * count + more)
+    for budget in (name for name in budgets if name in limits or sheet.used(name)):
+        used, limit, told = sheet.used(budget), limits[budget], words(budget)
+        sheet.limit(budget, limit)
+        if more := surcharges[budget]:
+            change = f"{grouped(abs(more))} {'more' if more > 0 else 'less'}"
+            sheet.remark(f"Retrofitted parts use {change} {told} than if they were built in.")
+        if used > limit:
+            sheet.violate(
+                f"{budget}_exceeded",
+                f"{told} is {grouped(used)} of {grouped(limit)}: free {grouped(used - limit)}",
+                excess=used - limit,
+            )
+
+
+def _check_parts(sheet: Worksheet, design: Design, counts: Counts) -> None:
+    clashes: set[tuple[str, ...]] = set()
+    for part, count in counts.items():
+        name, most = part.name, part.row.most
+        if most is not None and count > most:
+            message = f"{count:,} of {name} is over the most, {most:,}: remove {count - most:,}"
+            sheet.violate("too_many", message, excess=count - most, subject=name)
+        for needed in (other for other in part.needs if other not in design):
+            message = f"{name} needs {needed}: fit one"
+            sheet.violate("part_needed", message, subject=f"{name}:{needed}")
+        clashes |= {tuple(sorted((name, other))) for other in part.excludes if other in design}
+    for pair in sorted(clashes):
+        message = f"{' and '.join(pair)} exclude each other: remove one"
+        sheet.violate("part_excluded", message, subject=":".join(pair))
