@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Self
 
 from keelbook.domain.errors import BadBook, Command, NotFound, Option
-from keelbook.ledger.release import TABLES
+from keelbook.ledger.engine.edition import is_current
 from keelbook.ledger.storage import open_storage
 from keelbook.ledger.storage.chain import BrokenChain, Track
 from keelbook.projections.tables.lookup import Tables
@@ -81,7 +81,7 @@ class OpenBook:
         # In this order, so that another writer cannot make the tables seem ahead of the log.
         progress, (number, digest) = tables.progress(), storage.head()
         at_head = progress is not None and (progress.position, progress.hash) == (number, digest)
-        if progress and at_head and progress.release == TABLES:
+        if progress and at_head and is_current(progress.release, tables):
             return tables
         from keelbook.ledger.engine.catch_up import catch_up, scratch_tables  # noqa: PLC0415
 

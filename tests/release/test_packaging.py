@@ -14,8 +14,7 @@ def test_the_hand_kept_package_list_takes_in_every_source_file():
         for file in (ROOT / folder).rglob("*")
         if file.is_file() and "__pycache__" not in file.parts and not file.name.startswith(".")
     ]
-    assert {".".join(("keelbook", *file.parent.parts)) for file in files} == set(
-        settings["packages"]
-    )
+    packages = {".".join(("keelbook", *file.parent.parts)) for file in files}
+    assert {*packages, "keelbook.conformance"} == set(settings["packages"])
     patterns = ["*.py", *settings["package-data"]["*"]]
     assert [file for file in files if not any(fnmatch(file.name, glob) for glob in patterns)] == []
