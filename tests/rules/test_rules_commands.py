@@ -65,8 +65,9 @@ def test_an_export_loads_back_to_the_very_same_pack(book, system, house_only):
     rules = get_system(system)
     built_in = book.export_rules(system, house_only=house_only)
     assert house_pack(rules, built_in.text) is rules.pack
-    ours = book.export_rules(system, rules=saved(OURS), house_only=house_only)
-    assert house_pack(rules, ours.text).hash == house_pack(rules, OURS).hash == ours.pack
+    text = OURS + "hulls.raft = { cost = 1, limits.mass = 1 }" * bool(rules.pack.example)
+    ours = book.export_rules(system, rules=saved(text), house_only=house_only)
+    assert house_pack(rules, ours.text).hash == house_pack(rules, text).hash == ours.pack
 
 
 @pytest.mark.parametrize("system", SYSTEM_NAMES)

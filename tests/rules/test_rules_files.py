@@ -147,7 +147,7 @@ def test_a_misspelt_table_or_figure_is_never_ignored(system):
             for each in reversed([*keys[:depth], slip, *keys[depth + 1 :]]):
                 document = {each: document}
             with pytest.raises(BadPack, match=slip):
-                house_pack_from(rules, document)
+                house_pack_from(rules, document, base=rules.pack)
     assert len(tried) > 15
 
 

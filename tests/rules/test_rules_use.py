@@ -32,7 +32,9 @@ def test_new_ships_take_the_rules_and_old_ones_keep_theirs(book):
 def test_every_way_in_takes_them(book):
     book.use_rules("freeform", SALT)
     design = saved('name = "Filed"\nsystem = "freeform"\ndesign.hull = "cart"', "ship.toml")
-    rows = saved("date,ship,action,system,part\n001-1105,Listed,new,freeform,hull=cart\n", "log.csv")
+    rows = saved(
+        "date,ship,action,system,part\n001-1105,Listed,new,freeform,hull=cart\n", "log.csv"
+    )
     book.new("Drawn", "hull=cart", system="freeform")
     book.acquire("Bought", "hull=cart", system="freeform", price=1)
     book.import_file(design)

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from keelbook.domain.assessment import Standing
 from keelbook.domain.names import snake
+from keelbook.domain.packs import Pack
 from keelbook.domain.systems.freeform.figures import Game, Hull, amounts
 
 
@@ -12,7 +13,7 @@ class Fitting:
 
     def __init__(self, game: Game, name: str, hull: Hull | None, space: str | None) -> None:
         self.name, self.row = name, game.parts[name]
-        self._game, self._hull, self._space = game, hull, space
+        self._hull, self._space = hull, space
 
     def scale(self, figure: str) -> Fraction:
         scaled = figure in map(snake, self.row.scales)
@@ -45,26 +46,24 @@ class Fitting:
     def excludes(self) -> list[str]:
         return list(map(snake, self.row.excludes))
 
-    def retrofit_factor(self, budget: str) -> Fraction:
-        """Supplies and paper are not worked into the hull, so they use what they always do."""
-        classes = self._game.classes
-        exempt = self.name in (*classes.supplies, *classes.paper)
-        return Fraction(1) if exempt else retrofit_factor(self._game, budget)
-
 
 def retrofit_factor(game: Game, budget: str) -> Fraction:
     factors = game.retrofit.budgets
     return factors[budget] if budget in factors else Fraction(1)
 
 
-def built_in(standing: Standing, key: str) -> int | None:
-    """How many units have been aboard since delivery. `None` at the yard, where all are."""
-    if standing.delivery is None:
+def built_in(pack: Pack, standing: Standing, key: str) -> int | None:
+    """How many units have been aboard since delivery.
+
+    `None` if all count as that: at the yard, and for what is not worked into the hull.
+    """
+    classes = pack.common.classes
+    if standing.delivery is None or key in (*classes.supplies, *classes.paper):
         return None
     things = standing.things.get(key, ())
     return int(sum(thing.units for thing in things if thing.since <= standing.delivery))
 
 
-def retrofitted(standing: Standing, key: str, count: int) -> int:
-    original = built_in(standing, key)
+def retrofitted(pack: Pack, standing: Standing, key: str, count: int) -> int:
+    original = built_in(pack, standing, key)
     return 0 if original is None else max(count - original, 0)

@@ -14,7 +14,7 @@ from keelbook.domain.shipwright.designs import with_part, without
 from keelbook.domain.shipwright.programme import Programme, Sum, added, times
 from keelbook.domain.shipwright.search import Search
 from keelbook.domain.systems.freeform.figures import HULL, Game, budget_names, stat_names
-from keelbook.domain.systems.freeform.fitting import Fitting, built_in
+from keelbook.domain.systems.freeform.fitting import Fitting, built_in, retrofit_factor
 
 _MOST = 10_000
 """Of one part, unless more are aboard or demanded."""
@@ -44,7 +44,7 @@ class _Model:
 
     def __init__(self, brief: Brief, hull: str) -> None:
         self.brief, self.trials, self.programme = brief, brief.trials, Programme()
-        game = self.trials.pack.read(Game)
+        self.game = game = self.trials.pack.read(Game)
         self.budgets = budget_names(game)
         space = next(iter(self.budgets), None)
         self.parts = [Fitting(game, name, game.hulls[hull], space) for name in game.parts]
@@ -83,11 +83,12 @@ class _Model:
     def _keep_the_budgets(self) -> None:
         late = {part: self._retrofitted(part.name) for part in self.parts}
         for budget in self.budgets:
+            surcharge = retrofit_factor(self.game, budget) - 1
             terms = added(
                 self._total(lambda part: part.uses, budget),
                 times(self._total(lambda part: part.raises, budget), -1),
                 *(
-                    times(units, part.uses.get(budget, 0) * (part.retrofit_factor(budget) - 1))
+                    times(units, part.uses.get(budget, 0) * surcharge)
                     for part, units in late.items()
                 ),
             )
@@ -98,7 +99,8 @@ class _Model:
     def _retrofitted(self, name: str) -> Sum:
         """The units beyond those that the ship was built with."""
         programme, count = self.programme, self.counts[name]
-        original, most = built_in(self.trials.vessel.ship.standing, name), self.ranges[name][1]
+        original = built_in(self.trials.pack, self.trials.vessel.ship.standing, name)
+        most = self.ranges[name][1]
         if not original:
             return {} if original is None else {count: 1}
         late, any_late = programme.variable(0, most), programme.variable(0, 1)

@@ -18,6 +18,8 @@ from keelbook.domain.systems.freeform.pack_checks import check_game
 from keelbook.domain.worksheet import Worksheet
 
 Counts = Mapping[Fitting, int]
+Load = tuple[str, int, Mapping[str, Fraction]]
+"""A design key, its count, and what one unit uses."""
 
 
 class Freeform(System):
@@ -44,14 +46,15 @@ class Freeform(System):
         }
         label = f"Hull: {words(design[HULL])}"
         sheet.charge(HULL, label, hull.cost, rule="A hull has its own price")
+        customs = list(extras(sheet.pack, instances(design, CUSTOM)))
         _bill(sheet, counts)
-        for extra in extras(sheet.pack, instances(design, CUSTOM)):
+        for extra in customs:
             sheet.charge_extra(extra)
-            if space:
-                late = retrofitted(sheet.standing, extra.key, 1)
-                sheet.use(space, extra.size * (retrofit_factor(game, space) if late else 1))
+        loads = [(part.name, count, part.uses) for part, count in counts.items()]
+        loads += [(extra.key, 1, {space: extra.size}) for extra in customs if space]
+        _use(sheet, game, loads)
         _rate(sheet, hull, counts)
-        _fill_budgets(sheet, budgets, hull, counts)
+        _limit(sheet, budgets, hull, counts)
         _check_parts(sheet, design, counts)
         sheet.build_days = hull.build_days
 
@@ -91,23 +94,28 @@ def _rate(sheet: Worksheet, hull: Hull, counts: Counts) -> None:
         sheet.stat(name, total)
 
 
-def _fill_budgets(sheet: Worksheet, budgets: list[str], hull: Hull, counts: Counts) -> None:
-    limits = defaultdict(Fraction, amounts(hull.limits))
+def _use(sheet: Worksheet, game: Game, loads: Iterable[Load]) -> None:
     surcharges: dict[str, Fraction] = defaultdict(Fraction)
-    for part, count in counts.items():
-        late = retrofitted(sheet.standing, part.name, count)
-        for budget, amount in part.raises.items():
-            limits[budget] += amount * count
-        for budget, amount in part.uses.items():
-            more = amount * late * (part.retrofit_factor(budget) - 1) if late else Fraction(0)
+    for key, count, uses in loads:
+        late = retrofitted(sheet.pack, sheet.standing, key, count)
+        for budget, amount in uses.items():
+            more = amount * late * (retrofit_factor(game, budget) - 1) if late else Fraction(0)
             surcharges[budget] += more
             sheet.use(budget, amount * count + more)
+    for budget, more in surcharges.items():
+        if more:
+            change = f"{grouped(abs(more))} {'more' if more > 0 else 'less'} {words(budget)}"
+            sheet.remark(f"Retrofitted parts use {change} than if they were built in.")
+
+
+def _limit(sheet: Worksheet, budgets: list[str], hull: Hull, counts: Counts) -> None:
+    limits = defaultdict(Fraction, amounts(hull.limits))
+    for part, count in counts.items():
+        for budget, amount in part.raises.items():
+            limits[budget] += amount * count
     for budget in (name for name in budgets if name in limits or sheet.used(name)):
         used, limit, told = sheet.used(budget), limits[budget], words(budget)
         sheet.limit(budget, limit)
-        if more := surcharges[budget]:
-            change = f"{grouped(abs(more))} {'more' if more > 0 else 'less'}"
-            sheet.remark(f"Retrofitted parts use {change} {told} than if they were built in.")
         if used > limit:
             sheet.violate(
                 f"{budget}_exceeded",
