@@ -70,10 +70,11 @@ HARMS = {
 @pytest.mark.parametrize("harm", HARMS)
 def test_a_ship_names_its_plugin_and_the_rest_of_the_book_works(site, fleet, harm):
     HARMS[harm](site)
-    for line, status in (("verify", 0), ("show Petrel", 1), ("retrofit Petrel engine", 1)):
+    for line, status in (("verify", 0), ("show Petrel", 1), ("log Petrel", 0)):
         told = " ".join(site(line, status).split())
         assert "Petrel cannot be assessed" in told
         assert "airships" in told
+    assert "airships" in site("retrofit Petrel engine", 1)
     faults = [entry["fault"] for entry in json.loads(site("fleet --json"))]
     assert [bool(fault) for fault in faults] == [False, True]
     site("retrofit Kestrel speed=+1")

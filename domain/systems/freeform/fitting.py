@@ -61,7 +61,7 @@ def built_in(pack: Pack, standing: Standing, key: str) -> int | None:
     if standing.delivery is None or key in (*classes.supplies, *classes.paper):
         return None
     things = standing.things.get(key, ())
-    return int(sum(thing.units for thing in things if thing.since <= standing.delivery))
+    return int(sum(thing.units for thing in things if thing.since == standing.delivery))
 
 
 def retrofitted(pack: Pack, standing: Standing, key: str, count: int) -> int:

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -208,3 +209,22 @@ def test_the_shipwright_counts_what_a_retrofit_multiplies(book):
     found = book.solve_retrofit("Wren", maximise="cargo")
     assert (found.stats["cargo"], found.credits) == (80, 2 * 15_000 * 2.5)
     assert parts(book.merge("Wren@shipwright").sheet)["hold"] == 4
+
+
+@pytest.mark.parametrize("factor", ["0.5", "2"])
+def test_the_cheapest_retrofit_is_the_cheapest_that_the_yard_accepts(book, factor):
+    game = f"""
+    hulls.barge = {{ cost = 1, limits.mass = 10 }}
+    parts.oar = {{ cost = 10, uses.mass = 2, stats.pace = 1 }}
+    parts.wheel = {{ cost = 100, uses.mass = 2, stats.pace = 3 }}
+    retrofit = {{ terms = "graded", budgets.mass = {factor} }}
+    """
+    new(book, "hull=barge oar=4", saved(game))
+    book.commission("Wren", days=0)
+    quotes = []
+    for oars, wheels in itertools.product(range(8), range(4)):
+        with suppress(IllegalDesign):
+            quotes.append(book.retrofit("Wren", f"oar={oars}", f"wheel={wheels}", quote=True))
+    for pace in (5, 6, 7):
+        found = book.solve_retrofit("Wren", f"pace={pace}", allow_remove="oar", quote=True)
+        assert found.credits == min(q.credits for q in quotes if q.sheet.stats.get("pace", 0) >= pace)
