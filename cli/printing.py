@@ -36,8 +36,8 @@ def _trimmed(line: list[Segment]) -> list[Segment]:
     return [*pieces, Segment.line()]
 
 
-def complain(message: str) -> None:
-    print(f"Error: {inert(message)}", file=sys.stderr)
+def complain(message: str, label: str = "Error") -> None:
+    print(f"{label}: {inert(message)}", file=sys.stderr)
 
 
 def heading(text: str) -> None:

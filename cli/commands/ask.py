@@ -6,9 +6,12 @@ from typer import Argument, Exit, Option
 
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
+from keelbook.cli.flags import as_typed
+from keelbook.cli.printing import complain
 from keelbook.cli.views import audit, lists
 from keelbook.cli.views.log import show_graph, show_log
 from keelbook.cli.views.trace import show_trace
+from keelbook.domain.errors import Unassessable
 
 
 @command("price Kestrel")
@@ -43,6 +46,12 @@ def log(
         part=part,
     )
     call.emit(entries, show_graph if all_branches and entries else show_log)
+    try:
+        if ship is not None:
+            call.book.show(ship)
+    except Unassessable as fault:
+        # The events need no rules, so they are listed all the same.
+        complain(fault.worded(as_typed), "Warning")
 
 
 @command("diff Kestrel Kestrel@racer")
