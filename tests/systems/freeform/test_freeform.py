@@ -227,4 +227,6 @@ def test_the_cheapest_retrofit_is_the_cheapest_that_the_yard_accepts(book, facto
             quotes.append(book.retrofit("Wren", f"oar={oars}", f"wheel={wheels}", quote=True))
     for pace in (5, 6, 7):
         found = book.solve_retrofit("Wren", f"pace={pace}", allow_remove="oar", quote=True)
-        assert found.credits == min(q.credits for q in quotes if q.sheet.stats.get("pace", 0) >= pace)
+        assert found.credits == min(
+            q.credits for q in quotes if q.sheet.stats.get("pace", 0) >= pace
+        )
