@@ -84,7 +84,9 @@ class Call:
 
         author, calendar = os.environ.get("KEELBOOK_AUTHOR"), self.options.get("calendar")
         return self.exits.enter_context(
-            (PlayersBook if self.players else Book)(self.location, author=author, calendar=calendar, track=track)
+            (PlayersBook if self.players else Book)(
+                self.location, author=author, calendar=calendar, track=track
+            )
         )
 
     @cached_property

@@ -1,8 +1,10 @@
 """A refusal's remedy, as it would be typed at the command line."""
 
+import shlex
+
 from keelbook.domain.errors import Command, Option
 
-_COMMANDS = {"adopt": "rules adopt", "reopen_branch": "branches --reopen"}
+_COMMANDS = {"adopt": "rules adopt", "use_rules": "rules use", "reopen_branch": "branches --reopen"}
 _FLAGS = {"location": "book", "settings": "set", "until": "to", "params": "param NAME=VALUE"}
 
 
@@ -17,4 +19,4 @@ def _flag(option: Option) -> str:
     if option.name == "prefer":
         return f"--{option.value}"
     flag = f"--{_FLAGS.get(option.name, option.name).replace('_', '-')}"
-    return f"{flag} {option.value}" if isinstance(option.value, str) else flag
+    return f"{flag} {shlex.quote(option.value)}" if isinstance(option.value, str) else flag

@@ -20,6 +20,7 @@ from keelbook.domain.packs import CommonFigures, Pack
 from keelbook.domain.packs.added import added_figures, completed
 from keelbook.domain.parts import Catalogue, Change, Choice, Design, Order, Part, Thing
 from keelbook.domain.parts.extras import extra_parts
+from keelbook.domain.ship import Ship
 from keelbook.domain.worksheet import Worksheet
 
 __all__ = ["Attack", "Combatant", "Draft", "Engagement", "System"]
@@ -145,7 +146,7 @@ class System(ABC):
 
     def structure(self, pack: Pack, design: Design) -> Mapping[str, int]:
         """What can be hit though nobody fits it, where that has several units: hull points."""
-        return {}
+        return self.damage_rules.points(pack, design)
 
     def marks(self, pack: Pack, design: Design) -> Mapping[str, str]:
         """What a part made for this ship remembers of it, such as the builder."""
@@ -207,6 +208,10 @@ class System(ABC):
     def write_format(self, format: str, name: str, pack: Pack, design: Design) -> str:
         """The ship in one of `formats`."""
         raise Refusal(f"{self.name} ships cannot be exported as {format}.")
+
+    def export(self, format: str, ship: Ship, pack: Pack, date: str) -> str:
+        """The same, for a format that also holds a ship's damage or debts."""
+        return self.write_format(format, ship.name, pack, ship.design)
 
     def read_foreign(self, document: Document) -> Draft | None:
         """The ship in another program's JSON file, or `None` if the file is not for this system."""

@@ -20,26 +20,30 @@ from keelbook.domain.system import Attack, Engagement
 from keelbook.ledger.api.ask import Inspection
 from keelbook.ledger.api.branches import BranchEntry, TagEntry
 from keelbook.ledger.api.keep import Dump, Kept, Upgrade
-from keelbook.ledger.api.rules import Adoption, RulesFile
+from keelbook.ledger.api.rules import Adoption, Offering, RulesFile
 from keelbook.ledger.api.solution import Solution
 from keelbook.ledger.audit.report import ChargeDifference, Fault, PackDifference, Verification
 from keelbook.ledger.book import Book
-from keelbook.ledger.engine.outcome import BookOutcome, Outcome
+from keelbook.ledger.engine.outcome import BookOutcome, Outcome, Proceeds
+from keelbook.ledger.imports.design import ImportedShip
 from keelbook.ledger.imports.spreadsheet.run import EnteredRows, ImportedRows
 from keelbook.ledger.players import PlayersBook
 from keelbook.ledger.pull.commands import Pulled
+from keelbook.projections.reports.balance import Balance
 from keelbook.projections.reports.blame import Departure, Provenance
 from keelbook.projections.reports.catalogue import Misprint, PartEntry, TemplateEntry
 from keelbook.projections.reports.comparison import Comparison, Difference
-from keelbook.projections.reports.costs import MonthlyCosts, Offer
+from keelbook.projections.reports.costs import MonthlyCosts, Offer, RunningLoan
 from keelbook.projections.reports.figures import FigureChange, PackFigure, PackFigures
 from keelbook.projections.reports.fleet import FleetEntry
 from keelbook.projections.reports.log import Amendment, LogEntry
 from keelbook.projections.reports.price_trail import PriceTrail, TrailLine
-from keelbook.projections.reports.statement import OwnerAccount, Statement
+from keelbook.projections.reports.roster import Service
+from keelbook.projections.reports.statement import MonthsBill, OwnerAccount, Statement
 from keelbook.projections.reports.title import Holding
 from keelbook.projections.reports.trace import Trace, TraceStep, Whereabouts
-from keelbook.projections.sheet import Breach, Damage, Fitted, Sheet, Usage
+from keelbook.projections.reports.value import Stake, Valuation
+from keelbook.projections.sheet import Breach, Damage, Fitted, Hired, Sheet, Usage, Vacancy
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.query import Answer
 
@@ -51,6 +55,7 @@ __all__ = [
     "BadBook",
     "BadPack",
     "BadValue",
+    "Balance",
     "Book",
     "BookOutcome",
     "BranchEntry",
@@ -71,9 +76,11 @@ __all__ = [
     "FigureChange",
     "Fitted",
     "FleetEntry",
+    "Hired",
     "Holding",
     "IllegalDesign",
     "ImportedRows",
+    "ImportedShip",
     "Inspection",
     "Item",
     "Kept",
@@ -81,9 +88,11 @@ __all__ = [
     "LogEntry",
     "Misprint",
     "MonthlyCosts",
+    "MonthsBill",
     "NoSolution",
     "NotFound",
     "Offer",
+    "Offering",
     "Option",
     "Outcome",
     "OwnerAccount",
@@ -94,12 +103,16 @@ __all__ = [
     "PartEntry",
     "PlayersBook",
     "PriceTrail",
+    "Proceeds",
     "Provenance",
     "Pulled",
     "Refusal",
     "RulesFile",
+    "RunningLoan",
+    "Service",
     "Sheet",
     "Solution",
+    "Stake",
     "Statement",
     "TagEntry",
     "TemplateEntry",
@@ -109,6 +122,8 @@ __all__ = [
     "Unassessable",
     "Upgrade",
     "Usage",
+    "Vacancy",
+    "Valuation",
     "Verification",
     "Whereabouts",
 ]

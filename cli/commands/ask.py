@@ -14,13 +14,13 @@ from keelbook.cli.views.trace import show_trace
 from keelbook.domain.errors import Unassessable
 
 
-@command("price Kestrel")
+@command("price Kestrel", players=True)
 def price(call: Call, ship: a.Ship, at: a.At = None) -> None:
     """The audit: each line of the price and of what was paid, with its event, rule and origin."""
     call.emit(call.book.price(ship, at=at), audit.show_price)
 
 
-@command("log Kestrel --type retrofit --from 001-1106")
+@command("log Kestrel --type retrofit --from 001-1106", players=True)
 def log(
     call: Call,
     ship: a.AnyShip = None,
@@ -54,7 +54,7 @@ def log(
         complain(fault.worded(as_typed), "Warning")
 
 
-@command("diff Kestrel Kestrel@racer")
+@command("diff Kestrel Kestrel@racer", players=True)
 def diff(
     call: Call,
     ship: a.Ship,
@@ -69,7 +69,7 @@ def diff(
     call.emit(call.book.diff(ship, other, at=at, other_at=other_at), audit.show_comparison)
 
 
-@command("blame Kestrel --all")
+@command("blame Kestrel --all", players=True)
 def blame(
     call: Call,
     ship: a.Ship,
@@ -80,7 +80,7 @@ def blame(
     call.emit(call.book.blame(ship, at=at, gone=gone), audit.show_blame)
 
 
-@command("trace Beagle jump_drive")
+@command("trace Beagle jump_drive", players=True)
 def trace(
     call: Call,
     ship: Annotated[
@@ -100,13 +100,13 @@ def trace(
     call.emit(call.book.trace(ship, part, at=at), show_trace)
 
 
-@command("title Kestrel")
+@command("title Kestrel", players=True)
 def title(call: Call, ship: a.Ship, at: a.At = None) -> None:
     """The chain of owners, with each stripping."""
     call.emit(call.book.title(ship, at=at), audit.show_title)
 
 
-@command("inspect Kestrel")
+@command("inspect Kestrel", players=True)
 def inspect(call: Call, ship: a.Ship, at: a.At = None) -> None:
     """What a port inspection would find. Exits 1 if it finds anything."""
     inspection = call.book.inspect(ship, at=at)
@@ -114,7 +114,7 @@ def inspect(call: Call, ship: a.Ship, at: a.At = None) -> None:
     raise Exit(0 if inspection.clean else 1)
 
 
-@command("fleet --at 100-1107")
+@command("fleet --at 100-1107", players=True)
 def fleet(
     call: Call,
     at: a.At = None,
@@ -124,7 +124,7 @@ def fleet(
     call.emit(call.book.fleet(at=at, owner=owner), lists.show_fleet)
 
 
-@command("engage Trader Corsair")
+@command("engage Trader Corsair", players=True)
 def engage(call: Call, ship: a.Ship, other: a.Ship, at: a.At = None) -> None:
     """Each side's combat ratings and hits a turn, in a system that has them."""
     call.emit(call.book.engage(ship, other, at=at), lists.show_engagement)

@@ -32,7 +32,7 @@ def dismiss(call: Call, ship: a.Ship, name: Name) -> None:
     call.emit(call.book.dismiss(ship, name, **call.stamped), show_brief)
 
 
-@command("crew Beagle --all")
+@command("crew Beagle --all", players=True)
 def crew(
     call: Call,
     ship: a.Ship,

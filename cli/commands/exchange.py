@@ -28,7 +28,7 @@ def _complete_formats() -> list[str]:
     return formats()
 
 
-@command("export Kestrel --format markdown --output kestrel.md")
+@command("export Kestrel --format markdown --output kestrel.md", players=True)
 def export(
     call: Call,
     ship: Annotated[

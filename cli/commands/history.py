@@ -76,7 +76,7 @@ def branch(
     call.emit(call.book.branch(ship, name, at=at, **call.signed), show_brief)
 
 
-@command("branches Kestrel@racer --close", "signed")
+@command("branches Kestrel@racer --close", "signed", players=True)
 def branches(
     call: Call,
     ship: a.Ship,
@@ -136,7 +136,7 @@ def merge(
     call.emit(result, show_outcome)
 
 
-@command("tag Kestrel before-the-war", "signed")
+@command("tag Kestrel before-the-war", "signed", players=True)
 def tag(
     call: Call,
     ship: a.Ship,

@@ -14,13 +14,13 @@ Amount = Annotated[str, Argument(help="Such as Cr1,500,000, MCr1.5 or 1.5M.")]
 Label = Annotated[str, Argument(help="What it was for.")]
 
 
-@command("costs Beagle")
+@command("costs Beagle", players=True)
 def costs(call: Call, ship: a.Ship, at: a.At = None) -> None:
     """The monthly bill: upkeep, crew and any loan."""
     call.emit(call.book.costs(ship, at=at), show_costs)
 
 
-@command("statement Beagle --from 001-1106 --to 365-1106")
+@command("statement Beagle --from 001-1106 --to 365-1106", players=True)
 def statement(
     call: Call,
     ship: a.Ship,
@@ -63,7 +63,7 @@ def finance(
     call.emit(result, show_brief)
 
 
-@command("pay Beagle --date 001-1107", "stamped")
+@command("pay Beagle --date 001-1107", "discreet")
 def pay(
     call: Call,
     ship: a.Ship,
@@ -74,17 +74,17 @@ def pay(
 ) -> None:
     """Pay towards the monthly bills, or settle a loan early."""
     call.emit(
-        call.book.pay(ship, amount, by=by, settle=settle, loan=loan, **call.stamped), show_brief
+        call.book.pay(ship, amount, by=by, settle=settle, loan=loan, **call.discreet), show_brief
     )
 
 
-@command('income Beagle Cr82,000 "Freight"', "stamped")
+@command('income Beagle Cr82,000 "Freight"', "discreet")
 def income(call: Call, ship: a.Ship, amount: Amount, label: Label = "") -> None:
     """Record what a ship earned."""
-    call.emit(call.book.income(ship, amount, label, **call.stamped), show_brief)
+    call.emit(call.book.income(ship, amount, label, **call.discreet), show_brief)
 
 
-@command('expense Beagle Cr11,000 "Fuel"', "stamped")
+@command('expense Beagle Cr11,000 "Fuel"', "discreet")
 def expense(call: Call, ship: a.Ship, amount: Amount, label: Label = "") -> None:
     """Record something paid on the spot."""
-    call.emit(call.book.expense(ship, amount, label, **call.stamped), show_brief)
+    call.emit(call.book.expense(ship, amount, label, **call.discreet), show_brief)

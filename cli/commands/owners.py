@@ -13,7 +13,7 @@ from keelbook.cli.views.owners import show_balances, show_renaming, show_value
 Owner = Annotated[str, Argument(help="An owner's name.")]
 
 
-@command("balance Tern --at 365-1106")
+@command("balance Tern --at 365-1106", players=True)
 def balance(
     call: Call,
     owner: Annotated[str | None, Argument(help="By default, every owner.")] = None,
@@ -23,13 +23,13 @@ def balance(
     call.emit(call.book.balance(owner, at=at), show_balances)
 
 
-@command('deposit Tern Cr250,000 "Mustering out"', "stamped")
+@command('deposit Tern Cr250,000 "Mustering out"', "discreet")
 def deposit(call: Call, owner: Owner, amount: Amount, label: Label = "") -> None:
     """Put money that no ship earned into an owner's purse."""
-    call.emit(call.book.deposit(owner, amount, label, **call.stamped), show_brief)
+    call.emit(call.book.deposit(owner, amount, label, **call.discreet), show_brief)
 
 
-@command('withdraw Tern Cr5,000 "A loan repaid" --to Ana', "stamped")
+@command('withdraw Tern Cr5,000 "A loan repaid" --to Ana', "discreet")
 def withdraw(
     call: Call,
     owner: Owner,
@@ -38,10 +38,10 @@ def withdraw(
     to: Annotated[str | None, Option(metavar="OWNER", help="Who receives it.")] = None,
 ) -> None:
     """Take money out of an owner's purse, or pass it to another owner."""
-    call.emit(call.book.withdraw(owner, amount, label, to=to, **call.stamped), show_brief)
+    call.emit(call.book.withdraw(owner, amount, label, to=to, **call.discreet), show_brief)
 
 
-@command("value Beagle")
+@command("value Beagle", players=True)
 def value(call: Call, ship: a.Ship, at: a.At = None) -> None:
     """What a ship would fetch, what is owed on it, and each holder's equity."""
     call.emit(call.book.value(ship, at=at), show_value)

@@ -11,7 +11,7 @@ from keelbook.cli.printing import say
 from keelbook.domain.errors import Refusal
 
 
-@command("serve --open")
+@command("serve --open", players=True)
 def serve(
     call: Call,
     port: Annotated[int, typer.Option(min=0, max=65_535, help="0 takes any free port.")] = 8105,
@@ -29,6 +29,7 @@ def serve(
             'In a clone, run `uv sync --extra web` or `pip install ".[web]"`.',
         ) from None
 
+    read_only = read_only or call.players
     # A file that is no book is refused here, and not on every page.
     with call.book as book:
         book.exists()
@@ -44,4 +45,5 @@ def serve(
         if open_browser:
             typer.launch(url)
 
-    run(call.location, port, ready, read_only=read_only, author=os.environ.get("KEELBOOK_AUTHOR"))
+    author = os.environ.get("KEELBOOK_AUTHOR")
+    run(call.location, port, ready, read_only=read_only, author=author, players=call.players)

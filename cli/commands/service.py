@@ -9,7 +9,7 @@ from keelbook.cli.call import Call, command
 from keelbook.cli.views.outcome import show_brief, show_hits, show_outcome
 
 
-@command("retrofit Kestrel speed=+1 --remove cargo=2 --quote", "stamped")
+@command("retrofit Kestrel speed=+1 --remove cargo=2 --quote", "discreet")
 def retrofit(
     call: Call,
     ship: a.Ship,
@@ -50,12 +50,12 @@ def retrofit(
         place=place,
         waive=waive or (),
         quote=quote,
-        **call.stamped,
+        **call.discreet,
     )
     call.emit(result, show_outcome)
 
 
-@command("damage Beagle jump_drive stateroom=2", "stamped")
+@command("damage Beagle jump_drive stateroom=2", "discreet")
 def damage(
     call: Call,
     ship: a.Ship,
@@ -70,7 +70,7 @@ def damage(
 ) -> None:
     """Record a hit on each part, or roll where damage lands."""
     named = a.required(parts) if roll is None else parts or ()
-    result = call.book.damage(ship, *named, roll=roll, weapon=weapon, seed=seed, **call.stamped)
+    result = call.book.damage(ship, *named, roll=roll, weapon=weapon, seed=seed, **call.discreet)
     call.emit(result, show_hits)
 
 
@@ -172,7 +172,7 @@ def scrap(
     call.emit(call.book.scrap(ship, price=price, **call.stamped), show_brief)
 
 
-@command('note Kestrel "Ran the blockade with the hold full"', "stamped")
+@command('note Kestrel "Ran the blockade with the hold full"', "discreet")
 def note(call: Call, ship: a.Ship, text: Annotated[str, Argument(help="What happened.")]) -> None:
     """Record a story entry in the log."""
-    call.emit(call.book.note(ship, text, **call.stamped), show_brief)
+    call.emit(call.book.note(ship, text, **call.discreet), show_brief)

@@ -9,7 +9,7 @@ from keelbook.cli.views.lists import show_store
 from keelbook.cli.views.outcome import show_brief
 
 
-@command('store "Tern Freight" --all')
+@command('store "Tern Freight" --all', players=True)
 def store(
     call: Call,
     keeper: Annotated[str | None, Argument(help="Whose. By default, everyone's.")] = None,

@@ -33,7 +33,7 @@ def show_costs(costs: MonthlyCosts) -> None:
 def show_loans(loans: Sequence[RunningLoan]) -> None:
     rows = [
         (
-            str(loan.number),
+            str(loan.number or ""),
             stacked(words(loan.model), loan.lender),
             credits(loan.monthly),
             "while held" if loan.months_left is None else f"{loan.months_left} months",

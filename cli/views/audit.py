@@ -43,7 +43,7 @@ def show_price(trail: PriceTrail) -> None:
 def _lines(lines: Sequence[TrailLine], total_label: str) -> None:
     rows: list[Sequence[Cell]] = [
         (
-            str(line.event),
+            str(line.event or ""),
             line.date,
             stacked(
                 f"{line.label}: {line.arithmetic}" if line.arithmetic else line.label, line.rule
@@ -61,9 +61,9 @@ def _lines(lines: Sequence[TrailLine], total_label: str) -> None:
 def show_blame(lots: Sequence[Provenance]) -> None:
     def row(lot: Provenance) -> Sequence[Cell]:
         value = "" if lot.value == "yes" else f"{'+' if lot.added else ''}{lot.value}"
-        came = f"{lot.date}, event {lot.event}: {lot.how}"
+        came = f"{_when(lot.date, lot.event)}: {lot.how}"
         hands = [f"by {lot.author}" if lot.author else "", f"for {lot.owner}" if lot.owner else ""]
-        gone = f"{lot.gone.date}, event {lot.gone.event}: {lot.gone.how}" if lot.gone else ""
+        gone = f"{_when(lot.gone.date, lot.gone.event)}: {lot.gone.how}" if lot.gone else ""
         story = stacked(came, " ".join(filter(None, hands)), gone)
         name = stacked(f"{lot.part} {value}", " ".join(lot.things))
         return name, story, "-" if lot.cost is None else credits(lot.cost)
@@ -74,10 +74,14 @@ def show_blame(lots: Sequence[Provenance]) -> None:
         table(["Part", "Came, and went", ">Cost"], gone)
 
 
+def _when(date: str, event: int | None) -> str:
+    return f"{date}, event {event}" if event else date
+
+
 def show_title(chain: Sequence[Holding]) -> None:
     rows = [
         (
-            str(link.event),
+            str(link.event or ""),
             link.date,
             stacked(link.owner or "-", link.note, "not stripped" if link.unstripped else ""),
             link.kind,

@@ -35,9 +35,7 @@ def show_branches(branches: Sequence[BranchEntry]) -> None:
     rows = [
         (
             line.name + (" (closed)" if line.closed else ""),
-            f"{line.parent} at {line.fork_date or f'event {line.fork_event}'}"
-            if line.parent
-            else "",
+            f"{line.parent} at {line.fork_date or _moment(line.fork_event)}" if line.parent else "",
             line.date,
             credits(line.price),
             reading(line.legal),
@@ -47,8 +45,12 @@ def show_branches(branches: Sequence[BranchEntry]) -> None:
     table(["Branch", "Forked from", "=Latest", ">Price", "=Legal"], rows)
 
 
+def _moment(event: int | None) -> str:
+    return f"event {event}" if event else "an entry"
+
+
 def show_tags(tags: Sequence[TagEntry]) -> None:
-    table(["Tag", "At"], [(tag.name, tag.date or f"event {tag.event}") for tag in tags])
+    table(["Tag", "At"], [(tag.name, tag.date or _moment(tag.event)) for tag in tags])
 
 
 def show_store(items: Sequence[Item]) -> None:
@@ -57,7 +59,7 @@ def show_store(items: Sequence[Item]) -> None:
         return
     rows = [
         (
-            item.item,
+            item.item or "",
             stacked(f"{item.part}={item.value}", "damaged" if item.damaged else ""),
             stacked(item.from_ship, item.date),
             item.keeper or "-",

@@ -40,7 +40,7 @@ def _cells(entry: LogEntry, *, noted: bool) -> tuple[str, str, Text]:
     if entry.secret:
         told.append(" [secret]", "magenta")
     asides = [entry.note, *_amendments(entry)] if noted else []
-    return str(entry.number), entry.date, stacked(told, *asides)
+    return str(entry.number or ""), entry.date, stacked(told, *asides)
 
 
 def _amendments(entry: LogEntry) -> Iterator[str]:

@@ -9,7 +9,7 @@ def show_trace(trace: Trace) -> None:
     say(trace.part if trace.value == "yes" else f"{trace.part}={trace.value}", "bold")
     rows = [
         (
-            str(step.event),
+            str(step.event or ""),
             step.date,
             stacked(_deed(step), step.detail),
             step.ship,
@@ -31,6 +31,10 @@ def _now(each: Whereabouts) -> str:
     what = " ".join(
         filter(None, [reading(each.count) * (each.count != 1), each.kind * (each.kind != "yes")])
     )
-    place = {"aboard": f"aboard {each.ship}", "in store": f"in store as item {each.item}"}
+    place = {
+        "aboard": f"aboard {each.ship}",
+        "in store": f"in store as item {each.item}" if each.item else "in store",
+    }
     state = ", damaged" if each.hits and each.place in place else ""
-    return f"{each.thing}{f' ({what})' if what else ''}: {place.get(each.place, each.place)}{state}"
+    name = f"{each.thing} ({what})" if each.thing and what else each.thing or what or "It"
+    return f"{name}: {place.get(each.place, each.place)}{state}"

@@ -10,26 +10,30 @@ from werkzeug.exceptions import HTTPException
 from keelbook.cli.web.controls import in_controls
 from keelbook.cli.web.guards import guard
 from keelbook.cli.web.pages import pages
-from keelbook.ledger import BadBook, Book, NotFound, Refusal
+from keelbook.ledger import BadBook, Book, NotFound, PlayersBook, Refusal
 from keelbook.projections.dossier import typesetting
 
 FOLDER = Path(__file__).parent
 
 
 def create_app(
-    location: str | os.PathLike[str], *, read_only: bool = False, author: str | None = None
+    location: str | os.PathLike[str],
+    *,
+    read_only: bool = False,
+    author: str | None = None,
+    players: bool = False,
 ) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.jinja_loader = FileSystemLoader([FOLDER, typesetting.FOLDER])
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(typesetting.FILTERS, paired=lambda names: [(n, n) for n in names])
     app.jinja_env.filters["in_controls"] = in_controls
-    guard(app, read_only=read_only)
+    guard(app, read_only=read_only or players)
     app.register_blueprint(pages)
 
     @app.before_request
     def open_book() -> None:
-        g.book = Book(location, author=author)
+        g.book = (PlayersBook if players else Book)(location, author=author)
 
     @app.teardown_request
     def close_book(_: BaseException | None) -> None:

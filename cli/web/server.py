@@ -22,7 +22,13 @@ class Address:
 
 
 def run(
-    location: str, port: int, ready: Callable[[str], None], *, read_only: bool, author: str | None
+    location: str,
+    port: int,
+    ready: Callable[[str], None],
+    *,
+    read_only: bool,
+    author: str | None,
+    players: bool = False,
 ) -> None:
     """Serve until interrupted. `ready` is given the address once it takes connections."""
     try:
@@ -36,7 +42,7 @@ def run(
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with listener:
         server = create_server(
-            create_app(location, read_only=read_only, author=author),
+            create_app(location, read_only=read_only, author=author, players=players),
             sockets=[listener],
             ident="Keelbook",
             max_request_body_size=limits.FILE_BYTES,

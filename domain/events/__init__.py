@@ -1,7 +1,6 @@
 """Everything that can happen in a book, in the game's words."""
 
-from keelbook.domain.events import book, copies, money, secrets, service, yard
-from keelbook.domain.events import book, crew, money, owners, service, yard
+from keelbook.domain.events import book, copies, crew, money, owners, secrets, service, yard
 from keelbook.domain.events.base import Event, ShipEvent
 
 __all__ = ["EVENT_TYPES", "Event", "ShipEvent"]

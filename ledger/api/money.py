@@ -25,7 +25,7 @@ from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
-from keelbook.ledger.engine.writer import Stamped, Work, Writer
+from keelbook.ledger.engine.writer import Discreet, Stamped, Work, Writer
 from keelbook.projections.reports.accounts import accounts, closing_date
 from keelbook.projections.reports.costs import MonthlyCosts, monthly_costs
 from keelbook.projections.reports.statement import Statement, statement
@@ -88,7 +88,7 @@ class MoneyCommands(UnitOfWork):
         by: str | None = None,
         settle: bool = False,
         loan: int | None = None,
-        **stamped: Unpack[Stamped],
+        **stamped: Unpack[Discreet],
     ) -> Outcome:
         """Pay towards the monthly bills: `amount`, or all that is owed. `by` is a former owner.
 
@@ -118,14 +118,14 @@ class MoneyCommands(UnitOfWork):
         return self._write(command)
 
     def income(
-        self, ship: str, amount: Credits, label: str = "", **stamped: Unpack[Stamped]
+        self, ship: str, amount: Credits, label: str = "", **stamped: Unpack[Discreet]
     ) -> Outcome:
         """Record what the ship earned."""
         sum_, words = _amount(amount, "The income"), inputs.label(label, "label")
         return self._book(ship, money.IncomeReceived(price=sum_, label=words), stamped)
 
     def expense(
-        self, ship: str, amount: Credits, label: str = "", **stamped: Unpack[Stamped]
+        self, ship: str, amount: Credits, label: str = "", **stamped: Unpack[Discreet]
     ) -> Outcome:
         """Record something paid on the spot, such as fuel or a berth."""
         sum_, words = _amount(amount, "The expense"), inputs.label(label, "label")

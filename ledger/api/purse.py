@@ -14,7 +14,7 @@ from keelbook.ledger.engine import cautions
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, enter, enter_own
-from keelbook.ledger.engine.writer import Signed, Stamped, Writer
+from keelbook.ledger.engine.writer import Discreet, Signed, Stamped, Writer
 from keelbook.projections.reports.balance import Balance, balances
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.tallies import cash, no_such_owner, owner_names, spelt
@@ -22,7 +22,7 @@ from keelbook.projections.tables.tallies import cash, no_such_owner, owner_names
 
 class PurseCommands(UnitOfWork):
     def deposit(
-        self, owner: str, amount: Credits, label: str = "", **stamped: Unpack[Stamped]
+        self, owner: str, amount: Credits, label: str = "", **stamped: Unpack[Discreet]
     ) -> BookOutcome:
         """Put money that no ship earned into an owner's purse."""
         event = MoneyDeposited(
@@ -39,7 +39,7 @@ class PurseCommands(UnitOfWork):
         label: str = "",
         *,
         to: str | None = None,
-        **stamped: Unpack[Stamped],
+        **stamped: Unpack[Discreet],
     ) -> BookOutcome:
         """Take money out of an owner's purse: out of the book, or `to` another owner."""
         event = MoneyWithdrawn(

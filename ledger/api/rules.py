@@ -53,7 +53,7 @@ class Adoption(Outcome):
 
 
 @dataclass(frozen=True)
-class Offer:
+class Offering:
     parts: list[PartEntry]
     templates: list[str]
     """The keys of those that the rules can build."""
@@ -83,13 +83,13 @@ class RulesCommands(BooksRules):
 
     def offer(
         self, system: str, rules: File | None = None, *, matching: str | Sequence[str] = ()
-    ) -> Offer:
+    ) -> Offering:
         """The parts and templates for a new ship: under `rules`, or else the book's own rules."""
         rule_system = get_system(system)
         pack = self._for_new_ships(rule_system, rules)
         parts = search(map(part_entry, rule_system.catalogue(pack, {})), inputs.several(matching))
         suit = templates_suit(rule_system, pack)
-        return Offer(parts, [each.key for each in templates(rule_system) if suit])
+        return Offering(parts, [each.key for each in templates(rule_system) if suit])
 
     def figures(
         self,

@@ -12,16 +12,15 @@ from keelbook.domain.events import ShipEvent, service
 from keelbook.domain.names import label_key
 from keelbook.domain.verbs import alter, battle, repairing
 from keelbook.domain.verbs.building import Terms
+from keelbook.domain.verbs.secrecy import in_secret
 from keelbook.domain.verbs.supplying import plan_job
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.api.stores import StoreCommands
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import act
-from keelbook.ledger.engine.writer import Stamped, Work, Writer
+from keelbook.ledger.engine.writer import Discreet, Stamped, Work, Writer
 from keelbook.projections.tables import stores
-from keelbook.ledger.engine.writer import Discreet
-from keelbook.domain.verbs.secrecy import in_secret
 
 _MOST_DAMAGE = 1_000
 

@@ -15,7 +15,7 @@ from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.api.new_ship import unused_name
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
-from keelbook.ledger.engine.writer import Stamped, Work, Writer
+from keelbook.ledger.engine.writer import Discreet, Stamped, Work, Writer
 from keelbook.projections.tables import stores
 
 
@@ -83,7 +83,7 @@ class StoryCommands(UnitOfWork):
             ship, service.ShipScrapped(price=inputs.money(price) or 0), "scrap", stamped
         )
 
-    def note(self, ship: str, text: str, **stamped: Unpack[Stamped]) -> Outcome:
+    def note(self, ship: str, text: str, **stamped: Unpack[Discreet]) -> Outcome:
         """Record a story entry. `undo` passes over it; `revert` takes it back."""
         if not clean_text(text, "note"):
             raise BadValue("The note is empty.", "Say what happened.")

@@ -58,6 +58,6 @@ def export(format: str, history: History, branch: Branch, moment: Moment) -> str
         text = exporter(history, branch, moment)
     else:
         vessel = history.vessel(branch, moment)
-        ship = vessel.ship
-        text = vessel.system.write_format(name, ship.name, vessel.pack, ship.design)
+        date = history.tables.date_at(moment)
+        text = vessel.system.export(name, vessel.ship, vessel.pack, date)
     return text.removesuffix("\n") + "\n"

@@ -15,7 +15,6 @@ from keelbook.domain.events import Event, ShipEvent, book
 from keelbook.domain.events.codec import decode, encode
 from keelbook.domain.events.copies import CommandsPulled
 from keelbook.domain.events.secrets import SecretKept, SecretRevealed
-from keelbook.domain.timeline import BOOK, Moment
 from keelbook.domain.timeline import Moment
 from keelbook.projections.sheet import MAIN
 from keelbook.projections.tables import schema

@@ -51,7 +51,9 @@ def test_no_view_differs_from_that_of_a_book_without_the_secrets(keelbook, new_l
     for view in [*views, *(f"export B --format {format}" for format in FORMATS)]:
         told = keelbook(f"{view} --players").stdout
         assert told == innocent(f"{view} --players").stdout, view
-        numbers = r'(?i)\bevents?"?:? \d|\bitem"?:? "?\d|"(number|command)": \d|\bT\d+-|\bNone\b(?<!none)'
+        numbers = (
+            r'(?i)\bevents?"?:? \d|\bitem"?:? "?\d|"(number|command)": \d|\bT\d+-|\bNone\b(?<!none)'
+        )
         assert not re.search(numbers, told), view
         assert book.head()[1][:12] not in told
     assert parts(book.show("B"))["stateroom"] == 10 + 1 + 2
@@ -95,11 +97,15 @@ def test_a_secret_that_rests_on_another_is_not_revealed_first(book, hold):
         book.reveal(damage)
 
 
-@pytest.mark.parametrize("order", [{"remove": "stateroom"}, {"parts": "jump_drive=B power_plant=B"}])
+@pytest.mark.parametrize(
+    "order", [{"remove": "stateroom"}, {"parts": "jump_drive=B power_plant=B"}]
+)
 def test_a_secret_retrofit_only_adds(keelbook, book, order):
     keelbook(START)
     with refused(book, "can only add"):
-        book.retrofit("B", *order.get("parts", "").split(), remove=order.get("remove", ()), secret=True)
+        book.retrofit(
+            "B", *order.get("parts", "").split(), remove=order.get("remove", ()), secret=True
+        )
 
 
 def test_the_players_view_neither_writes_nor_takes_numbers(keelbook, book, location, hold):
@@ -107,6 +113,10 @@ def test_the_players_view_neither_writes_nor_takes_numbers(keelbook, book, locat
         assert not re.search(rf"\b{hold}\b|80", keelbook.refused(f"{line} --players"))
     with PlayersBook(location) as players:
         assert players.retrofit("B", "stateroom=+2", quote=True).legal
-        for deed in (lambda: players.note("B", "Hm"), players.dump, lambda: players.query("SELECT 1")):
+        for deed in (
+            lambda: players.note("B", "Hm"),
+            players.dump,
+            lambda: players.query("SELECT 1"),
+        ):
             with refused(book, "players' view cannot"):
                 deed()

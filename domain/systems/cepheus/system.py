@@ -6,8 +6,10 @@ from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.crew import Post
 from keelbook.domain.documents import Document
+from keelbook.domain.loans import running
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import LOST, Design, Order, Part, part_name
+from keelbook.domain.ship import Ship
 from keelbook.domain.system import Draft, System
 from keelbook.domain.systems.cepheus import (
     catalogue,
@@ -69,9 +71,6 @@ class Cepheus(System):
     def check_pack(self, pack: Pack) -> None:
         pack_checks.check(pack)
 
-    def structure(self, pack: Pack, design: Design) -> Mapping[str, int]:
-        return damage.structure(Vessel(Worksheet(pack), design))
-
     def strip(self, pack: Pack, design: Design, tier: str) -> Design:
         # Taking out a suite that is already destroyed would bring the standard one back.
         lost = {"electronics": LOST} if design.get("electronics") == LOST else {}
@@ -111,14 +110,20 @@ class Cepheus(System):
         return schema.schema(figures_of(self.pack), self.catalogue(self.pack, {}))
 
     def write_format(self, format: str, name: str, pack: Pack, design: Design) -> str:
-        if format not in self.formats:
-            return super().write_format(format, name, pack, design)
-        if format == "twodsix":
-            from keelbook.domain.systems.cepheus.foundry import writer as foundry_writer  # noqa: PLC0415
+        return self.export(format, Ship(name=name, design=design), pack, "")
 
-            return foundry_writer.write(self, name, pack, design)
-        vessel = Vessel(Worksheet(pack), design)
-        return description.describe(name, vessel, self.assess(pack, design))
+    def export(self, format: str, ship: Ship, pack: Pack, date: str) -> str:
+        if format not in self.formats:
+            return super().write_format(format, ship.name, pack, ship.design)
+        if format == "usd":
+            vessel = Vessel(Worksheet(pack), ship.design)
+            return description.describe(ship.name, vessel, self.assess(pack, ship.design))
+        from keelbook.domain.systems.cepheus.foundry import writer  # noqa: PLC0415
+
+        loans = running(ship.loans, date)
+        monthly, balance = sum(n.monthly for n in loans), sum(n.balance(date) for n in loans)
+        mortgage = writer.Mortgage(monthly, balance) if loans else None
+        return writer.write(self, ship.name, pack, ship.design, ship.standing, mortgage)
 
     def read_foreign(self, document: Document) -> Draft | None:
         from keelbook.domain.systems.cepheus.foundry import reader as foundry_reader  # noqa: PLC0415

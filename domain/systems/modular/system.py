@@ -11,6 +11,7 @@ from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Design, Order, Part
 from keelbook.domain.system import Draft, System
 from keelbook.domain.systems.modular import catalogue, complexity
+from keelbook.domain.systems.modular.battle import FramePoints
 from keelbook.domain.systems.modular.bill import write_bill
 from keelbook.domain.systems.modular.checks import check
 from keelbook.domain.systems.modular.figures import ModularFigures
@@ -28,6 +29,7 @@ class Modular(System):
     title = "Modular: a frame, and modules in its slots"
     model = ModularFigures
     space = "slots"
+    damage_rules = FramePoints()
 
     def parts(self, pack: Pack, design: Design) -> Iterable[Part]:
         return catalogue.parts(pack)

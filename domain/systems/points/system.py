@@ -23,6 +23,7 @@ from keelbook.domain.systems.points import (
     stripping,
     values,
 )
+from keelbook.domain.systems.points.battle import HullAndSystemPoints
 from keelbook.domain.systems.points.figures import PointsFigures
 from keelbook.domain.systems.points.hull import TIERS, Hull, outranks
 from keelbook.domain.systems.points.stats import CAPPABLE
@@ -34,6 +35,7 @@ class Points(System):
     title = "Build points by Scale, tier and builder"
     model = PointsFigures
     space = "slots"
+    damage_rules = HullAndSystemPoints()
 
     def parts(self, pack: Pack, design: Design) -> Iterable[Part]:
         return catalogue.parts(Hull.of(pack, design))

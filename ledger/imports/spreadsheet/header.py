@@ -11,6 +11,7 @@ from keelbook.ledger.imports.spreadsheet.dates import looks_dated
 COLUMNS = {
     "date": "when day",
     "ship": "ship_name vessel",
+    "secret": "hidden",
     "action": "event operation",
     "part": "parts component item",
     "value": "new_value quantity qty",
