@@ -10,7 +10,7 @@ from keelbook.domain.things.lots import CRAFT
 E = TypeVar("E", bound=Event)
 
 EVENT_FIELDS = frozenset(
-    {"number", "command", "ship", "branch", "parent", "source", "target", "ends", "event"}
+    {"number", "command", "ship", "branch", "parent", "source", "target", "ends", "event", "loan"}
 )
 POSITION_FIELDS = frozenset({"at_event", "head"})
 """These mean the book as it stood after an event, and not the event itself."""

@@ -10,6 +10,7 @@ from keelbook.domain.accounts.entries import Entry
 from keelbook.domain.calendars import calendar_of, day_number
 from keelbook.domain.names import label_key
 from keelbook.domain.timeline import BOOK, Branch, Moment
+from keelbook.projections.discretion import unnumbered
 from keelbook.projections.reports.accounts import accounts, closing_date, every_account
 from keelbook.projections.reports.balance import balances
 from keelbook.projections.tables.history import History
@@ -60,7 +61,8 @@ def beancount(history: History, branch: Branch, moment: Moment) -> str:
 
 def _noted(history: History, branch: Branch, moment: Moment, entries: list[Entry]) -> list[_Booked]:
     notes = {event.number: event.note for event in history.events(branch, moment)}
-    return [_Booked(entry, notes.get(entry.event or 0, "")) for entry in entries]
+    told = unnumbered(entries) if history.tables.for_players else entries
+    return [_Booked(e, notes.get(own.event or 0, "")) for e, own in zip(told, entries, strict=True)]
 
 
 def _whole_book(history: History, moment: Moment, until: str) -> Iterator[_Booked]:

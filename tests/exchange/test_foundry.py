@@ -284,3 +284,13 @@ def test_an_export_has_weapons_dice_cargo_damage_and_the_loan_as_signed():
     assert ship["mortgageCost"] == "90000"
     assert "Cr7,000,000" in ship["financeNotes"]
     assert CEPHEUS.read_foreign(document).damaged == ("stateroom=1",)
+
+
+def test_an_export_has_the_loan_as_signed(book):
+    book.acquire("B", template="merchant_trader", price="24M", owner="Tern")
+    book.finance("B", down="12M")
+    signed = book.costs("B").lines[-1].amount
+    assert str(signed) in json.loads(book.export("B", "twodsix"))["system"]["mortgageCost"].replace(
+        ",", ""
+    )
+    assert signed != book.show("B").price // 240

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -298,3 +299,16 @@ def test_a_dump_is_sent_to_restore(keelbook, book, saved, encoding):
     kestrel(book)
     file = saved(keelbook("dump").stdout, "book.jsonl", encoding)
     assert "keelbook restore" in keelbook.refused(f"import {file}")
+
+
+def test_a_row_can_be_secret_or_else_says_that_it_cannot(book, keelbook):
+    kestrel(book)
+    header = "date,ship,action,part,value,secret\n"
+    rows = "020-1105,Kestrel,add,cargo,2,yes\n030-1105,Kestrel,income,,500,\n"
+    Path("log.csv").write_text(header + rows, encoding="utf-8")
+    book.import_file("log.csv")
+    assert [entry.secret for entry in book.log("Kestrel")[-2:]] == [True, False]
+    assert keelbook.json("show Kestrel --players")["stats"]["cargo"] == 10
+    Path("log.csv").write_text(header + "040-1105,Kestrel,retire,,,yes\n", encoding="utf-8")
+    with pytest.raises(Refusal, match="row 2: Only a note"):
+        book.import_file("log.csv")

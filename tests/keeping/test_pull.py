@@ -34,6 +34,7 @@ def shown(book):
         ],
         sorted(map(repr, unnumbered(book.store(gone=True)))),
         [sorted(map(repr, book.statement(ship).owners)) for ship in sorted(book.ships())],
+        sorted(map(repr, book.balance())),
     )
 
 
@@ -140,6 +141,9 @@ def play(book, dice, side):
         lambda: book.branch(ship, f"{side}{dice.randint(1, 99)}"),
         lambda: book.merge(ship, **when),
         lambda: book.undo(ship),
+        lambda: book.deposit(dice.choice([side, "Tern"]), dice.randint(1, 999), **when),
+        lambda: book.finance(ship, price=1_000, additional=True, **when),
+        lambda: book.pay(ship, settle=True, **when),
         lambda: beagle(book, f"{side} {dice.randint(1, 99)}"),
     ]
     with suppress(Refusal):
@@ -180,6 +184,6 @@ def test_every_whole_number_in_an_event_is_known_to_be_a_reference_or_not():
                 yield from whole_numbers(inner)
 
     found = {name for kind in EVENT_TYPES.values() for name in whole_numbers(kind)}
-    plain = """advanced age credits days events hits months points price price_after price_before
-        principal seed size sold_for units yard_credits"""
+    plain = """advanced age credits days events hits in_shares months points price price_after
+        price_before principal seed shares size sold_for units yard_credits"""
     assert sorted(found - EVENT_FIELDS - POSITION_FIELDS) == plain.split()

@@ -33,9 +33,9 @@ CAMPAIGN = f"""
     note B 'A tracker pings' --date 300-1109 --secret
 """
 READS = """
-    show B | show B@plan | show B --at 065-1105 | price B | log B --all | log | blame B --all | title B
-    diff B --at 010-1105 | inspect B | fleet | store --all | costs B | statement B --all | branches B
-    balance | value B | trace B stateroom | trace B jump_drive | trace B low_berth
+    show B | show B@plan | show B --at 065-1105 | price B | log B --all | log | blame B --all
+    title B | diff B --at 010-1105 | inspect B | fleet | store --all | costs B | statement B --all
+    branches B | balance | value B | crew B | trace B stateroom | trace B jump_drive
 """
 FORMATS = ["toml", "markdown", "csv", "json", "html", "beancount", "usd", "twodsix"]
 

@@ -160,3 +160,22 @@ CALLED = {
     other: name for name, action in ACTIONS.items() for other in (*action.other_names.split(), name)
 }
 FOUNDING = ("new", "acquire", "roll")
+
+
+DISCREET = frozenset(
+    [
+        "note",
+        "damage",
+        "damage_roll",
+        "income",
+        "expense",
+        "pay",
+        "deposit",
+        "withdraw",
+        "fit",
+        "add",
+        "install",
+        "retrofit",
+    ]
+)
+"""Those that may be secret."""

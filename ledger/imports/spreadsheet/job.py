@@ -11,7 +11,7 @@ from keelbook.domain.timeline import Moment
 from keelbook.domain.vessel import Vessel
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.campaign import CampaignCommands
-from keelbook.ledger.engine.writer import Signed, Stamped
+from keelbook.ledger.engine.writer import Discreet, Signed, Stamped
 from keelbook.ledger.imports.destination import Destination
 
 _YES = ("yes", "y", "true", "1", "x")
@@ -89,7 +89,12 @@ class Job:
 
     @property
     def stamped(self) -> Stamped:
-        return Stamped(**self.signed, backdate=True)
+        stamped = Stamped(**self.signed, backdate=True)
+        return Discreet(**stamped, secret=True) if self.secret else stamped
+
+    @property
+    def secret(self) -> bool:
+        return any(row.ticked("secret") for row in self.rows)
 
     @property
     def vessel(self) -> Vessel:

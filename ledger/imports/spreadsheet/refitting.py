@@ -39,7 +39,7 @@ def alter(job: Job) -> Outcome:
         )
     _check_alike(rows)
     salvaged = any(row.ticked("salvaged") for row in rows)
-    if first.action == "retrofit" or salvaged:
+    if first.action == "retrofit" or salvaged or job.secret:
         return book.retrofit(
             job.ship,
             *fits,

@@ -10,7 +10,7 @@ from keelbook.domain.errors import BadValue, Clash, IllegalDesign, Option, Refus
 from keelbook.domain.names import label_key
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.destination import Destination
-from keelbook.ledger.imports.spreadsheet.actions import ACTIONS, FOUNDING
+from keelbook.ledger.imports.spreadsheet.actions import ACTIONS, DISCREET, FOUNDING
 from keelbook.ledger.imports.spreadsheet.cells import Grid
 from keelbook.ledger.imports.spreadsheet.job import Job, Row
 from keelbook.ledger.imports.spreadsheet.marks import new_marks
@@ -202,6 +202,11 @@ class SpreadsheetImport:
 
 
 def _enter(job: Job) -> Outcome | BookOutcome:
+    if job.secret and not all(row.action in DISCREET and row.ticked("secret") for row in job.rows):
+        raise BadValue(
+            "Only a note, damage, a money entry or a retrofit that just adds can be secret.",
+            "Empty its cell under secret.",
+        )
     result = ACTIONS[job.row.action].enter(job)
     if result.events or not job.ship:
         return result
