@@ -22,6 +22,7 @@ from keelbook.domain.things.lots import (
     pieces_of,
     split,
     units_of,
+    where_aboard,
     with_hits,
 )
 from keelbook.domain.things.moves import Move, Place, Step
@@ -79,7 +80,7 @@ def _bring_in(
         if not (things and things[0].lot):
             missing = minus(hold.wanted(key), pieces_of(hold.at(key)))
             things = hold.made(number, pieces_of(things) or missing or _paper(hold, key))
-        elif split(hold.at(key), things)[0]:
+        elif supply.item and where_aboard(hold.things, things):
             raise clash(event, f"fits item {supply.item}, which would still be aboard")
         hold.bring(key, things, _source(supply), labour, supply.item, event.untracked)
     if things := hold.made(number, minus(hold.wanted(key), pieces_of(hold.at(key)))):

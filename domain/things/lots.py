@@ -74,6 +74,12 @@ def split(things: Iterable[Thing], named: Iterable[Thing]) -> tuple[Things, Thin
     return tuple(chosen), tuple(rest)
 
 
+def where_aboard(aboard: Aboard, named: Things) -> tuple[str, Thing] | None:
+    """One of the `named` units that is aboard, under whichever key."""
+    found = ((key, each) for key, things in aboard.items() for each in split(things, named)[0])
+    return next(found, None)
+
+
 def choose(things: Things, wanted: Pieces, rank: Rank = damaged_first) -> tuple[Things, Things]:
     """So many of each kind, or all that there are, and the rest."""
     return split(things, _best(things, wanted, rank)) if wanted else ((), things)

@@ -23,7 +23,7 @@ from keelbook.domain.parts.design import changed
 from keelbook.domain.parts.pieces import HELD, ONE, is_body, minus
 from keelbook.domain.planning import Plan
 from keelbook.domain.pricing import price_retrofit
-from keelbook.domain.things.lots import CRAFT, Things, choose, craft_lot, pieces_of, split
+from keelbook.domain.things.lots import CRAFT, Things, choose, craft_lot, pieces_of, where_aboard
 from keelbook.domain.verbs.refitting import arriving
 from keelbook.domain.vessel import Vessel
 
@@ -70,10 +70,12 @@ def plan_job(
 
 
 def from_store(vessel: Vessel, key: str, item: str, things: Things) -> Supply:
-    if aboard := split(vessel.things(key), things)[0]:
+    if aboard := where_aboard(vessel.ship.things, things):
+        there, thing = aboard
+        when = "on this branch is" if vessel.on_branch else "on that day was"
         raise Refusal(
-            f"Item {item} is {aboard[0].id}, which on this branch is still aboard as {key}.",
-            "Take it out first, or fork a new branch.",
+            f"Item {item} is {thing.id}, which {when} still aboard as {there}.",
+            "Take it out first, or fork a new branch." if vessel.on_branch else "Give a later date.",
         )
     for thing in things:
         vessel.system.check_fit(vessel.pack, vessel.ship.design, key, thing)

@@ -1,0 +1,274 @@
+"""What a referee may do next. Each move works out its deed, or its refusal, from the model alone.
+
+A move that finds nothing to work on returns without a command, and another is drawn.
+"""
+
+from collections import namedtuple
+
+from keelbook.ledger import BadValue, Clash, NotFound, Refusal
+
+from .campaign import OWNERS, call
+from .model import SALVAGE, Deed, Unit, kinds_of, less, some, without
+from .wares import Counted, Numbered, Single, body_of, is_body
+
+MOVES = {}
+MOST_MOUNTS, MOST_UNITS = 3, 8
+
+Scene = namedtuple("Scene", "line day ship")
+
+
+def move(weight):
+    def register(function):
+        MOVES[function] = weight
+        return function
+
+    return register
+
+
+def scene(game, *, past=0.15, lines=None):
+    """A line, mostly the one last worked on, and a day, mostly today."""
+    lines = lines or [*game.lines.values(), *game.mains, *[game.focus] * 4]
+    line, day = game.dice.choice(lines), game.today
+    game.focus = line
+    if game.dice.random() < past:
+        days = range(max(1, game.today - 160), game.today)
+        day = game.dice.choice([day for day in days if day not in game.days])
+    return Scene(line, day, game.ship(line, day))
+
+
+def something_aboard(game, ship):
+    """A key, some of its kinds, and the words for them. What is damaged draws attention."""
+    keys = [key for key, units in ship.aboard.items() for _ in range(1 + 2 * hurt(units))]
+    if not keys:
+        return None, [], ""
+    key = game.dice.choice(keys)
+    kinds = ship.kinds(key)
+    if isinstance(game.yard[key], Counted):
+        kinds = kinds[: game.dice.randint(1, 4)]
+        return key, kinds, f"{key}={len(kinds)}"
+    if len(kinds) > 1 and game.dice.random() < 0.5:
+        weapon = game.dice.choice(kinds[:-1])
+        return key, [weapon], f"{key}={weapon}"
+    return key, kinds, key
+
+
+def hurt(units):
+    return any(unit.damaged for unit in units)
+
+
+def crowded(ship, ware):
+    if isinstance(ware, Numbered):
+        return len(ship.keys(ware)) >= MOST_MOUNTS
+    return len(ship.kinds(ware.name)) >= MOST_UNITS
+
+
+@move(10)
+def fit(game):
+    line, day, ship = scene(game)
+    ware = game.dice.choice(game.yard.wares)
+    key, kinds, other = ware.name, ware.pick(game.dice), None
+    order, there = ware.order(kinds), ship.kinds(key)
+    if crowded(ship, ware) or (isinstance(ware, Single) and kinds == there):
+        return
+    if isinstance(ware, Counted):
+        order, other = f"{key}=+{len(kinds)}", ware.order(kinds + there)
+        kinds += there
+    elif isinstance(ware, Numbered):
+        key += "#new"
+    refit(game, Scene(line, day, ship), key, kinds, order, other)
+
+
+@move(4)
+def rearm(game):
+    at = scene(game)
+    for ware in (ware for ware in game.yard.wares if isinstance(ware, Numbered) and ware.places):
+        weapon = game.dice.choice(ware.weapons)
+        if keys := [key for key in at.ship.keys(ware) if ware.room(at.ship.kinds(key), weapon)]:
+            key = game.dice.choice(keys)
+            kinds = sorted([weapon, *at.ship.kinds(key)])
+            refit(game, at, key, kinds, f"{key}={weapon}", ware.order(kinds, key))
+
+
+def refit(game, at, key, kinds, order, other):
+    line, day, ship = at
+    deed, salvaged = ship.changing("refit", {key: kinds}), game.dice.random() < 0.2
+    deed.sources = {unit.id: SALVAGE for unit in deed.into[key] if salvaged}
+    if other and game.dice.random() < 0.3:
+        order, other, deed.relative = other, order, False
+    one, two = (call("retrofit", line.ref, text, salvaged=salvaged) for text in (order, other))
+    game.play(line, day, one, deed, respelt=other and two)
+
+
+@move(9)
+def remove(game):
+    line, day, ship = scene(game)
+    key, kinds, order = something_aboard(game, ship)
+    if key:
+        left = less(ship.kinds(key), kinds)
+        other = left and call("retrofit", line.ref, game.yard[key].order(left, key))
+        deed = ship.changing("refit", {key: left})
+        game.play(line, day, call("remove", line.ref, order), deed, respelt=other)
+
+
+@move(7)
+def damage(game):
+    line, day, ship = scene(game)
+    key, kinds, order = something_aboard(game, ship)
+    units = some(ship.aboard.get(key, []), kinds, damaged_first=False)
+    if key and not hurt(units):
+        game.play(line, day, call("damage", line.ref, order), Deed("damage", marks={key: units}))
+
+
+@move(6)
+def destroy(game):
+    line, day, ship = scene(game)
+    key, kinds, order = something_aboard(game, ship)
+    if key:
+        verb = "use" if game.yard[key].supplies and game.dice.random() < 0.7 else "destroy"
+        deed = ship.changing(verb, {key: less(ship.kinds(key), kinds)})
+        game.play(line, day, call(verb, line.ref, order), deed)
+
+
+@move(3)
+def repair(game):
+    line, day, ship = scene(game)
+    deed = Deed("repair")
+    deed.marks = {k: [u for u in us if u.damaged] for k, us in ship.aboard.items() if hurt(us)}
+    for place, wreck in enumerate(ship.wrecks):
+        anew = "#" in wreck.key and body_of(wreck.kinds)
+        key = f"{game.yard[wreck.key].name}#new{place}" if anew else wreck.key
+        deed.into[key] = [Unit(kind, seat=wreck.seat) for kind in wreck.kinds]
+    game.play(line, day, call("repair", line.ref), deed, refused=None if deed.parts else Refusal)
+
+
+@move(2)
+def buy_a_spare(game):
+    line, day, _ = scene(game, lines=game.mains)
+    ware = game.dice.choice([ware for ware in game.yard.wares if ware.storable])
+    kinds, salvaged = ware.pick(game.dice), game.dice.random() < 0.3
+    command = call("retrofit", line.ref, ware.order(kinds), spare=True, salvaged=salvaged)
+    outcome = game.play(line, day, command, Deed("spare", shelved={ware.name: [*map(Unit, kinds)]}))
+    prices = [0 if salvaged else ware.prices[kind] for kind in kinds]
+    assert None in prices or outcome.credits == sum(prices)
+
+
+def something_stored(game):
+    """An item's number as typed, the item, the units meant, and the refusal that they earn."""
+    items = game.stores()
+    if not (numbers := [n for n, item in items.items() for _ in range(1 + 7 * bool(item.units))]):
+        return None, None, [], None
+    number = game.dice.choice(numbers)
+    item = items[number]
+    if not item.units or game.dice.random() < 0.4:
+        return number, item, item.units, None if item.units else Clash
+    asked = game.dice.randint(1, item.count + (game.dice.random() < 0.3))
+    kinds = kinds_of(item.units)[: asked if asked < item.count else None]
+    units = some(item.units, kinds, damaged_first=False)
+    return f"{number}:{asked}", item, units, BadValue if asked > item.count else None
+
+
+@move(9)
+def fit_from_store(game):
+    line, day, ship = scene(game)
+    typed, item, units, refused = something_stored(game)
+    if not typed:
+        return
+    ware, command = game.yard[item.part], call("retrofit", line.ref, from_store=typed)
+    if refused:
+        game.play(line, day, command, Deed("refit"), refused=refused)
+        return
+    if crowded(ship, ware):
+        return
+    wanted, own = {}, {}
+    for unit in units:
+        key = f"{ware.name}#new" if isinstance(ware, Numbered) else ware.name
+        if isinstance(ware, Numbered) and not body_of(kinds_of(units)):
+            mounts = ship.keys(ware)
+            free = (k for k in mounts if ware.room(wanted.get(k, ship.kinds(k)), unit.kind))
+            if (key := next(free, None)) is None:
+                game.play(line, day, command, Deed("refit"), refused=NotFound)
+                return
+        there = [] if isinstance(ware, Single) else wanted.get(key, ship.kinds(key))
+        wanted[key] = [*there, unit.kind]
+        # It is a further mount of the plan, even if it once had a seat there.
+        seated = Unit(unit.kind, unit.id, unit.damaged, -game.step * is_body(unit.kind))
+        own.setdefault(key, {})[seated] = typed.partition(":")[0]
+    # A branch, or the past, may still have aboard what main has since put in a store.
+    aboard = [unit for each in ship.aboard.values() for unit in each]
+    refused = Refusal if without(units, aboard) != units else None
+    game.play(line, day, command, ship.changing("refit", wanted, own), refused=refused)
+
+
+@move(4)
+def sell_or_give(game):
+    typed, item, units, refused = something_stored(game)
+    if not typed:
+        return
+    line, day, _ = scene(game, lines=[game.lines[item.ship]])
+    to = game.dice.choice([None, *OWNERS])
+    deed = Deed("sell", taken={typed.partition(":")[0]: units}, keeper=to)
+    deed.shelved = {item.part: units} if to else {}
+    command = call("sell", typed, to=to) if to else call("sell", typed, price=700)
+    game.play(line, day, command, deed, refused=refused or (Refusal if to == item.keeper else None))
+
+
+@move(4)
+def sell_the_ship(game):
+    line, day, ship = scene(game, past=0.3)
+    to, tier = game.dice.choice(OWNERS), game.dice.choice([None, "civilian"])
+    lawful = {
+        key: [kind for kind in ship.kinds(key) if kind not in game.yard[key].barred]
+        for key in (ship.aboard if tier else ())
+    }
+    deed = ship.changing("strip" if tier else "transfer", lawful)
+    deed.owner, deed.relative = to, False
+    command = call("transfer", line.ref, to=to, tier=tier, price=5_000)
+    game.play(line, day, command, deed, refused=Refusal if to == ship.owner and not tier else None)
+
+
+@move(2)
+def change_the_terms(game):
+    line, day, ship = scene(game, past=0)
+    terms = game.dice.choice([t for t in ("steep", "graded", "trade_in") if t != ship.terms])
+    command = call("adopt", line.ref, settings=f"retrofit.terms={terms}")
+    game.play(line, day, command, Deed("adopt", terms=terms))
+
+
+@move(1)
+def ask_for_too_many(game):
+    line, day, ship = scene(game)
+    ware = game.dice.choice(game.yard.wares)
+    if isinstance(ware, Counted) and (there := len(ship.kinds(ware.name))):
+        verb = game.dice.choice(["remove", "damage", "destroy"])
+        command = call(verb, line.ref, f"{ware.name}={there + 1}")
+        game.play(line, day, command, Deed(verb), refused=BadValue)
+
+
+@move(5)
+def undo(game):
+    line = scene(game, past=0).line
+    if line.done:
+        refused = None if game.possible(line, line.deeds[:-1]) else Clash
+        if game.run(call("undo", line.ref), refused=refused):
+            line.undone.append(line.done.pop())
+            line.past[game.step] = line.deeds
+
+
+@move(6)
+def redo(game):
+    if lines := [line for line in game.lines.values() if line.undone]:
+        line = game.dice.choice(lines)
+        refused = None if game.possible(line, (*line.deeds, line.undone[-1])) else Clash
+        if game.run(call("redo", line.ref), refused=refused):
+            line.done.append(line.undone.pop())
+            line.past[game.step] = line.deeds
+
+
+@move(3)
+def revert_or_amend(game):
+    line = scene(game, past=0).line
+    if entries := [entry for entry in game.book.log(line.ref) if entry.counts and entry.changes]:
+        event = game.dice.choice(entries).number
+        redated = game.dated(call("amend", event, ship=line.ref), game.dice.randint(1, game.today))
+        redated.options.pop("backdate", None)
+        game.probe(game.dice.choice([call("revert", event, ship=line.ref), redated]), Refusal)
