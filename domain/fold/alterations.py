@@ -152,7 +152,9 @@ def _fate(event: Altering, key: str, things: Things) -> tuple[Step, Place]:
 
 
 def _mend(hold: Hold, event: service.RepairMade, costs: Costs) -> None:
-    if sound := [key for key in event.mended if not damaged(hold.at(key))]:
+    # 1.0.0 kept the damage to a part that a backdated event had taken out, and mended it.
+    marked = hold.untracked.hit_whole if event.untracked else ()
+    if sound := [key for key in event.mended if not damaged(hold.at(key)) and key not in marked]:
         raise clash(event, f"repairs {', '.join(sound)}, which would not be damaged")
     untracked.forget(hold, event.mended)
     for key in event.mended:
@@ -178,6 +180,7 @@ def _tally_wrecks(
                 hold.wrecks = wrecks.with_loss(hold.wrecks, key, lost, apart=event.untracked)
     for loose in event.restored if isinstance(event, service.Refit) else ():
         pieces = hold.catalogue[loose.part].loose_pieces(loose.value)
+        pieces = untracked.wrecked(hold, loose) if event.untracked else pieces
         key = loose.key or next((k for k in fitted if _holds(k, fitted[k], loose, pieces)), "")
         hold.wrecks, restored = wrecks.put_back(hold.wrecks, key or loose.part, pieces)
         if restored != pieces:

@@ -10,7 +10,7 @@ from decimal import Decimal
 from keelbook.domain.events import service
 from keelbook.domain.fold.clashes import clash
 from keelbook.domain.fold.hold import Hold
-from keelbook.domain.parts import Change, Pieces, part_name
+from keelbook.domain.parts import Change, Choice, Pieces, part_name
 from keelbook.domain.parts.pieces import COUNTED, ONE, body, minus
 from keelbook.domain.pricing import Work
 from keelbook.domain.things.lots import (
@@ -41,6 +41,13 @@ def forget(hold: Hold, keys: Iterable[str]) -> None:
         hold.untracked = hold.untracked._replace(hit_whole=left)
 
 
+def wrecked(hold: Hold, loose: service.LoosePart) -> Pieces:
+    """An option was lost and put back whole, even one that is now counted in steps."""
+    part = hold.catalogue[loose.part]
+    pieces = part.loose_pieces(loose.value)
+    return {loose.value: ONE} if isinstance(part, Choice) and COUNTED in pieces else pieces
+
+
 def weights(event: service.Refit) -> dict[tuple[str, Work], int]:
     mended = event.mended if isinstance(event, service.RepairMade) else ()
     kinds: dict[str, Work] = {change.part: "bought" for change in event.changes}
@@ -60,9 +67,9 @@ class Record:
     ) -> None:
         self._hold, self._event = hold, event
         self._damage = {
-            key: None if key in hold.untracked.hit_whole else units_of(hit)
+            key: None if whole else units_of(damaged(hold.at(key)))
             for key in (change.part for change in event.changes)
-            if (hit := damaged(hold.at(key)))
+            if (whole := key in hold.untracked.hit_whole) or damaged(hold.at(key))
         }
         told = event.wrecks if isinstance(event, service.PartsDestroyed) else ()
         told = event.stored if isinstance(event, service.Yielding) else told
@@ -78,7 +85,8 @@ class Record:
         return choose(self._hold.at(key), self._loose[key][1])[0] if key in self._loose else ()
 
     def losses(self) -> Iterator[tuple[str, Pieces]]:
-        return ((key, pieces) for key, (_, pieces) in self._loose.items())
+        for key, (loose, _) in self._loose.items():
+            yield key, wrecked(self._hold, loose)
 
     def shelve(self, gone: dict[str, Things]) -> dict[str, Things]:
         """Make the recorded items, and return what left the ship for no store."""
@@ -103,6 +111,9 @@ class Record:
         for change in self._event.changes:
             if change.part in self._damage:
                 _mark(self._hold, change.part, _damage_left(self._damage[change.part], change))
+                # Its sheets listed the damage to a part just changed after all the rest.
+                if things := self._hold.things.pop(change.part, ()):
+                    self._hold.things[change.part] = things
         for supply in self._event.supplied if isinstance(self._event, service.Refit) else ():
             if supply.damaged:
                 _mark(self._hold, supply.key, None)

@@ -252,6 +252,9 @@ class Choice(Part):
     def assembled(self, pieces: Pieces) -> str | None:
         return super().assembled(pieces or ({self._emptied: ONE} if self._emptied else {}))
 
+    def loose(self, pieces: Pieces) -> str:
+        return body(pieces) or spelt(pieces)
+
     @property
     def _emptied(self) -> str | None:
         return LOST if self.default else None

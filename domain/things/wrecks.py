@@ -95,6 +95,9 @@ def _alike(lost: Pieces, fitted: Pieces) -> bool:
 
 def _gives_way(wreck: Wreck, catalogue: Catalogue, part: Part, key: str, fitted: Pieces) -> bool:
     lost = catalogue.get(wreck.key)
+    if lost and lost.name == part.name and body(wreck.pieces) and COUNTED in fitted:
+        # 1.0.0 lost as one whole what is now counted in steps.
+        return True
     if lost is None or bool(body(wreck.pieces)) != bool(body(fitted)):
         return False
     if isinstance(part, Several) and not body(fitted):

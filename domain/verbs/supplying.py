@@ -75,7 +75,9 @@ def from_store(vessel: Vessel, key: str, item: str, things: Things) -> Supply:
         when = "on this branch is" if vessel.on_branch else "on that day was"
         raise Refusal(
             f"Item {item} is {thing.id}, which {when} still aboard as {there}.",
-            "Take it out first, or fork a new branch." if vessel.on_branch else "Give a later date.",
+            "Take it out first, or fork a new branch."
+            if vessel.on_branch
+            else "Give a later date.",
         )
     for thing in things:
         vessel.system.check_fit(vessel.pack, vessel.ship.design, key, thing)

@@ -65,7 +65,10 @@ def the_design_is_what_the_things_add_up_to(game):
         design, things = vessel.ship.design, vessel.ship.things
         for key in {*design, *things}:
             if (part := vessel.catalogue[key]).nature != "paper":
-                assert pieces_of(things.get(key, ())) == part.pieces(design.get(key)), (line.ref, key)
+                assert pieces_of(things.get(key, ())) == part.pieces(design.get(key)), (
+                    line.ref,
+                    key,
+                )
         units = [unit for each in things.values() for t in each for unit in units_in(t.id, t.units)]
         assert len(units) == len(set(units)), f"a thing is aboard {line.ref} twice"
 
@@ -151,7 +154,9 @@ def loose(ware, value):
     """The kinds in a wreck or an item, which may be weapons without their mount."""
     if isinstance(ware, Counted) or not value.startswith("+"):
         return ware.read(value)
-    runs = (run.rpartition("x") if run[0].isdigit() else (1, "", run) for run in value.split("+")[1:])
+    runs = (
+        run.rpartition("x") if run[0].isdigit() else (1, "", run) for run in value.split("+")[1:]
+    )
     return sorted(f"+{name}" for times, _, name in runs for _ in range(int(times)))
 
 

@@ -1,6 +1,6 @@
 """The moves that fork and merge, and what the model expects a merge to bring."""
 
-from keelbook.ledger import Clash, NotFound, Refusal
+from keelbook.ledger import Clash, NotFound
 
 from .campaign import call
 from .model import SALVAGE, Line, Ship, Unit, kinds_of, less, some, without

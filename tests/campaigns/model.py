@@ -100,7 +100,7 @@ def without(units, others):
 def some(units, kinds, *, damaged_first):
     """So many of each kind: the damaged or the sound first, and of those the latest."""
     wanted, chosen = Counter(kinds), set()
-    for unit in sorted(reversed(units), key=lambda unit: unit.damaged != damaged_first):
+    for unit in sorted(units[::-1], key=lambda unit: unit.damaged != damaged_first):
         if wanted[unit.kind] > 0:
             wanted[unit.kind] -= 1
             chosen.add(unit.id)
@@ -131,7 +131,7 @@ class Ship:
         return sorted(keys, key=lambda key: int(key.partition("#")[2] or 0))
 
     def changing(self, what, wanted, own=None):
-        """The deed that leaves each key with the kinds wanted. `own` has units and their sources."""
+        """The deed that leaves each key with the kinds wanted. `own` maps units to sources."""
         deed = Deed(what)
         for key, kinds in wanted.items():
             supplied = (own or {}).get(key, {})
@@ -153,7 +153,10 @@ class Ship:
             deed.shelved = {
                 key: units
                 for key, units in deed.out.items()
-                if self.yard[key].storable and (keeps or self.yard[key].supplies)
+                for ware in [self.yard[key]]
+                # The yard does not take in trade what is worth nothing, such as an empty battery.
+                for worthless in [all(ware.prices[unit.kind] == 0 for unit in units)]
+                if ware.storable and (keeps or ware.supplies or worthless)
             }
         return deed
 

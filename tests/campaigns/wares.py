@@ -106,10 +106,10 @@ class Battery(Numbered):
         return 10 - len(weapons_in(kinds)) if weapon[1:] == body_of(kinds) else 0
 
     def spell(self, kinds):
-        return f"{body_of(kinds)}:{len(weapons_in(kinds))}"
+        return f"{body_of(kinds)}:{len(weapons_in(kinds)) or 'empty'}"
 
     def read(self, value):
-        weapon, count, *_ = (value or ":0").split(":")
+        weapon, count, *_ = (value or ":0").replace("empty", "0").split(":")
         return [f"+{weapon}"] * int(count) + [weapon] * bool(value)
 
     def pick(self, dice):
