@@ -100,7 +100,8 @@ def without(units, others):
 def some(units, kinds, *, damaged_first):
     """So many of each kind: the damaged or the sound first, and of those the latest."""
     wanted, chosen = Counter(kinds), set()
-    for unit in sorted(units[::-1], key=lambda unit: unit.damaged != damaged_first):
+    latest_first = units[::-1]
+    for unit in sorted(latest_first, key=lambda unit: unit.damaged != damaged_first):
         if wanted[unit.kind] > 0:
             wanted[unit.kind] -= 1
             chosen.add(unit.id)
