@@ -202,7 +202,8 @@ def test_what_a_server_has_lost_is_counted_and_put_back(
         for _ in range(since):
             keelbook("note Kestrel Meanwhile")
     for line in ("fleet", "note Wren Hello", "show Wren"):
-        assert "has lost 2 events after event 9" in (message := keelbook.refused(line))
+        message = keelbook.refused(line)
+        assert "has lost 2 events after event 9" in message
     done = json.loads(keelbook([*offered(message), "--json"]).stdout)
     assert head_of(location) == later
     if since:
@@ -220,7 +221,8 @@ def test_rebuild_accepts_a_loss_and_keeps_the_events(book, campaign, later, roll
 @pytest.mark.postgres
 def test_a_book_lost_whole_is_offered_back(keelbook, location, backdoor, later):
     backdoor.run(f"DROP SCHEMA {location.rpartition('=')[2]} CASCADE")
-    assert "this computer has 11 events" in (message := keelbook.refused("fleet"))
+    message = keelbook.refused("fleet")
+    assert "this computer has 11 events" in message
     keelbook(offered(message))
     assert head_of(location) == later
 
