@@ -18,6 +18,7 @@ from keelbook.domain.draft import Draft
 from keelbook.domain.errors import Command, Refusal
 from keelbook.domain.packs import CommonFigures, Pack
 from keelbook.domain.packs.added import added_figures, completed
+from keelbook.domain.packs.captions import Captions
 from keelbook.domain.parts import Catalogue, Change, Choice, Design, Order, Part, Thing
 from keelbook.domain.parts.extras import extra_parts
 from keelbook.domain.ship import Ship
@@ -86,6 +87,11 @@ class System(ABC):
     def pack(self) -> Pack:
         """The figures that come with Keelbook."""
         return Pack.built_in(self.folder / "pack.toml")
+
+    @cached_property
+    def captions(self) -> Captions:
+        """The labels and units of its stats."""
+        return Captions(self.folder / "captions.toml")
 
     def stored_pack(self, text: str) -> Pack:
         """A pack from a book, with any figures that have been added since."""

@@ -32,6 +32,16 @@ class Fitted:
     value: Figure
     group: str
     damaged: bool
+    said: str = ""
+    """As people say it, which any command takes as the part's name."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One line of a sheet, with its units."""
+
+    label: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -45,11 +55,12 @@ class Damage:
     """How many are aboard."""
     kind: str = ""
     """The weapon, if it is one in a mount that is itself sound or hit otherwise."""
+    said: str = ""
+    """What is damaged, as people say it."""
 
     def __str__(self) -> str:
-        what = f"{self.kind} in {self.part}" if self.kind else self.part
         some = f"{self.count:,} of {self.of:,} damaged" if self.of != 1 else "damaged"
-        return f"{what}: {some}{f', {self.hits} hits' if self.hits > 1 else ''}"
+        return f"{self.said or self.part}: {some}{f', {self.hits} hits' if self.hits > 1 else ''}"
 
 
 @dataclass(frozen=True)
@@ -104,6 +115,14 @@ class Sheet:
     """The posts that the rules require and nobody fills."""
     arrears: int = 0
     """Its owner's unpaid bills for it on the day asked about, by default the book's latest."""
+    headline: tuple[Reading, ...] = ()
+    """What players ask for first."""
+    details: tuple[Reading, ...] = ()
+    """The other stats. Neither lists what is absent."""
+    wrecks: tuple[str, ...] = ()
+    """`destroyed`, as people say it."""
+    monthly_cost: int | None = None
+    """Of running it, without loans. `None` once it has left service."""
 
     @classmethod
     def from_json(cls, text: str) -> Self:
@@ -113,6 +132,8 @@ class Sheet:
         fields["crew"] = [Hired(**item) for item in fields["crew"]]
         fields["vacant"] = [Vacancy(**item) for item in fields["vacant"]]
         fields["parts"] = [Fitted(**item) for item in fields["parts"]]
+        for name in ("headline", "details"):
+            fields[name] = [Reading(**item) for item in fields.get(name, ())]
         fields["budgets"] = {name: Usage(**item) for name, item in fields["budgets"].items()}
         fields |= {key: tuple(value) for key, value in fields.items() if isinstance(value, list)}
         return cls(**fields)

@@ -1,22 +1,24 @@
 """From a ship and its assessment to its sheet."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Self
 
-from keelbook.domain.accounts.upkeep import posts
-from keelbook.domain.amounts import as_decimal
+from keelbook.domain.accounts.upkeep import posts, upkeep
+from keelbook.domain.amounts import as_decimal, nearest
 from keelbook.domain.assessment import Stat
 from keelbook.domain.calendars import YEAR, day_number
 from keelbook.domain.crew import filled
 from keelbook.domain.parts import Catalogue, Change, Count
 from keelbook.domain.parts.pieces import COUNTED, HELD, is_body, numeral
 from keelbook.domain.ship import Ship
+from keelbook.domain.speech import said_change, said_order, spoken
 from keelbook.domain.things import wrecks
 from keelbook.domain.things.lots import Things, damaged, pieces_of
 from keelbook.domain.verbs.legality import is_waived
 from keelbook.domain.vessel import Vessel
+from keelbook.projections.readings import details, headline, said_of
 from keelbook.projections.sheet import (
     MAIN,
     Breach,
@@ -36,6 +38,12 @@ class PartChange:
     part: str
     before: Figure | None
     after: Figure | None
+    said: str = field(default="", compare=False)
+    """As people say it. It is worked out from the others."""
+
+    def __post_init__(self) -> None:
+        was, now = (None if each is None else str(each) for each in (self.before, self.after))
+        object.__setattr__(self, "said", said_change(self.part, was, now))
 
     @classmethod
     def of(cls, change: Change) -> Self:
@@ -48,6 +56,7 @@ def build_sheet(vessel: Vessel) -> Sheet:
     # Parts have the same groups and order on any hull, so one catalogue serves a whole fleet.
     catalogue = vessel.system.catalogue(vessel.pack, {})
     hit = [key for key, things in ship.things.items() if damaged(things)]
+    destroyed, monthly = tuple(wrecks.listed(ship.wrecks, catalogue)), _monthly_cost(vessel)
     return Sheet(
         ship=ship.name,
         branch=MAIN,
@@ -70,13 +79,20 @@ def build_sheet(vessel: Vessel) -> Sheet:
             for name, budget in assessment.budgets.items()
         },
         parts=tuple(
-            Fitted(key, figure(ship.design[key]), part.group if part else "", key in hit)
+            Fitted(
+                key,
+                figure(value),
+                part.group if part else "",
+                key in hit,
+                said_of(part, key, value),
+            )
             for key in catalogue.ordered(ship.design)
-            for part in [catalogue.get(key)]
+            for part, value in [(catalogue.get(key), ship.design[key])]
         ),
         damaged=tuple(_marked(ship, key, catalogue) for key in hit),
         damage=tuple(each for key in hit for each in _damage(key, ship.things[key])),
-        destroyed=tuple(wrecks.listed(ship.wrecks, catalogue)),
+        destroyed=destroyed,
+        wrecks=tuple(map(said_order, destroyed)),
         crew=tuple(Hired(*hand) for hand in ship.crew),
         vacant=_vacancies(vessel),
         build_days=assessment.build_days,
@@ -87,11 +103,20 @@ def build_sheet(vessel: Vessel) -> Sheet:
         age=_age(ship),
         pack=ship.pack,
         house_figures=tuple(dict.fromkeys([*assessment.house_figures, *ship.house_figures])),
+        headline=headline(vessel, catalogue, monthly),
+        details=details(vessel),
+        monthly_cost=monthly,
     )
 
 
 def shown(stat: Stat) -> Figure:
     return stat if isinstance(stat, str | bool) else as_decimal(stat)
+
+
+def _monthly_cost(vessel: Vessel) -> int | None:
+    if vessel.ship.status not in ("yard", "in service"):
+        return None
+    return nearest(upkeep(vessel).subtotal)
 
 
 def _vacancies(vessel: Vessel) -> tuple[Vacancy, ...]:
@@ -126,4 +151,6 @@ def _damage(key: str, things: Things) -> Iterator[Damage]:
             held = kind.startswith(HELD)
             if not (held and hits == mount):
                 count, of = as_decimal(Fraction(units)), as_decimal(Fraction(aboard[kind]))
-                yield Damage(key, count, hits, of, kind[1:] if held else "")
+                weapon = kind[1:] if held else ""
+                what = f"{spoken(weapon)} in {spoken(key)}" if held else spoken(key)
+                yield Damage(key, count, hits, of, weapon, what)
