@@ -86,7 +86,7 @@ def reading(value: object) -> str:
 
 
 def house_note(system: str, figures: Sequence[str]) -> None:
+    """For the few screens that set or explain a price, not as a footer on every one."""
     if figures:
-        more = f" and {len(figures) - 1} more" if len(figures) > 1 else ""
-        say(f"Rests on house figures: {figures[0]}{more}.", "dim")
-        say(f"To put in your book's own: keelbook rules export {system} --house-only", "dim")
+        some = "1 house figure" if len(figures) == 1 else f"{len(figures):,} house figures"
+        say(f"Rests on {some}: keelbook rules export {system} --house-only", "dim")

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, Refusal
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Craft, CraftRef, Design, Order, Several
 from keelbook.domain.parts.design import changed
+from keelbook.domain.parts.hearing import order_for
 from keelbook.domain.parts.kinds import repeats, unused_key
 from keelbook.domain.system import System
 
@@ -36,7 +38,8 @@ def plan(
 
     A new numbered part avoids the `reserved` keys, which later events use.
     """
-    steps = [(order, True) for order in _orders(system.expand_removal, pack, removals)]
+    hear = partial(order_for, system.catalogue(pack, {}), design)
+    steps = [(order, True) for order in _orders(system.expand_removal, pack, hear, removals)]
     catalogue = system.catalogue(pack, design)
 
     def precedence(order: Order) -> int:
@@ -44,7 +47,7 @@ def plan(
         part = catalogue.get(order.part)
         return 2 if part is None or part.role != "hull" else 0 if part.required else 1
 
-    fitting = _orders(system.expand, pack, fits)
+    fitting = _orders(system.expand, pack, partial(hear, fitting=True), fits)
     steps += [(order, False) for order in sorted(fitting, key=precedence)]
     net: dict[str, Change] = {}
     crafts: dict[str, CraftRef] = {}
@@ -87,10 +90,13 @@ def _off(reserved: Collection[str], changes: list[Change], design: Design) -> li
 
 
 def _orders(
-    expand: Callable[[Pack, Order], Sequence[Order]], pack: Pack, typed: Iterable[str | Order]
+    expand: Callable[[Pack, Order], Sequence[Order]],
+    pack: Pack,
+    hear: Callable[[str], Order],
+    typed: Iterable[str | Order],
 ) -> Sequence[Order]:
     given = list(typed)
     if len(given) > limits.ORDERS:
         raise BadValue(f"One command takes {limits.ORDERS:,} parts at most.", "Split it.")
-    parsed = (Order.parse(order) if isinstance(order, str) else order for order in given)
+    parsed = (hear(order) if isinstance(order, str) else order for order in given)
     return [plain for order in parsed for plain in expand(pack, order)]

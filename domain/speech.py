@@ -14,11 +14,14 @@ from string import Formatter
 
 from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.documents import Document
+from keelbook.domain.names import words
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMBER = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?")
 ABSENT = ("no", "none")
 EMPTY = "empty"
+
+_KEYS = re.compile(r"\b[A-Za-z]\w*(?:\.[a-z]\w*)*(?:#[0-9]+)?(?:=[\w+:,.-]*\w)?")
 
 
 @cache
@@ -116,12 +119,29 @@ def said_change(key: str, was: str | None, now: str | None) -> str:
     return f"{spoken(key)} {spoken(was)} -> {spoken(now)}"
 
 
+def in_words(message: str) -> str:
+    """A rule's sentence without its keys. An order in it is quoted, and can still be typed."""
+    return _KEYS.sub(_without_keys, message)
+
+
+def said_breach(rule: str, message: str) -> str:
+    """A broken rule, under the name that would waive it."""
+    return f"{words(rule)}: {in_words(message)}"
+
+
+def _without_keys(found: re.Match[str]) -> str:
+    text = found[0]
+    if "=" in text or "." in text:
+        return f'"{words(text)}"' if "_" in text else text
+    return spoken(text) if "_" in text or "#" in text else text
+
+
 def _amount(name: str, amount: Fraction, rating: bool) -> str:
-    counted = name in phrases()["units"] or re.search("(points|slots|ers)$", name)
-    if name in phrases()["ratings"] or (rating and not counted):
+    if name in phrases()["units"]:
+        return many(amount, unit(name))
+    if rating or name in phrases()["ratings"]:
         return f"{spoken(name)} {grouped(amount)}"
-    noun = unit(name).removesuffix("s") if counted and " of " not in unit(name) else unit(name)
-    return noun if amount == 1 and not counted and noun == spoken(name) else many(amount, noun)
+    return spoken(name) if amount == 1 else many(amount, spoken(name))
 
 
 def _mount(name: str, value: str) -> str:

@@ -92,10 +92,12 @@ class Worksheet:
     ) -> None:
         """Add the credits by which `factor` changes `base`, by default everything so far.
 
-        `origin` is that of the base, by default the weakest so far.
+        `origin` is that of the base, by default the weakest so far. A label such as
+        `Tier: military` names the factor in the arithmetic.
         """
         base = self.subtotal if base is None else base
-        arithmetic = f"{credits(nearest(base))} x ({grouped(factor)} - 1)"
+        before, why = credits(nearest(base)), label.partition(": ")[2]
+        arithmetic = f"{before} x {grouped(factor)}{f' ({why})' if why else ''} - {before}"
         # A multiple of a house figure is one too.
         origin = origin or weakest(line.origin for line in self._lines if line.amount)
         amount = base * (factor - 1)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Self
+from typing import NamedTuple, Self
 
 MAIN = "main"
 
@@ -24,6 +24,8 @@ class Breach:
     rule: str
     message: str
     waived: bool
+    said: str = ""
+    """The rule and the message, in a player's words."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,23 @@ class Fitted:
     damaged: bool
     said: str = ""
     """As people say it, which any command takes as the part's name."""
+
+
+class Run(NamedTuple):
+    """Parts that are alike, told once."""
+
+    group: str
+    said: str
+    numbers: tuple[int, ...]
+
+    def __str__(self) -> str:
+        """`3 x triple turret (#1-3)`."""
+        if not self.numbers:
+            return self.said
+        first, last, count = self.numbers[0], self.numbers[-1], len(self.numbers)
+        unbroken = count > 2 and last - first < count
+        which = f"{first}-{last}" if unbroken else ",".join(map(str, self.numbers))
+        return f"{f'{count} x ' if count > 1 else ''}{self.said} (#{which})"
 
 
 @dataclass(frozen=True)
@@ -123,6 +142,20 @@ class Sheet:
     """`destroyed`, as people say it."""
     monthly_cost: int | None = None
     """Of running it, without loans. `None` once it has left service."""
+
+    def runs(self) -> list[Run]:
+        """The parts as a sheet lists them: by group, and without those that are absent."""
+        groups: dict[str, dict[tuple[str, str], list[int]]] = {}
+        for each in self.parts:
+            if each.value not in ("no", "none"):
+                name, _, number = each.part.partition("#")
+                numbers = groups.setdefault(each.group, {}).setdefault((name, each.said), [])
+                numbers += [int(number)] if number else []
+        return [
+            Run(group, said, tuple(numbers))
+            for group, runs in groups.items()
+            for (_, said), numbers in runs.items()
+        ]
 
     @classmethod
     def from_json(cls, text: str) -> Self:

@@ -13,7 +13,7 @@ from keelbook.domain.crew import filled
 from keelbook.domain.parts import Catalogue, Change, Count
 from keelbook.domain.parts.pieces import COUNTED, HELD, is_body, numeral
 from keelbook.domain.ship import Ship
-from keelbook.domain.speech import said_change, said_order, spoken
+from keelbook.domain.speech import said_breach, said_change, said_order, spoken
 from keelbook.domain.things import wrecks
 from keelbook.domain.things.lots import Things, damaged, pieces_of
 from keelbook.domain.verbs.legality import is_waived
@@ -67,7 +67,8 @@ def build_sheet(vessel: Vessel) -> Sheet:
         date=ship.date,
         legal=not assessment.violations,
         violations=tuple(
-            Breach(item.rule, item.message, is_waived(ship, item)) for item in assessment.violations
+            Breach(v.rule, v.message, is_waived(ship, v), said_breach(v.rule, v.message))
+            for v in assessment.violations
         ),
         warnings=assessment.warnings,
         remarks=assessment.remarks,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from keelbook.cli.printing import Cell, heading, house_note, say, stacked, table
+from keelbook.cli.printing import Cell, heading, say, stacked, table
 from keelbook.cli.views.outcome import show_bill
 from keelbook.domain.amounts import credits
 from keelbook.domain.names import words
@@ -18,7 +18,7 @@ def show_costs(costs: MonthlyCosts) -> None:
         heading("If financed (keelbook finance SHIP MODEL)")
         rows = [
             (
-                stacked(name, offer.about),
+                stacked(words(name), offer.about),
                 credits(offer.down),
                 credits(offer.monthly),
                 _term(offer),
@@ -27,7 +27,6 @@ def show_costs(costs: MonthlyCosts) -> None:
             for name, offer in costs.offers.items()
         ]
         table(["Model", ">Down", ">Monthly", "Term", "=Origin"], rows)
-    house_note(costs.system, costs.house_figures)
 
 
 def show_loans(loans: Sequence[RunningLoan]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from keelbook.cli.printing import Cell, heading, labelled, reading, say, stacked, table
 from keelbook.domain.accounts.stores import Item
 from keelbook.domain.amounts import credits
+from keelbook.domain.speech import capital, in_words, many, said, spoken
 from keelbook.domain.system import Engagement
 from keelbook.ledger.api.ask import Inspection
 from keelbook.ledger.api.branches import BranchEntry, TagEntry
@@ -60,7 +61,7 @@ def show_store(items: Sequence[Item]) -> None:
     rows = [
         (
             item.item or "",
-            stacked(f"{item.part}={item.value}", "damaged" if item.damaged else ""),
+            stacked(said(item.part, item.value), "damaged" if item.damaged else ""),
             stacked(item.from_ship, item.date),
             item.keeper or "-",
             stacked(_fate(item), item.gone_date or ""),
@@ -73,8 +74,8 @@ def show_store(items: Sequence[Item]) -> None:
 def show_inspection(inspection: Inspection) -> None:
     if inspection.clean:
         say(f"An inspection of {inspection.ship} finds nothing aboard.", "green")
-    labelled("Finding", inspection.findings, "red")
-    labelled("Paperwork", inspection.paperwork, "yellow")
+    labelled("Finding", map(in_words, inspection.findings), "red")
+    labelled("Paperwork", map(in_words, inspection.paperwork), "yellow")
 
 
 def show_engagement(engagement: Engagement) -> None:
@@ -82,7 +83,10 @@ def show_engagement(engagement: Engagement) -> None:
     names = dict.fromkeys(name for side in ratings.values() for name in side)
     table(
         ["Rating", *(f"> {ship}" for ship in ratings)],
-        [(name, *(reading(side.get(name)) for side in ratings.values())) for name in names],
+        [
+            (capital(spoken(name)), *(reading(side.get(name)) for side in ratings.values()))
+            for name in names
+        ],
     )
     heading("Hits a turn")
     rows = [
@@ -91,7 +95,7 @@ def show_engagement(engagement: Engagement) -> None:
     ]
     table(["Attacker", "Weapons", "When", ">Offence", ">Defence", ">Hits"], rows)
     if engagement.house_figures:
-        say(f"Rests on house figures: {', '.join(engagement.house_figures)}.", "dim")
+        say(f"Rests on {many(len(engagement.house_figures), 'house figure')}.", "dim")
 
 
 def _fate(item: Item) -> str:

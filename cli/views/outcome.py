@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from keelbook.cli.printing import house_note, labelled, reading, say, table
-from keelbook.cli.views.sheet import left, readiness, show_legality
+from keelbook.cli.views.sheet import budgets, left, readiness, show_legality
 from keelbook.domain.amounts import credits
 from keelbook.domain.assessment import Line
+from keelbook.domain.speech import capital, in_words, said, spoken
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.projections.reports.log import LogEntry
 from keelbook.projections.sheet import name_of
@@ -40,8 +41,8 @@ def show_outcome(result: Outcome | BookOutcome) -> None:
         say(f"{result.days} days in the yard. {readiness(sheet)}")
     _show_aftermath(result)
     say()
-    for name, usage in sheet.budgets.items():
-        say(f"{name.capitalize()}: {left(usage)}")
+    for name, usage in budgets(sheet.budgets):
+        say(f"{name}: {left(usage)}")
     rise = result.price - result.price_before
     change = f" ({credits(rise, signed=True)})" if rise and result.price_before else ""
     say(
@@ -49,10 +50,15 @@ def show_outcome(result: Outcome | BookOutcome) -> None:
         + (f"   Paid {credits(result.paid)}" if result.paid else "")
     )
     if result.misprints:
-        rows = [(each.name, reading(each.before), reading(each.after)) for each in result.misprints]
+        rows = [
+            (capital(spoken(each.name)), reading(each.before), reading(each.after))
+            for each in result.misprints
+        ]
         table(["Differs from print", ">Printed", ">Computed"], rows)
     show_legality(sheet)
-    house_note(sheet.system, sheet.house_figures)
+    # Said as the ship is begun. After that, each bill marks the lines that rest on one.
+    if any(event.type == "ShipLaidDown" for event in result.events):
+        house_note(sheet.system, sheet.house_figures)
 
 
 def show_brief(result: Outcome | BookOutcome) -> None:
@@ -97,10 +103,12 @@ def _span(events: Sequence[LogEntry], recorded: bool) -> str:
 def _show_aftermath(result: Outcome) -> None:
     for item in result.stored:
         keeper = f", kept by {item.keeper}" if item.keeper else ""
-        say(f"In store as item {item.item}: {item.part}={item.value}{keeper}")
+        say(f"In store as item {item.item}: {said(item.part, item.value)}{keeper}")
     for remark in result.remarks:
         say(remark)
-    labelled("Warning", result.warnings, "yellow")
+    # The others may hold an owner's name, which stays as it was typed.
+    of_rules = result.sheet.warnings
+    labelled("Warning", (in_words(w) if w in of_rules else w for w in result.warnings), "yellow")
 
 
 def _show_events(result: Outcome) -> bool:
@@ -116,13 +124,7 @@ def _show_events(result: Outcome) -> bool:
 
 
 def show_changes(changes: Sequence[PartChange]) -> None:
-    rows = [(f"  {c.part}", _held(c.before), "->", _held(c.after)) for c in changes]
-    if rows:
-        table(["=", "", "=", ""], rows, headed=False)
-
-
-def _held(value: object) -> str:
-    return "none" if value is None else reading(value)
+    labelled("", (change.said for change in changes))
 
 
 def show_bill(lines: Sequence[Line], total: int) -> None:

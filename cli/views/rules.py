@@ -52,7 +52,7 @@ def show_adoption(result: Adoption) -> None:
         say(f"The price changes by {credits(comparison.price_change, signed=True)}.")
     still = {breach.rule for breach in after.violations}
     mended = (breach for breach in before.violations if breach.rule not in still)
-    labelled("Mended", (f"{breach.rule}: {breach.message}" for breach in mended), "green")
+    labelled("Mended", (breach.said for breach in mended), "green")
     show_legality(after)
     house_note(after.system, after.house_figures)
 

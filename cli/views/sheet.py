@@ -1,19 +1,21 @@
 """A ship's sheet."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from rich.text import Text
 
-from keelbook.cli.printing import heading, house_note, labelled, reading, say, table
+from keelbook.cli.printing import heading, labelled, reading, say, table
 from keelbook.domain.amounts import credits
 from keelbook.domain.calendars import day_number
 from keelbook.domain.names import words
-from keelbook.projections.sheet import Fitted, Sheet, Usage, name_of
+from keelbook.domain.speech import capital, in_words, spoken
+from keelbook.projections.sheet import Fitted, Reading, Sheet, Usage, name_of
 
 _BAR = 24
 
 
-def show_sheet(sheet: Sheet) -> None:
+def show_sheet(sheet: Sheet, *, keys: bool = False) -> None:
     say(name_of(sheet.ship, sheet.branch), "bold")
     say(", ".join(_particulars(sheet)))
     say(f"Price {credits(sheet.price)}   Paid {credits(sheet.paid)}")
@@ -21,31 +23,35 @@ def show_sheet(sheet: Sheet) -> None:
         say(f"In arrears by {credits(sheet.arrears)}", "red")
     if sheet.ready:
         say(readiness(sheet))
-    if sheet.budgets:
+    if sheet.headline and not keys:
         say()
-        rows = [(name, _bar(usage), left(usage)) for name, usage in sheet.budgets.items()]
-        table(["=", "=", ""], rows, headed=False)
-    heading("Stats")
-    _stats(sheet)
+        _readings(sheet.headline, "bold")
+    if sheet.damage or sheet.wrecks:
+        say()
+        labelled("Damaged", map(str, sheet.damage), "red")
+        labelled("Destroyed", sheet.destroyed if keys else sheet.wrecks, "red")
+    if bars := [(name, _bar(usage), left(usage)) for name, usage in budgets(sheet.budgets)]:
+        say()
+        table(["=", "=", ""], bars, headed=False)
     heading("Parts")
-    groups = groupby(sheet.parts, key=lambda fitted: fitted.group)
-    table(
-        ["=", ""],
-        [(Text(group, "dim"), _listed(list(parts))) for group, parts in groups],
-        headed=False,
-    )
+    table(["=", ""], _parts_by_key(sheet) if keys else _parts(sheet), headed=False)
+    if keys:
+        heading("Stats")
+        _stats(sheet)
+    elif sheet.details:
+        heading("Details")
+        _readings(sheet.details, "dim")
     say()
     labelled("Crew", (f"{hand.name}, {words(hand.post)}" for hand in sheet.crew), "dim")
     vacant = (
         words(each.post) + (f" x{each.count:,}" if each.count > 1 else "") for each in sheet.vacant
     )
     labelled("Vacant posts", filter(None, [", ".join(vacant)]), "dim")
-    labelled("Damaged", map(str, sheet.damage), "red")
-    labelled("Destroyed", sheet.destroyed, "red")
     show_legality(sheet)
-    labelled("Warning", sheet.warnings, "yellow")
-    labelled("Remark", sheet.remarks, "dim")
-    house_note(sheet.system, sheet.house_figures)
+    labelled("Warning", map(in_words, sheet.warnings), "yellow")
+    labelled("Remark", map(in_words, sheet.remarks), "dim")
+    if keys:
+        labelled("House figures", filter(None, [", ".join(sheet.house_figures)]), "dim")
 
 
 def show_legality(sheet: Sheet) -> None:
@@ -53,7 +59,12 @@ def show_legality(sheet: Sheet) -> None:
         say("Legal.", "green")
     for waived, label, style in ((False, "Violation", "red"), (True, "Waived", "yellow")):
         breaches = (breach for breach in sheet.violations if breach.waived == waived)
-        labelled(label, (f"{breach.rule}: {breach.message}" for breach in breaches), style)
+        labelled(label, (breach.said for breach in breaches), style)
+
+
+def budgets(usages: Mapping[str, Usage]) -> list[tuple[str, Usage]]:
+    """Each under its label, but for those that the ship has nothing of."""
+    return [(capital(spoken(name)), u) for name, u in usages.items() if u.used or u.limit]
 
 
 def left(usage: Usage) -> str:
@@ -72,7 +83,7 @@ def readiness(sheet: Sheet) -> str:
 def _particulars(sheet: Sheet) -> list[str]:
     told = [sheet.system, "at the yard" if sheet.status == "yard" else sheet.status]
     if sheet.owner:
-        told.append(f"owned by {sheet.owner}{f' ({sheet.tier})' if sheet.tier else ''}")
+        told.append(f"owned by {sheet.owner}{f' ({words(sheet.tier)})' if sheet.tier else ''}")
     if sheet.condition:
         told.append(f"bought {sheet.condition}")
     if sheet.age:
@@ -84,6 +95,24 @@ def _bar(usage: Usage) -> Text:
     over = usage.used > usage.limit
     filled = _BAR if over else max(round(_BAR * usage.used / usage.limit), 0) if usage.limit else 0
     return Text.assemble(("#" * filled, "red" if over else "cyan"), ("." * (_BAR - filled), "dim"))
+
+
+def _readings(readings: Sequence[Reading], style: str) -> None:
+    table(["=", ""], [(Text(each.label, style), each.text) for each in readings], headed=False)
+
+
+def _parts(sheet: Sheet) -> Iterator[tuple[Text, str]]:
+    """A numbered part has a line of its own, since what it holds is told with commas."""
+    for group, each in groupby(sheet.runs(), key=lambda run: run.group):
+        runs = list(each)
+        plain = ", ".join(run.said for run in runs if not run.numbers)
+        lines = filter(None, [plain, *(str(run) for run in runs if run.numbers)])
+        yield Text(group, "dim"), "\n".join(lines)
+
+
+def _parts_by_key(sheet: Sheet) -> Iterator[tuple[Text, str]]:
+    for group, parts in groupby(sheet.parts, key=lambda fitted: fitted.group):
+        yield Text(group, "dim"), _listed(list(parts))
 
 
 def _stats(sheet: Sheet) -> None:

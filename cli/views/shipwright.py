@@ -7,8 +7,9 @@ import typer
 
 from keelbook.cli.printing import heading, house_note, inert, labelled, reading, say, table
 from keelbook.cli.views.outcome import show_bill, show_changes
-from keelbook.cli.views.sheet import left
+from keelbook.cli.views.sheet import budgets, left
 from keelbook.domain.amounts import credits
+from keelbook.domain.speech import in_words, said_order, spoken
 from keelbook.ledger.api.solution import Solution
 from keelbook.projections.sheet import name_of
 
@@ -16,7 +17,7 @@ from keelbook.projections.sheet import name_of
 def show_design(result: Solution, rules: str | None) -> None:
     say(f"{_verdict(result, f'{result.system} design')}: {credits(result.price)}", "bold")
     heading("Parts")
-    table(["", ""], [_halves(order) for order in result.orders], headed=False)
+    labelled("", map(said_order, result.orders))
     _show_sheet(result)
     say()
     if result.ship:
@@ -32,7 +33,7 @@ def show_retrofit(result: Solution) -> None:
     ship = result.ship or ""
     name = name_of(ship, result.branch or "main")
     if not result.changes:
-        most = f", and can have no more {result.maximised}" if result.maximised else ""
+        most = f", and can have no more {spoken(result.maximised)}" if result.maximised else ""
         say(f"{name} already meets the demands{most}. Nothing was written.")
         return
     say(f"{_verdict(result, f'change to {ship}')}: {credits(result.credits)}", "bold")
@@ -43,7 +44,7 @@ def show_retrofit(result: Solution) -> None:
         say(f"It takes {result.points} points.")
     if moved := result.stat_changes:
         say()
-        rows = [(each.name, reading(each.before), reading(each.after)) for each in moved]
+        rows = [(spoken(each.name), reading(each.before), reading(each.after)) for each in moved]
         table(["Stat", ">Before", ">After"], rows)
     _show_sheet(result)
     say()
@@ -58,24 +59,20 @@ def show_retrofit(result: Solution) -> None:
 def _verdict(result: Solution, what: str) -> str:
     if result.maximised is None:
         return f"The cheapest {what}"
-    return f"The {what} with most {result.maximised} ({reading(result.headline[result.maximised])})"
-
-
-def _halves(order: str) -> tuple[str, str]:
-    part, _, value = order.partition("=")
-    return f"  {part}", value
+    most = reading(result.headline[result.maximised])
+    return f"The {what} with most {spoken(result.maximised)} ({most})"
 
 
 def _show_sheet(result: Solution) -> None:
     say()
-    say(", ".join(f"{name}={reading(value)}" for name, value in result.headline.items()))
-    for name, usage in result.budgets.items():
-        say(f"{name.capitalize()}: {left(usage)}")
+    say(", ".join(f"{spoken(name)} {reading(value)}" for name, value in result.headline.items()))
+    for name, usage in budgets(result.budgets):
+        say(f"{name}: {left(usage)}")
     if result.legal:
         say("Legal.", "green")
-    labelled("As before", (f"{each.rule}: {each.message}" for each in result.violations), "red")
-    labelled("Warning", result.warnings, "yellow")
-    labelled("Inspection", result.findings, "yellow")
+    labelled("As before", (each.said for each in result.violations), "red")
+    labelled("Warning", map(in_words, result.warnings), "yellow")
+    labelled("Inspection", map(in_words, result.findings), "yellow")
     house_note(result.system, result.house_figures)
 
 

@@ -2,11 +2,12 @@
 
 from keelbook.cli.printing import labelled, reading, say, stacked, table
 from keelbook.domain.amounts import credits
+from keelbook.domain.speech import capital, said, spoken
 from keelbook.projections.reports.trace import Trace, TraceStep, Whereabouts
 
 
 def show_trace(trace: Trace) -> None:
-    say(trace.part if trace.value == "yes" else f"{trace.part}={trace.value}", "bold")
+    say(capital(said(trace.part, trace.value)), "bold")
     rows = [
         (
             str(step.event or ""),
@@ -27,10 +28,12 @@ def _deed(step: TraceStep) -> str:
     return step.what if step.count == 1 else f"{reading(step.count)} {step.what}"
 
 
+def _kind(kind: str) -> str:
+    return "" if kind == "yes" else " ".join(map(spoken, kind.lstrip("+").split("+")))
+
+
 def _now(each: Whereabouts) -> str:
-    what = " ".join(
-        filter(None, [reading(each.count) * (each.count != 1), each.kind * (each.kind != "yes")])
-    )
+    what = " ".join(filter(None, [reading(each.count) * (each.count != 1), _kind(each.kind)]))
     place = {
         "aboard": f"aboard {each.ship}",
         "in store": f"in store as item {each.item}" if each.item else "in store",

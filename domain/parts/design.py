@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.names import clean_text, snake
+from keelbook.domain.speech import said_change
 
 Design = Mapping[str, str]
 """Keys (`speed`, `turret#2`) to values as stored. A part at its default is absent."""
@@ -43,11 +44,7 @@ class Change:
         return self.base if self.after is None else self.after
 
     def __str__(self) -> str:
-        if self.was is None:
-            return f"{self.part} = {self.now}"
-        if self.now is None:
-            return f"{self.part} ({self.was}) removed"
-        return f"{self.part} {self.was} -> {self.now}"
+        return said_change(self.part, self.was, self.now)
 
 
 def changed(design: Design, changes: Iterable[Change]) -> dict[str, str]:
@@ -71,7 +68,7 @@ class Order:
     @classmethod
     def parse(cls, text: str) -> "Order":
         key, equals, value = clean_text(text, "part", limits.VALUE_LENGTH).partition("=")
-        match = re.fullmatch(r"([^#]+?)\s*(?:#\s*([0-9]{1,6}))?", key.strip())
+        match = re.fullmatch(r"([^#]+?)\s*(?:\(?#\s*([0-9]{1,6})\)?)?", key.strip())
         if not match or (equals and not value.strip()):
             raise BadValue(f"Cannot read {quoted(text)}.", "Write PART, PART=VALUE or PART#2.")
         return cls(snake(match[1]), value.strip() or None, int(match[2]) if match[2] else None)

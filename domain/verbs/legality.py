@@ -13,8 +13,9 @@ from keelbook.domain.errors import (
     quoted,
 )
 from keelbook.domain.events.yard import RuleWaived
-from keelbook.domain.names import snake
+from keelbook.domain.names import snake, words
 from keelbook.domain.ship import Ship, breach
+from keelbook.domain.speech import said_breach
 from keelbook.domain.vessel import Vessel
 
 
@@ -42,17 +43,20 @@ def waivers(before: Iterable[Violation], after: Vessel, waive: Sequence[str]) ->
     rules = {snake(rule) for rule in waive}
     broken = {violation.rule for violation in after.assessment.violations}
     for rule in sorted(rules - broken):
-        hint = did_you_mean(rule, broken) or f" It breaks: {', '.join(sorted(broken)) or 'none'}."
-        raise Refusal(f"The result breaks no rule called {quoted(rule)}, so leave that out.", hint)
+        names = sorted(map(words, broken))
+        hint = did_you_mean(words(rule), names) or f" It breaks: {', '.join(names) or 'none'}."
+        raise Refusal(
+            f"The result breaks no rule called {quoted(words(rule))}, so leave that out.", hint
+        )
     if refused := [item for item in new_or_worse(before, after) if item.rule not in rules]:
         raise IllegalDesign(
             f"{after.ship.name} would not be legal:",
             "Mend that, or allow it with ",
-            Option("waive", refused[0].rule),
+            Option("waive", words(refused[0].rule)),
             " and ",
             Option("note", "WHY"),
             ".",
-            details=(f"{item.rule}: {item.message}" for item in refused),
+            details=(said_breach(item.rule, item.message) for item in refused),
             excess={item.rule: as_decimal(item.excess) for item in refused},
         )
     waived = [item for item in after.assessment.violations if item.rule in rules]

@@ -7,6 +7,7 @@ from keelbook.domain.amounts import as_decimal, parse_number
 from keelbook.domain.errors import BadValue, Command, NotFound, Refusal
 from keelbook.domain.names import snake, words
 from keelbook.domain.parts import Order, Part, Pieces, Several, part_name
+from keelbook.domain.parts.hearing import order_for
 from keelbook.domain.parts.kinds import Count
 from keelbook.domain.parts.pieces import COUNTED, ONE, body, minus, numeral, staying
 from keelbook.domain.pricing import lines_for
@@ -17,7 +18,8 @@ from keelbook.domain.vessel import Vessel
 
 def named(vessel: Vessel, text: str) -> Order:
     """A part by any name that would remove it, or one that nobody fits."""
-    order, system, design = Order.parse(text), vessel.system, vessel.ship.design
+    system, design = vessel.system, vessel.ship.design
+    order = order_for(system.catalogue(vessel.pack, {}), design, text)
     in_points = system.structure(vessel.pack, design)
     if order.part in in_points:
         return order

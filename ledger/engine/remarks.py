@@ -7,10 +7,12 @@ from keelbook.domain.amounts import credits
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.base import Alteration
 from keelbook.domain.events.service import Refit
+from keelbook.domain.names import words
 from keelbook.domain.things.lots import pieces_of
 from keelbook.domain.verbs.refitting import other_terms
 from keelbook.domain.vessel import Vessel
 from keelbook.ledger.engine.outcome import Outcome
+from keelbook.projections.readings import said_of
 
 _FATES = {
     "scrapped": "Scrapped, since no store can hold it",
@@ -38,8 +40,7 @@ def _unstored(after: Vessel) -> Iterator[str]:
     for what, key in dict.fromkeys((move.what, move.key) for move in gone):
         if part := after.catalogue.get(key):
             value = part.loose(pieces_of(move.thing for move in gone if move.key == key))
-            told = key if value == "yes" else f"{key}={value.removeprefix('+')}"
-            yield f"{_FATES[what]}: {told}."
+            yield f"{_FATES[what]}: {said_of(part, key, value)}."
 
 
 def _compared(result: Outcome, vessel: Vessel, refit: Refit, new: int, quote: bool) -> Outcome:
@@ -57,5 +58,5 @@ def _compared(result: Outcome, vessel: Vessel, refit: Refit, new: int, quote: bo
         )
     if set(others.values()) == {by_rule}:
         return result
-    told = " and ".join(f"{credits(charge)} on {terms} terms" for terms, charge in others.items())
+    told = " and ".join(f"{credits(cost)} on {words(name)} terms" for name, cost in others.items())
     return result.remarking(f"It would cost {told}. The house rule retrofit.terms chooses.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from keelbook.domain.amounts import credits
+from keelbook.domain.speech import capital, in_words, spoken
 from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.exports.record import sheet_and_trail
 from keelbook.projections.reports.price_trail import PriceTrail, TrailLine
@@ -27,7 +28,7 @@ def _sheet(sheet: Sheet) -> Iterator[str]:
         "System": sheet.system,
         "Status": sheet.status,
         "Owner": sheet.owner,
-        "Owner's tier": sheet.tier,
+        "Owner's tier": sheet.tier and spoken(sheet.tier),
         "As of": sheet.date,
         "Ready": sheet.ready,
         "Condition": sheet.condition,
@@ -36,20 +37,22 @@ def _sheet(sheet: Sheet) -> Iterator[str]:
         "Legal": "yes" if sheet.legal else "no",
     }
     yield _list((label, value) for label, value in particulars.items() if value)
-    budgets = [(name, u.used, u.limit, u.limit - u.used) for name, u in sheet.budgets.items()]
+    readings = [(each.label, each.text) for each in (*sheet.headline, *sheet.details)]
+    yield from _section("Stats", ["Stat", "Value"], readings)
+    budgets = [
+        (capital(spoken(name)), each.used, each.limit, each.limit - each.used)
+        for name, each in sheet.budgets.items()
+        if each.used or each.limit
+    ]
     yield from _section("Budgets", ["Budget", ">Used", ">Limit", ">Left"], budgets)
-    yield from _section("Stats", ["Stat", "Value"], list(sheet.stats.items()))
-    parts = [(fitted.group, fitted.part, fitted.value) for fitted in sheet.parts]
-    yield from _section("Parts", ["Group", "Part", "Value"], parts)
+    parts = [(run.group, str(run)) for run in sheet.runs()]
+    yield from _section("Parts", ["Group", "Part"], parts)
     findings = [
-        *(
-            ("Waived" if v.waived else "Violation", f"{v.rule}: {v.message}")
-            for v in sheet.violations
-        ),
+        *(("Waived" if v.waived else "Violation", v.said) for v in sheet.violations),
         *(("Damaged", str(each)) for each in sheet.damage),
-        *(("Destroyed", part) for part in sheet.destroyed),
-        *(("Warning", warning) for warning in sheet.warnings),
-        *(("Remark", remark) for remark in sheet.remarks),
+        *(("Destroyed", part) for part in sheet.wrecks),
+        *(("Warning", in_words(warning)) for warning in sheet.warnings),
+        *(("Remark", in_words(remark)) for remark in sheet.remarks),
     ]
     if findings:
         yield from ("## Findings", _list(findings))
@@ -58,9 +61,8 @@ def _sheet(sheet: Sheet) -> Iterator[str]:
 def _trail(trail: PriceTrail) -> Iterator[str]:
     yield from _bill("Price", trail.lines, trail.price)
     yield from _bill("Paid", trail.payments, trail.paid)
-    if trail.house_figures:
-        yield f"Rests on house figures: {_text(', '.join(trail.house_figures))}."
-        yield f"To put in your book's own: `keelbook rules export {trail.system} --house-only`"
+    if any(line.origin == "house" for line in (*trail.lines, *trail.payments)):
+        yield "An origin of *house* is a figure of Keelbook's or the table's, not the rule text's."
 
 
 def _bill(title: str, lines: Sequence[TrailLine], total: int) -> Iterator[str]:

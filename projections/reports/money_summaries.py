@@ -3,6 +3,7 @@
 from keelbook.domain.amounts import credits
 from keelbook.domain.events import Event, crew, money, owners
 from keelbook.domain.names import words
+from keelbook.domain.speech import said_order
 
 
 def money_summary(event: Event) -> str:
@@ -13,7 +14,7 @@ def money_summary(event: Event) -> str:
             )
             lender = f" with {event.lender}" if event.lender else ""
             financed = "Also financed" if event.additional else "Financed"
-            return f"{financed} by {event.model}{lender}: {terms}"
+            return f"{financed} by {words(event.model)}{lender}: {terms}"
         case money.LoanSettled():
             return "Settled a loan early"
         case money.PaymentMade():
@@ -24,9 +25,10 @@ def money_summary(event: Event) -> str:
             return _labelled(f"Expense of {credits(event.price)}", event.label)
         case money.PartSold():
             buyer = f" to {event.buyer}" if event.buyer else ""
+            item = f"item {event.item} ({said_order(event.part)})"
             if event.kept and not event.price:
-                return f"Gave item {event.item} ({event.part}){buyer}"
-            return f"Sold item {event.item} ({event.part}){buyer} for {credits(event.price)}"
+                return f"Gave {item}{buyer}"
+            return f"Sold {item}{buyer} for {credits(event.price)}"
     return _of_people(event)
 
 
@@ -38,7 +40,7 @@ def _of_people(event: Event) -> str:
             deed = f"paid {event.to}" if event.to else "withdrew"
             return _labelled(f"{event.owner} {deed} {credits(event.price)}", event.label)
         case owners.StakesChanged():
-            return f"Stakes: {', '.join(f'{holder}={n}' for holder, n in event.stakes)}"
+            return f"Stakes: {', '.join(f'{holder} {n:,}' for holder, n in event.stakes)}"
         case owners.ProfitShared():
             return _labelled(f"Paid out {credits(event.price)} by stakes", event.label)
         case owners.OwnerRenamed():

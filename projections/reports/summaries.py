@@ -7,7 +7,9 @@ from keelbook.domain.events import Event, book, money, service, yard
 from keelbook.domain.events.base import Alteration
 from keelbook.domain.events.copies import CommandsPulled
 from keelbook.domain.events.secrets import SecretRevealed
+from keelbook.domain.names import words
 from keelbook.domain.parts import Change
+from keelbook.domain.speech import said, said_breach, said_order, spoken
 from keelbook.projections.reports.money_summaries import money_summary
 
 
@@ -16,8 +18,13 @@ def summary(event: Event) -> str:
 
 
 def _listed(changes: Sequence[Change | str]) -> str:
-    shown = ", ".join(map(str, changes[:8]))
+    told = list(map(str, changes[:8]))
+    shown = ("; " if any(", " in each for each in told) else ", ").join(told)
     return f"{shown} and {len(changes) - 8} more" if len(changes) > 8 else shown or "no change"
+
+
+def _hit(key: str, units: object) -> str:
+    return spoken(key) if units is None else said(key, str(units))
 
 
 def _of_the_book(event: Event) -> str:
@@ -65,7 +72,7 @@ def _at_the_yard(event: Event) -> str:
         case yard.YardWork():
             return _listed(event.changes)
         case yard.RuleWaived():
-            return f"Waived {event.rule}: {event.message}"
+            return f"Waived {said_breach(event.rule, event.message)}"
         case yard.ShipCommissioned():
             return f"Commissioned{f' at {event.yard}' if event.yard else ''}"
         case yard.ShipAcquired():
@@ -81,28 +88,26 @@ def _in_service(event: Event) -> str:
         case service.BranchMerged():
             return f"Merged {event.source_name}: {_listed(event.changes)}"
         case service.RepairMade():
-            return f"Repaired {_listed([*event.mended, *event.changes])}"
+            return f"Repaired {_listed([*map(said_order, event.mended), *event.changes])}"
         case service.PartsDamaged():
-            hits = [
-                hit.key if hit.units is None else f"{hit.key}={hit.units}" for hit in event.hits
-            ]
+            hits = [_hit(hit.key, hit.units) for hit in event.hits]
             return f"Damaged: {_listed(hits)}"
         case service.PartsDestroyed():
             return f"Destroyed: {_listed(event.changes)}"
         case service.SuppliesUsed():
             return f"Used: {_listed(event.changes)}"
         case service.SparesStored():
-            spares = _listed([f"{spare.part}={spare.value}" for spare in event.stored])
+            spares = _listed([said(spare.part, spare.value) for spare in event.stored])
             cost = f" for {credits(event.price)}" if event.price else ""
             return f"Spares {'salvaged' if event.salvaged else 'bought'}{cost}: {spares}"
         case service.ComponentsStripped():
-            return f"Stripped to {event.tier}: {_listed(event.changes)}"
+            return f"Stripped to {words(event.tier)}: {_listed(event.changes)}"
         case service.RetrofitApplied():
             sources = [f"item {s.item}" if s.item else "salvage" for s in event.supplied]
             supplied = f" (from {', '.join(dict.fromkeys(sources))})" if sources else ""
             return f"Retrofit: {_listed(event.changes)}{supplied}"
         case service.OwnershipTransferred():
-            terms = [event.tier, "unstripped" if event.unstripped else None]
+            terms = [event.tier and words(event.tier), "unstripped" if event.unstripped else None]
             aside = f" ({', '.join(filter(None, terms))})" if any(terms) else ""
             price = f" for {credits(event.price)}" if event.price else ""
             return f"To {event.owner} by {event.kind}{price}{aside}"

@@ -8,7 +8,7 @@ from keelbook.domain.systems.cepheus import condition
 from keelbook.domain.systems.cepheus.engineering import drive_type, jump
 from keelbook.domain.systems.cepheus.figures import Program
 from keelbook.domain.systems.cepheus.vessel import Vessel
-from keelbook.domain.systems.cepheus.wording import listed, spoken
+from keelbook.domain.systems.cepheus.wording import listed, many, spoken
 
 
 def computer_name(vessel: Vessel) -> str:
@@ -62,7 +62,7 @@ def _bill_bridge(vessel: Vessel, key: str, label: str) -> None:
         hundreds * rate,
         bridge.bands[band],
         rule="A bridge is priced by each 100 tons of hull",
-        arithmetic=f"{grouped(hundreds)} x {credits(rate)}",
+        arithmetic=f"{grouped(hundreds)} (hundreds of tons) x {credits(rate)}",
     )
 
 
@@ -78,7 +78,7 @@ def _bill_controls(vessel: Vessel) -> None:
         twenties * rate,
         small.controls[name].tons,
         rule="Controls are priced by each 20 tons of hull",
-        arithmetic=f"{grouped(twenties)} x {credits(rate)}",
+        arithmetic=f"{grouped(twenties)} (twenties of tons) x {credits(rate)}",
     )
 
 
@@ -104,7 +104,7 @@ def _bill_computer_options(vessel: Vessel) -> None:
 
 def _bill_program(vessel: Vessel, key: str, label: str, row: Program, levels: int) -> None:
     rate = row.cost_per_level
-    arithmetic = f"{grouped(levels)} x {credits(rate)}"
+    arithmetic = f"{many(levels, 'level')} x {credits(rate)}"
     rule = "A program is priced by level"
     vessel.install(key, label, rate * levels, rule=rule, arithmetic=arithmetic)
 

@@ -97,7 +97,9 @@ def bill(vessel: Vessel) -> None:
             cost * factor,
             engine_tons(vessel, engine, letter),
             rule="The drive letter sets tons and price",
-            arithmetic=f"{grouped(factor)} x {credits(cost)}",
+            arithmetic="from the table"
+            if factor == 1
+            else f"{credits(cost)} x {grouped(factor)} (its type)",
         )
 
 

@@ -56,7 +56,7 @@ def _bill_cabin(vessel: Vessel) -> None:
         tons * rate,
         tons,
         rule="Extra cabin is priced by the ton",
-        arithmetic=f"{grouped(tons)} x {credits(rate)}",
+        arithmetic=f"{grouped(tons)} tons x {credits(rate)}",
     )
 
 

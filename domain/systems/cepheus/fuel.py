@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from keelbook.domain.amounts import Exact, credits, grouped, plain, round_up
+from keelbook.domain.amounts import Exact, credits, plain, round_up
 from keelbook.domain.systems.cepheus.engineering import drive_row, drive_type, jump, plant_type
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import many, tons
@@ -80,7 +80,7 @@ def bill(vessel: Vessel) -> None:
         sum(load * rate for load, rate in loads),
         tankage,
         rule="The first fill is in the price, and never discounted",
-        arithmetic=" + ".join(f"{grouped(load)} x {credits(rate)}" for load, rate in loads),
+        arithmetic=" + ".join(f"{tons(load)} x {credits(rate)}" for load, rate in loads),
         discounted=False,
     )
 

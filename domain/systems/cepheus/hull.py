@@ -27,7 +27,7 @@ def bill(vessel: Vessel) -> None:
             spoken(name),
             rate * vessel.tons,
             rule="A coating is priced by the hull's tons",
-            arithmetic=f"{grouped(vessel.tons)} x {credits(rate)}",
+            arithmetic=f"{many(vessel.tons, 'ton')} x {credits(rate)}",
         )
         vessel.needs_technology(spoken(name), row)
 

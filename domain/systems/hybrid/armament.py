@@ -111,7 +111,7 @@ def _spinal_mount(sheet: Worksheet, figures: HybridFigures, spine: SpinalMount, 
         spine.tons,
         spine.tons * rate,
         rule="A spinal mount is a share of the hull, with a least size",
-        arithmetic=f"{grouped(spine.tons)} x {credits(rate)}",
+        arithmetic=f"{tons_text(spine.tons)} x {credits(rate)}",
     )
     _fire_control(sheet, figures, "spinal_mount")
 
@@ -135,7 +135,7 @@ def _screen(sheet: Worksheet, figures: HybridFigures, key: str, screen: Screen, 
         words(screen.kind).capitalize(),
         tons * rate,
         rule="A screen fills its bay",
-        arithmetic=f"{grouped(tons)} x {credits(rate)}",
+        arithmetic=f"{tons_text(tons)} x {credits(rate)}",
     )
     _emplace(sheet, figures, key, screen.bay, 1)
 

@@ -44,7 +44,7 @@ def install(
 
 def _hangar(sheet: Worksheet, figures: HybridFigures, tons: Fraction) -> None:
     rate = figures.hangar.cost_per_ton
-    rule, arithmetic = "A hangar is bought by the ton", f"{grouped(tons)} x {credits(rate)}"
+    rule, arithmetic = "A hangar is bought by the ton", f"{tons_text(tons)} x {credits(rate)}"
     occupy(sheet, "hangar", "Hangar", tons, tons * rate, rule=rule, arithmetic=arithmetic)
     sheet.stat("hangar", tons)
 
@@ -59,7 +59,7 @@ def _grapple(sheet: Worksheet, figures: HybridFigures, key: str, holds: int) -> 
         tons,
         tons * rate,
         rule="A grapple is a share of the ship that it holds, priced by its own tons",
-        arithmetic=f"{holds:,} x {grouped(percent)}% x {credits(rate)}",
+        arithmetic=f"{holds:,} tons x {grouped(percent)}% x {credits(rate)}",
     )
 
 

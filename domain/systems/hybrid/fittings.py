@@ -56,7 +56,7 @@ def _bridge(sheet: Worksheet, figures: HybridFigures, hull: Hull) -> None:
             tons,
             hundreds * cost,
             rule="A bridge is a share of the hull, with a least size; small craft need none",
-            arithmetic=f"{grouped(hundreds)} x {credits(cost)}",
+            arithmetic=f"{grouped(hundreds)} (hundreds of tons) x {credits(cost)}",
         )
     sheet.stat("bridge_tons", tons)
 

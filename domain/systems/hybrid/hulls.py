@@ -89,7 +89,7 @@ def _plate(sheet: Worksheet, figures: HybridFigures, hull: Hull, hull_price: Fra
 
 def _hollow_out(sheet: Worksheet, figures: HybridFigures, hull: Hull, *, buffered: bool) -> None:
     def leave_rock(part: str, label: str, share: Fraction, rate: int, rule: str) -> None:
-        tons, arithmetic = hull.percent(share), f"{hull.tons:,} x {credits(rate)}"
+        tons, arithmetic = hull.percent(share), f"{hull.tons:,} tons x {credits(rate)}"
         occupy(sheet, part, label, tons, hull.tons * rate, rule=rule, arithmetic=arithmetic)
 
     rock = figures.planetoid
@@ -119,7 +119,7 @@ def _shape(sheet: Worksheet, figures: HybridFigures, hull: Hull) -> None:
             hundreds * tons,
             hundreds * cost,
             rule="Shaping takes tons and credits for each 100 tons of hull",
-            arithmetic=f"{grouped(hundreds)} x {credits(cost)}",
+            arithmetic=f"{grouped(hundreds)} (hundreds of tons) x {credits(cost)}",
         )
     sheet.stat("configuration", hull.configuration)
     sheet.stat("fuel_scoops", "yes" if row.scoops else "no")

@@ -22,7 +22,7 @@ class ListedSize:
 
     def scaled(self, price: Exact) -> str:
         """The arithmetic that takes a table's price to this scale."""
-        return credits(price) + ("" if self.scale == 1 else f" x {grouped(self.scale)}")
+        return credits(price) + ("" if self.scale == 1 else f" x {grouped(self.scale)} (scale)")
 
 
 def listed_sizes(figures: HybridFigures) -> tuple[ListedSize, ...]:

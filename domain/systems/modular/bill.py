@@ -3,6 +3,7 @@
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.names import words
 from keelbook.domain.parts import Design
+from keelbook.domain.speech import capital, spoken
 from keelbook.domain.systems.modular.figures import ModularFigures
 from keelbook.domain.systems.modular.layout import ArmedMount, Layout, Module
 from keelbook.domain.worksheet import Worksheet
@@ -55,7 +56,7 @@ def _charge_weapons(sheet: Worksheet, figures: ModularFigures, mount: ArmedMount
         cost = figures.weapons[weapon].cost
         sheet.charge(
             mount.key,
-            f"{words(weapon).capitalize()} in {mount.key}",
+            f"{capital(spoken(weapon))} in {spoken(mount.key)}",
             count * cost,
             rule="Each weapon in a mount is paid for",
             arithmetic=f"{count} x {credits(cost)}",

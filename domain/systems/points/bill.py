@@ -8,6 +8,7 @@ from fractions import Fraction
 from keelbook.domain.amounts import credits, grouped, nearest
 from keelbook.domain.names import words
 from keelbook.domain.parts import extras, instances
+from keelbook.domain.speech import many, spoken
 from keelbook.domain.systems.points import grades
 from keelbook.domain.systems.points.hull import DEFAULT_CONDITION, Hull
 from keelbook.domain.systems.points.stats import STATS, BoughtStat
@@ -39,7 +40,7 @@ def write(sheet: Worksheet, hull: Hull) -> None:
             purchase.label,
             purchase.points * rate,
             rule=purchase.rule,
-            arithmetic=f"{purchase.working}{purchase.points:,} pt x {credits(rate)}",
+            arithmetic=f"{purchase.working or many(purchase.points, 'point')} x {credits(rate)}",
         )
     _save_on_ai_core(sheet, hull)
     _multiply(sheet, hull)
@@ -76,13 +77,14 @@ def _buy_stat(hull: Hull, stat: BoughtStat) -> Purchase:
     steps = math.ceil(Fraction(value - hull.baseline(stat), block))
     cost = hull.cost_table(stat)[stat.figure]
     points = steps * cost
-    working = f"{steps:,}{f' (blocks of {block})' if block > 1 else ''} x {cost} pt"
+    each = many(steps, f"block of {block}" if block > 1 else "step")
+    working = f"{each} x {many(cost, 'point')}"
     rule = "Each step above the baseline costs the builder's points"
     if stat.discounted and (percent := hull.tier_row.combat_cost_percent) != 100:
         points = math.ceil(points * percent / 100)
-        working += f" x {grouped(percent)}%, rounded up"
+        working += f" x {grouped(percent)}%, rounded up = {many(points, 'point')}"
         rule += ", less the tier's discount"
-    return Purchase(stat.name, f"{stat.label} {value:,}", points, rule, f"{working} = ")
+    return Purchase(stat.name, f"{stat.label} {value:,}", points, rule, working)
 
 
 def core_saving(hull: Hull, price: Fraction) -> Fraction:
@@ -100,7 +102,7 @@ def _save_on_ai_core(sheet: Worksheet, hull: Hull) -> None:
     if (below := -grades.core_steps(hull.unnoted)) <= 0:
         return
     saved, terms = core_saving(hull, sheet.subtotal), hull.unnoted_figures.ai_core_saving
-    arithmetic = f"{below} x {credits(-terms.credits_per_grade)}"
+    arithmetic = f"{many(below, 'grade')} x {credits(-terms.credits_per_grade)}"
     if saved < below * terms.credits_per_grade:
         arithmetic += f", held to {grouped(terms.most_percent)}% of the price so far"
     sheet.charge(
@@ -131,7 +133,7 @@ def _multiply(sheet: Worksheet, hull: Hull) -> None:
         "condition": "Condition multiplies the price",
     }
     for part, value, factor in multipliers(hull):
-        sheet.multiply(part, f"{part.capitalize()}: {words(value)}", factor, rule=rules[part])
+        sheet.multiply(part, f"{part.capitalize()}: {spoken(value)}", factor, rule=rules[part])
 
 
 def _charge_flat(sheet: Worksheet, hull: Hull) -> None:

@@ -87,7 +87,7 @@ def test_the_bill_runs_points_tier_market_condition_then_flat_fittings():
         ("fittings", 5_000),
         ("fitting#1", 8_000),
     ]
-    assert ship.lines[0].arithmetic == "2 x 3 pt = 6 pt x Cr2,250"
+    assert ship.lines[0].arithmetic == "2 steps x 3 points x Cr2,250"
     assert (ship.points, ship.price, ship.stats["bare_hull_price"]) == (6, 24_880, 11_880)
 
 
