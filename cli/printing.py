@@ -68,7 +68,12 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, headed: boo
 
 
 def labelled(label: str, messages: Iterable[str], style: str = "") -> None:
-    if rows := [(Text(label, style), message) for message in messages]:
+    labelled_together((label, messages, style))
+
+
+def labelled_together(*kinds: tuple[str, Iterable[str], str]) -> None:
+    """Several kinds of message, each with its label and style, in one pair of columns."""
+    if rows := [(Text(label, style), each) for label, told, style in kinds for each in told]:
         table(["=", ""], rows, headed=False)
 
 

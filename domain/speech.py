@@ -116,12 +116,19 @@ def said_change(key: str, was: str | None, now: str | None) -> str:
         return said(key, now) + number
     if number or key in phrases()["forms"]:
         return f"{said(key, was)} -> {said(key, now)}{number}"
+    if key in phrases()["units"] and NUMBER.fullmatch(was):
+        return f"{grouped(Fraction(was))} -> {said(key, now)}"
     return f"{spoken(key)} {spoken(was)} -> {spoken(now)}"
 
 
 def in_words(message: str) -> str:
     """A rule's sentence without its keys. An order in it is quoted, and can still be typed."""
     return _KEYS.sub(_without_keys, message)
+
+
+def said_label(label: str, part: str) -> str:
+    """A line of a bill, which may name its part by its key. The rest may be a user's own words."""
+    return re.sub(rf"\b{re.escape(part)}\b", lambda _: spoken(part), label) if part else label
 
 
 def said_breach(rule: str, message: str) -> str:

@@ -6,7 +6,7 @@ from keelbook.cli.printing import house_note, labelled, reading, say, table
 from keelbook.cli.views.sheet import budgets, left, readiness, show_legality
 from keelbook.domain.amounts import credits
 from keelbook.domain.assessment import Line
-from keelbook.domain.speech import capital, in_words, said, spoken
+from keelbook.domain.speech import capital, in_words, said, said_label, spoken
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.projections.reports.log import LogEntry
 from keelbook.projections.sheet import name_of
@@ -128,5 +128,8 @@ def show_changes(changes: Sequence[PartChange]) -> None:
 
 
 def show_bill(lines: Sequence[Line], total: int) -> None:
-    rows = [(line.label, line.arithmetic, credits(line.amount), line.origin) for line in lines]
+    rows = [
+        (said_label(line.label, line.part), line.arithmetic, credits(line.amount), line.origin)
+        for line in lines
+    ]
     table(["Item", "Arithmetic", ">Credits", "=Origin"], [*rows, ("Total", "", credits(total), "")])

@@ -5,12 +5,12 @@ from itertools import groupby
 
 from rich.text import Text
 
-from keelbook.cli.printing import heading, labelled, reading, say, table
+from keelbook.cli.printing import heading, labelled, labelled_together, reading, say, table
 from keelbook.domain.amounts import credits
 from keelbook.domain.calendars import day_number
 from keelbook.domain.names import words
 from keelbook.domain.speech import capital, in_words, spoken
-from keelbook.projections.sheet import Fitted, Reading, Sheet, Usage, name_of
+from keelbook.projections.sheet import Damage, Fitted, Reading, Sheet, Usage, name_of
 
 _BAR = 24
 
@@ -28,8 +28,10 @@ def show_sheet(sheet: Sheet, *, keys: bool = False) -> None:
         _readings(sheet.headline, "bold")
     if sheet.damage or sheet.wrecks:
         say()
-        labelled("Damaged", map(str, sheet.damage), "red")
-        labelled("Destroyed", sheet.destroyed if keys else sheet.wrecks, "red")
+        labelled_together(
+            ("Damaged", (_damaged(each, keys) for each in sheet.damage), "red"),
+            ("Destroyed", sheet.destroyed if keys else sheet.wrecks, "red"),
+        )
     if bars := [(name, _bar(usage), left(usage)) for name, usage in budgets(sheet.budgets)]:
         say()
         table(["=", "=", ""], bars, headed=False)
@@ -48,8 +50,10 @@ def show_sheet(sheet: Sheet, *, keys: bool = False) -> None:
     )
     labelled("Vacant posts", filter(None, [", ".join(vacant)]), "dim")
     show_legality(sheet)
-    labelled("Warning", map(in_words, sheet.warnings), "yellow")
-    labelled("Remark", map(in_words, sheet.remarks), "dim")
+    labelled_together(
+        ("Warning", sheet.warnings if keys else map(in_words, sheet.warnings), "yellow"),
+        ("Remark", sheet.remarks if keys else map(in_words, sheet.remarks), "dim"),
+    )
     if keys:
         labelled("House figures", filter(None, [", ".join(sheet.house_figures)]), "dim")
 
@@ -95,6 +99,12 @@ def _bar(usage: Usage) -> Text:
     over = usage.used > usage.limit
     filled = _BAR if over else max(round(_BAR * usage.used / usage.limit), 0) if usage.limit else 0
     return Text.assemble(("#" * filled, "red" if over else "cyan"), ("." * (_BAR - filled), "dim"))
+
+
+def _damaged(damage: Damage, keys: bool) -> str:
+    what = " in ".join(filter(None, [damage.kind, damage.part])) if keys else damage.said
+    some = f": {damage.count:,} of {damage.of:,}" if damage.of != 1 else ""
+    return what + some + (f", {damage.hits} hits" if damage.hits > 1 else "")
 
 
 def _readings(readings: Sequence[Reading], style: str) -> None:

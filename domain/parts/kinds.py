@@ -15,6 +15,7 @@ from keelbook.domain.names import label_key, pick, snake, words
 from keelbook.domain.packs import Origin
 from keelbook.domain.parts.design import Change, Design, Order, instances, part_name
 from keelbook.domain.parts.pieces import COUNTED, HELD, ONE, Pieces, body, numeral, spelt, unspelt
+from keelbook.domain.speech import said_change, spoken
 
 Role = Literal["hull", "drive", "armour", "weapon", "fitting", "record"]
 """Names the event that fits a part. A record is paperwork, which a retrofit does not price."""
@@ -98,7 +99,7 @@ class Part(ABC):
 
     def _absent(self) -> NotFound:
         return NotFound(
-            f"There is no {self.name} aboard to remove.", Command("show"), " lists what is."
+            f"There is no {spoken(self.name)} aboard to remove.", Command("show"), " lists what is."
         )
 
 
@@ -342,7 +343,7 @@ class Several(Part):
         elif text:
             keys = [key for key, value in aboard.items() if self.matches(value, text)]
         elif len(set(aboard.values())) > 1:
-            raise Refusal(f"Say which {self.name}: {_listing(aboard)}.")
+            raise Refusal(f"Say which {spoken(self.name)}: {_listing(aboard)}.")
         else:
             keys = list(aboard)
         if len(keys) < times:
@@ -355,7 +356,7 @@ class Several(Part):
     def _numbered(self, aboard: Design, number: int) -> str:
         key = f"{self.name}#{number}"
         if key not in aboard:
-            raise NotFound(f"There is no {key}. Aboard: {_listing(aboard) or 'none'}.")
+            raise NotFound(f"There is no {spoken(key)}. Aboard: {_listing(aboard) or 'none'}.")
         return key
 
 
@@ -376,5 +377,5 @@ def unused_key(key: str, taken: Iterable[str]) -> str:
 
 
 def _listing(aboard: Design) -> str:
-    shown = [f"{key} ({value})" for key, value in aboard.items()]
-    return ", ".join(shown if len(shown) <= 8 else [*shown[:8], "..."])
+    shown = [said_change(key, None, value) for key, value in aboard.items()]
+    return "; ".join(shown if len(shown) <= 8 else [*shown[:8], "..."])

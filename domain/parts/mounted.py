@@ -8,6 +8,7 @@ from keelbook.domain.errors import Command, NotFound
 from keelbook.domain.parts.design import Change, Design, Order, instances
 from keelbook.domain.parts.kinds import Several
 from keelbook.domain.parts.pieces import HELD, Pieces, minus, numeral, plus, staying
+from keelbook.domain.speech import spoken
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,17 +53,16 @@ class Mounted(Several):
                     mounts[key] = (plus if adding else minus)(mounts[key], {kind: moved})
                     left -= moved
             if left:
-                raise self._short(kind[1:], asked, asked - left, adding)
+                raise self._short(spoken(kind[1:]), asked, asked - left, adding)
         after = {key: self.assembled(pieces) for key, pieces in mounts.items()}
         return [Change(key, aboard[key], after[key]) for key in keys if aboard[key] != after[key]]
 
     def _short(self, weapon: str, asked: Decimal, found: Decimal, adding: bool) -> NotFound:
+        mount = spoken(self.name)
         only = f"only {numeral(found)} of the {numeral(asked)}" if found else "no"
         if adding:
-            room = (
-                f"room in a {self.name} for {only}" if found else f"no room in a {self.name} for a"
-            )
+            room = f"room in a {mount} for {only}" if found else f"no room in a {mount} for a"
             cause = f"There is {room} {weapon}."
-            return NotFound(cause, f"Fit a {self.name} with it.", asked=asked, found=found)
+            return NotFound(cause, f"Fit a {mount} with it.", asked=asked, found=found)
         cause = f"There is {only} {weapon} to take out."
         return NotFound(cause, Command("show"), " lists what is aboard.", asked=asked, found=found)

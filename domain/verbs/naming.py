@@ -11,6 +11,7 @@ from keelbook.domain.parts.hearing import order_for
 from keelbook.domain.parts.kinds import Count
 from keelbook.domain.parts.pieces import COUNTED, ONE, body, minus, numeral, staying
 from keelbook.domain.pricing import lines_for
+from keelbook.domain.speech import spoken
 from keelbook.domain.things.lots import Things, pieces_of, structural
 from keelbook.domain.things.wrecks import outstanding
 from keelbook.domain.vessel import Vessel
@@ -70,7 +71,9 @@ def meant(vessel: Vessel, order: Order) -> dict[str, tuple[Things, Pieces]]:
             for was in [pieces_of(things)]
         }
     if not (things := vessel.things(part.name)):
-        raise NotFound(f"There is no {part.name} aboard.", Command("show"), " lists what is.")
+        raise NotFound(
+            f"There is no {spoken(part.name)} aboard.", Command("show"), " lists what is."
+        )
     whole = pieces_of(things)
     if COUNTED in whole:
         singly = isinstance(part, Count) or part.name in in_points
@@ -122,7 +125,8 @@ def _counted(key: str, order: Order, things: Things, bare: Decimal | None) -> Pi
     units = Decimal(as_decimal(abs(parse_number(order.value, key))))
     if not 0 < units <= aboard or (bare and units % 1):
         raise BadValue(
-            f"There are {numeral(aboard)} of {key} aboard, so {numeral(units)} cannot be meant.",
+            f"There are {numeral(aboard)} of {spoken(key)} aboard,"
+            f" so {numeral(units)} cannot be meant.",
             f"Give a number from 1 to {numeral(aboard)}, or all.",
             asked=units,
             aboard=aboard,

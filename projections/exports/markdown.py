@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from keelbook.domain.amounts import credits
-from keelbook.domain.speech import capital, in_words, spoken
+from keelbook.domain.speech import capital, in_words, said_label, spoken
 from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.exports.record import sheet_and_trail
 from keelbook.projections.reports.price_trail import PriceTrail, TrailLine
@@ -70,7 +70,7 @@ def _bill(title: str, lines: Sequence[TrailLine], total: int) -> Iterator[str]:
         (
             line.event or "",
             line.date,
-            line.label,
+            said_label(line.label, line.part),
             line.arithmetic,
             credits(line.amount),
             line.origin,

@@ -9,7 +9,7 @@ from keelbook.domain.events.copies import CommandsPulled
 from keelbook.domain.events.secrets import SecretRevealed
 from keelbook.domain.names import words
 from keelbook.domain.parts import Change
-from keelbook.domain.speech import said, said_breach, said_order, spoken
+from keelbook.domain.speech import ABSENT, said, said_breach, said_change, said_order, spoken
 from keelbook.projections.reports.money_summaries import money_summary
 
 
@@ -21,6 +21,17 @@ def _listed(changes: Sequence[Change | str]) -> str:
     told = list(map(str, changes[:8]))
     shown = ("; " if any(", " in each for each in told) else ", ").join(told)
     return f"{shown} and {len(changes) - 8} more" if len(changes) > 8 else shown or "no change"
+
+
+def _source(source: str) -> str:
+    """A template is named by its key. A file's name stays as it is."""
+    return words(source) if source.startswith("template ") else source
+
+
+def _lost(change: Change) -> str:
+    if change.was is None or change.now not in (None, *ABSENT):
+        return str(change)
+    return said_change(change.part, None, change.was)
 
 
 def _hit(key: str, units: object) -> str:
@@ -65,7 +76,7 @@ def _at_the_yard(event: Event) -> str:
     match event:
         case yard.ShipLaidDown():
             owner = f" for {event.owner}" if event.owner else ""
-            source = f", from {event.source}" if event.source else ""
+            source = f", from {_source(event.source)}" if event.source else ""
             return f"{event.name} laid down{owner} ({event.system}{source})"
         case yard.DiceRolled():
             return f"Rolled with seed {event.seed}: {' '.join(str(r.result) for r in event.rolls)}"
@@ -93,7 +104,7 @@ def _in_service(event: Event) -> str:
             hits = [_hit(hit.key, hit.units) for hit in event.hits]
             return f"Damaged: {_listed(hits)}"
         case service.PartsDestroyed():
-            return f"Destroyed: {_listed(event.changes)}"
+            return f"Destroyed: {_listed([_lost(change) for change in event.changes])}"
         case service.SuppliesUsed():
             return f"Used: {_listed(event.changes)}"
         case service.SparesStored():

@@ -44,7 +44,7 @@ def _bill_by_craft(vessel: Vessel, key: str, noun: str, factor: Exact, row: Unit
         craft * factor * rate,
         craft * factor,
         rule=f"A {noun} is sized by its craft and priced by the ton",
-        arithmetic=f"{grouped(craft)} tons x {grouped(factor)} (the room it takes) x {credits(rate)}",
+        arithmetic=f"{grouped(craft)} tons x {grouped(factor)} (its berth) x {credits(rate)}",
     )
 
 

@@ -1,0 +1,88 @@
+"""The screens speak a player's words."""
+
+import re
+
+import pytest
+
+from keelbook.domain.packs.captions import Captions
+
+SNAKE = re.compile(r"[A-Za-z0-9]+_[A-Za-z0-9_]+")
+
+# A template, a part of it to lose, and a part to fit, each as its sheet would say it.
+STORIES = {
+    "points": ("meridian_escort", "slipstream drive", "heat threshold 14"),
+    "cepheus": ("corvette", "triple turret, three beam lasers", "2 low berths"),
+    "modular": ("patrol_corvette", "double turret, pulse lasers", "cargo hold"),
+    "bands": ("line_warship", "command suite", "medical bay"),
+    "hybrid": ("corsair", "laser battery of 12, turret", "2 low berths"),
+    "freeform": ("ore_lighter", "2 ore bins", "slab plating"),
+}
+
+
+@pytest.mark.parametrize("system", STORIES)
+def test_no_screen_of_a_ships_life_prints_a_key(keelbook, book, system):
+    template, lost, new = STORIES[system]
+    lines = [
+        ["new", "Wren", "--system", system, "--template", template],
+        ["commission", "Wren"],
+        ["damage", "Wren", lost],
+        ["show", "Wren"],
+        ["export", "Wren", "--format", "markdown"],
+        ["repair", "Wren", lost],
+        ["trace", "Wren", lost],
+        ["retrofit", "Wren", new, "--remove", lost],
+        ["store"],
+        ["costs", "Wren"],
+        ["transfer", "Wren", "--to", "Mara", "--tier", "civilian", "--unstripped"],
+        ["fleet"],
+        ["show", "Wren", "--players"],
+        ["log", "Wren"],
+    ]
+    screens = {" ".join(line): keelbook(line).output for line in lines}
+    screens["inspect"] = keelbook("inspect Wren", int(not book.inspect("Wren").clean)).output
+    assert {name: SNAKE.findall(text) for name, text in screens.items() if SNAKE.search(text)} == {}
+    assert all(name.startswith("new") for name, text in screens.items() if "--house-only" in text)
+
+
+def test_a_sheet_leads_with_what_players_ask_for(book):
+    book.new("Wren", "200-ton hull", "jump drive A", "manoeuvre drive B", system="cepheus")
+    book.fit("Wren", "power plant B", "2 x triple turret, two pulse lasers", "missile bank")
+    sheet = book.show("Wren")
+    headline = {each.label: each.text for each in sheet.headline}
+    # In a 200-ton hull, drive A rates 1 and drive B rates 2.
+    assert (headline["Size"], headline["Speed"]) == ("200 tons, standard hull", "2 G")
+    assert headline["Jump"] == "Jump-1"
+    assert headline["Weapons"] == "4 pulse lasers, missile bank"
+    assert "Armour" not in headline
+    assert sheet.monthly_cost == book.costs("Wren").total
+    assert headline["Monthly cost"] == f"Cr{sheet.monthly_cost:,} to run it"
+
+
+def test_the_monthly_cost_has_the_loan(book):
+    book.new("Wren", system="freeform", template="ore_lighter")
+    book.commission("Wren")
+    # Cr400,000 and three bins at Cr8,000: 0.1% a year is Cr35 a month, and 1/240 is Cr1,767.
+    monthly = book.finance("Wren", "mortgage").sheet.headline[-1]
+    assert monthly.text == "Cr35 to run it and Cr1,767 to its backers"
+
+
+def test_keys_are_shown_when_asked_for(keelbook):
+    keelbook("new Wren --system points --template model_20")
+    assert "heat_threshold" in keelbook("show Wren --keys").output
+
+
+def test_a_stat_with_no_caption_is_labelled_by_its_name(tmp_path):
+    stats = {"warp_speed": 3, "cargo_tons": 1200, "aim_dm": 2, "shields": 0, "cloak": "no"}
+    assert Captions(tmp_path / "captions.toml").headline(stats, "") == [
+        ("Warp speed", "3"),
+        ("Cargo", "1,200 tons"),
+        ("Aim DM", "+2"),
+    ]
+
+
+def test_a_rule_is_waived_by_the_name_that_is_printed(book):
+    book.new("Wren", "scale 4", "speed 9", system="points")
+    (breach,) = book.show("Wren").violations
+    name = breach.said.partition(":")[0]
+    assert " " in name
+    assert book.commission("Wren", waive=[name], note="A racer").sheet.violations[0].waived
