@@ -1,7 +1,7 @@
 """From a ship and its assessment to its sheet."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
@@ -38,12 +38,12 @@ class PartChange:
     part: str
     before: Figure | None
     after: Figure | None
-    said: str = field(default="", compare=False)
-    """As people say it. It is worked out from the others."""
 
-    def __post_init__(self) -> None:
+    @property
+    def said(self) -> str:
+        """As people say it."""
         was, now = (None if each is None else str(each) for each in (self.before, self.after))
-        object.__setattr__(self, "said", said_change(self.part, was, now))
+        return said_change(self.part, was, now)
 
     @classmethod
     def of(cls, change: Change) -> Self:

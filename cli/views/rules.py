@@ -7,6 +7,7 @@ from keelbook.cli.printing import house_note, labelled, reading, say, table
 from keelbook.cli.views.outcome import show_brief
 from keelbook.cli.views.sheet import show_legality
 from keelbook.domain.amounts import credits
+from keelbook.domain.speech import capital, spoken
 from keelbook.ledger.api.rules import Adoption
 from keelbook.ledger.engine.outcome import BookOutcome
 from keelbook.projections.reports.figures import FigureChange, PackFigures, Value
@@ -38,7 +39,7 @@ def show_adoption(result: Adoption) -> None:
     comparison, after = result.comparison, result.sheet
     _show_figure_changes(result.figures)
     rows = [
-        (each.name, reading(each.before), reading(each.after))
+        (capital(spoken(each.name)), reading(each.before), reading(each.after))
         for each in (*comparison.stats, *comparison.budgets)
     ]
     before = comparison.before

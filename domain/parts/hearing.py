@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import parse_credits
@@ -38,6 +39,8 @@ def order_for(catalogue: Catalogue, design: Design, text: str, *, fitting: bool 
         if others and not fitting and list(design.values()).count(order.value or "") > int(times):
             raise BadValue(f"More than {times} of those are aboard.", "Name each by its number.")
         return replace(order, value=f"{times}x{order.value}")
+    if times and isinstance(catalogue[order.part], Count) and order.value is None:
+        return replace(order, value=f"+{times}")
     if times or others:
         return Order.parse(text)
     # Copied from another ship's sheet, a part brings a number that means nothing here.
@@ -119,11 +122,18 @@ def _values(part: Several, phrase: str) -> Iterator[str]:
             yield "+".join([*held, EMPTY] if part_full else held)
     elif first.endswith("_"):
         body = head[: len(first) - 1]
-        for words in (body.split(), [body]):
-            try:
-                yield part.read(":".join([*map(_key, words), *held]))
-            except BadValue:
-                continue
+        values = [":".join([*map(_key, words), *held]) for words in (body.split(), [body])]
+        yield from filter(partial(_is_readable, part), values)
+        # It can be no other part, so let this one say what is wrong with it.
+        yield from values[: len(rest)]
+
+
+def _is_readable(part: Several, value: str) -> bool:
+    try:
+        part.read(value)
+    except BadValue:
+        return False
+    return True
 
 
 def _field(text: str, kind: str) -> str:

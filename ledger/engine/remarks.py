@@ -7,7 +7,7 @@ from keelbook.domain.amounts import credits
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.base import Alteration
 from keelbook.domain.events.service import Refit
-from keelbook.domain.names import words
+from keelbook.domain.speech import spoken
 from keelbook.domain.things.lots import pieces_of
 from keelbook.domain.verbs.refitting import other_terms
 from keelbook.domain.vessel import Vessel
@@ -58,5 +58,5 @@ def _compared(result: Outcome, vessel: Vessel, refit: Refit, new: int, quote: bo
         )
     if set(others.values()) == {by_rule}:
         return result
-    told = " and ".join(f"{credits(cost)} on {words(name)} terms" for name, cost in others.items())
+    told = " and ".join(f"{credits(cost)} on {spoken(name)} terms" for name, cost in others.items())
     return result.remarking(f"It would cost {told}. The house rule retrofit.terms chooses.")

@@ -58,9 +58,9 @@ def test_transfer_lists_what_was_stripped_and_inspect_exits_1_on_a_finding(keelb
 def test_fit_prints_the_change_the_budget_left_the_price_and_the_mend(keelbook):
     keelbook("new Beagle --system cepheus hull_tons=200 power_plant=A")
     shown = " ".join(keelbook("fit Beagle jump_drive=B").stdout.split())
-    for expected in ("jump_drive none -> B", "169 left", "Cr37,000,000 (+Cr20,000,000)"):
+    for expected in ("jump drive B", "169 left", "Cr37,000,000 (+Cr20,000,000)"):
         assert expected in shown  # 200 tons less bridge 10, plant 4, drive 15, fire control 2
-    assert "power plant A is below jump drive B: fit power_plant=B" in shown
+    assert 'power plant A is below jump drive B: fit "power plant=B"' in shown
 
 
 def test_a_custom_part_has_its_own_size_and_price(keelbook):

@@ -22,10 +22,10 @@ def test_one_refusal_in_three_wordings(book):
     refusal = raised.value
     assert refusal.cause == "Kestrel would not be legal:"
     assert refusal.figures == {"excess": {"points_budget": 16 + 2 * 100 - 190}}
-    assert Option("waive", "points_budget") in refusal.remedy
-    assert "waive='points_budget' and note='WHY'" in str(refusal)
-    assert "--waive points_budget and --note WHY" in refusal.worded(as_typed)
-    assert "the box “Waive points_budget” and the field “Note”" in in_controls(refusal)
+    assert Option("waive", "points budget") in refusal.remedy
+    assert "waive='points budget' and note='WHY'" in str(refusal)
+    assert "--waive 'points budget' and --note WHY" in refusal.worded(as_typed)
+    assert "the box “Waive points budget” and the field “Note”" in in_controls(refusal)
     assert str(pickle.loads(pickle.dumps(refusal))) == str(refusal)
 
 

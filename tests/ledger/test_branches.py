@@ -91,7 +91,7 @@ def test_parts_that_each_side_gave_one_number_do_not_conflict(book, plan):
 
 def test_an_illegal_or_impossible_plan_is_not_merged(book, plan):
     assert not book.fit(plan, "armour=9").legal
-    with refused(book, "tier_cap", IllegalDesign):
+    with refused(book, "tier cap", IllegalDesign):
         book.merge(plan)
     book.branch("Kestrel", "bigger", at="005-1105")
     book.fit("Kestrel@bigger", "scale=5")

@@ -23,7 +23,7 @@ def test_95_unspent_points_buy_47_of_retrofits_and_not_48(book):
     book.new("Tramp", "scale=4", "builder=kharos", "cargo=95", system="points")
     book.commission("Tramp")
     book.retrofit("Tramp", "cargo=+47")
-    with refused(book, "points_budget", IllegalDesign):
+    with refused(book, "points budget", IllegalDesign):
         book.retrofit("Tramp", "cargo=+1")
 
 
@@ -144,7 +144,7 @@ def test_a_sale_downward_strips_the_ship_and_records_each_thing(book):
     assert book.inspect("Picket").clean
     assert {item.keeper for item in book.store()} == {"Navy"}
     assert book.title("Picket")[-1].stripped == sale.stripped
-    with refused(book, "tier_cap"):
+    with refused(book, "tier cap"):
         book.retrofit("Picket", "armour=3")
 
 

@@ -81,7 +81,7 @@ def test_the_yard_records_an_illegal_design_but_will_not_commission_it(book):
     beagle(book, commissioned=False)
     sheet = book.fit("Beagle", "jump_drive=B").sheet
     assert [breach.rule for breach in sheet.violations] == ["plant_below_drive"]
-    with refused(book, "fit power_plant=B", IllegalDesign):
+    with refused(book, 'fit "power plant=B"', IllegalDesign):
         book.commission("Beagle")
 
 
@@ -100,7 +100,7 @@ def test_a_waiver_needs_a_reason_lasts_and_covers_nothing_worse(book):
     book.fit("Kestrel", "armour=3")
     with refused(book, "Add note="):
         book.commission("Kestrel", waive="tier_cap")
-    with refused(book, "Did you mean tier_cap"):
+    with refused(book, "Did you mean tier cap"):
         book.commission("Kestrel", waive="tier_caps", note="why")
     sheet = book.commission("Kestrel", waive="Tier-Cap", note="A prototype").sheet
     assert [(breach.rule, breach.waived) for breach in sheet.violations] == [("tier_cap", True)]
@@ -108,7 +108,7 @@ def test_a_waiver_needs_a_reason_lasts_and_covers_nothing_worse(book):
     book.retrofit("Kestrel", "armour=2")
     book.retrofit("Kestrel", "armour=3")
     for worse in ("armour=4", "hardpoints=5"):
-        with refused(book, "tier_cap", IllegalDesign):
+        with refused(book, "tier cap", IllegalDesign):
             book.retrofit("Kestrel", worse)
 
 
@@ -190,7 +190,7 @@ def test_a_batch_is_written_whole_or_not_at_all(book):
         book.retrofit("Kestrel", "speed=+1")
         return book.retrofit("Kestrel", "armour=9")
 
-    with refused(book, "tier_cap"):
+    with refused(book, "tier cap"):
         book.batch(two_refits)
 
     def forgiving(book):

@@ -135,7 +135,7 @@ def test_adopting_shows_the_change_in_stats_and_legality(book, keelbook):
     assert ["cargo_tons", "200", "300"] in rows
     assert ["Legal", "yes", "no"] in rows
     assert ["Violation", "tier_cap:"] in [row[:2] for row in rows]
-    assert "Mended  tier_cap" in keelbook("rules adopt Kestrel --built-in").stdout
+    assert "Mended  tier cap" in keelbook("rules adopt Kestrel --built-in").stdout
 
 
 def test_a_quote_and_an_adoption_that_changes_nothing_write_nothing(book, keelbook):

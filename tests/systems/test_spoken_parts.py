@@ -101,6 +101,12 @@ def test_a_part_that_is_not_aboard_can_be_said(name, hull, words, fitted):
     assert plan(system, system.pack, design, [words]).design == design | fitted
 
 
+def test_a_misspelt_weapon_is_named_in_the_refusal():
+    system = get_system("cepheus")
+    with pytest.raises(Refusal, match=r"plse_laser.*Did you mean pulse_laser"):
+        plan(system, system.pack, {}, ["hull_tons=200", "triple turret, two plse lasers"])
+
+
 def test_to_name_some_staterooms_adds_them():
     system = get_system("cepheus")
     design = {"hull_tons": "200", "stateroom": "10"}

@@ -101,7 +101,7 @@ def test_armour_is_said_to_be_scrapped(book, trader):
     result = book.remove("B", "armour")
     assert (result.stored, result.remarks) == (
         (),
-        ("Scrapped, since no store can hold it: armour=2.",),
+        ("Scrapped, since no store can hold it: armour 2.",),
     )
 
 

@@ -134,7 +134,7 @@ def test_buying_back_what_was_stripped_costs_its_points(book, used):
     assert book.inspect("S").paperwork
     book.branch("S", "w")
     assert book.fit("S@w", "sensors=extended", "ai_core=advanced").points == 44
-    with refused(book, "points_budget"):
+    with refused(book, "points budget"):
         book.merge("S@w")
 
 
