@@ -62,7 +62,7 @@ def _trail(trail: PriceTrail) -> Iterator[str]:
     yield from _bill("Price", trail.lines, trail.price)
     yield from _bill("Paid", trail.payments, trail.paid)
     if any(line.origin == "house" for line in (*trail.lines, *trail.payments)):
-        yield "An origin of *house* is a figure of Keelbook's or the table's, not the rule text's."
+        yield "An origin of `house` is a figure of Keelbook's or the table's, not the rule text's."
 
 
 def _bill(title: str, lines: Sequence[TrailLine], total: int) -> Iterator[str]:

@@ -76,7 +76,7 @@ def test_users_text_stays_text_in_markdown(book):
     }
     texts = [child.content.strip() for inline in inlines for child in inline]
     assert texts.count(MARKUP) == 3  # the title, the owner and the line of the bill
-    assert f"{MARKUP}:1:5" in texts
+    assert f"{MARKUP} (size 1, Cr5) (#1)" in texts
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+SUM(A1)", "-2+3", "@SUM(A1)", "a;=1+1", "\uff1d1+1"])

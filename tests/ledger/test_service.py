@@ -122,7 +122,7 @@ def test_a_repair_costs_a_quarter_of_what_was_hit(book):
     assert book.price("Beagle").repairs == (2 * STATEROOM + 10_000_000) // 4 + 4 * 10_000
     with refused(book, "Nothing aboard"):
         book.repair("Beagle")
-    with refused(book, "no low_berth aboard"):
+    with refused(book, "no low berth aboard"):
         book.damage("Beagle", "low_berth")
 
 

@@ -132,9 +132,9 @@ def test_adopting_shows_the_change_in_stats_and_legality(book, keelbook):
     kestrel(book)
     saved("caps.civilian.4.speed = 2\nscales.4.cargo_block = 30")
     rows = [line.split() for line in keelbook("rules adopt Kestrel ours.toml").stdout.splitlines()]
-    assert ["cargo_tons", "200", "300"] in rows
+    assert ["Cargo", "tons", "200", "300"] in rows
     assert ["Legal", "yes", "no"] in rows
-    assert ["Violation", "tier_cap:"] in [row[:2] for row in rows]
+    assert ["Violation", "tier", "cap:"] in [row[:3] for row in rows]
     assert "Mended  tier cap" in keelbook("rules adopt Kestrel --built-in").stdout
 
 
