@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Self
+from typing import NamedTuple, Self
 
 MAIN = "main"
 
@@ -24,6 +24,8 @@ class Breach:
     rule: str
     message: str
     waived: bool
+    said: str = ""
+    """The rule and the message, in a player's words."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,33 @@ class Fitted:
     value: Figure
     group: str
     damaged: bool
+    said: str = ""
+    """As people say it, which any command takes as the part's name."""
+
+
+class Run(NamedTuple):
+    """Parts that are alike, told once."""
+
+    group: str
+    said: str
+    numbers: tuple[int, ...]
+
+    def __str__(self) -> str:
+        """`3 x triple turret (#1-3)`."""
+        if not self.numbers:
+            return self.said
+        first, last, count = self.numbers[0], self.numbers[-1], len(self.numbers)
+        unbroken = count > 2 and last - first < count
+        which = f"{first}-{last}" if unbroken else ",".join(map(str, self.numbers))
+        return f"{f'{count} x ' if count > 1 else ''}{self.said} (#{which})"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One line of a sheet, with its units."""
+
+    label: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -45,11 +74,12 @@ class Damage:
     """How many are aboard."""
     kind: str = ""
     """The weapon, if it is one in a mount that is itself sound or hit otherwise."""
+    said: str = ""
+    """What is damaged, as people say it."""
 
     def __str__(self) -> str:
-        what = f"{self.kind} in {self.part}" if self.kind else self.part
         some = f"{self.count:,} of {self.of:,} damaged" if self.of != 1 else "damaged"
-        return f"{what}: {some}{f', {self.hits} hits' if self.hits > 1 else ''}"
+        return f"{self.said or self.part}: {some}{f', {self.hits} hits' if self.hits > 1 else ''}"
 
 
 @dataclass(frozen=True)
@@ -104,6 +134,28 @@ class Sheet:
     """The posts that the rules require and nobody fills."""
     arrears: int = 0
     """Its owner's unpaid bills for it on the day asked about, by default the book's latest."""
+    headline: tuple[Reading, ...] = ()
+    """What players ask for first."""
+    details: tuple[Reading, ...] = ()
+    """The other stats. Neither lists what is absent."""
+    wrecks: tuple[str, ...] = ()
+    """`destroyed`, as people say it."""
+    monthly_cost: int | None = None
+    """Of running it, without loans. `None` once it has left service."""
+
+    def runs(self) -> list[Run]:
+        """The parts as a sheet lists them: by group, and without those that are absent."""
+        groups: dict[str, dict[tuple[str, str], list[int]]] = {}
+        for each in self.parts:
+            if each.value not in ("no", "none"):
+                name, _, number = each.part.partition("#")
+                numbers = groups.setdefault(each.group, {}).setdefault((name, each.said), [])
+                numbers += [int(number)] if number else []
+        return [
+            Run(group, said, tuple(numbers))
+            for group, runs in groups.items()
+            for (_, said), numbers in runs.items()
+        ]
 
     @classmethod
     def from_json(cls, text: str) -> Self:
@@ -113,6 +165,8 @@ class Sheet:
         fields["crew"] = [Hired(**item) for item in fields["crew"]]
         fields["vacant"] = [Vacancy(**item) for item in fields["vacant"]]
         fields["parts"] = [Fitted(**item) for item in fields["parts"]]
+        for name in ("headline", "details"):
+            fields[name] = [Reading(**item) for item in fields.get(name, ())]
         fields["budgets"] = {name: Usage(**item) for name, item in fields["budgets"].items()}
         fields |= {key: tuple(value) for key, value in fields.items() if isinstance(value, list)}
         return cls(**fields)
