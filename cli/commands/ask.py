@@ -10,14 +10,29 @@ from keelbook.cli.flags import as_typed
 from keelbook.cli.printing import complain
 from keelbook.cli.views import audit, lists
 from keelbook.cli.views.log import show_graph, show_log
+from keelbook.cli.views.price import LATEST, show_part_price, show_price
 from keelbook.cli.views.trace import show_trace
 from keelbook.domain.errors import Unassessable
 
 
-@command("price Kestrel", players=True)
-def price(call: Call, ship: a.Ship, at: a.At = None) -> None:
-    """The audit: each line of the price and of what was paid, with its event, rule and origin."""
-    call.emit(call.book.price(ship, at=at), audit.show_price)
+@command("price Kestrel speed", players=True)
+def price(
+    call: Call,
+    ship: a.Ship,
+    part: Annotated[
+        str | None, Argument(help="One part or weapon.", autocompletion=a.complete_parts)
+    ] = None,
+    at: a.At = None,
+) -> None:
+    """The bill and what was paid, or one part's arithmetic, from the rule to the credit."""
+    book = call.book
+    if part is not None:
+        call.emit(book.price_part(ship, part, at=at), show_part_price)
+        return
+    call.emit(
+        book.price(ship, at=at),
+        lambda trail: show_price(trail, book.price_part(ship, at=at, last=LATEST)),
+    )
 
 
 @command("log Kestrel --type retrofit --from 001-1106", players=True)
@@ -31,7 +46,7 @@ def log(
     types: Annotated[list[str] | None, Option("--type", help="Of this type of event.")] = None,
     by: Annotated[str | None, Option("--author", help="By this author.")] = None,
     part: Annotated[
-        str | None, Option(help="Touching this part.", autocompletion=a.complete_parts)
+        str | None, Option(help="Touching this part or weapon.", autocompletion=a.complete_parts)
     ] = None,
 ) -> None:
     """A ship's events, oldest first."""

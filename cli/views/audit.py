@@ -1,4 +1,4 @@
-"""The price trail, blame, title and comparisons."""
+"""Blame, title and comparisons."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -10,52 +10,8 @@ from keelbook.cli.views.outcome import show_changes
 from keelbook.domain.amounts import credits
 from keelbook.projections.reports.blame import Provenance
 from keelbook.projections.reports.comparison import Comparison
-from keelbook.projections.reports.price_trail import PriceTrail, TrailLine
 from keelbook.projections.reports.title import Holding
 from keelbook.projections.sheet import name_of
-
-_SECTIONS = {
-    "yard": "Paid at the yard",
-    "purchase": "Paid on purchase",
-    "retrofit": "Paid for retrofits",
-    "repair": "Paid for repairs",
-}
-
-
-def show_price(trail: PriceTrail) -> None:
-    say(f"{name_of(trail.ship, trail.branch)}: what it would cost new, as it stands", "bold")
-    _lines(trail.lines, "Price")
-    for kind, title in _SECTIONS.items():
-        if lines := [line for line in trail.payments if line.kind == kind]:
-            heading(title)
-            _lines(lines, "Subtotal")
-    say()
-    say(f"Price {credits(trail.price)}   Paid {credits(trail.paid)}", "bold")
-    if trail.day_one or trail.retrofit_premium:
-        side = "more" if trail.retrofit_premium >= 0 else "less"
-        say(
-            f"The retrofits cost {credits(abs(trail.retrofit_premium))} {side} than the"
-            f" {credits(trail.day_one)} that the same would have cost on day one."
-        )
-    house_note(trail.system, trail.house_figures)
-
-
-def _lines(lines: Sequence[TrailLine], total_label: str) -> None:
-    rows: list[Sequence[Cell]] = [
-        (
-            str(line.event or ""),
-            line.date,
-            stacked(
-                f"{line.label}: {line.arithmetic}" if line.arithmetic else line.label, line.rule
-            ),
-            credits(line.amount),
-            Text(line.origin, "yellow" if line.origin == "house" else ""),
-        )
-        for line in lines
-    ]
-    total = credits(sum(line.amount for line in lines))
-    rows.append(("", "", Text(total_label, "bold"), Text(total, "bold"), ""))
-    table([">Event", "=Date", "Item, arithmetic and rule", ">Credits", "=Origin"], rows)
 
 
 def show_blame(lots: Sequence[Provenance]) -> None:

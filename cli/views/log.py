@@ -6,6 +6,7 @@ from rich.text import Text
 
 from keelbook.cli.printing import say, stacked, table
 from keelbook.domain.amounts import credits
+from keelbook.domain.pricing.working import spent
 from keelbook.projections.reports.log import LogEntry
 
 
@@ -33,7 +34,8 @@ def _rows(entries: Sequence[LogEntry]) -> list[tuple[str, str, Text]]:
 
 
 def _cells(entry: LogEntry, *, noted: bool) -> tuple[str, str, Text]:
-    summary = entry.summary + (f" ({credits(entry.credits)})" if entry.credits else "")
+    cost = spent(entry.credits, entry.points)
+    summary = f"{entry.summary} ({cost})" if cost else entry.summary
     told = (
         Text(summary) if entry.counts else Text.assemble((summary, "strike dim"), " [taken back]")
     )

@@ -2,14 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from keelbook.domain.amounts import credits
 from keelbook.domain.assessment import Line
 from keelbook.domain.names import snake
-
-Work = Literal["bought", "supplied", "mended", "removed", "sold"]
-"""What a share of a charge is for. `sold` is no part of it: that is what an old part is worth."""
+from keelbook.domain.pricing.working import Step, Term, Work
 
 
 @dataclass(frozen=True)
@@ -23,6 +20,9 @@ class Charge:
     shares: Mapping[tuple[str, Work], int]
     """By design key, with the multipliers applied."""
     traded: tuple[str, ...] = ()
+    steps: tuple[Step, ...] = ()
+    """The same charge, part by part."""
+    points_factor: Term | None = None
 
     @property
     def credits(self) -> int:

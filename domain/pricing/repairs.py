@@ -10,10 +10,11 @@ from keelbook.domain.packs import Pack, weakest
 from keelbook.domain.parts import Change, Design, Pieces
 from keelbook.domain.parts.design import changed
 from keelbook.domain.parts.pieces import COUNTED, body, minus
-from keelbook.domain.pricing.charge import Charge, Work, lines_for
+from keelbook.domain.pricing.annotated import AnnotatedSheet
+from keelbook.domain.pricing.charge import Charge, lines_for
+from keelbook.domain.pricing.working import Step, Term, Work
 from keelbook.domain.system import System
 from keelbook.domain.things.lots import Things, pieces_of
-from keelbook.domain.worksheet import Worksheet
 
 
 def price_repair(
@@ -26,13 +27,18 @@ def price_repair(
 ) -> Charge:
     """Mending costs a share of the yard price of the very things that were hit, or a flat rate."""
     lines = system.assess(pack, design).lines
-    sheet = Worksheet(pack)
+    sheet = AnnotatedSheet(pack)
     shares: dict[tuple[str, Work], int] = {}
+    steps: list[Step] = []
     days = 0
     for key, things in hit.items():
         before, rate = sheet.subtotal, rules.repair_rate(sheet, design, key)
         count = int(sum(thing.units * thing.hits for thing in things))
         if rate:
+            each = Term.money(rate.credits, "The rate for each hit", sheet.fresh_origin())
+            steps.append(
+                Step(key, "mended", (Term.count(count, "hit", "Damage taken", "stated"), each))
+            )
             sheet.charge(
                 key,
                 f"Repair of {key}",
@@ -44,17 +50,22 @@ def price_repair(
             alike = pieces_of(thing for thing in things if thing.hits == hits)
             worth = _worth(system, pack, design, key, lines, pieces_of(aboard[key]), alike)
             share = rules.repair_share(sheet, design, key, hits)
+            origin = weakest(line.origin for line in lines_for(key, lines))
+            rule = "A repair costs a share of the part's yard price"
+            price = Term.money(worth, "The yard price of what was hit", origin)
+            name = f"repair of {hits} hits" if hits > 1 else "repair"
+            steps.append(Step(key, "mended", (price, sheet.factor(share, name, rule))))
             sheet.charge(
                 key,
                 f"Repair of {key}{f', {hits} hits' if hits > 1 else ''}",
                 worth * share,
-                rule="A repair costs a share of the part's yard price",
+                rule=rule,
                 arithmetic=f"{credits(nearest(worth))} x {grouped(share)}",
-                origin=weakest(line.origin for line in lines_for(key, lines)),
+                origin=origin,
             )
         shares[key, "mended"] = nearest(sheet.subtotal - before)
         days += count * rate.days if rate and rate.days else sheet.common.yard.repair_days_per_part
-    return Charge(sheet.bill(), None, 0, days, sheet.house_figures(), shares)
+    return Charge(sheet.bill(), None, 0, days, sheet.house_figures(), shares, steps=tuple(steps))
 
 
 def _worth(

@@ -8,10 +8,11 @@ from keelbook.domain.assessment import AT_THE_YARD, Standing
 from keelbook.domain.packs import Pack, weakest
 from keelbook.domain.parts import Change, Design, Part
 from keelbook.domain.parts.design import changed
-from keelbook.domain.pricing.charge import Charge, Work
-from keelbook.domain.pricing.yard_values import Supplied, YardValue, yard_values
+from keelbook.domain.pricing.annotated import AnnotatedSheet
+from keelbook.domain.pricing.charge import Charge
+from keelbook.domain.pricing.working import Step, Term, Work, YardValue, product
+from keelbook.domain.pricing.yard_values import Supplied, yard_values
 from keelbook.domain.system import System
-from keelbook.domain.worksheet import Worksheet
 
 TERMS = ("steep", "graded", "trade_in")
 
@@ -35,7 +36,7 @@ def price_retrofit(
     """
     values, has_points = yard_values(system, pack, design, changes, supplied or {}, standing)
     values = [value for value in values if value.change.part not in free]
-    bill = _Bill(Worksheet(pack), terms or pack.common.retrofit.terms)
+    bill = _Bill(AnnotatedSheet(pack), terms or pack.common.retrofit.terms)
     new = [value for value in values if value.work != "removed"]
     parts = [value for value in new if value.part.nature != "supplies"]
     for work in ("bought", "supplied"):
@@ -45,7 +46,8 @@ def price_retrofit(
     for value in values:
         if value.work == "removed":
             bill.take_out(value, tradable or {})
-    points = bill.points(sum(value.points for value in new)) if has_points else None
+    factor = bill.points_factor() if has_points else None
+    points = max(sum(value.points for value in new), 0) * int(factor.value) if factor else None
     catalogue = system.catalogue(pack, design)
     yard_work = [
         change
@@ -56,15 +58,26 @@ def price_retrofit(
     sheet = bill.sheet
     days = system.refit_days(sheet, changed(design, changes), yard_work) if yard_work else 0
     figures, day_one = sheet.house_figures(), nearest(bill.day_one)
-    return Charge(sheet.bill(), points, day_one, days, figures, bill.shares, tuple(bill.traded))
+    return Charge(
+        sheet.bill(),
+        points,
+        day_one,
+        days,
+        figures,
+        bill.shares,
+        tuple(bill.traded),
+        tuple(bill.steps),
+        factor,
+    )
 
 
 class _Bill:
-    def __init__(self, sheet: Worksheet, terms: str) -> None:
+    def __init__(self, sheet: AnnotatedSheet, terms: str) -> None:
         self.sheet, self.terms, self.figures = sheet, terms, sheet.common.retrofit
         self.day_one = Fraction(0)
         self.shares: dict[tuple[str, Work], int] = {}
         self.traded: list[str] = []
+        self.steps: list[Step] = []
 
     def is_major(self, part: Part) -> bool:
         return part.major and self.terms == "graded"
@@ -72,15 +85,15 @@ class _Bill:
     def fit(self, values: Sequence[YardValue]) -> None:
         """Parts that share one multiplier."""
         sheet, yard = self.sheet, self._itemise(values)
-        origin, factor = weakest(value.origin for value in values if value.credits), Fraction(0)
+        origin = weakest(value.origin for value in values if value.credits)
+        term = Term.factor(0, "no refund", "A retrofit gives no credits back", "stated")
         if yard < 0:
-            sheet.charge(
-                "", "No refund", -yard, rule="A retrofit gives no credits back", origin=origin
-            )
+            sheet.charge("", "No refund", -yard, rule=term.meaning, origin=origin)
         elif yard and values[0].work == "supplied":
             rule = "Salvaged or from a store"
             sheet.charge("", "Parts supplied by the owner", -yard, rule=rule, origin=origin)
             factor = self._labour(values[0].part)
+            term = sheet.factor(factor, "labour", "The owner's own part costs the fitting alone")
             arithmetic = f"{credits(nearest(yard))} x {grouped(factor)}"
             rule = "Fitting alone"
             sheet.charge(
@@ -91,13 +104,14 @@ class _Bill:
                 self._multiple(values[0].part),
                 "A retrofit costs a multiple of the yard price",
             )
+            term = sheet.factor(factor, "retrofit", rule)
             sheet.multiply("", "Retrofit premium", factor, rule=rule, base=yard, origin=origin)
-        self._share(values, factor)
+        self._share(values, term)
 
     def stock(self, values: Sequence[YardValue]) -> None:
         bought = [value for value in values if value.work == "bought" and value.credits > 0]
         self._itemise(bought)
-        self._share(bought, Fraction(1))
+        self._share(bought)
 
     def take_out(self, old: YardValue, tradable: Mapping[str, Fraction]) -> None:
         key, worth = old.change.part, old.credits
@@ -108,10 +122,12 @@ class _Bill:
             graded = self.figures.graded
             share = graded.major_removal if old.part.major else graded.minor_removal
             label, rule = f"Taking out the old {key}", "A share of the old part's yard price"
+            term = self.sheet.factor(share, "taking out", rule)
         elif key in tradable:
             mending = tradable[key] and tradable[key] * self.sheet.common.repair.credits
             share = -max(self.figures.trade_in.old - mending, Fraction(0))
             label, rule = f"Old {key} traded in", "A share of its yard price, less any repair"
+            term = self.sheet.factor(share, "trade-in", rule)
             self.traded.append(key)
         else:
             return
@@ -120,11 +136,13 @@ class _Bill:
             key, label, worth * share, rule=rule, arithmetic=arithmetic, origin=old.origin
         )
         self.shares[key, "removed"] = nearest(worth * share)
+        self.steps.append(Step(key, "removed", (term,), old))
 
-    def points(self, at_the_yard: int) -> int:
+    def points_factor(self) -> Term:
         figures = self.figures
         gentler = figures.graded if self.terms == "graded" else figures.trade_in
-        return max(at_the_yard, 0) * (figures if self.terms == "steep" else gentler).points
+        factor = (figures if self.terms == "steep" else gentler).points
+        return self.sheet.factor(factor, "retrofit", "A retrofit takes a multiple of the points")
 
     def _multiple(self, part: Part) -> Fraction:
         if self.terms == "graded":
@@ -156,8 +174,9 @@ class _Bill:
         self.day_one += max(yard, Fraction(0))
         return yard
 
-    def _share(self, values: Sequence[YardValue], factor: Fraction) -> None:
+    def _share(self, values: Sequence[YardValue], *terms: Term) -> None:
         for value in values:
             self.shares[value.change.part, value.work] = nearest(
-                max(value.credits, Fraction(0)) * factor
+                max(value.credits, Fraction(0)) * product(terms)
             )
+            self.steps.append(Step(value.change.part, value.work, terms, value))

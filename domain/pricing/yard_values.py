@@ -1,7 +1,6 @@
 """What each part of a retrofit is worth at the yard, before any multiplier."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from keelbook.domain.assessment import Assessment, Standing
@@ -9,25 +8,12 @@ from keelbook.domain.packs import Origin, Pack, weakest
 from keelbook.domain.parts import Catalogue, Change, Design, Part, Pieces, part_name
 from keelbook.domain.parts.design import changed
 from keelbook.domain.parts.pieces import COUNTED, body, minus, plus, staying
-from keelbook.domain.pricing.charge import Work
+from keelbook.domain.pricing.annotated import AnnotatedSheet
+from keelbook.domain.pricing.working import Work, YardValue
 from keelbook.domain.system import System
-from keelbook.domain.worksheet import Worksheet
 
 Supplied = Mapping[str, Pieces]
 """By design key, what the owner brings."""
-
-
-@dataclass(frozen=True)
-class YardValue:
-    change: Change
-    part: Part
-    work: Work
-    """`bought`, `supplied`, or `removed` for an old part."""
-    credits: Fraction
-    points: int
-    origin: Origin
-    whole: bool = False
-    """A new part in the place of an old one, and no addition to it."""
 
 
 def yard_values(
@@ -42,8 +28,7 @@ def yard_values(
     catalogue = system.catalogue(pack, design)
     own_prices = (_listed(system, pack, design, c, supplied, standing) for c in changes)
     listed = {each.change.part: each for each in own_prices if each}
-    # Paperwork such as condition marks down the hull, not the new parts going into it.
-    design = {key: value for key, value in design.items() if catalogue[key].role != "record"}
+    design = _without_records(catalogue, design)
     by_key = {change.part: change for change in changes if catalogue[change.part].role != "record"}
     kept = {key: _kept(catalogue[key], c, supplied.get(key, {})) for key, c in by_key.items()}
     for key in renewed(catalogue, {**design, **by_key}, changes):
@@ -63,22 +48,27 @@ def yard_values(
     for key, value, work in steps:
         if design.get(key) == value:
             continue
-        design = changed(design, [Change(key, after=value)])
+        was, design = design, changed(design, [Change(key, after=value)])
         after = system.assess(pack, design)
         change, part = by_key[key], catalogue[key]
         rise, points = after.exact_price - before.exact_price, _points(after) - _points(before)
         if work == "removed" and rise < 0 and part.nature != "paper":
-            values.append(YardValue(change, part, work, -rise, 0, _origin(after, before)))
+            origin = _origin(after, before)
+            values.append(YardValue(change, part, work, -rise, 0, origin, design, was))
         elif work == "removed":
             # Only the cure of a drawback raises the price. A part about to be replaced is no cure.
             if change.after == value and (rise > 0 or points > 0) and key not in listed:
                 cure = (max(rise, Fraction(0)), max(points, 0))
                 own: Work = "supplied" if key in supplied else "bought"
-                values.append(YardValue(change, part, own, *cure, _origin(before, after)))
+                values.append(
+                    YardValue(change, part, own, *cure, _origin(before, after), was, design)
+                )
         elif key not in listed:
             whole = change.before is not None and kept[key] is None
             values.append(
-                YardValue(change, part, work, rise, points, _origin(before, after), whole)
+                YardValue(
+                    change, part, work, rise, points, _origin(before, after), was, design, whole
+                )
             )
         before = after
     return values, before.points is not None
@@ -88,6 +78,11 @@ def renewed(catalogue: Catalogue, keys: Iterable[str], changes: Iterable[Change]
     """Those of `keys` that must be bought anew because of the changes."""
     names = {name for change in changes for name in catalogue[change.part].renews}
     return [key for key in keys if part_name(key) in names]
+
+
+def _without_records(catalogue: Catalogue, design: Design) -> Design:
+    """Paperwork such as condition marks down the hull, not the new parts going into it."""
+    return {key: value for key, value in design.items() if catalogue[key].role != "record"}
 
 
 def _kept(part: Part, change: Change, own: Pieces) -> str | None:
@@ -119,12 +114,24 @@ def _listed(
     supplied: Supplied,
     standing: Standing,
 ) -> YardValue | None:
-    sheet = Worksheet(pack, standing)
+    sheet = AnnotatedSheet(pack, standing)
     if (price := system.list_price(sheet, design, change)) is None:
         return None
-    part = system.catalogue(pack, design)[change.part]
+    catalogue = system.catalogue(pack, design)
+    designs = (_without_records(catalogue, each) for each in (design, changed(design, [change])))
+    without, having = designs
     work: Work = "supplied" if change.part in supplied else "bought"
-    return YardValue(change, part, work, Fraction(price[0]), price[1], sheet.origin())
+    return YardValue(
+        change,
+        catalogue[change.part],
+        work,
+        Fraction(price[0]),
+        price[1],
+        sheet.origin(),
+        without,
+        having,
+        listed=sheet.fresh_figures(),
+    )
 
 
 def _points(assessment: Assessment) -> int:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from keelbook.domain.errors import Option, Refusal
 from keelbook.domain.names import clean_name, label_key
-from keelbook.domain.parts import Order
 from keelbook.domain.system import Combatant, Engagement
 from keelbook.domain.verbs.ownership import findings, paperwork
 from keelbook.ledger.api import inputs
@@ -16,7 +15,9 @@ from keelbook.projections.reports.blame import Provenance, blame
 from keelbook.projections.reports.comparison import Comparison, compare
 from keelbook.projections.reports.fleet import FleetEntry, fleet
 from keelbook.projections.reports.log import LogEntry, LogFilter, log
+from keelbook.projections.reports.part_price import PartPrice, part_price
 from keelbook.projections.reports.price_trail import PriceTrail, price_trail
+from keelbook.projections.reports.sought import Sought
 from keelbook.projections.reports.title import Holding, title
 from keelbook.projections.reports.trace import Trace, Tracer
 from keelbook.projections.tables.history import History
@@ -40,6 +41,17 @@ class AskCommands(UnitOfWork):
         with self._looking(ship, at) as (history, branch, moment):
             return price_trail(history, branch, moment)
 
+    def price_part(
+        self, ship: str, part: str | None = None, *, at: At = None, last: int | None = None
+    ) -> PartPrice:
+        """The arithmetic of all that a part has cost, from the rule to the credit.
+
+        With no part, that of every charge whole. `last` keeps to so many of the latest charges.
+        """
+        with self._looking(ship, at) as (history, branch, moment):
+            sought = None if part is None else Sought.aboard(history, branch, part)
+            return part_price(history, branch, moment, sought, last)
+
     def log(
         self,
         ship: str | None = None,
@@ -57,14 +69,10 @@ class AskCommands(UnitOfWork):
         With no ship, the events that concern none, such as an owner's deposits.
         """
         with self._looking(ship, at) as (history, branch, moment):
-            key = None
-            if part is not None and ship is not None:
-                order = Order.parse(part)
-                key = history.vessel(branch).catalogue[order.part].name
-                key += "" if order.number is None else f"#{order.number}"
+            sought = None if part is None or ship is None else Sought.aboard(history, branch, part)
             first, last = (date and history.tables.date(date) for date in (since, until))
-            wanted = LogFilter(first or None, last or None, inputs.several(types), author, key)
-            return wanted(log(history, branch, moment, every_branch=all_branches))
+            wanted = LogFilter(first or None, last or None, inputs.several(types), author)
+            return wanted(log(history, branch, moment, every_branch=all_branches, sought=sought))
 
     def diff(
         self, ship: str, other: str | None = None, *, at: At = None, other_at: At = None

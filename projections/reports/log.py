@@ -7,16 +7,18 @@ from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import NotFound, did_you_mean, quoted
 from keelbook.domain.events import EVENT_TYPES, Event, ShipEvent
 from keelbook.domain.events.base import Alteration, Charged
-from keelbook.domain.events.book import BranchCreated, Placement
+from keelbook.domain.events.book import BranchCreated, Correction, EventAmended, Placement
 from keelbook.domain.events.secrets import SecretRevealed
 from keelbook.domain.events.service import BranchMerged
 from keelbook.domain.names import label_key, snake
-from keelbook.domain.parts import part_name
 from keelbook.domain.timeline import Branch, Moment
+from keelbook.projections.reports.sought import Sought
 from keelbook.projections.reports.summaries import parts_touched, summary
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables import secrets
 from keelbook.projections.tables.history import History, amended, parsed
+
+_MOST_TOLD = 3
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class LogEntry:
     """The players have not been told of it."""
     origin: str | None = None
     """The copy of the book that it was pulled from."""
+    points: int | None = None
+    """Those that it spent."""
 
     @property
     def true_date(self) -> str:
@@ -64,7 +68,6 @@ class LogFilter:
     until: str | None = None
     types: Sequence[str] = ()
     author: str | None = None
-    part: str | None = None
 
     def __call__(self, entries: Iterable[LogEntry]) -> list[LogEntry]:
         types = {name for typed in self.types for name in _types_called(typed)}
@@ -78,7 +81,6 @@ class LogFilter:
             (self.since is None or day >= day_number(self.since))
             and (self.until is None or day <= day_number(self.until))
             and (self.author is None or label_key(self.author) == label_key(entry.author))
-            and (self.part is None or self.part in (*entry.parts, *map(part_name, entry.parts)))
         )
 
 
@@ -92,7 +94,12 @@ def _types_called(typed: str) -> list[str]:
 
 
 def log(
-    history: History, branch: Branch, moment: Moment, *, every_branch: bool
+    history: History,
+    branch: Branch,
+    moment: Moment,
+    *,
+    every_branch: bool,
+    sought: Sought | None = None,
 ) -> Iterator[LogEntry]:
     """Oldest first. A branch's log begins with the events that it inherited."""
     tables = history.tables
@@ -119,8 +126,12 @@ def log(
     )
     for secret, name, version, data, date, note, price in rows:
         event = parsed(name, version, data)
+        if sought and not sought.keys_in(event):
+            continue
         placement = date and Placement(event=event.number, date=date, note=note, price=price)
         entry = log_entry(event, names, placement, secret in hidden)
+        if isinstance(event, Correction):
+            entry = replace(entry, summary=correction_summary(history, event))
         if day_number(entry.true_date) <= moment.day:
             origin = next(
                 (p.origin for p in pulls if 0 < event.number - p.number <= p.events), None
@@ -158,4 +169,22 @@ def log_entry(
         if isinstance(event, BranchMerged)
         else None,
         secret=secret and not isinstance(event, SecretRevealed),
+        points=event.points if isinstance(event, Charged) else None,
     )
+
+
+def correction_summary(history: History, correction: Correction) -> str:
+    """With the command that it took back or put back."""
+    if isinstance(correction, EventAmended):
+        return summary(correction)
+    written = [history.event(number) for number in history.tables.command_span(correction.target)]
+    # A branch may revert what it inherited.
+    own = [event for event in written if event.branch == correction.branch] or [
+        history.event(number) for number in correction.ends
+    ]
+    told = [
+        correction_summary(history, event) if isinstance(event, Correction) else summary(event)
+        for event in own[:_MOST_TOLD]
+    ]
+    more = f"; and {len(own) - _MOST_TOLD} more" if len(own) > _MOST_TOLD else ""
+    return f"{summary(correction)} ({'; '.join(told)}{more})"

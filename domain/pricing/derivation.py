@@ -1,0 +1,155 @@
+"""A yard price taken apart into its figures, by watching a system draw up its bill.
+
+A price is split only into terms that multiply back to it exactly. Otherwise it stays one term.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from keelbook.domain.amounts import Exact, credits, grouped
+from keelbook.domain.assessment import Line
+from keelbook.domain.packs import Origin, Pack, weakest
+from keelbook.domain.packs.paths import leaves
+from keelbook.domain.parts import Design
+from keelbook.domain.parts.pieces import COUNTED
+from keelbook.domain.pricing.annotated import AnnotatedSheet, Entry
+from keelbook.domain.pricing.working import Term, YardValue, product
+from keelbook.domain.system import System
+
+
+@dataclass(frozen=True)
+class Derivation:
+    terms: tuple[Term, ...]
+    plus: tuple[Line, ...] = ()
+    less: tuple[Line, ...] = ()
+    """The lines of the yard's bill that it comes from, with the part and without it."""
+    points: int = 0
+
+
+class Yard:
+    """A system's yard, under one pack."""
+
+    def __init__(self, system: System, pack: Pack) -> None:
+        self.system, self.pack = system, pack
+        self._bills: dict[frozenset[tuple[str, str]], AnnotatedSheet] = {}
+
+    def of_value(self, value: YardValue) -> Derivation:
+        """The yard price of one part of a refit."""
+        old, new = self._bill(value.without), self._bill(value.having)
+        plus, less = _only_on(new, old), _only_on(old, new)
+        listed = value.listed is not None
+        factors = _factors(new.entries if listed else plus)
+        base = value.credits / product(factors) if product(factors) else None
+        explains = base == _plain_sum(plus) - _plain_sum(less)
+        if base is None or not (listed or explains):
+            plus, less = (
+                [e for e in each if e.line.part == value.change.part] for each in (plus, less)
+            )
+            return Derivation((_gap(value, old, new),), _lines(plus), _lines(less), value.points)
+        plus, less = ([e for e in each if explains and not e.factor] for each in (plus, less))
+        figures = value.listed or [path for entry in plus for path in entry.figures]
+        origin = weakest(entry.line.origin for entry in plus) if plus else value.origin
+        key = value.change.part
+        units = self._units(value.having, key) - self._units(value.without, key)
+        terms = self._split(base, value.points, units, figures, origin)
+        return Derivation((*terms, *factors), _lines(plus), _lines(less), value.points)
+
+    def of_bill(self, design: Design) -> Iterator[tuple[Line, Derivation]]:
+        """Each line of a new ship's bill, with the multipliers below it that apply to it."""
+        entries = self._bill(design).entries
+        for place, entry in enumerate(entries):
+            key = entry.line.part
+            later = [each for each in entries[place + 1 :] if self._reaches(each, design, key)]
+            points = 0 if entry.factor else self._points(design, key)
+            if not entry.factor:
+                units = self._units(design, key)
+                terms = self._split(entry.amount, points, units, entry.figures, entry.line.origin)
+            elif entry.amount:
+                terms = _surcharge(entry, entry.factor)
+            else:
+                continue
+            yield entry.line, Derivation((*terms, *_factors(later)), (entry.line,), (), points)
+
+    def multipliers(self, design: Design) -> list[Line]:
+        return [entry.line for entry in self._bill(design).entries if entry.factor]
+
+    def _bill(self, design: Design) -> AnnotatedSheet:
+        if (key := frozenset(design.items())) not in self._bills:
+            self._bills[key] = AnnotatedSheet(self.pack)
+            self.system.work_out(self._bills[key], design)
+        return self._bills[key]
+
+    def _bill_without(self, design: Design, key: str) -> AnnotatedSheet | None:
+        part = self.system.catalogue(self.pack, design).get(key)
+        if key not in design or part is None or part.required or part.role == "hull":
+            return None
+        return self._bill({other: value for other, value in design.items() if other != key})
+
+    def _reaches(self, entry: Entry, design: Design, key: str) -> bool:
+        without = self._bill_without(design, key) if entry.partial else None
+        return bool(entry.factor) and (without is None or entry not in without.entries)
+
+    def _points(self, design: Design, key: str) -> int:
+        points = self._bill(design).assessment().points
+        without = self._bill_without(design, key) if points else None
+        return (points or 0) - (without.assessment().points or 0) if without else 0
+
+    def _units(self, design: Design, key: str) -> Fraction:
+        part = self.system.catalogue(self.pack, design).get(key)
+        return Fraction(part.pieces(design.get(key)).get(COUNTED, 0) if part else 0)
+
+    def _split(
+        self, price: Exact, points: int, units: Exact, figures: Sequence[str], origin: Origin
+    ) -> tuple[Term, ...]:
+        """So many at a rate, if the rules read that very rate."""
+        for number, unit in ((points, "point"), (units if units != 1 else 0, "")):
+            rate = Fraction(price) / number if price and number > 0 else None
+            if paths := [path for path in figures if rate and self._figures.get(path) == rate]:
+                others = weakest(self.pack.origin(path) for path in figures if path not in paths)
+                each = f"The price of {'a point' if unit else 'each'}"
+                many = "What it takes at the yard" if unit else "How many"
+                return (
+                    Term.count(number, unit, many, others),
+                    Term.money(rate or 0, each, weakest(map(self.pack.origin, paths))),
+                )
+        return (Term.money(price, "Its price at the yard", origin),)
+
+    @cached_property
+    def _figures(self) -> dict[str, object]:
+        return dict(leaves(self.pack.data))
+
+
+def _only_on(bill: AnnotatedSheet, other: AnnotatedSheet) -> list[Entry]:
+    amounts = {(entry.line.part, entry.line.label, entry.amount) for entry in other.entries}
+    return [
+        e for e in bill.entries if e.amount and (e.line.part, e.line.label, e.amount) not in amounts
+    ]
+
+
+def _factors(entries: Sequence[Entry]) -> list[Term]:
+    return [entry.factor for entry in entries if entry.factor and entry.factor.value != 1]
+
+
+def _plain_sum(entries: Sequence[Entry]) -> Exact:
+    return sum(entry.amount for entry in entries if not entry.factor)
+
+
+def _lines(entries: Sequence[Entry]) -> tuple[Line, ...]:
+    return tuple(entry.line for entry in entries)
+
+
+def _gap(value: YardValue, old: AnnotatedSheet, new: AnnotatedSheet) -> Term:
+    if new.subtotal - old.subtotal != value.credits:
+        return Term.money(value.credits, "Its price at the yard", value.origin)
+    text = f"({credits(new.subtotal)} - {credits(old.subtotal)})"
+    return Term(text, value.credits, "The ship's price with it, less that without", value.origin)
+
+
+def _surcharge(entry: Entry, factor: Term) -> tuple[Term, ...]:
+    rise = Fraction(factor.value - 1)
+    return (
+        Term.money(entry.amount / rise, "The price so far", entry.line.origin),
+        Term(f"({grouped(factor.value)} - 1)", rise, factor.meaning, factor.origin),
+    )

@@ -1,0 +1,103 @@
+"""A part by any name that a player has for it, and the events that concern it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from keelbook.domain.errors import Refusal
+from keelbook.domain.events import Event, money, service
+from keelbook.domain.events.base import Alteration
+from keelbook.domain.events.runs import Handling
+from keelbook.domain.names import snake
+from keelbook.domain.parts import Change, Order, Several, part_name
+from keelbook.domain.parts.pieces import minus, staying
+from keelbook.domain.pricing import lines_for
+from keelbook.domain.timeline import Branch
+from keelbook.domain.verbs import naming
+from keelbook.domain.vessel import Vessel
+from keelbook.projections.reports.summaries import parts_touched
+from keelbook.projections.tables.history import History
+
+
+@dataclass(frozen=True)
+class Sought:
+    vessel: Vessel
+    typed: str
+    name: str | None
+    """The catalogue's name for it. `None` is any part that has the words."""
+    number: int | None = None
+    words: frozenset[str] = frozenset()
+    """What tells it from others of that name: a weapon in a turret, or a part's own name."""
+
+    @classmethod
+    def aboard(cls, history: History, branch: Branch, text: str) -> Self:
+        """Refuses a name that neither the rules nor the ship's past know."""
+        vessel, typed = history.vessel(branch), Order.parse(text)
+        try:
+            order = naming.named(vessel, text)
+            if part := vessel.catalogue.get(order.part):
+                words = _words(order.value or "") if isinstance(part, Several) else frozenset()
+                return cls(vessel, text, part.name, order.number, words)
+            structure = vessel.system.structure(vessel.pack, vessel.ship.design)
+            billed = (line.part for line in vessel.assessment.lines)
+            if order.part in (*vessel.ship.things, *structure, *billed):
+                return cls(vessel, text, order.part)
+        except Refusal:
+            pass  # It is no order, but may still be what a part is called.
+        sought = cls(vessel, text, None, None, _words(typed.part))
+        if sought.words and any(map(sought.keys_in, history.events(branch))):
+            return sought
+        billed_as = naming.named(vessel, text).part
+        if lines_for(billed_as, vessel.assessment.lines):
+            return cls(vessel, text, billed_as)
+        return cls(vessel, text, vessel.catalogue[typed.part].name)
+
+    def keys_in(self, event: Event) -> set[str]:
+        """The keys under which an event did something to it."""
+        if not self.words:
+            return set(filter(self._is_under, parts_touched(event)))
+        return {key for key, value in self._handled(event) if self.is_in(key, value)}
+
+    def is_in(self, key: str, value: str) -> bool:
+        return self._is_under(key) and self.words <= _words(f"{part_name(key)} {value}")
+
+    def is_billed_as(self, label: str) -> bool:
+        """For a weapon with a line of its own, and for what nobody fits, such as a bridge."""
+        if not self.words and self.vessel.catalogue.get(self.name or ""):
+            return False
+        return (self.words or _words(self.name or "")) <= _words(label)
+
+    def _is_under(self, key: str) -> bool:
+        numbered = self.number is None or key.endswith(f"#{self.number}")
+        return self.name in (None, part_name(key)) and numbered
+
+    def _handled(self, event: Event) -> Iterator[tuple[str, str]]:
+        for change in event.changes if isinstance(event, Alteration) else ():
+            yield change.part, self._moved(change)
+        runs = event.things if isinstance(event, Handling) else ()
+        runs += event.mended_things if isinstance(event, service.RepairMade) else ()
+        if isinstance(event, service.SparesStored):
+            yield from ((spare.part, spare.value) for spare in event.stored)
+        elif isinstance(event, money.PartSold):
+            yield event.part.partition("=")[0], event.value or event.part
+        elif isinstance(event, service.PartsDamaged | service.RepairMade):
+            # The first release did not say which things were hit.
+            for key in parts_touched(event):
+                kinds = " ".join(run.kind for run in runs if run.key == key)
+                yield key, kinds or self.vessel.ship.design.get(key, "")
+
+    def _moved(self, change: Change) -> str:
+        """What came or went: arming a turret does nothing to the weapons already in it."""
+        part = self.vessel.catalogue.get(change.part)
+        if not isinstance(part, Several):
+            return f"{change.was or ''} {change.now or ''}"
+        was, now = part.pieces(change.before), part.pieces(change.after)
+        left = staying(was, now)
+        return " ".join([*minus(was, left), *minus(now, left)])
+
+
+def _words(text: str) -> frozenset[str]:
+    """Without counts such as `2x`, and in the singular."""
+    found = re.findall(r"[^\W_]+", re.sub(r"(?<![^\W_])[0-9]+x", "", snake(text)))
+    return frozenset(word.removesuffix("s") for word in found)
