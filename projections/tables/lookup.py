@@ -41,9 +41,12 @@ class Progress(NamedTuple):
 
 
 _BRANCH = """
-    SELECT b.id, b.ship, b.name, s.name, b.parent, b.fork_event, b.fork_date, b.closed
-    FROM branches b JOIN ships s ON s.id = b.ship
+    SELECT b.id, b.ship, b.name,
+        coalesce(s.name, (SELECT json_extract(data, '$.name') FROM events WHERE number = b.ship)),
+        b.parent, b.fork_event, b.fork_date, b.closed
+    FROM branches b LEFT JOIN ships s ON s.id = b.ship
 """
+"""A ship whose laying down is undone leaves `ships`. Its branches wait, in case of a redo."""
 
 
 class Tables:
@@ -138,10 +141,20 @@ class Tables:
         return BOOK if branch == BOOK.id else self._branches("b.id = ?", branch)[0]
 
     def branches(self, ship: int) -> list[Branch]:
-        return self._branches("b.ship = ?", ship)
+        return self._branches("s.id = ?", ship)
 
     def every_branch(self) -> list[Branch]:
-        return self._branches("1")
+        return self._branches("s.id NOT NULL")
+
+    def withdrawn(self, name: str) -> Branch | None:
+        """Of the ships so called whose laying down is undone, the last to go."""
+        last_first = sorted(
+            self._branches("s.id IS NULL AND b.id = b.ship"),
+            key=lambda line: (
+                -self.value("SELECT max(until) FROM timeline WHERE branch = ?", line.id)
+            ),
+        )
+        return next((b for b in last_first if label_key(b.ship_name) == label_key(name)), None)
 
     def _branches(self, condition: str, *parameters: object) -> list[Branch]:
         rows = self.rows(f"{_BRANCH} WHERE {condition} ORDER BY b.id", *parameters)

@@ -55,6 +55,9 @@ class Settling:
         self._forget(disturbed)
         try:
             tally = self._fold(disturbed, renamings)
+            if not tally.ship.system:
+                self._withdraw()
+                return
             self._describe(tally)
         except Unassessable as error:
             if not tolerant:
@@ -64,6 +67,11 @@ class Settling:
             self._list(tally.ship, None, None)
         if self._branch == tally.ship.id:
             self._list_owners(tally, tolerant)
+
+    def _withdraw(self) -> None:
+        """Its laying down is undone, which frees its name."""
+        self._tables.connection.execute("DELETE FROM ships WHERE id = ?", (self._branch,))
+        self._tables.connection.execute("DELETE FROM owners WHERE ship = ?", (self._branch,))
 
     def _renamings(self, disturbed: Position) -> tuple[Position, Renamings]:
         """An owner's new name reaches back to all that they stored, so it disturbs everything."""
