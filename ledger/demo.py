@@ -1,6 +1,9 @@
 """Seven years of one ship's life, written through the same methods as any other book."""
 
+from keelbook.domain.amounts import credits
 from keelbook.domain.errors import Option, Refusal
+from keelbook.domain.pricing.working import spent
+from keelbook.domain.speech import listed, said
 from keelbook.ledger.book import Book
 
 SHIP = "Kestrel"
@@ -66,3 +69,29 @@ def _sell_on(book: Book) -> None:
     )
     book.branch(SHIP, BRANCH, date="200-1111", note="What if it were fast?", author="pilot")
     book.fit(f"{SHIP}@{BRANCH}", "speed=+1", "handling=+1", date="200-1111", author="pilot")
+
+
+def told(book: Book) -> list[str]:
+    """The story in paragraphs, with every figure read back from the book."""
+    built, faster, screens = book.price_part(SHIP).charges
+    first, sale = book.title(SHIP)[0], book.title(SHIP)[-1]
+    (speed,) = faster.workings
+    stored, plan = book.store(), book.branches(SHIP)[-1].merge
+    assert plan is not None
+    kept = listed(said(item.part, item.value) for item in stored)
+    return [
+        f"{SHIP} was built for {first.owner}, as a military hull, and delivered on {built.date}"
+        f" for {spent(built.amount, built.points)}.",
+        f"The smugglers got faster, so on {faster.date} it was refitted for one more step of"
+        f" speed. In the yard that would have cost {spent(speed.at_the_yard, speed.yard_points)}."
+        f" A refit takes twice the points, {faster.points}, and the bill was:\n"
+        f"  {speed.arithmetic}",
+        f"A bigger hold was entered by mistake, and undone. Screens followed on {screens.date},"
+        f" for {spent(screens.amount, screens.points)}.",
+        f"On {sale.date} it was sold to {sale.owner} for {credits(sale.price or 0)}. A civilian"
+        f" may not own a warship, so it was stripped: {listed(c.said for c in sale.stripped)}.",
+        f"What came out in one piece went to the store of {stored[0].keeper}, and is there"
+        f" still: {kept}.",
+        f"Its new pilot wants it faster again. That plan is the branch {BRANCH}, and would cost"
+        f" {spent(plan.credits, plan.points)}.",
+    ]

@@ -10,6 +10,7 @@ from keelbook.cli.flags import as_typed
 from keelbook.cli.printing import complain
 from keelbook.cli.views import audit, lists
 from keelbook.cli.views.log import show_graph, show_log
+from keelbook.cli.views.plans import show_comparison
 from keelbook.cli.views.price import LATEST, show_part_price, show_price
 from keelbook.cli.views.trace import show_trace
 from keelbook.domain.errors import Unassessable
@@ -69,19 +70,22 @@ def log(
         complain(fault.worded(as_typed), "Warning")
 
 
-@command("diff Kestrel Kestrel@racer", players=True)
+@command("diff Kestrel Kestrel@racer Kestrel@hauler", players=True)
 def diff(
     call: Call,
     ship: a.Ship,
     other: a.OtherShip = None,
+    more: Annotated[
+        list[str] | None, Argument(help="And any more.", autocompletion=a.complete_ships)
+    ] = None,
     at: a.At = None,
     other_at: a.At = None,
 ) -> None:
-    """Two ships, branches or moments side by side.
+    """Ships, plans or moments side by side, with what each plan would cost to merge.
 
-    --at is the first one's moment and --other-at the second's.
+    --at is the first one's moment and --other-at that of the rest.
     """
-    call.emit(call.book.diff(ship, other, at=at, other_at=other_at), audit.show_comparison)
+    call.emit(call.book.diff(ship, other, *more or (), at=at, other_at=other_at), show_comparison)
 
 
 @command("blame Kestrel --all", players=True)

@@ -2,13 +2,14 @@
 
 from keelbook.cli.call import DEFAULT_BOOK, Call, command
 from keelbook.cli.printing import heading, say, table
-from keelbook.cli.views.log import show_graph
 from keelbook.cli.views.sheet import show_sheet
-from keelbook.ledger.demo import BRANCH, SHIP, write_demo
+from keelbook.ledger.demo import BRANCH, SHIP, told, write_demo
 from keelbook.projections.sheet import Sheet
 
 NEXT_STEPS = {
-    f"price {SHIP}": "how the price was reached",
+    f"price {SHIP} speed": "what its speed has cost, and why",
+    f"log {SHIP} --all": "all that happened, mistakes too",
+    f"trace {SHIP} fire_control_core": "where a stripped part went",
     f"title {SHIP}": "its owners, and the stripping",
     f"show {SHIP} --at 001-1107": "the ship in its customs days",
     f"diff {SHIP} {SHIP}@{BRANCH}": "the what-if beside the truth",
@@ -26,8 +27,9 @@ def demo(call: Call) -> None:
     def tour(sheet: Sheet) -> None:
         say(f"Wrote {book.label}.")
         say()
-        show_graph(book.log(SHIP, all_branches=True))
-        say()
+        for paragraph in told(book):
+            say(paragraph)
+            say()
         show_sheet(sheet)
         heading("Try next")
         if call.location != DEFAULT_BOOK:

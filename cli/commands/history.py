@@ -9,6 +9,8 @@ from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
 from keelbook.cli.views import lists
 from keelbook.cli.views.outcome import show_brief, show_outcome
+from keelbook.cli.views.plans import show_branches
+from keelbook.ledger.api.history import Withdrawal
 
 Target = Annotated[
     list[str],
@@ -25,7 +27,8 @@ def _ship_and_event(target: list[str]) -> tuple[str | None, str]:
 @command("undo Kestrel", "signed")
 def undo(call: Call, ship: a.AnyShip = None) -> None:
     """Take back the last command that changed a ship. Repeat it to go further."""
-    call.emit(call.book.undo(ship, **call.signed), show_outcome)
+    result = call.book.undo(ship, **call.signed)
+    call.emit(result, show_brief if isinstance(result, Withdrawal) else show_outcome)
 
 
 @command("redo Kestrel", "signed")
@@ -84,7 +87,7 @@ def branches(
     close: Annotated[bool, Option("--close", help="Close the branch.")] = False,
     reopen: Annotated[bool, Option("--reopen", help="Open it again.")] = False,
 ) -> None:
-    """List a ship's branches, or rename, close or reopen SHIP@NAME."""
+    """List a ship's branches and their cost to merge, or rename, close or reopen SHIP@NAME."""
     if (rename is not None) + close + reopen > 1:
         raise BadParameter("Give one of --rename, --close and --reopen.")
     if rename is not None:
@@ -94,7 +97,7 @@ def branches(
     elif reopen:
         call.emit(call.book.reopen_branch(ship, **call.signed), show_brief)
     else:
-        call.emit(call.book.branches(ship), lists.show_branches)
+        call.emit(call.book.branches(ship), show_branches)
 
 
 @command("merge Kestrel@racer --quote", "stamped")

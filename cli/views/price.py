@@ -16,7 +16,7 @@ LATEST = 50
 """How many charges a whole ship's page works out."""
 
 _KINDS = {"yard": "Built", "purchase": "Bought", "retrofit": "Refit", "repair": "Repair"}
-_ORIGINS = {"stated": "in the rules", "derived": "derived", "house": "house figure"}
+_ORIGINS = {"stated": "stated", "derived": "derived", "house": "house figure"}
 
 
 def show_price(trail: PriceTrail, worked: PartPrice) -> None:

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from keelbook.domain.errors import Option, Refusal
 from keelbook.domain.names import clean_name, label_key
 from keelbook.domain.system import Combatant, Engagement
+from keelbook.domain.timeline import NOW
 from keelbook.domain.verbs.ownership import findings, paperwork
 from keelbook.ledger.api import inputs
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.ledger.engine.unit_of_work import UnitOfWork
 from keelbook.projections.reports.blame import Provenance, blame
-from keelbook.projections.reports.comparison import Comparison, compare
+from keelbook.projections.reports.comparison import Compared, Comparison, side_by_side
 from keelbook.projections.reports.fleet import FleetEntry, fleet
 from keelbook.projections.reports.log import LogEntry, LogFilter, log
+from keelbook.projections.reports.merge_cost import merge_cost
 from keelbook.projections.reports.part_price import PartPrice, part_price
 from keelbook.projections.reports.price_trail import PriceTrail, price_trail
 from keelbook.projections.reports.sought import Sought
@@ -75,9 +77,9 @@ class AskCommands(UnitOfWork):
             return wanted(log(history, branch, moment, every_branch=all_branches, sought=sought))
 
     def diff(
-        self, ship: str, other: str | None = None, *, at: At = None, other_at: At = None
+        self, ship: str, other: str | None = None, *others: str, at: At = None, other_at: At = None
     ) -> Comparison:
-        """Compare `ship` at `at` with `other` at `other_at`.
+        """Compare `ship` at `at` with `other` at `other_at`, and with any `others` then.
 
         With no `other`, a past moment is compared with the same ship, and a branch with main.
         """
@@ -93,10 +95,18 @@ class AskCommands(UnitOfWork):
                         ".",
                     )
                 first = tables.branch_by_id(first.ship)
-            sides = (first, moment), (second, tables.moment(other_at, second.ship))
-            vessels = [history.vessel(*side) for side in sides]
-            before, after = (sheet_of(tables, *side) for side in sides)
-            return compare(vessels[0], vessels[1], before, after)
+            rest = (second, *map(tables.branch, others))
+            sides = [(first, moment), *((b, tables.moment(other_at, b.ship)) for b in rest)]
+            return side_by_side(
+                [
+                    Compared(
+                        history.vessel(branch, then),
+                        sheet_of(tables, branch, then),
+                        merge_cost(history, branch) if then == NOW else None,
+                    )
+                    for branch, then in sides
+                ]
+            )
 
     def blame(self, ship: str, *, at: At = None, gone: bool = False) -> list[Provenance]:
         """Where each part aboard came from. `gone` adds the parts that have left."""

@@ -15,6 +15,8 @@ from keelbook.ledger.engine.outcome import Outcome, outcome
 from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, enter
 from keelbook.ledger.engine.writer import Signed, Writer
+from keelbook.projections.reports.merge_cost import MergeCost, merge_cost
+from keelbook.projections.tables.history import History
 from keelbook.projections.tables.lookup import Tables
 
 
@@ -29,6 +31,8 @@ class BranchEntry:
     price: int
     paid: int
     legal: bool
+    merge: MergeCost | None = None
+    """What it would cost to merge today. Main and a closed branch have none."""
 
 
 @dataclass(frozen=True)
@@ -58,9 +62,10 @@ class BranchCommands(UnitOfWork):
 
         return self._write(command)
 
-    def branches(self, ship: str) -> list[BranchEntry]:
-        """A ship's branches, `main` first."""
+    def branches(self, ship: str, *, priced: bool = True) -> list[BranchEntry]:
+        """A ship's branches, `main` first. `priced` works out what each would cost to merge."""
         with self._reading() as tables:
+            history = History(tables)
             lines = {line.id: line for line in tables.branches(tables.branch(ship).ship)}
             return [
                 BranchEntry(
@@ -73,6 +78,7 @@ class BranchCommands(UnitOfWork):
                     price=sheet.price,
                     paid=sheet.paid,
                     legal=sheet.legal,
+                    merge=merge_cost(history, line) if priced else None,
                 )
                 for line in lines.values()
                 for sheet in [sheet_of(tables, line)]

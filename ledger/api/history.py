@@ -1,7 +1,7 @@
 """`Book`: taking things back and putting them right. Each correction is one more event."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Unpack, cast, overload
 
 from keelbook.domain.amounts import credits
@@ -9,21 +9,34 @@ from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import BadValue, Command, Option, Refusal
 from keelbook.domain.events import ShipEvent, book
 from keelbook.domain.events.secrets import SecretRevealed
+from keelbook.domain.events.service import NoteRecorded
 from keelbook.domain.names import clean_text
-from keelbook.domain.timeline import BOOK, Branch
+from keelbook.domain.pricing.working import spent
+from keelbook.domain.ship import Ship
+from keelbook.domain.speech import listed
+from keelbook.domain.timeline import BOOK, NOW, Branch
 from keelbook.domain.verbs.corrections import redoable, undoable
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits
-from keelbook.ledger.engine.outcome import BookOutcome, Outcome
+from keelbook.ledger.engine.outcome import BookOutcome, Outcome, outcome
+from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, enter, enter_own
-from keelbook.ledger.engine.writer import Signed, Writer
+from keelbook.ledger.engine.writer import Signed, Stamp, Writer
+from keelbook.projections.reports.log import LogEntry, correction_summary
 from keelbook.projections.reports.summaries import summary
 from keelbook.projections.sheet_building import PartChange
-from keelbook.projections.tables import secrets
+from keelbook.projections.tables import secrets, stores
 from keelbook.projections.tables.history import History, amended
 
 Corrections = Sequence[tuple[Branch, book.Correction]]
 """One for each branch that a command wrote on, that which was asked about first."""
+
+
+@dataclass(frozen=True)
+class Withdrawal(Outcome):
+    """The laying down is undone, so the ship has left the book. `sheet` is how it last stood."""
+
+    withdrawn: bool = True
 
 
 class HistoryCommands(UnitOfWork):
@@ -35,13 +48,16 @@ class HistoryCommands(UnitOfWork):
         """Take back the last command that changed the ship, and void its charge. It repeats.
 
         With no ship, the last command that named none. One that changed several is undone on all.
+        The last to go is the laying down, which hides the ship and frees its name.
         """
 
         def command(writer: Writer) -> Outcome | BookOutcome:
             branch = BOOK if ship is None else writer.open(ship)
-            if (target := undoable(writer.history.commands_backwards(branch))) is None:
-                start = "it was laid down" if branch.is_main else "the fork"
-                cause = f"{branch.ref} has not changed since {start}"
+            target = undoable(writer.history.commands_backwards(branch))
+            if target is None and branch != BOOK and branch.is_main:
+                target = writer.history.event(branch.id).command
+            if target is None:
+                cause = f"{branch.ref} has not changed since the fork"
                 raise Refusal(
                     f"Nothing to undo: {'every command named a ship' if ship is None else cause}.",
                     "Name the ship." if ship is None else "",
@@ -59,10 +75,18 @@ class HistoryCommands(UnitOfWork):
         """Put back the last command undone, at the price it had. A new command clears this."""
 
         def command(writer: Writer) -> Outcome | BookOutcome:
-            branch = BOOK if ship is None else writer.open(ship)
+            tables = writer.tables
+            gone = None if ship is None else tables.withdrawn(ship)
+            if gone and tables.ship_id(gone.ship_name) is None:
+                branch = gone
+            else:
+                branch = BOOK if ship is None else writer.open(ship)
             if (undo := redoable(writer.history.commands_backwards(branch))) is None:
                 whose = "without a ship" if ship is None else f"of {branch.ref}"
-                raise Refusal(f"Nothing to redo: no undo {whose} stands since its last change.")
+                raise Refusal(
+                    f"Nothing to redo: no undo {whose} stands since its last change.",
+                    "To bring back the earlier ship of that name, rename this one." if gone else "",
+                )
             redoing = _inverse(
                 book.CommandRedone, writer.history, branch, undo.command, undo.target
             )
@@ -84,8 +108,10 @@ class HistoryCommands(UnitOfWork):
                 numbers = tuple(placement.event for placement in placements)
                 if branch.ship in numbers:
                     raise Refusal(
-                        "Laying a ship down cannot be taken back.",
-                        "Use ",
+                        "Laying a ship down cannot be taken back from under its later events.",
+                        "Repeat ",
+                        Command("undo"),
+                        ", or use ",
                         Command("scrap"),
                         " or ",
                         Command("rename"),
@@ -194,20 +220,59 @@ def _correct(
 def _correct_one(
     writer: Writer, branch: Branch, event: book.Correction, signed: Signed, recheck: bool
 ) -> Outcome | BookOutcome:
-    history = writer.history
-    written = map(history.event, writer.tables.command_span(event.target))
-    *_, last = [each for each in written if each.branch == branch.id] or [
-        history.event(event.ends[-1])
-    ]
-    remarks = () if isinstance(event, book.EventAmended) else (f"It was: {summary(last)}",)
+    history, tables = writer.history, writer.tables
     if branch == BOOK:
-        stamp = writer.stamp(writer.tables.latest_date() or last.date, **signed)
-        return replace(enter_own(writer, [event], stamp), remarks=remarks)
-    before = history.vessel(branch)
-    latest = max([before.ship.date, *(at.date for at in event.starts)], key=day_number)
-    result = enter(writer, branch, [event], writer.stamp(latest, **signed), recheck=recheck)
-    changes = before.catalogue.difference(before.ship.design, history.ship(branch).design)
-    return replace(result, changes=tuple(map(PartChange.of, changes)), remarks=remarks)
+        stamp = writer.stamp(tables.latest_date() or history.event(event.target).date, **signed)
+        own = enter_own(writer, [event], stamp)
+        return replace(own, events=_told(history, own.events))
+    before = history.ship_if_any(branch, NOW)
+    dates = [*([before.date] if before else []), *(at.date for at in event.starts)]
+    stamp = writer.stamp(max(dates, key=day_number), **signed)
+    result: Outcome
+    if before is None:
+        written = writer.record_on(branch, [event], stamp)
+        result = outcome(tables, branch, written, None, sheet_of(tables, branch))
+    elif _unlays(branch, event.ends, event.starts):
+        result = _withdraw(writer, branch, event, stamp)
+    else:
+        result = enter(writer, branch, [event], stamp, recheck=recheck)
+        after = history.ship(branch)
+        changes = history.with_rules(before).catalogue.difference(before.design, after.design)
+        result = replace(result, changes=tuple(map(PartChange.of, changes)))
+        result = result.remarking(*_settled(before, after))
+    return replace(result, events=_told(history, result.events))
+
+
+def _withdraw(writer: Writer, branch: Branch, event: book.Correction, stamp: Stamp) -> Withdrawal:
+    tables, name = writer.tables, branch.ship_name
+    if carrier := stores.carrier(tables, branch.id):
+        raise Refusal(f"{name} is aboard {carrier}.", "Take it off first.")
+    plans = [line.name for line in tables.branches(branch.ship) if not line.is_main]
+    sheet = sheet_of(tables, branch)
+    result = outcome(tables, branch, writer.record_on(branch, [event], stamp), sheet, sheet)
+    along = f", with its {'branches' if plans[1:] else 'branch'} {listed(plans)}" if plans else ""
+    return Withdrawal(**vars(result)).remarking(
+        f"{name} has left the book{along}, and the name is free. Redo brings it back."
+    )
+
+
+def _told(history: History, entries: Sequence[LogEntry]) -> tuple[LogEntry, ...]:
+    """As the log has them, with what was taken back."""
+    return tuple(
+        replace(entry, summary=correction_summary(history, event))
+        for entry in entries
+        if isinstance(event := history.event(entry.number), book.Correction)
+    )
+
+
+def _settled(before: Ship, after: Ship) -> Iterator[str]:
+    """What a correction did to the sums spent on the hull."""
+    rise = after.paid - before.paid
+    points = (after.standing.points_spent or 0) - (before.standing.points_spent or 0)
+    if back := spent(max(-rise, 0), max(-points, 0)):
+        yield f"That gives back {back}."
+    if more := spent(max(rise, 0), max(points, 0)):
+        yield f"That costs {more}."
 
 
 def _inverse(
@@ -218,10 +283,18 @@ def _inverse(
     def on(branch: Branch) -> book.Correction:
         started = history.placements("branch = ? AND since = ?", branch.id, command)
         ended = history.placements("branch = ? AND until = ?", branch.id, command)
-        return kind(target=target, ends=tuple(at.event for at in started), starts=tuple(ended))
+        ends = [at.event for at in started]
+        if _unlays(branch, ends, ended):
+            # Undo passes over notes, but they cannot outlast their ship.
+            ends += [note.number for note in history.counted(branch, NoteRecorded)]
+        return kind(target=target, ends=tuple(dict.fromkeys(ends)), starts=tuple(ended))
 
     branches = sorted(history.branches_of(command), key=lambda branch: branch != asked)
     return [(branch, on(branch)) for branch in branches]
+
+
+def _unlays(branch: Branch, ends: Sequence[int], starts: Sequence[book.Placement]) -> bool:
+    return branch.id in ends and all(at.event != branch.id for at in starts)
 
 
 def _standing(

@@ -1,9 +1,11 @@
-"""Two ships, or two moments of one, side by side."""
+"""Ships, plans or moments side by side."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from keelbook.domain.vessel import Vessel
+from keelbook.projections.reports.merge_cost import MergeCost
 from keelbook.projections.sheet import Figure, Sheet, figure
 from keelbook.projections.sheet_building import PartChange
 
@@ -16,8 +18,20 @@ class Difference:
 
 
 @dataclass(frozen=True)
+class Plan:
+    """One of the ships compared, and how it differs from the first."""
+
+    sheet: Sheet
+    parts: tuple[PartChange, ...]
+    price_change: int
+    paid_change: int
+    merge: MergeCost | None
+    """Of an open branch as it now stands."""
+
+
+@dataclass(frozen=True)
 class Comparison:
-    """Only what differs is listed. Both sheets are there for the rest."""
+    """What differs between the first two. `plans` has them all, with their sheets for the rest."""
 
     parts: tuple[PartChange, ...]
     stats: tuple[Difference, ...]
@@ -27,6 +41,23 @@ class Comparison:
     paid_change: int
     before: Sheet
     after: Sheet
+    plans: tuple[Plan, ...] = ()
+
+
+class Compared(NamedTuple):
+    vessel: Vessel
+    sheet: Sheet
+    merge: MergeCost | None
+
+
+def side_by_side(sides: Sequence[Compared]) -> Comparison:
+    first = sides[0]
+    pairs = [compare(first.vessel, side.vessel, first.sheet, side.sheet) for side in sides]
+    plans = (
+        Plan(side.sheet, pair.parts, pair.price_change, pair.paid_change, side.merge)
+        for side, pair in zip(sides, pairs, strict=True)
+    )
+    return replace(pairs[1], plans=tuple(plans))
 
 
 def compare(first: Vessel, second: Vessel, before: Sheet, after: Sheet) -> Comparison:

@@ -13,6 +13,7 @@ from keelbook.domain.names import snake
 from keelbook.domain.parts import Change, Order, Several, part_name
 from keelbook.domain.parts.pieces import minus, staying
 from keelbook.domain.pricing import lines_for
+from keelbook.domain.speech import NUMBERS, spoken
 from keelbook.domain.timeline import Branch
 from keelbook.domain.verbs import naming
 from keelbook.domain.vessel import Vessel
@@ -60,7 +61,9 @@ class Sought:
         return {key for key, value in self._handled(event) if self.is_in(key, value)}
 
     def is_in(self, key: str, value: str) -> bool:
-        return self._is_under(key) and self.words <= _words(f"{part_name(key)} {value}")
+        return self._is_under(key) and self.words <= _words(
+            f"{part_name(key)} {spoken(part_name(key))} {value}"
+        )
 
     def is_billed_as(self, label: str) -> bool:
         """For a weapon with a line of its own, and for what nobody fits, such as a bridge."""
@@ -98,6 +101,6 @@ class Sought:
 
 
 def _words(text: str) -> frozenset[str]:
-    """Without counts such as `2x`, and in the singular."""
+    """Without counts such as `2x` and `two`, and in the singular."""
     found = re.findall(r"[^\W_]+", re.sub(r"(?<![^\W_])[0-9]+x", "", snake(text)))
-    return frozenset(word.removesuffix("s") for word in found)
+    return frozenset(word.removesuffix("s") for word in found if word not in NUMBERS[1:])

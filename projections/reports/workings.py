@@ -19,6 +19,7 @@ from keelbook.domain.packs import Origin, weakest
 from keelbook.domain.pricing import Charge, with_agreed_price
 from keelbook.domain.pricing.derivation import Derivation, Yard
 from keelbook.domain.pricing.working import Step, Term, product
+from keelbook.domain.speech import capital, said_change, spoken
 from keelbook.domain.verbs import refitting, repairing
 from keelbook.domain.vessel import Vessel
 
@@ -125,13 +126,17 @@ def _of_step(yard: Yard, step: Step) -> Working:
 
 
 def _label(step: Step) -> str:
-    name = words(step.key).capitalize()
+    name = capital(spoken(step.key))
     if step.yard is None:
         return f"{name} repaired"
     change = step.yard.change
     if step.work == "removed":
-        return f"Old {words(step.key)} {'traded in' if product(step.terms) < 0 else 'taken out'}"
-    told = f"{name} renewed" if change.before == change.after else words(str(change))
+        return f"Old {spoken(step.key)} {'traded in' if product(step.terms) < 0 else 'taken out'}"
+    told = (
+        f"{name} renewed"
+        if change.before == change.after
+        else capital(said_change(change.part, change.was, change.now))
+    )
     return f"{told}, the owner's own" if step.work == "supplied" else told
 
 

@@ -56,7 +56,9 @@ def test_help_is_grouped_and_the_version_is_told(keelbook):
 
 def test_the_demo_never_overwrites_and_its_suggestions_work(keelbook):
     shown = keelbook("demo").stdout
-    assert all(word in shown for word in ("Undid", "Stripped", "Branch runner", "Try next"))
+    assert all(
+        word in shown for word in ("twice the points", "stripped", "the store of", "Try next")
+    )
     assert "never overwrites" in keelbook.refused("demo")
     for line in NEXT_STEPS:
         assert keelbook(line).output
