@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from keelbook.domain.amounts import Exact, credits, grouped
+from keelbook.domain.amounts import Exact, grouped
 from keelbook.domain.assessment import Line
 from keelbook.domain.packs import Origin, Pack, weakest
 from keelbook.domain.packs.paths import leaves
 from keelbook.domain.parts import Design
 from keelbook.domain.parts.pieces import COUNTED
 from keelbook.domain.pricing.annotated import AnnotatedSheet, Entry
-from keelbook.domain.pricing.working import Term, YardValue, product
+from keelbook.domain.pricing.working import Term, YardValue, product, written
 from keelbook.domain.system import System
 
 
@@ -62,6 +62,9 @@ class Yard:
         for place, entry in enumerate(entries):
             key = entry.line.part
             later = [each for each in entries[place + 1 :] if self._reaches(each, design, key)]
+            if entry.factor:
+                # Its part's later multipliers have lines of their own, which count this one.
+                later = [each for each in later if each.line.part != key]
             points = 0 if entry.factor else self._points(design, key)
             if not entry.factor:
                 units = self._units(design, key)
@@ -89,7 +92,7 @@ class Yard:
 
     def _reaches(self, entry: Entry, design: Design, key: str) -> bool:
         without = self._bill_without(design, key) if entry.partial else None
-        return bool(entry.factor) and (without is None or entry not in without.entries)
+        return bool(entry.factor) and (without is None or not _is_on(entry, without))
 
     def _points(self, design: Design, key: str) -> int:
         points = self._bill(design).assessment().points
@@ -121,11 +124,17 @@ class Yard:
         return dict(leaves(self.pack.data))
 
 
+def _is_on(entry: Entry, bill: AnnotatedSheet) -> bool:
+    return _essence(entry) in map(_essence, bill.entries)
+
+
+def _essence(entry: Entry) -> tuple[str, str, Exact]:
+    return entry.line.part, entry.line.label, entry.amount
+
+
 def _only_on(bill: AnnotatedSheet, other: AnnotatedSheet) -> list[Entry]:
-    amounts = {(entry.line.part, entry.line.label, entry.amount) for entry in other.entries}
-    return [
-        e for e in bill.entries if e.amount and (e.line.part, e.line.label, e.amount) not in amounts
-    ]
+    shared = set(map(_essence, other.entries))
+    return [entry for entry in bill.entries if entry.amount and _essence(entry) not in shared]
 
 
 def _factors(entries: Sequence[Entry]) -> list[Term]:
@@ -143,7 +152,7 @@ def _lines(entries: Sequence[Entry]) -> tuple[Line, ...]:
 def _gap(value: YardValue, old: AnnotatedSheet, new: AnnotatedSheet) -> Term:
     if new.subtotal - old.subtotal != value.credits:
         return Term.money(value.credits, "Its price at the yard", value.origin)
-    text = f"({credits(new.subtotal)} - {credits(old.subtotal)})"
+    text = f"({written(new.subtotal)} - {written(old.subtotal)})"
     return Term(text, value.credits, "The ship's price with it, less that without", value.origin)
 
 

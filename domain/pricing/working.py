@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, Self
 
-from keelbook.domain.amounts import Exact, credits, grouped
+from keelbook.domain.amounts import Exact, credits, grouped, nearest
 from keelbook.domain.packs import Origin
 from keelbook.domain.parts import Change, Design, Part
 
@@ -25,7 +25,7 @@ class Term:
 
     @classmethod
     def money(cls, amount: Exact, meaning: str, origin: Origin) -> Self:
-        return cls(credits(amount), amount, meaning, origin)
+        return cls(written(amount), amount, meaning, origin)
 
     @classmethod
     def count(cls, number: Exact, unit: str, meaning: str, origin: Origin) -> Self:
@@ -64,6 +64,11 @@ class Step:
     work: Work
     terms: tuple[Term, ...]
     yard: YardValue | None = None
+
+
+def written(amount: Exact) -> str:
+    """To a hundredth of a credit. The sum itself is not rounded until its end."""
+    return credits(Fraction(nearest(amount * 100), 100))
 
 
 def counted(number: Exact, unit: str) -> str:

@@ -16,6 +16,7 @@ from keelbook.domain.packs import Origin
 from keelbook.domain.pricing.derivation import Yard
 from keelbook.domain.pricing.working import Term, counted
 from keelbook.domain.ship import Ship
+from keelbook.domain.speech import said_change
 from keelbook.domain.timeline import Branch, Moment
 from keelbook.domain.vessel import Vessel
 from keelbook.projections.reports import workings
@@ -127,15 +128,16 @@ class _Charges:
         return _charge(event, own + self._share(event, share, paid), points) if own else None
 
     def own_lines(self, bill: list[Working], vessel: Vessel) -> list[Working]:
-        """A part's lines. Its own multiplier is left out if that is already among their terms."""
-        if (sought := self._sought) is None:
-            return bill
+        """A multiplier's own line is left out if it is already among the terms of the others."""
         design = vessel.ship.design
+        multipliers = {line.label for line in self.yard(vessel).multipliers(design)}
+        if (sought := self._sought) is None:
+            return [each for each in bill if each.label not in multipliers]
         own = [each for each in bill if sought.is_in(each.part, design.get(each.part, ""))]
         own = own or [each for each in bill if not sought.words and sought.is_billed_as(each.label)]
         # Of an armed mount's lines, the weapon's own, if it has one.
         own = [each for each in own if sought.words and sought.is_billed_as(each.label)] or own
-        multipliers = {line.label for line in self.yard(vessel).multipliers(design)}
+        own = [each for each in own if each.amount] or own[:1]
         return [each for each in own if each.label not in multipliers] or own
 
     def _refit(self, event: Refit, vessel: Vessel) -> WorkedCharge:
@@ -149,7 +151,9 @@ class _Charges:
         if sought is None or {c.part for c in event.changes} | {w.part for w in every} <= keys:
             extras = [_sum("Rounding", "rounding", rounding, "derived")] if rounding else []
             extras += self._agreed(event)
-            extras += [] if sold is None else [_sum("Parts sold", "sold", -sold, "house")]
+            if sold is not None:
+                told = "; ".join(said_change(c.part, c.was, c.now) for c in event.changes)
+                extras.append(_sum(f"Sold ({told})", "sold", -sold, "house"))
             return _charge(event, own + extras, event.points, factor)
         costs, keys = costs_of(event), keys | {each.part for each in own}
         worth = {key: amount for (key, work), amount in costs.items() if work == "sold"}
@@ -198,7 +202,8 @@ class _Charges:
         if share == by_rule or not any(line.agreed for line in event.lines):
             return []
         label = f"Its share of the {self._haggled(event)} of {credits(event.credits)}"
-        arithmetic = f"{credits(share)} - {credits(by_rule)} by rule = {credits(share - by_rule)}"
+        less = f"{'-' if by_rule >= 0 else '+'} {credits(abs(by_rule))}"
+        arithmetic = f"{credits(share)} {less} by rule = {credits(share - by_rule)}"
         return [Working("", label, "agreed", arithmetic, share - by_rule, "house")]
 
     def _haggled(self, event: Charged) -> str:

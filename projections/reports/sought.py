@@ -10,13 +10,14 @@ from keelbook.domain.events import Event, money, service
 from keelbook.domain.events.base import Alteration
 from keelbook.domain.events.runs import Handling
 from keelbook.domain.names import snake
-from keelbook.domain.parts import Change, Order, Several, part_name
+from keelbook.domain.parts import Change, Order, Part, Several, part_name
 from keelbook.domain.parts.pieces import minus, staying
 from keelbook.domain.pricing import lines_for
 from keelbook.domain.speech import NUMBERS, spoken
 from keelbook.domain.timeline import Branch
 from keelbook.domain.verbs import naming
 from keelbook.domain.vessel import Vessel
+from keelbook.projections.readings import said_of
 from keelbook.projections.reports.summaries import parts_touched
 from keelbook.projections.tables.history import History
 
@@ -25,8 +26,8 @@ from keelbook.projections.tables.history import History
 class Sought:
     vessel: Vessel
     typed: str
-    name: str | None
-    """The catalogue's name for it. `None` is any part that has the words."""
+    names: tuple[str, ...]
+    """What its keys are called. With none, it is any part that has the words."""
     number: int | None = None
     words: frozenset[str] = frozenset()
     """What tells it from others of that name: a weapon in a turret, or a part's own name."""
@@ -35,24 +36,29 @@ class Sought:
     def aboard(cls, history: History, branch: Branch, text: str) -> Self:
         """Refuses a name that neither the rules nor the ship's past know."""
         vessel, typed = history.vessel(branch), Order.parse(text)
+        for key, value in vessel.ship.design.items():
+            part = vessel.catalogue.get(key)
+            if snake(said_of(part, key, value)) == typed.part and not vessel.catalogue.get(text):
+                return cls(vessel, text, (part_name(key),), typed.number, _telling(part, value))
         try:
             order = naming.named(vessel, text)
             if part := vessel.catalogue.get(order.part):
-                words = _words(order.value or "") if isinstance(part, Several) else frozenset()
-                return cls(vessel, text, part.name, order.number, words)
+                # A hull is fitted by one name, and hit by another.
+                names = (part.name, order.part)
+                return cls(vessel, text, names, order.number, _telling(part, order.value or ""))
             structure = vessel.system.structure(vessel.pack, vessel.ship.design)
             billed = (line.part for line in vessel.assessment.lines)
             if order.part in (*vessel.ship.things, *structure, *billed):
-                return cls(vessel, text, order.part)
+                return cls(vessel, text, (order.part,))
         except Refusal:
             pass  # It is no order, but may still be what a part is called.
-        sought = cls(vessel, text, None, None, _words(typed.part))
+        sought = cls(vessel, text, (), None, _words(typed.part))
         if sought.words and any(map(sought.keys_in, history.events(branch))):
             return sought
         billed_as = naming.named(vessel, text).part
         if lines_for(billed_as, vessel.assessment.lines):
-            return cls(vessel, text, billed_as)
-        return cls(vessel, text, vessel.catalogue[typed.part].name)
+            return cls(vessel, text, (billed_as,))
+        return cls(vessel, text, (vessel.catalogue[typed.part].name,))
 
     def keys_in(self, event: Event) -> set[str]:
         """The keys under which an event did something to it."""
@@ -67,13 +73,13 @@ class Sought:
 
     def is_billed_as(self, label: str) -> bool:
         """For a weapon with a line of its own, and for what nobody fits, such as a bridge."""
-        if not self.words and self.vessel.catalogue.get(self.name or ""):
+        if not self.words and any(map(self.vessel.catalogue.get, self.names)):
             return False
-        return (self.words or _words(self.name or "")) <= _words(label)
+        return (self.words or _words(" ".join(self.names))) <= _words(label)
 
     def _is_under(self, key: str) -> bool:
         numbered = self.number is None or key.endswith(f"#{self.number}")
-        return self.name in (None, part_name(key)) and numbered
+        return numbered and (not self.names or part_name(key) in self.names)
 
     def _handled(self, event: Event) -> Iterator[tuple[str, str]]:
         for change in event.changes if isinstance(event, Alteration) else ():
@@ -93,11 +99,14 @@ class Sought:
     def _moved(self, change: Change) -> str:
         """What came or went: arming a turret does nothing to the weapons already in it."""
         part = self.vessel.catalogue.get(change.part)
-        if not isinstance(part, Several):
+        was, now = (part.pieces(value) if part else {} for value in (change.before, change.after))
+        if not isinstance(part, Several) or not (left := staying(was, now)):
             return f"{change.was or ''} {change.now or ''}"
-        was, now = part.pieces(change.before), part.pieces(change.after)
-        left = staying(was, now)
         return " ".join([*minus(was, left), *minus(now, left)])
+
+
+def _telling(part: Part | None, value: str) -> frozenset[str]:
+    return _words(value) if isinstance(part, Several) else frozenset()
 
 
 def _words(text: str) -> frozenset[str]:

@@ -141,7 +141,7 @@ def _label(step: Step) -> str:
 
 
 def _working(key: str, label: str, work: Kind, yard: Derivation, then: Sequence[Term]) -> Working:
-    terms = (*yard.terms, *then)
+    terms = (*yard.terms, *then) if product(yard.terms) else yard.terms[:1]
     amount = nearest(product(terms))
     written = " x ".join(term.text for term in terms)
     return Working(

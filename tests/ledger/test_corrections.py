@@ -19,9 +19,8 @@ def test_undo_repeats_backwards_and_redo_forwards(book):
     ):
         sheets.append(step().sheet)
     assert [book.undo("Kestrel").sheet for _ in range(3)] == sheets[2::-1]
-    with refused(book, "Nothing to undo"):
-        book.undo("Kestrel")
-    assert [book.redo("Kestrel").sheet for _ in range(3)] == sheets[1:]
+    assert book.undo("Kestrel").withdrawn
+    assert [book.redo("Kestrel").sheet for _ in range(4)] == sheets
     with refused(book, "Nothing to redo"):
         book.redo("Kestrel")
 

@@ -125,6 +125,8 @@ class Campaign(RuleBasedStateMachine):
     def undo(self, which, steps):
         ref = one_of(self.refs, which)
         for _ in range(steps):
+            if "@" not in ref and not self.undoable[ref]:
+                break  # One more would take the ship out of the book.
             before = self.state(ref)
             if self.attempt(ref, lambda: self.book.undo(ref), undoable=False):
                 assert self.state(ref) == self.undoable[ref].pop()
