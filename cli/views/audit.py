@@ -5,26 +5,31 @@ from collections.abc import Sequence
 from keelbook.cli.printing import Cell, heading, stacked, table
 from keelbook.cli.views.outcome import show_changes
 from keelbook.domain.amounts import credits
-from keelbook.domain.speech import said
+from keelbook.domain.speech import said, said_change, spoken
 from keelbook.projections.reports.blame import Provenance
 from keelbook.projections.reports.title import Holding
 
 
 def show_blame(lots: Sequence[Provenance]) -> None:
     def row(lot: Provenance) -> Sequence[Cell]:
-        what = said(lot.part, f"{'+' if lot.added else ''}{lot.value}")
-        number = f" (#{lot.part.partition('#')[2]})" if "#" in lot.part else ""
         came = f"{_when(lot.date, lot.event)}: {lot.how}"
         hands = [f"by {lot.author}" if lot.author else "", f"for {lot.owner}" if lot.owner else ""]
         gone = f"{_when(lot.gone.date, lot.gone.event)}: {lot.gone.how}" if lot.gone else ""
         story = stacked(came, " ".join(filter(None, hands)), gone)
-        name = stacked(f"{what}{number}{', added' if lot.added else ''}", " ".join(lot.things))
+        name = stacked(_lot(lot), " ".join(lot.things))
         return name, story, "-" if lot.cost is None else credits(lot.cost)
 
     table(["Part", "Came", ">Cost"], [row(lot) for lot in lots if not lot.gone])
     if gone := [row(lot) for lot in lots if lot.gone]:
         heading("Gone")
         table(["Part", "Came, and went", ">Cost"], gone)
+
+
+def _lot(lot: Provenance) -> str:
+    if not lot.added:
+        return said_change(lot.part, None, str(lot.value))
+    more = said(lot.part, f"+{lot.value}") if isinstance(lot.value, str) else lot.value
+    return f"{spoken(lot.part)} +{more}"
 
 
 def _when(date: str, event: int | None) -> str:
