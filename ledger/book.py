@@ -1,10 +1,11 @@
 """`Book`. Its methods are in `api/`, `imports/` and `pull/`."""
 
+from keelbook.ledger.api.publish import PublishCommands
 from keelbook.ledger.imports.commands import ImportCommands
 from keelbook.ledger.pull.commands import PullCommands
 
 
-class Book(ImportCommands, PullCommands):
+class Book(ImportCommands, PullCommands, PublishCommands):
     """One campaign: its ships, and everything that ever happened to them.
 
         with Book("campaign.keelbook") as book:

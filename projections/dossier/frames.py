@@ -6,9 +6,10 @@ from itertools import groupby
 
 from keelbook.domain.ship import Ship
 from keelbook.domain.timeline import Branch, Moment
-from keelbook.projections.dossier.typesetting import arrows, templates, thinned
+from keelbook.projections.dossier.typesetting import arrows, templates
 from keelbook.projections.dossier.waterfall import waterfall
 from keelbook.projections.reports.log import LogEntry
+from keelbook.projections.reports.sampling import thinned
 from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables.history import History
 

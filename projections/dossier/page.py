@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from keelbook.domain.calendars import day_number
@@ -12,6 +12,8 @@ from keelbook.domain.vessel import Vessel
 from keelbook.projections.dossier import frames
 from keelbook.projections.dossier.chart import chart
 from keelbook.projections.dossier.typesetting import FOLDER, templates
+from keelbook.projections.reports.fortunes import fortunes
+from keelbook.projections.reports.lives import lives
 from keelbook.projections.reports.log import log
 from keelbook.projections.reports.price_trail import price_trail
 from keelbook.projections.reports.title import title
@@ -30,7 +32,9 @@ class Sibling:
     differences: list[Change]
 
 
-def dossier_page(history: History, branch: Branch, moment: Moment) -> str:
+def dossier_page(
+    history: History, branch: Branch, moment: Moment, links: Mapping[str, str] | None = None
+) -> str:
     """The whole HTML page for a branch of a ship, as it stood at `moment`."""
     tables, vessel = history.tables, history.vessel(branch, moment)
     commands = frames.commands(log(history, branch, moment, every_branch=False))
@@ -43,6 +47,7 @@ def dossier_page(history: History, branch: Branch, moment: Moment) -> str:
     style = _read("register.css") + _read("dossier.css") + _read("print.css")
     script = _read("slider.js")
     return templates.get_template("dossier.html").render(
+        links=links or {},
         ship=vessel.ship,
         notice=vessel.pack.notice,
         branch=branch,
@@ -55,7 +60,7 @@ def dossier_page(history: History, branch: Branch, moment: Moment) -> str:
                     anchors.get(stop.command),
                     stop.caption,
                     stop.note,
-                    years.scale.x(stop.date),
+                    years.years.x(stop.date),
                     sheet,
                 ]
                 for stop, sheet in zip(stops, sheets, strict=True)
@@ -65,6 +70,8 @@ def dossier_page(history: History, branch: Branch, moment: Moment) -> str:
         commands=len(commands),
         logged=commands[-MOST_LOGGED:],
         chart=years,
+        fortunes=fortunes(history, branch, moment),
+        lives=lives(history, branch, moment),
         trail=price_trail(history, branch, moment),
         holdings=title(history, branch, moment),
         siblings=list(_siblings(history, vessel, moment)),

@@ -1,14 +1,13 @@
 """What the dossier's templates are written with. The workbench shares it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import TypeVar
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -16,9 +15,10 @@ from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.calendars import day_number
 from keelbook.domain.names import words
 from keelbook.domain.parts import part_name
-from keelbook.projections.sheet import Figure, Fitted, Number
+from keelbook.projections.dossier.plots import fortunes_plot, lives_axis
+from keelbook.projections.dossier.scales import share
+from keelbook.projections.sheet import Figure, Fitted
 
-T = TypeVar("T")
 FOLDER = Path(__file__).parent
 
 _INITIALS = re.compile(r"\b(?:ai|dm|ecm|qsds|tl)\b")
@@ -66,7 +66,11 @@ def spoken(value: object) -> str:
 
 def caption(name: str) -> str:
     """A snake_case name as a label."""
-    text = _INITIALS.sub(lambda match: match[0].upper(), words(name)).replace("#", " #")
+    return sentence(_INITIALS.sub(lambda match: match[0].upper(), words(name)).replace("#", " #"))
+
+
+def sentence(text: str) -> str:
+    """With a capital first, and the rest as it is."""
     return text[:1].upper() + text[1:]
 
 
@@ -74,26 +78,16 @@ def arrows(text: str) -> str:
     return text.replace(" -> ", "\u00a0\u2192\u00a0")
 
 
-def share(part: Number, whole: Number) -> str:
-    """An SVG length: `part` as a percentage of `whole`, kept inside it."""
-    fraction = Fraction(min(max(part, 0), whole)) / Fraction(whole) if whole > 0 else 0
-    return f"{grouped(round(Fraction(100 * fraction), 1))}%"
-
-
-def thinned(items: Sequence[T], most: int) -> list[T]:
-    """At most `most` items, evenly spread, with the first and the last."""
-    if len(items) <= most:
-        return list(items)
-    return [items[step * (len(items) - 1) // (most - 1)] for step in range(most)]
-
-
 FILTERS = {
     "arrows": arrows,
     "caption": caption,
     "credits": credits,
     "day_number": day_number,
+    "fortunes_plot": fortunes_plot,
+    "lives_axis": lives_axis,
     "lots": lots,
     "reading": reading,
+    "sentence": sentence,
     "share": share,
     "signed_credits": partial(credits, signed=True),
     "spoken": spoken,

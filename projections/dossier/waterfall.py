@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from keelbook.domain.assessment import Line
 from keelbook.domain.vessel import Vessel
-from keelbook.projections.dossier.typesetting import share
+from keelbook.projections.dossier.scales import share
 
 MOST_STEPS = 22
 

@@ -1,0 +1,97 @@
+"""Each part's time aboard one ship."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from keelbook.domain.calendars import day_number
+from keelbook.domain.names import words
+from keelbook.domain.parts import Catalogue, Thing, part_name
+from keelbook.domain.things.lots import pieces_of, split
+from keelbook.domain.things.moves import Move, Step
+from keelbook.domain.timeline import Branch, Moment
+from keelbook.projections.tables.history import History
+
+
+@dataclass(frozen=True)
+class Life:
+    """Things in one place aboard, which came together and left together."""
+
+    part: str
+    said: str
+    since: str
+    came: Step
+    until: str | None
+    """`None` while it is aboard."""
+    went: Step | None
+    hits: tuple[str, ...]
+    """The days on which any of it was damaged."""
+
+
+@dataclass(frozen=True)
+class Lives:
+    until: str
+    """The campaign's day."""
+    parts: tuple[Life, ...]
+    """In the order of the sheet, and within one part oldest first."""
+
+
+@dataclass(frozen=True)
+class _Stay:
+    key: str
+    things: tuple[Thing, ...]
+    since: str
+    came: Step
+    hits: tuple[tuple[str, Thing], ...] = ()
+    until: str | None = None
+    went: Step | None = None
+
+
+def lives(history: History, branch: Branch, moment: Moment) -> Lives:
+    vessel = history.vessel(branch, moment)
+    stays = _Stays()
+    for event, ship in history.story(branch, moment):
+        stays.follow(event.date, ship.moves)
+    every = [*stays.ended, *stays.aboard]
+    catalogue = vessel.catalogue
+    keys = catalogue.ordered(dict.fromkeys(stay.key for stay in every))
+    places = {key: place for place, key in enumerate(keys)}
+    every.sort(key=lambda stay: (places[stay.key], day_number(stay.since)))
+    today = history.tables.latest_date_from(vessel.ship.date, moment)
+    return Lives(today, tuple(_life(stay, catalogue) for stay in every))
+
+
+class _Stays:
+    def __init__(self) -> None:
+        self.aboard: list[_Stay] = []
+        self.ended: list[_Stay] = []
+
+    def follow(self, date: str, moves: Iterable[Move]) -> None:
+        together: dict[tuple[int, str, Step], tuple[Thing, ...]] = {}
+        for move in moves:
+            kind = (-1 if move.what == "lost with the ship" else move.crossing, move.key, move.what)
+            together[kind] = (*together.get(kind, ()), move.thing)
+        for (crossing, key, what), things in together.items():
+            if crossing > 0:
+                self.aboard.append(_Stay(key, things, date, what))
+            elif crossing < 0:
+                self.aboard = list(self._without(key, things, date, what))
+            elif what == "damaged":
+                hits = tuple((date, thing) for thing in things)
+                self.aboard = [
+                    replace(stay, hits=stay.hits + hits) if stay.key == key else stay
+                    for stay in self.aboard
+                ]
+
+    def _without(self, key: str, gone: tuple[Thing, ...], date: str, how: Step) -> Iterator[_Stay]:
+        for stay in self.aboard:
+            leaving, staying = split(stay.things, gone if stay.key == key else ())
+            if leaving:
+                self.ended.append(replace(stay, things=leaving, until=date, went=how))
+            if staying:
+                yield replace(stay, things=staying) if leaving else stay
+
+
+def _life(stay: _Stay, catalogue: Catalogue) -> Life:
+    hits = dict.fromkeys(date for date, thing in stay.hits if split(stay.things, [thing])[0])
+    said = f"{words(part_name(stay.key))} {catalogue[stay.key].loose(pieces_of(stay.things))}"
+    return Life(stay.key, said, stay.since, stay.came, stay.until, stay.went, tuple(hits))
