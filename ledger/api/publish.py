@@ -1,14 +1,73 @@
 """`Book`: pages and charts to hand round."""
 
-from collections.abc import Mapping
+import os
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
 
+from keelbook.domain.errors import BadValue
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.unit_of_work import UnitOfWork
+from keelbook.ledger.files import site_folder
+from keelbook.ledger.files.atomic import file_path
+from keelbook.ledger.storage.sqlite_file import transaction
 from keelbook.projections.reports.fortunes import Fortune, fortunes
 from keelbook.projections.reports.lives import Lives, lives
+from keelbook.projections.tables import secrets
+from keelbook.projections.tables.history import History
+from keelbook.projections.tables.lookup import Tables
+
+
+@dataclass(frozen=True)
+class Published:
+    ship: str
+    file: str
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    ship: str
+    fault: str
+
+
+@dataclass(frozen=True)
+class Publication:
+    """Files are named as they are in the folder."""
+
+    index: str
+    """The page to open first."""
+    files: tuple[str, ...]
+    ships: tuple[Published, ...]
+    left_out: tuple[LeftOut, ...]
+    """The ships that cannot be assessed, and so have no dossier."""
+    removed: tuple[str, ...]
 
 
 class PublishCommands(UnitOfWork):
+    def publish(self, folder: str | os.PathLike[str]) -> Publication:
+        """Write the players' site: the fleet, each ship's dossier and the purse, without secrets.
+
+        It replaces and removes only pages that it wrote, and that nobody has changed since.
+        """
+        from keelbook.projections.site import FLEET, site  # noqa: PLC0415
+
+        if self._writer:
+            raise BadValue("Publishing cannot be part of a batch.", "Do it afterwards, by itself.")
+        if not os.fspath(folder).strip():
+            raise BadValue("The folder has no name.", "Give one, such as site.")
+        target = file_path(folder)
+        with self._reading() as tables, _as_the_players_know(tables) as known:
+            made = site(History(known))
+        removed = site_folder.fill(target, made.pages)
+        return Publication(
+            index=FLEET,
+            files=tuple(sorted(made.pages)),
+            ships=tuple(Published(*each) for each in made.dossiers.items()),
+            left_out=tuple(LeftOut(*each) for each in made.faults.items()),
+            removed=tuple(removed),
+        )
+
     def fortunes(self, ship: str, *, at: At = None) -> list[Fortune]:
         """A ship's cash, debt and value from its delivery on, oldest first."""
         with self._looking(ship, at) as (history, branch, moment):
@@ -29,3 +88,18 @@ class PublishCommands(UnitOfWork):
 
         with self._looking(ship, at) as (history, branch, moment):
             return dossier_page(history, branch, moment, links)
+
+
+@contextmanager
+def _as_the_players_know(tables: Tables) -> Iterator[Tables]:
+    """The secrets are struck out of a copy, so that a large fleet keeps no writer waiting."""
+    if tables.for_players:
+        yield tables
+        return
+    with closing(sqlite3.connect("", isolation_level=None)) as copy:
+        tables.connection.backup(copy)
+        known = Tables(copy)
+        with transaction(copy):
+            secrets.hide(known)
+        known.for_players = True
+        yield known

@@ -1,7 +1,5 @@
 """Putting the dossier together."""
 
-import base64
-import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -11,7 +9,7 @@ from keelbook.domain.timeline import Branch, Moment
 from keelbook.domain.vessel import Vessel
 from keelbook.projections.dossier import frames
 from keelbook.projections.dossier.chart import chart
-from keelbook.projections.dossier.typesetting import FOLDER, templates
+from keelbook.projections.dossier.typesetting import policy, read, templates
 from keelbook.projections.reports.fortunes import fortunes
 from keelbook.projections.reports.lives import lives
 from keelbook.projections.reports.log import log
@@ -44,8 +42,8 @@ def dossier_page(
     years = chart(
         list(history.story(branch, moment)), lambda ship: history.with_rules(ship).assessment.price
     )
-    style = _read("register.css") + _read("dossier.css") + _read("print.css")
-    script = _read("slider.js")
+    style = read("register.css") + read("dossier.css") + read("print.css")
+    script = read("slider.js")
     return templates.get_template("dossier.html").render(
         links=links or {},
         ship=vessel.ship,
@@ -79,8 +77,7 @@ def dossier_page(
         anchors=anchors,
         style=style,
         script=script,
-        policy=f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)};"
-        " img-src data:; base-uri 'none'; form-action 'none'",
+        policy=policy(style, script),
     )
 
 
@@ -95,12 +92,3 @@ def _siblings(history: History, own: Vessel, moment: Moment) -> Iterator[Sibling
                 price=history.with_rules(ship).assessment.price,
                 differences=own.catalogue.difference(own.ship.design, ship.design),
             )
-
-
-def _read(name: str) -> str:
-    return (FOLDER / name).read_text(encoding="utf-8")
-
-
-def _digest(source: str) -> str:
-    """How a Content-Security-Policy names the one style or script that may run."""
-    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

@@ -1,5 +1,7 @@
 """What the dossier's templates are written with. The workbench shares it."""
 
+import base64
+import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -76,6 +78,23 @@ def sentence(text: str) -> str:
 
 def arrows(text: str) -> str:
     return text.replace(" -> ", "\u00a0\u2192\u00a0")
+
+
+def read(name: str) -> str:
+    return (FOLDER / name).read_text(encoding="utf-8")
+
+
+def policy(style: str, script: str = "") -> str:
+    """The Content-Security-Policy of a page that has one style and script, and needs nothing."""
+    scripts = _digest(script) if script else "'none'"
+    return (
+        f"default-src 'none'; style-src {_digest(style)}; script-src {scripts};"
+        " img-src data:; base-uri 'none'; form-action 'none'"
+    )
+
+
+def _digest(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
 FILTERS = {

@@ -68,7 +68,8 @@ class _Stays:
     def follow(self, date: str, moves: Iterable[Move]) -> None:
         together: dict[tuple[int, str, Step], tuple[Thing, ...]] = {}
         for move in moves:
-            kind = (-1 if move.what == "lost with the ship" else move.crossing, move.key, move.what)
+            with_the_ship = move.what in ("lost with the ship", "scrapped") and not move.crossing
+            kind = (-1 if with_the_ship else move.crossing, move.key, move.what)
             together[kind] = (*together.get(kind, ()), move.thing)
         for (crossing, key, what), things in together.items():
             if crossing > 0:
