@@ -36,6 +36,7 @@ COMMANDS: dict[str, dict[str, str]] = {
         "rules": "rules",
         "importing": "import",
         "exchange": "export schema",
+        "publish": "publish",
         "serve": "serve",
         "pull": "pull",
     },
