@@ -36,7 +36,7 @@ class Chart:
     """Some days or marks are left out."""
 
 
-def chart(story: Story, price_of: Callable[[Ship], int]) -> Chart:
+def chart(story: Story, today: str, price_of: Callable[[Ship], int]) -> Chart:
     evenings = list({ship.date: ship for _, ship in story}.values())
     turns = [
         ship
@@ -47,7 +47,7 @@ def chart(story: Story, price_of: Callable[[Ship], int]) -> Chart:
     prices = [(ship.date, price_of(ship)) for ship in drawn]
     payments = [(ship.date, ship.paid) for ship in drawn]
     sums = Sums.around([amount for _, amount in prices + payments])
-    years = Years.between(evenings[0].date, evenings[-1].date)
+    years = Years.between(evenings[0].date, today)
 
     def marks(chosen: Story) -> list[Mark]:
         return [

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from keelbook.domain.calendars import day_number
 from keelbook.domain.ship import Ship
 from keelbook.domain.timeline import Branch, Moment
-from keelbook.projections.dossier.typesetting import arrows, templates
+from keelbook.projections.dossier.typesetting import templates, typeset
 from keelbook.projections.dossier.waterfall import waterfall
 from keelbook.projections.reports.log import LogEntry
 from keelbook.projections.reports.sampling import thinned
+from keelbook.projections.reports.value import Valuation
 from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables.history import History
 
@@ -33,31 +35,43 @@ def commands(entries: Iterable[LogEntry]) -> list[Command]:
     return [list(events) for _, events in groupby(entries, key=lambda entry: entry.command)]
 
 
-def frame(history: History, ship: Ship, branch: Branch) -> str:
+def frame(
+    history: History, ship: Ship, branch: Branch, date: str, worth: Valuation | None = None
+) -> str:
+    """`worth` takes the ship's accounts, so only the last stop has it."""
     vessel = history.with_rules(ship)
     number = None if history.tables.for_players else branch.ship
-    sheet = replace(build_sheet(vessel), branch=branch.name)
+    arrears = worth.arrears if worth else 0
+    sheet = replace(build_sheet(vessel), branch=branch.name, date=date, arrears=arrears)
     return templates.get_template("frame.html").render(
-        sheet=sheet, system=vessel.system.title, number=number, steps=waterfall(vessel)
+        sheet=sheet, worth=worth, system=vessel.system.title, number=number, steps=waterfall(vessel)
     )
 
 
-def stops(history: History, branch: Branch, moment: Moment, told: Sequence[Command]) -> list[Stop]:
-    """The last stop is always the ship at `moment`."""
+def stops(
+    history: History, branch: Branch, moment: Moment, told: Sequence[Command], worth: Valuation
+) -> list[Stop]:
+    """The last stop is always the ship at `moment`, on the day of its `worth`."""
     chosen = [*thinned(told[:-LATEST_STOPS], MOST_STOPS - LATEST_STOPS), *told[-LATEST_STOPS:]]
     found: list[Stop] = []
-    shown: Ship | None = None
+    shown: tuple[Ship, str] | None = None
     for command in chosen:
         last = command[-1]
+        # One that was written with a later date, and amended since, is not in the sheet of then.
+        if day_number(last.date) > moment.day:
+            continue
         if ship := history.ship_if_any(branch, Moment(last.number, moment.date)):
-            sheet = found[-1].sheet if ship == shown else frame(history, ship, branch)
-            caption = _caption(command, numbered=not history.tables.for_players)
-            found.append(Stop(last.command, ship.date, caption, last.note, sheet))
-            shown = ship
-    if (ship := history.ship(branch, moment)) != shown:
-        sheet = frame(history, ship, branch)
-        found.append(Stop(0, ship.date, f"{ship.date} · As since corrected", "", sheet))
-    return found
+            date = max(ship.date, last.date, key=day_number)
+            sheet = found[-1].sheet if (ship, date) == shown else frame(history, ship, branch, date)
+            caption = _caption(command, date, numbered=not history.tables.for_players)
+            found.append(Stop(last.command, date, caption, last.note, sheet))
+            shown = ship, date
+    ship = history.ship(branch, moment)
+    sheet = frame(history, ship, branch, worth.date, worth if ship.delivered else None)
+    if (ship, worth.date) == shown:
+        return [*found[:-1], replace(found[-1], sheet=sheet)]
+    how = "As it stands" if shown and ship == shown[0] else "As since corrected"
+    return [*found, Stop(0, worth.date, f"{worth.date} · {how}", "", sheet)]
 
 
 def shared_lines(sheets: Iterable[str]) -> tuple[list[str], list[list[int]]]:
@@ -67,11 +81,12 @@ def shared_lines(sheets: Iterable[str]) -> tuple[list[str], list[list[int]]]:
     return list(places), spelt
 
 
-def _caption(command: Command, *, numbered: bool) -> str:
+def _caption(command: Command, date: str, *, numbered: bool) -> str:
     first, last = command[0], command[-1]
     span = f"Event {first.number}" if first is last else f"Events {first.number}\u2013{last.number}"
     more = "; \u2026" if command[3:] else ""
     # A sale is the news, though its stripping is written first.
     leading = sorted(command, key=lambda entry: bool(entry.changes))[:3]
-    told = f"{last.date} · {'; '.join(entry.summary for entry in leading)}{more}"
-    return arrows(f"{span} · {told}" if numbered else told)
+    backdated = f" (backdated to {last.date})" if last.date != date else ""
+    told = f"{date} · {'; '.join(entry.summary for entry in leading)}{more}{backdated}"
+    return typeset(f"{span} · {told}" if numbered else told)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from keelbook.domain.calendars import day_number
-from keelbook.domain.parts import Change
 from keelbook.domain.timeline import Branch, Moment
 from keelbook.domain.vessel import Vessel
 from keelbook.projections.dossier import frames
@@ -14,10 +13,15 @@ from keelbook.projections.reports.fortunes import fortunes
 from keelbook.projections.reports.lives import lives
 from keelbook.projections.reports.log import log
 from keelbook.projections.reports.price_trail import price_trail
+from keelbook.projections.reports.refits import yard_visits
 from keelbook.projections.reports.title import title
+from keelbook.projections.reports.value import valuation
+from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.history import History
+from keelbook.projections.tables.tallies import tally
 
 MOST_LOGGED = 1_000
+MOST_VISITS = 200
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,7 @@ class Sibling:
     branch: Branch
     parent: str | None
     price: int
-    differences: list[Change]
+    differences: list[PartChange]
 
 
 def dossier_page(
@@ -36,11 +40,16 @@ def dossier_page(
     """The whole HTML page for a branch of a ship, as it stood at `moment`."""
     tables, vessel = history.tables, history.vessel(branch, moment)
     commands = frames.commands(log(history, branch, moment, every_branch=False))
-    stops = frames.stops(history, branch, moment, commands)
+    today = tables.latest_date_from(vessel.ship.date, moment)
+    worth = valuation(branch.ref, vessel, tally(history, branch, moment).dues(), today)
+    stops = frames.stops(history, branch, moment, commands, worth)
+    visits = yard_visits(history, branch, moment)
     anchors = {command[-1].command: place for place, command in enumerate(commands, start=1)}
     lines, sheets = frames.shared_lines(stop.sheet for stop in stops)
-    years = chart(
-        list(history.story(branch, moment)), lambda ship: history.with_rules(ship).assessment.price
+    outlay = chart(
+        list(history.story(branch, moment)),
+        today,
+        lambda ship: history.with_rules(ship).assessment.price,
     )
     style = read("register.css") + read("dossier.css") + read("print.css")
     script = read("slider.js")
@@ -58,7 +67,7 @@ def dossier_page(
                     anchors.get(stop.command),
                     stop.caption,
                     stop.note,
-                    years.years.x(stop.date),
+                    outlay.years.x(stop.date),
                     sheet,
                 ]
                 for stop, sheet in zip(stops, sheets, strict=True)
@@ -67,7 +76,10 @@ def dossier_page(
         latest_stops=frames.LATEST_STOPS if len(commands) > frames.MOST_STOPS else None,
         commands=len(commands),
         logged=commands[-MOST_LOGGED:],
-        chart=years,
+        chart=outlay,
+        worth=worth,
+        visits=visits[-MOST_VISITS:],
+        every_visit=len(visits),
         fortunes=fortunes(history, branch, moment),
         lives=lives(history, branch, moment),
         trail=price_trail(history, branch, moment),
@@ -90,5 +102,8 @@ def _siblings(history: History, own: Vessel, moment: Moment) -> Iterator[Sibling
                 branch=line,
                 parent=lines[line.parent].name if line.parent else None,
                 price=history.with_rules(ship).assessment.price,
-                differences=own.catalogue.difference(own.ship.design, ship.design),
+                differences=[
+                    PartChange.of(change)
+                    for change in own.catalogue.difference(own.ship.design, ship.design)
+                ],
             )

@@ -11,6 +11,8 @@ function show() {
   element("caption").textContent = caption;
   element("note").textContent = note;
   slider.setAttribute("aria-valuetext", caption);
+  element("earlier").setAttribute("aria-disabled", slider.value === slider.min);
+  element("later").setAttribute("aria-disabled", !past);
   element("cursor").setAttribute("x", x);
   element("cursor").setAttribute("visibility", past ? "visible" : "hidden");
   document.body.classList.toggle("past", past);
@@ -18,6 +20,20 @@ function show() {
   if (past) element(`command-${command}`)?.setAttribute("aria-current", "true");
 }
 
+function step(by) {
+  slider.stepUp(by);
+  show();
+}
+
 slider.addEventListener("input", show);
+element("earlier").addEventListener("click", () => step(-1));
+element("later").addEventListener("click", () => step(1));
+// For a browser in which the print style cannot unfold them.
+addEventListener("beforeprint", () => {
+  const folded = document.querySelectorAll("details:not([open])");
+  const set = (open) => folded.forEach((each) => (each.open = open));
+  set(true);
+  addEventListener("afterprint", () => set(false), { once: true });
+});
 element("slider").hidden = stops.length < 2;
 show();

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -16,36 +17,33 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.calendars import day_number
 from keelbook.domain.names import words
-from keelbook.domain.parts import part_name
 from keelbook.projections.dossier.plots import fortunes_plot, lives_axis
 from keelbook.projections.dossier.scales import share
-from keelbook.projections.sheet import Figure, Fitted
+from keelbook.projections.sheet import Fitted
 
 FOLDER = Path(__file__).parent
 
 _INITIALS = re.compile(r"\b(?:ai|dm|ecm|qsds|tl)\b")
+_RIGHT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+_RIGHT_TO_LEFT = re.compile(f"[{_RIGHT}]+(?:[ '\u200c\u200d-]+[{_RIGHT}0-9]+)*")
 _SIZED_AND_PRICED = re.compile(r"(.+):([0-9.]+):(-?[0-9]{1,18})(?:@[0-9]+)?")
 
 
 @dataclass(frozen=True)
 class Lot:
-    """All the parts of one name, value and state."""
+    """All the parts that are said alike, and are all sound or all damaged."""
 
-    name: str
-    value: Figure
+    said: str
     damaged: bool
-    keys: tuple[str, ...]
+    count: int
 
 
 def lots(parts: Iterable[Fitted]) -> list[tuple[str, list[Lot]]]:
     """A sheet's parts by group, with like ones told once."""
     groups = []
     for group, members in groupby(parts, key=lambda fitted: fitted.group):
-        alike: dict[tuple[str, Figure, bool], list[str]] = {}
-        for fitted in members:
-            kind = part_name(fitted.part), fitted.value, fitted.damaged
-            alike.setdefault(kind, []).append(fitted.part)
-        groups.append((group, [Lot(*kind, tuple(keys)) for kind, keys in alike.items()]))
+        alike = Counter((fitted.said, fitted.damaged) for fitted in members)
+        groups.append((group, [Lot(*kind, count) for kind, count in alike.items()]))
     return groups
 
 
@@ -80,6 +78,15 @@ def arrows(text: str) -> str:
     return text.replace(" -> ", "\u00a0\u2192\u00a0")
 
 
+def typeset(text: str) -> str:
+    """A sentence that may hold names. One written from the right must not take the figures along."""
+    return _RIGHT_TO_LEFT.sub("\u2067\\g<0>\u2069", arrows(text))
+
+
+def arithmetic(text: str) -> str:
+    return typeset(text).replace(" x ", " \u00d7 ")
+
+
 def read(name: str) -> str:
     return (FOLDER / name).read_text(encoding="utf-8")
 
@@ -98,6 +105,7 @@ def _digest(source: str) -> str:
 
 
 FILTERS = {
+    "arithmetic": arithmetic,
     "arrows": arrows,
     "caption": caption,
     "credits": credits,
@@ -110,6 +118,7 @@ FILTERS = {
     "share": share,
     "signed_credits": partial(credits, signed=True),
     "spoken": spoken,
+    "typeset": typeset,
 }
 
 templates = Environment(
