@@ -79,7 +79,7 @@ def arrows(text: str) -> str:
 
 
 def typeset(text: str) -> str:
-    """A sentence that may hold names. One written from the right must not take the figures along."""
+    """A sentence with names in it. One written from the right must not take figures along."""
     return _RIGHT_TO_LEFT.sub("\u2067\\g<0>\u2069", arrows(text))
 
 

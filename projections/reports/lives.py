@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from keelbook.domain.calendars import day_number
-from keelbook.domain.names import words
-from keelbook.domain.parts import Catalogue, Thing, part_name
+from keelbook.domain.parts import Catalogue, Thing
 from keelbook.domain.things.lots import pieces_of, split
 from keelbook.domain.things.moves import Move, Step
 from keelbook.domain.timeline import Branch, Moment
+from keelbook.projections.readings import said_of
 from keelbook.projections.tables.history import History
 
 
@@ -94,5 +94,6 @@ class _Stays:
 
 def _life(stay: _Stay, catalogue: Catalogue) -> Life:
     hits = dict.fromkeys(date for date, thing in stay.hits if split(stay.things, [thing])[0])
-    said = f"{words(part_name(stay.key))} {catalogue[stay.key].loose(pieces_of(stay.things))}"
+    part = catalogue[stay.key]
+    said = said_of(part, stay.key, part.loose(pieces_of(stay.things)))
     return Life(stay.key, said, stay.since, stay.came, stay.until, stay.went, tuple(hits))
