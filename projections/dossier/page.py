@@ -12,8 +12,8 @@ from keelbook.projections.dossier.typesetting import policy, read, templates
 from keelbook.projections.reports.fortunes import fortunes
 from keelbook.projections.reports.lives import lives
 from keelbook.projections.reports.log import log
+from keelbook.projections.reports.part_price import part_price
 from keelbook.projections.reports.price_trail import price_trail
-from keelbook.projections.reports.refits import yard_visits
 from keelbook.projections.reports.title import title
 from keelbook.projections.reports.value import valuation
 from keelbook.projections.sheet_building import PartChange
@@ -21,7 +21,7 @@ from keelbook.projections.tables.history import History
 from keelbook.projections.tables.tallies import tally
 
 MOST_LOGGED = 1_000
-MOST_VISITS = 200
+MOST_CHARGES = 200
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,9 @@ def dossier_page(
     today = tables.latest_date_from(vessel.ship.date, moment)
     worth = valuation(branch.ref, vessel, tally(history, branch, moment).dues(), today)
     stops = frames.stops(history, branch, moment, commands, worth)
-    visits = yard_visits(history, branch, moment)
+    worked = part_price(history, branch, moment, last=MOST_CHARGES)
+    refits = [charge for charge in worked.charges if charge.kind in ("retrofit", "repair")]
+    trail = price_trail(history, branch, moment)
     anchors = {command[-1].command: place for place, command in enumerate(commands, start=1)}
     lines, sheets = frames.shared_lines(stop.sheet for stop in stops)
     outlay = chart(
@@ -78,11 +80,12 @@ def dossier_page(
         logged=commands[-MOST_LOGGED:],
         chart=outlay,
         worth=worth,
-        visits=visits[-MOST_VISITS:],
-        every_visit=len(visits),
+        refits=refits,
+        # The first charge is the ship itself.
+        more_refits=worked.earlier > 1,
         fortunes=fortunes(history, branch, moment),
         lives=lives(history, branch, moment),
-        trail=price_trail(history, branch, moment),
+        trail=trail,
         holdings=title(history, branch, moment),
         siblings=list(_siblings(history, vessel, moment)),
         head=None if tables.for_players else tables.progress(),

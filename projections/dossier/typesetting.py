@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -35,15 +34,17 @@ class Lot:
 
     said: str
     damaged: bool
-    count: int
+    keys: tuple[str, ...]
 
 
 def lots(parts: Iterable[Fitted]) -> list[tuple[str, list[Lot]]]:
     """A sheet's parts by group, with like ones told once."""
     groups = []
     for group, members in groupby(parts, key=lambda fitted: fitted.group):
-        alike = Counter((fitted.said, fitted.damaged) for fitted in members)
-        groups.append((group, [Lot(*kind, count) for kind, count in alike.items()]))
+        alike: dict[tuple[str, bool], list[str]] = {}
+        for fitted in members:
+            alike.setdefault((fitted.said, fitted.damaged), []).append(fitted.part)
+        groups.append((group, [Lot(*kind, tuple(keys)) for kind, keys in alike.items()]))
     return groups
 
 

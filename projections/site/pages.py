@@ -12,9 +12,11 @@ from keelbook.projections.discretion import unnumbered
 from keelbook.projections.dossier import dossier_page, typesetting
 from keelbook.projections.reports.balance import Balance, balances
 from keelbook.projections.reports.fleet import FleetEntry, fleet
+from keelbook.projections.reports.value import Stake, Valuation, valuation
 from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.site.file_names import file_names
 from keelbook.projections.tables.history import History
+from keelbook.projections.tables.tallies import tally
 
 FLEET, PURSE = "index.html", "purse.html"
 _LINKS = {"Fleet": FLEET, "Purse": PURSE}
@@ -36,6 +38,8 @@ class Site:
 class _Purse:
     balance: Balance
     ships: list[FleetEntry]
+    stakes: list[tuple[str, Stake]]
+    """With the name of the ship that each is in."""
 
 
 def site(history: History) -> Site:
@@ -43,21 +47,26 @@ def site(history: History) -> Site:
     tables, entries = history.tables, fleet(history.tables)
     names = file_names(entry.ship for entry in entries)
     branches = {line.ship_name: line for line in tables.every_branch() if line.is_main}
-    pages, sheets, faults = {}, {}, {}
+    pages, sheets, worths, faults = {}, {}, {}, {}
     for ship, name in names.items():
         try:
             pages[name] = unnumbered(dossier_page(history, branches[ship], NOW, _LINKS))
         except Unassessable as fault:
             faults[ship] = unnumbered(fault.cause)
         else:
-            sheets[ship] = unnumbered(build_sheet(history.vessel(branches[ship])))
+            vessel, dues = history.vessel(branches[ship]), tally(history, branches[ship]).dues()
+            sheets[ship] = unnumbered(build_sheet(vessel))
+            worths[ship] = valuation(ship, vessel, dues, tables.date_at(NOW))
     dossiers = {ship: names[ship] for ship in sheets}
-    purses = [_Purse(each, _owned(each, entries)) for each in balances(history, NOW)]
+    purses = [_purse(each, entries, worths) for each in balances(history, NOW)]
     style = typesetting.read("register.css") + (_FOLDER / "site.css").read_text(encoding="utf-8")
     common = {
         "links": _LINKS,
         "today": tables.latest_date(),
         "dossiers": dossiers,
+        "instalments": {
+            ship: sum(loan.monthly for loan in worth.loans) for ship, worth in worths.items()
+        },
         "style": style,
         "policy": typesetting.policy(style),
     }
@@ -68,6 +77,11 @@ def site(history: History) -> Site:
     return Site(pages, dossiers, faults)
 
 
-def _owned(balance: Balance, ships: list[FleetEntry]) -> list[FleetEntry]:
+def _purse(balance: Balance, ships: list[FleetEntry], worths: dict[str, Valuation]) -> _Purse:
     owner = label_key(balance.owner or "")
-    return [ship for ship in ships if label_key(ship.owner or "") == owner]
+    stakes = ((ship, stake) for ship, worth in worths.items() for stake in worth.stakes)
+    return _Purse(
+        balance=balance,
+        ships=[ship for ship in ships if label_key(ship.owner or "") == owner],
+        stakes=[(ship, stake) for ship, stake in stakes if label_key(stake.holder) == owner],
+    )

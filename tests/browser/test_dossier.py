@@ -45,7 +45,10 @@ def printed_text(page):
     """All that is printed, having checked that it has each line on screen and clips none."""
     page.set_viewport_size(PRINTABLE)
     page.emulate_media(media="screen")
-    shown = page.locator("#sheet > :not(.house), #years, #title").all_inner_texts()
+    folded = page.locator("details")
+    folded.evaluate_all("all => all.forEach(each => each.open = true)")
+    shown = page.locator("#sheet, main section, .colophon").all_inner_texts()
+    folded.evaluate_all("all => all.forEach(each => each.open = false)")
     page.emulate_media(media="print")
     printed = page.locator("main").inner_text()
     unspaced = "".join(printed.split())
@@ -107,14 +110,15 @@ def test_dark_mode_is_light_on_dark_and_prints_on_white(book, dossier):
 
 
 @pytest.mark.parametrize("system", SYSTEM_NAMES)
-def test_the_largest_ships_fit_a_phone_and_one_page_with_room_to_spare(book, dossier, system):
+def test_the_largest_ships_fit_a_phone_and_print_whole_with_the_sheet_on_one_page(
+    book, dossier, system
+):
     veteran(book, system)
     page = dossier("Veteran", viewport=PHONE)
     page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
     assert overhang(page) == 0
-    # Enlarged, as if in a font that is wider and taller than this machine's.
-    assert [printed_pages(page, paper, scale=1.05) for paper in PAPERS] == [1, 1]
     assert "Sector Navy" in printed_text(page)
+    assert page.locator("#sheet").bounding_box()["height"] < PRINTABLE["height"]
 
 
 def test_every_finding_owner_and_stripped_part_is_printed(book, dossier):
@@ -129,25 +133,59 @@ def test_every_finding_owner_and_stripped_part_is_printed(book, dossier):
         assert words.casefold() in printed.casefold()
 
 
-def test_the_printed_page_says_what_is_only_in_the_file(book, dossier):
+def test_the_log_the_branches_and_the_folded_bill_are_printed(book, dossier):
     kestrel(book)
+    book.retrofit("Kestrel", "speed=+1", note="Pirates.")
+    book.branch("Kestrel", "runner")
+    printed = printed_text(dossier("Kestrel"))
+    for words in ("Commissioned", "runner", "2.5 (retrofit)", "10 pt \u00d7 Cr2,250"):
+        assert words in printed
+
+
+def test_the_buttons_step_one_stop_and_halt_at_the_ends(book, dossier):
+    kestrel(book)
+    page = dossier("Kestrel", viewport=PHONE)
+    earlier, later = (page.get_by_label(f"One step {way}") for way in ("earlier", "later"))
+    expect(later).to_be_disabled()
+    earlier.click()
+    expect(page.locator("#paid")).to_have_text("Cr0")
+    earlier.click()
+    expect(earlier).to_be_disabled()
+    page.keyboard.press("Enter")
+    expect(page.locator("#price")).to_have_text("Cr0")
+    later.click()
+    expect(page.locator("#price")).to_have_text(f"Cr{KESTREL:,}")
+
+
+def test_a_right_to_left_name_leaves_its_line_in_order(book, dossier):
+    name = "\u05d0\u05d1\u05d9"
+    kestrel(book)
+    book.stake("Kestrel", f"{name}=77")
     page = dossier("Kestrel")
-    notice = page.get_by_text("not on paper")
-    expect(notice).to_be_hidden()
-    page.emulate_media(media="print")
-    expect(page.locator("#log")).to_be_hidden()
-    expect(notice).to_be_visible()
-    expect(notice).to_contain_text("The log, the branches")
+    left_edge = """(line, sought) => {
+        const texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+        while (!texts.nextNode().data.includes(sought));
+        const range = new Range(), place = texts.currentNode.data.indexOf(sought);
+        range.setStart(texts.currentNode, place);
+        range.setEnd(texts.currentNode, place + sought.length);
+        return range.getBoundingClientRect().left;
+    }"""
+    for line in ("#money dt", "#log .told", "#caption"):
+        found = page.locator(line, has_text=name)
+        # What is written after the name stands to its right, unless the wording puts it first.
+        written = found.text_content()
+        after = written.index("77") > written.index(name)
+        assert (found.evaluate(left_edge, "77") > found.evaluate(left_edge, name)) == after
 
 
 def test_an_earlier_sheet_prints_with_the_later_chart_and_title_and_says_so(book, dossier):
     kestrel(book)
     book.retrofit("Kestrel", "speed=+1", date="100-1106")
     page = dossier("Kestrel")
-    assert "run on to" not in printed_text(page)
+    assert "runs on to" not in printed_text(page)
     page.emulate_media(media="screen")
     page.get_by_role("slider").press("ArrowLeft")
-    assert "run on to 100-1106" in printed_text(page)
+    assert "runs on to 100-1106" in printed_text(page)
 
 
 def test_a_ship_past_all_reason_fits_a_phone_and_prints_whole_over_several_pages(book, dossier):
