@@ -7,9 +7,11 @@ from keelbook.domain.amounts import as_decimal, parse_number
 from keelbook.domain.errors import BadValue, Command, NotFound, Refusal
 from keelbook.domain.names import snake, words
 from keelbook.domain.parts import Order, Part, Pieces, Several, part_name
+from keelbook.domain.parts.hearing import order_for
 from keelbook.domain.parts.kinds import Count
 from keelbook.domain.parts.pieces import COUNTED, ONE, body, minus, numeral, staying
 from keelbook.domain.pricing import lines_for
+from keelbook.domain.speech import spoken
 from keelbook.domain.things.lots import Things, pieces_of, structural
 from keelbook.domain.things.wrecks import outstanding
 from keelbook.domain.vessel import Vessel
@@ -17,7 +19,8 @@ from keelbook.domain.vessel import Vessel
 
 def named(vessel: Vessel, text: str) -> Order:
     """A part by any name that would remove it, or one that nobody fits."""
-    order, system, design = Order.parse(text), vessel.system, vessel.ship.design
+    system, design = vessel.system, vessel.ship.design
+    order = order_for(system.catalogue(vessel.pack, {}), design, text)
     in_points = system.structure(vessel.pack, design)
     if order.part in in_points:
         return order
@@ -68,7 +71,9 @@ def meant(vessel: Vessel, order: Order) -> dict[str, tuple[Things, Pieces]]:
             for was in [pieces_of(things)]
         }
     if not (things := vessel.things(part.name)):
-        raise NotFound(f"There is no {part.name} aboard.", Command("show"), " lists what is.")
+        raise NotFound(
+            f"There is no {spoken(part.name)} aboard.", Command("show"), " lists what is."
+        )
     whole = pieces_of(things)
     if COUNTED in whole:
         singly = isinstance(part, Count) or part.name in in_points
@@ -120,7 +125,8 @@ def _counted(key: str, order: Order, things: Things, bare: Decimal | None) -> Pi
     units = Decimal(as_decimal(abs(parse_number(order.value, key))))
     if not 0 < units <= aboard or (bare and units % 1):
         raise BadValue(
-            f"There are {numeral(aboard)} of {key} aboard, so {numeral(units)} cannot be meant.",
+            f"There are {numeral(aboard)} of {spoken(key)} aboard,"
+            f" so {numeral(units)} cannot be meant.",
             f"Give a number from 1 to {numeral(aboard)}, or all.",
             asked=units,
             aboard=aboard,
