@@ -54,23 +54,22 @@ def stops(
     """The last stop is always the ship at `moment`, on the day of its `worth`."""
     chosen = [*thinned(told[:-LATEST_STOPS], MOST_STOPS - LATEST_STOPS), *told[-LATEST_STOPS:]]
     found: list[Stop] = []
-    shown: tuple[Ship, str] | None = None
+    shown: Ship | None = None
     for command in chosen:
         last = command[-1]
         # One that was written with a later date, and amended since, is not in the sheet of then.
         if day_number(last.date) > moment.day:
             continue
         if ship := history.ship_if_any(branch, Moment(last.number, moment.date)):
-            date = max(ship.date, last.date, key=day_number)
-            sheet = found[-1].sheet if (ship, date) == shown else frame(history, ship, branch, date)
-            caption = _caption(command, date, numbered=not history.tables.for_players)
-            found.append(Stop(last.command, date, caption, last.note, sheet))
-            shown = ship, date
+            sheet = found[-1].sheet if ship == shown else frame(history, ship, branch, ship.date)
+            caption = _caption(command, ship.date, numbered=not history.tables.for_players)
+            found.append(Stop(last.command, ship.date, caption, last.note, sheet))
+            shown = ship
     ship = history.ship(branch, moment)
     sheet = frame(history, ship, branch, worth.date, worth if ship.delivered else None)
-    if (ship, worth.date) == shown:
+    if ship == shown and ship.date == worth.date:
         return [*found[:-1], replace(found[-1], sheet=sheet)]
-    how = "As it stands" if shown and ship == shown[0] else "As since corrected"
+    how = "As it stands" if ship == shown else "As since corrected"
     return [*found, Stop(0, worth.date, f"{worth.date} · {how}", "", sheet)]
 
 
@@ -87,6 +86,7 @@ def _caption(command: Command, date: str, *, numbered: bool) -> str:
     more = "; \u2026" if command[3:] else ""
     # A sale is the news, though its stripping is written first.
     leading = sorted(command, key=lambda entry: bool(entry.changes))[:3]
-    backdated = f" (backdated to {last.date})" if last.date != date else ""
-    told = f"{date} · {'; '.join(entry.summary for entry in leading)}{more}{backdated}"
+    # It leads with the sheet's date, which a backdated entry or a correction does not move.
+    own_date = f" (dated {last.date})" if last.date != date else ""
+    told = f"{date} · {'; '.join(entry.summary for entry in leading)}{more}{own_date}"
     return typeset(f"{span} · {told}" if numbered else told)

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from keelbook.domain.calendars import day_number
-from keelbook.domain.parts import Catalogue, Thing
+from keelbook.domain.parts import Catalogue, Count, Part, Thing
+from keelbook.domain.parts.pieces import COUNTED
+from keelbook.domain.speech import spoken
 from keelbook.domain.things.lots import pieces_of, split
 from keelbook.domain.things.moves import Move, Step
 from keelbook.domain.timeline import Branch, Moment
@@ -94,6 +96,17 @@ class _Stays:
 
 def _life(stay: _Stay, catalogue: Catalogue) -> Life:
     hits = dict.fromkeys(date for date, thing in stay.hits if split(stay.things, [thing])[0])
-    part = catalogue[stay.key]
-    said = said_of(part, stay.key, part.loose(pieces_of(stay.things)))
+    said = _said(stay, catalogue[stay.key])
     return Life(stay.key, said, stay.since, stay.came, stay.until, stay.went, tuple(hits))
+
+
+def _said(stay: _Stay, part: Part) -> str:
+    """What the ship was delivered with is a level, such as speed 4, and the rest a rise on it."""
+    pieces = pieces_of(stay.things)
+    if stay.came in ("built", "came with the ship") and stay.things[0].first == 0:
+        return said_of(
+            part, stay.key, part.assembled(pieces) or part.base_value or part.loose(pieces)
+        )
+    if COUNTED in pieces and not isinstance(part, Count):
+        return f"{spoken(stay.key)} {part.loose(pieces)}"
+    return said_of(part, stay.key, part.loose(pieces))

@@ -87,3 +87,10 @@ def test_the_charts_place_things_by_date_and_need_no_inline_style(book):
     # Cr36,000 was paid, on an axis from Cr40,000 down to -Cr40,000: 76 of 80 from the top.
     assert 'of-cash" d="M0 500H0V950' in money
     assert not re.search("style|<i>", money + lives)
+
+
+def test_a_rating_that_was_raised_is_told_as_a_rise(book):
+    kestrel(book)
+    book.retrofit("Kestrel", "speed=+1")
+    lives = book.lives("Kestrel").parts
+    assert [life.said for life in lives if life.part == "speed"] == ["speed 3", "speed +1"]
