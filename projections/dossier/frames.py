@@ -35,14 +35,12 @@ def commands(entries: Iterable[LogEntry]) -> list[Command]:
     return [list(events) for _, events in groupby(entries, key=lambda entry: entry.command)]
 
 
-def frame(
-    history: History, ship: Ship, branch: Branch, date: str, worth: Valuation | None = None
-) -> str:
+def frame(history: History, ship: Ship, branch: Branch, worth: Valuation | None = None) -> str:
     """`worth` takes the ship's accounts, so only the last stop has it."""
     vessel = history.with_rules(ship)
     number = None if history.tables.for_players else branch.ship
     arrears = worth.arrears if worth else 0
-    sheet = replace(build_sheet(vessel), branch=branch.name, date=date, arrears=arrears)
+    sheet = replace(build_sheet(vessel), branch=branch.name, arrears=arrears)
     return templates.get_template("frame.html").render(
         sheet=sheet, worth=worth, system=vessel.system.title, number=number, steps=waterfall(vessel)
     )
@@ -61,13 +59,14 @@ def stops(
         if day_number(last.date) > moment.day:
             continue
         if ship := history.ship_if_any(branch, Moment(last.number, moment.date)):
-            sheet = found[-1].sheet if ship == shown else frame(history, ship, branch, ship.date)
+            sheet = found[-1].sheet if ship == shown else frame(history, ship, branch)
             caption = _caption(command, ship.date, numbered=not history.tables.for_players)
             found.append(Stop(last.command, ship.date, caption, last.note, sheet))
             shown = ship
     ship = history.ship(branch, moment)
-    sheet = frame(history, ship, branch, worth.date, worth if ship.delivered else None)
-    if ship == shown and ship.date == worth.date:
+    today = ship._replace(date=worth.date)
+    sheet = frame(history, today, branch, worth if ship.delivered else None)
+    if today == shown:
         return [*found[:-1], replace(found[-1], sheet=sheet)]
     how = "As it stands" if ship == shown else "As since corrected"
     return [*found, Stop(0, worth.date, f"{worth.date} · {how}", "", sheet)]

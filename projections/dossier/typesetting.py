@@ -16,6 +16,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.calendars import day_number
 from keelbook.domain.names import words
+from keelbook.domain.speech import ABSENT, capital
 from keelbook.projections.dossier.plots import fortunes_plot, lives_axis
 from keelbook.projections.dossier.scales import share
 from keelbook.projections.sheet import Fitted
@@ -40,7 +41,8 @@ class Lot:
 def lots(parts: Iterable[Fitted]) -> list[tuple[str, list[Lot]]]:
     """A sheet's parts by group, with like ones told once."""
     groups = []
-    for group, members in groupby(parts, key=lambda fitted: fitted.group):
+    aboard = (fitted for fitted in parts if fitted.value not in ABSENT)
+    for group, members in groupby(aboard, key=lambda fitted: fitted.group):
         alike: dict[tuple[str, bool], list[str]] = {}
         for fitted in members:
             alike.setdefault((fitted.said, fitted.damaged), []).append(fitted.part)
@@ -67,12 +69,7 @@ def spoken(value: object) -> str:
 
 def caption(name: str) -> str:
     """A snake_case name as a label."""
-    return sentence(_INITIALS.sub(lambda match: match[0].upper(), words(name)).replace("#", " #"))
-
-
-def sentence(text: str) -> str:
-    """With a capital first, and the rest as it is."""
-    return text[:1].upper() + text[1:]
+    return capital(_INITIALS.sub(lambda match: match[0].upper(), words(name)).replace("#", " #"))
 
 
 def arrows(text: str) -> str:
@@ -115,7 +112,7 @@ FILTERS = {
     "lives_axis": lives_axis,
     "lots": lots,
     "reading": reading,
-    "sentence": sentence,
+    "sentence": capital,
     "share": share,
     "signed_credits": partial(credits, signed=True),
     "spoken": spoken,

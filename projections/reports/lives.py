@@ -53,7 +53,7 @@ def lives(history: History, branch: Branch, moment: Moment) -> Lives:
     stays = _Stays()
     for event, ship in history.story(branch, moment):
         stays.follow(event.date, ship.moves)
-    every = [*stays.ended, *stays.aboard]
+    every = [*stays.aboard, *stays.ended]
     catalogue = vessel.catalogue
     keys = catalogue.ordered(dict.fromkeys(stay.key for stay in every))
     places = {key: place for place, key in enumerate(keys)}

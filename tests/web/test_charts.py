@@ -50,8 +50,8 @@ def test_a_lot_that_is_split_has_a_life_for_each_share(book):
     book.retrofit("Beagle", "stateroom=+2", date="300-1105")
     lives = [life for life in book.lives("Beagle").parts if life.part == "stateroom"]
     assert [(life.said, life.since, life.came, life.until, life.hits) for life in lives] == [
-        ("stateroom", "010-1105", "built", "200-1105", ("100-1105",)),
         ("3 staterooms", "010-1105", "built", None, ()),
+        ("stateroom", "010-1105", "built", "200-1105", ("100-1105",)),
         ("2 staterooms", "300-1105", "bought", None, ()),
     ]
 

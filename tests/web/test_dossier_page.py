@@ -188,3 +188,13 @@ def test_the_way_back_is_the_embedders_and_stays_text(book):
     assert "<nav" not in book.export("Kestrel", "html")
     html = book.dossier("Kestrel", links={"Back to <b>": '/ship?a=1&b="2"'})
     assert '<a href="/ship?a=1&amp;b=&#34;2&#34;"><bdi>Back to &lt;b&gt;</bdi></a>' in html
+
+
+def test_the_sheet_lists_nothing_absent_and_ages_with_the_campaign(book):
+    book.new("Kestrel", "scale=4", "tier=military", "builder=kharos", system="points")
+    book.commission("Kestrel", date="001-1105")
+    book.transfer("Kestrel", to="Tern", tier="civilian")
+    book.deposit("Tern", 1, date="001-1112")
+    sheet = text(slides(book.export("Kestrel", "html"))[-1][1])
+    assert "aged 7" in sheet
+    assert not re.search("0 of 0|encrypted comms", sheet, re.I)
