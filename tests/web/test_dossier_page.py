@@ -192,7 +192,7 @@ def test_the_way_back_is_the_embedders_and_stays_text(book):
 
 def test_the_sheet_lists_nothing_absent_and_ages_with_the_campaign(book):
     book.new("Kestrel", "scale=4", "tier=military", "builder=kharos", system="points")
-    book.commission("Kestrel", date="001-1105")
+    book.commission("Kestrel", date="001-1105", days=0)
     book.transfer("Kestrel", to="Tern", tier="civilian")
     book.deposit("Tern", 1, date="001-1112")
     sheet = text(slides(book.export("Kestrel", "html"))[-1][1])
