@@ -25,7 +25,7 @@ FOLDER = Path(__file__).parent
 
 _INITIALS = re.compile(r"\b(?:ai|dm|ecm|qsds|tl)\b")
 _RIGHT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
-_RIGHT_TO_LEFT = re.compile(f"[{_RIGHT}]+(?:[ '\u200c\u200d-]+[{_RIGHT}0-9]+)*")
+_RIGHT_TO_LEFT = re.compile(f"[{_RIGHT}]+(?:[ '\u200c\u200d-]+[{_RIGHT}]+)*")
 _SIZED_AND_PRICED = re.compile(r"(.+):([0-9.]+):(-?[0-9]{1,18})(?:@[0-9]+)?")
 
 

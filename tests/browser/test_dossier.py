@@ -138,7 +138,7 @@ def test_the_log_the_branches_and_the_folded_bill_are_printed(book, dossier):
     book.retrofit("Kestrel", "speed=+1", note="Pirates.")
     book.branch("Kestrel", "runner")
     printed = printed_text(dossier("Kestrel"))
-    for words in ("Commissioned", "runner", "2.5 (retrofit)", "10 pt \u00d7 Cr2,250"):
+    for words in ("Commissioned", "runner", "2.5 (retrofit)", "10 points \u00d7 Cr2,250"):
         assert words in printed
 
 
@@ -195,7 +195,7 @@ def test_a_ship_past_all_reason_fits_a_phone_and_prints_whole_over_several_pages
     page = dossier(name, viewport=PHONE)
     assert overhang(page) == 0
     assert all(printed_pages(page, paper) > 1 for paper in PAPERS)
-    assert set(re.findall(r"curio (\d+)", printed_text(page))) == set(map(str, range(300)))
+    assert set(re.findall(r"(?i)curio (\d+)", printed_text(page))) == set(map(str, range(300)))
 
 
 def test_hostile_names_stay_text_at_every_stop(book, dossier):
