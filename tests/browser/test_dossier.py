@@ -138,7 +138,7 @@ def test_the_log_the_branches_and_the_folded_bill_are_printed(book, dossier):
     book.retrofit("Kestrel", "speed=+1", note="Pirates.")
     book.branch("Kestrel", "runner")
     printed = printed_text(dossier("Kestrel"))
-    for words in ("Commissioned", "runner", "2.5 (retrofit)", "10 points \u00d7 Cr2,250"):
+    for words in ("Commissioned", "runner", "2.5 (retrofit)", "10 steps \u00d7 1 point"):
         assert words in printed
 
 
