@@ -1,0 +1,87 @@
+"""Putting the site together."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from jinja2 import FileSystemLoader
+
+from keelbook.domain.errors import Unassessable
+from keelbook.domain.names import label_key
+from keelbook.domain.timeline import NOW
+from keelbook.projections.discretion import unnumbered
+from keelbook.projections.dossier import dossier_page, typesetting
+from keelbook.projections.reports.balance import Balance, balances
+from keelbook.projections.reports.fleet import FleetEntry, fleet
+from keelbook.projections.reports.value import Stake, Valuation, valuation
+from keelbook.projections.sheet_building import build_sheet
+from keelbook.projections.site.file_names import file_names
+from keelbook.projections.tables.history import History
+from keelbook.projections.tables.tallies import tally
+
+FLEET, PURSE = "index.html", "purse.html"
+_LINKS = {"Fleet": FLEET, "Purse": PURSE}
+_FOLDER = Path(__file__).parent
+_templates = typesetting.templates.overlay(loader=FileSystemLoader([_FOLDER, typesetting.FOLDER]))
+
+
+@dataclass(frozen=True)
+class Site:
+    pages: dict[str, str]
+    """By file name. The fleet's is last, so that it is written after those that it links to."""
+    dossiers: dict[str, str]
+    """Each ship's file name."""
+    faults: dict[str, str]
+    """For each ship that has no dossier, why."""
+
+
+@dataclass(frozen=True)
+class _Purse:
+    balance: Balance
+    ships: list[FleetEntry]
+    stakes: list[tuple[str, Stake]]
+    """With the name of the ship that each is in."""
+
+
+def site(history: History) -> Site:
+    """`history` is the players', and nothing in a page depends on when or where it was made."""
+    tables, entries = history.tables, fleet(history.tables)
+    names = file_names(entry.ship for entry in entries)
+    branches = {line.ship_name: line for line in tables.every_branch() if line.is_main}
+    pages, sheets, worths, faults = {}, {}, {}, {}
+    for ship, name in names.items():
+        try:
+            pages[name] = unnumbered(dossier_page(history, branches[ship], NOW, _LINKS))
+        except Unassessable as fault:
+            faults[ship] = unnumbered(fault.cause)
+        else:
+            vessel, dues = history.vessel(branches[ship]), tally(history, branches[ship]).dues()
+            sheets[ship] = unnumbered(build_sheet(vessel))
+            worths[ship] = valuation(ship, vessel, dues, tables.date_at(NOW))
+    dossiers = {ship: names[ship] for ship in sheets}
+    purses = [_purse(each, entries, worths) for each in balances(history, NOW)]
+    style = typesetting.read("register.css") + (_FOLDER / "site.css").read_text(encoding="utf-8")
+    common = {
+        "links": _LINKS,
+        "today": tables.latest_date(),
+        "dossiers": dossiers,
+        "instalments": {
+            ship: sum(loan.monthly for loan in worth.loans) for ship, worth in worths.items()
+        },
+        "style": style,
+        "policy": typesetting.policy(style),
+    }
+    pages[PURSE] = _templates.get_template("purse.html").render(common, purses=purses)
+    pages[FLEET] = _templates.get_template("fleet.html").render(
+        common, ships=entries, sheets=sheets
+    )
+    return Site(pages, dossiers, faults)
+
+
+def _purse(balance: Balance, ships: list[FleetEntry], worths: dict[str, Valuation]) -> _Purse:
+    owner = label_key(balance.owner or "")
+    stakes = ((ship, stake) for ship, worth in worths.items() for stake in worth.stakes)
+    return _Purse(
+        balance=balance,
+        ships=[ship for ship in ships if label_key(ship.owner or "") == owner],
+        stakes=[(ship, stake) for ship, stake in stakes if label_key(stake.holder) == owner],
+    )
