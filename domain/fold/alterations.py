@@ -195,6 +195,8 @@ def _tally_wrecks(
         added = key not in before.design or "#" not in key or not body(fitted[key])
         if fitted[key] and added and isinstance(event, service.Refit):
             hold.wrecks = wrecks.after_fitting(hold.wrecks, hold.catalogue, key, fitted[key])
+        if isinstance(event, service.Refit) and "#" not in key and key in hold.ship.design:
+            hold.wrecks = wrecks.after_return_to(hold.wrecks, key, hold.ship.design[key])
     if not event.untracked:
         hold.wrecks = wrecks.outstanding(hold.wrecks)
 

@@ -71,6 +71,15 @@ def after_removal(wrecks: Wrecks, key: str) -> Wrecks:
     )
 
 
+def after_return_to(wrecks: Wrecks, key: str, value: str) -> Wrecks:
+    """An option lost whole is back once the ship has it, even if that took plating off."""
+    back = (key, {value: ONE})
+    return tuple(
+        wreck._replace(superseded=True) if (part_name(wreck.key), wreck.pieces) == back else wreck
+        for wreck in wrecks
+    )
+
+
 def outstanding(wrecks: Wrecks) -> Wrecks:
     return tuple(wreck for wreck in wrecks if not wreck.superseded)
 
