@@ -1,11 +1,12 @@
 """Random campaigns, played in a book and in a plain model side by side.
 
-`wares` says what each system's ships deal in, `model` keeps the plain account, `campaign` puts one
-command to both, `moves` and `merges` choose the commands, and `invariants` is checked after each.
+`wares` says what each system's ships deal in, `model` and `purses` keep the plain account, and
+`campaign` puts one command to both. `moves`, `merges` and `dealings` choose the commands, and
+`invariants` is checked after each.
 """
 
 import pytest
 
 pytest.register_assert_rewrite(
-    *(f"{__name__}.{name}" for name in ("campaign", "invariants", "merges", "moves"))
+    *(f"{__name__}.{name}" for name in ("campaign", "dealings", "invariants", "merges", "moves"))
 )

@@ -4,11 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
-from keelbook.domain.calendars import add_days
+from keelbook.domain.calendars import add_days, day_number
 from keelbook.ledger import Clash, Refusal
 
 from . import invariants
-from .model import Deed, Impossible, Line, Ship, Unit, kinds_of, stores
+from .model import Deed, Line, Ship, Unit, kinds_of, stores
+from .purses import Impossible
 from .wares import YARDS, Counted
 
 OWNERS = ("Navy", "Tern", "Guild")
@@ -47,7 +48,10 @@ class Campaign:
             aboard = {p.part: list(map(Unit, w.read(p.value))) for w, p in wares if w}
             built = Deed("build", into=aboard, owner=owner, credits=sheet.paid)
             self.lines[name], self.opening = Line(name, inherited=(built,)), sheet.date
-        self.focus = self.mains[0]
+        self.focus, self.agenda = self.mains[0], []
+        self.run(call("deposit", OWNERS[-1], 1_000))
+        self.own = Line("", inherited=(Deed("deposit", payee=OWNERS[-1], price=1_000),))
+        """The entries that name no ship."""
 
     @property
     def today(self):
@@ -64,15 +68,22 @@ class Campaign:
         return stores(self.yard, {line.ref: line.deeds for line in self.mains} | otherwise)
 
     def possible(self, line, deeds):
-        """Whether every item would still be there for whoever takes it."""
+        """Whether every item, loan and hand would still be there for the deed that names it."""
         try:
+            Ship(self.yard, deeds)
             self.stores(**({} if line.parent else {line.ref: deeds}))
         except Impossible:
             return False
         return True
 
+    def date(self, day):
+        return add_days(self.opening, day)
+
+    def day(self, date):
+        return day_number(date) - day_number(self.opening)
+
     def dated(self, command, day):
-        command.options["date"] = add_days(self.opening, day)
+        command.options["date"] = self.date(day)
         if day < self.today:
             command.options["backdate"] = True
         return command
@@ -134,6 +145,8 @@ class Campaign:
             # Each line of a bill is rounded to the credit.
             assert charge is None or abs(outcome.credits - charge) <= len(outcome.lines) / 2
             deed.credits = outcome.credits
+        elif deed.what == "spare":
+            deed.price = outcome.credits
         new = [change for change in outcome.changes if change.before is None]
         for key in [key for key in deed.into if "#new" in key]:
             ware, kinds = self.yard[key], kinds_of(deed.into[key])
@@ -141,7 +154,7 @@ class Campaign:
             assert like, f"no new {ware.order(kinds)}"
             new.remove(like[0])
             deed.into = {like[0].part if k == key else k: units for k, units in deed.into.items()}
-        if deed.on_main:
+        if deed.on_main and (deed.parts or deed.shelved or deed.taken):
             stored = self.book.query(
                 f"SELECT part, item FROM trace WHERE event >= {outcome.events[0].number}"
                 " AND place = 'in store'"
@@ -153,7 +166,13 @@ class Campaign:
         self.sheets.append((line.ref, outcome.events[-1].number, outcome.sheet))
         line.done.append(deed)
         line.undone.clear()
+        self.changed(line, deed)
+
+    def changed(self, line, deed):
         line.past[self.step] = line.deeds
+        if deed.what == "sell":
+            # It names no ship either, so a bare undo or redo would come to it before any deposit.
+            self.own = Line("", inherited=self.own.deeds)
 
     def _disturbs_later_deeds(self, line, deed):
         """Only more of a counted part, or a further mount, leaves later work on it as it was."""

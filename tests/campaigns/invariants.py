@@ -5,10 +5,15 @@ from collections import Counter
 from decimal import Decimal
 from pathlib import Path
 
+from beancount import loader
+from beancount.core import realization
+from beancount.core.data import Open
+
 from keelbook.domain.things.lots import pieces_of
 from keelbook.ledger import Book
 
 from .model import kinds_of, name_of
+from .purses import OUTSIDE
 from .wares import Counted
 
 OF_THE_BOOK, AGAINST_THE_MODEL, AT_THE_END = [], [], []
@@ -173,6 +178,66 @@ def the_stores_are_as_in_the_model(game):
     }
 
 
+def but_zeros(sums):
+    return {key: amount for key, amount in sums.items() if amount}
+
+
+@among(AGAINST_THE_MODEL)
+def every_credit_that_leaves_one_purse_reaches_another_or_the_outside_world(game):
+    balances, cash, loans = game.book.balance(), Counter(), Counter()
+    for ship in map(game.ship, [*game.mains, game.own]):
+        cash.update(ship.business.cash)
+        loans[ship.owner] += ship.business.run_to(game.day(balances[0].date), ship.owner).borrowed()
+    assert sum(each.cash for each in balances) == -cash.pop(OUTSIDE)
+    assert but_zeros({each.owner: each.cash for each in balances}) == but_zeros(cash)
+    assert but_zeros({each.owner: each.loans for each in balances}) == but_zeros(loans)
+
+
+@among(AGAINST_THE_MODEL)
+def the_stakes_and_crews_are_as_in_the_model(game):
+    for line in game.mains:
+        ship, business = vessel_of(game, line).ship, game.ship(line).business
+        assert ship.stakes == business.stakes
+        assert {hand.name: hand.salary for hand in ship.crew} == business.crew
+
+
+@among(AT_THE_END)
+def owners_owe_their_upkeep_salaries_and_instalments(game):
+    """All upkeep but hired hands' pay is the book's figure: the model knows no system's rules."""
+    balances, owed = game.book.balance(), Counter()
+    for line in game.mains:
+        ship, date = game.ship(line), balances[0].date
+        business = ship.business.run_to(game.day(date), ship.owner)
+        owed.update(business.billed)
+        owed.update(business.salaries)
+        for entry in game.book.statement(line.ref, until=date).entries:
+            if entry.category == "upkeep" and not entry.label.endswith("(pilot)"):
+                owed[entry.owner] += entry.due
+        assert {hand.name: hand.salary for hand in game.book.crew(line.ref)} == business.crew
+        value = game.book.value(line.ref)
+        assert {stake.holder: stake.shares for stake in value.stakes} == business.stakes
+        assert not value.stakes or sum(stake.equity for stake in value.stakes) == value.equity
+    assert but_zeros({each.owner: each.owed for each in balances}) == but_zeros(owed)
+
+
+@among(AT_THE_END)
+def beancount_finds_the_same_balances(game):
+    entries, errors, _ = loader.load_string(game.book.export(format="beancount"))
+    assert errors == []
+    accounts, found = realization.realize(entries), {}
+    for opened in (entry for entry in entries if isinstance(entry, Open)):
+        root, _, leaf = opened.account.split(":")
+        if root in ("Assets", "Liabilities"):
+            held = realization.get(accounts, opened.account).balance
+            found[opened.meta["owner"], leaf] = held.get_currency_units("CR").number
+    told = {}
+    for each in game.book.balance():
+        sums = {"Cash": each.cash, "Bills": -each.owed, "Loan": -each.loans, "Ships": each.ships}
+        assert sum(sums.values()) == each.worth
+        told |= {(each.owner, leaf): amount for leaf, amount in sums.items()}
+    assert but_zeros(found) == but_zeros(told)
+
+
 @among(AT_THE_END)
 def the_past_reads_as_it_was_told(game):
     for ref, event, sheet in game.sheets:
@@ -217,7 +282,7 @@ def the_book_verifies_and_its_tables_are_disposable(game):
     def answers(book):
         asked = (book.show, book.price, book.log, book.blame, book.title, book.statement)
         told = [ask(ref) for ref in game.lines for ask in asked]
-        return told, book.store(gone=True), book.fleet()
+        return told, book.store(gone=True), book.fleet(), book.balance()
 
     report, before = game.book.verify(), answers(game.book)
     assert (report.faults, report.charge_differences) == ((), ())

@@ -20,11 +20,16 @@ def branch(game):
         game.lines[line.ref] = game.focus = line
 
 
-@move(2)
+@move(4)
 def end_as_it_began(game):
     """A branch that takes a part off and fits its like, or only suffers, merges for nothing."""
     line, _, ship = scene(game, past=0, lines=game.mains)
     key, kinds, order = something_aboard(game, ship)
+    followed = [each for ware in game.yard.wares for each in ship.keys(ware)[:-1]]
+    if followed and game.dice.random() < 0.6:
+        # Its like comes back behind the others, under another number.
+        key = order = game.dice.choice(followed)
+        kinds = ship.kinds(key)
     if key:
         ref, ware = f"{line.ref}@idle", game.yard[key]
         back = f"{key}=+{len(kinds)}" if isinstance(ware, Counted) else order

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import count
 
+from .purses import Business, Impossible
 from .wares import Counted, Numbered, Single, body_of, is_body
 
 SALVAGE = "salvage"
@@ -48,6 +49,16 @@ class Deed:
     merged: dict = field(default_factory=dict)
     """How far it has brought each branch to main."""
     credits: int = 0
+    """What the yard is paid, less what the parts taken out were sold for."""
+    price: int = 0
+    """Any other sum."""
+    payer: str | None = None
+    payee: str | None = None
+    loans: list = field(default_factory=list)
+    """Those that it signs or settles."""
+    keeps_loans: bool = False
+    people: dict = field(default_factory=dict)
+    """Holders and their shares, or a hand and their salary."""
     day: int = 0
     on_main: bool = True
 
@@ -74,10 +85,6 @@ class Item:
     def count(self):
         kinds = set(kinds_of(self.units))
         return 1 if body_of(kinds) or len(kinds) > 1 else len(self.units)
-
-
-class Impossible(Exception):
-    """The deeds cannot all have happened."""
 
 
 def name_of(key):
@@ -120,7 +127,7 @@ class Ship:
         """By part and seat, the kinds that would be aboard but for a branch's battles and sales."""
         self.brought = {}
         """The units of the plan that it does not buy: by id, the part, seat, unit and source."""
-        self.keepers = {}
+        self.keepers, self.business = {}, Business()
         for deed in sorted(deeds, key=lambda deed: deed.day):
             self._do(deed)
 
@@ -163,7 +170,7 @@ class Ship:
 
     def charge(self, deed):
         """What the refit terms ask, or `None` if a part has no list price."""
-        total = Fraction()
+        total = Fraction(-deed.price)
         for how, listed in (("in", deed.into), ("out", deed.out), ("mend", deed.marks)):
             for key, units in listed.items():
                 for unit in units:
@@ -186,11 +193,12 @@ class Ship:
             return Fraction(25 if self.terms == "steep" else 15 if major else 11, 10) - owned
         if self.terms == "graded":
             return Fraction(5 if major else 1, 10)
-        if self.terms == "trade_in" and ware.storable:
+        if self.terms == "trade_in" and ware.storable and not deed.price:
             return Fraction(unit.damaged, 4) - Fraction(1, 2)
         return 0
 
     def _do(self, deed):
+        self.business.do(deed, self.owner, self.keepers)
         self.keepers |= dict.fromkeys(deed.items.values(), deed.keeper or self.owner)
         self.owner, self.terms = deed.owner or self.owner, deed.terms or self.terms
         self.paid += deed.credits

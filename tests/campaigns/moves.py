@@ -4,6 +4,7 @@ A move that finds nothing to work on returns without a command, and another is d
 """
 
 from collections import namedtuple
+from functools import partial
 
 from keelbook.ledger import BadValue, Clash, NotFound, Refusal
 
@@ -23,6 +24,14 @@ def move(weight):
         return function
 
     return register
+
+
+def make_a_move(game):
+    """One that an earlier move has asked for, or else one drawn by weight."""
+    chosen = (
+        game.agenda.pop(0) if game.agenda else game.dice.choices(list(MOVES), MOVES.values())[0]
+    )
+    chosen(game)
 
 
 def scene(game, *, past=0.15, lines=None):
@@ -50,6 +59,10 @@ def something_aboard(game, ship):
         weapon = game.dice.choice(kinds[:-1])
         return key, [weapon], f"{key}={weapon}"
     return key, kinds, key
+
+
+def some_credits(game):
+    return game.dice.randint(1_000, 9_000_000)
 
 
 def hurt(units):
@@ -107,7 +120,11 @@ def remove(game):
         left = less(ship.kinds(key), kinds)
         other = left and call("retrofit", line.ref, game.yard[key].order(left, key))
         deed = ship.changing("refit", {key: left})
-        game.play(line, day, call("remove", line.ref, order), deed, respelt=other)
+        command = call("remove", line.ref, order)
+        if deed.shelved and game.dice.random() < 0.15:
+            deed.price = command.options["price"] = some_credits(game)
+            deed.shelved, other = {}, None
+        game.play(line, day, command, deed, respelt=other)
 
 
 @move(7)
@@ -119,6 +136,24 @@ def damage(game):
         game.play(line, day, call("damage", line.ref, order), Deed("damage", marks={key: units}))
 
 
+@move(4)
+def damage_one_of_many(game):
+    """It then goes to a store, and soon comes aboard again, beside sound ones."""
+    line, day, ship = scene(game, past=0, lines=game.mains)
+    keys = [k for k in ship.aboard if isinstance(game.yard[k], Counted) and game.yard[k].storable]
+    if keys := [key for key in keys if len(ship.aboard[key]) > 1 and not hurt(ship.aboard[key])]:
+        key = game.dice.choice(keys)
+        deed = Deed("damage", marks={key: some(ship.aboard[key], [""], damaged_first=False)})
+        if game.play(line, day, call("damage", line.ref, f"{key}=1"), deed):
+            game.agenda.append(partial(remove_one, line=line, key=key))
+
+
+def remove_one(game, line, key):
+    deed = game.ship(line).changing("refit", {key: game.ship(line).kinds(key)[1:]})
+    game.play(line, game.today, call("remove", line.ref, f"{key}=1"), deed)
+    game.agenda.append(fit_from_store)
+
+
 @move(6)
 def destroy(game):
     line, day, ship = scene(game)
@@ -127,6 +162,19 @@ def destroy(game):
         verb = "use" if game.yard[key].supplies and game.dice.random() < 0.7 else "destroy"
         deed = ship.changing(verb, {key: less(ship.kinds(key), kinds)})
         game.play(line, day, call(verb, line.ref, order), deed)
+
+
+def lose_a_part_and_fit_another(game):
+    """Too rare to leave to chance. The other makes good the loss, so no wreck remains."""
+    line, wares = game.mains[0], game.yard.wares
+    for ware in (each for each in wares if isinstance(each, Single) and len(each.prices) > 1):
+        for kind in ware.prices:
+            at = Scene(line, game.today, game.ship(line))
+            if at.ship.kinds(ware.name):
+                deed = at.ship.changing("destroy", {ware.name: []})
+                game.play(line, at.day, call("destroy", line.ref, ware.name), deed)
+            at = at._replace(ship=game.ship(line))
+            refit(game, at, ware.name, [kind], ware.order([kind]), None)
 
 
 @move(3)
@@ -155,9 +203,10 @@ def buy_a_spare(game):
 def something_stored(game):
     """An item's number as typed, the item, the units meant, and the refusal that they earn."""
     items = game.stores()
-    if not (numbers := [n for n, item in items.items() for _ in range(1 + 7 * bool(item.units))]):
+    if not items:
         return None, None, [], None
-    number = game.dice.choice(numbers)
+    weights = [1 + 7 * bool(item.units) + 30 * hurt(item.units) for item in items.values()]
+    (number,) = game.dice.choices(list(items), weights)
     item = items[number]
     if not item.units or game.dice.random() < 0.4:
         return number, item, item.units, None if item.units else Clash
@@ -208,7 +257,9 @@ def sell_or_give(game):
     to = game.dice.choice([None, *OWNERS])
     deed = Deed("sell", taken={typed.partition(":")[0]: units}, keeper=to)
     deed.shelved = {item.part: units} if to else {}
-    command = call("sell", typed, to=to) if to else call("sell", typed, price=700)
+    deed.price = 0 if to and game.dice.random() < 0.4 else some_credits(game)
+    buyer = to or game.dice.choice(["", "A stranger"])
+    command = call("sell", typed, to=buyer, price=deed.price or None)
     game.play(line, day, command, deed, refused=refused or (Refusal if to == item.keeper else None))
 
 
@@ -221,8 +272,10 @@ def sell_the_ship(game):
         for key in (ship.aboard if tier else ())
     }
     deed = ship.changing("strip" if tier else "transfer", lawful)
-    deed.owner, deed.relative = to, False
-    command = call("transfer", line.ref, to=to, tier=tier, price=5_000)
+    deed.owner, deed.relative, deed.price = to, False, some_credits(game)
+    with_loan = game.dice.random() < 0.4
+    deed.keeps_loans = with_loan or (to == ship.owner and bool(ship.business.loans))
+    command = call("transfer", line.ref, to=to, tier=tier, price=deed.price, with_loan=with_loan)
     game.play(line, day, command, deed, refused=Refusal if to == ship.owner and not tier else None)
 
 
@@ -244,14 +297,14 @@ def ask_for_too_many(game):
         game.play(line, day, command, Deed(verb), refused=BadValue)
 
 
-@move(5)
+@move(7)
 def undo(game):
     line = scene(game, past=0).line
     if line.done:
         refused = None if game.possible(line, line.deeds[:-1]) else Clash
         if game.run(call("undo", line.ref), refused=refused):
             line.undone.append(line.done.pop())
-            line.past[game.step] = line.deeds
+            game.changed(line, line.undone[-1])
 
 
 @move(6)
@@ -261,7 +314,7 @@ def redo(game):
         refused = None if game.possible(line, (*line.deeds, line.undone[-1])) else Clash
         if game.run(call("redo", line.ref), refused=refused):
             line.done.append(line.undone.pop())
-            line.past[game.step] = line.deeds
+            game.changed(line, line.done[-1])
 
 
 @move(3)

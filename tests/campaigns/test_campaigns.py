@@ -6,13 +6,13 @@ import pytest
 
 from keelbook.projections.tables import settling
 
-from . import invariants, merges  # noqa: F401 (its moves register themselves)
+from . import dealings, invariants, merges  # noqa: F401 (their moves register themselves)
 from .campaign import Campaign
-from .moves import MOVES
+from .moves import lose_a_part_and_fit_another, make_a_move
 from .wares import YARDS
 
-SEEDS = range(*map(int, os.environ.get("KEELBOOK_TEST_CAMPAIGNS", "2").split("-")))
-STEPS = 60
+SEEDS = range(*map(int, os.environ.get("KEELBOOK_TEST_CAMPAIGNS", "1").split("-")))
+STEPS = 80
 
 
 @pytest.mark.parametrize("system", YARDS)
@@ -24,8 +24,10 @@ def test_the_book_agrees_with_a_plain_model(system, seed, book, location, monkey
         for game.step in range(1, STEPS + 1):
             so_far = game.tally.total()
             while game.tally.total() == so_far:
-                game.dice.choices(list(MOVES), MOVES.values())[0](game)
+                make_a_move(game)
             invariants.check_the_step(game)
+        lose_a_part_and_fit_another(game)
+        invariants.check_the_step(game)
         for check in invariants.AT_THE_END:
             check(game)
     finally:

@@ -120,6 +120,8 @@ class Battery(Numbered):
 class Yard:
     hull: str
     wares: tuple
+    percent_down: int = 0
+    """On a mortgage."""
 
     def __getitem__(self, key):
         return self.get(key)
@@ -144,7 +146,8 @@ YARDS = {
     ),
     "cepheus": Yard(
         "hull_tons=1000 jump_drive=E manoeuvre_drive=E power_plant=H fuel_tons=300 stateroom=30"
-        " computer=3 low_berth=6 nuclear_missile=6 turret=triple:particle_beam,sandcaster",
+        " computer=3 low_berth=6 nuclear_missile=6 turret=triple:particle_beam,sandcaster"
+        " turret=single:sandcaster",
         (
             Counted("low_berth", {"": 50_000}),
             Counted("nuclear_missile", {"": 3_750}, barred=EVERY, supplies=True),
@@ -176,9 +179,10 @@ YARDS = {
             ),
             CUSTOM,
         ),
+        percent_down=20,
     ),
     "bands": Yard(
-        "size=S3_large tl=14 weapon=6D stealth",
+        "size=S3_large tl=14 weapon=6D weapon=8D stealth",
         (
             Single("workshop", {"yes": None}),
             Single("stealth", {"yes": None}, barred=("yes",)),
