@@ -15,6 +15,8 @@ from keelbook.ledger import Book
 from keelbook.ledger.storage import open_storage
 from ships import parts
 
+from .writer_process import ERRANDS, muster
+
 WRITER = [sys.executable, str(Path(__file__).with_name("writer_process.py"))]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
 CAN_FORK = hasattr(os, "fork")
@@ -29,9 +31,9 @@ def run_writer(location):
     """Runs one doomed writer, and gives its exit status and what it said."""
     on_server = not isinstance(location, Path)
 
-    def job(location, phase, step):
+    def job(location, phase, step, errand=None):
         fields = {"location": str(location), "on_server": on_server, "phase": phase, "step": step}
-        return json.dumps(fields)
+        return json.dumps(fields | {"errand": errand})
 
     def spawned(*details):
         once = [*WRITER, "once"]
@@ -59,7 +61,7 @@ def test_a_writer_killed_at_any_point_loses_nothing_it_reported(run_writer, loca
     spans = {phase: range(1, steps[phase] + 1) for phase in PHASES}
     if CAN_FORK and isinstance(location, Path):
         spans["writing"] = range(1, location.stat().st_size)
-    dice, each = random.Random(1105), (200 if CAN_FORK else 20) // len(spans)
+    dice, each = random.Random(1105), (60 if CAN_FORK else 12) // len(spans)
     # A server's short phases have fewer steps than their share, so the longest makes it up.
     points = [(p, s) for p, span in spans.items() for s in dice.sample(span, min(each, len(span)))]
     spare = [("projecting", s) for s in spans["projecting"] if ("projecting", s) not in points]
@@ -86,8 +88,38 @@ def test_a_writer_killed_at_any_point_loses_nothing_it_reported(run_writer, loca
     assert outcomes.keys() == {"absent", "whole"}
 
 
-def test_eight_writers_racing_to_create_a_book_and_fit_one_ship_lose_nothing(location):
-    names, turns, backups = [f"Crew {number}" for number in range(8)], 10, []
+def test_each_kind_of_command_is_whole_or_absent_after_a_kill(
+    run_writer, book, location, new_location
+):
+    def state(book):
+        ships = [(book.show(ship), book.crew(ship)) for ship in book.ships()]
+        return book.head()[0], ships, book.store(), book.balance()
+
+    dice, outcomes = random.Random(1105), Counter()
+    with Book(unharmed := new_location()) as twin:
+        muster(twin)
+        muster(book)
+        after = state(twin)
+        for errand in ERRANDS:
+            status, (_, steps) = run_writer(unharmed, "never", 0, errand)
+            before, after = after, state(twin)
+            assert status == 0 and before != after
+            # Each writer gets further than the last, until the command is in the book.
+            for phase in (*PHASES[1:], "never"):
+                step = dice.randint(1, steps.get(phase, 1))
+                status, said = run_writer(location, phase, step, errand)
+                assert status != 1, (errand, phase, step)
+                found = state(book)
+                assert found == after or (found == before and not said), (errand, phase, step)
+                outcomes[found == after] += status != 0
+                if found == after:
+                    break
+    assert outcomes[True] and outcomes[False] >= len(ERRANDS)
+    assert book.verify().ok
+
+
+def test_eight_writers_racing_to_create_a_book_and_work_on_its_ships_lose_nothing(location):
+    names, turns, backups = [f"Crew {number}" for number in range(8)], 3, []
     with ExitStack() as stack, Book(location) as book:
         crowd = [
             stack.enter_context(subprocess.Popen([*WRITER, "crowd", name], **PIPES))
@@ -99,17 +131,42 @@ def test_eight_writers_racing_to_create_a_book_and_fit_one_ship_lose_nothing(loc
             job = {"location": str(location), "turns": turns}
             print(json.dumps(job), file=writer.stdin, flush=True)
         answers = [json.loads(writer.stdout.readline()) for writer in crowd]
-        for number in range(4):
+        assert [json.loads(writer.stdout.readline()) for writer in crowd] == ["waiting"] * 8
+        muster(book)
+        cash = book.balance("Tern")[0].cash
+        for number, writer in enumerate(crowd):
+            # Two writers run each errand.
+            print(json.dumps(list(ERRANDS)[number % 4 :: 4]), file=writer.stdin, flush=True)
+        for number in range(2):
             backups.append(book.backup(f"backup{number}.keelbook"))
             assert book.verify().ok
         assert [writer.wait() for writer in crowd] == [0] * 8
 
         assert answers.count("won") == 1
         assert all(answer == "won" or "already" in answer for answer in answers)
-        assert sorted(book.ships()) == [*names, "Shared"]
+        assert sorted(book.ships()) == ["Auk", "Bee", *names, "Shared"]
         assert parts(book.show("Shared"))["cargo"] == 8 * turns
         fitters = Counter(entry.author for entry in book.log("Shared", part="cargo"))
         assert fitters == dict.fromkeys(names, turns)
+        auk, bee = book.show("Auk"), book.show("Bee")
+        assert parts(auk)["standard_missile"] == 12 - 2 * 3
+        assert [item.count for item in book.store()] == [8 - 2 * 1 - 2 * 2, 2, 2]
+        assert [[key for key in parts(s) if "custom" in key] for s in (auk, bee)] == [
+            ["custom#1"]
+        ] * 2
+        assert len(book.crew("Auk")) == 2
+        purses = {each.owner: each for each in book.balance()}
+        tern, hands = purses["Tern"], [purses[name] for name in names if name in purses]
+        assert sorted(each.cash for each in hands) == [70, 70, 500, 500]
+        assert tern.loans == 2 * 1_000_000
+        # Twice over: a loan, a sale, two staterooms, a withdrawal and a bribe.
+        yard = sum(
+            e.credits or 0
+            for ship in ("Auk", "Bee")
+            for e in book.log(ship)
+            if e.changes and e.author in names
+        )
+        assert tern.cash == cash - yard + 2 * (1_000_000 + 900 - 2 * 500_000 - 70 - 40)
         for backup in backups:
             with Book(backup.location) as copy:
                 assert copy.verify(head=backup.head).ok

@@ -31,6 +31,43 @@ def story(location, report):
         report("done")
 
 
+def muster(book):
+    """Two ships, a lot in store and a plan: all that the errands need."""
+    for ship in ("Auk", "Bee"):
+        book.acquire(ship, template="merchant_trader", price="24M", owner="Tern")
+    book.retrofit("Auk", "standard_missile=12")
+    book.retrofit("Auk", "low_berth=8", spare=True)
+    book.branch("Bee", "plan")
+    book.fit("Bee@plan", "custom=Shrine:0:1000")
+
+
+def house_rules(book, name):
+    rules = Path(f"{name}.toml")
+    rules.write_text('[pack]\nsystem = "cepheus"\n[retrofit]\ncredits = 2\n', encoding="utf-8")
+    return book.use_rules("cepheus", rules, all=True)
+
+
+def lot(book):
+    return book.store()[0].item
+
+
+ERRANDS = {
+    "spare": lambda book, name: book.retrofit("Bee", "stateroom=2", spare=True),
+    "fit of a lot": lambda book, name: book.retrofit("Bee", from_store=f"{lot(book)}:1"),
+    "sale of a lot": lambda book, name: book.sell(f"{lot(book)}:2", price=900),
+    "use": lambda book, name: book.use("Auk", "standard_missile=3"),
+    "damage roll": lambda book, name: book.damage("Auk", roll=4, seed=1),
+    "deposit": lambda book, name: book.deposit(name, 500),
+    "withdrawal": lambda book, name: book.withdraw("Tern", 70, to=name),
+    "loan": lambda book, name: book.finance("Auk", price="1M", additional=True),
+    "hand": lambda book, name: book.hire("Auk", name, post="steward", salary=2_000),
+    "secret": lambda book, name: book.expense("Bee", 40, "A bribe", secret=True),
+    "merge into": lambda book, name: book.merge_into("Bee@plan", ["Auk", "Bee"]),
+    "house rules": house_rules,
+}
+"""Each is one command, and they can be run in any order."""
+
+
 class Fuse:
     """Counts the databases' steps in each phase of writing, and kills the process at one."""
 
@@ -92,6 +129,10 @@ def doomed(job):
         fuse.mark(Path, "replace", None)
         with Book(job["location"]) as book:
             book.restore(job["file"], replace=True)
+    elif job.get("errand"):
+        with Book(job["location"]) as book:
+            ERRANDS[job["errand"]](book, "Ana")
+            tell("done")
     else:
         story(job["location"], tell)
     tell(fuse.steps)
@@ -103,7 +144,9 @@ def serve(on_server):
         import keelbook.ledger.storage.postgres
         import keelbook.ledger.storage.postgres_log  # noqa: F401
     with tempfile.TemporaryDirectory() as folder:
-        story(Path(folder, "warm.keelbook"), str)
+        story(warm := Path(folder, "warm.keelbook"), str)
+        with Book(warm) as book:
+            book.acquire("Auk", template="merchant_trader", price="24M")
     for line in sys.stdin:
         if (child := os.fork()) == 0:
             doomed(json.loads(line))
@@ -123,6 +166,9 @@ def crowd(name):
             tell(str(refusal))
         for _ in range(job["turns"]):
             book.fit("Shared", "cargo=+1", "hull_points=+1")
+        tell("waiting")
+        for errand in json.loads(input()):
+            ERRANDS[errand](book, name)
 
 
 if __name__ == "__main__":
