@@ -1,155 +1,285 @@
-"""What each form asks of `Book`, and how it is tried or recorded."""
+"""Every form, each made from the signature of the `Book` method that it calls."""
 
-import secrets
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import TypedDict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
-from keelbook.cli.web.pickers import Form, Orders, orders
-from keelbook.ledger import Book, IllegalDesign, Refusal
-from keelbook.ledger.engine.outcome import Outcome
-from keelbook.ledger.engine.writer import Signed
-from keelbook.projections.reports.log import LogEntry
-
-Action = Callable[[Book, str, Form], Outcome]
-
-_SEE_BELOW = IllegalDesign("That would not be legal.", "Mend each violation below, or waive it.")
-
-
-class Stale(Refusal):
-    """The ship is no longer what the form was drawn from."""
-
-    def __init__(self, ship: str, news: Sequence[LogEntry]) -> None:
-        super().__init__(
-            f"{ship} has changed since this page was drawn, so nothing was written."
-            " Look at what changed, then send the form again."
-        )
-        self.news = news
-
-
-class Unaltered(Refusal):
-    """The designer was sent as it was drawn, which is no fault until it is to be recorded."""
+from keelbook.cli.web import choices, pickers
+from keelbook.cli.web.fields import Arguments, Field, Visit, arguments, call, fields_of, parameters
+from keelbook.cli.web.wording import FIELDS, MOMENT, MONEY
+from keelbook.domain.events.service import TRANSFER_KINDS
+from keelbook.ledger import Book
+from keelbook.projections.sheet import Sheet
 
 
 @dataclass(frozen=True)
-class Preview:
-    """What a form would do, why it would be refused, or both."""
+class Action:
+    method: str
+    title: str
+    verb: str
+    back: str
+    """The screen that it ends on."""
+    about: str = ""
+    wording: dict[str, Field | None] | None = None
+    extra: tuple[Field, ...] = ()
+    """Fields that are no parameter, for `shape` to use up."""
+    shape: Callable[[Visit, Arguments], Arguments] = lambda _, given: given
+    offered: Callable[[Sheet], bool] = lambda _: True
+    address: str = ""
+    template: str = "form.html"
+    players: bool = False
+    """The players may ask it for a quote."""
+    slow: bool = False
+    """It is previewed on request, and not as one types."""
+    upkeep: bool = False
+    """It works on the book's file and writes no event, so it has no preview."""
 
-    outcome: Outcome | None = None
-    refusal: Refusal | None = None
+    @property
+    def name(self) -> str:
+        return self.address or self.method
 
+    @cached_property
+    def fields(self) -> tuple[Field, ...]:
+        made = [*fields_of(self.method, FIELDS | (self.wording or {})), *self.extra]
+        return tuple(sorted(made, key=lambda each: each.name in _SIGNATURE))
 
-def record(book: Book, action: Action, ship: str, form: Form, *, dry_run: bool = False) -> Outcome:
-    """The check and the write are one batch, so no other writer can come between them."""
+    @property
+    def needs_ship(self) -> bool:
+        ship = parameters(self.method).get("ship")
+        return self.shape is _named_as_the_ship or bool(ship and ship.default is ship.empty)
 
-    def checked(book: Book) -> Outcome:
-        seen = form.get("seen", 0, type=int)
-        watched = [ship, book.show(ship).ship] if action is merge else [ship]
-        found = {entry.number: entry for ref in watched for entry in news(book, ref, seen)}
-        if found or seen > book.head()[0]:
-            raise Stale(ship, [found[number] for number in sorted(found)])
-        return action(book, ship, form)
+    @property
+    def by_system(self) -> bool:
+        return "system" in parameters(self.method) and not self.needs_ship
 
-    return book.batch(checked, dry_run=dry_run)
+    def arguments(self, visit: Visit) -> Arguments:
+        return self.shape(visit, arguments(self.method, self.fields, visit))
 
-
-def preview(book: Book, action: Action, ship: str, form: Form) -> Preview:
-    try:
-        return Preview(record(book, action, ship, form, dry_run=True))
-    except Unaltered:
-        return Preview()
-    except Refusal as refusal:
-        return refused(book, action, ship, form, refusal)
-
-
-def refused(book: Book, action: Action, ship: str, form: Form, refusal: Refusal) -> Preview:
-    """A refused retrofit still has a budget and a price to show: a what-if branch gives them."""
-    if action is design:
-        with suppress(Refusal):
-            outcome = book.batch(lambda book: _what_if(book, ship, orders(form)), dry_run=True)
-            return Preview(outcome, _SEE_BELOW if isinstance(refusal, IllegalDesign) else refusal)
-    if action is commission and isinstance(refusal, IllegalDesign):
-        return Preview(None, _SEE_BELOW)
-    return Preview(None, refusal)
-
-
-def news(book: Book, ship: str, seen: int) -> list[LogEntry]:
-    """A branch's events after the one numbered `seen`."""
-    return [] if book.head()[0] <= seen else [e for e in book.log(ship) if e.number > seen]
-
-
-def lay_down(book: Book, system: str, form: Form) -> Outcome:
-    template = form.get("template") or None
-    return book.new(
-        form.get("name", ""),
-        *([] if template else orders(form).fits),
-        system=system,
-        template=template,
-        owner=_given(form, "owner"),
-        **_signed(form),
-    )
+    def run(self, book: Book, given: Arguments) -> Any:
+        return call(book, self.method, given)
 
 
-def design(book: Book, ship: str, form: Form) -> Outcome:
-    wanted = orders(form)
-    if not (wanted.fits or wanted.removals):
-        raise Unaltered("Nothing is altered yet.", "Change a part first.")
-    return book.alter(ship, *wanted.fits, remove=wanted.removals, **_terms(form), **_signed(form))
+_SIGNATURE = ("date", "note", "backdate", "secret")
 
 
-def commission(book: Book, ship: str, form: Form) -> Outcome:
-    return book.commission(ship, **_terms(form), **_signed(form))
+def _real(sheet: Sheet) -> bool:
+    return sheet.branch == "main"
 
 
-def transfer(book: Book, ship: str, form: Form) -> Outcome:
-    return book.transfer(
-        ship,
-        to=form.get("to", ""),
-        kind=form.get("kind", "sale"),
-        tier=_given(form, "tier"),
-        price=_given(form, "price"),
-        unstripped="unstripped" in form,
-        with_loan="with_loan" in form,
-        **_signed(form),
-    )
+def _plan(sheet: Sheet) -> bool:
+    return not _real(sheet)
 
 
-def merge(book: Book, ship: str, form: Form) -> Outcome:
-    return book.merge(ship, prefer=_given(form, "prefer"), **_terms(form), **_signed(form))
+def _serving(sheet: Sheet) -> bool:
+    return sheet.status == "in service"
 
 
-def branch(book: Book, ship: str, form: Form) -> Outcome:
-    return book.branch(ship, form.get("name", ""), at=_given(form, "at"), **_signed(form))
+def _working(sheet: Sheet) -> bool:
+    return _real(sheet) and _serving(sheet)
 
 
-def undo(book: Book, ship: str, form: Form) -> Outcome:
-    return book.undo(ship, **_signed(form))
+def _delivered(sheet: Sheet) -> bool:
+    return _real(sheet) and sheet.status != "yard"
 
 
-def redo(book: Book, ship: str, form: Form) -> Outcome:
-    return book.redo(ship, **_signed(form))
+def _named_as_the_ship(visit: Visit, given: Arguments) -> Arguments:
+    return given | {"name": visit.ship}
 
 
-def _what_if(book: Book, ship: str, wanted: Orders) -> Outcome:
-    trial = book.branch(ship, secrets.token_hex(8))
-    return book.alter(f"{trial.ship}@{trial.branch}", *wanted.fits, remove=wanted.removals)
+def _joined(target: str, first: str, mark: str, second: str) -> Callable[..., Arguments]:
+    """Two fields make one argument, as `Mara` and `3` make `Mara=3`."""
+
+    def shape(_: Visit, given: Arguments) -> Arguments:
+        pair = [str(given.pop(name)) for name in (first, second) if name in given]
+        text = mark.join(pair)
+        return given | {target: text if target == first else [text] if text else []}
+
+    return shape
 
 
-class _Terms(TypedDict):
-    price: str | None
-    yard: str
-    waive: list[str]
+def _tick(label: str, *, rare: bool = False) -> Field:
+    return Field(label, kind="tick", rare=rare)
 
 
-def _terms(form: Form) -> _Terms:
-    yard = _given(form, "yard") or ""
-    return _Terms(price=_given(form, "price"), yard=yard, waive=form.getlist("waive"))
+def _parts(label: str, among: choices.Choices, hint: str = "", *, required: bool = True) -> Field:
+    return Field(label, hint, "picks", among, required=required)
 
 
-def _signed(form: Form) -> Signed:
-    return Signed(date=_given(form, "date"), note=form.get("note", ""))
+_NEW_NAME = Field("New name")
+_RULES_FILE = Field("Rules file", kind="file")
+_DESIGNER: dict[str, Field | None] = {"parts": None, "remove": None}
+_NO_TERMS = dict.fromkeys(("price", "days", "yard", "place", "waive"))
+_IMPORTING: dict[str, Field | None] = {
+    "name": Field("Ship’s name", "As it is written there"),
+    "rules": replace(_RULES_FILE, rare=True),
+    "column": Field("Your headings", "One a line, such as When=date", "lines", rare=True),
+}
+
+_YARD = (
+    Action("new", "Lay down a ship", "Lay down", "design",
+        "It starts at the yard, where changes are free until you commission it.",
+        {"settings": None, "template": Field("Start from", "A bare hull", "choice", choices.templates)},
+        shape=pickers.with_hull, template="new.html"),
+    Action("roll", "Roll up a ship", "Roll", "ship", "The dice go on the record.",
+        {"name": Field("Name", "Rolled, if the system has names")}),
+    Action("alter", "Design", "Fit", "design", wording=_DESIGNER | _NO_TERMS,
+        shape=pickers.with_orders, offered=lambda sheet: not _delivered(sheet),
+        address="design", template="design.html", players=True),
+    Action("retrofit", "Design", "Retrofit", "design",
+        wording=_DESIGNER | {
+            "from_store": _parts("Fit from the owner’s store", choices.items, required=False),
+            "spare": _tick("Buy them as spares for the store", rare=True)},
+        shape=pickers.with_orders, offered=_delivered,
+        address="design", template="design.html", players=True),
+    Action("commission", "Commission", "Commission", "ship",
+        "This pays the yard’s invoice. From then on, every change is a retrofit.",
+        offered=lambda sheet: sheet.status in ("yard", "retired")),
+    Action("acquire", "Enter as bought used", "Buy", "ship",
+        "It enters service as it is drawn, for the price that was paid and with no yard invoice.",
+        {"name": None, "settings": None, "template": None, "owner": None,
+            "price": Field("Price paid", MONEY), "condition": Field("Condition"),
+            "age": Field("Age in years", kind="whole"), "seller": Field("Seller")},
+        shape=_named_as_the_ship, offered=lambda sheet: _real(sheet) and sheet.status == "yard"),
+    Action("clone", "Lay down a sister ship", "Lay down", "ship",
+        "The same design and rules, at the yard, with no past."),
+    Action("solve_retrofit", "Ask the shipwright", "Keep as a plan", "ship",
+        "Press Preview to find the cheapest refit that gives at least these figures.",
+        {"demands": _parts("At least", choices.stats), "maximise": None,
+            "budget": Field("Budget", "No limit"), "bare": None,
+            "allow_remove": replace(_parts("May be taken out", choices.aboard, required=False), rare=True),
+            "branch": Field("Name of the plan")},
+        slow=True, offered=_real),
+)
+_SERVICE = (
+    Action("damage", "Record damage", "Record", "ship",
+        "Tick what was hit, or give a damage roll and let the rules find where it lands.",
+        {"parts": _parts("Parts hit", choices.aboard, required=False),
+            "roll": Field("Damage roll", "Before armour", "whole"),
+            "weapon": Field("Kind of weapon", "Where it matters, such as meson")},
+        offered=_serving),
+    Action("repair", "Repair", "Repair", "ship", "With nothing ticked, everything is mended.",
+        {"parts": _parts("Only these", choices.broken, required=False)},
+        offered=lambda sheet: bool(sheet.damage or sheet.destroyed), players=True),
+    Action("destroy", "Record parts destroyed", "Record", "ship",
+        "They leave the ship and go to no store.",
+        {"parts": _parts("Parts destroyed", choices.aboard)}, offered=_serving),
+    Action("use", "Use up supplies", "Record", "ship", "Missiles fired, sand cast and the like.",
+        {"parts": _parts("Used up", choices.countable)}, offered=_serving),
+    Action("note", "Write a note", "Record", "ship",
+        wording={"text": Field("What happened", kind="area"), "note": None}),
+    Action("hire", "Hire a hand", "Hire", "crew",
+        wording={"post": Field("Post", choices=choices.posts),
+            "salary": Field("Salary a month", "By the rules")}, offered=_real),
+    Action("dismiss", "Dismiss a hand", "Dismiss", "crew",
+        wording={"name": Field("Name", kind="choice", choices=choices.hands)},
+        offered=lambda sheet: _real(sheet) and bool(sheet.crew)),
+    Action("transfer", "Sell or hand over", "Transfer", "papers",
+        "A sale or gift to a lower tier strips the ship. The preview lists what would go.",
+        {"to": Field("New owner", choices=choices.owners),
+            "tier": Field("Their tier", "As now, so nothing is stripped", "choice", choices.tiers),
+            "price": Field("Price", MONEY),
+            "kind": Field("By", "", "choice", choices.fixed(**{k: k.title() for k in TRANSFER_KINDS})),
+            "unstripped": _tick("Hand it over unstripped, for an inspection to find"),
+            "kept_by": Field("Who keeps what is stripped", "The seller", choices=choices.owners, rare=True),
+            "with_loan": _tick("The loan goes with the ship")}),
+    Action("rename", "Rename the ship", "Rename", "papers", wording={"name": _NEW_NAME}, offered=_real),
+    Action("retire", "Retire the ship", "Retire", "ship",
+        "Its running costs stop, until it is commissioned again.", offered=_working),
+    Action("lose", "Record the ship as lost", "Record", "ship",
+        "Handing it over by salvage recovers it.", offered=_working),
+    Action("scrap", "Scrap the ship", "Scrap", "ship",
+        wording={"price": Field("The breakers pay", MONEY)}, offered=_real),
+    Action("sell", "Sell from the stores", "Sell", "stores", "With no price, it is a gift.",
+        {"item": Field("Item", kind="choice", choices=choices.items), "price": Field("Price", MONEY),
+            "to": Field("Buyer", choices=choices.owners)},
+        (Field("How many", "All", name="count"),), _joined("item", "item", ":", "count")),
+)
+_MONEY = (
+    Action("pay", "Pay the bills", "Pay", "money",
+        wording={"amount": Field("Amount", "All that is owed"),
+            "by": Field("Paid by a former owner", choices=choices.owners, rare=True),
+            "settle": _tick("Pay off the loans too"),
+            "loan": Field("Which loan", "All of them", "choice", choices.loans, rare=True)},
+        offered=_delivered),
+    Action("income", "Record income", "Record", "money", offered=_real),
+    Action("expense", "Record an expense", "Record", "money",
+        "Something paid on the spot, such as fuel or a berth.", offered=_real),
+    Action("finance", "Take a loan", "Sign", "money",
+        "It replaces any loan still running, whose balance falls due.",
+        {"model": Field("Terms", kind="choice", choices=choices.funding, required=True),
+            "price": Field("Sum to finance", "The ship’s price"),
+            "down": Field("Down payment", "By the terms"),
+            "shares": Field("Ship shares put in", kind="whole", rare=True), "lender": Field("Lender"),
+            "additional": _tick("Keep the other loans running")},
+        offered=_real, players=True),
+    Action("stake", "Set a stake", "Record", "money",
+        "Other holders keep their shares. With 0, this one is out.", {"stakes": None},
+        (Field("Holder", choices=choices.owners, required=True, name="holder"),
+            Field("Shares", kind="whole", required=True, name="shares")),
+        _joined("stakes", "holder", "=", "shares"), _real),
+    Action("payout", "Pay out a profit", "Pay out", "money",
+        "From the owner’s purse to the holders’, by their shares.", offered=_real),
+    Action("deposit", "Deposit", "Deposit", "purse", "Money that no ship earned."),
+    Action("withdraw", "Withdraw or pay", "Withdraw", "purse",
+        wording={"to": Field("Paid to", "Nobody in the book", choices=choices.owners)}),
+    Action("rename_owner", "Rename an owner", "Rename", "purse",
+        "If the new name is another owner’s, the two are joined.", {"name": _NEW_NAME}),
+)
+_HISTORY = (
+    Action("undo", "Undo", "Undo", "log", "It takes back the last command, and voids its charge."),
+    Action("redo", "Redo", "Redo", "log", "It puts back what was last undone, at the price it had."),
+    Action("amend", "Correct an entry", "Correct", "log", "The log shows both versions.",
+        {"date": Field("Right date", "As it is"), "note": Field("Right note", "As it is"),
+            "price": Field("Right price", "As it is"), "why": Field("Why")}),
+    Action("revert", "Take back an entry", "Take back", "log",
+        "Later entries stay, unless one depends on this."),
+    Action("reveal", "Reveal a secret", "Reveal", "log", "The players learn of it, as of its own date."),
+    Action("tag", "Bookmark a moment", "Bookmark", "log", "Its name can then stand for a date."),
+    Action("branch", "Start a what-if plan", "Branch", "design",
+        "Nothing done on a branch is real until it is merged.", {"at": Field("Starting from", MOMENT)}),
+    Action("merge", "Carry out this plan", "Merge", "ship",
+        "What the plan changes is done to the real ship as one job, at today’s prices.",
+        offered=_plan, players=True),
+    Action("merge_into", "Carry it out on several ships", "Merge", "fleet",
+        "All of them are refitted, or none.", {"into": _parts("Ships", choices.ships)}, offered=_plan),
+    Action("rename_branch", "Rename this plan", "Rename", "branches", wording={"name": _NEW_NAME}, offered=_plan),
+    Action("close_branch", "Close this plan", "Close", "branches",
+        "It can still be read, but not changed or merged.", offered=_plan),
+    Action("reopen_branch", "Reopen this plan", "Reopen", "branches", offered=_plan),
+)
+_BOOK = (
+    Action("adopt", "Change a house rule", "Adopt", "rules",
+        "Change one figure, or send a file of them. What was paid stays as it is.",
+        {"rules": _RULES_FILE, "settings": None, "built_in": _tick("Start again from the built-in rules")},
+        (Field("Figure", "Type to search", choices=choices.figures, name="figure"),
+            Field("New value", name="value")),
+        _joined("settings", "figure", "=", "value")),
+    Action("use_rules", "Set the rules for new ships", "Use these rules", "rules",
+        "With no file, the built-in rules come back.",
+        {"rules": _RULES_FILE, "all": _tick("The ships already in the book adopt them too")}),
+    Action("import_text", "Paste to import", "Import", "fleet",
+        "A ship’s description, a design, a Foundry actor, or rows from a spreadsheet.",
+        _IMPORTING | {"text": Field("Pasted text", kind="area")}),
+    Action("import_file", "Upload to import", "Import", "fleet",
+        "A spreadsheet, a design file, a Foundry actor, or a text that describes ships.",
+        _IMPORTING | {"file": Field("File", kind="file"),
+            "encoding": Field("Encoding", "Guessed", rare=True),
+            "sheet": Field("Sheet of the workbook", "Guessed", rare=True)}),
+    Action("rebuild", "Rebuild the tables", "Rebuild", "book",
+        "They are made again from the entries, which do not change.", upkeep=True),
+    Action("upgrade", "Upgrade an old book", "Upgrade", "book",
+        "A copy of it as it was is kept beside it.", {"backup": None}, upkeep=True),
+    Action("restore", "Restore a backup", "Restore", "book",
+        "A book that is replaced is first saved beside itself.",
+        {"file": Field("Backup", kind="file"), "replace": _tick("Replace what the book now holds")},
+        upkeep=True),
+)
+
+ACTIONS = (*_YARD, *_SERVICE, *_MONEY, *_HISTORY, *_BOOK)
 
 
-def _given(form: Form, name: str) -> str | None:
-    return form.get(name, "").strip() or None
+def action_at(name: str, sheet: Sheet | None = None) -> Action:
+    """Where two share an address, the one that suits the ship."""
+    named = [each for each in ACTIONS if each.name == name]
+    return next((each for each in named if sheet and each.offered(sheet)), named[0])

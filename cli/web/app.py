@@ -7,6 +7,10 @@ from flask import Flask, Response, g, render_template
 from jinja2 import FileSystemLoader
 from werkzeug.exceptions import HTTPException
 
+from keelbook.cli.web.actions import action_at
+from keelbook.cli.web.choices import said
+from keelbook.cli.web.downloads import downloads
+from keelbook.cli.web.screens import SCREENS
 from keelbook.cli.web.controls import in_controls
 from keelbook.cli.web.guards import guard
 from keelbook.cli.web.pages import pages
@@ -24,16 +28,19 @@ def create_app(
     players: bool = False,
 ) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.jinja_loader = FileSystemLoader([FOLDER, typesetting.FOLDER])
+    app.jinja_loader = FileSystemLoader([FOLDER / "templates", typesetting.FOLDER])
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.filters.update(typesetting.FILTERS, paired=lambda names: [(n, n) for n in names])
-    app.jinja_env.filters["in_controls"] = in_controls
-    guard(app, read_only=read_only or players)
-    app.register_blueprint(pages)
+    app.jinja_env.filters.update(typesetting.FILTERS, in_controls=in_controls, said=said)
+    app.jinja_env.globals.update(action_at=action_at, screens=SCREENS, players=players)
+    app.config["PLAYERS"] = players
 
     @app.before_request
     def open_book() -> None:
         g.book = (PlayersBook if players else Book)(location, author=author)
+
+    guard(app, read_only=read_only or players)
+    app.register_blueprint(pages)
+    app.register_blueprint(downloads)
 
     @app.teardown_request
     def close_book(_: BaseException | None) -> None:
@@ -51,7 +58,7 @@ def create_app(
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> tuple[str, int]:
         status = {NotFound: 404, BadBook: 409}.get(type(refusal), 422)
-        return render_template("refused.html", refusal=refusal), status
+        return render_template("refused.html", refusal=refusal, unsound=status == 409), status
 
     @app.errorhandler(HTTPException)
     def turned_away(error: HTTPException) -> tuple[str, int]:

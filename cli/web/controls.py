@@ -1,50 +1,75 @@
-"""A refusal's remedy, by the names of the workbench's controls."""
+"""A refusal in the page's own words, and the field that it belongs beside."""
 
 import re
+from collections.abc import Iterator, Sequence
 
-from keelbook.domain.errors import Command, Option, Refusal
+from keelbook.cli.web.actions import ACTIONS
+from keelbook.cli.web.fields import Field, Form, prefixed
+from keelbook.cli.web.screens import SCREENS
+from keelbook.domain.errors import Command, Option, Refusal, quoted
 from keelbook.domain.names import words
+from keelbook.domain.parts import part_name
 
-_FIELDS = {
-    "at": "At",
-    "date": "Date",
-    "name": "Name",
-    "note": "Note",
-    "prefer": "If both changed a part",
-    "price": "Agreed price",
-    "system": "System",
-    "template": "Template",
+_NO_CONTROL = "\0"
+_DESIGNER = "the Design tab"
+PLACES = {
+    **{method: f"the {s.title} page" for s in SCREENS.values() for method in s.reads},
+    **{action.method: f"“{action.title}”" for action in ACTIONS},
+    **dict.fromkeys(("alter", "fit", "parts", "remove", "retrofit", "show"), _DESIGNER),
+    "demo": "“Paste to import”",
+    "dump": "“Download a backup” on the Book page",
+    "log": "the Log page",
+    "templates": "“Lay down a ship”",
 }
-_PLACES = {
-    "commission": "the Commission tab",
-    "diff": "the Compare tab",
-    "fit": "the Design tab",
-    "fleet": "the Fleet page",
-    "log": "the Dossier",
-    "new": "the Fleet page",
-    "parts": "the Design tab",
-    "retrofit": "the Design tab",
-    "show": "the Design tab",
-    "templates": "the Fleet page",
-    "title": "the Dossier",
-    "transfer": "the Transfer tab",
-    "undo": "the Undo button",
-}
+"""Where each command is done."""
 
 
-def in_controls(refusal: Refusal | str) -> str:
+def in_controls(refusal: Refusal | str, fields: Sequence[Field] = ()) -> str:
     if isinstance(refusal, str):
         return refusal
+    by_name = {each.name: each for each in fields}
+
+    def control(step: Option | Command) -> str:
+        if isinstance(step, Command):
+            return PLACES.get(step.name, _NO_CONTROL)
+        if step.name not in by_name:
+            return _NO_CONTROL
+        field = by_name[step.name]
+        if step.name == "waive":
+            return f"a tick at “Waive {words(str(step.value))}”"
+        if field.kind == "tick":
+            return f"a tick at “{field.label}”"
+        if step.name == "prefer":
+            return f"“{field.label}” ({'the ship’s' if step.value == 'ours' else 'the plan’s'})"
+        return f"“{field.label}”" + (f" ({step.value})" if "=" in str(step.value) else "")
+
+    # Advice that this page has no control for is left unsaid.
+    text = re.sub(rf", or [^.,]*{_NO_CONTROL}[^.\n]*", "", refusal.worded(control))
+    text = re.sub(rf"[^.?\n]*{_NO_CONTROL}[^.\n]*\.?", "", text)
     # A control may open a sentence.
-    return re.sub(r"(?<=[.?]\s)the ", "The ", refusal.worded(_control))
+    return re.sub(r"(?<=[.?]\s)the ", "The ", text).strip()
 
 
-def _control(step: Option | Command) -> str:
-    if isinstance(step, Command):
-        return _PLACES.get(step.name, f"the terminal's {words(step.name)} command")
-    if step.name == "waive":
-        return f"the box “Waive {step.value}”"
-    if step.name not in _FIELDS:
-        return f"the terminal's {words(step.name)} option"
-    chosen = f" ({step.value})" if step.name == "prefer" else ""
-    return f"the field “{_FIELDS[step.name]}”{chosen}"
+def field_at_fault(refusal: Refusal | None, fields: Sequence[Field], sent: Form) -> str | None:
+    return next(_suspects(refusal, fields, sent), None) if refusal else None
+
+
+def _suspects(refusal: Refusal, fields: Sequence[Field], sent: Form) -> Iterator[str]:
+    """The likeliest first."""
+    if "field" in refusal.figures:
+        yield str(refusal.figures["field"])
+    names = [each.name for each in fields if each.name != "waive"]
+    yield from (s.name for s in refusal.remedy if isinstance(s, Option) and s.name in names)
+    typed = {name: sent[name].strip() for name in names if sent.get(name, "").strip()}
+    for key, was in prefixed(sent, "was:"):
+        if (value := sent.get(f"part:{key}", was).strip()) != was:
+            typed[f"part:{key}"] = value
+    typed |= {f"add:{name}": value for name, value in prefixed(sent, "add:") if value}
+    yield from (name for name, value in typed.items() if quoted(value) in refusal.cause)
+    said = words(refusal.cause).casefold()
+    labels = {each.name: each.label for each in fields}
+    for name, value in typed.items():
+        signs = (words(part_name(name.rpartition(":")[2])), labels.get(name, ""), words(value))
+        if any(len(s) > 2 and re.search(rf"\b{re.escape(s.casefold())}\b", said) for s in signs):
+            yield name
+    yield from (each.name for each in fields if each.kind in ("file", "area") and each.required)

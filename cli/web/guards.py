@@ -3,7 +3,7 @@
 import secrets
 
 from flask import Flask, Response, abort, current_app, request
-from werkzeug.exceptions import SecurityError
+from werkzeug.exceptions import Forbidden, SecurityError
 
 from keelbook.domain import limits
 
@@ -37,9 +37,20 @@ def guard(app: Flask, *, read_only: bool) -> None:
     app.register_error_handler(SecurityError, _wrong_host)
 
 
+class OtherRun(Forbidden):
+    """A form without this run's token. It is never carried out."""
+
+    description = "That form is not from this run of the workbench. Reload its page."
+
+
+def from_own_page() -> bool:
+    """Only a browser sets this header, and no other site can make it say so."""
+    return request.headers.get("Origin") == request.host_url.removesuffix("/")
+
+
 def must_be_writable() -> None:
     if current_app.config["READ_ONLY"]:
-        abort(403, "This workbench is read-only. To write, start it without --read-only.")
+        abort(403, "This workbench is read-only, so nothing was written.")
 
 
 def _check_sender() -> None:
@@ -49,7 +60,7 @@ def _check_sender() -> None:
     if request.method == "POST":
         given, token = request.form.get("token", ""), current_app.config["FORM_TOKEN"]
         if not secrets.compare_digest(given.encode(), token.encode()):
-            abort(403, "That form is not from this run of the workbench. Reload its page.")
+            raise OtherRun
 
 
 def _add_headers(response: Response) -> Response:

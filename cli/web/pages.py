@@ -1,163 +1,198 @@
-"""The workbench's pages. A ship goes in the query, where no name can be taken for a path."""
+"""The routes of all screens and forms. A ship goes in the query, where no name is a path."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
-from typing import Any, cast
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
-from flask import Blueprint, Response, g, redirect, render_template, request, url_for
+from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook.cli.web import actions
-from keelbook.cli.web.actions import Action, Preview, Stale
-from keelbook.cli.web.guards import must_be_writable
-from keelbook.cli.web.pickers import Form, hull_pickers, pickers
-from keelbook.domain.events.service import TRANSFER_KINDS
+from keelbook.cli.web import pickers, sending
+from keelbook.cli.web.actions import ACTIONS, Action, action_at
+from keelbook.cli.web.controls import field_at_fault
+from keelbook.cli.web.fields import Form, Upload, Visit
+from keelbook.cli.web.guards import OtherRun, from_own_page, must_be_writable
+from keelbook.cli.web.screens import SCREENS
+from keelbook.cli.web.sending import Preview, Stale
 from keelbook.domain.names import pick
 from keelbook.domain.registry import installed_systems
-from keelbook.ledger import Book, Refusal
-from keelbook.projections.sheet import Sheet, name_of
+from keelbook.ledger import Refusal
+from keelbook.ledger.api.once import Receipt
+from keelbook.projections.sheet import name_of
 
 pages = Blueprint("pages", __name__)
 
-Context = dict[str, Any]
-_templates = cache(Book.templates)
+_FORMS = sorted({action.name for action in ACTIONS})
+_RESTARTED = Refusal(
+    "The workbench was restarted after this page was drawn, so nothing was written.",
+    "What you typed is kept: send it again.",
+)
 
 
-@dataclass(frozen=True)
-class Task:
-    """One of a ship's forms: what it does, and the page that it stands on."""
-
-    action: Action
-    page: str
-    extras: Callable[[Book, str, Sheet], Context] = lambda *_: {}
-    quoted_at_once: bool = False
-    """Its empty form is already a whole request."""
-
-
-def _designer(book: Book, ship: str, sheet: Sheet) -> Context:
-    return {"groups": pickers(book.catalogue(ship), sheet, request.form)}
-
-
-def _transfer(book: Book, ship: str, _: Sheet) -> Context:
-    figures = {figure.key: figure.value for figure in book.figures(ship=ship).figures}
-    return {"tiers": figures["ownership.tiers"], "kinds": TRANSFER_KINDS}
-
-
-def _branches(book: Book, ship: str, _: Sheet) -> Context:
-    return {"branches": book.branches(ship)}
-
-
-def _merge(book: Book, ship: str, sheet: Sheet) -> Context:
-    return {"comparison": book.diff(sheet.ship, ship)}
-
-
-TASKS = {
-    "design": Task(actions.design, "design", _designer),
-    "undo": Task(actions.undo, "design", _designer),
-    "redo": Task(actions.redo, "design", _designer),
-    "commission": Task(actions.commission, "commission", quoted_at_once=True),
-    "transfer": Task(actions.transfer, "transfer", _transfer),
-    "branches": Task(actions.branch, "branches", _branches),
-    "merge": Task(actions.merge, "merge", _merge, quoted_at_once=True),
-}
-_TASK = f"/<any({', '.join(TASKS)}):name>"
-
-
-@pages.route("/", methods=["GET", "POST"])
-def fleet() -> ResponseReturnValue:
-    book, refusal = _book(), None
-    systems = installed_systems()
-    system = pick(request.args.get("system", systems[0]), systems, "system")
-    offer = book.offer(system)
-    if request.method == "POST":
-        must_be_writable()
+@pages.get("/", defaults={"name": "fleet"})
+@pages.get(f"/<any({', '.join(name for name in SCREENS if name != 'fleet')}):name>")
+def screen(name: str) -> ResponseReturnValue:
+    shown = SCREENS[name]
+    _must_be_open(shown.players)
+    with _visit(Form(request.args), needs_ship=shown.of == "ship") as visit:
+        if shown.of == "book":
+            visit.ship = None
+        if visit.ship:
+            # A ship is set beside its real self until another is chosen.
+            visit.sent.setdefault("other", visit.sheet.ship)
+            visit.sent.setdefault("item_or_ship", visit.ship)
+        context = _standing(visit) | {"screen": shown, "page": name, "fields": shown.filters}
+        if shown.of == "book" and not visit.book.exists():
+            return render_template("empty.html", **context)
         try:
-            return _after(actions.lay_down(book, system, request.form).sheet, since=0)
-        except Refusal as error:
-            refusal = error
-    page = render_template(
-        "fleet.html",
-        fleet=book.fleet() if book.exists() else [],
-        systems=systems,
-        system=system,
-        templates=[each for each in _templates(system) if each.key in offer.templates],
-        hull=hull_pickers(offer.parts, request.form),
-        refusal=refusal,
-    )
-    return page, 422 if refusal else 200
+            return render_template(f"{name}.html", **context, **shown.answers(visit))
+        except Refusal as refusal:
+            fault = field_at_fault(refusal, shown.filters, visit.sent)
+            return render_template("screen.html", refusal=refusal, fault=fault, **context), 422
 
 
-@pages.get("/dossier")
-def dossier() -> Response:
-    page = _book().export(_ship(), "html", at=request.args.get("at") or None)
-    # The page carries its own policy, which cannot say this.
-    return Response(page, headers={"Content-Security-Policy": "frame-ancestors 'none'"})
+@pages.route(f"/<any({', '.join(_FORMS)}):name>", methods=["GET", "POST"])
+def form(name: str) -> ResponseReturnValue:
+    posted = request.method == "POST"
+    with _form(name, request.form if posted else request.args) as (action, visit):
+        if posted and request.form.get("intent") == "record":
+            return _record(action, visit)
+        if posted and (receipt := _earlier(action, visit)):
+            return _recorded(action, visit, receipt)
+        untried = action.upkeep or (action.slow and not posted)
+        return _page(action, visit, Preview() if untried else sending.preview(action, visit))
 
 
-@pages.get("/compare")
-def compare() -> ResponseReturnValue:
-    book, ship, context = _book(), _ship(), _standing()
-    other, at, other_at = (request.args.get(key) or None for key in ("other", "at", "other_at"))
-    try:
-        if other or at or other_at:
-            context["comparison"] = book.diff(ship, other, at=at, other_at=other_at)
-    except Refusal as refusal:
-        context["refusal"] = refusal
-    page = render_template("compare.html", refs=book.ships(branches=True), **context)
-    return page, 422 if "refusal" in context else 200
+@pages.errorhandler(OtherRun)
+def from_another_run(error: OtherRun) -> ResponseReturnValue:
+    """Nothing is written, but our own page is told whether it was, and loses no typing."""
+    if not from_own_page() or request.endpoint != "pages.form":
+        return render_template("refused.html", refusal=error.description), 403
+    with _form(request.path.removeprefix("/"), request.form) as (action, visit):
+        if receipt := _earlier(action, visit):
+            return _recorded(action, visit, receipt)
+        return _page(action, visit, Preview(refusal=_RESTARTED), refused=True), 403
 
 
-@pages.get(_TASK)
-def show(name: str) -> str:
-    book, task, context = _book(), TASKS[name], _standing()
-    preview = Preview()
-    if task.quoted_at_once:
-        preview = actions.preview(book, task.action, _ship(), Form({"seen": context["seen"]}))
-    if (since := request.args.get("since", type=int)) is not None:
-        context["written"] = actions.news(book, _ship(), since)
-    return _page(task, preview, context)
-
-
-@pages.post(_TASK)
-def send(name: str) -> ResponseReturnValue:
-    book, ship, form, task = _book(), _ship(), request.form, TASKS[name]
-    context, intent = _standing(), form.get("intent")
-    if intent != "record":
-        preview = actions.preview(book, task.action, ship, form)
-        if intent == "live":
-            return render_template("preview.html", preview=preview, page=task.page, **context)
-        return _page(task, preview, context)
+def _record(action: Action, visit: Visit) -> ResponseReturnValue:
     must_be_writable()
     try:
-        return _after(actions.record(book, task.action, ship, form).sheet, context["seen"])
+        if action.upkeep:
+            action.run(visit.book, action.arguments(visit))
+            return redirect(url_for("pages.screen", name=action.back, did=action.name), 303)
+        return _recorded(action, visit, sending.record(action, visit))
     except Refusal as refusal:
-        preview = actions.refused(book, task.action, ship, form, refusal)
-        return _page(task, preview, context), 409 if isinstance(refusal, Stale) else 422
+        preview = Preview() if action.upkeep else sending.preview(action, visit)
+        if isinstance(refusal, Stale) or not preview.to_waive:
+            preview = replace(preview, refusal=refusal)
+        return _page(action, visit, preview, refused=True), 409 if isinstance(refusal, Stale) else 422
 
 
-def _standing() -> Context:
-    # The head is read first, so a write that slips in makes the form stale, never wrong.
-    seen, _ = _book().head()
-    sheet = _book().show(_ship())
-    return {"seen": seen, "sheet": sheet, "ref": name_of(sheet.ship, sheet.branch)}
+def _earlier(action: Action, visit: Visit) -> Receipt | None:
+    return None if action.upkeep else _receipt(sending.key_of(action, visit))
 
 
-def _page(task: Task, preview: Preview, context: Context) -> str:
-    extras = task.extras(_book(), context["ref"], context["sheet"])
+def _receipt(key: str | None) -> Receipt | None:
+    return g.book.receipt(key) if key and not current_app.config["PLAYERS"] else None
+
+
+def _recorded(action: Action, visit: Visit, receipt: Receipt) -> ResponseReturnValue:
+    asked = visit.sent.get("back", "")
+    name = asked if asked in (*SCREENS, "design") else action.back
+    ship = receipt.ship if receipt.ship in visit.book.ships(branches=True) else None
+    of = SCREENS[name].of if name in SCREENS else "ship"
+    if of == "book" or (of == "either" and not visit.ship):
+        ship = None
+    elif not ship:
+        name = "fleet" if visit.ship else "purse"
+    address = url_for(
+        "pages.screen" if name in SCREENS else "pages.form",
+        name=name,
+        ship=ship,
+        system=visit.system if action.by_system and not ship else None,
+        done=sending.key_of(action, visit),
+        again="yes" if receipt.repeated else None,
+    )
+    return redirect(address, 303)
+
+
+def _page(action: Action, visit: Visit, preview: Preview, *, refused: bool = False) -> str:
     return render_template(
-        f"{task.page}.html", page=task.page, preview=preview, **context, **extras
+        action.template,
+        **_standing(visit) if not action.upkeep else {"visit": visit},
+        action=action,
+        page=action.back if action.name != "design" else "design",
+        fields=action.fields,
+        preview=preview,
+        refusal=preview.refusal,
+        refused=refused,
+        fault=field_at_fault(preview.refusal, action.fields, visit.sent),
+        pickers=pickers,
     )
 
 
-def _after(sheet: Sheet, since: int) -> ResponseReturnValue:
-    ship = name_of(sheet.ship, sheet.branch)
-    return redirect(url_for("pages.show", name="design", ship=ship, since=since), 303)
+def _standing(visit: Visit) -> dict[str, Any]:
+    context = {
+        "visit": visit,
+        "systems": installed_systems(),
+        "new_key": _new_key,
+        "receipt": _receipt(request.args.get("done")),
+    }
+    if not visit.ship:
+        return context
+    return context | {"sheet": visit.sheet, "ref": name_of(visit.sheet.ship, visit.sheet.branch)}
 
 
-def _book() -> Book:
-    return cast(Book, g.book)
+@contextmanager
+def _form(name: str, sent: Form) -> Iterator[tuple[Action, Visit]]:
+    action = action_at(name)
+    _must_be_open(action.players)
+    with _visit(Form(sent), needs_ship=action.needs_ship, upkeep=action.upkeep) as visit:
+        if request.method == "GET" or not re.fullmatch("[0-9a-f]{16}", sent.get("key", "")):
+            visit.sent["key"] = _new_key()
+        if request.method == "GET":
+            for field in action.fields:
+                visit.sent.setdefault(field.name, str(field.initial()))
+        yield action_at(name, visit.sheet) if name == "design" else action, visit
 
 
-def _ship() -> str:
-    return request.args.get("ship", "")
+@contextmanager
+def _visit(sent: Form, *, needs_ship: bool, upkeep: bool = False) -> Iterator[Visit]:
+    # The head is read first, so a write that slips in makes the form stale, never wrong.
+    g.seen = g.book.head()[0] if not upkeep and g.book.exists() else 0
+    systems = installed_systems()
+    system = pick(request.args.get("system", systems[0]), systems, "system")
+    if not (ship := request.args.get("ship")) and needs_ship:
+        abort(404, "That page is about one ship. Choose it from the fleet.")
+    with _uploads() as uploads:
+        yield Visit(g.book, ship or None, system, sent, uploads)
+
+
+@contextmanager
+def _uploads() -> Iterator[dict[str, Upload]]:
+    """Of a file's name, only a plain suffix reaches the disk."""
+    if not (files := {name: file for name, file in request.files.items() if file.filename}):
+        yield {}
+        return
+    with TemporaryDirectory(prefix="keelbook-") as folder:
+        uploads = {}
+        for number, (name, file) in enumerate(files.items()):
+            suffix = re.search(r"\.[A-Za-z]{1,9}\Z", file.filename or "")
+            path = Path(folder, f"upload-{number}{suffix[0] if suffix else ''}")
+            file.save(path)
+            uploads[name] = Upload(file.filename or "", path)
+        yield uploads
+
+
+def _must_be_open(to_players: bool) -> None:
+    if current_app.config["PLAYERS"] and not to_players:
+        abort(404, "That page is the referee’s.")
+
+
+def _new_key() -> str:
+    return secrets.token_hex(8)

@@ -1,46 +1,153 @@
 // Conveniences only: the server works out every figure, and each form works without this.
 "use strict";
-const form = document.querySelector("form[data-live]");
-const preview = document.getElementById("preview");
-const find = document.getElementById("find");
-let timer, asking;
+const form = document.querySelector("form.bench");
+const byId = (id, page = document) => page.getElementById(id);
 
-async function refresh(signal) {
-  const body = new URLSearchParams(new FormData(form));
-  body.set("intent", "live");
-  try {
-    const response = await fetch(form.action, { method: "POST", body, signal });
-    const answer = new DOMParser().parseFromString(await response.text(), "text/html");
-    const opened = preview.querySelector("#particulars")?.open;
-    const focused = preview.querySelector("input:focus")?.value;
-    const shown = response.ok ? answer.body.childNodes : answer.querySelectorAll(".refusal");
-    preview.replaceChildren(...shown);
-    preview.querySelector("#particulars")?.toggleAttribute("open", Boolean(opened));
-    [...preview.querySelectorAll("input")].find((box) => box.value === focused)?.focus();
-  } catch {
-    if (!signal.aborted) preview.textContent = "The workbench does not answer. Is it running?";
-  }
-  if (!signal.aborted) preview.removeAttribute("aria-busy");
+// Drafts: what was typed and not yet recorded, kept by this browser tab for each form.
+
+const draftName = form && `draft ${form.getAttribute("action")}`;
+const savedDraft = (name) => JSON.parse(sessionStorage.getItem(name));
+const slot = (input) => (input.type === "checkbox" ? `${input.name}=${input.value}` : input.name);
+const typable = (input) => input.name && !["hidden", "file", "submit"].includes(input.type);
+
+function keep(input) {
+  const edits = savedDraft(draftName)?.edits ?? {};
+  edits[slot(input)] = input.type === "checkbox" ? input.checked : input.value;
+  // With its key, a draft that was in fact recorded is known for a repeat.
+  sessionStorage.setItem(draftName, JSON.stringify({ key: form.elements.key.value, edits }));
 }
 
-form?.addEventListener("input", (event) => {
-  if (event.target === find) return;
+function restore(within) {
+  const draft = savedDraft(draftName);
+  if (!draft) return false;
+  form.elements.key.value = draft.key;
+  const linked = new URLSearchParams(location.search);
+  for (const input of within.querySelectorAll("input, select, textarea")) {
+    if (!typable(input) || !(slot(input) in draft.edits) || linked.has(input.name)) continue;
+    input[input.type === "checkbox" ? "checked" : "value"] = draft.edits[slot(input)];
+    input.closest("details")?.setAttribute("open", "");
+  }
+  return true;
+}
+
+function forgetRecorded(page) {
+  const key = page.querySelector("[data-key]")?.dataset.key;
+  for (const name of Object.keys(sessionStorage)) {
+    if (name.startsWith("draft ") && savedDraft(name).key === key) sessionStorage.removeItem(name);
+  }
+  return key;
+}
+
+// The live preview: the server draws the whole page, and the parts that change are taken from it.
+
+let timer, asking;
+
+async function drawn(signal) {
+  const body = new FormData(form);
+  body.set("intent", "preview");
+  const response = await fetch(form.getAttribute("action"), { method: "POST", body, signal });
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+async function refresh(signal) {
+  try {
+    let page = await drawn(signal);
+    const token = page.querySelector("form.bench [name=token]")?.value;
+    if (token && token !== form.elements.token.value) {
+      for (const input of document.querySelectorAll("[name=token]")) input.value = token;
+      page = await drawn(signal);
+    }
+    show(page);
+  } catch {
+    if (!signal.aborted) byId("preview").textContent = "The workbench does not answer. Is it running?";
+  }
+  if (!signal.aborted) byId("preview").removeAttribute("aria-busy");
+}
+
+function show(page) {
+  const preview = byId("preview");
+  if (forgetRecorded(page) || !byId("preview", page)) {
+    preview.replaceChildren(...page.querySelectorAll("[data-key], .refusal"));
+    return;
+  }
+  const focused = document.activeElement;
+  const opened = Boolean(byId("particulars")?.open);
+  preview.replaceChildren(...byId("preview", page).childNodes);
+  byId("particulars")?.toggleAttribute("open", opened);
+  byId("gist").setAttribute("href", byId("gist", page).getAttribute("href"));
+  byId("gist").replaceChildren(...byId("gist", page).childNodes);
+  showFault(byId("fault", page));
+  if (byId("pickers")?.dataset.catalogue !== byId("pickers", page)?.dataset.catalogue) {
+    byId("pickers").replaceWith(byId("pickers", page));
+    narrow();
+  }
+  if (!focused.isConnected) [...form.elements].find((each) => slot(each) === slot(focused))?.focus();
+}
+
+function showFault(fault) {
+  for (const old of form.querySelectorAll(".choices .refusal, #fault")) old.remove();
+  for (const input of form.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
+  if (!fault) return;
+  const name = fault.closest("[data-field]").dataset.field;
+  const field = form.querySelector(`[data-field="${CSS.escape(name)}"]`);
+  const input = field?.querySelector("input, select, textarea");
+  field?.append(fault.cloneNode(true));
+  field?.closest("details")?.setAttribute("open", "");
+  input?.setAttribute("aria-invalid", "true");
+  input?.setAttribute("aria-describedby", "fault");
+}
+
+function refreshSoon() {
+  if (!("live" in form.dataset)) return;
   clearTimeout(timer);
   asking?.abort();
   asking = new AbortController();
-  preview.setAttribute("aria-busy", "true");
+  byId("preview").setAttribute("aria-busy", "true");
   timer = setTimeout(refresh, 200, asking.signal);
-});
+}
 
-find?.removeAttribute("hidden");
-find?.addEventListener("input", () => {
-  const wanted = find.value.trim().toLowerCase().replaceAll("_", " ");
+// Finding a part, whatever its number or spelling.
+
+const SPELLINGS = [[/our/g, "or"], [/oeu/g, "eu"], [/re\b/g, "er"], [/ence/g, "ense"], [/iz/g, "is"]];
+
+function plain(text) {
+  const single = text.toLowerCase().replaceAll("_", " ")
+    .replace(/ies\b/g, "y").replace(/(ch|sh|x|ss)es\b/g, "$1").replace(/(?<=\w\w[^s\W])s\b/g, "");
+  return SPELLINGS.reduce((spelt, [from, to]) => spelt.replace(from, to), single);
+}
+
+function narrow() {
+  const wanted = byId("find").value.toLowerCase().split(/[\s_]+/).filter(Boolean);
   for (const group of form.querySelectorAll(".group")) {
     const pickers = [...group.querySelectorAll(".picker")];
     for (const picker of pickers) {
-      picker.hidden = !picker.textContent.toLowerCase().replaceAll("_", " ").includes(wanted);
+      const text = `${picker.textContent} ${picker.dataset.also} ${group.querySelector("h2").textContent}`;
+      const found = (word) => text.toLowerCase().includes(word) || plain(text).includes(plain(word));
+      picker.hidden = !wanted.every(found);
     }
     group.hidden = pickers.every((picker) => picker.hidden);
-    group.open ||= Boolean(wanted);
+    group.open ||= wanted.length > 0;
   }
+}
+
+forgetRecorded(document);
+if (form && !("sent" in form.dataset) && restore(form)) {
+  byId("restored").hidden = false;
+  refreshSoon();
+}
+form?.addEventListener("input", ({ target }) => {
+  if (target.id === "find") return narrow();
+  if (typable(target)) keep(target);
+  refreshSoon();
 });
+form?.addEventListener("submit", () => {
+  clearTimeout(timer);
+  asking?.abort();
+});
+byId("restored")?.querySelector("button").addEventListener("click", () => {
+  sessionStorage.removeItem(draftName);
+  location.replace(form.getAttribute("action"));
+});
+byId("find")?.removeAttribute("hidden");
+// A browser does not focus a refusal by itself if the address has a fragment, or on a reload.
+document.querySelector("[autofocus]")?.focus();

@@ -8,6 +8,7 @@ from keelbook.ledger.api.history import HistoryCommands
 from keelbook.ledger.api.keep import KeepCommands
 from keelbook.ledger.api.merge import MergeCommands
 from keelbook.ledger.api.money import MoneyCommands
+from keelbook.ledger.api.once import OnceCommands
 from keelbook.ledger.api.purse import PurseCommands
 from keelbook.ledger.api.query import QueryCommands
 from keelbook.ledger.api.rules import RulesCommands
@@ -23,6 +24,7 @@ class CampaignCommands(
     ShipwrightCommands,
     RulesCommands,
     KeepCommands,
+    OnceCommands,
     QueryCommands,
     MoneyCommands,
     PurseCommands,

@@ -1,0 +1,109 @@
+"""What a field may offer, read from the book."""
+
+from collections.abc import Callable, Iterator
+
+from keelbook.cli.web.fields import Choice, Visit
+from keelbook.domain.amounts import credits
+from keelbook.domain.parts import part_name
+from keelbook.ledger import Book, Item
+from keelbook.projections.dossier.typesetting import caption, spoken
+
+Choices = Callable[[Visit], Iterator[Choice]]
+
+_LATEST_ENTRIES = 50
+
+
+def fixed(**labels: str) -> Choices:
+    return lambda _: (Choice(value, label) for value, label in labels.items())
+
+
+def owners(visit: Visit) -> Iterator[Choice]:
+    if visit.book.exists():
+        yield from (Choice(each.owner, each.owner) for each in visit.book.balance() if each.owner)
+
+
+def ships(visit: Visit) -> Iterator[Choice]:
+    return (Choice(name, name) for name in visit.book.ships())
+
+
+def designs(visit: Visit) -> Iterator[Choice]:
+    return (Choice(name, name) for name in visit.book.ships(branches=True))
+
+
+def templates(visit: Visit) -> Iterator[Choice]:
+    offered = visit.book.offer(visit.system).templates
+    for each in Book.templates(visit.system):
+        if each.key in offered:
+            yield Choice(each.key, f"{each.name}, {credits(each.price)}")
+
+
+def aboard(visit: Visit) -> Iterator[Choice]:
+    catalogue = {part.name: part for part in visit.book.catalogue(visit.sheet.ship)}
+    for each in visit.sheet.parts:
+        part = catalogue.get(part_name(each.part))
+        if part and part.role != "record" and not (part.fixed and not part.required):
+            yield Choice(each.part, each.said, part.kind in ("count", "level") and not part.required)
+
+
+def countable(visit: Visit) -> Iterator[Choice]:
+    return (each for each in aboard(visit) if each.counted)
+
+
+def broken(visit: Visit) -> Iterator[Choice]:
+    for name in dict.fromkeys(each.part for each in visit.sheet.damage):
+        yield Choice(name, f"{caption(name)}, damaged")
+    for name in visit.sheet.destroyed:
+        yield Choice(name.partition("=")[0], f"{caption(name.partition('=')[0])}, destroyed")
+
+
+def stats(visit: Visit) -> Iterator[Choice]:
+    for name, value in visit.sheet.stats.items():
+        if not isinstance(value, str | bool):
+            yield Choice(name, f"{caption(name)}, now {spoken(value)}", counted=True)
+
+
+def item_said(item: Item) -> str:
+    return caption(item.part) + ("" if item.value == "yes" else f": {spoken(item.value)}")
+
+
+def items(visit: Visit) -> Iterator[Choice]:
+    for item in visit.book.store():
+        if item.item and (not visit.ship or item.keeper == visit.sheet.owner):
+            yield Choice(item.item, f"{item_said(item)}, from {item.from_ship}")
+
+
+def tiers(visit: Visit) -> Iterator[Choice]:
+    for figure in visit.book.figures(ship=visit.ship, matching="ownership.tiers").figures:
+        if isinstance(figure.value, tuple):
+            yield from (Choice(str(tier), caption(str(tier))) for tier in figure.value)
+
+
+def funding(visit: Visit) -> Iterator[Choice]:
+    for name, offer in visit.book.costs(visit.sheet.ship).offers.items():
+        terms = f"{credits(offer.down)} down, {credits(offer.monthly)} a month"
+        yield Choice(name, f"{caption(name)}: {terms}")
+
+
+def loans(visit: Visit) -> Iterator[Choice]:
+    for loan in visit.book.costs(visit.sheet.ship).loans:
+        yield Choice(str(loan.number), f"{caption(loan.model)} of {loan.signed}")
+
+
+def hands(visit: Visit) -> Iterator[Choice]:
+    return (Choice(each.name, f"{each.name}, {spoken(each.post)}") for each in visit.sheet.crew)
+
+
+def posts(visit: Visit) -> Iterator[Choice]:
+    return (Choice(spoken(each.post), f"{each.count} wanted") for each in visit.sheet.vacant)
+
+
+def figures(visit: Visit) -> Iterator[Choice]:
+    for each in visit.book.figures(ship=visit.ship).figures:
+        yield Choice(each.key, f"now {spoken(each.value)}")
+
+
+def entries(visit: Visit) -> Iterator[Choice]:
+    """The latest, and any older one that the link named."""
+    for age, entry in enumerate(reversed(visit.book.log(visit.ship))):
+        if age < _LATEST_ENTRIES or str(entry.number) == visit.sent.get("event"):
+            yield Choice(str(entry.number), f"{entry.date}: {entry.summary}")

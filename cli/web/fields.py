@@ -1,0 +1,147 @@
+"""A `Book` method's parameters as a form's fields, and the fields back as a call."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from inspect import Parameter, signature
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, get_args
+
+from werkzeug.datastructures import MultiDict
+
+from keelbook.domain.amounts import parse_whole
+from keelbook.domain.errors import Refusal
+from keelbook.ledger import Book
+from keelbook.projections.sheet import Sheet
+
+Form = MultiDict[str, str]
+Arguments = dict[str, Any]
+
+_SUPPLIED = ("self", "ship", "system", "quote", "dry_run", "author")
+"""The page gives these, and never the user."""
+_LARGEST_WHOLE = 10**18
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file that was sent. It is read from our own copy, and spoken of by the user's name."""
+
+    name: str
+    path: Path
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass
+class Visit:
+    """One request: what it concerns, and what was typed."""
+
+    book: Book
+    ship: str | None
+    system: str
+    sent: Form
+    uploads: Mapping[str, Upload] = field(default_factory=dict)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.book.show(self.ship or "")
+
+
+class Choice(NamedTuple):
+    value: str
+    label: str
+    counted: bool = False
+    """It takes a number, as in `missile=12`."""
+
+
+class Incomplete(Refusal):
+    """A form is not filled in yet, which is no fault until it is to be recorded."""
+
+
+Kind = Literal["text", "whole", "area", "lines", "tick", "choice", "picks", "file"]
+
+
+@dataclass(frozen=True)
+class Field:
+    label: str
+    hint: str = ""
+    kind: Kind = "text"
+    choices: Callable[[Visit], Iterable[Choice]] = lambda _: ()
+    """For a text, these are suggestions."""
+    rare: bool = False
+    """It stands under "More"."""
+    required: bool = False
+    initial: Callable[[], object] = str
+    name: str = ""
+
+    def read(self, visit: Visit) -> object:
+        """The argument, or `None` to leave it out."""
+        text = visit.sent.get(self.name, "").replace("\r\n", "\n")
+        match self.kind:
+            case "file":
+                return visit.uploads.get(self.name)
+            case "tick":
+                return bool(text) or None
+            case "picks":
+                return list(self._picked(visit.sent)) or None
+            case "lines":
+                return [line.strip() for line in text.splitlines() if line.strip()] or None
+            case "whole" if text.strip():
+                return parse_whole(text.strip(), self.label, _LARGEST_WHOLE)
+            case "area" if text.strip():
+                return text
+        return text.strip() or None
+
+    def _picked(self, sent: Form) -> Iterator[str]:
+        counts = {value: count for value, count in prefixed(sent, f"{self.name}:") if count}
+        yield from (value for value in sent.getlist(self.name) if value not in counts)
+        yield from (f"{value}={count}" for value, count in counts.items())
+
+
+def prefixed(form: Form, prefix: str) -> Iterator[tuple[str, str]]:
+    for name, value in form.items():
+        if name.startswith(prefix):
+            yield name.removeprefix(prefix), value.strip()
+
+
+def parameters(method: str) -> Mapping[str, Parameter]:
+    return signature(getattr(Book, method)).parameters
+
+
+def fields_of(method: str, wording: Mapping[str, Field | None]) -> Iterator[Field]:
+    """A field for each parameter. One that `wording` forgets is an error; `None` leaves it out."""
+    for name, parameter in parameters(method).items():
+        needed = parameter.default is Parameter.empty and "VAR" not in parameter.kind.name
+        signed = parameter.kind is Parameter.VAR_KEYWORD
+        for each in get_args(parameter.annotation)[0].__annotations__ if signed else [name]:
+            if each not in _SUPPLIED and (worded := wording[each]):
+                yield replace(worded, name=each, required=worded.required or needed)
+
+
+def arguments(method: str, fields: Iterable[Field], visit: Visit) -> Arguments:
+    known = parameters(method)
+    given: Arguments = {each.name: each.read(visit) for each in fields}
+    for each in fields:
+        if each.required and given[each.name] is None:
+            verb = "Choose" if each.kind in ("choice", "picks", "file") else "Fill in"
+            raise Incomplete(f"{verb} “{each.label}”.", field=each.name)
+    if "ship" in known:
+        given["ship"] = visit.ship
+    if "system" in known and not visit.ship:
+        given["system"] = visit.system
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def call(book: Book, method: str, given: Arguments) -> Any:
+    keywords, leading = dict(given), []
+    for name, parameter in parameters(method).items():
+        if parameter.kind is Parameter.VAR_POSITIONAL:
+            leading += keywords.pop(name, ())
+        elif parameter.kind is Parameter.POSITIONAL_OR_KEYWORD and name != "self":
+            default = None if parameter.default is Parameter.empty else parameter.default
+            leading.append(keywords.pop(name, default))
+    return getattr(book, method)(*leading, **keywords)

@@ -1,0 +1,84 @@
+"""Every screen: the `Book` methods that it reads, whose answers its template has by their names."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from keelbook.cli.web import choices
+from keelbook.cli.web.fields import Field, Visit, arguments, call, parameters
+from keelbook.cli.web.wording import MOMENT
+
+
+@dataclass(frozen=True)
+class Screen:
+    name: str
+    title: str
+    reads: tuple[str, ...]
+    of: Literal["ship", "book", "either"] = "ship"
+    filters: tuple[Field, ...] = ()
+    """Each goes to the methods that take it."""
+    players: bool = True
+
+    def answers(self, visit: Visit) -> dict[str, Any]:
+        found = {}
+        for method in self.reads:
+            taken = [each for each in self.filters if each.name in parameters(method)]
+            given = arguments(method, taken, visit)
+            found[method] = call(visit.book, method, given)
+        return found
+
+
+_AT = Field("As of", MOMENT, name="at")
+_PERIOD = (Field("From", "The start", name="since"), Field("To", "The latest", name="until"))
+_PART = Field("Part", name="part")
+_OTHER = Field("Beside", kind="choice", choices=choices.designs, name="other")
+
+_ALL = (
+    Screen("fleet", "Fleet", ("fleet",), "book"),
+    Screen("purse", "Purse", ("balance", "log"), "book", (_AT,)),
+    Screen(
+        "stores",
+        "Stores",
+        ("store",),
+        "book",
+        (Field("Also what has left the stores", kind="tick", name="gone"),),
+    ),
+    Screen("trace", "A part’s life", ("trace",), "either", (Field("Item", name="item_or_ship"), _PART)),
+    Screen("book", "Book", ("verify",), "book", players=False),
+    Screen("ship", "Tonight", ("show", "statement", "log")),
+    Screen(
+        "parts",
+        "Parts",
+        ("blame", "lives"),
+        filters=(_AT, Field("Also parts that have left", kind="tick", name="gone")),
+    ),
+    Screen("price", "Price", ("price",), filters=(_AT,)),
+    Screen("price_part", "A part’s price", ("price_part",), filters=(_PART, _AT)),
+    Screen("money", "Money", ("statement", "costs", "value", "fortunes"), filters=_PERIOD),
+    Screen("crew", "Crew", ("crew",), filters=(Field("Also those who have left", kind="tick", name="gone"),)),
+    Screen("log", "Log", ("log", "tags"), filters=(*_PERIOD, _PART)),
+    Screen("branches", "Plans", ("branches",)),
+    Screen(
+        "compare",
+        "Compare",
+        ("diff",),
+        filters=(
+            replace(_AT, label="This ship as of"),
+            _OTHER,
+            replace(_AT, label="That one as of", name="other_at"),
+        ),
+    ),
+    Screen("engage", "Hits a turn", ("engage",), filters=(replace(_OTHER, label="Against"),)),
+    Screen("papers", "Papers", ("title", "inspect")),
+    Screen(
+        "rules",
+        "Rules",
+        ("figures",),
+        "either",
+        (
+            Field("Find a figure", name="matching"),
+            Field("Only house figures", kind="tick", name="house_only"),
+        ),
+        players=False,
+    ),
+)
+SCREENS = {screen.name: screen for screen in _ALL}

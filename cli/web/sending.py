@@ -1,0 +1,127 @@
+"""How a form is tried, and how it is recorded once."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from keelbook.cli.web.actions import Action
+from keelbook.cli.web.fields import Arguments, Incomplete, Visit
+from keelbook.ledger import Book, IllegalDesign, LogEntry, Option, Outcome, PriceTrail, Refusal
+from keelbook.ledger.api.once import Receipt
+from keelbook.projections.sheet import Sheet, name_of
+
+_NOT_THE_USERS = ("token", "intent", "seen")
+_BILLED = ("new", "design", "commission")
+
+
+class Stale(Refusal):
+    """The ship is no longer what the form was drawn from."""
+
+    def __init__(self, subject: str, news: Sequence[LogEntry]) -> None:
+        super().__init__(
+            f"{subject} has changed since this page was drawn, so nothing was written."
+            " Look at what changed, then send the form again."
+        )
+        self.news = news
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a form would do, why it would be refused, or both."""
+
+    result: Any = None
+    refusal: Refusal | None = None
+    sheet: Sheet | None = None
+    bill: PriceTrail | None = None
+    to_waive: tuple[str, ...] = ()
+
+
+def key_of(action: Action, visit: Visit) -> str:
+    """The page's own key, and all that was typed: an altered form is another command."""
+    typed = sorted(each for each in visit.sent.items(multi=True) if each[0] not in _NOT_THE_USERS)
+    digest = hashlib.sha256(json.dumps([action.name, visit.ship, visit.system, typed]).encode())
+    for upload in visit.uploads.values():
+        digest.update(upload.path.read_bytes())
+    return f"{visit.sent.get('key', '')}.{digest.hexdigest()[:16]}"
+
+
+def record(action: Action, visit: Visit) -> Receipt:
+    """The checks and the write are one batch, so no other writer can come between them."""
+
+    def checked(book: Book) -> None:
+        _must_be_fresh(action, visit)
+        action.run(book, action.arguments(visit))
+
+    receipt = visit.book.once(key_of(action, visit), checked)
+    if not receipt.events:
+        raise Refusal("That would change nothing, so nothing was written.")
+    return receipt
+
+
+def preview(action: Action, visit: Visit) -> Preview:
+    try:
+        return _waiving(action, visit, action.arguments(visit))
+    except Incomplete:
+        return _as_it_stands(action, visit)
+    except Refusal as refusal:
+        return replace(_as_it_stands(action, visit), refusal=refusal)
+
+
+def _must_be_fresh(action: Action, visit: Visit) -> None:
+    book, seen = visit.book, visit.sent.get("seen", 0, type=int)
+    if not (visit.ship or action.name in ("undo", "redo")) or seen == book.head()[0]:
+        return
+    watched = {visit.ship, visit.sheet.ship} if action.name == "merge" else {visit.ship}
+    news = {e.number: e for ref in watched for e in book.log(ref) if e.number > seen}
+    if news or seen > book.head()[0]:
+        raise Stale(visit.ship or "The book", [news[number] for number in sorted(news)])
+
+
+def _waiving(action: Action, visit: Visit, given: Arguments) -> Preview:
+    """Illegal work still has a price to show, which a trial with each broken rule waived gives."""
+    waived: list[str] = []
+    while True:
+        extra = {"waive": [*given.get("waive", ()), *waived], "note": "A trial."} if waived else {}
+        try:
+            tried = _tried(action, visit, given | extra)
+        except IllegalDesign as refusal:
+            steps = (step for step in refusal.remedy if isinstance(step, Option))
+            rule = next((str(step.value) for step in steps if step.name == "waive"), None)
+            if rule is None or rule in waived:
+                raise
+            waived.append(rule)
+        else:
+            return _unwaived(tried, waived) if waived else tried
+
+
+def _unwaived(tried: Preview, rules: list[str]) -> Preview:
+    sheet = tried.sheet
+    if sheet:
+        breaches = (replace(b, waived=b.waived and b.rule not in rules) for b in sheet.violations)
+        sheet = replace(sheet, violations=tuple(breaches), legal=False)
+    refusal = IllegalDesign("That would not be legal.", "Mend each violation, or waive it.")
+    return replace(tried, sheet=sheet, refusal=refusal, to_waive=tuple(rules))
+
+
+def _tried(action: Action, visit: Visit, given: Arguments) -> Preview:
+    def trial(book: Book) -> Preview:
+        result = action.run(book, given)
+        if not isinstance(result, Outcome):
+            return Preview(result)
+        billed = action.name in _BILLED and not result.lines
+        bill = book.price(name_of(result.ship, result.branch)) if billed else None
+        return Preview(result, sheet=result.sheet, bill=bill)
+
+    return visit.book.batch(trial, dry_run=True)
+
+
+def _as_it_stands(action: Action, visit: Visit) -> Preview:
+    if not visit.ship:
+        return Preview()
+    if action.name in _BILLED:
+        with suppress(Refusal):
+            return Preview(sheet=visit.sheet, bill=visit.book.price(visit.ship))
+    return Preview(sheet=visit.sheet)
