@@ -1,49 +1,49 @@
 """What the dossier's templates are written with. The workbench shares it."""
 
+import base64
+import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import TypeVar
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.calendars import day_number
 from keelbook.domain.names import words
-from keelbook.domain.parts import part_name
-from keelbook.projections.sheet import Figure, Fitted, Number
+from keelbook.projections.dossier.plots import fortunes_plot, lives_axis
+from keelbook.projections.dossier.scales import share
+from keelbook.projections.sheet import Fitted
 
-T = TypeVar("T")
 FOLDER = Path(__file__).parent
 
 _INITIALS = re.compile(r"\b(?:ai|dm|ecm|qsds|tl)\b")
+_RIGHT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+_RIGHT_TO_LEFT = re.compile(f"[{_RIGHT}]+(?:[ '\u200c\u200d-]+[{_RIGHT}0-9]+)*")
 _SIZED_AND_PRICED = re.compile(r"(.+):([0-9.]+):(-?[0-9]{1,18})(?:@[0-9]+)?")
 
 
 @dataclass(frozen=True)
 class Lot:
-    """All the parts of one name, value and state."""
+    """All the parts that are said alike, and are all sound or all damaged."""
 
-    name: str
-    value: Figure
+    said: str
     damaged: bool
-    keys: tuple[str, ...]
+    count: int
 
 
 def lots(parts: Iterable[Fitted]) -> list[tuple[str, list[Lot]]]:
     """A sheet's parts by group, with like ones told once."""
     groups = []
     for group, members in groupby(parts, key=lambda fitted: fitted.group):
-        alike: dict[tuple[str, Figure, bool], list[str]] = {}
-        for fitted in members:
-            kind = part_name(fitted.part), fitted.value, fitted.damaged
-            alike.setdefault(kind, []).append(fitted.part)
-        groups.append((group, [Lot(*kind, tuple(keys)) for kind, keys in alike.items()]))
+        alike = Counter((fitted.said, fitted.damaged) for fitted in members)
+        groups.append((group, [Lot(*kind, count) for kind, count in alike.items()]))
     return groups
 
 
@@ -66,7 +66,11 @@ def spoken(value: object) -> str:
 
 def caption(name: str) -> str:
     """A snake_case name as a label."""
-    text = _INITIALS.sub(lambda match: match[0].upper(), words(name)).replace("#", " #")
+    return sentence(_INITIALS.sub(lambda match: match[0].upper(), words(name)).replace("#", " #"))
+
+
+def sentence(text: str) -> str:
+    """With a capital first, and the rest as it is."""
     return text[:1].upper() + text[1:]
 
 
@@ -74,29 +78,47 @@ def arrows(text: str) -> str:
     return text.replace(" -> ", "\u00a0\u2192\u00a0")
 
 
-def share(part: Number, whole: Number) -> str:
-    """An SVG length: `part` as a percentage of `whole`, kept inside it."""
-    fraction = Fraction(min(max(part, 0), whole)) / Fraction(whole) if whole > 0 else 0
-    return f"{grouped(round(Fraction(100 * fraction), 1))}%"
+def typeset(text: str) -> str:
+    """A sentence with names in it. One written from the right must not take figures along."""
+    return _RIGHT_TO_LEFT.sub("\u2067\\g<0>\u2069", arrows(text))
 
 
-def thinned(items: Sequence[T], most: int) -> list[T]:
-    """At most `most` items, evenly spread, with the first and the last."""
-    if len(items) <= most:
-        return list(items)
-    return [items[step * (len(items) - 1) // (most - 1)] for step in range(most)]
+def arithmetic(text: str) -> str:
+    return typeset(text).replace(" x ", " \u00d7 ")
+
+
+def read(name: str) -> str:
+    return (FOLDER / name).read_text(encoding="utf-8")
+
+
+def policy(style: str, script: str = "") -> str:
+    """The Content-Security-Policy of a page that has one style and script, and needs nothing."""
+    scripts = _digest(script) if script else "'none'"
+    return (
+        f"default-src 'none'; style-src {_digest(style)}; script-src {scripts};"
+        " img-src data:; base-uri 'none'; form-action 'none'"
+    )
+
+
+def _digest(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
 FILTERS = {
+    "arithmetic": arithmetic,
     "arrows": arrows,
     "caption": caption,
     "credits": credits,
     "day_number": day_number,
+    "fortunes_plot": fortunes_plot,
+    "lives_axis": lives_axis,
     "lots": lots,
     "reading": reading,
+    "sentence": sentence,
     "share": share,
     "signed_credits": partial(credits, signed=True),
     "spoken": spoken,
+    "typeset": typeset,
 }
 
 templates = Environment(
