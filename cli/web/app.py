@@ -9,11 +9,11 @@ from werkzeug.exceptions import HTTPException
 
 from keelbook.cli.web.actions import action_at
 from keelbook.cli.web.choices import said
-from keelbook.cli.web.downloads import downloads
-from keelbook.cli.web.screens import SCREENS
 from keelbook.cli.web.controls import in_controls
+from keelbook.cli.web.downloads import downloads
 from keelbook.cli.web.guards import guard
 from keelbook.cli.web.pages import pages
+from keelbook.cli.web.screens import SCREENS
 from keelbook.ledger import BadBook, Book, NotFound, PlayersBook, Refusal
 from keelbook.projections.dossier import typesetting
 

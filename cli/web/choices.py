@@ -1,16 +1,19 @@
 """What a field may offer, read from the book."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from keelbook.cli.web.fields import Choice, Visit
+from keelbook.domain import speech
 from keelbook.domain.amounts import credits
 from keelbook.domain.parts import part_name
-from keelbook.ledger import Book, Item
+from keelbook.ledger import Book
 from keelbook.projections.dossier.typesetting import caption, spoken
 
 Choices = Callable[[Visit], Iterator[Choice]]
 
 _LATEST_ENTRIES = 50
+_built_in = cache(Book.templates)
 
 
 def fixed(**labels: str) -> Choices:
@@ -32,7 +35,7 @@ def designs(visit: Visit) -> Iterator[Choice]:
 
 def templates(visit: Visit) -> Iterator[Choice]:
     offered = visit.book.offer(visit.system).templates
-    for each in Book.templates(visit.system):
+    for each in _built_in(visit.system):
         if each.key in offered:
             yield Choice(each.key, f"{each.name}, {credits(each.price)}")
 
@@ -42,7 +45,9 @@ def aboard(visit: Visit) -> Iterator[Choice]:
     for each in visit.sheet.parts:
         part = catalogue.get(part_name(each.part))
         if part and part.role != "record" and not (part.fixed and not part.required):
-            yield Choice(each.part, each.said, part.kind in ("count", "level") and not part.required)
+            number = each.part.partition("#")[2]
+            label = speech.capital(each.said) + (f" (#{number})" if number else "")
+            yield Choice(each.part, label, part.kind in ("count", "level") and not part.required)
 
 
 def countable(visit: Visit) -> Iterator[Choice]:
@@ -52,8 +57,8 @@ def countable(visit: Visit) -> Iterator[Choice]:
 def broken(visit: Visit) -> Iterator[Choice]:
     for name in dict.fromkeys(each.part for each in visit.sheet.damage):
         yield Choice(name, f"{caption(name)}, damaged")
-    for name in visit.sheet.destroyed:
-        yield Choice(name.partition("=")[0], f"{caption(name.partition('=')[0])}, destroyed")
+    for order, wreck in zip(visit.sheet.destroyed, visit.sheet.wrecks, strict=True):
+        yield Choice(order.partition("=")[0], f"{speech.capital(wreck)}, destroyed")
 
 
 def stats(visit: Visit) -> Iterator[Choice]:
@@ -62,14 +67,14 @@ def stats(visit: Visit) -> Iterator[Choice]:
             yield Choice(name, f"{caption(name)}, now {spoken(value)}", counted=True)
 
 
-def item_said(item: Item) -> str:
-    return caption(item.part) + ("" if item.value == "yes" else f": {spoken(item.value)}")
+def said(part: str, value: object) -> str:
+    return speech.capital(speech.said(part, str(value)))
 
 
 def items(visit: Visit) -> Iterator[Choice]:
     for item in visit.book.store():
         if item.item and (not visit.ship or item.keeper == visit.sheet.owner):
-            yield Choice(item.item, f"{item_said(item)}, from {item.from_ship}")
+            yield Choice(item.item, f"{said(item.part, item.value)}, from {item.from_ship}")
 
 
 def tiers(visit: Visit) -> Iterator[Choice]:

@@ -40,7 +40,8 @@ def in_controls(refusal: Refusal | str, fields: Sequence[Field] = ()) -> str:
         if field.kind == "tick":
             return f"a tick at “{field.label}”"
         if step.name == "prefer":
-            return f"“{field.label}” ({'the ship’s' if step.value == 'ours' else 'the plan’s'})"
+            side = "the ship's" if step.value == "ours" else "the plan's"
+            return f"“{field.label}” ({side})"
         return f"“{field.label}”" + (f" ({step.value})" if "=" in str(step.value) else "")
 
     # Advice that this page has no control for is left unsaid.

@@ -1,7 +1,10 @@
-"""What the workbench hands over whole: the dossier, exports, rules files and a backup."""
+"""What the workbench hands over whole: the dossier, exports, rules files, the site and a backup."""
 
 import re
 from io import BytesIO
+from pathlib import Path
+from shutil import make_archive
+from tempfile import TemporaryDirectory
 
 from flask import Blueprint, Response, g, render_template, request, send_file
 
@@ -33,14 +36,25 @@ def export_rules() -> Response:
     return _file(rules.text, f"{rules.system}-rules.toml")
 
 
+@downloads.get("/publish")
+def publish() -> Response:
+    """As an archive, since a page must not choose a folder on this computer to write to."""
+    with TemporaryDirectory(prefix="keelbook-") as folder:
+        g.book.publish(site := Path(folder, "site"))
+        archive = Path(make_archive(str(site), "zip", site))
+        return _file(archive.read_bytes(), "players-site.zip")
+
+
 @downloads.get("/dump")
 def dump() -> Response:
     return _file("".join(f"{line.rstrip()}\n" for line in g.book.dump().lines), "campaign.jsonl")
 
 
-def _file(text: str, name: str) -> Response:
+def _file(text: str | bytes, name: str) -> Response:
     safe = re.sub(r"[^\w.@-]+", "-", name)
-    content = BytesIO(text.encode())
-    response = send_file(content, "text/plain", as_attachment=True, download_name=safe)
+    content = BytesIO(text.encode() if isinstance(text, str) else text)
+    response = send_file(
+        content, "application/octet-stream", as_attachment=True, download_name=safe
+    )
     del response.headers["Cache-Control"]
     return response

@@ -90,7 +90,9 @@ def _record(action: Action, visit: Visit) -> ResponseReturnValue:
         preview = Preview() if action.upkeep else sending.preview(action, visit)
         if isinstance(refusal, Stale) or not preview.to_waive:
             preview = replace(preview, refusal=refusal)
-        return _page(action, visit, preview, refused=True), 409 if isinstance(refusal, Stale) else 422
+        return _page(action, visit, preview, refused=True), 409 if isinstance(
+            refusal, Stale
+        ) else 422
 
 
 def _earlier(action: Action, visit: Visit) -> Receipt | None:
@@ -191,7 +193,7 @@ def _uploads() -> Iterator[dict[str, Upload]]:
 
 def _must_be_open(to_players: bool) -> None:
     if current_app.config["PLAYERS"] and not to_players:
-        abort(404, "That page is the referee’s.")
+        abort(404, "That page is the referee's.")
 
 
 def _new_key() -> str:

@@ -11,8 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from keelbook.cli.web.fields import Arguments, Form, Incomplete, Visit, prefixed
-from keelbook.domain.parts import part_name
-from keelbook.domain.parts.extras import CUSTOM
+from keelbook.domain.parts import Order, part_name
+from keelbook.domain.parts.extras import CUSTOM, newly_ordered
 from keelbook.ledger import Book, PartEntry, Refusal
 from keelbook.projections.dossier.typesetting import caption
 
@@ -62,7 +62,9 @@ def _catalogue(visit: Visit, altered: dict[str, str]) -> list[PartEntry]:
     """That of the hull as the form has it, since the hull decides what the other parts mean."""
     ship = visit.ship or ""
     parts = visit.book.catalogue(ship)
-    hull = [f"{p.name}={altered[p.name]}" for p in parts if p.role == "hull" and altered.get(p.name)]
+    hull = [
+        f"{p.name}={altered[p.name]}" for p in parts if p.role == "hull" and altered.get(p.name)
+    ]
 
     def on_that_hull(book: Book) -> list[PartEntry]:
         book.fit(ship, *hull)
@@ -99,6 +101,8 @@ def with_orders(visit: Visit, given: Arguments) -> Arguments:
     aboard = {each.part for each in visit.sheet.parts}
     altered = {key: value for key, value in _alterations(form) if key not in dropped}
     fits = [f"{key}={value}" for key, value in [*altered.items(), *_additions(form)] if value]
+    for order in fits:
+        newly_ordered(Order.parse(order))
     emptied = [key for key, value in altered.items() if not value and key in aboard]
     removals = [*dropped, *(_cleared(form, key) for key in emptied)]
     if not (fits or removals or "from_store" in given):
@@ -109,7 +113,9 @@ def with_orders(visit: Visit, given: Arguments) -> Arguments:
 def _additions(form: Form) -> Iterator[tuple[str, str]]:
     for name, value in prefixed(form, "add:"):
         if value and name == CUSTOM:
-            size, cost = (form.get(f"{what}:{name}", "").strip() or "0" for what in ("size", "cost"))
+            size, cost = (
+                form.get(f"{what}:{name}", "").strip() or "0" for what in ("size", "cost")
+            )
             value = f"{value}:{size}:{cost}"
         # A count is always given for a name of the user's own, which may itself begin like one.
         times = form.get(f"times:{name}", "").strip() or ("1" if name == CUSTOM else "")

@@ -42,7 +42,9 @@ _ALL = (
         "book",
         (Field("Also what has left the stores", kind="tick", name="gone"),),
     ),
-    Screen("trace", "A part’s life", ("trace",), "either", (Field("Item", name="item_or_ship"), _PART)),
+    Screen(
+        "trace", "A part's life", ("trace",), "either", (Field("Item", name="item_or_ship"), _PART)
+    ),
     Screen("book", "Book", ("verify",), "book", players=False),
     Screen("ship", "Tonight", ("show", "statement", "log")),
     Screen(
@@ -52,9 +54,14 @@ _ALL = (
         filters=(_AT, Field("Also parts that have left", kind="tick", name="gone")),
     ),
     Screen("price", "Price", ("price",), filters=(_AT,)),
-    Screen("price_part", "A part’s price", ("price_part",), filters=(_PART, _AT)),
+    Screen("price_part", "A part's price", ("price_part",), filters=(_PART, _AT)),
     Screen("money", "Money", ("statement", "costs", "value", "fortunes"), filters=_PERIOD),
-    Screen("crew", "Crew", ("crew",), filters=(Field("Also those who have left", kind="tick", name="gone"),)),
+    Screen(
+        "crew",
+        "Crew",
+        ("crew",),
+        filters=(Field("Also those who have left", kind="tick", name="gone"),),
+    ),
     Screen("log", "Log", ("log", "tags"), filters=(*_PERIOD, _PART)),
     Screen("branches", "Plans", ("branches",)),
     Screen(

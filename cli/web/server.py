@@ -11,7 +11,7 @@ from waitress.server import create_server
 from keelbook.cli.web.app import create_app
 from keelbook.cli.web.guards import LOOPBACK
 from keelbook.domain import limits
-from keelbook.domain.errors import Refusal
+from keelbook.domain.errors import Option, Refusal
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,11 @@ def run(
     except OSError as error:
         raise Refusal(
             f"Cannot listen on port {port}: {os.strerror(error.errno or 0).lower()}.",
-            "Choose another with --port, or any free one with --port 0.",
+            "Choose another with ",
+            Option("port"),
+            ", or any free one with ",
+            Option("port", "0"),
+            ".",
         ) from None
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with listener:

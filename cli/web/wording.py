@@ -24,7 +24,7 @@ FIELDS: dict[str, Field | None] = {
         "If both changed a part",
         "Stop and tell me",
         "choice",
-        choices.fixed(ours="Keep the ship’s", theirs="Take the plan’s"),
+        choices.fixed(ours="Keep the ship's", theirs="Take the plan's"),
     ),
     "price": Field("Agreed price", "By the rules"),
     "rules": None,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Self
 
@@ -10,7 +10,7 @@ from keelbook.domain.amounts import credits, grouped, parse_credits, parse_numbe
 from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.names import clean_name, label_key, snake, words
 from keelbook.domain.packs import Origin, Pack
-from keelbook.domain.parts.design import Design, instances
+from keelbook.domain.parts.design import Change, Design, Order, instances
 from keelbook.domain.parts.kinds import Count, Part, Several, repeats
 
 CUSTOM = "custom"
@@ -55,7 +55,7 @@ def extra_parts(pack: Pack, unit: str) -> Iterator[Part]:
 
 
 def custom_part(unit: str) -> Part:
-    return _Named(
+    return _Custom(
         name=CUSTOM,
         about="A one-off part with its own size and price.",
         group="Your own",
@@ -85,6 +85,38 @@ class _Named(Several):
     def matches(self, value: str, text: str) -> bool:
         name = value.rsplit(":", 2)[0]
         return snake(label_key(text)) in (snake(label_key(name)), snake(label_key(value)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Custom(_Named):
+    def fit(self, design: Design, order: Order) -> list[Change]:
+        return super().fit(design, _one_name(order))
+
+    def remove(self, design: Design, order: Order) -> list[Change]:
+        return super().remove(design, _one_name(order))
+
+
+def _one_name(order: Order) -> Order:
+    """`4x4 rover` is a name. `4x rover` is four of them, and `2x4x4 rover` two."""
+    count = r"(?:[0-9]+(?:[xX*]| [xX*] )\s*)"
+    found = re.match(rf"({count}?[0-9]+)[xX](?=[0-9])", order.value or "")
+    # Files put `1x` before any name.
+    if not (order.value and found) or found[1] == "1":
+        return order
+    return replace(order, value=f"{found[1]}\u00d7{order.value[found.end() :]}")
+
+
+def newly_ordered(order: Order) -> Order:
+    """Refuse a custom part below nothing. An old ship may hold one, and so may its design file."""
+    fields = (order.value or "").rsplit(":", 2)
+    if order.part == CUSTOM and len(fields) == 3:
+        name, *figures = _read_custom(order.value or "").rsplit(":", 2)
+        for what, figure in zip(("size", "cost"), figures, strict=True):
+            if Fraction(figure) < 0:
+                raise BadValue(
+                    f"The {what} of a custom part cannot be negative.", "Give 0 or more.", part=name
+                )
+    return order
 
 
 @dataclass(frozen=True)

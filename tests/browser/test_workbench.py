@@ -1,9 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from keelbook.cli.web.screens import SCREENS
 from keelbook.domain.registry import SYSTEM_NAMES
 from keelbook.ledger import Book
-from ships import KESTREL, POINT, SPEED_RETROFIT, kestrel, parts
+from ships import KESTREL, POINT, SPEED_RETROFIT, beagle, kestrel, parts
 
 NAME = '<script>alert(1)</script> "[red]" ../a'
 
@@ -33,6 +34,7 @@ def test_a_ships_whole_life(new_page, workbench, book, javascript):
         assert book.head() == head
 
     page.goto(workbench)
+    follow(page, "Lay down a ship")
     field(page, "Name").fill(NAME)
     field(page, "Scale").fill("4")
     press(page, "Lay down")
@@ -45,8 +47,10 @@ def test_a_ships_whole_life(new_page, workbench, book, javascript):
     field(page, "Speed").fill("3")
     previewed("#price", f"Cr{KESTREL:,}")
     press(page, "Fit")
+    follow(page, "Tonight")
     follow(page, "Commission")
     press(page, "Commission")
+    follow(page, "Design")
     assert book.show(NAME).paid == KESTREL
 
     field(page, "Speed").fill("4")
@@ -57,32 +61,34 @@ def test_a_ships_whole_life(new_page, workbench, book, javascript):
     press(page, "Redo")
     expect(field(page, "Speed")).to_have_value("4")
 
-    follow(page, "Branches")
+    follow(page, "Plans")
+    follow(page, "Start a what-if plan")
     field(page, "Name").fill("big/hold")
     press(page, "Branch")
     field(page, "Cargo").fill("12")
     press(page, "Fit")
-    follow(page, "Branches")
+    follow(page, "Plans")
     follow(page, "Compare with main")
     expect(page.locator(".comparison")).to_contain_text(f"+Cr{2 * POINT:,}")
     page.go_back()
-    follow(page, "Merge")
-    press(page, "Merge into main")
+    follow(page, "Carry out this plan")
+    press(page, "Merge")
     paid = KESTREL + SPEED_RETROFIT + 2 * POINT * 5 // 2
     follow(page, "Dossier")
     expect(page.locator("#paid")).to_have_text(f"Cr{paid:,}")
 
     page.goto(workbench)
+    follow(page, "Lay down a ship")
     field(page, "Name").fill("Picket")
     field(page, "Start from").select_option("shoiyan_picket")
     press(page, "Lay down")
-    follow(page, "Transfer")
+    follow(page, "Papers")
+    follow(page, "Sell or hand over")
     field(page, "New owner").fill("Tern Freight")
     field(page, "Their tier").select_option("civilian")
-    previewed("#stripped", "Armour")
+    previewed("#stripped", "rmour")
     press(page, "Transfer")
-    follow(page, "Dossier")
-    expect(page.locator("#title")).to_contain_text("Stripping record")
+    expect(page.locator(".listing")).to_contain_text("Stripped")
 
 
 def test_a_stale_form_says_what_changed_and_can_then_be_sent(new_page, workbench, book):
@@ -116,3 +122,94 @@ def test_the_search_box_narrows_the_pickers(new_page, workbench, book):
     field(page, "Find a part").fill("heat_dis")
     expect(field(page, "Heat dissipation")).to_be_visible()
     expect(field(page, "Cargo")).to_be_hidden()
+    for typed, label in (("armor", "Armour"), ("cargos", "Cargo"), ("speeds", "Speed")):
+        field(page, "Find a part").fill(typed)
+        expect(field(page, label)).to_be_visible()
+
+
+def test_a_double_click_back_and_reload_book_one_payment(new_page, workbench, book):
+    kestrel(book)
+    page = new_page()
+    page.goto(f"{workbench}income?ship=Kestrel")
+    field(page, "Amount").fill("900")
+    # The first click reaches the server, and the browser drops its answer for the second.
+    page.evaluate(
+        "async (form) => { const body = new FormData(form); body.set('intent', 'record');"
+        " await fetch(form.action, { method: 'POST', body }); }",
+        page.query_selector("form.bench"),
+    )
+    press(page, "Record")
+    expect(page.get_by_role("status")).to_contain_text("Already recorded")
+    page.reload()
+    page.go_back()
+    expect(field(page, "Amount")).to_have_value("")
+    assert book.statement("Kestrel").income == 900
+
+
+def test_unsent_edits_survive_another_tab_an_undo_and_a_reload(new_page, workbench, book):
+    kestrel(book)
+    book.income("Kestrel", 5)
+    page = new_page()
+    page.goto(f"{workbench}design?ship=Kestrel")
+    field(page, "Speed").fill("4")
+    follow(page, "Crew")
+    follow(page, "Design")
+    press(page, "Undo")
+    page.reload()
+    expect(field(page, "Speed")).to_have_value("4")
+    expect(page.locator("#quote")).to_have_text(f"Cr{SPEED_RETROFIT:,}")
+    press(page, "Discard them")
+    expect(field(page, "Speed")).to_have_value("3")
+
+
+def test_a_phone_and_a_keyboard_reach_the_button_and_see_the_refusal(new_page, workbench, book):
+    kestrel(book)
+    page = new_page(viewport={"width": 390, "height": 700})
+    page.goto(f"{workbench}design?ship=Kestrel")
+    for key in ("Tab", "Tab", "Enter", "Tab", "Tab"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="Retrofit")).to_be_focused()
+    field(page, "Cargo").click()
+    page.mouse.wheel(0, 120)
+    expect(field(page, "Cargo")).to_have_value("10")
+    field(page, "Cargo").fill("lots")
+    press(page, "Retrofit")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    expect(field(page, "Cargo")).to_be_focused()
+
+
+def test_the_pickers_follow_the_hull_before_it_is_fitted(new_page, workbench, book):
+    kestrel(book, commissioned=False)
+    page = new_page()
+    page.goto(f"{workbench}design?ship=Kestrel")
+    drawn = page.locator("#pickers").get_attribute("data-catalogue")
+    field(page, "Cargo").fill("11")
+    field(page, "Tier").select_option("military")
+    expect(page.locator("#pickers")).not_to_have_attribute("data-catalogue", drawn)
+    expect(field(page, "Cargo")).to_have_value("11")
+    press(page, "Fit")
+    assert {"tier": "military", "cargo": 11}.items() <= parts(book.show("Kestrel")).items()
+
+
+def test_an_upload_is_previewed_before_it_is_imported(new_page, workbench, book):
+    kestrel(book)
+    design = {"name": "k.toml", "mimeType": "text/plain", "buffer": book.export("Kestrel").encode()}
+    page = new_page()
+    page.goto(f"{workbench}import_file")
+    field(page, "File").set_input_files(design)
+    expect(page.locator("[data-field=name] #fault")).to_contain_text("already has a ship")
+    field(page, "Ship's name").fill("Copy")
+    expect(page.locator("#price")).to_have_text(f"Cr{KESTREL:,}")
+    press(page, "Import")
+    assert book.ships() == ["Kestrel", "Copy"]
+
+
+def test_every_screen_fits_a_phone(new_page, workbench, book):
+    beagle(book)
+    book.finance("Beagle")
+    book.retrofit("Beagle", "low_berth=2", remove="turret#1", date="100-1106")
+    page = new_page(viewport={"width": 390, "height": 700})
+    for name in SCREENS.keys() - {"fleet", "engage"}:
+        part = "&part=stateroom" * (name == "trace")
+        assert page.goto(f"{workbench}{name}?ship=Beagle{part}").ok
+        assert page.evaluate("document.documentElement.scrollWidth") == 390, name

@@ -22,7 +22,7 @@ def test_looking_at_an_empty_fleet_creates_no_book_and_a_first_ship_does(visitor
 @pytest.mark.file_book
 def test_a_refused_ship_keeps_what_was_typed_and_creates_no_book(visitor, location):
     page = visitor.lay_down("points", {"name": "Wren"}, status=422)
-    assert "needs scale=N" in page
+    assert "A bare hull needs its “Scale”" in page
     assert 'value="Wren"' in page
     assert not location.exists()
 
@@ -52,7 +52,12 @@ def test_one_form_sets_adds_replaces_and_removes_parts(visitor, book):
         **{"was:manoeuvre_drive": "A", "part:manoeuvre_drive": ""},
         **{"was:low_berth": "3", "part:low_berth": "", "counted": "low_berth"},
         **{"was:turret#1": "single", "part:turret#1": "triple", "drop": "turret#2"},
-        **{"was:fuel_scoops": "yes", "add:custom": "still:1:Cr500"},
+        **{
+            "was:fuel_scoops": "yes",
+            "add:custom": "still",
+            "size:custom": "1",
+            "cost:custom": "Cr500",
+        },
     }
     before = parts(book.show("Beagle"))
     visitor.send("/design", "Beagle", fields)
@@ -136,7 +141,7 @@ def test_undo_sent_twice_from_one_page_takes_back_one_command(visitor, book):
 
 def test_a_merge_is_stale_once_main_has_moved_and_a_conflict_can_be_settled(visitor, book):
     kestrel(book)
-    visitor.send("/branches", "Kestrel", {"name": "fast"})
+    visitor.send("/branch", "Kestrel", {"name": "fast"})
     visitor.send("/design", "Kestrel@fast", FASTER)
     seen = visitor.seen("Kestrel@fast")
     book.retrofit("Kestrel", "speed=2")
@@ -152,7 +157,7 @@ def test_a_merge_is_stale_once_main_has_moved_and_a_conflict_can_be_settled(visi
 )
 def test_any_name_works_in_an_address_and_stays_text(visitor, book, name):
     fields = {"name": name, "owner": name, "template": "kharos_freighter", "note": name}
-    pages = [visitor.lay_down("points", fields), visitor.send("/branches", name, {"name": name})]
+    pages = [visitor.lay_down("points", fields), visitor.send("/branch", name, {"name": name})]
     pages += [visitor.get("/"), visitor.get("/merge", ship=f"{name}@{name}")]
     pages += [visitor.get(path, ship=name) for path in ("/branches", "/compare", "/dossier")]
     shown = escape(name, quote=False).replace("'", "&#39;").replace('"', "&#34;")
@@ -170,10 +175,10 @@ def test_any_name_works_in_an_address_and_stays_text(visitor, book, name):
         ("/design", FASTER | {"date": "soon"}, "not an Imperial date"),
         ("/design", FASTER | {"price": "lots"}, "needs credits"),
         ("/design", FASTER | {"note": "\x1b[2J"}, "control character"),
-        ("/transfer", {"to": ""}, "new owner is empty"),
+        ("/transfer", {"to": ""}, "Fill in “New owner”"),
         ("/transfer", {"to": "Navy", "tier": "royal"}, "not a known tier"),
         ("/commission", {}, "in service"),
-        ("/branches", {"name": "main"}, "already has a branch"),
+        ("/branch", {"name": "main"}, "already has a branch"),
         ("/merge", {}, "Only a what-if branch"),
         ("/redo", {}, "Nothing to redo"),
     ],

@@ -46,7 +46,7 @@ def test_read_only_quotes_but_offers_and_takes_no_writing(onlooker, undo):
     faster = {"was:speed": "3", "part:speed": "4"}
     assert f"Cr{SPEED_RETROFIT:,}" in onlooker.preview("/design", "Kestrel", faster)
     assert "read-only" in onlooker.lay_down("points", {"name": "Wren"}, status=403)
-    for path in ("/design", "/undo", "/redo", "/commission", "/transfer", "/branches", "/merge"):
+    for path in ("/design", "/undo", "/redo", "/commission", "/transfer", "/branch", "/merge"):
         assert "read-only" in onlooker.send(path, "Kestrel", faster, status=403)
         assert 'value="record"' not in onlooker.get(path, ship="Kestrel")
 

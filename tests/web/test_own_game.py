@@ -7,7 +7,7 @@ SALT = Path(__file__).parents[2] / "examples" / "games" / "salt-road.toml"
 
 def test_a_wagon_is_laid_down_fitted_and_printed_under_the_books_rules(visitor, book):
     book.use_rules("freeform", SALT)
-    page = visitor.get("/", system="freeform")
+    page = visitor.get("/new", system="freeform")
     assert "great_wain" in page
     assert "lighter" not in page
     page = visitor.lay_down("freeform", {"name": "Dray", "was:hull": "", "part:hull": "cart"})
