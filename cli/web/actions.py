@@ -6,7 +6,16 @@ from functools import cached_property
 from typing import Any
 
 from keelbook.cli.web import choices, pickers
-from keelbook.cli.web.fields import Arguments, Field, Visit, arguments, call, fields_of, parameters
+from keelbook.cli.web.fields import (
+    Arguments,
+    Field,
+    Incomplete,
+    Visit,
+    arguments,
+    call,
+    fields_of,
+    parameters,
+)
 from keelbook.cli.web.wording import FIELDS, MOMENT, MONEY
 from keelbook.domain.events.service import TRANSFER_KINDS
 from keelbook.ledger import Book
@@ -87,6 +96,17 @@ def _named_as_the_ship(visit: Visit, given: Arguments) -> Arguments:
     return given | {"name": visit.ship}
 
 
+def _seeded(visit: Visit, given: Arguments) -> Arguments:
+    """By the page's key, so that the roll that is recorded is the one that was previewed."""
+    return {"seed": int(visit.sent["key"], 16) % 10**6} | given
+
+
+def _hit_or_rolled(visit: Visit, given: Arguments) -> Arguments:
+    if not given.keys() & {"parts", "roll"}:
+        raise Incomplete("Tick a part that was hit, or give a damage roll.", field="parts")
+    return _seeded(visit, given) if "roll" in given else given
+
+
 def _joined(target: str, first: str, mark: str, second: str) -> Callable[..., Arguments]:
     """Two fields make one argument, as `Mara` and `3` make `Mara=3`."""
 
@@ -111,7 +131,7 @@ _RULES_FILE = Field("Rules file", kind="file")
 _DESIGNER: dict[str, Field | None] = {"parts": None, "remove": None}
 _NO_TERMS = dict.fromkeys(("price", "days", "yard", "place", "waive"))
 _IMPORTING: dict[str, Field | None] = {
-    "name": Field("Ship's name", "As it is written there"),
+    "name": Field("Ship's name", "As written"),
     "rules": replace(_RULES_FILE, rare=True),
     "column": Field("Your headings", "One a line, such as When=date", "lines", rare=True),
 }
@@ -137,6 +157,7 @@ _YARD = (
         "ship",
         "The dice go on the record.",
         {"name": Field("Name", "Rolled, if the system has names")},
+        shape=_seeded,
     ),
     Action(
         "alter",
@@ -230,8 +251,9 @@ _SERVICE = (
         {
             "parts": _parts("Parts hit", choices.aboard, required=False),
             "roll": Field("Damage roll", "Before armour", "whole"),
-            "weapon": Field("Kind of weapon", "Where it matters, such as meson"),
+            "weapon": Field("Kind of weapon", "Such as meson"),
         },
+        shape=_hit_or_rolled,
         offered=_serving,
     ),
     Action(
@@ -296,7 +318,7 @@ _SERVICE = (
         "A sale or gift to a lower tier strips the ship. The preview lists what would go.",
         {
             "to": Field("New owner", choices=choices.owners),
-            "tier": Field("Their tier", "As now, so nothing is stripped", "choice", choices.tiers),
+            "tier": Field("Their tier", "As now: no stripping", "choice", choices.tiers),
             "price": Field("Price", MONEY),
             "kind": Field(
                 "By", "", "choice", choices.fixed(**{k: k.title() for k in TRANSFER_KINDS})
@@ -470,7 +492,7 @@ _HISTORY = (
         "merge",
         "Carry out this plan",
         "Merge",
-        "ship",
+        "branches",
         "What the plan changes is done to the real ship as one job, at today's prices.",
         offered=_plan,
         players=True,

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from keelbook.cli.web.actions import action_at
 from keelbook.cli.web.choices import said
-from keelbook.cli.web.controls import in_controls
+from keelbook.cli.web.controls import advice, in_controls
 from keelbook.cli.web.downloads import downloads
 from keelbook.cli.web.guards import guard
 from keelbook.cli.web.pages import pages
@@ -30,7 +30,9 @@ def create_app(
     app = Flask(__name__, static_folder=None)
     app.jinja_loader = FileSystemLoader([FOLDER / "templates", typesetting.FOLDER])
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.filters.update(typesetting.FILTERS, in_controls=in_controls, said=said)
+    app.jinja_env.filters.update(
+        typesetting.FILTERS, advice=advice, in_controls=in_controls, said=said
+    )
     app.jinja_env.globals.update(action_at=action_at, screens=SCREENS, players=players)
     app.config["PLAYERS"] = players
 

@@ -9,6 +9,7 @@ from keelbook.cli.web.screens import SCREENS
 from keelbook.domain.errors import Command, Option, Refusal, quoted
 from keelbook.domain.names import words
 from keelbook.domain.parts import part_name
+from keelbook.projections.dossier.typesetting import caption
 
 _NO_CONTROL = "\0"
 _DESIGNER = "the Design tab"
@@ -36,7 +37,7 @@ def in_controls(refusal: Refusal | str, fields: Sequence[Field] = ()) -> str:
             return _NO_CONTROL
         field = by_name[step.name]
         if step.name == "waive":
-            return f"a tick at “Waive {words(str(step.value))}”"
+            return f"a tick at “Waive”"
         if field.kind == "tick":
             return f"a tick at “{field.label}”"
         if step.name == "prefer":
@@ -48,7 +49,18 @@ def in_controls(refusal: Refusal | str, fields: Sequence[Field] = ()) -> str:
     text = re.sub(rf", or [^.,]*{_NO_CONTROL}[^.\n]*", "", refusal.worded(control))
     text = re.sub(rf"[^.?\n]*{_NO_CONTROL}[^.\n]*\.?", "", text)
     # A control may open a sentence.
-    return re.sub(r"(?<=[.?]\s)the ", "The ", text).strip()
+    return re.sub(r"(?<=[.?]\s)the ", "The ", advice(text)).strip()
+
+
+def advice(text: str) -> str:
+    """An order that a rule's message suggests, such as `fit speed=8`, as the designer has it."""
+
+    def worded(order: re.Match[str]) -> str:
+        verb, part, value = order[1], caption(order[2]), words(order[3])
+        return f"set “{part}” to {value}" if verb == "fit" else f"remove {value} of “{part}”"
+
+    # Markup stays markup: the pattern matches no character that HTML escapes.
+    return type(text)(re.sub(r"\b(fit|remove) ([a-z][\w#]*)=([\w.:,+-]*\w)", worded, text))
 
 
 def field_at_fault(refusal: Refusal | None, fields: Sequence[Field], sent: Form) -> str | None:

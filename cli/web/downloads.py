@@ -6,7 +6,7 @@ from pathlib import Path
 from shutil import make_archive
 from tempfile import TemporaryDirectory
 
-from flask import Blueprint, Response, g, render_template, request, send_file
+from flask import Blueprint, Response, g, request, send_file, url_for
 
 downloads = Blueprint("downloads", __name__)
 
@@ -16,9 +16,8 @@ _SUFFIXES = {"markdown": "md", "foundry": "json", "usd": "txt"}
 @downloads.get("/dossier")
 def dossier() -> Response:
     ship = request.args.get("ship", "")
-    page = g.book.export(ship, "html", at=request.args.get("at") or None)
-    way_back = render_template("way_back.html", ref=ship)
-    page = re.sub(r"<main\b[^>]*>", lambda tag: tag[0] + way_back, page, count=1)
+    links = {"Back to the workbench": url_for("pages.screen", name="ship", ship=ship)}
+    page = g.book.dossier(ship, at=request.args.get("at") or None, links=links)
     # The page carries its own policy, which cannot say this.
     return Response(page, headers={"Content-Security-Policy": "frame-ancestors 'none'"})
 

@@ -75,7 +75,6 @@ class Field:
     rare: bool = False
     """It stands under "More"."""
     required: bool = False
-    initial: Callable[[], object] = str
     name: str = ""
 
     def read(self, visit: Visit) -> object:

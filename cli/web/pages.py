@@ -157,9 +157,6 @@ def _form(name: str, sent: Form) -> Iterator[tuple[Action, Visit]]:
     with _visit(Form(sent), needs_ship=action.needs_ship, upkeep=action.upkeep) as visit:
         if request.method == "GET" or not re.fullmatch("[0-9a-f]{16}", sent.get("key", "")):
             visit.sent["key"] = _new_key()
-        if request.method == "GET":
-            for field in action.fields:
-                visit.sent.setdefault(field.name, str(field.initial()))
         yield action_at(name, visit.sheet) if name == "design" else action, visit
 
 

@@ -1,12 +1,10 @@
 """What each of `Book`'s parameters is called on a page, unless a form or screen says otherwise."""
 
-import secrets
-
 from keelbook.cli.web import choices
 from keelbook.cli.web.fields import Field
 
-MONEY = "Such as 12,000 or 1.5M"
-MOMENT = "Now, or a date or bookmark"
+MONEY = "12,000 or 1.5M"
+MOMENT = "Now, or a date"
 
 FIELDS: dict[str, Field | None] = {
     "amount": Field("Amount", MONEY),
@@ -30,8 +28,7 @@ FIELDS: dict[str, Field | None] = {
     "rules": None,
     "salvaged": Field("The parts are salvage: pay for the labour alone", kind="tick", rare=True),
     "secret": Field("Keep it from the players", kind="tick"),
-    # Drawn with the page, so that what is recorded is the roll that was previewed.
-    "seed": Field("Dice seed", kind="whole", rare=True, initial=lambda: secrets.randbelow(10**6)),
+    "seed": Field("Dice seed", "At random", "whole", rare=True),
     # Its boxes stand in the preview, under the rules that would be broken.
     "waive": Field("Waive", kind="picks"),
     "yard": Field("Yard", rare=True),

@@ -149,5 +149,5 @@ def test_an_evening_at_the_table(firefox, workbench, book):
     assert book.statement("Kestrel").income == 900
     assert book.log("Kestrel")[-1].secret
     firefox.press("Dossier")
-    firefox.press("← Back to the workbench")
+    firefox.press("Back to the workbench")
     firefox.shows("#owed", "owed")

@@ -30,7 +30,7 @@ WITHOUT_A_SCREEN = {
     "schema": "JSON Schema is for editors.",
     "solve": "Lay down a hull, and ask the shipwright from its Plans tab.",
 }
-DOWNLOADS = ("export", "export_rules", "publish", "dump")
+DOWNLOADS = ("dossier", "export", "export_rules", "publish", "dump")
 SECRET = "the purser is a spy"
 
 
@@ -79,9 +79,19 @@ def test_links_lead_to_every_screen_and_form_and_none_speaks_of_the_terminal(vis
     elsewhere = {"undo", "redo", "reopen_branch", "upgrade", "engage"}
     assert {*SCREENS, *(action.name for action in ACTIONS)} - reached == elsewhere
     for kind, page in pages.items():
-        assert kind[0] == "/dossier" or not re.search(r"terminal|keelbook [a-z]|\s--[a-z]", page), (
-            kind
-        )
+        assert kind[0] == "/dossier" or not re.search(
+            r"terminal|keelbook [a-z]|fit \w+=|\s--[a-z]", page
+        ), kind
+
+
+def test_no_form_opens_on_a_refusal_of_what_nobody_typed(visitor, book):
+    beagle(book)
+    book.damage("Beagle", "jump_drive", date="100-1105")
+    book.branch("Beagle", "roomy")
+    book.fit("Beagle@roomy", "low_berth=1")
+    for name in ("design", "damage", "repair", "pay", "transfer", "hire", "finance"):
+        assert 'class="refusal"' not in visitor.get(f"/{name}", ship="Beagle"), name
+    assert 'id="quote"' in visitor.get("/merge", ship="Beagle@roomy")
 
 
 def test_the_players_see_no_secret_number_or_referees_page(player, campaign):
@@ -113,16 +123,22 @@ def secret_entry(book):
 
 FORMS = [
     ("damage", "Beagle", {"parts": "turret#1"}, lambda b: "turret#1" in b.show("Beagle").damaged),
+    ("damage", "Beagle", {"roll": "9"}, lambda b: b.log("Beagle")[-1].type != "NoteRecorded"),
     ("repair", "Beagle", {"parts": "jump_drive"}, lambda b: not b.show("Beagle").damage),
     ("destroy", "Beagle", {"parts:stateroom": "2"}, lambda b: b.show("Beagle").destroyed),
-    ("use", "Beagle", {"parts:missile": "5"}, lambda b: parts(b.show("Beagle"))["missile"] == 7),
+    (
+        "use",
+        "Beagle",
+        {"parts:standard_missile": "5"},
+        lambda b: parts(b.show("Beagle"))["standard_missile"] == 7,
+    ),
     (
         "note",
         "Beagle",
         {"text": "Late", "date": "050-1105", "backdate": "yes"},
         lambda b: b.log("Beagle", since="050-1105", until="050-1105"),
     ),
-    ("pay", "Beagle", {}, lambda b: b.statement("Beagle").owed == 0),
+    ("pay", "Beagle", {"date": "100-1105"}, lambda b: b.statement("Beagle").owed == 0),
     ("pay", "Beagle", {"settle": "yes"}, lambda b: not b.costs("Beagle").loans),
     ("income", "Beagle", {"amount": "1.5M"}, lambda b: b.statement("Beagle").income == 1_500_000),
     (

@@ -122,7 +122,7 @@ def test_a_merge_that_is_illegal_only_in_combination_can_be_waived(visitor, book
     # Of 190 points, 16 are used. The plan adds 50, doubled as a retrofit; the ship adds 90.
     kestrel(book, commissioned=False)
     book.branch("Kestrel", "hold")
-    book.fit("Kestrel@hold", "custom=vault:50:0")
+    book.fit("Kestrel@hold", "cargo=60")
     book.fit("Kestrel", "cargo=100")
     book.commission("Kestrel")
     assert book.show("Kestrel").legal
