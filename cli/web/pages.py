@@ -46,7 +46,8 @@ def screen(name: str) -> ResponseReturnValue:
             # A ship is set beside its real self until another is chosen.
             visit.sent.setdefault("other", visit.sheet.ship)
             visit.sent.setdefault("item_or_ship", visit.ship)
-        context = _standing(visit) | {"screen": shown, "page": name, "fields": shown.filters}
+        context = _standing(visit) | {"screen": shown, "fields": shown.filters}
+        context["page"] = shown.under or name
         if shown.of == "book" and not visit.book.exists():
             return render_template("empty.html", **context)
         try:
@@ -128,7 +129,7 @@ def _page(action: Action, visit: Visit, preview: Preview, *, refused: bool = Fal
         action.template,
         **_standing(visit) if not action.upkeep else {"visit": visit},
         action=action,
-        page=action.back if action.name != "design" else "design",
+        page=action.back,
         fields=action.fields,
         preview=preview,
         refusal=preview.refusal,

@@ -17,6 +17,8 @@ class Screen:
     filters: tuple[Field, ...] = ()
     """Each goes to the methods that take it."""
     players: bool = True
+    under: str = ""
+    """The tab that it is reached from, if it has none of its own."""
 
     def answers(self, visit: Visit) -> dict[str, Any]:
         found = {}
@@ -43,7 +45,12 @@ _ALL = (
         (Field("Also what has left the stores", kind="tick", name="gone"),),
     ),
     Screen(
-        "trace", "A part's life", ("trace",), "either", (Field("Item", name="item_or_ship"), _PART)
+        "trace",
+        "A part's life",
+        ("trace",),
+        "either",
+        (Field("Item", name="item_or_ship"), _PART),
+        under="parts",
     ),
     Screen("book", "Book", ("verify",), "book", players=False),
     Screen("ship", "Tonight", ("show", "statement", "log")),
@@ -54,7 +61,7 @@ _ALL = (
         filters=(_AT, Field("Also parts that have left", kind="tick", name="gone")),
     ),
     Screen("price", "Price", ("price",), filters=(_AT,)),
-    Screen("price_part", "A part's price", ("price_part",), filters=(_PART, _AT)),
+    Screen("price_part", "A part's price", ("price_part",), filters=(_PART, _AT), under="price"),
     Screen("money", "Money", ("statement", "costs", "value", "fortunes"), filters=_PERIOD),
     Screen(
         "crew",
@@ -74,7 +81,13 @@ _ALL = (
             replace(_AT, label="That one as of", name="other_at"),
         ),
     ),
-    Screen("engage", "Hits a turn", ("engage",), filters=(replace(_OTHER, label="Against"),)),
+    Screen(
+        "engage",
+        "Hits a turn",
+        ("engage",),
+        filters=(replace(_OTHER, label="Against"),),
+        under="compare",
+    ),
     Screen("papers", "Papers", ("title", "inspect")),
     Screen(
         "rules",

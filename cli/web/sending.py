@@ -9,6 +9,7 @@ from typing import Any
 
 from keelbook.cli.web.actions import Action
 from keelbook.cli.web.fields import Arguments, Incomplete, Visit
+from keelbook.domain.names import snake
 from keelbook.ledger import Book, IllegalDesign, LogEntry, Option, Outcome, PriceTrail, Refusal
 from keelbook.ledger.api.once import Receipt
 from keelbook.projections.sheet import Sheet, name_of
@@ -41,7 +42,8 @@ class Preview:
 
 def key_of(action: Action, visit: Visit) -> str:
     """The page's own key, and all that was typed: an altered form is another command."""
-    typed = sorted(each for each in visit.sent.items(multi=True) if each[0] not in _NOT_THE_USERS)
+    sent = visit.sent.items(multi=True)
+    typed = sorted((name, text.splitlines()) for name, text in sent if name not in _NOT_THE_USERS)
     digest = hashlib.sha256(json.dumps([action.name, visit.ship, visit.system, typed]).encode())
     for upload in visit.uploads.values():
         digest.update(upload.path.read_bytes())
@@ -89,7 +91,7 @@ def _waiving(action: Action, visit: Visit, given: Arguments) -> Preview:
             tried = _tried(action, visit, given | extra)
         except IllegalDesign as refusal:
             steps = (step for step in refusal.remedy if isinstance(step, Option))
-            rule = next((str(step.value) for step in steps if step.name == "waive"), None)
+            rule = next((snake(str(step.value)) for step in steps if step.name == "waive"), None)
             if rule is None or rule in waived:
                 raise
             waived.append(rule)

@@ -43,7 +43,8 @@ function forgetRecorded(page) {
 let timer, asking;
 
 async function drawn(signal) {
-  const body = new FormData(form);
+  const fields = new FormData(form);
+  const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
   body.set("intent", "preview");
   const response = await fetch(form.getAttribute("action"), { method: "POST", body, signal });
   return new DOMParser().parseFromString(await response.text(), "text/html");

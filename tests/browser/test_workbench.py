@@ -43,7 +43,7 @@ def test_a_ships_whole_life(new_page, workbench, book, javascript):
     field(page, "Builder").select_option("kharos")
     field(page, "Cargo").fill("10")
     field(page, "Speed").fill("73")
-    previewed(".findings", "points_budget")
+    previewed(".findings", "over the Scale 4 budget")
     field(page, "Speed").fill("3")
     previewed("#price", f"Cr{KESTREL:,}")
     press(page, "Fit")
@@ -166,7 +166,7 @@ def test_a_phone_and_a_keyboard_reach_the_button_and_see_the_refusal(new_page, w
     kestrel(book)
     page = new_page(viewport={"width": 390, "height": 700})
     page.goto(f"{workbench}design?ship=Kestrel")
-    for key in ("Tab", "Tab", "Enter", "Tab", "Tab"):
+    for key in ("Tab", "Tab", "Enter", "Tab", "Tab", "Tab"):
         page.keyboard.press(key)
     expect(page.get_by_role("button", name="Retrofit")).to_be_focused()
     field(page, "Cargo").click()

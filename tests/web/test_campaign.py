@@ -117,6 +117,20 @@ def test_each_system_has_every_screen(visitor, book, system):
         visitor.get(f"/{name}", ship="Wren")
 
 
+@pytest.mark.parametrize("end", ["retire", "lose", "scrap"])
+def test_a_ship_that_has_left_service_keeps_its_screens(visitor, book, end):
+    kestrel(book)
+    visitor.send(f"/{end}", "Kestrel")
+    for name in ("ship", "design", "parts", "price", "money", "crew", "papers", "branches"):
+        visitor.get(f"/{name}", ship="Kestrel")
+
+
+def test_undoing_the_laying_down_ends_at_the_fleet(visitor, book):
+    visitor.lay_down("points", {"name": "Wren", "template": "kharos_freighter"})
+    assert "<h1>Fleet</h1>" in visitor.send("/undo", "Wren")
+    assert book.ships() == []
+
+
 def secret_entry(book):
     return str(next(entry.number for entry in book.log("Beagle") if entry.secret))
 

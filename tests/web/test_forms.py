@@ -39,7 +39,7 @@ def test_a_preview_gives_the_price_and_violations_and_writes_nothing(visitor, bo
     kestrel(book, commissioned=False)
     head = book.head()
     assert f"Cr{KESTREL + 3 * POINT:,}" in visitor.preview("/design", "Kestrel", FASTER)
-    assert "points_budget" in visitor.preview("/design", "Kestrel", TOO_BIG)
+    assert "over the Scale 4 budget" in visitor.preview("/design", "Kestrel", TOO_BIG)
     assert book.head() == head
 
 
