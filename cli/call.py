@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, cast
 
 import typer
 
@@ -15,6 +15,7 @@ from keelbook.cli.printing import complain
 from keelbook.cli.progress import track
 from keelbook.domain.errors import BadValue, Refusal
 from keelbook.ledger.api.reader import Reader
+from keelbook.ledger.on_demand import BookOnDemand
 from keelbook.projections.json_form import dumps
 
 if TYPE_CHECKING:
@@ -80,20 +81,19 @@ class Call:
 
     @cached_property
     def book(self) -> "Book":
-        from keelbook.ledger import Book, PlayersBook  # noqa: PLC0415
+        kind = cast("type[Book]", BookOnDemand)
+        if self.players:
+            from keelbook.ledger.players import PlayersBook  # noqa: PLC0415
 
+            kind = PlayersBook
         author, calendar = os.environ.get("KEELBOOK_AUTHOR"), self.options.get("calendar")
         return self.exits.enter_context(
-            (PlayersBook if self.players else Book)(
-                self.location, author=author, calendar=calendar, track=track
-            )
+            kind(self.location, author=author, calendar=calendar, track=track)
         )
 
-    @cached_property
+    @property
     def reader(self) -> Reader:
-        if self.players:
-            return self.book
-        return self.exits.enter_context(Reader(self.location, track=track))
+        return self.book
 
     @property
     def signed(self) -> "Signed":

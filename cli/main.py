@@ -1,18 +1,24 @@
 """The `keelbook` program."""
 
+import ast
+import atexit
 import gc
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
-from typing import Annotated
+from importlib.util import find_spec
+from typing import Annotated, Any
 
 import typer
 
 from keelbook.cli.call import BookOption
 from keelbook.ledger.release import RELEASE
+
+Runnable = Callable[..., None] | typer.Typer
 
 # Help panel, then the module under `commands`, then its commands.
 COMMANDS: dict[str, dict[str, str]] = {
@@ -66,7 +72,45 @@ def _root(
     context.obj = book
 
 
-def build_app(names: Iterable[str] = _HOMES) -> typer.Typer:
+def _imported(module: str, name: str) -> Runnable:
+    command: Runnable = _named(vars(import_module(module)), name)
+    return command
+
+
+def _described(module: str, name: str) -> Runnable:
+    """A stand-in for the list of commands, which would otherwise import the whole program."""
+
+    def stand_in() -> None: ...
+
+    stand_in.__doc__ = _named(_descriptions(module), name)
+    return stand_in if stand_in.__doc__ else _imported(module, name)
+
+
+@cache
+def _descriptions(module: str) -> dict[str, str | None]:
+    """Each function's docstring, and the `help` of each group of commands, from the source."""
+    spec: Any = find_spec(module)
+    found: dict[str, str | None] = {}
+    for node in ast.parse(spec.loader.get_source(module) or "").body:
+        match node:
+            case ast.FunctionDef(name=name):
+                found[name] = ast.get_docstring(node)
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call(keywords=keywords)):
+                helps = (each.value for each in keywords if each.arg == "help")
+                found[name] = next(
+                    (str(h.value) for h in helps if isinstance(h, ast.Constant)), None
+                )
+    return found
+
+
+def _named(members: Mapping[str, Any], name: str) -> Any:
+    # `import` is a keyword, so its function is `import_`.
+    return members.get(f"{name}_") or members.get(name.replace("-", "_"))
+
+
+def build_app(
+    names: Iterable[str] = _HOMES, find: Callable[[str, str], Runnable] = _imported
+) -> typer.Typer:
     app = typer.Typer(
         name="keelbook",
         callback=_root,
@@ -76,9 +120,7 @@ def build_app(names: Iterable[str] = _HOMES) -> typer.Typer:
     )
     for name in names:
         panel, module = _HOMES[name]
-        # `import` is a keyword, so its function is `import_`.
-        commands = vars(import_module(f"keelbook.cli.commands.{module}"))
-        command = commands.get(f"{name}_") or commands[name.replace("-", "_")]
+        command = find(f"keelbook.cli.commands.{module}", name)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name, rich_help_panel=panel)
         else:
@@ -102,11 +144,18 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # Imports make no garbage, and looking for it there costs a tenth of a short command.
-    gc.disable()
-    app = build_app(_HOMES if "_KEELBOOK_COMPLETE" in os.environ else needed(sys.argv[1:]))
-    gc.freeze()
-    gc.enable()
+    # Imports and folds make little garbage. Looking for it often, and again on the way out, costs
+    # a fifth of a short command.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    # Or pydantic reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    if "_KEELBOOK_COMPLETE" in os.environ:
+        app = build_app()
+    elif sys.argv[1:] in ([], ["--help"], ["-h"]):
+        app = build_app(find=_described)
+    else:
+        app = build_app(needed(sys.argv[1:]))
     with _explaining_lost_output():
         # On Windows, `2*turret` or a note with a `?` would be taken for a pattern of file names.
         app(prog_name="keelbook", windows_expand_args=False)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import lru_cache
 
 from keelbook.domain.documents import Document, canonical
 from keelbook.domain.errors import BadBook
@@ -14,6 +15,8 @@ def encode(event: Event) -> bytes:
     return canonical(event.model_dump(mode="json", exclude_defaults=True))
 
 
+# A command, or an audit of one ship, meets the same events several times. They never change.
+@lru_cache(maxsize=1024)
 def decode(topic: str, content: bytes | str) -> Event:
     """The event in its type's present version, whichever one was stored."""
     if kind := EVENT_TYPES.get(topic):

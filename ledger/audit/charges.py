@@ -1,7 +1,7 @@
 """What this release would charge for the work that a book records. It changes no charge."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from keelbook.domain.calendars import day_number
@@ -19,34 +19,44 @@ from keelbook.domain.vessel import Vessel
 from keelbook.ledger.audit.report import ChargeDifference, PackDifference
 from keelbook.ledger.release import RELEASE
 from keelbook.ledger.storage.chain import Track
-from keelbook.projections.tables.history import History, parsed
+from keelbook.projections.tables.history import History, Position, Snapshot, parsed
 from keelbook.projections.tables.lookup import Tables
 
 Billed = ShipCommissioned | Refit
 _BILLED = "type IN ('ShipCommissioned', 'RetrofitApplied', 'BranchMerged', 'RepairMade')"
+_TRAIL = 512
+"""How many past states are kept. A deeper change starts from a stored snapshot."""
 
 
-def charge_differences(tables: Tables, track: Track) -> tuple[int, tuple[ChargeDifference, ...]]:
-    """How many charges the book holds, and those that would now come out differently."""
-    history, count, differences = History(tables), 0, []
+def charge_differences(
+    tables: Tables, settled: Iterable[int], track: Track
+) -> tuple[int, tuple[ChargeDifference, ...]]:
+    """How many charges these branches hold, and those that would now come out differently.
+
+    Given each branch as it is settled, this finds its events and assessments still cached.
+    """
+    history, count, differing = History(tables), 0, []
+    sound = "SELECT 1 FROM sheets WHERE branch = ? AND fault IS NULL"
     bills = (
-        (branch, event, ship)
-        for branch in _assessable(tables)
-        for event, ship in _bills(history, branch)
+        (line, event, ship)
+        for line in settled
+        if tables.value(sound, line)
+        for event, ship in _bills(history, line)
     )
     total = tables.value(f"SELECT count(*) FROM events WHERE {_BILLED}")
-    for branch, event, ship in track(bills, total):
+    for line, event, ship in track(bills, total):
         if isinstance(event, BranchMerged) and event.at_yard:
             continue
         count += 1
-        stored = sum(line.amount for line in with_agreed_price(event.lines, None))
+        stored = sum(each.amount for each in with_agreed_price(event.lines, None))
         credits, points = _today(history.with_rules(ship), event)
         if (credits, points) != (stored, event.points):
-            which = (event.number, branch.ref, event.type)
-            differences.append(
-                ChargeDifference(*which, stored, credits, event.points, points, event.release)
-            )
-    return count, tuple(sorted(differences, key=lambda difference: difference.event))
+            told = (event.type, stored, credits, event.points, points, event.release)
+            differing.append((event.number, line, told))
+    return count, tuple(
+        ChargeDifference(number, tables.branch_by_id(line).ref, *told)
+        for number, line, told in sorted(differing)
+    )
 
 
 def pack_differences(tables: Tables) -> tuple[PackDifference, ...]:
@@ -57,39 +67,55 @@ def pack_differences(tables: Tables) -> tuple[PackDifference, ...]:
         vessel = history.vessel(branch)
         if vessel.pack.hash == vessel.system.pack.hash:
             continue
-        price, built_in = vessel.assessment.price, _price(Vessel(vessel.ship, vessel.system.pack))
-        if price != built_in or _judged(vessel) != _judged(Vessel(vessel.ship, vessel.system.pack)):
+        renewed = Vessel(vessel.ship, vessel.system.pack)
+        price, built_in = vessel.assessment.price, _price(renewed)
+        if price != built_in or _judged(vessel) != _judged(renewed):
             differences.append(PackDifference(branch.ref, vessel.ship.system, price, built_in))
     return tuple(differences)
 
 
-def _bills(history: History, branch: Branch) -> Iterator[tuple[Billed, Ship]]:
-    """Each charge written on a branch, undone or not, with the ship that its writer saw.
-
-    The ship is carried from one command to the next, and looked up only after the past changes.
-    """
-    latest: Ship | None = None
-    for command, events in _commands(history.tables, branch):
-        story = [event for event in events if isinstance(event, ShipEvent)]
-        if any(isinstance(event, Correction) for event in events):
-            latest = None
-        if not story or (latest is None and not any(isinstance(e, Billed) for e in story)):
-            continue
-        ship = latest or history.ship_if_any(branch, Moment(command - 1)) or Ship()
-        backdated = bool(ship.date) and day_number(story[0].date) < day_number(ship.date)
-        if backdated:
-            ship = history.ship(branch, Moment(command - 1, story[0].date))
-        for event in story:
-            if isinstance(event, Billed):
-                yield event, ship
-            ship = apply(ship, event, history.pack_of)
-        latest = None if backdated else ship
+def _bills(history: History, line: int) -> Iterator[tuple[Billed, Ship]]:
+    """Each charge written on a branch, undone or not, with the ship that its writer saw."""
+    trail = _Trail(history, line)
+    for command, events in _commands(history.tables, line):
+        if story := [event for event in events if isinstance(event, ShipEvent)]:
+            trail.forget((day_number(story[0].date), command))
+        if any(isinstance(event, Billed) for event in story):
+            ship = trail.ship(Moment(command - 1, story[0].date))
+            for step in story:
+                if isinstance(step, Billed):
+                    yield step, ship
+                if step is not story[-1]:
+                    ship = apply(ship, step, history.pack_of)
+        for event in events:
+            if isinstance(event, Correction):
+                trail.forget(history.earliest(line, [*event.ends, *(at.event for at in event.starts)]))
 
 
-def _commands(tables: Tables, branch: Branch) -> Iterator[tuple[int, list[Event]]]:
+class _Trail:
+    """A ship's latest states, so that a change to its past is folded again only from there."""
+
+    def __init__(self, history: History, line: int) -> None:
+        self._history, self._line = history, line
+        self._states: deque[Snapshot] = deque(maxlen=_TRAIL)
+
+    def forget(self, changed: Position) -> None:
+        while self._states and self._states[-1].position >= changed:
+            self._states.pop()
+
+    def ship(self, moment: Moment) -> Ship:
+        states = self._states
+        if not states:
+            states.append(self._history.snapshot(self._line, moment))
+        for placed, ship in self._history.story_from(self._line, moment, states[-1]):
+            states.append(Snapshot((placed.day, ship.event), moment.event, ship))
+        return states[-1].ship
+
+
+def _commands(tables: Tables, line: int) -> Iterator[tuple[int, list[Event]]]:
     rows = tables.rows(
         "SELECT command, type, version, data FROM events WHERE branch = ? ORDER BY number",
-        branch.id,
+        line,
     )
     for command, group in groupby(rows, key=lambda row: row[0]):
         yield command, [parsed(*row[1:]) for row in group]

@@ -1,5 +1,6 @@
 """The rest of `verify`: replay the events apart from the book, and compare."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -10,8 +11,9 @@ from keelbook.domain.registry import stored_system
 from keelbook.ledger.audit.charges import charge_differences, pack_differences, remarks
 from keelbook.ledger.audit.report import RESTORE, Fault, Verification, event_fault, verify_chain
 from keelbook.ledger.audit.soundness import IncoherentEvents, expecting_coherence, sound
-from keelbook.ledger.engine.catch_up import scratch_tables
+from keelbook.ledger.engine.catch_up import scratch_tables, sign
 from keelbook.ledger.engine.edition import edition, of_this_release
+from keelbook.ledger.release import TABLES
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import BrokenChain, Track, checked
 from keelbook.ledger.storage.sqlite_file import transaction
@@ -63,9 +65,12 @@ def _replayed(storage: Storage, stored: Tables, report: Verification, track: Tra
     records = iter(track(sound(checked(islice(storage.scan(), report.events))), report.events))
     position = progress.position if progress and _within(progress, report) else report.events
     try:
-        with expecting_coherence():
-            fresh = scratch_tables(islice(records, position))
-        with closing(fresh.connection):
+        with closing(sqlite3.connect("", isolation_level=None)) as scratch:
+            projector = Projector(fresh := Tables(scratch))
+            with expecting_coherence(), transaction(scratch):
+                projector.begin(islice(records, position), TABLES)
+                charges, differences = charge_differences(fresh, projector.settling(), track)
+                sign(fresh)
             if progress and (lost := _lost_events(progress, fresh)):
                 faults.insert(0, lost)
             elif progress and progress.release != edition(fresh):
@@ -73,9 +78,11 @@ def _replayed(storage: Storage, stored: Tables, report: Verification, track: Tra
             elif progress:
                 names = (name for name in schema.TABLES if name not in misshapen)
                 faults += filter(None, (_edited(name, stored, fresh) for name in names))
-            with expecting_coherence(), transaction(fresh.connection):
-                Projector(fresh).project(records)
-            charges, differences = charge_differences(fresh, track)
+            with expecting_coherence(), transaction(scratch):
+                projector.project(records)
+                if fresh.position > position:
+                    branches = (branch.id for branch in fresh.every_branch())
+                    charges, differences = charge_differences(fresh, branches, track)
             # An example game is nothing for a referee's own to be brought up to.
             packs = tuple(
                 each

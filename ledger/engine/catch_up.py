@@ -3,8 +3,6 @@
 import sqlite3
 from collections.abc import Iterable
 
-from sqlite_utils import Database
-
 from keelbook.ledger.engine.edition import edition, is_current
 from keelbook.ledger.release import TABLES
 from keelbook.ledger.storage import Storage
@@ -29,7 +27,7 @@ def catch_up(storage: Storage, tables: Tables, track: Track, *, afresh: bool = F
         else:
             _drop_all(tables)
             Projector(tables).rebuild(records, TABLES)
-        _sign(tables)
+        sign(tables)
 
 
 def scratch_tables(records: Iterable[Record] = ()) -> Tables:
@@ -38,7 +36,7 @@ def scratch_tables(records: Iterable[Record] = ()) -> Tables:
     try:
         with transaction(tables.connection):
             Projector(tables).rebuild(records, TABLES)
-            _sign(tables)
+            sign(tables)
     except BaseException:
         tables.connection.close()
         raise
@@ -47,17 +45,16 @@ def scratch_tables(records: Iterable[Record] = ()) -> Tables:
 
 def copy_tables(source: Tables, target: Tables) -> None:
     """Replace the target's tables, which is quicker than projecting the same events again."""
-    database = Database(target.connection, execute_plugins=False)
     with transaction(target.connection):
         _drop_all(target)
-        schema.create_tables(database)
+        schema.create_tables(target.connection)
         for name, (columns, _) in schema.TABLES.items():
             insert = f"INSERT INTO {name} VALUES ({', '.join('?' * len(columns))})"
             target.connection.executemany(insert, source.rows(f"SELECT * FROM {name}"))
-        schema.create_indexes(database)
+        schema.create_indexes(target.connection)
 
 
-def _sign(tables: Tables) -> None:
+def sign(tables: Tables) -> None:
     tables.connection.execute("UPDATE book SET release = ?", (edition(tables),))
 
 

@@ -7,7 +7,7 @@ from keelbook.domain.events.service import Refit, RepairMade
 from keelbook.domain.events.yard import Delivery
 from keelbook.domain.fold import apply, clash
 from keelbook.domain.ship import Ship
-from keelbook.domain.timeline import Branch, Moment
+from keelbook.domain.timeline import NOW, Branch, Moment
 from keelbook.domain.verbs.legality import new_or_worse
 from keelbook.projections.tables.history import History
 
@@ -24,9 +24,11 @@ def misfits(history: History, branch: Branch) -> Iterator[Clash]:
 
 def newly_illegal(history: History, branch: Branch, as_it_was: Moment) -> Iterator[Clash]:
     """Every commissioning or refit that was allowed, but would now have been refused."""
-    then = {event.number: ship for event, ship in history.story(branch, as_it_was)}
-    before = Ship()
-    for event, ship in history.story(branch):
+    line = branch.id
+    start = history.snapshot(line, NOW, before=history.first_change(line, as_it_was.event))
+    then = {ship.event: ship for _, ship in history.story_from(line, as_it_was, start)}
+    before = start.ship
+    for (_, _, event), ship in history.story_from(line, NOW, start):
         judged = isinstance(event, Refit | Delivery) and not isinstance(event, RepairMade)
         old = then.get(event.number)
         if judged and old and ship.delivered and _judged_on(old) != _judged_on(ship):

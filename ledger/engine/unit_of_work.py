@@ -1,57 +1,35 @@
 """How every command is written: decide on trial, append, then project."""
 
-import getpass
-import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Self, TypeVar, cast
+from time import monotonic
+from typing import Self, TypeVar
 
-from tenacity import Retrying, retry_if_exception, stop_after_delay, wait_random_exponential
-
-from keelbook.domain.calendars import CALENDARS, Calendar
 from keelbook.domain.errors import BadBook, BadValue, Option, Refusal
 from keelbook.domain.events import Event, ShipEvent
 from keelbook.domain.events.service import PartsDamaged, PartsDestroyed, SuppliesUsed
 from keelbook.domain.events.yard import RuleWaived
-from keelbook.domain.names import pick
-from keelbook.domain.timeline import BOOK, Branch, Moment
+from keelbook.domain.timeline import BOOK, Branch
 from keelbook.ledger.engine.catch_up import scratch_tables
 from keelbook.ledger.engine.discretion import discreetly
-from keelbook.ledger.engine.open_book import At, OpenBook
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome, logged, outcome
 from keelbook.ledger.engine.remarks import remarked
+from keelbook.ledger.engine.session import Session
 from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.ledger.engine.writer import Stamp, Stamped, Work, Writer
 from keelbook.ledger.storage.base import LOCK_SECONDS, sqlite_fault
-from keelbook.ledger.storage.chain import RECORD_BYTES, Track
+from keelbook.ledger.storage.chain import RECORD_BYTES
 from keelbook.ledger.storage.sqlite_file import transaction
 from keelbook.ledger.storage.stream import Overtaken
-from keelbook.projections.tables.history import History
 from keelbook.projections.tables.lookup import Tables
 
 T = TypeVar("T")
 
 
-class UnitOfWork(OpenBook):
-    def __init__(
-        self,
-        location: str | os.PathLike[str],
-        *,
-        author: str | None = None,
-        calendar: str | None = None,
-        track: Track | None = None,
-    ) -> None:
-        """Nothing is opened or created until it is needed.
-
-        `author` signs events that name none, and defaults to the user's login. `calendar`,
-        `imperial` or `iso`, is for a new book, whose first date otherwise decides.
-        """
-        super().__init__(location, track=track)
-        self._author = _login() if author is None else author
-        self._calendar = cast(Calendar, pick(calendar, CALENDARS, "calendar")) if calendar else None
-        self._writer: Writer | None = None
+class UnitOfWork(Session):
+    _writer: Writer | None = None
 
     def batch(self, commands: Callable[[Self], T], *, dry_run: bool = False) -> T:
         """Write all that `commands(book)` does, or none of it. With `dry_run`, always none.
@@ -60,12 +38,6 @@ class UnitOfWork(OpenBook):
         The function runs again if another writer gets in first, so it should do nothing else.
         """
         return self._write_as_is(lambda _: commands(self), dry_run, creating=True)
-
-    @contextmanager
-    def _looking(self, ship: str | None, at: At = None) -> Iterator[tuple[History, Branch, Moment]]:
-        with self._reading() as tables:
-            branch = BOOK if ship is None else tables.branch(ship)
-            yield History(tables), branch, tables.moment(at, branch.ship)
 
     def _act(
         self,
@@ -100,15 +72,15 @@ class UnitOfWork(OpenBook):
 
     def _persisting(self, attempt: Callable[[], T]) -> T:
         """Try again, on the fresh state, for as long as other writers get in first."""
-        retrying = Retrying(
-            retry=retry_if_exception(_lost_a_race),
-            wait=wait_random_exponential(0.005, max=0.25),
-            stop=stop_after_delay(LOCK_SECONDS),
-            reraise=True,
-        )
+        deadline = monotonic() + LOCK_SECONDS
         with self._storage.explaining_faults():
             try:
-                return retrying(attempt)
+                try:
+                    return attempt()
+                except Exception as error:
+                    if not _lost_a_race(error) or monotonic() >= deadline:
+                        raise
+                return _retried(attempt, deadline - monotonic())
             except Overtaken:
                 raise BadBook(
                     f"{self.label} is too busy with other writers.", "Try again."
@@ -190,12 +162,16 @@ def _kept(stamp: Stamp) -> tuple[str, ...]:
     return ("This is secret: the players' view leaves it out.",) if stamp.secret else ()
 
 
+def _retried(attempt: Callable[[], T], seconds: float) -> T:
+    import tenacity  # noqa: PLC0415
+
+    return tenacity.Retrying(
+        retry=tenacity.retry_if_exception(_lost_a_race),
+        wait=tenacity.wait_random_exponential(0.005, max=0.25),
+        stop=tenacity.stop_after_delay(seconds),
+        reraise=True,
+    )(attempt)
+
+
 def _lost_a_race(error: BaseException) -> bool:
     return isinstance(error, Overtaken) or sqlite_fault(error) == "BUSY"
-
-
-def _login() -> str:
-    try:
-        return getpass.getuser()
-    except (OSError, KeyError, ImportError):
-        return ""

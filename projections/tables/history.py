@@ -5,7 +5,7 @@ A timeline row says that an event counted on a branch from one command (`since`)
 what it believed at a past event.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple, TypeVar, cast
@@ -31,6 +31,7 @@ Position = tuple[int, int]
 """Day and event number: the order in which events are folded."""
 
 START: Position = (-1, 0)
+END: Position = (NEVER, NEVER)
 COUNTED_AT = "since <= :event AND (until IS NULL OR until > :event) AND day <= :day"
 
 # A sale from a store is on a ship's record, but the command names only the item.
@@ -131,6 +132,30 @@ class History:
         line, moment = self.source(branch, moment)
         return (placed.event for placed in self.placed(line, moment))
 
+    def first_change(self, line: int, since: int) -> Position:
+        """The earliest place at which any command after event `since` put in or took out."""
+        row = self.tables.connection.execute(
+            "SELECT day, event FROM timeline WHERE branch = ?1 AND (since > ?2 OR until > ?2)"
+            " ORDER BY +day, event LIMIT 1",
+            (line, since),
+        ).fetchone()
+        return row or END
+
+    def earliest(self, line: int, events: Iterable[int]) -> Position:
+        """The earliest place that any of these events has ever had."""
+        sql = "SELECT day, event FROM timeline WHERE branch = ? AND event = ?"
+        return min(
+            (row for each in events for row in self.tables.rows(sql, line, each)), default=END
+        )
+
+    def story_from(
+        self, line: int, moment: Moment, start: Snapshot
+    ) -> Iterator[tuple[Placed, Ship]]:
+        ship = start.ship
+        for placed in self.placed(line, moment, start.position):
+            ship = apply(ship, placed.event, self.pack_of)
+            yield placed, ship
+
     def story(self, branch: Branch, moment: Moment = NOW) -> Iterator[tuple[ShipEvent, Ship]]:
         """Each event that counts, with the ship as it left it."""
         ship = Ship()
@@ -197,17 +222,17 @@ class History:
             for event, date, note, price in self.tables.rows(sql, *parameters)
         ]
 
-    def snapshot(self, line: int, moment: Moment) -> Snapshot:
+    def snapshot(self, line: int, moment: Moment, before: Position = END) -> Snapshot:
         """The latest snapshot that holds nothing added, and lacks nothing dropped, since."""
         connection, bounds = self.tables.connection, _bounds(line, moment)
         dropped = None
         if moment.event != NEVER:
             dropped = connection.execute(
                 "SELECT day, event FROM timeline WHERE branch = :line AND since <= :event"
-                " AND until > :event ORDER BY day, event LIMIT 1",
+                " AND until > :event ORDER BY +day, event LIMIT 1",
                 bounds,
             ).fetchone()
-        stop_day, stop_event = dropped or (NEVER, NEVER)
+        stop_day, stop_event = min(dropped or END, before)
         row = connection.execute(
             """
             SELECT day, event, newest, ship FROM snapshots

@@ -4,10 +4,8 @@ The first pass files each event and notes which branches it disturbed. The secon
 those once, from its last sound snapshot, and assesses the ship.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Protocol
-
-from sqlite_utils import Database
 
 from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import Clash
@@ -49,24 +47,25 @@ class Projector:
     def __init__(self, tables: Tables, *, trial: bool = False) -> None:
         self._tables = tables
         self._history = History(tables)
-        self._database = Database(tables.connection, execute_plugins=False)
         self._pending: dict[str, list[tuple[Any, ...]]] = {name: [] for name in schema.TABLES}
         self._disturbed: dict[int, Position] = {}
         self._trial, self._secret = trial, 0
         self.moved = Moved(set(), set())
 
     def rebuild(self, records: Iterable[Sealed], release: str) -> None:
-        self._execute(f"PRAGMA cache_size = -{_REBUILD_CACHE_KIB}")
-        schema.create_tables(self._database)
-        self._database.table("book").insert(
-            {"id": 1, "position": 0, "hash": "", "release": release}
-        )
-        self._file_all(records)
-        schema.create_indexes(self._database)
+        self.begin(records, release)
         self.settle()
 
+    def begin(self, records: Iterable[Sealed], release: str) -> None:
+        """Make the tables, and `file` the first records."""
+        self._execute(f"PRAGMA cache_size = -{_REBUILD_CACHE_KIB}")
+        schema.create_tables(self._tables.connection)
+        insert(self._tables, "book", [(1, 0, "", None, release)])
+        self.file(records)
+        schema.create_indexes(self._tables.connection)
+
     def project(self, records: Iterable[Sealed]) -> None:
-        self._file_all(records)
+        self.file(records)
         self.settle()
 
     def strike(self, secret: int) -> None:
@@ -83,15 +82,22 @@ class Projector:
         self._execute("DELETE FROM events WHERE secret = ?", secret)
 
     def settle(self) -> None:
+        for _ in self.settling():
+            pass
+
+    def settling(self) -> Iterator[int]:
+        """The second pass, which gives each branch as soon as it is done."""
         self.moved = Moved(set(), set())
         while self._disturbed:
             branch, disturbed = self._disturbed.popitem()
             Settling(self._history, branch, self.moved).settle(disturbed, tolerant=not self._trial)
+            yield branch
         for item in self.moved.items:
             self._execute("DELETE FROM store_items WHERE item = ?", item)
             insert(self._tables, "store_items", list(item_rows(self._tables, item)))
 
-    def _file_all(self, records: Iterable[Sealed]) -> None:
+    def file(self, records: Iterable[Sealed]) -> None:
+        """The first pass."""
         last = None
         for last in records:
             self._file(last)
@@ -211,8 +217,9 @@ class Projector:
 
     def _flush(self) -> None:
         for table, rows in self._pending.items():
-            insert(self._tables, table, rows)
-            rows.clear()
+            if rows:
+                insert(self._tables, table, rows)
+                rows.clear()
 
     def _execute(self, sql: str, *parameters: object) -> None:
         self._tables.connection.execute(sql, parameters)

@@ -1,6 +1,10 @@
 """The tables and views that a book's events are projected into. See docs/queries.md."""
 
-from sqlite_utils import Database
+import sqlite3
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 _Columns = dict[str, type]
 
@@ -89,6 +93,7 @@ _INDEXES = (
     ("ships", "day"),
     ("branches", "ship"),
     ("tags", "ship"),
+    ("timeline", "branch day event"),
     ("owners", "key"),
     ("thing_moves", "lot"),
     ("thing_moves", "item"),
@@ -162,17 +167,26 @@ VIEWS = {
 }
 
 
-def create_tables(database: Database) -> None:
+def create_tables(connection: sqlite3.Connection) -> None:
     """Make every table and view, none of which may exist. Indexes come once they are filled."""
+    database = _database(connection)
     for name, (columns, key) in TABLES.items():
         database.table(name).create(columns, pk=key if len(key) > 1 else key[0])
     for name, select in VIEWS.items():
         database.create_view(name, select)
 
 
-def create_indexes(database: Database) -> None:
-    for table, column in _INDEXES:
-        database.table(table).create_index([column], if_not_exists=True)
+def create_indexes(connection: sqlite3.Connection) -> None:
+    database = _database(connection)
+    for table, columns in _INDEXES:
+        database.table(table).create_index(columns.split(), if_not_exists=True)
     database.execute(
         "CREATE INDEX IF NOT EXISTS idx_renamings ON events (branch) WHERE type = 'OwnerRenamed'"
     )
+
+
+def _database(connection: sqlite3.Connection) -> "Database":
+    # Only a new or rebuilt book needs it, and it imports numpy wherever that is installed.
+    from sqlite_utils import Database  # noqa: PLC0415
+
+    return Database(connection, execute_plugins=False)
