@@ -5,8 +5,6 @@ from datetime import date, datetime
 from functools import lru_cache
 from typing import Literal
 
-from dateutil.relativedelta import relativedelta
-
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, quoted
 
@@ -63,6 +61,8 @@ def add_months(stored: str, months: int) -> str:
     """The Imperial calendar has no months, so twelve of them share its year evenly."""
     if stored[3] == "-":
         return add_days(stored, months * YEAR // 12)
+    from dateutil.relativedelta import relativedelta  # noqa: PLC0415
+
     start = date.fromisoformat(stored)
     left = (date.max.year - start.year) * 12 + 12 - start.month
     return (start + relativedelta(months=months) if months <= left else date.max).isoformat()

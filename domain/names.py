@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from collections.abc import Iterable
 
 from keelbook.domain import limits
@@ -15,6 +16,7 @@ _SPELLINGS = (
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+@lru_cache(maxsize=4096)
 def snake(text: str) -> str:
     """The form in which part names, options and pack keys are compared."""
     word = re.sub(r"[\s\-_]+", "_", text.strip().casefold())
@@ -38,6 +40,7 @@ def words(name: str) -> str:
     return name.replace("_", " ")
 
 
+@lru_cache(maxsize=4096)
 def label_key(name: str) -> str:
     """The form in which ship, owner, branch and tag names are compared."""
     plain = unicodedata.normalize("NFKC", name).replace("\u2019", "'")

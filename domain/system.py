@@ -100,9 +100,8 @@ class System(ABC):
         return _catalogue(self, pack, tuple((k, design[k]) for k in hull_parts if k in design))
 
     def assess(self, pack: Pack, design: Design, standing: Standing = AT_THE_YARD) -> Assessment:
-        sheet = Worksheet(pack, standing)
-        self.work_out(sheet, design)
-        return sheet.assessment()
+        past = (standing.points_spent, standing.tier, standing.delivery)
+        return _assessment(self, pack, tuple(design.items()), tuple(standing.things.items()), *past)
 
     def expand(self, pack: Pack, order: Order) -> Sequence[Order]:
         """Spell out a shorthand order as plain ones."""
@@ -230,7 +229,23 @@ class System(ABC):
         )
 
 
-@lru_cache(maxsize=64)
+# Each refit is priced from the design that the last one left, and a command assesses it again.
+@lru_cache(maxsize=128)
+def _assessment(
+    system: System,
+    pack: Pack,
+    design: tuple[tuple[str, str], ...],
+    things: tuple[tuple[str, tuple[Thing, ...]], ...],
+    points_spent: int | None,
+    tier: str | None,
+    delivery: int | None,
+) -> Assessment:
+    sheet = Worksheet(pack, Standing(points_spent, tier, dict(things), delivery))
+    system.work_out(sheet, dict(design))
+    return sheet.assessment()
+
+
+@lru_cache(maxsize=256)
 def _catalogue(system: System, pack: Pack, hull: tuple[tuple[str, str], ...]) -> Catalogue:
     parts = (*system.parts(pack, dict(hull)), *system.extra_parts(pack))
     return Catalogue(system.name, (_classed(part, pack) for part in parts))

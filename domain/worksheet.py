@@ -149,7 +149,7 @@ class Worksheet:
         return weakest(map(self.pack.origin, self._reads))
 
     def house_figures(self) -> tuple[str, ...]:
-        read = {path for path in self._reads if self.pack.origin(path) == "house"}
+        read = {path for path in set(self._reads) if self.pack.origin(path) == "house"}
         return (*sorted(read), *self._own_figures)
 
     def assessment(self) -> Assessment:

@@ -76,9 +76,13 @@ class Rows(Figures, Generic[T]):
     def __init__(self, table: Table, kind: Any) -> None:
         super().__init__(table)
         self._read = _reader(kind)
+        self._inner: dict[str | int, Any] = {}
 
     def __getitem__(self, key: str | int) -> T:
-        return cast(T, self._read(self._table, key))
+        row = self._inner.get(key)
+        if row is None and isinstance(row := self._read(self._table, key), Figures):
+            self._inner[key] = row
+        return cast(T, row)
 
     def __contains__(self, key: object) -> bool:
         return key in self._table and key not in self._fields
