@@ -1,156 +1,226 @@
-"""Times whole processes beside their peers, and prints the tables of docs/performance.md.
+"""Time whole processes beside release 1.0.0 and two peers, and print docs/performance.md's tables.
 
-    python benchmarks/speed.py FOLDER [--small]
+    python benchmarks/speed.py FOLDER --old OLD_ENVIRONMENT [GROUP]...
 
-It needs `hledger` and `bean-check` on the path, about 6 GB in FOLDER, and Linux, where a process's
-peak memory can be read. Books already in FOLDER are used again. `--small` leaves out the million.
+OLD_ENVIRONMENT is a virtual environment that holds 1.0.0. Books are written to FOLDER once, and
+used again. It needs Linux, `hledger` on the path, and the development dependencies.
 """
 
+import argparse
 import os
+import re
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable, Sequence
-from functools import partial
-from multiprocessing import get_context
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, timedelta
 from pathlib import Path
-from typing import NamedTuple
+from urllib.parse import urlencode
+from urllib.request import ProxyHandler, build_opener
 
-Command = Sequence[str | Path]
-KEELBOOK = Path(sys.executable).with_name("keelbook")
-QUICK_RUNS, SLOW_RUNS = 21, 5
+from timing import Clock, Job, best, heading, row, run, seconds, verdict
 
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-
-
-def run(command: Command) -> Cost:
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"Failed: {command}")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
-
-
-def best(runs: int, *jobs: Callable[[], Cost]) -> list[Cost]:
-    """The jobs take turns, and each one's quickest run counts: a busy host only ever adds time."""
-    rounds = [[job() for job in jobs] for _ in range(runs)]
-    return [
-        Cost(min(c.seconds for c in costs), max(c.megabytes for c in costs))
-        for costs in zip(*rounds, strict=True)
-    ]
+HERE = Path(sys.executable).parent
+QUOTE = "retrofit Subject fuel=+{} --quote"
+STARTS = {
+    "price": ("price Subject", 2),
+    "log": ("log Subject", 2),
+    "fleet": ("fleet", 2),
+    "statement": ("statement Subject", 2),
+    "--help": ("--help", 2),
+    "note": ("note Subject Quiet", 1.7),
+    "fit": ("fit Slip low_berth", 1.7),
+    "retrofit": ("retrofit Subject low_berth", 1.7),
+    "retrofit --quote": (QUOTE.format(1), 1.7),
+    "show": ("show Subject", 1),
+}
+LIKE_PRICE = ("balance", "trace Subject jump_drive", "value Subject")
 
 
-def keelbook(book: Path, line: str, *more: Path) -> Callable[[], Cost]:
-    return partial(run, [KEELBOOK, "--book", book, *line.split(), *more])
+@dataclass(frozen=True)
+class Bench:
+    folder: Path
+    scratch: Path
+    old: Path
+    clock: Clock
+    runs: int
+    long_runs: int
+
+    def book(self, events: int, release: Path) -> Path:
+        """A copy, with that release's tables, of a book that 1.0.0 wrote."""
+        if not (book := self.folder / f"{events}.keelbook").exists():
+            draft = self.scratch / "draft.keelbook"
+            run(self.old / "python", Path(__file__).with_name("books.py"), draft, str(events))
+            shutil.move(draft, book)
+        if not (copy := self.scratch / f"{events}-{release == HERE}.keelbook").exists():
+            shutil.copy(book, copy)
+            run(release / "keelbook", "--book", copy, "show", "Slip")
+        return copy
+
+    def job(self, events: int, line: str, release: Path = HERE) -> Job:
+        book = [] if line == "--help" else ["--book", self.book(events, release)]
+        timed = self.clock.job(release / "keelbook", *book, *line.split())
+        if line not in (STARTS["fit"][0], STARTS["retrofit"][0]):
+            return timed
+
+        def taken_back() -> float:
+            cost = timed()
+            run(release / "keelbook", *book, "undo", line.split()[1])
+            return cost
+
+        return taken_back
+
+    def beside_old(self, work: str, events: int, line: str, least: float, runs: int) -> None:
+        now, old = best(runs, self.job(events, line), self.job(events, line, self.old))
+        row(work, *seconds([now, old]), f"{old / now:.2f}", f"{least}", verdict(old / now >= least))
+
+    def peers(self, transactions: int) -> tuple[Job, Job]:
+        """The same two-posting transactions over 1,000 accounts, for hledger and for beancount."""
+        start, accounts = date(2000, 1, 1), [f"Expenses:Ship{n}" for n in range(1_000)]
+        entries = "".join(
+            f'{start + timedelta(days=n // 20)} * "Refit"\n'
+            f"  {accounts[n % 1_000]}  {n % 9_000 + 1} CR\n  Assets:Cash\n\n"
+            for n in range(transactions)
+        )
+        opens = "".join(f"{start} open {account}\n" for account in ["Assets:Cash", *accounts])
+        journal, bean = (self.scratch / f"{transactions}.{end}" for end in ("journal", "beancount"))
+        journal.write_text(entries, "utf-8")
+        bean.write_text(opens + entries, "utf-8")
+        return (
+            self.clock.job("hledger", "-f", journal, "balance"),
+            self.clock.job(HERE / "bean-check", "--no-cache", bean),
+        )
+
+    def tell_peers(self, transactions: int, runs: int) -> None:
+        hledger, bean = seconds(best(runs, *self.peers(transactions)))
+        print(f"\nOn {transactions:,} transactions, `hledger balance` took {hledger}", end="")
+        print(f" and `bean-check --no-cache` {bean}.", flush=True)
 
 
-def fit(book: Path) -> Callable[[], Cost]:
-    def fit_and_take_back() -> Cost:
-        cost = keelbook(book, "fit Slip low_berth")()
-        keelbook(book, "undo Slip")()
-        return cost
-
-    return fit_and_take_back
+_BESIDE_OLD = ("Now", "1.0.0", "Times as fast", "Target", "")
 
 
-def at_most(work: str, against: str, limit: float, *jobs: Callable[[], Cost]) -> None:
-    ours, theirs = best(QUICK_RUNS, *jobs)
-    ratio = ours.seconds / theirs.seconds
-    row(work, ours, against, theirs, f"{ratio:.2f} times", f"at most {limit}", ratio <= limit)
+def startup(bench: Bench) -> None:
+    heading("Book of 1,000 events", *_BESIDE_OLD)
+    for work, (line, least) in STARTS.items():
+        bench.beside_old(f"`{work}`", 1_000, line, least, bench.runs)
+    heading("Book of 1,000 events", "Now", "`price`", "Target: no slower")
+    lines = (STARTS["price"][0], *LIKE_PRICE)
+    price, *others = best(bench.runs, *(bench.job(1_000, line) for line in lines))
+    for line, cost in zip(LIKE_PRICE, others, strict=True):
+        row(f"`{line.split()[0]}`", *seconds([cost, price]), verdict(cost <= price))
+    bench.tell_peers(1_000, bench.runs)
 
 
-def faster(work: str, ours: Cost, against: str, theirs: Cost, least: int) -> None:
-    ratio = theirs.seconds / ours.seconds
-    row(work, ours, against, theirs, f"{ratio:.1f} times faster", f"{least}", ratio >= least)
+def _whole_book(verb: str, events: int, least: int) -> Callable[[Bench], None]:
+    def group(bench: Bench) -> None:
+        heading(f"Book of {events:,} events", *_BESIDE_OLD)
+        bench.beside_old(f"`{verb}`", events, verb, least, bench.long_runs)
+        bench.tell_peers(events, bench.long_runs)
+
+    return group
 
 
-def row(work: str, ours: Cost, peer: str, theirs: Cost, ratio: str, goal: str, met: bool) -> None:
-    cells = (work, f"{ours.seconds:.3f} s", peer, f"{theirs.seconds:.3f} s", ratio, goal)
-    print("|", " | ".join(cells), "|", "met" if met else "**missed**", "|", flush=True)
+def preview(bench: Bench) -> None:
+    """Elapsed time on both sides. Each preview is of another refit, so that none is cached."""
+    book, tons = bench.book(1_000, HERE), iter(range(1, 1_000))
+    serve = [HERE / "keelbook", "--book", book, "serve", "--port", "0", "--json"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = next(m[0] for line in server.stdout if (m := re.search(r'http[^"]+', line)))
+            fetch = build_opener(ProxyHandler({})).open
+
+            def previewed() -> float:
+                fields = urlencode({"ship": "Subject", "parts": f"fuel=+{next(tons)}"})
+                start = time.perf_counter()
+                page = fetch(f"{url}retrofit?{fields}").read()
+                assert b"Retrofit premium" in page or b"at the yard" in page, "no bill in the page"
+                return time.perf_counter() - start
+
+            quoted = Clock(cpu=False).job(*serve[:3], *QUOTE.format(1).split())
+            live, typed = best(bench.runs + 1, previewed, quoted)
+        finally:
+            server.terminate()
+    heading("Book of 1,000 events", "Workbench", "Command line", "Times as fast", "Target", "")
+    ratio = typed / live
+    row("A refit's preview", *seconds([live, typed]), f"{ratio:.1f}", "10", verdict(ratio >= 10))
 
 
-def generate(folder: Path, sizes: Sequence[int]) -> None:
-    import books
+def growth(bench: Bench) -> None:
+    from growth import CASES
 
-    for size in sizes:
-        if not (book := folder / f"{size}.keelbook").exists():
-            books.write_fleet(book, size)
-    for size in (100, 10_000):
-        if not (book := folder / f"veteran-{size}.keelbook").exists():
-            books.write_veteran(book, size)
-    books.write_journals(folder / "peer.journal", folder / "peer.beancount", 100_000)
+    from keelbook.ledger import Book
 
+    def job(prepare: Callable[[Book, Path, int], list[str]], size: int) -> Job:
+        folder = Path(tempfile.mkdtemp(dir=bench.scratch))
+        with Book(original := folder / "original.keelbook", author="referee") as book:
+            words = prepare(book, folder, size)
+        timed = bench.clock.job(HERE / "keelbook", "--book", folder / "copy.keelbook", *words)
 
-def short_commands(folder: Path, largest: int) -> None:
-    small, large = folder / "1000.keelbook", folder / f"{largest}.keelbook"
-    for verb in ("show", "price"):
-        jobs = (keelbook(book, f"{verb} Subject") for book in (large, small))
-        at_most(f"`{verb}`, book of {largest:,}", "book of 1,000", 1.2, *jobs)
-    at_most(f"`fit`, book of {largest:,}", "book of 1,000", 1.2, fit(large), fit(small))
-    young, old = folder / "veteran-100.keelbook", folder / "veteran-10000.keelbook"
-    for name, lines in {
-        "show": ("show Subject",) * 2,
-        "show --at EVENT": ("show Subject --at 9000", "show Subject --at 90"),
-        "show --at DATE": ("show Subject --at 001-1180", "show Subject --at 200-1105"),
-    }.items():
-        jobs = (keelbook(book, line) for book, line in zip((old, young), lines, strict=True))
-        at_most(f"`{name}`, ship of 10,000", "ship of 100", 1.5, *jobs)
-    at_most("`fit`, ship of 10,000", "ship of 100", 1.5, fit(old), fit(young))
-    imports = partial(run, [sys.executable, "-c", "import typer, sqlite_utils"])
-    at_most("`show`", "`import typer, sqlite_utils`", 1.6, keelbook(small, "show Subject"), imports)
+        def on_a_copy() -> float:
+            shutil.copy(original, folder / "copy.keelbook")
+            return timed()
+
+        return on_a_copy
+
+    heading("Work", "200", "2,000", "Growth", "Target", "")
+    for work, prepare in CASES.items():
+        small, large = best(1, job(prepare, 200), job(prepare, 2_000))
+        ratio = large / small
+        row(work, *seconds([small, large]), f"{ratio:.1f}", "12", verdict(ratio <= 12))
 
 
-def beside_peers(folder: Path) -> None:
-    book = folder / "100000.keelbook"
-    show, chain, rebuild, hledger, bean_check = best(
-        SLOW_RUNS,
-        *(keelbook(book, line) for line in ("show Subject", "verify --chain", "rebuild")),
-        partial(run, ["hledger", "-f", folder / "peer.journal", "balance"]),
-        partial(run, ["bean-check", "--no-cache", folder / "peer.beancount"]),
-    )
-    faster("`show`, book of 100,000", show, "`hledger balance`", hledger, 20)
-    faster("`verify --chain`, 100,000", chain, "`bean-check --no-cache`", bean_check, 8)
-    faster("`rebuild`, 100,000", rebuild, "`bean-check --no-cache`", bean_check, 2)
+def _memory(events: int) -> Callable[[Bench], None]:
+    def group(bench: Bench) -> None:
+        book, dump = bench.book(events, HERE), bench.scratch / "dump.jsonl"
+        heading(f"Book of {events:,} events", "CPU time", "Peak memory", "Target: under 300 MB")
+        for place, *words in (
+            (book, "verify"),
+            (book, "rebuild"),
+            (book, "dump", "--output", dump),
+            (bench.scratch / f"restored-{events}.keelbook", "restore", dump),
+        ):
+            _, cpu, megabytes = run(HERE / "keelbook", "--book", place, *words)
+            row(f"`{words[0]}`", *seconds([cpu]), f"{megabytes:.0f} MB", verdict(megabytes < 300))
+
+    return group
 
 
-def whole_book(folder: Path, size: int) -> dict[str, Cost]:
-    book, dump, copy = folder / f"{size}.keelbook", folder / "dump.jsonl", folder / "copy.keelbook"
-    costs = {
-        "verify": keelbook(book, "verify")(),
-        "rebuild": keelbook(book, "rebuild")(),
-        "dump": keelbook(book, "dump --output", dump)(),
-        "restore": keelbook(copy, "restore", dump)(),
-    }
-    dump.unlink()
-    copy.unlink()
-    return costs
+# Memory comes first, since a child's peak starts from its parent's.
+GROUPS = {
+    "million": _memory(1_000_000),
+    "memory": _memory(100_000),
+    "startup": startup,
+    "preview": preview,
+    "verify": _whole_book("verify", 20_000, 3),
+    "growth": growth,
+    "rebuild": _whole_book("rebuild", 100_000, 1),
+}
 
 
-def main(folder: Path, sizes: Sequence[int]) -> None:
-    folder.mkdir(exist_ok=True)
-    # In a process of its own, since a child's peak memory starts from its parent's.
-    writer = get_context("spawn").Process(target=generate, args=(folder, sizes))
-    writer.start()
-    writer.join()
-    print("| Work | Time | Beside | Time | Ratio | Target | |\n|---|--:|---|--:|---|---|---|")
-    short_commands(folder, sizes[-1])
-    beside_peers(folder)
-    smaller, larger = (whole_book(folder, size) for size in sizes[-2:])
-    print(f"\n| Work | {sizes[-2]:,} events | {sizes[-1]:,} events | Growth | Peak memory |")
-    print("|---|--:|--:|--:|--:|")
-    for verb, cost in larger.items():
-        times = f"{smaller[verb].seconds:.1f} s | {cost.seconds:.1f} s"
-        growth = cost.seconds / smaller[verb].seconds
-        print(f"| `{verb}` | {times} | {growth:.1f} times | {cost.megabytes:.0f} MB |")
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time Keelbook beside 1.0.0 and its peers.")
+    parser.add_argument("folder", type=Path, help="Where the generated books are kept.")
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"Of {', '.join(GROUPS)}.")
+    parser.add_argument("--old", type=Path, required=True, help="An environment with 1.0.0.")
+    parser.add_argument("--runs", type=int, default=5, help="Of each short command.")
+    parser.add_argument("--long-runs", type=int, default=1, help="Of `verify` and `rebuild`.")
+    parser.add_argument("--cpu", action="store_true", help="Count CPU time, for a busy machine.")
+    given = parser.parse_intermixed_args()
+    wanted = given.groups or ["startup", "preview", "verify", "growth"]
+    if not set(wanted) <= set(GROUPS) or min(given.runs, given.long_runs) < 1:
+        parser.error(f"Give 1 run or more, and groups from {', '.join(GROUPS)}.")
+    given.folder.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=given.folder) as scratch:
+        settings = (Clock(given.cpu), given.runs, given.long_runs)
+        bench = Bench(given.folder, Path(scratch), given.old / "bin", *settings)
+        for name in (name for name in GROUPS if name in wanted):
+            GROUPS[name](bench)
+    print(f"\nLoad over the last five minutes: {os.getloadavg()[1]:.1f}, on {os.cpu_count()} cores.")
 
 
 if __name__ == "__main__":
-    main(
-        Path(sys.argv[1]),
-        (1_000, 100_000) if "--small" in sys.argv else (1_000, 100_000, 1_000_000),
-    )
+    main()

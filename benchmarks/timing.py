@@ -1,0 +1,68 @@
+"""Timing whole processes, and printing rows of Markdown."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+Job = Callable[[], float]
+"""Does one run, and gives its seconds."""
+
+_ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+
+
+class Cost(NamedTuple):
+    elapsed: float
+    cpu: float
+    megabytes: float
+
+
+def run(*command: str | Path) -> Cost:
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=_ENVIRONMENT)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"Failed: {' '.join(map(str, command))[:300]}")
+    cpu = usage.ru_utime + usage.ru_stime
+    return Cost(time.perf_counter() - start, cpu, usage.ru_maxrss / 1024)
+
+
+@dataclass(frozen=True)
+class Clock:
+    cpu: bool
+
+    def job(self, *command: str | Path) -> Job:
+        def timed() -> float:
+            cost = run(*command)
+            return cost.cpu if self.cpu else cost.elapsed
+
+        return timed
+
+
+def best(runs: int, *jobs: Job) -> list[float]:
+    """The jobs take turns, and each one's quickest run counts: a busy host only ever adds time."""
+    rounds = [[job() for job in jobs] for _ in range(runs)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def heading(*names: str) -> None:
+    print()
+    row(*names)
+    print("|---" * len(names) + "|")
+
+
+def row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def seconds(times: Sequence[float]) -> list[str]:
+    return [f"{each:.3f} s" if each < 10 else f"{each:.1f} s" for each in times]
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "**missed**"
