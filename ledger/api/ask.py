@@ -5,18 +5,21 @@ from dataclasses import dataclass
 
 from keelbook.domain.errors import Option, Refusal
 from keelbook.domain.names import clean_name, label_key
-from keelbook.domain.parts import Order
 from keelbook.domain.system import Combatant, Engagement
+from keelbook.domain.timeline import NOW
 from keelbook.domain.verbs.ownership import findings, paperwork
 from keelbook.ledger.api import inputs
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.ledger.engine.unit_of_work import UnitOfWork
 from keelbook.projections.reports.blame import Provenance, blame
-from keelbook.projections.reports.comparison import Comparison, compare
+from keelbook.projections.reports.comparison import Compared, Comparison, side_by_side
 from keelbook.projections.reports.fleet import FleetEntry, fleet
 from keelbook.projections.reports.log import LogEntry, LogFilter, log
+from keelbook.projections.reports.merge_cost import merge_cost
+from keelbook.projections.reports.part_price import PartPrice, part_price
 from keelbook.projections.reports.price_trail import PriceTrail, price_trail
+from keelbook.projections.reports.sought import Sought
 from keelbook.projections.reports.title import Holding, title
 from keelbook.projections.reports.trace import Trace, Tracer
 from keelbook.projections.tables.history import History
@@ -40,6 +43,17 @@ class AskCommands(UnitOfWork):
         with self._looking(ship, at) as (history, branch, moment):
             return price_trail(history, branch, moment)
 
+    def price_part(
+        self, ship: str, part: str | None = None, *, at: At = None, last: int | None = None
+    ) -> PartPrice:
+        """The arithmetic of all that a part has cost, from the rule to the credit.
+
+        With no part, that of every charge whole. `last` keeps to so many of the latest charges.
+        """
+        with self._looking(ship, at) as (history, branch, moment):
+            sought = None if part is None else Sought.aboard(history, branch, part)
+            return part_price(history, branch, moment, sought, last)
+
     def log(
         self,
         ship: str | None = None,
@@ -57,19 +71,15 @@ class AskCommands(UnitOfWork):
         With no ship, the events that concern none, such as an owner's deposits.
         """
         with self._looking(ship, at) as (history, branch, moment):
-            key = None
-            if part is not None and ship is not None:
-                order = Order.parse(part)
-                key = history.vessel(branch).catalogue[order.part].name
-                key += "" if order.number is None else f"#{order.number}"
+            sought = None if part is None or ship is None else Sought.aboard(history, branch, part)
             first, last = (date and history.tables.date(date) for date in (since, until))
-            wanted = LogFilter(first or None, last or None, inputs.several(types), author, key)
-            return wanted(log(history, branch, moment, every_branch=all_branches))
+            wanted = LogFilter(first or None, last or None, inputs.several(types), author)
+            return wanted(log(history, branch, moment, every_branch=all_branches, sought=sought))
 
     def diff(
-        self, ship: str, other: str | None = None, *, at: At = None, other_at: At = None
+        self, ship: str, other: str | None = None, *others: str, at: At = None, other_at: At = None
     ) -> Comparison:
-        """Compare `ship` at `at` with `other` at `other_at`.
+        """Compare `ship` at `at` with `other` at `other_at`, and with any `others` then.
 
         With no `other`, a past moment is compared with the same ship, and a branch with main.
         """
@@ -85,10 +95,18 @@ class AskCommands(UnitOfWork):
                         ".",
                     )
                 first = tables.branch_by_id(first.ship)
-            sides = (first, moment), (second, tables.moment(other_at, second.ship))
-            vessels = [history.vessel(*side) for side in sides]
-            before, after = (sheet_of(tables, *side) for side in sides)
-            return compare(vessels[0], vessels[1], before, after)
+            rest = (second, *map(tables.branch, others))
+            sides = [(first, moment), *((b, tables.moment(other_at, b.ship)) for b in rest)]
+            return side_by_side(
+                [
+                    Compared(
+                        history.vessel(branch, then),
+                        sheet_of(tables, branch, then),
+                        merge_cost(history, branch) if then == NOW else None,
+                    )
+                    for branch, then in sides
+                ]
+            )
 
     def blame(self, ship: str, *, at: At = None, gone: bool = False) -> list[Provenance]:
         """Where each part aboard came from. `gone` adds the parts that have left."""
