@@ -42,6 +42,7 @@ COMMANDS: dict[str, dict[str, str]] = {
         "rules": "rules",
         "importing": "import",
         "exchange": "export schema",
+        "publish": "publish",
         "serve": "serve",
         "pull": "pull",
     },
