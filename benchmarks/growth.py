@@ -59,13 +59,14 @@ def _early_amend(book: Book, _: Path, size: int) -> list[str]:
     return ["verify"]
 
 
+_REFITS = ("add,low_berth,1,", "remove,low_berth,1,")
+
+# Each is timed at its size, and at ten times that.
 CASES = {
-    "Importing backdated refit rows": _importing(
-        "add,low_berth,1,", "remove,low_berth,1,", backdated=True
-    ),
-    "Importing backdated income rows": _importing("income,,Freight,Cr900", backdated=True),
-    "Importing `pay` rows": _importing("pay,,,Cr900", backdated=False),
-    "One retrofit, of like parts": _many_parts("custom=1xPlaque:0:100"),
-    "One retrofit, of parts that all differ": _many_parts("custom=1xPlaque {n}:0:1{n}"),
-    "`verify` after one early `amend`, events": _early_amend,
+    "Importing backdated refit rows": (100, _importing(*_REFITS, backdated=True)),
+    "Importing backdated income rows": (100, _importing("income,,Freight,Cr900", backdated=True)),
+    "Importing `pay` rows": (100, _importing("pay,,,Cr900", backdated=False)),
+    "One retrofit of like parts": (200, _many_parts("custom=1xPlaque:0:100")),
+    "One retrofit of parts that all differ": (200, _many_parts("custom=1xPlaque {n}:0:1{n}")),
+    "`verify` after one early `amend`": (100, _early_amend),
 }

@@ -134,7 +134,7 @@ def preview(bench: Bench) -> None:
             fetch = build_opener(ProxyHandler({})).open
 
             def previewed() -> float:
-                fields = urlencode({"ship": "Subject", "parts": f"fuel=+{next(tons)}"})
+                fields = urlencode({"ship": "Subject", "add:fuel": f"+{next(tons)}"})
                 start = time.perf_counter()
                 page = fetch(f"{url}retrofit?{fields}").read()
                 assert b"Retrofit premium" in page or b"at the yard" in page, "no bill in the page"
@@ -166,11 +166,11 @@ def growth(bench: Bench) -> None:
 
         return on_a_copy
 
-    heading("Work", "200", "2,000", "Growth", "Target", "")
-    for work, prepare in CASES.items():
-        small, large = best(1, job(prepare, 200), job(prepare, 2_000))
+    heading("Work", "Input", "Time", "Ten times the input", "Growth", "Target", "")
+    for work, (size, prepare) in CASES.items():
+        small, large = best(1, job(prepare, size), job(prepare, 10 * size))
         ratio = large / small
-        row(work, *seconds([small, large]), f"{ratio:.1f}", "12", verdict(ratio <= 12))
+        row(work, f"{size}", *seconds([small, large]), f"{ratio:.1f}", "12", verdict(ratio <= 12))
 
 
 def _memory(events: int) -> Callable[[Bench], None]:
@@ -219,7 +219,9 @@ def main() -> None:
         bench = Bench(given.folder, Path(scratch), given.old / "bin", *settings)
         for name in (name for name in GROUPS if name in wanted):
             GROUPS[name](bench)
-    print(f"\nLoad over the last five minutes: {os.getloadavg()[1]:.1f}, on {os.cpu_count()} cores.")
+    print(
+        f"\nLoad over the last five minutes: {os.getloadavg()[1]:.1f}, on {os.cpu_count()} cores."
+    )
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from keelbook.domain.errors import BadBook
 from keelbook.domain.events import EVENT_TYPES, Event
 
 Upcast = Callable[[Document], None]
+REMEMBERED = 4_096
 
 
 def encode(event: Event) -> bytes:
@@ -16,7 +17,7 @@ def encode(event: Event) -> bytes:
 
 
 # A command, or an audit of one ship, meets the same events several times. They never change.
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=REMEMBERED)
 def decode(topic: str, content: bytes | str) -> Event:
     """The event in its type's present version, whichever one was stored."""
     if kind := EVENT_TYPES.get(topic):

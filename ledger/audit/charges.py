@@ -29,13 +29,13 @@ _TRAIL = 512
 
 
 def charge_differences(
-    tables: Tables, settled: Iterable[int], track: Track
+    history: History, settled: Iterable[int], track: Track
 ) -> tuple[int, tuple[ChargeDifference, ...]]:
     """How many charges these branches hold, and those that would now come out differently.
 
     Given each branch as it is settled, this finds its events and assessments still cached.
     """
-    history, count, differing = History(tables), 0, []
+    tables, count, differing = history.tables, 0, []
     sound = "SELECT 1 FROM sheets WHERE branch = ? AND fault IS NULL"
     bills = (
         (line, event, ship)
@@ -89,7 +89,9 @@ def _bills(history: History, line: int) -> Iterator[tuple[Billed, Ship]]:
                     ship = apply(ship, step, history.pack_of)
         for event in events:
             if isinstance(event, Correction):
-                trail.forget(history.earliest(line, [*event.ends, *(at.event for at in event.starts)]))
+                trail.forget(
+                    history.earliest(line, [*event.ends, *(at.event for at in event.starts)])
+                )
 
 
 class _Trail:

@@ -69,7 +69,9 @@ def _replayed(storage: Storage, stored: Tables, report: Verification, track: Tra
             projector = Projector(fresh := Tables(scratch))
             with expecting_coherence(), transaction(scratch):
                 projector.begin(islice(records, position), TABLES)
-                charges, differences = charge_differences(fresh, projector.settling(), track)
+                charges, differences = charge_differences(
+                    projector.history, projector.settling(), track
+                )
                 sign(fresh)
             if progress and (lost := _lost_events(progress, fresh)):
                 faults.insert(0, lost)
@@ -82,7 +84,7 @@ def _replayed(storage: Storage, stored: Tables, report: Verification, track: Tra
                 projector.project(records)
                 if fresh.position > position:
                     branches = (branch.id for branch in fresh.every_branch())
-                    charges, differences = charge_differences(fresh, branches, track)
+                    charges, differences = charge_differences(projector.history, branches, track)
             # An example game is nothing for a referee's own to be brought up to.
             packs = tuple(
                 each

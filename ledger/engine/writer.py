@@ -29,7 +29,6 @@ from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.ledger.release import RELEASE
 from keelbook.ledger.storage.chain import Record
 from keelbook.projections.tables import stores
-from keelbook.projections.tables.history import History
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.projector import Projector
 
@@ -84,13 +83,13 @@ class Work:
 class Writer:
     def __init__(self, tables: Tables, author: str, calendar: Calendar | None) -> None:
         self.tables = tables
-        self.history = History(tables)
         self.records: list[Record] = []
         self.commands_begun = 0
         self.source = ""
         """Stamped on each event as `imported` while it is set."""
         self._author, self._calendar = author, calendar
         self._projector = Projector(tables, trial=True)
+        self.history = self._projector.history
         self._token = secrets.token_hex(6)
 
     @property

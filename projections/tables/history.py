@@ -6,7 +6,7 @@ what it believed at a past event.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache, reduce
 from itertools import groupby
 from typing import NamedTuple, TypeVar, cast
 
@@ -15,9 +15,9 @@ from pydantic import TypeAdapter
 from keelbook.domain.errors import Command, NotFound, assessing
 from keelbook.domain.events import Event, ShipEvent
 from keelbook.domain.events.book import Correction, PackStored, Placement, RulesChosen
-from keelbook.domain.events.codec import decode
+from keelbook.domain.events.codec import REMEMBERED, decode
 from keelbook.domain.events.copies import CommandsPulled
-from keelbook.domain.fold import apply, fold
+from keelbook.domain.fold import apply
 from keelbook.domain.packs import Pack
 from keelbook.domain.registry import stored_system
 from keelbook.domain.ship import Ship
@@ -32,6 +32,7 @@ Position = tuple[int, int]
 
 START: Position = (-1, 0)
 END: Position = (NEVER, NEVER)
+_UNBUILT = Ship()
 COUNTED_AT = "since <= :event AND (until IS NULL OR until > :event) AND day <= :day"
 
 # A sale from a store is on a ship's record, but the command names only the item.
@@ -55,6 +56,18 @@ class History:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
         self._packs: dict[str, Pack] = {}
+        self._steps: dict[int, tuple[Ship, ShipEvent, Ship]] = {}
+
+    def after(self, ship: Ship, event: ShipEvent) -> Ship:
+        """One step of the fold. A command goes over the same few many times, so they are kept."""
+        known = self._steps.get(event.number)
+        if known and known[0] is ship and (known[1] is event or known[1] == event):
+            return known[2]
+        if len(self._steps) >= REMEMBERED:
+            self._steps.clear()
+        result = apply(ship, event, self.pack_of)
+        self._steps[event.number] = (ship, event, result)
+        return result
 
     def event(self, number: int) -> Event:
         """An event as it was written, whatever has been amended since."""
@@ -153,14 +166,14 @@ class History:
     ) -> Iterator[tuple[Placed, Ship]]:
         ship = start.ship
         for placed in self.placed(line, moment, start.position):
-            ship = apply(ship, placed.event, self.pack_of)
+            ship = self.after(ship, placed.event)
             yield placed, ship
 
     def story(self, branch: Branch, moment: Moment = NOW) -> Iterator[tuple[ShipEvent, Ship]]:
         """Each event that counts, with the ship as it left it."""
-        ship = Ship()
+        ship = _UNBUILT
         for event in self.events(branch, moment):
-            ship = apply(ship, event, self.pack_of)
+            ship = self.after(ship, event)
             yield event, ship
         if not ship.system:
             raise _too_early(branch)
@@ -174,7 +187,7 @@ class History:
         line, moment = self.source(branch, moment)
         start = self.snapshot(line, moment)
         events = (placed.event for placed in self.placed(line, moment, start.position))
-        ship = fold(events, self.pack_of, start.ship)
+        ship = reduce(self.after, events, start.ship)
         return ship if ship.system else None
 
     def vessel(self, branch: Branch, moment: Moment = NOW) -> Vessel:
@@ -243,8 +256,8 @@ class History:
             bounds | {"stop_day": stop_day, "stop_event": stop_event},
         ).fetchone()
         if row is None:
-            return Snapshot(START, 0, Ship())
-        return Snapshot((row[0], row[1]), row[2], ships_as_json().validate_json(row[3]))
+            return Snapshot(START, 0, _UNBUILT)
+        return Snapshot((row[0], row[1]), row[2], _ship_from(row[3]))
 
 
 def amended(event: ShipEvent, placement: Placement) -> ShipEvent:
@@ -265,6 +278,11 @@ def _too_early(branch: Branch) -> NotFound:
 
 def parsed(name: str, version: int, data: str) -> Event:
     return decode(f"{name}/{version}", data)
+
+
+@lru_cache(maxsize=8)
+def _ship_from(snapshot: str) -> Ship:
+    return ships_as_json().validate_json(snapshot)
 
 
 @cache

@@ -46,7 +46,7 @@ class Projector:
 
     def __init__(self, tables: Tables, *, trial: bool = False) -> None:
         self._tables = tables
-        self._history = History(tables)
+        self.history = History(tables)
         self._pending: dict[str, list[tuple[Any, ...]]] = {name: [] for name in schema.TABLES}
         self._disturbed: dict[int, Position] = {}
         self._trial, self._secret = trial, 0
@@ -90,7 +90,7 @@ class Projector:
         self.moved = Moved(set(), set())
         while self._disturbed:
             branch, disturbed = self._disturbed.popitem()
-            Settling(self._history, branch, self.moved).settle(disturbed, tolerant=not self._trial)
+            Settling(self.history, branch, self.moved).settle(disturbed, tolerant=not self._trial)
             yield branch
         for item in self.moved.items:
             self._execute("DELETE FROM store_items WHERE item = ?", item)
@@ -173,7 +173,7 @@ class Projector:
 
     def _fork(self, event: book.BranchCreated) -> None:
         parent = self._tables.branch_by_id(event.parent)
-        line, moment = self._history.source(parent, Moment(event.at_event, event.at_date))
+        line, moment = self.history.source(parent, Moment(event.at_event, event.at_date))
         self._tables.connection.execute(
             "INSERT INTO timeline SELECT :new, event, :new, NULL, day, date, note, price"
             f" FROM timeline WHERE branch = :line AND {COUNTED_AT}",
@@ -195,7 +195,7 @@ class Projector:
             )
             self._disturb(event.branch, (day, number))
         for at in event.starts:
-            if self._history.placement(event.branch, at.event):
+            if self.history.placement(event.branch, at.event):
                 raise Clash(f"event {at.event} would already count", event=at.event)
             self._place(event.branch, at.event, event.command, at.date, at.note, at.price)
 

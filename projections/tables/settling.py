@@ -8,7 +8,6 @@ from keelbook.domain.amounts import credits
 from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import BadValue, Unassessable
 from keelbook.domain.events.owners import OwnerRenamed
-from keelbook.domain.fold import apply
 from keelbook.domain.names import label_key
 from keelbook.domain.ship import Ship
 from keelbook.domain.things.lots import craft_lot, craft_ship, lot_event
@@ -111,7 +110,7 @@ class Settling:
         snapshots: list[Row] = []
         moves: list[Row] = []
         for count, (day, since, event) in enumerate(history.placed(branch, NOW, position), start=1):
-            ship, newest = apply(ship, event, history.pack_of), max(newest, since)
+            ship, newest = history.after(ship, event), max(newest, since)
             tally.enter(event, ship)
             if count % SNAPSHOT_EVERY == 0:
                 state = ships_as_json().dump_json(ship).decode()

@@ -29,7 +29,7 @@ def tally(history: History, branch: Branch, moment: Moment = NOW) -> Tally:
     snapshot = history.snapshot(line, moment)
     sums = resumed(history, line, snapshot)
     for _, _, event in history.placed(line, moment, snapshot.position):
-        sums.enter(event, apply(sums.ship, event, history.pack_of))
+        sums.enter(event, history.after(sums.ship, event))
     return sums
 
 
