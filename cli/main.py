@@ -29,7 +29,8 @@ COMMANDS: dict[str, dict[str, str]] = {
     },
     "Ask": {
         "show": "show",
-        "ask": "price log diff blame trace title inspect fleet engage",
+        "fleet": "fleet",
+        "ask": "price log diff blame trace title inspect engage",
         "query": "query",
     },
     "History": {"history": "undo redo revert amend reveal branch branches merge tag"},

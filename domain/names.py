@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from collections.abc import Iterable
+from functools import lru_cache
 
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, did_you_mean, quoted

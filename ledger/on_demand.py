@@ -8,9 +8,10 @@ from keelbook.ledger.engine.session import Session
 
 # The module under `api`, its class, and the methods that are worth a short cut.
 PARTS = {
-    ("ask", "AskCommands"): "price log diff blame trace title inspect engage",
+    ("ask", "AskCommands"): "price price_part log diff blame trace title inspect engage",
     ("branches", "BranchCommands"): "branch branches tag tags",
     ("crew", "CrewCommands"): "hire dismiss crew",
+    ("fleet", "FleetCommands"): "fleet",
     ("history", "HistoryCommands"): "undo redo revert amend reveal",
     ("keep", "KeepCommands"): "rebuild backup dump restore",
     ("money", "MoneyCommands"): "finance pay income expense costs statement",

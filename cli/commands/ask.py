@@ -133,16 +133,6 @@ def inspect(call: Call, ship: a.Ship, at: a.At = None) -> None:
     raise Exit(0 if inspection.clean else 1)
 
 
-@command("fleet --at 100-1107", players=True)
-def fleet(
-    call: Call,
-    at: a.At = None,
-    owner: Annotated[str | None, Option(help="Only this owner's.")] = None,
-) -> None:
-    """Every ship in the book, who is laid up or in arrears, and the totals."""
-    call.emit(call.book.fleet(at=at, owner=owner), lists.show_fleet)
-
-
 @command("engage Trader Corsair", players=True)
 def engage(call: Call, ship: a.Ship, other: a.Ship, at: a.At = None) -> None:
     """Each side's combat ratings and hits a turn, in a system that has them."""

@@ -1,15 +1,20 @@
 """Short tables: the fleet, branches, stores, an inspection and an engagement."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from keelbook.cli.printing import Cell, heading, labelled, reading, say, stacked, table
-from keelbook.domain.accounts.stores import Item
 from keelbook.domain.amounts import credits
 from keelbook.domain.speech import capital, in_words, many, said, spoken
-from keelbook.domain.system import Engagement
-from keelbook.ledger.api.ask import Inspection
-from keelbook.ledger.api.branches import BranchEntry, TagEntry
-from keelbook.projections.reports.fleet import FleetEntry
+
+if TYPE_CHECKING:
+    from keelbook.domain.accounts.stores import Item
+    from keelbook.domain.system import Engagement
+    from keelbook.ledger.api.ask import Inspection
+    from keelbook.ledger.api.branches import BranchEntry, TagEntry
+    from keelbook.projections.reports.fleet import FleetEntry
 
 
 def show_fleet(fleet: Sequence[FleetEntry]) -> None:

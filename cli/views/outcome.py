@@ -1,16 +1,21 @@
 """What a writing command did: the change, the charge, the budget left and the price."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from keelbook.cli.printing import house_note, labelled, reading, say, table
 from keelbook.cli.views.sheet import budgets, left, readiness, show_legality
 from keelbook.domain.amounts import credits
-from keelbook.domain.assessment import Line
 from keelbook.domain.speech import capital, in_words, said, said_label, spoken
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
-from keelbook.projections.reports.log import LogEntry
 from keelbook.projections.sheet import name_of
-from keelbook.projections.sheet_building import PartChange
+
+if TYPE_CHECKING:
+    from keelbook.domain.assessment import Line
+    from keelbook.projections.reports.log import LogEntry
+    from keelbook.projections.sheet_building import PartChange
 
 _TOLD_BY_THEIR_CHANGES = {
     "HullChosen",

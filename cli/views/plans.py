@@ -1,6 +1,9 @@
 """Plans side by side, and what each would cost to merge."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -8,10 +11,12 @@ from keelbook.cli.printing import Cell, house_note, labelled, reading, say, tabl
 from keelbook.domain.amounts import credits
 from keelbook.domain.pricing.working import spent
 from keelbook.domain.speech import capital, many, said, spoken
-from keelbook.ledger.api.branches import BranchEntry
-from keelbook.projections.reports.comparison import Comparison, Plan
-from keelbook.projections.reports.merge_cost import MergeCost
 from keelbook.projections.sheet import Figure, Sheet, name_of
+
+if TYPE_CHECKING:
+    from keelbook.ledger.api.branches import BranchEntry
+    from keelbook.projections.reports.comparison import Comparison, Plan
+    from keelbook.projections.reports.merge_cost import MergeCost
 
 Column = Mapping[str, str]
 

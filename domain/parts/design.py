@@ -21,7 +21,7 @@ def instances(design: Design, name: str) -> dict[str, str]:
     """The numbered parts called `name`, in order of number."""
     prefix = f"{name}#"
     keys = [key for key in design if key.startswith(prefix)]
-    return {key: design[key] for key in sorted(keys, key=lambda key: (len(key), key))}
+    return {key: design[key] for key in sorted(sorted(keys), key=len)}
 
 
 @dataclass(frozen=True)

@@ -331,7 +331,7 @@ class Several(Part):
             return [] if aboard[key] == value else [Change(key, aboard[key], value)]
         if len(aboard) + times > limits.INSTANCES:
             raise BadValue(f"A ship holds {limits.INSTANCES:,} of {self.name} at most.")
-        first = next_number(design, self.name)
+        first = _following(aboard)
         return [Change(f"{self.name}#{first + index}", None, value) for index in range(times)]
 
     def remove(self, design: Design, order: Order) -> list[Change]:
@@ -370,7 +370,11 @@ def repeats(text: str) -> tuple[int, str]:
 
 
 def next_number(design: Design, name: str) -> int:
-    return max((int(key.partition("#")[2]) for key in instances(design, name)), default=0) + 1
+    return _following(instances(design, name))
+
+
+def _following(in_order: dict[str, str]) -> int:
+    return int(next(reversed(in_order), "#0").partition("#")[2]) + 1
 
 
 def unused_key(key: str, taken: Iterable[str]) -> str:

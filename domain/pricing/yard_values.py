@@ -9,6 +9,7 @@ from keelbook.domain.parts import Catalogue, Change, Design, Part, Pieces, part_
 from keelbook.domain.parts.design import changed
 from keelbook.domain.parts.pieces import COUNTED, body, minus, plus, staying
 from keelbook.domain.pricing.annotated import AnnotatedSheet
+from keelbook.domain.pricing.stepping import stepped
 from keelbook.domain.pricing.working import Work, YardValue
 from keelbook.domain.system import System
 
@@ -28,7 +29,7 @@ def yard_values(
     catalogue = system.catalogue(pack, design)
     own_prices = (_listed(system, pack, design, c, supplied, standing) for c in changes)
     listed = {each.change.part: each for each in own_prices if each}
-    design = _without_records(catalogue, design)
+    design = start = _without_records(catalogue, design)
     by_key = {change.part: change for change in changes if catalogue[change.part].role != "record"}
     kept = {key: _kept(catalogue[key], c, supplied.get(key, {})) for key, c in by_key.items()}
     for key in renewed(catalogue, {**design, **by_key}, changes):
@@ -43,13 +44,9 @@ def yard_values(
         fitting = _fitting(catalogue[key], by_key[key], supplied.get(key, {}))
         steps += [(key, value, work) for value, work in fitting]
 
-    before = system.assess(pack, design)
+    has_points = system.assess(pack, design).points is not None
     values = list(listed.values())
-    for key, value, work in steps:
-        if design.get(key) == value:
-            continue
-        was, design = design, changed(design, [Change(key, after=value)])
-        after = system.assess(pack, design)
+    for (key, value, work, was, design), (before, after) in stepped(system, pack, start, steps):
         change, part = by_key[key], catalogue[key]
         rise, points = after.exact_price - before.exact_price, _points(after) - _points(before)
         if work == "removed" and rise < 0 and part.nature != "paper":
@@ -70,8 +67,7 @@ def yard_values(
                     change, part, work, rise, points, _origin(before, after), was, design, whole
                 )
             )
-        before = after
-    return values, before.points is not None
+    return values, has_points
 
 
 def renewed(catalogue: Catalogue, keys: Iterable[str], changes: Iterable[Change]) -> list[str]:

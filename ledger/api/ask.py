@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from keelbook.domain.errors import Option, Refusal
-from keelbook.domain.names import clean_name, label_key
 from keelbook.domain.system import Combatant, Engagement
 from keelbook.domain.timeline import NOW
 from keelbook.domain.verbs.ownership import findings, paperwork
 from keelbook.ledger.api import inputs
 from keelbook.ledger.engine.open_book import At
+from keelbook.ledger.engine.session import Session
 from keelbook.ledger.engine.sheets import sheet_of
-from keelbook.ledger.engine.unit_of_work import UnitOfWork
 from keelbook.projections.reports.blame import Provenance, blame
 from keelbook.projections.reports.comparison import Compared, Comparison, side_by_side
-from keelbook.projections.reports.fleet import FleetEntry, fleet
 from keelbook.projections.reports.log import LogEntry, LogFilter, log
 from keelbook.projections.reports.merge_cost import merge_cost
 from keelbook.projections.reports.part_price import PartPrice, part_price
@@ -23,7 +21,6 @@ from keelbook.projections.reports.sought import Sought
 from keelbook.projections.reports.title import Holding, title
 from keelbook.projections.reports.trace import Trace, Tracer
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.tallies import no_such_owner, owner_names
 
 
 @dataclass(frozen=True)
@@ -37,7 +34,7 @@ class Inspection:
     """The papers that it would ask to see, which the owner's tier does not bring."""
 
 
-class AskCommands(UnitOfWork):
+class AskCommands(Session):
     def price(self, ship: str, *, at: At = None) -> PriceTrail:
         """The audit: every line of the price and of what was paid, with its event and origin."""
         with self._looking(ship, at) as (history, branch, moment):
@@ -136,18 +133,6 @@ class AskCommands(UnitOfWork):
             found = tuple(findings(vessel))
             owner, tier, papers = vessel.ship.owner, vessel.ship.tier, tuple(paperwork(vessel))
             return Inspection(branch.ref, owner, tier, not found, found, papers)
-
-    def fleet(self, *, at: At = None, owner: str | None = None) -> list[FleetEntry]:
-        """Every ship, or one owner's, with its upkeep and debt, and whether it is laid up."""
-        with self._reading() as tables:
-            ships = fleet(tables, tables.moment(at))
-            if owner is None:
-                return ships
-            key = label_key(clean_name(owner, "owner"))
-            own = [ship for ship in ships if label_key(ship.owner or "") == key]
-            if not own and key not in (known := owner_names(tables)):
-                raise no_such_owner(owner, known.values())
-            return own
 
     def engage(self, ship: str, other: str, *, at: At = None) -> Engagement:
         """Each side's ratings and hits a turn, in a system that has them."""

@@ -4,6 +4,7 @@ from keelbook.ledger.api.ask import AskCommands
 from keelbook.ledger.api.branches import BranchCommands
 from keelbook.ledger.api.crew import CrewCommands
 from keelbook.ledger.api.exchange import ExchangeCommands
+from keelbook.ledger.api.fleet import FleetCommands
 from keelbook.ledger.api.history import HistoryCommands
 from keelbook.ledger.api.keep import KeepCommands
 from keelbook.ledger.api.merge import MergeCommands
@@ -31,6 +32,7 @@ class CampaignCommands(
     StakeCommands,
     CrewCommands,
     AskCommands,
+    FleetCommands,
     MergeCommands,
     BranchCommands,
     HistoryCommands,

@@ -8,9 +8,7 @@ from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import Unassessable
 from keelbook.domain.timeline import NOW, Moment
-from keelbook.projections.tables.history import History
 from keelbook.projections.tables.lookup import Tables
-from keelbook.projections.tables.tallies import bare_tally, tally
 
 
 @dataclass(frozen=True)
@@ -59,6 +57,9 @@ def _present_rows(tables: Tables) -> Iterator[tuple[Any, ...]]:
 
 
 def _past_rows(tables: Tables, moment: Moment) -> Iterator[tuple[Any, ...]]:
+    from keelbook.projections.tables.history import History  # noqa: PLC0415
+    from keelbook.projections.tables.tallies import bare_tally, tally  # noqa: PLC0415
+
     history = History(tables)
     for line in (line for line in tables.every_branch() if line.is_main):
         price, legal, fault = None, None, None

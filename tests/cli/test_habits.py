@@ -133,9 +133,12 @@ def test_show_and_fit_import_only_what_they_need():
         code = f"{spy}; from keelbook.cli.main import run; run()"
         return set(process("-c", code, *line.split())[1].split())
 
-    assert not {"pydantic", "eventsourcing", "keelbook.domain.system"} & imported("show Kestrel")
+    for line in ("show Kestrel", "fleet", "--help"):
+        assert not {"pydantic", "eventsourcing", "keelbook.domain.system"} & imported(line), line
+    assert not {"eventsourcing", "keelbook.ledger.engine.writer"} & imported("log Kestrel")
     fitting = imported("fit Kestrel@runner cargo=+1")
     assert not {"jinja2", "jsonschema", "flask", "highspy", "psycopg"} & fitting
+    assert not {"sqlite_utils", "tenacity", "dateutil", "keelbook.ledger.book"} & fitting
     assert {
         name.split(".")[3] for name in fitting if name.startswith("keelbook.domain.systems.")
     } == {"points"}
