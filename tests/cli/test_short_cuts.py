@@ -13,7 +13,8 @@ def test_help_from_the_source_is_that_of_the_commands_themselves():
         CliRunner().invoke(app, ["--help"]) for app in (build_app(find=_described), build_app())
     )
     assert "retrofit" in whole.output
-    assert quick.output == whole.output
+    # typer lists a group of commands last in its panel.
+    assert sorted(quick.output.splitlines()) == sorted(whole.output.splitlines())
 
 
 @pytest.mark.parametrize("names", PARTS.values())
