@@ -1,9 +1,12 @@
-"""What the workbench hands over whole: the dossier, exports, rules files and a backup."""
+"""What the workbench hands over whole: the dossier, exports, rules files, the site and a backup."""
 
 import re
 from io import BytesIO
+from pathlib import Path
+from shutil import make_archive
+from tempfile import TemporaryDirectory
 
-from flask import Blueprint, Response, g, render_template, request, send_file
+from flask import Blueprint, Response, g, request, send_file, url_for
 
 downloads = Blueprint("downloads", __name__)
 
@@ -13,9 +16,8 @@ _SUFFIXES = {"markdown": "md", "foundry": "json", "usd": "txt"}
 @downloads.get("/dossier")
 def dossier() -> Response:
     ship = request.args.get("ship", "")
-    page = g.book.export(ship, "html", at=request.args.get("at") or None)
-    way_back = render_template("way_back.html", ref=ship)
-    page = re.sub(r"<main\b[^>]*>", lambda tag: tag[0] + way_back, page, count=1)
+    links = {"Back to the workbench": url_for("pages.screen", name="ship", ship=ship)}
+    page = g.book.dossier(ship, at=request.args.get("at") or None, links=links)
     # The page carries its own policy, which cannot say this.
     return Response(page, headers={"Content-Security-Policy": "frame-ancestors 'none'"})
 
@@ -33,14 +35,25 @@ def export_rules() -> Response:
     return _file(rules.text, f"{rules.system}-rules.toml")
 
 
+@downloads.get("/publish")
+def publish() -> Response:
+    """As an archive, since a page must not choose a folder on this computer to write to."""
+    with TemporaryDirectory(prefix="keelbook-") as folder:
+        g.book.publish(site := Path(folder, "site"))
+        archive = Path(make_archive(str(site), "zip", site))
+        return _file(archive.read_bytes(), "players-site.zip")
+
+
 @downloads.get("/dump")
 def dump() -> Response:
     return _file("".join(f"{line.rstrip()}\n" for line in g.book.dump().lines), "campaign.jsonl")
 
 
-def _file(text: str, name: str) -> Response:
+def _file(text: str | bytes, name: str) -> Response:
     safe = re.sub(r"[^\w.@-]+", "-", name)
-    content = BytesIO(text.encode())
-    response = send_file(content, "text/plain", as_attachment=True, download_name=safe)
+    content = BytesIO(text.encode() if isinstance(text, str) else text)
+    response = send_file(
+        content, "application/octet-stream", as_attachment=True, download_name=safe
+    )
     del response.headers["Cache-Control"]
     return response

@@ -90,7 +90,9 @@ def _record(action: Action, visit: Visit) -> ResponseReturnValue:
         preview = Preview() if action.upkeep else sending.preview(action, visit)
         if isinstance(refusal, Stale) or not preview.to_waive:
             preview = replace(preview, refusal=refusal)
-        return _page(action, visit, preview, refused=True), 409 if isinstance(refusal, Stale) else 422
+        return _page(action, visit, preview, refused=True), 409 if isinstance(
+            refusal, Stale
+        ) else 422
 
 
 def _earlier(action: Action, visit: Visit) -> Receipt | None:
@@ -155,9 +157,6 @@ def _form(name: str, sent: Form) -> Iterator[tuple[Action, Visit]]:
     with _visit(Form(sent), needs_ship=action.needs_ship, upkeep=action.upkeep) as visit:
         if request.method == "GET" or not re.fullmatch("[0-9a-f]{16}", sent.get("key", "")):
             visit.sent["key"] = _new_key()
-        if request.method == "GET":
-            for field in action.fields:
-                visit.sent.setdefault(field.name, str(field.initial()))
         yield action_at(name, visit.sheet) if name == "design" else action, visit
 
 
@@ -191,7 +190,7 @@ def _uploads() -> Iterator[dict[str, Upload]]:
 
 def _must_be_open(to_players: bool) -> None:
     if current_app.config["PLAYERS"] and not to_players:
-        abort(404, "That page is the referee’s.")
+        abort(404, "That page is the referee's.")
 
 
 def _new_key() -> str:
