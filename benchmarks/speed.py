@@ -134,10 +134,12 @@ def preview(bench: Bench) -> None:
             fetch = build_opener(ProxyHandler({})).open
 
             def previewed() -> float:
-                fields = urlencode({"ship": "Subject", "add:fuel": f"+{next(tons)}"})
+                fields = urlencode(
+                    {"ship": "Subject", "was:fuel": "", "part:fuel": f"+{next(tons)}"}
+                )
                 start = time.perf_counter()
-                page = fetch(f"{url}retrofit?{fields}").read()
-                assert b"Retrofit premium" in page or b"at the yard" in page, "no bill in the page"
+                page = fetch(f"{url}design?{fields}").read()
+                assert b"As it would be" in page, "no bill in the page"
                 return time.perf_counter() - start
 
             quoted = Clock(cpu=False).job(*serve[:3], *QUOTE.format(1).split())
