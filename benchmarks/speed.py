@@ -49,19 +49,21 @@ class Bench:
     runs: int
     long_runs: int
 
-    def book(self, events: int, release: Path) -> Path:
-        """A copy, with that release's tables, of a book that 1.0.0 wrote."""
+    def book(self, events: int, release: Path, *, level: bool = True) -> Path:
+        """A copy of a book that 1.0.0 wrote. If `level`, it has that release's tables."""
         if not (book := self.folder / f"{events}.keelbook").exists():
             draft = self.scratch / "draft.keelbook"
             run(self.old / "python", Path(__file__).with_name("books.py"), draft, str(events))
             shutil.move(draft, book)
         if not (copy := self.scratch / f"{events}-{release == HERE}.keelbook").exists():
             shutil.copy(book, copy)
-            run(release / "keelbook", "--book", copy, "show", "Slip")
+            if level:
+                run(release / "keelbook", "--book", copy, "show", "Slip")
         return copy
 
     def job(self, events: int, line: str, release: Path = HERE) -> Job:
-        book = [] if line == "--help" else ["--book", self.book(events, release)]
+        copy = self.book(events, release, level=line != "rebuild")
+        book = [] if line == "--help" else ["--book", copy]
         timed = self.clock.job(release / "keelbook", *book, *line.split())
         if line not in (STARTS["fit"][0], STARTS["retrofit"][0]):
             return timed
