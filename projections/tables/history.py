@@ -5,8 +5,8 @@ A timeline row says that an event counted on a branch from one command (`since`)
 what it believed at a past event.
 """
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache, reduce
 from itertools import groupby
 from typing import NamedTuple, TypeVar, cast
 
@@ -15,9 +15,9 @@ from pydantic import TypeAdapter
 from keelbook.domain.errors import Command, NotFound, assessing
 from keelbook.domain.events import Event, ShipEvent
 from keelbook.domain.events.book import Correction, PackStored, Placement, RulesChosen
-from keelbook.domain.events.codec import decode
+from keelbook.domain.events.codec import REMEMBERED, decode
 from keelbook.domain.events.copies import CommandsPulled
-from keelbook.domain.fold import apply, fold
+from keelbook.domain.fold import apply
 from keelbook.domain.packs import Pack
 from keelbook.domain.registry import stored_system
 from keelbook.domain.ship import Ship
@@ -31,6 +31,8 @@ Position = tuple[int, int]
 """Day and event number: the order in which events are folded."""
 
 START: Position = (-1, 0)
+END: Position = (NEVER, NEVER)
+_UNBUILT = Ship()
 COUNTED_AT = "since <= :event AND (until IS NULL OR until > :event) AND day <= :day"
 
 # A sale from a store is on a ship's record, but the command names only the item.
@@ -54,6 +56,18 @@ class History:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
         self._packs: dict[str, Pack] = {}
+        self._steps: dict[int, tuple[Ship, ShipEvent, Ship]] = {}
+
+    def after(self, ship: Ship, event: ShipEvent) -> Ship:
+        """One step of the fold. A command goes over the same few many times, so they are kept."""
+        known = self._steps.get(event.number)
+        if known and known[0] is ship and (known[1] is event or known[1] == event):
+            return known[2]
+        if len(self._steps) >= REMEMBERED:
+            self._steps.clear()
+        result = apply(ship, event, self.pack_of)
+        self._steps[event.number] = (ship, event, result)
+        return result
 
     def event(self, number: int) -> Event:
         """An event as it was written, whatever has been amended since."""
@@ -131,11 +145,35 @@ class History:
         line, moment = self.source(branch, moment)
         return (placed.event for placed in self.placed(line, moment))
 
+    def first_change(self, line: int, since: int) -> Position:
+        """The earliest place at which any command after event `since` put in or took out."""
+        row = self.tables.connection.execute(
+            "SELECT day, event FROM timeline WHERE branch = ?1 AND (since > ?2 OR until > ?2)"
+            " ORDER BY +day, event LIMIT 1",
+            (line, since),
+        ).fetchone()
+        return row or END
+
+    def earliest(self, line: int, events: Iterable[int]) -> Position:
+        """The earliest place that any of these events has ever had."""
+        sql = "SELECT day, event FROM timeline WHERE branch = ? AND event = ?"
+        return min(
+            (row for each in events for row in self.tables.rows(sql, line, each)), default=END
+        )
+
+    def story_from(
+        self, line: int, moment: Moment, start: Snapshot
+    ) -> Iterator[tuple[Placed, Ship]]:
+        ship = start.ship
+        for placed in self.placed(line, moment, start.position):
+            ship = self.after(ship, placed.event)
+            yield placed, ship
+
     def story(self, branch: Branch, moment: Moment = NOW) -> Iterator[tuple[ShipEvent, Ship]]:
         """Each event that counts, with the ship as it left it."""
-        ship = Ship()
+        ship = _UNBUILT
         for event in self.events(branch, moment):
-            ship = apply(ship, event, self.pack_of)
+            ship = self.after(ship, event)
             yield event, ship
         if not ship.system:
             raise _too_early(branch)
@@ -149,7 +187,7 @@ class History:
         line, moment = self.source(branch, moment)
         start = self.snapshot(line, moment)
         events = (placed.event for placed in self.placed(line, moment, start.position))
-        ship = fold(events, self.pack_of, start.ship)
+        ship = reduce(self.after, events, start.ship)
         return ship if ship.system else None
 
     def vessel(self, branch: Branch, moment: Moment = NOW) -> Vessel:
@@ -197,17 +235,17 @@ class History:
             for event, date, note, price in self.tables.rows(sql, *parameters)
         ]
 
-    def snapshot(self, line: int, moment: Moment) -> Snapshot:
+    def snapshot(self, line: int, moment: Moment, before: Position = END) -> Snapshot:
         """The latest snapshot that holds nothing added, and lacks nothing dropped, since."""
         connection, bounds = self.tables.connection, _bounds(line, moment)
         dropped = None
         if moment.event != NEVER:
             dropped = connection.execute(
                 "SELECT day, event FROM timeline WHERE branch = :line AND since <= :event"
-                " AND until > :event ORDER BY day, event LIMIT 1",
+                " AND until > :event ORDER BY +day, event LIMIT 1",
                 bounds,
             ).fetchone()
-        stop_day, stop_event = dropped or (NEVER, NEVER)
+        stop_day, stop_event = min(dropped or END, before)
         row = connection.execute(
             """
             SELECT day, event, newest, ship FROM snapshots
@@ -218,8 +256,8 @@ class History:
             bounds | {"stop_day": stop_day, "stop_event": stop_event},
         ).fetchone()
         if row is None:
-            return Snapshot(START, 0, Ship())
-        return Snapshot((row[0], row[1]), row[2], ships_as_json().validate_json(row[3]))
+            return Snapshot(START, 0, _UNBUILT)
+        return Snapshot((row[0], row[1]), row[2], _ship_from(row[3]))
 
 
 def amended(event: ShipEvent, placement: Placement) -> ShipEvent:
@@ -240,6 +278,11 @@ def _too_early(branch: Branch) -> NotFound:
 
 def parsed(name: str, version: int, data: str) -> Event:
     return decode(f"{name}/{version}", data)
+
+
+@lru_cache(maxsize=8)
+def _ship_from(snapshot: str) -> Ship:
+    return ships_as_json().validate_json(snapshot)
 
 
 @cache
