@@ -15,11 +15,15 @@ from keelbook.domain.errors import (
     Refusal,
     Unassessable,
 )
+from keelbook.domain.pricing.working import Term
 from keelbook.domain.shipwright.conflicts import Conflict, NoSolution
 from keelbook.domain.system import Attack, Engagement
 from keelbook.ledger.api.ask import Inspection
 from keelbook.ledger.api.branches import BranchEntry, TagEntry
+from keelbook.ledger.api.history import Withdrawal
 from keelbook.ledger.api.keep import Dump, Kept, Upgrade
+from keelbook.ledger.api.once import Receipt
+from keelbook.ledger.api.publish import LeftOut, Publication, Published
 from keelbook.ledger.api.rules import Adoption, Offering, RulesFile
 from keelbook.ledger.api.solution import Solution
 from keelbook.ledger.audit.report import ChargeDifference, Fault, PackDifference, Verification
@@ -32,18 +36,23 @@ from keelbook.ledger.pull.commands import Pulled
 from keelbook.projections.reports.balance import Balance
 from keelbook.projections.reports.blame import Departure, Provenance
 from keelbook.projections.reports.catalogue import Misprint, PartEntry, TemplateEntry
-from keelbook.projections.reports.comparison import Comparison, Difference
+from keelbook.projections.reports.comparison import Comparison, Difference, Plan
 from keelbook.projections.reports.costs import MonthlyCosts, Offer, RunningLoan
 from keelbook.projections.reports.figures import FigureChange, PackFigure, PackFigures
 from keelbook.projections.reports.fleet import FleetEntry
+from keelbook.projections.reports.fortunes import Fortune
+from keelbook.projections.reports.lives import Life, Lives
 from keelbook.projections.reports.log import Amendment, LogEntry
+from keelbook.projections.reports.merge_cost import MergeCost
+from keelbook.projections.reports.part_price import PartPrice, WorkedCharge
 from keelbook.projections.reports.price_trail import PriceTrail, TrailLine
 from keelbook.projections.reports.roster import Service
 from keelbook.projections.reports.statement import MonthsBill, OwnerAccount, Statement
 from keelbook.projections.reports.title import Holding
 from keelbook.projections.reports.trace import Trace, TraceStep, Whereabouts
 from keelbook.projections.reports.value import Stake, Valuation
-from keelbook.projections.sheet import Breach, Damage, Fitted, Hired, Sheet, Usage, Vacancy
+from keelbook.projections.reports.workings import Working
+from keelbook.projections.sheet import Breach, Damage, Fitted, Hired, Reading, Sheet, Usage, Vacancy
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.query import Answer
 
@@ -76,6 +85,7 @@ __all__ = [
     "FigureChange",
     "Fitted",
     "FleetEntry",
+    "Fortune",
     "Hired",
     "Holding",
     "IllegalDesign",
@@ -84,8 +94,12 @@ __all__ = [
     "Inspection",
     "Item",
     "Kept",
+    "LeftOut",
+    "Life",
     "Line",
+    "Lives",
     "LogEntry",
+    "MergeCost",
     "Misprint",
     "MonthlyCosts",
     "MonthsBill",
@@ -101,11 +115,17 @@ __all__ = [
     "PackFigures",
     "PartChange",
     "PartEntry",
+    "PartPrice",
+    "Plan",
     "PlayersBook",
     "PriceTrail",
     "Proceeds",
     "Provenance",
+    "Publication",
+    "Published",
     "Pulled",
+    "Reading",
+    "Receipt",
     "Refusal",
     "RulesFile",
     "RunningLoan",
@@ -116,6 +136,7 @@ __all__ = [
     "Statement",
     "TagEntry",
     "TemplateEntry",
+    "Term",
     "Trace",
     "TraceStep",
     "TrailLine",
@@ -126,4 +147,7 @@ __all__ = [
     "Valuation",
     "Verification",
     "Whereabouts",
+    "Withdrawal",
+    "WorkedCharge",
+    "Working",
 ]

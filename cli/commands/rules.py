@@ -63,7 +63,7 @@ def export(
     ship: OfShip = None,
     at: a.At = None,
 ) -> None:
-    """A commented file of house rules, ready for the figures in your own book."""
+    """A commented file of house rules, ready for the figures in your own rule text."""
     _need_a_pack(system, ship)
     file = call.book.export_rules(system, rules=rules, ship=ship, at=at, house_only=house_only)
     if output is None or output == "-":

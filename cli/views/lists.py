@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from keelbook.domain.accounts.stores import Item
     from keelbook.domain.system import Engagement
     from keelbook.ledger.api.ask import Inspection
-    from keelbook.ledger.api.branches import BranchEntry, TagEntry
+    from keelbook.ledger.api.branches import TagEntry
     from keelbook.projections.reports.fleet import FleetEntry
 
 
@@ -35,20 +35,6 @@ def show_fleet(fleet: Sequence[FleetEntry]) -> None:
     say()
     table(["=", ">"], [(label, credits(total)) for label, total in totals.items()], headed=False)
     labelled("Fault", (ship.fault for ship in fleet if ship.fault), "red")
-
-
-def show_branches(branches: Sequence[BranchEntry]) -> None:
-    rows = [
-        (
-            line.name + (" (closed)" if line.closed else ""),
-            f"{line.parent} at {line.fork_date or _moment(line.fork_event)}" if line.parent else "",
-            line.date,
-            credits(line.price),
-            reading(line.legal),
-        )
-        for line in branches
-    ]
-    table(["Branch", "Forked from", "=Latest", ">Price", "=Legal"], rows)
 
 
 def _moment(event: int | None) -> str:

@@ -29,7 +29,10 @@ def show_figures(pack: PackFigures) -> None:
     if any(figure.changed for figure in pack.figures):
         say("* Set by house rules.", "dim")
     if any(figure.origin == "house" for figure in pack.figures):
-        say(f"To put in your book's own: keelbook rules export {pack.system} --house-only", "dim")
+        say(
+            f"To put in your rule text's own: keelbook rules export {pack.system} --house-only",
+            "dim",
+        )
 
 
 def show_adoption(result: Adoption) -> None:

@@ -19,7 +19,7 @@ _PREFACE = """\
 #
 # 1. Type your own figures over these. Money may be text, such as "Cr1,500,000" or "MCr1.5".
 #    {kept}
-# 2. A figure that you change is marked house. To mark one that you copied from the book as stated,
+# 2. A figure that you change is marked house. To mark one copied from a rule text as stated,
 #    list it, or its whole table, in `stated` below: stated = ["{example}"]
 #    List only what you have checked: every figure of that table in this file is then stated.
 # 3. Use the file:  keelbook new SHIP --system {system} --rules FILE ...

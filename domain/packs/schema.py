@@ -21,7 +21,7 @@ def pack_schema(pack: Pack) -> Document:
     header = {
         "system": {"const": pack.system},
         "title": {"type": "string", "maxLength": limits.NAME_LENGTH},
-        "stated": {**paths, "description": "Figures in this file that are copied from the book."},
+        "stated": {**paths, "description": "Figures here that are copied from a rule text."},
     }
     schema["properties"]["pack"] = _closed(header)
     return {"$schema": DIALECT, "title": f"Keelbook house rules for {pack.system}", **schema}

@@ -3,12 +3,23 @@
 from keelbook.domain.parts.catalogue import Catalogue
 from keelbook.domain.parts.design import Change, Design, Order, instances, part_name
 from keelbook.domain.parts.extras import Craft, CraftRef, Extra, extras
-from keelbook.domain.parts.kinds import LOST, Choice, Count, Flag, Level, Part, Role, Several
+from keelbook.domain.parts.kinds import (
+    DESTROYED,
+    LOST,
+    Choice,
+    Count,
+    Flag,
+    Level,
+    Part,
+    Role,
+    Several,
+)
 from keelbook.domain.parts.mounted import Mounted
 from keelbook.domain.parts.pieces import Pieces
 from keelbook.domain.parts.thing import Thing
 
 __all__ = [
+    "DESTROYED",
     "LOST",
     "Catalogue",
     "Change",

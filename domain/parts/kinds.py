@@ -25,6 +25,8 @@ Nature = Literal["fitted", "supplies", "paper"]
 
 LOST = "none"
 """The value of a choice that has a default, once the thing itself is destroyed."""
+DESTROYED = "destroyed"
+"""How `LOST` is typed, since an order for none means no better than the standard."""
 
 
 @dataclass(frozen=True, kw_only=True)

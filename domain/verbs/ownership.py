@@ -11,6 +11,7 @@ from keelbook.domain.names import label_key, pick
 from keelbook.domain.parts import Change
 from keelbook.domain.restrictions import rank
 from keelbook.domain.ship import Ship
+from keelbook.domain.speech import said
 from keelbook.domain.verbs import legality, refitting
 from keelbook.domain.vessel import Vessel
 
@@ -119,7 +120,7 @@ def _above(vessel: Vessel, tier: str) -> tuple[Change, ...]:
 
 
 def _thing(change: Change) -> str:
-    return change.part if change.was == "yes" else f"{change.part} {change.was}"
+    return said(change.part, str(change.was))
 
 
 def _cap(change: Change) -> str:

@@ -20,6 +20,7 @@ from keelbook.domain.parts import (
     instances,
 )
 from keelbook.domain.parts.design import changed
+from keelbook.domain.parts.hearing import order_for
 from keelbook.domain.parts.pieces import HELD, ONE, is_body, minus
 from keelbook.domain.planning import Plan
 from keelbook.domain.pricing import price_retrofit
@@ -88,9 +89,9 @@ def from_store(vessel: Vessel, key: str, item: str, things: Things) -> Supply:
 def spares(vessel: Vessel, parts: Sequence[str], price: int | None, salvaged: bool) -> SparesStored:
     """Buy parts for the owner's store at what the yard would ask, or record found ones."""
     vessel.must_be("in service", "retired", to="keep spares for")
-    orders = (
-        each for text in parts for each in vessel.system.expand(vessel.pack, Order.parse(text))
-    )
+    catalogue = vessel.system.catalogue(vessel.pack, {})
+    typed = (order_for(catalogue, vessel.ship.design, text, fitting=True) for text in parts)
+    orders = (each for order in typed for each in vessel.system.expand(vessel.pack, order))
     stored, lines = zip(
         *(spare for order in orders for spare in _spare(vessel, order)), strict=True
     )

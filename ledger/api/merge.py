@@ -5,14 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Unpack, cast
 
 from keelbook.domain.errors import Refusal
-from keelbook.domain.events import ShipEvent
-from keelbook.domain.events.service import BranchMerged
 from keelbook.domain.names import pick
 from keelbook.domain.pricing import yard_change
-from keelbook.domain.timeline import NOW, Branch
-from keelbook.domain.verbs import merging
+from keelbook.domain.timeline import Branch
 from keelbook.domain.verbs.building import Terms
-from keelbook.domain.verbs.intent import Intent
 from keelbook.domain.verbs.merging import Side
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.branches import what_if
@@ -20,7 +16,7 @@ from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
 from keelbook.ledger.engine.writer import Stamped, Work, Writer
-from keelbook.projections.tables import stores
+from keelbook.projections.reports.merge_cost import merge_events
 
 
 class MergeCommands(UnitOfWork):
@@ -107,20 +103,14 @@ def _merge(writer: Writer, source: Branch, target: str, order: _Order) -> Outcom
     own, planned = work.vessel.ship.system, writer.history.ship(source).system
     if own != planned:
         raise Refusal(f"It is a {own} ship, and the plan is for a {planned} one.", "Leave it out.")
-    result = act(work, lambda _: _merged(work, source, order.side, order.terms), order.quote)
-    return _at_yard_prices(result, work) if work.vessel.ship.status == "yard" else result
-
-
-def _merged(work: Work, source: Branch, side: Side | None, terms: Terms) -> Sequence[ShipEvent]:
-    vessel, history, tables = work.vessel, work.writer.history, work.writer.tables
-    branches = {line.id: line for line in tables.branches(source.ship)}
-    base = merging.merge_base(source, branches, history.counted(work.branch, BranchMerged))
-    was, now = (Intent(vessel.catalogue, history.story(*at)) for at in (base, (source, NOW)))
-    name = source.name if source.ship == work.branch.ship else source.ref
-    order = BranchMerged(source=source.id, source_name=name, head=tables.position)
-    return merging.merge(
-        vessel, order, was, now, side, terms, lambda item: stores.available(tables, item).things
+    result = act(
+        work,
+        lambda _: merge_events(
+            writer.history, work.vessel, source, work.branch, order.side, order.terms
+        ),
+        order.quote,
     )
+    return _at_yard_prices(result, work) if work.vessel.ship.status == "yard" else result
 
 
 def _at_yard_prices(result: Outcome, work: Work) -> Outcome:

@@ -84,7 +84,7 @@ def test_an_export_holds_just_the_figures_that_show_lists(book, system):
 def test_an_owner_of_the_book_fills_in_an_export(keelbook):
     keelbook("rules export bands --house-only --output ours.toml")
     text = Path("ours.toml").read_text(encoding="utf-8")
-    assert "To mark one that you copied from the book as stated" in text
+    assert "To mark one copied from a rule text as stated" in text
     saved(text := text.replace("cost = 100_000", 'cost = "Cr120,000"'))
     shown = keelbook.json("rules show bands --rules ours.toml")["figures"]
     assert [figure["key"] for figure in shown if figure["changed"]] == ["sizes.S1.cost"]

@@ -7,11 +7,9 @@ from keelbook.domain.amounts import parse_number, plain
 from keelbook.domain.errors import BadValue, NotFound
 from keelbook.domain.names import pick, snake, words
 from keelbook.domain.packs import Rows
-from keelbook.domain.parts import LOST, Change, Choice, Design, Order
+from keelbook.domain.parts import DESTROYED, LOST, Change, Choice, Design, Order
 from keelbook.domain.systems.cepheus.engineering import ENGINES
 from keelbook.domain.systems.cepheus.figures import CepheusFigures, Drive
-
-DESTROYED = "destroyed"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,6 +11,7 @@ from keelbook.domain.errors import BadValue
 from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import (
+    DESTROYED,
     LOST,
     Change,
     Choice,
@@ -25,7 +26,7 @@ from keelbook.domain.parts import (
 )
 from keelbook.domain.systems.hybrid import armament_parts, drives, fuel
 from keelbook.domain.systems.hybrid.figures import HybridFigures
-from keelbook.domain.systems.hybrid.fittings import AVIONICS, BASIC, DESTROYED, MILSPEC
+from keelbook.domain.systems.hybrid.fittings import AVIONICS, BASIC, MILSPEC
 from keelbook.domain.systems.hybrid.hulls import UNSTREAMLINED
 from keelbook.domain.systems.hybrid.scaling import listed_size, listed_sizes
 from keelbook.domain.systems.hybrid.shorthand import CONFIGURATION_SPELLINGS

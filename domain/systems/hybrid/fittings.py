@@ -14,8 +14,6 @@ from keelbook.domain.worksheet import Worksheet
 
 AVIONICS = "avionics"
 BASIC, MILSPEC = "basic", "milspec"
-DESTROYED = "destroyed"
-"""How `LOST` avionics are typed, since an order for none means no better than basic."""
 
 
 def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull) -> None:

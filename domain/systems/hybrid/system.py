@@ -7,7 +7,7 @@ from keelbook.domain.assessment import Assessment
 from keelbook.domain.crew import Post
 from keelbook.domain.documents import Document
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import LOST, Change, Design, Order, Part
+from keelbook.domain.parts import DESTROYED, LOST, Change, Design, Order, Part
 from keelbook.domain.system import Combatant, Engagement, System
 from keelbook.domain.systems.hybrid import (
     armament,
@@ -24,7 +24,7 @@ from keelbook.domain.systems.hybrid import (
     tonnage,
 )
 from keelbook.domain.systems.hybrid.figures import HybridFigures
-from keelbook.domain.systems.hybrid.fittings import AVIONICS, BASIC, DESTROYED
+from keelbook.domain.systems.hybrid.fittings import AVIONICS, BASIC
 from keelbook.domain.systems.hybrid.scaling import listed_size
 from keelbook.domain.worksheet import Worksheet
 

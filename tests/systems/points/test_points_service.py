@@ -67,10 +67,12 @@ def test_raising_a_grade_costs_the_same_in_one_retrofit_or_two(tier, part):
     def step(old, new):
         return bill(f"scale=4 tier={tier} cargo=30 {part}={old}", f"{part}={new}")
 
-    for low, middle, high in combinations(("none", *system.catalogue(pack, {})[part].options), 3):
+    for low, middle, high in combinations(
+        ("destroyed", *system.catalogue(pack, {})[part].options), 3
+    ):
         (first, paid), (second, more) = step(low, middle), step(middle, high)
         assert first + second == step(low, high)[0]
-        assert low == "none" or paid + more == step(low, high)[1]
+        assert low == "destroyed" or paid + more == step(low, high)[1]
 
 
 def test_a_lower_grade_is_bought_as_at_the_yard():

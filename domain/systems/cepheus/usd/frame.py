@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from keelbook.domain.amounts import plain
 from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import Order
+from keelbook.domain.parts import DESTROYED, Order
 from keelbook.domain.systems.cepheus.aliases import ALIASES
 from keelbook.domain.systems.cepheus.figures import CepheusFigures, figures_of
-from keelbook.domain.systems.cepheus.part_values import DESTROYED, drive_letters
+from keelbook.domain.systems.cepheus.part_values import drive_letters
 from keelbook.domain.systems.cepheus.usd.grammar import (
     TONS,
     Fact,
