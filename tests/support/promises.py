@@ -1,6 +1,6 @@
 """Comparing what a later release shows with what an earlier one did."""
 
-WORDING = {"message", "warnings", "remarks", "group"}
+WORDING = {"message", "warnings", "remarks", "group", "said", "headline", "details"}
 
 
 def holds(actual, expected):
