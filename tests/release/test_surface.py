@@ -30,7 +30,7 @@ CALLS = """
     rules show points | rules export points | rules adopt Points --built-in
     export Points --format json | export Points --output ship.toml | import ship.toml --name D
     price Points speed | branch A other | diff A A@plan A@other | publish site
-    deposit Auk 100 | withdraw Auk 1 | balance | value Cepheus | stake Cepheus Auk 1
+    deposit Auk 100 | withdraw Auk 1 | balance | value Cepheus | stake Cepheus Auk=1
     hire Cepheus Pilot --post pilot | crew Cepheus | dismiss Cepheus Pilot | rename-owner Auk Skua
     verify | rebuild | backup copy.keelbook | dump --output dump.jsonl | upgrade
     restore dump.jsonl --book restored.keelbook
