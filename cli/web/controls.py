@@ -37,7 +37,7 @@ def in_controls(refusal: Refusal | str, fields: Sequence[Field] = ()) -> str:
             return _NO_CONTROL
         field = by_name[step.name]
         if step.name == "waive":
-            return f"a tick at “Waive”"
+            return "a tick at “Waive”"
         if field.kind == "tick":
             return f"a tick at “{field.label}”"
         if step.name == "prefer":

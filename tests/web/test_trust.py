@@ -122,8 +122,8 @@ def test_a_merge_that_is_illegal_only_in_combination_can_be_waived(visitor, book
     # Of 190 points, 16 are used. The plan adds 50, doubled as a retrofit; the ship adds 90.
     kestrel(book, commissioned=False)
     book.branch("Kestrel", "hold")
-    book.fit("Kestrel@hold", "cargo=60")
-    book.fit("Kestrel", "cargo=100")
+    book.fit("Kestrel@hold", "cargo=+50")
+    book.fit("Kestrel", "cargo=+90")
     book.commission("Kestrel")
     assert book.show("Kestrel").legal
     assert book.show("Kestrel@hold").legal
