@@ -107,6 +107,21 @@ def _hit_or_rolled(visit: Visit, given: Arguments) -> Arguments:
     return _seeded(visit, given) if "roll" in given else given
 
 
+def _ruling(visit: Visit, given: Arguments) -> Arguments:
+    """Given nothing, `adopt` would drop every house rule."""
+    if not given.keys() & {"figure", "rules", "built_in"}:
+        raise Incomplete("Name a figure, or choose a file.", field="figure")
+    if ("figure" in given) != ("value" in given):
+        raise Incomplete("Give both the figure and its new value.", field="value")
+    return _joined("settings", "figure", "=", "value")(visit, given)
+
+
+def _correcting(_: Visit, given: Arguments) -> Arguments:
+    if not given.keys() & {"date", "note", "price"}:
+        raise Incomplete("Give the right date, note or price.", field="price")
+    return given
+
+
 def _joined(target: str, first: str, mark: str, second: str) -> Callable[..., Arguments]:
     """Two fields make one argument, as `Mara` and `3` make `Mara=3`."""
 
@@ -225,7 +240,7 @@ _YARD = (
         "solve_retrofit",
         "Ask the shipwright",
         "Keep as a plan",
-        "ship",
+        "branches",
         "Press Preview to find the cheapest refit that gives at least these figures.",
         {
             "demands": _parts("At least", choices.stats),
@@ -468,6 +483,7 @@ _HISTORY = (
             "price": Field("Right price", "As it is"),
             "why": Field("Why"),
         },
+        shape=_correcting,
     ),
     Action(
         "revert",
@@ -540,7 +556,7 @@ _BOOK = (
             Field("Figure", "Type to search", choices=choices.figures, name="figure"),
             Field("New value", name="value"),
         ),
-        _joined("settings", "figure", "=", "value"),
+        _ruling,
     ),
     Action(
         "use_rules",

@@ -73,7 +73,8 @@ def said(part: str, value: object) -> str:
 
 def items(visit: Visit) -> Iterator[Choice]:
     for item in visit.book.store():
-        if item.item and (not visit.ship or item.keeper == visit.sheet.owner):
+        ours = visit.ship and (item.keeper, item.system) == (visit.sheet.owner, visit.sheet.system)
+        if item.item and (ours or not visit.ship):
             yield Choice(item.item, f"{said(item.part, item.value)}, from {item.from_ship}")
 
 

@@ -49,7 +49,7 @@ def in_controls(refusal: Refusal | str, fields: Sequence[Field] = ()) -> str:
     text = re.sub(rf", or [^.,]*{_NO_CONTROL}[^.\n]*", "", refusal.worded(control))
     text = re.sub(rf"[^.?\n]*{_NO_CONTROL}[^.\n]*\.?", "", text)
     # A control may open a sentence.
-    return re.sub(r"(?<=[.?]\s)the ", "The ", advice(text)).strip()
+    return re.sub(r"(?<=[.?]\s)the ", "The ", advice(text)).replace("Add “", "Use “").strip()
 
 
 def advice(text: str) -> str:

@@ -81,6 +81,7 @@ def test_emptying_a_field_that_held_nothing_is_no_order(visitor, book):
         ("/design", {"add:custom": "still", "cost:custom": "-1"}, "add:custom"),
         ("/income", {"amount": "lots"}, "amount"),
         ("/income", {}, "amount"),
+        ("/adopt", {}, "figure"),
         ("/branch", {"name": "main"}, "name"),
     ],
 )
@@ -119,11 +120,11 @@ def test_a_refused_commissioning_shows_its_bill_and_a_waiver(visitor, book):
 
 
 def test_a_merge_that_is_illegal_only_in_combination_can_be_waived(visitor, book):
-    # Of 190 points, 16 are used. The plan adds 50, doubled as a retrofit; the ship adds 90.
+    # Of 190 points, 16 are used. The ship adds 160, and the plan 15, doubled as a retrofit.
     kestrel(book, commissioned=False)
     book.branch("Kestrel", "hold")
-    book.fit("Kestrel@hold", "cargo=+50")
-    book.fit("Kestrel", "cargo=+90")
+    book.fit("Kestrel@hold", "speed=8")
+    book.fit("Kestrel", "cargo=+160")
     book.commission("Kestrel")
     assert book.show("Kestrel").legal
     assert book.show("Kestrel@hold").legal
