@@ -2,18 +2,22 @@
 
 import json
 from collections.abc import Callable
+from functools import lru_cache
 
 from keelbook.domain.documents import Document, canonical
 from keelbook.domain.errors import BadBook
 from keelbook.domain.events import EVENT_TYPES, Event
 
 Upcast = Callable[[Document], None]
+REMEMBERED = 4_096
 
 
 def encode(event: Event) -> bytes:
     return canonical(event.model_dump(mode="json", exclude_defaults=True))
 
 
+# A command, or an audit of one ship, meets the same events several times. They never change.
+@lru_cache(maxsize=REMEMBERED)
 def decode(topic: str, content: bytes | str) -> Event:
     """The event in its type's present version, whichever one was stored."""
     if kind := EVENT_TYPES.get(topic):

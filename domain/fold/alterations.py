@@ -22,6 +22,7 @@ from keelbook.domain.things.lots import (
     pieces_of,
     split,
     units_of,
+    where_aboard,
     with_hits,
 )
 from keelbook.domain.things.moves import Move, Place, Step
@@ -79,7 +80,7 @@ def _bring_in(
         if not (things and things[0].lot):
             missing = minus(hold.wanted(key), pieces_of(hold.at(key)))
             things = hold.made(number, pieces_of(things) or missing or _paper(hold, key))
-        elif split(hold.at(key), things)[0]:
+        elif supply.item and where_aboard(hold.things, things):
             raise clash(event, f"fits item {supply.item}, which would still be aboard")
         hold.bring(key, things, _source(supply), labour, supply.item, event.untracked)
     if things := hold.made(number, minus(hold.wanted(key), pieces_of(hold.at(key)))):
@@ -151,7 +152,9 @@ def _fate(event: Altering, key: str, things: Things) -> tuple[Step, Place]:
 
 
 def _mend(hold: Hold, event: service.RepairMade, costs: Costs) -> None:
-    if sound := [key for key in event.mended if not damaged(hold.at(key))]:
+    # 1.0.0 kept the damage to a part that a backdated event had taken out, and mended it.
+    marked = hold.untracked.hit_whole if event.untracked else ()
+    if sound := [key for key in event.mended if not damaged(hold.at(key)) and key not in marked]:
         raise clash(event, f"repairs {', '.join(sound)}, which would not be damaged")
     untracked.forget(hold, event.mended)
     for key in event.mended:
@@ -177,6 +180,7 @@ def _tally_wrecks(
                 hold.wrecks = wrecks.with_loss(hold.wrecks, key, lost, apart=event.untracked)
     for loose in event.restored if isinstance(event, service.Refit) else ():
         pieces = hold.catalogue[loose.part].loose_pieces(loose.value)
+        pieces = untracked.wrecked(hold, loose) if event.untracked else pieces
         key = loose.key or next((k for k in fitted if _holds(k, fitted[k], loose, pieces)), "")
         hold.wrecks, restored = wrecks.put_back(hold.wrecks, key or loose.part, pieces)
         if restored != pieces:
@@ -191,6 +195,8 @@ def _tally_wrecks(
         added = key not in before.design or "#" not in key or not body(fitted[key])
         if fitted[key] and added and isinstance(event, service.Refit):
             hold.wrecks = wrecks.after_fitting(hold.wrecks, hold.catalogue, key, fitted[key])
+        if isinstance(event, service.Refit) and "#" not in key and key in hold.ship.design:
+            hold.wrecks = wrecks.after_return_to(hold.wrecks, key, hold.ship.design[key])
     if not event.untracked:
         hold.wrecks = wrecks.outstanding(hold.wrecks)
 

@@ -71,6 +71,15 @@ def after_removal(wrecks: Wrecks, key: str) -> Wrecks:
     )
 
 
+def after_return_to(wrecks: Wrecks, key: str, value: str) -> Wrecks:
+    """An option lost whole is back once the ship has it, even if that took plating off."""
+    back = (key, {value: ONE})
+    return tuple(
+        wreck._replace(superseded=True) if (part_name(wreck.key), wreck.pieces) == back else wreck
+        for wreck in wrecks
+    )
+
+
 def outstanding(wrecks: Wrecks) -> Wrecks:
     return tuple(wreck for wreck in wrecks if not wreck.superseded)
 
@@ -95,6 +104,9 @@ def _alike(lost: Pieces, fitted: Pieces) -> bool:
 
 def _gives_way(wreck: Wreck, catalogue: Catalogue, part: Part, key: str, fitted: Pieces) -> bool:
     lost = catalogue.get(wreck.key)
+    if lost and lost.name == part.name and body(wreck.pieces) and COUNTED in fitted:
+        # 1.0.0 lost as one whole what is now counted in steps.
+        return True
     if lost is None or bool(body(wreck.pieces)) != bool(body(fitted)):
         return False
     if isinstance(part, Several) and not body(fitted):

@@ -23,7 +23,7 @@ def test_95_unspent_points_buy_47_of_retrofits_and_not_48(book):
     book.new("Tramp", "scale=4", "builder=kharos", "cargo=95", system="points")
     book.commission("Tramp")
     book.retrofit("Tramp", "cargo=+47")
-    with refused(book, "points_budget", IllegalDesign):
+    with refused(book, "points budget", IllegalDesign):
         book.retrofit("Tramp", "cargo=+1")
 
 
@@ -122,7 +122,7 @@ def test_a_repair_costs_a_quarter_of_what_was_hit(book):
     assert book.price("Beagle").repairs == (2 * STATEROOM + 10_000_000) // 4 + 4 * 10_000
     with refused(book, "Nothing aboard"):
         book.repair("Beagle")
-    with refused(book, "no low_berth aboard"):
+    with refused(book, "no low berth aboard"):
         book.damage("Beagle", "low_berth")
 
 
@@ -144,7 +144,7 @@ def test_a_sale_downward_strips_the_ship_and_records_each_thing(book):
     assert book.inspect("Picket").clean
     assert {item.keeper for item in book.store()} == {"Navy"}
     assert book.title("Picket")[-1].stripped == sale.stripped
-    with refused(book, "tier_cap"):
+    with refused(book, "tier cap"):
         book.retrofit("Picket", "armour=3")
 
 
