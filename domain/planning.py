@@ -10,6 +10,7 @@ from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Craft, CraftRef, Design, Order, Several
 from keelbook.domain.parts.design import changed
 from keelbook.domain.parts.hearing import order_for
+from keelbook.domain.parts.extras import newly_ordered
 from keelbook.domain.parts.kinds import repeats, unused_key
 from keelbook.domain.system import System
 
@@ -47,7 +48,9 @@ def plan(
         part = catalogue.get(order.part)
         return 2 if part is None or part.role != "hull" else 0 if part.required else 1
 
-    fitting = _orders(system.expand, pack, partial(hear, fitting=True), fits)
+    fitting = _orders(
+        system.expand, pack, lambda text: newly_ordered(hear(text, fitting=True)), fits
+    )
     steps += [(order, False) for order in sorted(fitting, key=precedence)]
     net: dict[str, Change] = {}
     crafts: dict[str, CraftRef] = {}

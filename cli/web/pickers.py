@@ -11,8 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from keelbook.cli.web.fields import Arguments, Form, Incomplete, Visit, prefixed
-from keelbook.domain.parts import Order, part_name
-from keelbook.domain.parts.extras import CUSTOM, newly_ordered
+from keelbook.domain.parts import part_name
+from keelbook.domain.parts.extras import CUSTOM
 from keelbook.ledger import Book, PartEntry, Refusal
 from keelbook.projections.dossier.typesetting import caption
 
@@ -101,8 +101,6 @@ def with_orders(visit: Visit, given: Arguments) -> Arguments:
     aboard = {each.part for each in visit.sheet.parts}
     altered = {key: value for key, value in _alterations(form) if key not in dropped}
     fits = [f"{key}={value}" for key, value in [*altered.items(), *_additions(form)] if value]
-    for order in fits:
-        newly_ordered(Order.parse(order))
     emptied = [key for key, value in altered.items() if not value and key in aboard]
     removals = [*dropped, *(_cleared(form, key) for key in emptied)]
     if not (fits or removals or "from_store" in given):

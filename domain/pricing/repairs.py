@@ -48,7 +48,7 @@ def price_repair(
             )
         for hits in () if rate else sorted({thing.hits for thing in things}):
             alike = pieces_of(thing for thing in things if thing.hits == hits)
-            worth = _worth(system, pack, design, key, lines, pieces_of(aboard[key]), alike)
+            worth = _worth(system, pack, design, key, lines, pieces_of(aboard.get(key, ())), alike)
             share = rules.repair_share(sheet, design, key, hits)
             origin = weakest(line.origin for line in lines_for(key, lines))
             rule = "A repair costs a share of the part's yard price"

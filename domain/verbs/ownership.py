@@ -51,7 +51,7 @@ def transfer(vessel: Vessel, deal: Deal) -> list[ShipEvent]:
         caps=caps,
         price=deal.price,
         unstripped=unstripped,
-        with_loan=deal.with_loan or (staying and bool(ship.loans)),
+        with_loan=deal.with_loan or staying,
     )
     if caps is None or unstripped or not (changes := _above(vessel, caps)):
         return [sale]

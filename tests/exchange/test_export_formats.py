@@ -12,6 +12,7 @@ from beancount import loader
 from beancount.core.data import Open, Transaction
 from markdown_it import MarkdownIt
 
+from keelbook.domain.parts import Order
 from keelbook.domain.registry import SYSTEM_NAMES, get_system
 from keelbook.domain.templates import templates
 from ships import KESTREL, SPEED_RETROFIT, beagle, kestrel
@@ -81,7 +82,7 @@ def test_users_text_stays_text_in_markdown(book):
 
 @pytest.mark.parametrize("text", ["=1+1", "+SUM(A1)", "-2+3", "@SUM(A1)", "a;=1+1", "\uff1d1+1"])
 def test_no_csv_cell_becomes_a_formula_and_numbers_stay_numbers(book, text):
-    book.new("K", "scale=4", f"custom={text}:0:-500", system="points", owner=text)
+    book.new("K", "scale=4", Order("custom", f"{text}:0:-500"), system="points", owner=text)
     exported = book.export("K", "csv")
     for delimiter in ",;":
         cells = {

@@ -23,7 +23,7 @@ ODD_SHIPS = [
     " turret=double+fixed:missile_rack,beam_laser particle_beam missile_bank=2 meson_screen"
     " smart_missile=7 sand_barrel=3 custom_hangar=12.5 carried_craft=2xlaunch atv air_raft vault"
     " ships_boat library=2 luxuries=3 barracks=4 armory=2 ships_locker=2 emergency_low_berth"
-    " custom=Stateroom:1.5:77 custom=1x4x4:0:-5",
+    " custom=Stateroom:1.5:77 custom=1x4x4:0:5",
     "hull_tons=50 controls=control_cabin_2 airlock=2 extra_cabin_passengers=3 power_plant=sK"
     " manoeuvre_drive=sD cutter_module=laboratory armour_type=crystaliron standard_design",
 ]

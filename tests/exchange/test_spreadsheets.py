@@ -187,7 +187,7 @@ def test_an_illegal_row_is_refused_unless_a_column_waives_the_rule(book, load):
     beagle(book)
     rows = ["020-1105,Beagle,fit,jump_drive,B,A gamble", "020-1105,Beagle,fit,low_berth,2,"]
     with refused(
-        book, r"(?s)row 2: Beagle would not be legal.*plant_below_drive in a waive column"
+        book, r"(?s)row 2: Beagle would not be legal.*plant below drive.* in a waive column"
     ):
         load(*rows)
     load(rows[0] + ",plant_below_drive", rows[1], header=HEADER + ",waive")

@@ -148,3 +148,16 @@ def test_a_games_rules_are_uploaded_and_then_govern_new_ships(visitor, book):
     with SALT.open("rb") as rules:
         visitor.post("/use_rules", visitor.form(None, {"rules": rules}), system="freeform")
     assert "great_wain" in visitor.get("/new", system="freeform")
+
+
+def test_a_negative_custom_part_cannot_be_ordered_but_an_old_one_lives_on(book):
+    kestrel(book, commissioned=False)
+    for figures in ("-1:5", "1:-5"):
+        with refused(book, "cannot be negative", BadValue):
+            book.fit("Kestrel", f"custom=trim:{figures}")
+    book.fit("Kestrel", "custom=trim:1:5")
+    book.import_text(book.export("Kestrel").replace("trim:1:5", "trim:-1:-5"), name="Old")
+    book.commission("Old", days=0)
+    [stored] = book.remove("Old", "custom=trim").stored
+    book.retrofit("Old", from_store=stored.item)
+    assert "trim:-1:-5" in parts(book.show("Old")).values()

@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 from designs import Yard, total
 from keelbook.domain.documents import parse_toml
 from keelbook.domain.errors import Refusal
-from keelbook.domain.parts import Choice, Level, Several
+from keelbook.domain.parts import Choice, Level, Order, Several
 from keelbook.domain.planning import plan
 from keelbook.domain.templates import built_in_craft, templates
 from keelbook.domain.worksheet import Worksheet
@@ -100,7 +100,7 @@ def test_a_file_takes_any_spelling_and_plain_part_names():
     """
     assert read(text) == typed(
         *("armour=crystaliron:4", "stateroom=3", "turret=sandcaster", "repair_drones"),
-        *("custom=1x4x4 rover:0:500000", "custom=lightening:-2:0"),
+        *("custom=1x4x4 rover:0:500000", Order("custom", "lightening:-2:0")),
     )
 
 
