@@ -9,8 +9,8 @@ from keelbook.domain.errors import BadValue, Refusal
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Craft, CraftRef, Design, Order, Several
 from keelbook.domain.parts.design import changed
-from keelbook.domain.parts.hearing import order_for
 from keelbook.domain.parts.extras import newly_ordered
+from keelbook.domain.parts.hearing import order_for
 from keelbook.domain.parts.kinds import repeats, unused_key
 from keelbook.domain.system import System
 

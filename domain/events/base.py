@@ -38,7 +38,7 @@ class Event(Value):
     note: str = ""
     release: str = ""
     imported: str = ""
-    """The fingerprint of the spreadsheet rows that it came from, so that they are entered once."""
+    """Marks of the spreadsheet rows or the form that it came from, so that each is entered once."""
 
     @classmethod
     def topic(cls) -> str:

@@ -8,8 +8,9 @@ from hashlib import sha256
 from pydantic import ValidationError
 
 from keelbook.domain.errors import BadBook, Refusal, quoted
-from keelbook.domain.events.book import BookOpened, PackStored
+from keelbook.domain.events.book import BookOpened, PackStored, RulesChosen
 from keelbook.domain.events.codec import decode
+from keelbook.domain.events.yard import PackAdopted, ShipLaidDown
 from keelbook.ledger.storage.chain import BrokenChain, Record
 
 
@@ -21,6 +22,7 @@ def sound(records: Iterable[Record]) -> Iterator[Record]:
     """Pass the records on, and raise at the first that is no valid event of a whole command."""
     command = following = 1
     number = 0
+    packs: set[str | None] = {None}
     for record in records:
         number = record.number
         try:
@@ -36,8 +38,12 @@ def sound(records: Iterable[Record]) -> Iterator[Record]:
             raise BrokenChain(number, "is out of its place")
         if isinstance(event, BookOpened) != (number == 1):
             raise BrokenChain(number, "is out of its place")
-        if isinstance(event, PackStored) and sha256(event.text.encode()).hexdigest() != event.hash:
-            raise BrokenChain(number, "holds a pack that does not match the pack's hash")
+        if isinstance(event, PackStored):
+            if sha256(event.text.encode()).hexdigest() != event.hash:
+                raise BrokenChain(number, "holds a pack that does not match the pack's hash")
+            packs.add(event.hash)
+        if isinstance(event, ShipLaidDown | PackAdopted | RulesChosen) and event.pack not in packs:
+            raise BrokenChain(number, "names a pack that no earlier event holds")
         yield record
     if number + 1 < following:
         raise BrokenChain(number + 1, f"is missing from the command that event {command} begins")

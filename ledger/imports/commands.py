@@ -75,7 +75,7 @@ class ImportCommands(CampaignCommands):
             return result
         remark = (
             f"The file is not UTF-8, and was read as {guessed}. If its letters look wrong,"
-            " `import --encoding` names another."
+            " name its encoding when you import it."
         )
         return replace(result, remarks=(remark, *result.remarks))
 

@@ -9,6 +9,7 @@ import pytest
 
 from keelbook.cli.flags import as_typed
 from keelbook.cli.web.controls import in_controls
+from keelbook.cli.web.fields import Field
 from keelbook.ledger import IllegalDesign, Option, Refusal
 from ships import kestrel
 
@@ -25,7 +26,8 @@ def test_one_refusal_in_three_wordings(book):
     assert Option("waive", "points budget") in refusal.remedy
     assert "waive='points budget' and note='WHY'" in str(refusal)
     assert "--waive 'points budget' and --note WHY" in refusal.worded(as_typed)
-    assert "the box “Waive points budget” and the field “Note”" in in_controls(refusal)
+    fields = [Field("Waive", name="waive"), Field("Note", name="note")]
+    assert "a tick at “Waive” and “Note”" in in_controls(refusal, fields)
     assert str(pickle.loads(pickle.dumps(refusal))) == str(refusal)
 
 

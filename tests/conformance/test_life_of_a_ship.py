@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from keelbook.conformance.checks import house_rules, parts, refused, total
+from keelbook.domain.speech import spoken
 from keelbook.ledger import Clash
 
 
@@ -96,7 +97,8 @@ def test_a_legal_sale_strips_the_ship_and_records_every_change(book, case, warsh
 def test_an_inspection_finds_an_unstripped_sale(book, case, warship):
     sale = book.transfer("Warship", to="Verge Salvage", tier="civilian", unstripped=True)
     assert (sale.stripped, parts(sale.sheet)) == ((), parts(warship))
-    assert any(case.restricted in finding for finding in book.inspect("Warship").findings)
+    findings = " ".join(book.inspect("Warship").findings).casefold()
+    assert all(word in findings for word in spoken(case.restricted).casefold().split())
 
 
 def test_a_stored_part_goes_into_one_other_ship_for_the_labour(book, case, built):

@@ -171,7 +171,8 @@ FORGED = {
     "event 9 is out of its place": lambda events: events[8]["content"].update(number=3),
     "event 2 holds a pack": lambda events: events[1]["content"].update(text=""),
     "paid for a design": lambda events: events[6]["content"].update(design=[]),
-    "clash": lambda events: events[2]["content"].update(pack="nowhere"),
+    "event 3 names a pack": lambda events: events[2]["content"].update(pack="nowhere"),
+    "clash": lambda events: events[6]["content"].update(ship=99, branch=99),
 }
 
 

@@ -29,6 +29,12 @@ def test_a_ship_is_funded_once(book, tramp, first, second):
             book.finance("Tramp", second, **terms)
 
 
+def test_a_loan_backdated_before_a_change_of_tier_is_not_called_in(book, tramp):
+    book.transfer("Tramp", to="Tern", tier="civilian", date="100-1105")
+    book.finance("Tramp", date="050-1105", backdate=True)
+    assert book.transfer("Tramp", to="Auk", price="1M", quote=True).proceeds.falls_due > 0
+
+
 def test_a_lessee_cannot_sell_until_the_lease_is_bought_out(book, tramp):
     book.finance("Tramp", "lease", lender="Hire Co")
     assert book.balance("Tern")[0].worth == 0

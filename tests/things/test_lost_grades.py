@@ -10,7 +10,8 @@ def scout(book):
 
 
 def test_an_order_for_none_is_for_the_standard_grade(scout):
-    assert "sensors" not in scout.fit("Scout", "sensors=none").sheet.design
+    standard = scout.new("Plain", "scale=4", system="points").sheet
+    assert scout.fit("Scout", "sensors=none").sheet.stats == standard.stats
 
 
 def test_a_design_file_keeps_destroyed_sensors(scout, tmp_path):

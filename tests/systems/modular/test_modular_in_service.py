@@ -56,7 +56,7 @@ def test_a_loose_weapon_joins_its_like_and_a_number_still_adds_mounts():
     ("value", "error", "message"),
     [
         ("+2xbeam", NotFound, "only 1 of the 2"),
-        ("+pulse", NotFound, "no room .* for a pulse_laser"),
+        ("+pulse", NotFound, "no room .* for a pulse laser"),
         ("+empty", BadValue, "no weapon"),
         ("+axe", BadValue, "not a known weapon"),
     ],
