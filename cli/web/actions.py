@@ -36,6 +36,8 @@ class Action:
     shape: Callable[[Visit, Arguments], Arguments] = lambda _, given: given
     offered: Callable[[Sheet], bool] = lambda _: True
     address: str = ""
+    system: str | None = None
+    """The system that its link opens on."""
     template: str = "form.html"
     players: bool = False
     """The players may ask it for a quote."""
@@ -173,6 +175,7 @@ _YARD = (
         "The dice go on the record.",
         {"name": Field("Name", "Rolled, if the system has names")},
         shape=_seeded,
+        system="modular",
     ),
     Action(
         "alter",
@@ -296,7 +299,7 @@ _SERVICE = (
         "Record",
         "ship",
         "Missiles fired, sand cast and the like.",
-        {"parts": _parts("Used up", choices.countable)},
+        {"parts": _parts("Used up", choices.supplies)},
         offered=_serving,
     ),
     Action(

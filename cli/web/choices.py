@@ -50,8 +50,9 @@ def aboard(visit: Visit) -> Iterator[Choice]:
             yield Choice(each.part, label, part.kind in ("count", "level") and not part.required)
 
 
-def countable(visit: Visit) -> Iterator[Choice]:
-    return (each for each in aboard(visit) if each.counted)
+def supplies(visit: Visit) -> Iterator[Choice]:
+    spent = {part.name for part in visit.book.catalogue(visit.sheet.ship) if part.supplies}
+    return (each for each in aboard(visit) if each.counted and each.value in spent)
 
 
 def broken(visit: Visit) -> Iterator[Choice]:

@@ -1,5 +1,6 @@
 """What all events share."""
 
+import re
 from typing import ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -47,6 +48,11 @@ class Event(Value):
     @property
     def type(self) -> str:
         return type(self).__name__
+
+    @property
+    def called(self) -> str:
+        """Its type, in a message."""
+        return " ".join(re.findall("[A-Z][a-z]*", self.type)).lower()
 
 
 class ShipEvent(Event):

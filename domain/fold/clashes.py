@@ -3,10 +3,13 @@
 from keelbook.domain.errors import Clash
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.ship import Ship, Status, described
+from keelbook.domain.speech import in_words
 
 
 def clash(event: ShipEvent, why: str) -> Clash:
-    return Clash(f"event {event.number} ({event.type}, {event.date}) {why}", event=event.number)
+    return Clash(
+        f"event {event.number} ({event.called}, {event.date}) {in_words(why)}", event=event.number
+    )
 
 
 def need(ship: Ship, event: ShipEvent, *allowed: Status) -> None:

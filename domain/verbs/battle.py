@@ -13,6 +13,7 @@ from keelbook.domain.events.service import SuppliesUsed
 from keelbook.domain.events.yard import DiceRolled
 from keelbook.domain.names import snake
 from keelbook.domain.parts import Count, Order
+from keelbook.domain.speech import spoken
 from keelbook.domain.things import lots
 from keelbook.domain.verbs import naming, refitting
 from keelbook.domain.verbs.hits import UnderFire, destruction
@@ -108,8 +109,8 @@ def use(vessel: Vessel, parts: Sequence[str]) -> list[ShipEvent]:
     vessel.must_be("in service", "retired", to="use supplies of")
     for order in (naming.named(vessel, text) for text in parts):
         if not _is_spent(vessel, order.part):
-            spent = ", ".join(key for key in vessel.ship.things if _is_spent(vessel, key))
-            cause = f"{order.part} is no supply that can be used up."
+            spent = ", ".join(spoken(key) for key in vessel.ship.things if _is_spent(vessel, key))
+            cause = f"{spoken(order.part)} is no supply that can be used up."
             raise Refusal(cause, f"Supplies aboard: {spent or 'none'}.")
         naming.meant(vessel, order)
     changes = vessel.plan(removals=parts).changes

@@ -305,7 +305,7 @@ def _standing(
     event = history.event(tables.event_number(typed))
     if not isinstance(event, ShipEvent) or event.branch is None:
         raise Refusal(
-            f"Event {event.number} ({event.type}) is not part of a ship's story.",
+            f"Event {event.number} ({event.called}) is not part of a ship's story.",
             "Name the event that it concerns, or use ",
             Command("undo"),
             ".",
@@ -335,7 +335,7 @@ def _repriced(
     *others, last = placements
     event = amended(cast(ShipEvent, history.event(last.event)), last)
     if event.repriced(price) is None:
-        raise Refusal(f"Event {event.number} ({event.type}) has no agreed price to correct.")
+        raise Refusal(f"Event {event.number} ({event.called}) has no agreed price to correct.")
     was = abs(getattr(event, "credits", None) or getattr(event, "price", 0))
     change = f"price {credits(was)} -> {credits(price)}"
     return [*others, last.model_copy(update={"price": price})], change

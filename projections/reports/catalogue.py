@@ -48,6 +48,8 @@ class PartEntry:
     example: str = ""
     vocabulary: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """For each capitalised word of `pattern`, what may stand there."""
+    supplies: bool = False
+    """It is bought at list price, and can be used up."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,7 @@ def part_entry(part: Part) -> PartEntry:
         fixed=part.fixed,
         kind="several",
         default=part.base_value,
+        supplies=part.nature == "supplies",
     )
     match part:
         case Level():

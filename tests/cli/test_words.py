@@ -86,3 +86,16 @@ def test_a_rule_is_waived_by_the_name_that_is_printed(book):
     name = breach.said.partition(":")[0]
     assert " " in name
     assert book.commission("Wren", waive=[name], note="A racer").sheet.violations[0].waived
+
+
+def test_sleepers_are_counted_among_the_passengers(keelbook, book):
+    book.new("Wren", template="merchant_trader")
+    # The SRD's trader carries 16 passengers at double occupancy, and 20 in low berths.
+    assert f"{16 + 20}, 20 of them in low berths" in keelbook("show Wren").stdout
+
+
+def test_a_clash_names_the_entry_and_the_part_in_words(keelbook, book):
+    book.acquire("Wren", template="merchant_trader", price="1M")
+    book.damage("Wren", "low berth", date="200-1105")
+    refusal = keelbook.refused("remove Wren low_berth=all --date 100-1105 --backdate")
+    assert "(parts damaged, 200-1105) damages low berth" in refusal

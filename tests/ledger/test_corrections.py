@@ -105,7 +105,7 @@ def test_revert_is_refused_if_a_later_refit_would_have_been_illegal(book):
     beagle(book)
     plant = number(book.retrofit("Beagle", "power_plant=B"))
     drive = number(book.retrofit("Beagle", "manoeuvre_drive=B"))
-    with refused(book, f"event {drive} .* would break plant_below_drive", Clash):
+    with refused(book, f"event {drive} .* would break plant below drive", Clash):
         book.revert(plant)
 
 
@@ -138,7 +138,7 @@ def test_a_backdated_numbered_part_steps_round_later_ones(book):
 def test_a_backdated_clash_is_named_and_refused(book):
     beagle(book)
     later = number(book.retrofit("Beagle", "turret=double", "power_plant=B", date="300-1105"))
-    for order, why in (("power_plant=C", "found power_plant A"), ("turret=triple", "hardpoints")):
+    for order, why in (("power_plant=C", "found power plant A"), ("turret=triple", "hardpoints")):
         with refused(book, f"event {later} .*{why}", Clash):
             book.retrofit("Beagle", order, date="100-1105", backdate=True)
 

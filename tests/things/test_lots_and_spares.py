@@ -119,7 +119,7 @@ def test_supplies_cost_list_price_and_no_time_and_are_used_up(book, trader):
     with refused(book, "There are 7"):
         book.use("B", "missile=8")
     for no_ammunition in ("stateroom", "jump_control"):
-        with refused(book, "no supply that can be used up.*standard_missile"):
+        with refused(book, "no supply that can be used up.*standard missile"):
             book.use("B", no_ammunition)
 
 
