@@ -97,7 +97,7 @@ def test_revert_names_every_event_that_depends_on_it(book):
     bought = number(book.retrofit("Beagle", "low_berth=2", "turret=double"))
     one = number(book.remove("Beagle", "low_berth"))
     other = number(book.damage("Beagle", "turret#2"))
-    with refused(book, rf"(?s)event {one} .*low_berth.*event {other} .*turret#2", Clash):
+    with refused(book, rf"(?s)event {one} .*low berth.*event {other} .*turret #2", Clash):
         book.revert(bought)
 
 
