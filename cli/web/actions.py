@@ -36,8 +36,6 @@ class Action:
     shape: Callable[[Visit, Arguments], Arguments] = lambda _, given: given
     offered: Callable[[Sheet], bool] = lambda _: True
     address: str = ""
-    system: str | None = None
-    """The system that its link opens on."""
     template: str = "form.html"
     players: bool = False
     """The players may ask it for a quote."""
@@ -175,7 +173,6 @@ _YARD = (
         "The dice go on the record.",
         {"name": Field("Name", "Rolled, if the system has names")},
         shape=_seeded,
-        system="modular",
     ),
     Action(
         "alter",
