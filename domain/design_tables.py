@@ -20,7 +20,7 @@ from keelbook.domain.parts import (
     Several,
     part_name,
 )
-from keelbook.domain.parts.kinds import repeats
+from keelbook.domain.parts.kinds import DESTROYED, LOST, BuiltIn, repeats
 
 
 def read(table: Document) -> list[Order]:
@@ -55,6 +55,8 @@ def write(catalogue: Catalogue, design: Design) -> Document:
                 table.setdefault(part_name(key), []).append(_once(value))
             case Flag():
                 table[key] = value == "yes"
+            case BuiltIn() if value == LOST:
+                table[key] = DESTROYED
             case Level():
                 table[key] = as_decimal(Fraction(value))
             case _:

@@ -6,6 +6,7 @@ from keelbook.domain.parts.extras import Craft, CraftRef, Extra, extras
 from keelbook.domain.parts.kinds import (
     DESTROYED,
     LOST,
+    BuiltIn,
     Choice,
     Count,
     Flag,
@@ -13,6 +14,7 @@ from keelbook.domain.parts.kinds import (
     Part,
     Role,
     Several,
+    Suite,
 )
 from keelbook.domain.parts.mounted import Mounted
 from keelbook.domain.parts.pieces import Pieces
@@ -21,6 +23,7 @@ from keelbook.domain.parts.thing import Thing
 __all__ = [
     "DESTROYED",
     "LOST",
+    "BuiltIn",
     "Catalogue",
     "Change",
     "Choice",
@@ -37,6 +40,7 @@ __all__ = [
     "Pieces",
     "Role",
     "Several",
+    "Suite",
     "Thing",
     "extras",
     "instances",

@@ -273,6 +273,26 @@ class Choice(Part):
             raise BadValue(error.cause, *error.remedy, f" {self.why}") from None
 
 
+@dataclass(frozen=True, kw_only=True)
+class BuiltIn(Choice):
+    """Every hull comes with a standard one, so a lost one is typed and written as `destroyed`."""
+
+    def fit(self, design: Design, order: Order) -> list[Change]:
+        if snake(order.value or "") == DESTROYED:
+            return self._set(design, LOST)
+        return super().fit(design, order)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suite(BuiltIn):
+    """Taking out one that is already lost must not bring the standard one back."""
+
+    def remove(self, design: Design, order: Order) -> list[Change]:
+        if design.get(self.name) == LOST:
+            raise self._absent()
+        return super().remove(design, order)
+
+
 _YES_OR_NO = {"true": "yes", "on": "yes", "1": "yes", "y": "yes", "+1": "yes"}
 _YES_OR_NO |= {"false": "no", "off": "no", "0": "no", "n": "no"}
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.packs import Rows, weakest
-from keelbook.domain.parts import Choice, Count, Craft, Flag, Level, Part, Several
+from keelbook.domain.parts import Choice, Count, Craft, Flag, Level, Part, Several, Suite
 from keelbook.domain.systems.cepheus import captions, part_values
 from keelbook.domain.systems.cepheus.aliases import ALIASES
 from keelbook.domain.systems.cepheus.figures import CepheusFigures, Unit
@@ -50,7 +50,7 @@ def command(figures: CepheusFigures) -> Iterator[Part]:
         "Command",
         "The sensor suite.",
         "sensors",
-        kind=part_values.Sensors,
+        kind=Suite,
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from keelbook.domain.amounts import parse_number, plain
 from keelbook.domain.errors import BadValue, NotFound
-from keelbook.domain.names import pick, snake, words
+from keelbook.domain.names import pick, words
 from keelbook.domain.packs import Rows
 from keelbook.domain.parts import DESTROYED, LOST, Change, Choice, Design, Order
 from keelbook.domain.systems.cepheus.engineering import ENGINES
@@ -24,21 +24,6 @@ class Kind(Choice):
         if self.option(order.value) != aboard:
             raise NotFound(f"The {self.name} aboard is {aboard}, not {self.option(order.value)}.")
         return []
-
-
-@dataclass(frozen=True, kw_only=True)
-class Sensors(Choice):
-    """`none` asks for no better suite than the standard, so a lost one is typed as `destroyed`."""
-
-    def fit(self, design: Design, order: Order) -> list[Change]:
-        if snake(order.value or "") == DESTROYED:
-            return self._set(design, LOST)
-        return super().fit(design, order)
-
-    def remove(self, design: Design, order: Order) -> list[Change]:
-        if design.get(self.name) == LOST:
-            raise self._absent()
-        return super().remove(design, order)
 
 
 def as_typed(design: Design) -> dict[str, str]:

@@ -23,6 +23,7 @@ from keelbook.domain.parts import (
     Order,
     Part,
     Several,
+    Suite,
 )
 from keelbook.domain.systems.hybrid import armament_parts, drives, fuel
 from keelbook.domain.systems.hybrid.figures import HybridFigures
@@ -71,17 +72,12 @@ class Tanks(Level):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Avionics(Choice):
+class Avionics(Suite):
     def fit(self, design: Design, order: Order) -> list[Change]:
         """A ship has the basic package already, so a bare order means the better one."""
         if design.get(self.name) == snake(order.value or "") == LOST:
             return []
         return super().fit(design, replace(order, value=order.value or MILSPEC))
-
-    def remove(self, design: Design, order: Order) -> list[Change]:
-        if design.get(self.name) == LOST:
-            raise self._absent()
-        return super().remove(design, order)
 
 
 def parts(pack: Pack, design: Design) -> Iterator[Part]:

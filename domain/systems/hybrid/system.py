@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.crew import Post
-from keelbook.domain.documents import Document
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import DESTROYED, LOST, Change, Design, Order, Part
+from keelbook.domain.parts import LOST, Change, Design, Order, Part
 from keelbook.domain.system import Combatant, Engagement, System
 from keelbook.domain.systems.hybrid import (
     armament,
@@ -80,10 +79,6 @@ class Hybrid(System):
 
     def posts(self, pack: Pack, design: Design, assessment: Assessment) -> Sequence[Post]:
         return crew.required_posts(assessment)
-
-    def write_design(self, pack: Pack, design: Design) -> Document:
-        lost = {AVIONICS: DESTROYED} if design.get(AVIONICS) == LOST else {}
-        return super().write_design(pack, {**design, **lost})
 
     def engage(self, first: Combatant, second: Combatant) -> Engagement:
         return combat.engage(first, second)

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from keelbook.domain import restrictions
 from keelbook.domain.amounts import Exact
-from keelbook.domain.documents import Document
 from keelbook.domain.errors import BadPack, did_you_mean
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Design, Order, Part, Thing
 from keelbook.domain.parts.extras import CUSTOM
-from keelbook.domain.parts.kinds import DESTROYED, LOST
+from keelbook.domain.parts.kinds import LOST
 from keelbook.domain.system import System
 from keelbook.domain.systems.points import (
     armament,
@@ -79,10 +78,6 @@ class Points(System):
         self, sheet: Worksheet, design: Design, change: Change
     ) -> tuple[Exact, int] | None:
         return refits.list_price(Hull.on(sheet, design), change)
-
-    def write_design(self, pack: Pack, design: Design) -> Document:
-        lost = {name: DESTROYED for name in ("sensors", "ai_core") if design.get(name) == LOST}
-        return super().write_design(pack, {**design, **lost})
 
     def check_pack(self, pack: Pack) -> None:
         figures = pack.read(PointsFigures)

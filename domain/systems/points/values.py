@@ -11,8 +11,8 @@ from keelbook.domain.amounts import Exact, grouped, parse_credits
 from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.names import clean_name, label_key, pick, snake
 from keelbook.domain.packs.figures import Rows
-from keelbook.domain.parts import Change, Choice, Design, Level, Order, Several
-from keelbook.domain.parts.kinds import DESTROYED, LOST
+from keelbook.domain.parts import BuiltIn, Change, Design, Level, Order, Several
+from keelbook.domain.parts.kinds import LOST
 from keelbook.domain.systems.points.figures import PointsFigures
 from keelbook.domain.systems.points.stats import LIFTED_BY, SYSTEM_SPELLINGS
 
@@ -48,12 +48,11 @@ class Credits(Level):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Grade(Choice):
+class Grade(BuiltIn):
     """A core system that every hull is built with."""
 
     def fit(self, design: Design, order: Order) -> list[Change]:
-        typed = snake(order.value or "")
-        if typed == DESTROYED or typed == design.get(self.name) == LOST:
+        if design.get(self.name) == snake(order.value or "") == LOST:
             return self._set(design, LOST)
         return super().fit(design, order)
 
