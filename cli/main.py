@@ -150,8 +150,6 @@ def run() -> None:
     # a fifth of a short command.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    # Or pydantic reads the metadata of every installed package.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     if "_KEELBOOK_COMPLETE" in os.environ:
         app = build_app()
     elif sys.argv[1:] in ([], ["--help"], ["-h"]):

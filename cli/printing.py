@@ -7,8 +7,9 @@ from decimal import Decimal
 
 from rich.console import Console, RenderableType
 from rich.segment import Segment, Segments
-from rich.table import Column, Table
 from rich.text import Text
+
+from keelbook.cli.columns import Column, set_out
 
 Cell = str | Text
 _NUMBERS = (">Event", "=Item")
@@ -21,9 +22,16 @@ def inert(text: str) -> str:
 
 
 def say(content: RenderableType = "", style: str = "") -> None:
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = _console()
     renderable = Text(content, style) if isinstance(content, str) else content
-    lines = console.render_lines(renderable, pad=False)
+    _print(console, console.render_lines(renderable, pad=False))
+
+
+def _console() -> Console:
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def _print(console: Console, lines: Iterable[list[Segment]]) -> None:
     console.print(Segments(piece for line in lines for piece in _trimmed(line)), crop=False)
 
 
@@ -51,20 +59,16 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, headed: boo
     rows = list(rows)
     # The players' view has no numbers to put in these.
     shown = [n for n, h in enumerate(headers) if h not in _NUMBERS or any(row[n] for row in rows)]
-    headers, rows = [headers[n] for n in shown], [[row[n] for n in shown] for row in rows]
-    columns = (
-        Column(
-            header.lstrip(">=").strip(),
-            justify="right" if header.startswith(">") else "left",
-            no_wrap=header.startswith((">", "=")),
-            overflow="fold",
-        )
-        for header in headers
-    )
-    grid = Table(*columns, box=None, pad_edge=False, show_header=headed, header_style="dim")
-    for row in rows:
-        grid.add_row(*row)
-    say(grid)
+    columns = [Column(not headers[n].startswith((">", "=")), ">" in headers[n][:1]) for n in shown]
+    grid = [[Text(headers[n].lstrip(">=").strip(), "dim") for n in shown]] if headed else []
+    grid += [[_as_text(row[n]) for n in shown] for row in rows]
+    if grid:
+        console = _console()
+        _print(console, set_out(console, columns, grid))
+
+
+def _as_text(cell: Cell) -> Text:
+    return Text(cell) if isinstance(cell, str) else cell
 
 
 def labelled(label: str, messages: Iterable[str], style: str = "") -> None:
@@ -79,7 +83,7 @@ def labelled_together(*kinds: tuple[str, Iterable[str], str]) -> None:
 
 def stacked(first: Cell, *others: str) -> Text:
     """A cell with quieter lines beneath it."""
-    return Text("\n").join([Text.assemble(first), *(Text(line, "dim") for line in others if line)])
+    return Text.assemble(first, *((f"\n{line}", "dim") for line in others if line))
 
 
 def reading(value: object) -> str:

@@ -1,18 +1,18 @@
 """What a rule system says about a design."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Origin
 from keelbook.domain.parts import Thing
 
 Stat = Exact | str
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Frozen):
     """One line of a bill. `part` is the design key that it charges for, if any."""
 
     label: str
@@ -25,14 +25,12 @@ class Line:
     """It is what haggling added to the price by rule, or took off."""
 
 
-@dataclass(frozen=True)
-class Budget:
+class Budget(Frozen):
     used: Exact
     limit: Exact
 
 
-@dataclass(frozen=True)
-class Violation:
+class Violation(Frozen):
     """A broken rule. The message says by how much, and what would mend it."""
 
     rule: str
@@ -43,8 +41,7 @@ class Violation:
     """Tells apart two breaches of one rule."""
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(Frozen):
     """What a ship's past adds to its design."""
 
     points_spent: int | None = None
@@ -60,8 +57,7 @@ class Standing:
 AT_THE_YARD = Standing()
 
 
-@dataclass(frozen=True)
-class Assessment:
+class Assessment(Frozen):
     lines: tuple[Line, ...]
     price: int
     exact_price: Fraction

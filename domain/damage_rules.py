@@ -1,7 +1,6 @@
 """What hits do to a ship, where its system says more than damaged or destroyed."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Protocol
 
@@ -9,6 +8,7 @@ from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Standing
 from keelbook.domain.dice import Dice
 from keelbook.domain.errors import Refusal
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
 from keelbook.domain.parts.pieces import COUNTED
@@ -16,8 +16,7 @@ from keelbook.domain.things.lots import Things, choose, damaged, structural, uni
 from keelbook.domain.worksheet import Worksheet
 
 
-@dataclass(frozen=True)
-class Track:
+class Track(Frozen):
     """How many hits each unit under a key can take."""
 
     steps: int = 1
@@ -37,15 +36,13 @@ class Track:
         return self.steps - self.destroys
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(Frozen):
     damage: int
     """As rolled, before armour."""
     weapon: str = ""
 
 
-@dataclass(frozen=True)
-class Rate:
+class Rate(Frozen):
     """What it takes to mend one hit on something that has no yard price of its own."""
 
     credits: Exact

@@ -1,11 +1,11 @@
 """Seeded dice that remember what they rolled."""
 
-from dataclasses import dataclass
 from random import Random
 
+from keelbook.domain.frozen import Frozen
 
-@dataclass(frozen=True)
-class Roll:
+
+class Roll(Frozen):
     purpose: str
     dice: str
     result: int

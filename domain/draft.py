@@ -1,14 +1,14 @@
 """A design on its way into a book."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from keelbook.domain.assessment import Stat
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Order
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Frozen):
     """A design that is not in a book yet: rolled up, or read from a template or file."""
 
     name: str

@@ -1,11 +1,12 @@
 """Turning orders into changes to a design."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, Refusal
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Craft, CraftRef, Design, Order, Several
 from keelbook.domain.parts.design import changed
@@ -17,8 +18,7 @@ from keelbook.domain.system import System
 FindCraft = Callable[[str], CraftRef]
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Frozen):
     changes: tuple[Change, ...]
     design: Design
     crafts: Mapping[str, CraftRef]

@@ -1,6 +1,6 @@
 """A ship at one moment of one branch."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from keelbook.domain.assessment import Standing
@@ -53,7 +53,7 @@ class Ship(NamedTuple):
     delivery: int | None = None
     """The event by which it entered service."""
     paid: int = 0
-    house_figures: Sequence[str] = ()
+    house_figures: tuple[str, ...] = ()
     """The house figures that its yard work was charged and timed by."""
     points_spent: int | None = None
     ready: str | None = None

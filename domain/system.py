@@ -3,7 +3,7 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from keelbook.domain.dice import Dice
 from keelbook.domain.documents import Document
 from keelbook.domain.draft import Draft
 from keelbook.domain.errors import Command, Refusal
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import CommonFigures, Pack
 from keelbook.domain.packs.added import added_figures, completed
 from keelbook.domain.packs.captions import Captions
@@ -27,15 +28,13 @@ from keelbook.domain.worksheet import Worksheet
 __all__ = ["Attack", "Combatant", "Draft", "Engagement", "System"]
 
 
-@dataclass(frozen=True)
-class Combatant:
+class Combatant(Frozen):
     name: str
     pack: Pack
     design: Design
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(Frozen):
     """One kind of fire, in one situation, for one turn."""
 
     attacker: str
@@ -47,8 +46,7 @@ class Attack:
     hits: int
 
 
-@dataclass(frozen=True)
-class Engagement:
+class Engagement(Frozen):
     ratings: Mapping[str, Mapping[str, int]]
     """Each ship's ratings, by its name."""
     attacks: tuple[Attack, ...]

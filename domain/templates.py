@@ -1,7 +1,6 @@
 """The ships that come with each system, and how their printed figures compare."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
@@ -9,6 +8,7 @@ from functools import cache
 from keelbook.domain.assessment import Assessment, Stat
 from keelbook.domain.documents import Document, parse_toml
 from keelbook.domain.errors import Command, NotFound, did_you_mean, quoted
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import label_key, snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import CraftRef, Design
@@ -16,8 +16,7 @@ from keelbook.domain.planning import plan
 from keelbook.domain.system import Draft, System
 
 
-@dataclass(frozen=True)
-class Template:
+class Template(Frozen):
     key: str
     name: str
     about: str

@@ -1,13 +1,14 @@
 """A ship together with the rules that it is built to."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.errors import Command, Option, Refusal, Remedy, assessing
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.fold import apply
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, CraftRef, Design, Order, Pieces
 from keelbook.domain.parts.pieces import minus
@@ -26,8 +27,7 @@ _WAYS_OUT: dict[Status, Remedy] = {
 }
 
 
-@dataclass(frozen=True)
-class Vessel:
+class Vessel(Frozen):
     ship: Ship
     pack: Pack
     find_craft: FindCraft = CraftRef.parse

@@ -3,9 +3,10 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple, Self
+
+from keelbook.domain.frozen import Frozen
 
 MAIN = "main"
 
@@ -13,14 +14,12 @@ Number = int | Decimal
 Figure = Number | str
 
 
-@dataclass(frozen=True)
-class Usage:
+class Usage(Frozen):
     used: Number
     limit: Number
 
 
-@dataclass(frozen=True)
-class Breach:
+class Breach(Frozen):
     rule: str
     message: str
     waived: bool
@@ -28,8 +27,7 @@ class Breach:
     """The rule and the message, in a player's words."""
 
 
-@dataclass(frozen=True)
-class Fitted:
+class Fitted(Frozen):
     part: str
     value: Figure
     group: str
@@ -55,16 +53,14 @@ class Run(NamedTuple):
         return f"{f'{count} x ' if count > 1 else ''}{self.said} (#{which})"
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Frozen):
     """One line of a sheet, with its units."""
 
     label: str
     text: str
 
 
-@dataclass(frozen=True)
-class Damage:
+class Damage(Frozen):
     """So many units of a part, each of which has taken so many hits."""
 
     part: str
@@ -82,22 +78,19 @@ class Damage:
         return f"{self.said or self.part}: {some}{f', {self.hits} hits' if self.hits > 1 else ''}"
 
 
-@dataclass(frozen=True)
-class Hired:
+class Hired(Frozen):
     name: str
     post: str
     salary: int
     since: str
 
 
-@dataclass(frozen=True)
-class Vacancy:
+class Vacancy(Frozen):
     post: str
     count: int
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Frozen):
     ship: str
     branch: str
     system: str

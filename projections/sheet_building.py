@@ -1,7 +1,6 @@
 """From a ship and its assessment to its sheet."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
@@ -10,6 +9,7 @@ from keelbook.domain.amounts import as_decimal, nearest
 from keelbook.domain.assessment import Stat
 from keelbook.domain.calendars import YEAR, day_number
 from keelbook.domain.crew import filled
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Catalogue, Change, Count
 from keelbook.domain.parts.pieces import COUNTED, HELD, is_body, numeral
 from keelbook.domain.ship import Ship
@@ -33,8 +33,7 @@ from keelbook.projections.sheet import (
 )
 
 
-@dataclass(frozen=True)
-class PartChange:
+class PartChange(Frozen):
     part: str
     before: Figure | None
     after: Figure | None

@@ -1,7 +1,7 @@
 """Every form, each made from the signature of the `Book` method that it calls."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -18,12 +18,12 @@ from keelbook.cli.web.fields import (
 )
 from keelbook.cli.web.wording import FIELDS, MOMENT, MONEY
 from keelbook.domain.events.service import TRANSFER_KINDS
+from keelbook.domain.frozen import Frozen
 from keelbook.ledger import Book
 from keelbook.projections.sheet import Sheet
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Frozen):
     method: str
     title: str
     verb: str

@@ -11,6 +11,7 @@ from werkzeug.datastructures import MultiDict
 
 from keelbook.domain.amounts import parse_whole
 from keelbook.domain.errors import Refusal
+from keelbook.domain.frozen import Frozen
 from keelbook.ledger import Book
 from keelbook.projections.sheet import Sheet
 
@@ -22,8 +23,7 @@ _SUPPLIED = ("self", "ship", "system", "quote", "dry_run", "author")
 _LARGEST_WHOLE = 10**18
 
 
-@dataclass(frozen=True)
-class Upload:
+class Upload(Frozen):
     """A file that was sent. It is read from our own copy, and spoken of by the user's name."""
 
     name: str
@@ -65,8 +65,7 @@ class Incomplete(Refusal):
 Kind = Literal["text", "whole", "area", "lines", "tick", "choice", "picks", "file"]
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Frozen):
     label: str
     hint: str = ""
     kind: Kind = "text"

@@ -8,25 +8,23 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 
 from keelbook.cli.web.fields import Arguments, Form, Incomplete, Visit, prefixed
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import part_name
 from keelbook.domain.parts.extras import CUSTOM
 from keelbook.ledger import Book, PartEntry, Refusal
 from keelbook.projections.dossier.typesetting import caption
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Frozen):
     key: str
     was: str
     value: str
     said: str = ""
 
 
-@dataclass(frozen=True)
-class Picker:
+class Picker(Frozen):
     part: PartEntry
     settings: list[Setting]
     """One, or for a numbered part one for each that is aboard."""

@@ -4,11 +4,12 @@ import hashlib
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from keelbook.cli.web.actions import Action
 from keelbook.cli.web.fields import Arguments, Incomplete, Visit
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import snake
 from keelbook.ledger import Book, IllegalDesign, LogEntry, Option, Outcome, PriceTrail, Refusal
 from keelbook.ledger.api.once import Receipt
@@ -29,8 +30,7 @@ class Stale(Refusal):
         self.news = news
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(Frozen):
     """What a form would do, why it would be refused, or both."""
 
     result: Any = None

@@ -1,7 +1,6 @@
 """Parts off ships: who keeps each item, what is left of it, and where the rest went."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from itertools import groupby
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from keelbook.domain.amounts import as_decimal, parse_number
 from keelbook.domain.errors import BadValue, Clash, Command
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Order, part_name
 from keelbook.domain.parts.pieces import ONE, body, numeral, spelt
 from keelbook.domain.things.lots import Things, choose, damaged, pieces_of, sound_first, split
@@ -27,8 +27,7 @@ class Movement(NamedTuple):
     move: Move
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Frozen):
     """A lot that has partly gone is listed once for each share of it."""
 
     item: str

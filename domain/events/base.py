@@ -3,16 +3,10 @@
 import re
 from typing import ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict
-
 from keelbook.domain.assessment import Line
 from keelbook.domain.parts import Change
 from keelbook.domain.pricing import with_agreed_price
-
-
-class Value(BaseModel):
-    # A command meets a few kinds of event, so each validator is built when first needed.
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+from keelbook.domain.shapes import Value
 
 
 class Event(Value):
@@ -86,7 +80,7 @@ class Charged(ShipEvent):
         return sum(line.amount for line in self.payments)
 
     def repriced(self, price: int) -> Self | None:
-        return self.model_copy(update={"lines": with_agreed_price(self.lines, price)})
+        return self.replace(lines=with_agreed_price(self.lines, price))
 
 
 class Priced(ShipEvent):
@@ -95,4 +89,4 @@ class Priced(ShipEvent):
     price: int = 0
 
     def repriced(self, price: int) -> Self | None:
-        return self.model_copy(update={"price": price})
+        return self.replace(price=price)

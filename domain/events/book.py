@@ -1,7 +1,8 @@
 """Events about the book itself: its packs, branches and corrections."""
 
 from keelbook.domain.calendars import Calendar
-from keelbook.domain.events.base import Event, ShipEvent, Value
+from keelbook.domain.events.base import Event, ShipEvent
+from keelbook.domain.shapes import Value
 
 
 class BookOpened(Event):

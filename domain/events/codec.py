@@ -3,17 +3,24 @@
 import json
 from collections.abc import Callable
 from functools import lru_cache
+from typing import cast
 
 from keelbook.domain.documents import Document, canonical
 from keelbook.domain.errors import BadBook
 from keelbook.domain.events import EVENT_TYPES, Event
+from keelbook.domain.shapes import reader, writer
 
 Upcast = Callable[[Document], None]
 REMEMBERED = 4_096
 
 
 def encode(event: Event) -> bytes:
-    return canonical(event.model_dump(mode="json", exclude_defaults=True))
+    return canonical(as_document(event))
+
+
+def as_document(event: Event) -> Document:
+    fields: Document = writer(type(event)).to_python(event, mode="json", exclude_defaults=True)
+    return fields
 
 
 # A command, or an audit of one ship, meets the same events several times. They never change.
@@ -21,7 +28,7 @@ def encode(event: Event) -> bytes:
 def decode(topic: str, content: bytes | str) -> Event:
     """The event in its type's present version, whichever one was stored."""
     if kind := EVENT_TYPES.get(topic):
-        return kind.model_validate_json(content)
+        return cast(Event, reader(kind).validate_json(content))
     name, _, version = topic.partition("/")
     kind = _BY_NAME.get(name)
     if kind is None or version not in map(str, range(1, kind.version)):
@@ -33,7 +40,7 @@ def decode(topic: str, content: bytes | str) -> Event:
     for older in range(int(version), kind.version):
         for upcast in _UPCASTS.get(f"{name}/{older}", ()):
             upcast(fields)
-    return kind.model_validate(fields)
+    return kind(**fields)
 
 
 def _mark_agreed_price(fields: Document) -> None:

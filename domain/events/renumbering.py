@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from keelbook.domain.events.base import Event
+from keelbook.domain.events.codec import as_document
 from keelbook.domain.things.lots import CRAFT
 
 E = TypeVar("E", bound=Event)
@@ -22,7 +23,7 @@ class Numbers(NamedTuple):
 
 
 def renumbered(event: E, numbers: Numbers) -> E:
-    return event.model_validate(_mapped("", event.model_dump(exclude_defaults=True), numbers))
+    return type(event)(**_mapped("", as_document(event), numbers))
 
 
 def _mapped(field: str, value: Any, numbers: Numbers) -> Any:
@@ -36,7 +37,7 @@ def _mapped(field: str, value: Any, numbers: Numbers) -> Any:
             return [(name, first_number(mark) if name == CRAFT else mark) for name, mark in value]
         case "planned", _:
             return [(key, first_number(lot)) for key, lot in value]
-        case _, list() | tuple():
+        case _, list():
             return [_mapped(field, each, numbers) for each in value]
         case "lot" | "item" | "summary", str():
             return first_number(value)

@@ -3,9 +3,10 @@
 from decimal import Decimal
 from typing import Self
 
-from keelbook.domain.events.base import ShipEvent, Value
+from keelbook.domain.events.base import ShipEvent
 from keelbook.domain.parts import Thing
 from keelbook.domain.parts.pieces import ONE, numeral
+from keelbook.domain.shapes import Value
 
 
 class Run(Value):

@@ -3,9 +3,10 @@
 from typing import Literal, Self
 
 from keelbook.domain.assessment import Line
-from keelbook.domain.events.base import Alteration, Charged, Priced, ShipEvent, Value
+from keelbook.domain.events.base import Alteration, Charged, Priced, ShipEvent
 from keelbook.domain.events.runs import Handling, Run
 from keelbook.domain.pricing import Work
+from keelbook.domain.shapes import Value
 
 TransferKind = Literal["sale", "gift", "capture", "salvage"]
 TRANSFER_KINDS: tuple[TransferKind, ...] = ("sale", "gift", "capture", "salvage")
@@ -70,7 +71,7 @@ class RetrofitApplied(Refit):
     def repriced(self, price: int) -> Self | None:
         if self.sold_for is None:
             return super().repriced(price)
-        return self.model_copy(update={"sold_for": price})
+        return self.replace(sold_for=price)
 
 
 class BranchMerged(Refit):

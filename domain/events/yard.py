@@ -78,7 +78,7 @@ class ShipAcquired(Delivery):
     owner: str | None = None
 
     def repriced(self, price: int) -> Self | None:
-        return self.model_copy(update={"lines": (purchase_line(price),)})
+        return self.replace(lines=(purchase_line(price),))
 
 
 def purchase_line(price: int) -> Line:

@@ -174,7 +174,8 @@ def _outcome(change: Change, found: str | None, event: Alteration) -> str | None
 def _charged(event: Charged, ship: Ship) -> Ship:
     ship = ship._replace(paid=ship.paid + event.credits)
     if event.house_figures:
-        ship = ship._replace(house_figures=sorted({*ship.house_figures, *event.house_figures}))
+        figures = sorted({*ship.house_figures, *event.house_figures})
+        ship = ship._replace(house_figures=tuple(figures))
     if event.points is not None:
         ship = ship._replace(points_spent=(ship.points_spent or 0) + event.points)
     if event.days or event.yard or event.place:

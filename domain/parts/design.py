@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, quoted
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import clean_text, snake
 from keelbook.domain.speech import said_change
 
@@ -24,8 +24,7 @@ def instances(design: Design, name: str) -> dict[str, str]:
     return {key: design[key] for key in sorted(sorted(keys), key=len)}
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Frozen):
     """One key of a design, before and after. `None` is absent, which reads as `base`."""
 
     part: str
@@ -57,8 +56,7 @@ def changed(design: Design, changes: Iterable[Change]) -> dict[str, str]:
     return result
 
 
-@dataclass(frozen=True)
-class Order:
+class Order(Frozen):
     """`speed=3`, `stateroom` or `turret#2=double`, not yet checked against a catalogue."""
 
     part: str

@@ -8,6 +8,7 @@ from typing import Self
 
 from keelbook.domain.amounts import credits, grouped, parse_credits, parse_number, plain
 from keelbook.domain.errors import BadValue, quoted
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import clean_name, label_key, snake, words
 from keelbook.domain.packs import Origin, Pack
 from keelbook.domain.parts.design import Change, Design, Order, instances
@@ -16,8 +17,7 @@ from keelbook.domain.parts.kinds import Count, Part, Several, repeats
 CUSTOM = "custom"
 
 
-@dataclass(frozen=True)
-class Extra:
+class Extra(Frozen):
     """A custom or house part aboard. Its size is in the system's own unit of space."""
 
     key: str
@@ -119,8 +119,7 @@ def newly_ordered(order: Order) -> Order:
     return order
 
 
-@dataclass(frozen=True)
-class CraftRef:
+class CraftRef(Frozen):
     """A carried craft as it was when taken aboard, so that its later refits reprice nothing."""
 
     name: str

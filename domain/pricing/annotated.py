@@ -1,16 +1,16 @@
 """A worksheet that keeps what a bill leaves out: exact amounts, factors and the figures read."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import AT_THE_YARD, Line, Standing
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Origin, Pack, weakest
 from keelbook.domain.pricing.working import Term
 from keelbook.domain.worksheet import Worksheet
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Frozen):
     line: Line
     amount: Exact
     figures: tuple[str, ...]

@@ -1,16 +1,15 @@
 """A charge, and the lines that any bill may have."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from keelbook.domain.amounts import credits
 from keelbook.domain.assessment import Line
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import snake
 from keelbook.domain.pricing.working import Step, Term, Work
 
 
-@dataclass(frozen=True)
-class Charge:
+class Charge(Frozen):
     lines: tuple[Line, ...]
     points: int | None
     yard_credits: int

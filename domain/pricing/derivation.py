@@ -4,12 +4,12 @@ A price is split only into terms that multiply back to it exactly. Otherwise it 
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
 from keelbook.domain.amounts import Exact, grouped
 from keelbook.domain.assessment import Line
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Origin, Pack, weakest
 from keelbook.domain.packs.paths import leaves
 from keelbook.domain.parts import Design
@@ -19,8 +19,7 @@ from keelbook.domain.pricing.working import Term, YardValue, product, written
 from keelbook.domain.system import System
 
 
-@dataclass(frozen=True)
-class Derivation:
+class Derivation(Frozen):
     terms: tuple[Term, ...]
     plus: tuple[Line, ...] = ()
     less: tuple[Line, ...] = ()

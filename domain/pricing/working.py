@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, Self
 
 from keelbook.domain.amounts import Exact, credits, grouped, nearest
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Origin
 from keelbook.domain.parts import Change, Design, Part
 
@@ -14,8 +14,7 @@ Work = Literal["bought", "supplied", "mended", "removed", "sold"]
 """What a share of a charge is for. `sold` is no part of it: that is what an old part is worth."""
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(Frozen):
     """One figure of a product."""
 
     text: str
@@ -36,8 +35,7 @@ class Term:
         return cls(f"{grouped(value)} ({name})", value, meaning, origin)
 
 
-@dataclass(frozen=True)
-class YardValue:
+class YardValue(Frozen):
     """What one part of a retrofit is worth at the yard, before any multiplier."""
 
     change: Change
@@ -56,8 +54,7 @@ class YardValue:
     """If the system gave the price itself, the figures that it read."""
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Frozen):
     """One piece of a charge: the product of its terms, and of its yard value if it has one."""
 
     key: str

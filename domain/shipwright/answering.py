@@ -1,9 +1,9 @@
 """From a question as it is typed to the design that answers it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Catalogue, Design, part_name
 from keelbook.domain.shipwright import conflicts, reading, solver
 from keelbook.domain.shipwright.brief import Brief
@@ -12,8 +12,7 @@ from keelbook.domain.shipwright.trials import Trials
 from keelbook.domain.vessel import Vessel
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Frozen):
     demands: Sequence[str]
     maximise: str | None = None
     budget: int | None = None
@@ -21,8 +20,7 @@ class Question:
     bare: bool = False
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Frozen):
     brief: Brief
     design: Design
     maximised: str | None

@@ -1,11 +1,12 @@
 """Why a brief has no answer: the fewest demands that cannot hold together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 
 from keelbook.domain.amounts import as_decimal, credits
 from keelbook.domain.errors import Command, Option, Refusal, Remedy
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.shipwright.brief import Brief
 from keelbook.domain.shipwright.demands import Amount, Demand
 from keelbook.domain.shipwright.solver import any_answer, cheapest, most
@@ -13,8 +14,7 @@ from keelbook.domain.shipwright.solver import any_answer, cheapest, most
 BUDGET = "budget"
 
 
-@dataclass(frozen=True)
-class Conflict:
+class Conflict(Frozen):
     demand: str
     """As it was typed, or `budget` for the spending cap."""
     attainable: int | Decimal | None

@@ -1,14 +1,13 @@
 """What may be asked of a design."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact
+from keelbook.domain.frozen import Frozen
 
 
-@dataclass(frozen=True)
-class Span:
+class Span(Frozen):
     """The values from `low` to `high`, both included. `None` is no bound."""
 
     low: Exact | None = None
@@ -32,8 +31,7 @@ class Span:
         return value if self.low is None else max(value, self.low)
 
 
-@dataclass(frozen=True)
-class Amount:
+class Amount(Frozen):
     """So much of a stat, or so many of a part: `jump=2`, `stateroom<=6`."""
 
     text: str
@@ -41,8 +39,7 @@ class Amount:
     span: Span
 
 
-@dataclass(frozen=True)
-class Pick:
+class Pick(Frozen):
     """One option of a choice, or none of them: `builder=kharos`, `computer=none`."""
 
     text: str
@@ -50,8 +47,7 @@ class Pick:
     option: str | None
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Frozen):
     """Numbered parts of one description: `turret=2xtriple`."""
 
     text: str

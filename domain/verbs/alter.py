@@ -25,7 +25,7 @@ def alter(
     vessel: Vessel, job: Job, terms: Terms, order: Refit | None = None, *, strict: bool = False
 ) -> list[ShipEvent]:
     """`order` is the blank event that is to record it. `strict` holds a plan to the rules too."""
-    order = (order or RetrofitApplied()).model_copy(update=vars(job))
+    order = (order or RetrofitApplied()).replace(**vars(job))
     chosen = way(vessel)
     if chosen == "drawing":
         return _drawn(vessel, order, terms)
@@ -48,5 +48,5 @@ def _drawn(vessel: Vessel, order: Refit, terms: Terms) -> list[ShipEvent]:
             "At the yard nothing is paid yet.", "Give the price to ", Command("commission"), "."
         )
     if isinstance(order, BranchMerged):
-        return [order.model_copy(update={"at_yard": True, "supplied": ()})]
+        return [order.replace(at_yard=True, supplied=())]
     return building.yard_work(vessel, order.changes)

@@ -1,10 +1,10 @@
 """At the yard: fitting on paper, and entering service."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from keelbook.domain.events import ShipEvent, yard
 from keelbook.domain.events.service import ShipRecommissioned
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Role
 from keelbook.domain.parts.design import changed
@@ -22,8 +22,7 @@ _BY_ROLE: dict[Role, type[yard.YardWork]] = {
 }
 
 
-@dataclass(frozen=True)
-class Terms:
+class Terms(Frozen):
     """What the referee settles about a piece of work."""
 
     price: int | None = None

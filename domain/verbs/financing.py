@@ -99,7 +99,7 @@ def signed(vessel: Vessel, offer: ShipFinanced, date: str, *, additional: bool) 
             ".",
             cost=cost,
         )
-    return offer.model_copy(update={"additional": additional, "once": bool(offer.granted)})
+    return offer.replace(additional=additional, once=bool(offer.granted))
 
 
 def to_settle(ship: Ship, number: int | None, date: str) -> tuple[Loan, ...]:

@@ -114,7 +114,7 @@ class UnderFire:
                 hit = Hit(key=key, units=(earlier[-1].units or 0) + (hit.units or 0))
                 earlier = earlier[:-1]
             joined = {"hits": (*earlier, hit), "things": last.things + event.things}
-            self._events[-1] = event.model_copy(update=joined)
+            self._events[-1] = event.replace(**joined)
         else:
             self._events.append(event)
 

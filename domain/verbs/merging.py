@@ -1,13 +1,14 @@
 """The net difference that a branch would bring to `main`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from keelbook.domain.errors import Clash, Command, Option
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.runs import Run
 from keelbook.domain.events.service import BranchMerged, Supply
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Catalogue, Change, Design, instances, part_name
 from keelbook.domain.parts.design import changed
 from keelbook.domain.parts.kinds import unused_key
@@ -24,8 +25,7 @@ from keelbook.domain.vessel import Vessel
 Side = Literal["ours", "theirs"]
 
 
-@dataclass(frozen=True)
-class Conflict:
+class Conflict(Frozen):
     part: str
     base: str | None
     ours: str | None
@@ -87,7 +87,7 @@ def merge(
     planned = tuple(
         (c.part, theirs.lots[key]) for key, c in changes.items() if c.after and key in theirs.lots
     )
-    return alter.alter(vessel, job, terms, order.model_copy(update={"planned": planned}))
+    return alter.alter(vessel, job, terms, order.replace(planned=planned))
 
 
 def _lineage(

@@ -1,11 +1,11 @@
 """Changes of hands, the stripping that a legal sale brings, and what an inspection finds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from keelbook.domain.errors import Command, Option, Refusal
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.service import ComponentsStripped, OwnershipTransferred, TransferKind
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.loans import lease
 from keelbook.domain.names import label_key, pick
 from keelbook.domain.parts import Change
@@ -16,8 +16,7 @@ from keelbook.domain.verbs import legality, refitting
 from keelbook.domain.vessel import Vessel
 
 
-@dataclass(frozen=True)
-class Deal:
+class Deal(Frozen):
     owner: str
     kind: TransferKind = "sale"
     tier: str | None = None

@@ -28,23 +28,19 @@ def priced(vessel: Vessel, order: R, terms: Terms, mending: Charge | None = None
     gone = leaving(vessel, order.changes, order.supplied)
     keys = {change.part for change in order.changes} - set(charge.traded)
     shares = (share for each in charges for share in each.shares.items())
-    return order.model_copy(
-        update={
-            "lines": with_agreed_price([line for c in charges for line in c.lines], terms.price),
-            "points": charge.points,
-            "yard_credits": 0 if mending else charge.yard_credits,
-            "house_figures": tuple(sorted({name for c in charges for name in c.house_figures})),
-            "days": terms.days_or(sum(each.days for each in charges)),
-            "yard": terms.yard,
-            "place": terms.place,
-            "restored": restored,
-            "things": runs(gone),
-            "stored": ()
-            if _sold(order)
-            else storable(vessel, {k: gone[k] for k in gone if k in keys}),
-            "shares": tuple(Share(key=key, work=work, credits=n) for (key, work), n in shares),
-            "traded": charge.traded,
-        }
+    return order.replace(
+        lines=with_agreed_price([line for c in charges for line in c.lines], terms.price),
+        points=charge.points,
+        yard_credits=0 if mending else charge.yard_credits,
+        house_figures=tuple(sorted({name for c in charges for name in c.house_figures})),
+        days=terms.days_or(sum(each.days for each in charges)),
+        yard=terms.yard,
+        place=terms.place,
+        restored=restored,
+        things=runs(gone),
+        stored=() if _sold(order) else storable(vessel, {k: gone[k] for k in gone if k in keys}),
+        shares=tuple(Share(key=key, work=work, credits=n) for (key, work), n in shares),
+        traded=charge.traded,
     )
 
 

@@ -31,7 +31,5 @@ def in_secret(vessel: Vessel, job: Job) -> Job:
             taken.add(keys[key])
         counted = isinstance(part, Level) and not part.replaced
         changes.append(replace(change, part=keys.get(key, key), relative=counted))
-    supplied = (
-        each.model_copy(update={"key": keys.get(each.key, each.key)}) for each in job.supplied
-    )
+    supplied = (each.replace(key=keys.get(each.key, each.key)) for each in job.supplied)
     return Job(tuple(changes), tuple(supplied))

@@ -1,13 +1,14 @@
 """Parts that the owner brings: from a store, from a wreck, or bought as spares."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from keelbook.domain.accounts.stores import Item, Taking
 from keelbook.domain.assessment import Line
 from keelbook.domain.errors import Command, Refusal
 from keelbook.domain.events.runs import Run
 from keelbook.domain.events.service import LoosePart, SparesStored, Supply
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import label_key
 from keelbook.domain.packs import weakest
 from keelbook.domain.parts import (
@@ -29,8 +30,7 @@ from keelbook.domain.verbs.refitting import arriving
 from keelbook.domain.vessel import Vessel
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Frozen):
     changes: tuple[Change, ...]
     supplied: tuple[Supply, ...] = ()
 

@@ -1,9 +1,9 @@
 """`Book`: questions about ships and their past."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from keelbook.domain.errors import Option, Refusal
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.system import Combatant, Engagement
 from keelbook.domain.timeline import NOW
 from keelbook.domain.verbs.ownership import findings, paperwork
@@ -23,8 +23,7 @@ from keelbook.projections.reports.trace import Trace, Tracer
 from keelbook.projections.tables.history import History
 
 
-@dataclass(frozen=True)
-class Inspection:
+class Inspection(Frozen):
     ship: str
     owner: str | None
     tier: str | None

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Unpack
 
 from keelbook.domain.errors import BadValue, Refusal, quoted
 from keelbook.domain.events import Event, book
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import clean_name, label_key
 from keelbook.domain.timeline import Branch, Moment
 from keelbook.ledger.api import inputs
@@ -20,8 +20,7 @@ from keelbook.projections.tables.history import History
 from keelbook.projections.tables.lookup import Tables
 
 
-@dataclass(frozen=True)
-class BranchEntry:
+class BranchEntry(Frozen):
     name: str
     parent: str | None
     fork_event: int | None
@@ -35,8 +34,7 @@ class BranchEntry:
     """What it would cost to merge today. Main and a closed branch have none."""
 
 
-@dataclass(frozen=True)
-class TagEntry:
+class TagEntry(Frozen):
     name: str
     event: int
     date: str | None

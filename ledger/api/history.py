@@ -171,10 +171,10 @@ class HistoryCommands(UnitOfWork):
         def amendment(writer: Writer, old: list[book.Placement], priced: bool) -> book.Correction:
             new, told = old, []
             if date is not None:
-                new = [at.model_copy(update={"date": writer.tables.date(date)}) for at in new]
+                new = [at.replace(date=writer.tables.date(date)) for at in new]
                 told.append(f"date {old[0].date} -> {new[0].date}")
             if note is not None:
-                new = [at.model_copy(update={"note": clean_text(note, "note")}) for at in new]
+                new = [at.replace(note=clean_text(note, "note")) for at in new]
                 told.append(f'note -> "{new[0].note}"')
             if price is not None and priced:
                 new, change = _repriced(writer.history, new, inputs.money(price) or 0)
@@ -338,4 +338,4 @@ def _repriced(
         raise Refusal(f"Event {event.number} ({event.called}) has no agreed price to correct.")
     was = abs(getattr(event, "credits", None) or getattr(event, "price", 0))
     change = f"price {credits(was)} -> {credits(price)}"
-    return [*others, last.model_copy(update={"price": price})], change
+    return [*others, last.replace(price=price)], change

@@ -1,10 +1,11 @@
 """`Book`: merging a plan into what really happened."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Unpack, cast
 
 from keelbook.domain.errors import Refusal
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import pick
 from keelbook.domain.pricing import yard_change
 from keelbook.domain.timeline import Branch
@@ -81,8 +82,7 @@ class MergeCommands(UnitOfWork):
         return replace(result, recorded=False, ships=ships) if quote else result
 
 
-@dataclass(frozen=True)
-class _Order:
+class _Order(Frozen):
     side: Side | None
     terms: Terms
     stamped: Stamped

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Self
 
 from keelbook.domain.errors import BadValue, quoted
+from keelbook.domain.frozen import Frozen
 from keelbook.ledger.engine.outcome import logged
 from keelbook.ledger.engine.unit_of_work import UnitOfWork
 from keelbook.ledger.engine.writer import Writer
@@ -13,8 +13,7 @@ from keelbook.projections.reports.log import LogEntry
 from keelbook.projections.tables.history import History
 
 
-@dataclass(frozen=True)
-class Receipt:
+class Receipt(Frozen):
     """What was written under a key."""
 
     events: tuple[LogEntry, ...]
@@ -40,9 +39,7 @@ class OnceCommands(UnitOfWork):
                 commands(self)
                 events = writer.written_since(count)
             # Marked afterwards, since a spreadsheet's rows bring marks of their own.
-            writer.repeat(
-                [e.model_copy(update={"imported": f"{e.imported} {mark}".strip()}) for e in events]
-            )
+            writer.repeat([e.replace(imported=f"{e.imported} {mark}".strip()) for e in events])
             return _receipt(writer.history, mark, repeated=False) or Receipt((), None, False)
 
         return self._write_as_is(command, dry_run=False, creating=True)

@@ -4,9 +4,9 @@ import os
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 
 from keelbook.domain.errors import BadValue
+from keelbook.domain.frozen import Frozen
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.unit_of_work import UnitOfWork
 from keelbook.ledger.files import site_folder
@@ -19,20 +19,17 @@ from keelbook.projections.tables.history import History
 from keelbook.projections.tables.lookup import Tables
 
 
-@dataclass(frozen=True)
-class Published:
+class Published(Frozen):
     ship: str
     file: str
 
 
-@dataclass(frozen=True)
-class LeftOut:
+class LeftOut(Frozen):
     ship: str
     fault: str
 
 
-@dataclass(frozen=True)
-class Publication:
+class Publication(Frozen):
     """Files are named as they are in the folder."""
 
     index: str

@@ -108,7 +108,7 @@ def _move(writer: Writer, event: MoneyDeposited | MoneyWithdrawn, stamped: Stamp
     previous, stamp = tables.latest_date(), writer.own_stamp(stamped)
     fields = ["owner", "to"] if isinstance(event, MoneyWithdrawn) and event.to else ["owner"]
     names = {field: spelt(tables, getattr(event, field)) for field in fields}
-    event = event.model_copy(update={**names, "number": writer.next_number, "date": stamp.date})
+    event = event.replace(**names, number=writer.next_number, date=stamp.date)
     result = enter_own(writer, [event], stamp)
     purses = (f"{name} has {credits(cash(tables, name))} in cash." for name in names.values())
     return replace(

@@ -6,6 +6,7 @@ from typing import Unpack, cast
 
 from keelbook.domain.errors import BadValue, Command, Option
 from keelbook.domain.events.book import RulesChosen
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.house_rules import check_covers, with_settings
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.export import export_rules
@@ -36,8 +37,7 @@ from keelbook.projections.reports.figures import (
 )
 
 
-@dataclass(frozen=True)
-class RulesFile:
+class RulesFile(Frozen):
     system: str
     pack: str
     """The hash of the pack that `text` loads back to."""
@@ -52,8 +52,7 @@ class Adoption(Outcome):
     """The ship under the old pack and under the new."""
 
 
-@dataclass(frozen=True)
-class Offering:
+class Offering(Frozen):
     parts: list[PartEntry]
     templates: list[str]
     """The keys of those that the rules can build."""

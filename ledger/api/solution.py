@@ -1,9 +1,9 @@
 """What the shipwright reports."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from keelbook.domain.assessment import Line
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.pricing import yard_change
 from keelbook.domain.shipwright.answering import Answer, orders
 from keelbook.projections.reports.comparison import Difference
@@ -11,8 +11,7 @@ from keelbook.projections.sheet import Breach, Figure, Fitted, Usage
 from keelbook.projections.sheet_building import PartChange, build_sheet, shown
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(Frozen):
     system: str
     ship: str | None
     """`None` for a new design that was not laid down."""

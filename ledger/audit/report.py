@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, Self
 
 from keelbook.domain.errors import BadValue, Command, quoted
+from keelbook.domain.frozen import Frozen
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import GENESIS, BrokenChain, Track, checked
 
@@ -13,16 +14,14 @@ SHORTEST_HASH = 12
 RESTORE = "Restore the book from a backup, which `restore` can put in its place."
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(Frozen):
     kind: Literal["event", "head", "file", "table", "trigger"]
     event: int | None
     """The event at fault, where it is one."""
     message: str
 
 
-@dataclass(frozen=True)
-class ChargeDifference:
+class ChargeDifference(Frozen):
     """A charge that this release works out differently. What was stored stands."""
 
     event: int
@@ -38,8 +37,7 @@ class ChargeDifference:
     """The one whose rules it was charged by."""
 
 
-@dataclass(frozen=True)
-class PackDifference:
+class PackDifference(Frozen):
     """A ship whose stored pack gives another price or sheet than this release's built-in pack."""
 
     ship: str
@@ -49,8 +47,7 @@ class PackDifference:
     """`None` if the built-in pack cannot price the ship."""
 
 
-@dataclass(frozen=True)
-class Verification:
+class Verification(Frozen):
     ok: bool
     events: int
     """How many events the chain vouches for: all, or those before its first break."""

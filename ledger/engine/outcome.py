@@ -11,6 +11,7 @@ from keelbook.domain.events.base import Alteration, Charged
 from keelbook.domain.events.book import Placement
 from keelbook.domain.events.money import PartSold
 from keelbook.domain.events.service import ComponentsStripped, SparesStored, Yielding
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.timeline import Branch
 from keelbook.ledger.engine import cautions
 from keelbook.projections.reports.comparison import Difference
@@ -21,8 +22,7 @@ from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.stores import items
 
 
-@dataclass(frozen=True)
-class Proceeds:
+class Proceeds(Frozen):
     """What parting with a ship leaves its owner."""
 
     seller: str | None
@@ -67,8 +67,7 @@ class Outcome:
         return replace(self, remarks=(*self.remarks, *remarks))
 
 
-@dataclass(frozen=True)
-class BookOutcome:
+class BookOutcome(Frozen):
     """What a command reports that names no ship, or changes several."""
 
     recorded: bool

@@ -4,7 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from itertools import groupby, islice
 from typing import TypedDict, TypeVar
@@ -16,6 +16,7 @@ from keelbook.domain.events import Event
 from keelbook.domain.events.book import BookOpened, PackStored
 from keelbook.domain.events.codec import decode, encode
 from keelbook.domain.events.secrets import SecretKept
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import clean_text, label_key
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import CraftRef
@@ -55,16 +56,14 @@ class Discreet(Stamped, total=False):
     secret: bool
 
 
-@dataclass(frozen=True)
-class Stamp:
+class Stamp(Frozen):
     date: str
     note: str
     author: str
     secret: bool = False
 
 
-@dataclass(frozen=True)
-class Work:
+class Work(Frozen):
     """A command in hand: on which branch, under what stamp, and the ship as it was on that day."""
 
     writer: "Writer"
@@ -191,10 +190,8 @@ class Writer:
         shared = {"token": self._token, "ship": ship or None, "branch": branch, "date": stamp.date}
         shared |= {"note": stamp.note, "author": stamp.author}
         shared |= {"recorded": now, "release": RELEASE, "imported": self.source}
-        marks = [SecretKept().model_copy(update=shared | {"branch": None})] if stamp.secret else []
-        return self._seal([*marks, *(event.model_copy(update=shared) for event in events)])[
-            len(marks) :
-        ]
+        marks = [SecretKept().replace(**shared | {"branch": None})] if stamp.secret else []
+        return self._seal([*marks, *(event.replace(**shared) for event in events)])[len(marks) :]
 
     @contextmanager
     def undoably(self, *, keep: bool = True) -> Iterator[None]:
@@ -247,7 +244,7 @@ class Writer:
         numbered, records = [], []
         for number, event in enumerate(events, start=position + 1):
             place = {"number": number, "command": position + 1, "size": len(events)}
-            numbered.append(event.model_copy(update=place))
+            numbered.append(event.replace(**place))
             records.append(Record.sealed(previous, number, event.topic(), encode(numbered[-1])))
             previous = records[-1].hash
         self.extend(records)

@@ -2,12 +2,13 @@
 
 import re
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
 from keelbook.domain.documents import naming
 from keelbook.domain.errors import BadValue, Command, Option
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.limits import FILE_BYTES
 from keelbook.ledger.api.campaign import CampaignCommands
 from keelbook.ledger.api.inputs import File
@@ -27,8 +28,7 @@ Imported = Outcome | BookOutcome | ImportedRows
 _KINDS = {".toml": "toml", ".json": "json", ".csv": "csv", ".tsv": "csv"}
 
 
-@dataclass(frozen=True)
-class _Request:
+class _Request(Frozen):
     source: str
     name: str | None
     owner: str | None

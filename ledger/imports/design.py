@@ -6,6 +6,7 @@ from keelbook.domain import design_files
 from keelbook.domain.design_files import FiledDraft
 from keelbook.domain.documents import naming, parse_json, parse_toml
 from keelbook.domain.errors import BadValue, Option, Refusal
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.house_rules import house_pack_from
 from keelbook.domain.packs import Pack
 from keelbook.domain.registry import SYSTEM_NAMES, get_system
@@ -30,8 +31,7 @@ class ImportedShip(Outcome):
     """The price and cargo that its source gives (`before`) and the rules' own, equal or not."""
 
 
-@dataclass(frozen=True)
-class ShipFile:
+class ShipFile(Frozen):
     source: str
     system: System
     draft: FiledDraft

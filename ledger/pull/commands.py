@@ -4,13 +4,13 @@ import os
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from keelbook.domain.errors import BadValue
 from keelbook.domain.events.copies import CommandsPulled
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import clean_text
 from keelbook.domain.timeline import BOOK
 from keelbook.ledger.api.inputs import File
@@ -25,8 +25,7 @@ from keelbook.ledger.storage.sqlite_file import transaction
 from keelbook.projections.tables import secrets
 
 
-@dataclass(frozen=True)
-class Pulled:
+class Pulled(Frozen):
     origin: str
     events: int
     """How many were new."""

@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Self
 from urllib.parse import unquote
 
@@ -10,6 +10,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from keelbook.domain.errors import BadBook
+from keelbook.domain.frozen import Frozen
 from keelbook.ledger.storage.address import ADDRESS_FORM
 
 DEFAULT_SCHEMA = "keelbook"
@@ -27,8 +28,7 @@ BAD_SCHEMA = (
 )
 
 
-@dataclass(frozen=True)
-class Address:
+class Address(Frozen):
     parameters: dict[str, str] = field(repr=False)
     """For libpq, which fills in the rest from its own variables and files."""
     schema: str

@@ -1,11 +1,11 @@
 """Paid against price over the years, as positions to draw at."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from keelbook.domain.accounts.entries import spending
 from keelbook.domain.events import ShipEvent, service
 from keelbook.domain.events.base import Charged
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.ship import Ship
 from keelbook.projections.dossier.scales import Sums, Years
 from keelbook.projections.reports.sampling import thinned
@@ -17,15 +17,13 @@ MOST_MARKS = 60
 Story = Sequence[tuple[ShipEvent, Ship]]
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Frozen):
     x: str
     y: str
     label: str
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(Frozen):
     years: Years
     sums: Sums
     price: str

@@ -1,10 +1,11 @@
 """The slider's stops: the sheet, already typeset, as the book gave it after each command."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 
 from keelbook.domain.calendars import day_number
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.ship import Ship
 from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.dossier.typesetting import templates, typeset
@@ -22,8 +23,7 @@ LATEST_STOPS = 200
 Command = Sequence[LogEntry]
 
 
-@dataclass(frozen=True)
-class Stop:
+class Stop(Frozen):
     command: int
     date: str
     caption: str

@@ -1,9 +1,9 @@
 """Putting the dossier together."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 from keelbook.domain.calendars import day_number
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.timeline import Branch, Moment
 from keelbook.domain.vessel import Vessel
 from keelbook.projections.dossier import frames
@@ -24,8 +24,7 @@ MOST_LOGGED = 1_000
 MOST_CHARGES = 200
 
 
-@dataclass(frozen=True)
-class Sibling:
+class Sibling(Frozen):
     """One of the ship's branches, beside the one that the dossier is of."""
 
     branch: Branch

@@ -4,7 +4,6 @@ import base64
 import hashlib
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -15,6 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.calendars import day_number
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import words
 from keelbook.domain.speech import ABSENT, capital
 from keelbook.projections.dossier.plots import fortunes_plot, lives_axis
@@ -29,8 +29,7 @@ _RIGHT_TO_LEFT = re.compile(f"[{_RIGHT}]+(?:[ '\u200c\u200d-]+[{_RIGHT}]+)*")
 _SIZED_AND_PRICED = re.compile(r"(.+):([0-9.]+):(-?[0-9]{1,18})(?:@[0-9]+)?")
 
 
-@dataclass(frozen=True)
-class Lot:
+class Lot(Frozen):
     """All the parts that are said alike, and are all sound or all damaged."""
 
     said: str

@@ -1,18 +1,17 @@
 """A bill as steps that climb to the price."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import accumulate
 
 from keelbook.domain.assessment import Line
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.vessel import Vessel
 from keelbook.projections.dossier.scales import share
 
 MOST_STEPS = 22
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Frozen):
     label: str
     amount: int
     house: bool

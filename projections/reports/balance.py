@@ -1,17 +1,16 @@
 """What each owner has and owes, across all their ships and stores."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 
 from keelbook.domain.appraisal import appraise
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import label_key
 from keelbook.domain.timeline import BOOK, Moment
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.tallies import tally_despite_faults
 
 
-@dataclass(frozen=True)
-class Balance:
+class Balance(Frozen):
     owner: str | None
     cash: int
     """All that they have received, less all that they have paid."""

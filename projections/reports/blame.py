@@ -1,12 +1,13 @@
 """For each part: when it came aboard, by whose hand, under which owner and at what cost."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from keelbook.domain.assessment import Line
 from keelbook.domain.events import ShipEvent, service, yard
 from keelbook.domain.events.base import Alteration
 from keelbook.domain.fold.alterations import costs_of
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Catalogue, Change, Thing
 from keelbook.domain.parts.pieces import COUNTED, body
 from keelbook.domain.ship import Ship
@@ -17,15 +18,13 @@ from keelbook.projections.sheet import Figure, figure
 from keelbook.projections.tables.history import History
 
 
-@dataclass(frozen=True)
-class Departure:
+class Departure(Frozen):
     event: int
     date: str
     how: str
 
 
-@dataclass(frozen=True)
-class Provenance:
+class Provenance(Frozen):
     """One lot of a part. Staterooms bought in two refits are two lots."""
 
     part: str

@@ -1,11 +1,12 @@
 """A system's parts and templates, as plain values from which a table or a picker can be made."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal
 
 from keelbook.domain.amounts import as_decimal
 from keelbook.domain.assessment import Assessment
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import snake
 from keelbook.domain.packs import Origin
 from keelbook.domain.parts import Choice, Count, Flag, Level, Part, Role, Several
@@ -17,8 +18,7 @@ from keelbook.projections.sheet_building import shown
 Kind = Literal["level", "count", "choice", "flag", "several"]
 
 
-@dataclass(frozen=True)
-class PartEntry:
+class PartEntry(Frozen):
     name: str
     group: str
     about: str
@@ -52,15 +52,13 @@ class PartEntry:
     """It is bought at list price, and can be used up."""
 
 
-@dataclass(frozen=True)
-class Misprint:
+class Misprint(Frozen):
     name: str
     printed: Figure
     computed: Figure
 
 
-@dataclass(frozen=True)
-class TemplateEntry:
+class TemplateEntry(Frozen):
     system: str
     key: str
     name: str

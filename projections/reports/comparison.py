@@ -1,24 +1,23 @@
 """Ships, plans or moments side by side."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.vessel import Vessel
 from keelbook.projections.reports.merge_cost import MergeCost
 from keelbook.projections.sheet import Figure, Sheet, figure
 from keelbook.projections.sheet_building import PartChange
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(Frozen):
     name: str
     before: Figure | None
     after: Figure | None
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Frozen):
     """One of the ships compared, and how it differs from the first."""
 
     sheet: Sheet
@@ -29,8 +28,7 @@ class Plan:
     """Of an open branch as it now stands."""
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(Frozen):
     """What differs between the first two. `plans` has them all, with their sheets for the rest."""
 
     parts: tuple[PartChange, ...]

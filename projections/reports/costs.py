@@ -1,18 +1,17 @@
 """A ship's monthly bill."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from keelbook.domain.accounts.upkeep import upkeep
 from keelbook.domain.assessment import Line
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.loans import running
 from keelbook.domain.ship import Ship
 from keelbook.domain.verbs.financing import finance
 from keelbook.domain.vessel import Vessel
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Frozen):
     """What one of the pack's funding models would ask for this ship."""
 
     about: str
@@ -23,8 +22,7 @@ class Offer:
     origin: str
 
 
-@dataclass(frozen=True)
-class RunningLoan:
+class RunningLoan(Frozen):
     number: int
     model: str
     lender: str
@@ -36,8 +34,7 @@ class RunningLoan:
     """What would end it today."""
 
 
-@dataclass(frozen=True)
-class MonthlyCosts:
+class MonthlyCosts(Frozen):
     ship: str
     system: str
     date: str

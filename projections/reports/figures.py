@@ -1,9 +1,9 @@
 """A pack's figures with their origins, and how two packs differ."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Origin, Pack
 from keelbook.domain.packs.paths import is_figure, leaves
 from keelbook.projections.reports.catalogue import mentions
@@ -12,8 +12,7 @@ from keelbook.projections.sheet import Figure
 Value = Figure | tuple[Figure, ...]
 
 
-@dataclass(frozen=True)
-class PackFigure:
+class PackFigure(Frozen):
     key: str
     """Its dotted path, as a file of house rules would name it."""
     value: Value
@@ -22,8 +21,7 @@ class PackFigure:
     """A table's house rules set its value or its origin."""
 
 
-@dataclass(frozen=True)
-class PackFigures:
+class PackFigures(Frozen):
     system: str
     title: str
     pack: str
@@ -31,8 +29,7 @@ class PackFigures:
     figures: tuple[PackFigure, ...]
 
 
-@dataclass(frozen=True)
-class FigureChange:
+class FigureChange(Frozen):
     """`None` is a figure that the pack on that side lacks."""
 
     key: str

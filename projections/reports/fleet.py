@@ -1,18 +1,17 @@
 """Every ship in the book, now or at a past moment."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import Unassessable
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.timeline import NOW, Moment
 from keelbook.projections.tables.lookup import Tables
 
 
-@dataclass(frozen=True)
-class FleetEntry:
+class FleetEntry(Frozen):
     ship: str
     system: str
     status: str

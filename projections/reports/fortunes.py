@@ -1,11 +1,11 @@
 """A ship's cash, debt and value over the years."""
 
 from collections import deque
-from dataclasses import dataclass
 
 from keelbook.domain.accounts.tally import Tally
 from keelbook.domain.appraisal import appraise
 from keelbook.domain.calendars import add_months, day_number
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.months import months_ended
 from keelbook.domain.names import label_key
 from keelbook.domain.ship import Ship
@@ -17,8 +17,7 @@ MOST_DAYS = 120
 """Of the days with an event, and again of the months' ends."""
 
 
-@dataclass(frozen=True)
-class Fortune:
+class Fortune(Frozen):
     """How things stood at the end of one day, for the owner of that day."""
 
     date: str

@@ -1,9 +1,10 @@
 """Each part's time aboard one ship."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from keelbook.domain.calendars import day_number
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Catalogue, Count, Part, Thing
 from keelbook.domain.parts.pieces import COUNTED
 from keelbook.domain.speech import spoken
@@ -14,8 +15,7 @@ from keelbook.projections.readings import said_of
 from keelbook.projections.tables.history import History
 
 
-@dataclass(frozen=True)
-class Life:
+class Life(Frozen):
     """Things in one place aboard, which came together and left together."""
 
     part: str
@@ -29,16 +29,14 @@ class Life:
     """The days on which any of it was damaged."""
 
 
-@dataclass(frozen=True)
-class Lives:
+class Lives(Frozen):
     until: str
     """The campaign's day."""
     parts: tuple[Life, ...]
     """In the order of the sheet, and within one part oldest first."""
 
 
-@dataclass(frozen=True)
-class _Stay:
+class _Stay(Frozen):
     key: str
     things: tuple[Thing, ...]
     since: str

@@ -1,7 +1,7 @@
 """A ship's log: every event as it was written, and what has become of it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import NotFound, did_you_mean, quoted
@@ -10,6 +10,7 @@ from keelbook.domain.events.base import Alteration, Charged
 from keelbook.domain.events.book import BranchCreated, Correction, EventAmended, Placement
 from keelbook.domain.events.secrets import SecretRevealed
 from keelbook.domain.events.service import BranchMerged
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import label_key, snake
 from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.reports.sought import Sought
@@ -21,8 +22,7 @@ from keelbook.projections.tables.history import History, amended, parsed
 _MOST_TOLD = 3
 
 
-@dataclass(frozen=True)
-class Amendment:
+class Amendment(Frozen):
     """What now stands in place of what was written. `None` is unchanged."""
 
     date: str | None
@@ -30,8 +30,7 @@ class Amendment:
     price: int | None
 
 
-@dataclass(frozen=True)
-class LogEntry:
+class LogEntry(Frozen):
     number: int
     type: str
     date: str
@@ -62,8 +61,7 @@ class LogEntry:
         return (self.amended and self.amended.date) or self.date
 
 
-@dataclass(frozen=True)
-class LogFilter:
+class LogFilter(Frozen):
     since: str | None = None
     until: str | None = None
     types: Sequence[str] = ()

@@ -1,11 +1,12 @@
 """What a plan would bring to a ship, and what it would cost to merge today."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from keelbook.domain.errors import Refusal
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.service import BranchMerged
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.timeline import NOW, Branch
 from keelbook.domain.verbs import merging
 from keelbook.domain.verbs.building import Terms
@@ -16,8 +17,7 @@ from keelbook.projections.tables import stores
 from keelbook.projections.tables.history import History
 
 
-@dataclass(frozen=True)
-class MergeCost:
+class MergeCost(Frozen):
     credits: int | None
     """At the yard, what it adds to the invoice. `None` if it cannot be merged as it stands."""
     points: int | None = None
@@ -60,7 +60,7 @@ def merge_cost(history: History, plan: Branch) -> MergeCost | None:
         if not events or not isinstance(merge := events[-1], BranchMerged):
             return MergeCost(0)
         place = {"number": history.tables.position + 1, "date": vessel.ship.date}
-        after = vessel.after(merge.model_copy(update=place))
+        after = vessel.after(merge.replace(**place))
         old, new = vessel.assessment, after.assessment
     except Refusal as error:
         details = [each for each in error.details if isinstance(each, str)]

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
@@ -12,6 +11,7 @@ from keelbook.domain.events.base import Charged
 from keelbook.domain.events.service import BranchMerged, Refit, RetrofitApplied
 from keelbook.domain.events.yard import Delivery, ShipAcquired
 from keelbook.domain.fold.alterations import costs_of
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Origin
 from keelbook.domain.pricing.derivation import Yard
 from keelbook.domain.pricing.working import Term, counted
@@ -26,8 +26,7 @@ from keelbook.projections.reports.workings import Kind, Worked, Working
 from keelbook.projections.tables.history import History
 
 
-@dataclass(frozen=True)
-class WorkedCharge:
+class WorkedCharge(Frozen):
     event: int
     date: str
     kind: Spending
@@ -43,8 +42,7 @@ class WorkedCharge:
     """Such as `3 points x 2 (retrofit) = 6 points`."""
 
 
-@dataclass(frozen=True)
-class PartPrice:
+class PartPrice(Frozen):
     ship: str
     branch: str
     system: str

@@ -1,20 +1,19 @@
 """How a ship's price was reached, and what has been paid for it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from keelbook.domain.accounts.entries import Spending, spending
 from keelbook.domain.assessment import Line
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.base import Charged
 from keelbook.domain.events.service import Refit, RetrofitApplied
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables.history import History
 
 
-@dataclass(frozen=True)
-class TrailLine:
+class TrailLine(Frozen):
     label: str
     amount: int
     event: int
@@ -27,8 +26,7 @@ class TrailLine:
     agreed: bool = False
 
 
-@dataclass(frozen=True)
-class PriceTrail:
+class PriceTrail(Frozen):
     ship: str
     branch: str
     system: str

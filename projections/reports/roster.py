@@ -1,15 +1,15 @@
 """Everyone who has been on a ship's payroll."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from keelbook.domain.crew import Hand
 from keelbook.domain.events import ShipEvent
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.ship import Ship
 
 
-@dataclass(frozen=True)
-class Service:
+class Service(Frozen):
     name: str
     post: str
     salary: int

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Self
 
 from keelbook.domain.errors import Refusal
 from keelbook.domain.events import Event, money, service
 from keelbook.domain.events.base import Alteration
 from keelbook.domain.events.runs import Handling
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import snake
 from keelbook.domain.parts import Change, Order, Part, Several, part_name
 from keelbook.domain.parts.pieces import minus, staying
@@ -22,8 +22,7 @@ from keelbook.projections.reports.summaries import parts_touched
 from keelbook.projections.tables.history import History
 
 
-@dataclass(frozen=True)
-class Sought:
+class Sought(Frozen):
     vessel: Vessel
     typed: str
     names: tuple[str, ...]

@@ -1,19 +1,18 @@
 """What was due, paid and owed over a period, by owner."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from keelbook.domain.accounts.accrual import Accounts
 from keelbook.domain.accounts.entries import Entry
 from keelbook.domain.calendars import add_months, day_number
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.loans import running
 from keelbook.domain.months import months_ended
 from keelbook.domain.names import label_key
 from keelbook.projections.reports.costs import RunningLoan, running_loans
 
 
-@dataclass(frozen=True)
-class OwnerAccount:
+class OwnerAccount(Frozen):
     owner: str | None
     brought_forward: int
     due: int
@@ -30,8 +29,7 @@ class OwnerAccount:
     """Profit received by stakes, less any paid out."""
 
 
-@dataclass(frozen=True)
-class MonthsBill:
+class MonthsBill(Frozen):
     """How things stand for the ship's owner on the statement's last day."""
 
     owner: str | None
@@ -44,8 +42,7 @@ class MonthsBill:
     loans: tuple[RunningLoan, ...]
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(Frozen):
     ship: str
     system: str
     since: str | None

@@ -1,17 +1,17 @@
 """The chain of a ship's owners."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from keelbook.domain.events import service, yard
 from keelbook.domain.events.owners import OwnerRenamed
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.tallies import owner_names
 
 
-@dataclass(frozen=True)
-class Holding:
+class Holding(Frozen):
     owner: str | None
     kind: str
     """`built` or `bought used` for the first owner; then `sale`, `gift`, `capture` or `salvage`."""

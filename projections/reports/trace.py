@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from itertools import groupby
@@ -12,6 +11,7 @@ from keelbook.domain.amounts import as_decimal, nearest
 from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import Command, NotFound, Refusal, quoted
 from keelbook.domain.events.service import OwnershipTransferred
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Order, Several, Thing, part_name
 from keelbook.domain.parts.pieces import HELD, body, spelt, unspelt
 from keelbook.domain.things.lots import Things, lot_event, pieces_of, split, units_of
@@ -24,8 +24,7 @@ from keelbook.projections.tables.history import History
 from keelbook.projections.tables.stores import item_number
 
 
-@dataclass(frozen=True)
-class TraceStep:
+class TraceStep(Frozen):
     event: int
     date: str
     what: str
@@ -38,8 +37,7 @@ class TraceStep:
     things: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Whereabouts:
+class Whereabouts(Frozen):
     thing: str
     kind: str
     count: Number
@@ -51,8 +49,7 @@ class Whereabouts:
     hits: int
 
 
-@dataclass(frozen=True)
-class Trace:
+class Trace(Frozen):
     part: str
     value: str
     steps: tuple[TraceStep, ...]

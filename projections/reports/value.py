@@ -1,24 +1,21 @@
 """What a ship would fetch, what is owed on it, and whose the rest is."""
 
-from dataclasses import dataclass
-
 from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.amounts import apportioned
 from keelbook.domain.appraisal import appraise
 from keelbook.domain.assessment import Line
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.vessel import Vessel
 from keelbook.projections.reports.costs import RunningLoan, running_loans
 
 
-@dataclass(frozen=True)
-class Stake:
+class Stake(Frozen):
     holder: str
     shares: int
     equity: int
 
 
-@dataclass(frozen=True)
-class Valuation:
+class Valuation(Frozen):
     ship: str
     system: str
     owner: str | None

@@ -5,7 +5,6 @@ now come to another sum, the figures are taken from the bill as it was recorded.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -14,6 +13,7 @@ from keelbook.domain.assessment import Line
 from keelbook.domain.errors import Refusal
 from keelbook.domain.events.service import Refit, RepairMade
 from keelbook.domain.events.yard import Delivery
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import words
 from keelbook.domain.packs import Origin, weakest
 from keelbook.domain.pricing import Charge, with_agreed_price
@@ -27,8 +27,7 @@ Kind = Literal["built", "bought", "supplied", "mended", "removed", "sold", "agre
 AS_RECORDED = "As the bill recorded it"
 
 
-@dataclass(frozen=True)
-class Working:
+class Working(Frozen):
     part: str
     """Its design key. An agreed price or a rounding has none."""
     label: str

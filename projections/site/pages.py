@@ -1,11 +1,11 @@
 """Putting the site together."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from jinja2 import FileSystemLoader
 
 from keelbook.domain.errors import Unassessable
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import label_key
 from keelbook.domain.timeline import NOW
 from keelbook.projections.discretion import unnumbered
@@ -24,8 +24,7 @@ _FOLDER = Path(__file__).parent
 _templates = typesetting.templates.overlay(loader=FileSystemLoader([_FOLDER, typesetting.FOLDER]))
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(Frozen):
     pages: dict[str, str]
     """By file name. The fleet's is last, so that it is written after those that it links to."""
     dossiers: dict[str, str]
@@ -34,8 +33,7 @@ class Site:
     """For each ship that has no dossier, why."""
 
 
-@dataclass(frozen=True)
-class _Purse:
+class _Purse(Frozen):
     balance: Balance
     ships: list[FleetEntry]
     stakes: list[tuple[str, Stake]]

@@ -6,11 +6,9 @@ what it believed at a past event.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache, reduce
+from functools import lru_cache, reduce
 from itertools import groupby
 from typing import NamedTuple, TypeVar, cast
-
-from pydantic import TypeAdapter
 
 from keelbook.domain.errors import Command, NotFound, assessing
 from keelbook.domain.events import Event, ShipEvent
@@ -20,6 +18,7 @@ from keelbook.domain.events.copies import CommandsPulled
 from keelbook.domain.fold import apply
 from keelbook.domain.packs import Pack
 from keelbook.domain.registry import stored_system
+from keelbook.domain.shapes import reader
 from keelbook.domain.ship import Ship
 from keelbook.domain.timeline import BOOK, NEVER, NOW, Branch, Moment
 from keelbook.domain.vessel import Vessel
@@ -262,7 +261,7 @@ class History:
 
 def amended(event: ShipEvent, placement: Placement) -> ShipEvent:
     note = event.note if placement.note is None else placement.note
-    event = event.model_copy(update={"date": placement.date, "note": note})
+    event = event.replace(date=placement.date, note=note)
     return event if placement.price is None else event.repriced(placement.price) or event
 
 
@@ -282,9 +281,4 @@ def parsed(name: str, version: int, data: str) -> Event:
 
 @lru_cache(maxsize=8)
 def _ship_from(snapshot: str) -> Ship:
-    return ships_as_json().validate_json(snapshot)
-
-
-@cache
-def ships_as_json() -> TypeAdapter[Ship]:
-    return TypeAdapter(Ship)
+    return cast(Ship, reader(Ship).validate_json(snapshot))

@@ -9,12 +9,13 @@ from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import BadValue, Unassessable
 from keelbook.domain.events.owners import OwnerRenamed
 from keelbook.domain.names import label_key
+from keelbook.domain.shapes import writer
 from keelbook.domain.ship import Ship
 from keelbook.domain.things.lots import craft_lot, craft_ship, lot_event
 from keelbook.domain.timeline import BOOK, NOW
 from keelbook.projections.json_form import dumps
 from keelbook.projections.sheet_building import build_sheet
-from keelbook.projections.tables.history import START, History, Position, ships_as_json
+from keelbook.projections.tables.history import START, History, Position
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.stores import Row, move_rows
 from keelbook.projections.tables.tallies import bare_tally, resumed
@@ -113,7 +114,7 @@ class Settling:
             ship, newest = history.after(ship, event), max(newest, since)
             tally.enter(event, ship)
             if count % SNAPSHOT_EVERY == 0:
-                state = ships_as_json().dump_json(ship).decode()
+                state = writer(Ship).to_json(ship).decode()
                 tabs = dumps(list(tally.tabs.values()))
                 snapshots.append((branch, day, ship.event, newest, state, tabs))
             if ship.moves and branch == ship.id and (day, ship.event) >= disturbed:

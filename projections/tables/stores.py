@@ -3,25 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from functools import cache
 from typing import Any
-
-from pydantic import TypeAdapter
 
 from keelbook.domain.accounts.stores import Item, Movement, Shelf, Taking, carried_twice
 from keelbook.domain.errors import Clash, Command, NotFound, quoted
 from keelbook.domain.parts.pieces import numeral
+from keelbook.domain.shapes import reader, writer
 from keelbook.domain.ship import Ship
 from keelbook.domain.things.lots import craft_lot
 from keelbook.domain.things.moves import Move
 from keelbook.projections.tables.lookup import Tables
 
 Row = tuple[Any, ...]
-
-
-@cache
-def _moves() -> TypeAdapter[Move]:
-    return TypeAdapter(Move)
 
 
 def move_rows(ship: Ship, day: int) -> Iterator[Row]:
@@ -31,7 +24,7 @@ def move_rows(ship: Ship, day: int) -> Iterator[Row]:
         yield (
             *(ship.id, day, ship.event, line, ship.date, thing.id, move.what, move.place),
             *(move.key, move.owner, move.amount, move.item, move.from_item, thing.lot),
-            *(numeral(thing.units), thing.kind, _moves().dump_json(move).decode()),
+            *(numeral(thing.units), thing.kind, writer(Move).to_json(move).decode()),
         )
 
 
@@ -91,7 +84,7 @@ def _movements(tables: Tables, condition: str, parameter: object) -> list[Moveme
         " ORDER BY m.day, m.event, m.line",
         parameter,
     )
-    return [Movement._make((*row[:4], _moves().validate_json(row[4]))) for row in rows]
+    return [Movement._make((*row[:4], reader(Move).validate_json(row[4]))) for row in rows]
 
 
 def _whereabouts(tables: Tables, typed: str) -> str:

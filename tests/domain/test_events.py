@@ -1,3 +1,5 @@
+from dataclasses import FrozenInstanceError
+
 import pytest
 from pydantic import ValidationError
 
@@ -11,8 +13,27 @@ KEEL = ShipLaidDown(name="Wren", system="points", pack="0")
 
 
 def test_an_event_cannot_be_changed():
-    with pytest.raises(ValidationError, match="frozen"):
+    with pytest.raises(FrozenInstanceError):
         KEEL.name = "Robin"
+    assert (KEEL.replace(name="Robin").name, KEEL.name) == ("Robin", "Wren")
+
+
+@pytest.mark.parametrize(
+    ("topic", "content", "place"),
+    [
+        ("ShipRenamed/1", "{}", ("name",)),
+        ("ShipRenamed/1", '{"name":"Wren","colour":"red"}', ("colour",)),
+        ("PaymentMade/1", '{"price":1.5}', ("price",)),
+        ("OwnershipTransferred/1", '{"owner":"Auk","kind":"theft"}', ("kind",)),
+        ("HullChosen/1", '{"changes":[{"part":"hull","size":1}]}', ("changes", 0, "size")),
+        ("StakesChanged/1", '{"stakes":[["Auk"]]}', ("stakes", 0, 1)),
+        ("SuppliesUsed/1", '{"things":[{"units":"NaN"}]}', ("things", 0, "units")),
+    ],
+)
+def test_a_field_that_is_missing_unknown_or_of_another_type_is_refused(topic, content, place):
+    with pytest.raises(ValidationError) as refusal:
+        decode(topic, content)
+    assert refusal.value.errors()[0]["loc"] == place
 
 
 def test_events_are_stored_under_a_name_and_version():

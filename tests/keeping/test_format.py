@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from keelbook.domain.events import EVENT_TYPES, Event
+from keelbook.domain.shapes import fields_of
 
 PAGE = (Path(__file__).parents[2] / "docs" / "format.md").read_text(encoding="utf-8")
 
@@ -15,5 +16,5 @@ def test_the_pages_program_finds_the_head_hash(keelbook, campaign, capsys):
 
 
 def test_the_page_names_every_event_and_shared_field():
-    names = {kind.__name__ for kind in EVENT_TYPES.values()} | set(Event.model_fields)
+    names = {kind.__name__ for kind in EVENT_TYPES.values()} | set(fields_of(Event))
     assert names <= set(re.findall(r"`(\w+)`", PAGE))

@@ -8,6 +8,7 @@ import pytest
 
 from keelbook.domain.events import EVENT_TYPES
 from keelbook.domain.events.renumbering import EVENT_FIELDS, POSITION_FIELDS
+from keelbook.domain.shapes import Value, fields_of
 from keelbook.ledger import Book, Clash, Refusal
 from keelbook.projections.discretion import unnumbered
 from ships import STATEROOM, beagle, kestrel, parts, refused
@@ -177,10 +178,10 @@ def test_random_histories_end_alike_or_clash_from_both_sides(other):
 
 def test_every_whole_number_in_an_event_is_known_to_be_a_reference_or_not():
     def whole_numbers(model):
-        for name, field in model.model_fields.items():
-            kinds = [field.annotation, *get_args(field.annotation)]
+        for name, annotation in fields_of(model).items():
+            kinds = [annotation, *get_args(annotation)]
             yield from [name] * (int in kinds)
-            for inner in filter(lambda kind: hasattr(kind, "model_fields"), kinds):
+            for inner in filter(lambda kind: Value in getattr(kind, "__mro__", ()), kinds):
                 yield from whole_numbers(inner)
 
     found = {name for kind in EVENT_TYPES.values() for name in whole_numbers(kind)}

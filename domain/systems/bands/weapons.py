@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Self
 
 from keelbook.domain.errors import BadValue, quoted
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import pick, snake
 from keelbook.domain.systems.bands.figures import BandsFigures
 
@@ -13,8 +13,7 @@ _DICE = re.compile(r"([0-9]{1,6})d6?")
 _SPELLINGS = {"armour_piercing": "ap", "automatic": "auto"}
 
 
-@dataclass(frozen=True)
-class Weapon:
+class Weapon(Frozen):
     dice: int
     traits: tuple[str, ...] = ()
 

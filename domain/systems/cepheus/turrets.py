@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Self
 
 from keelbook.domain.errors import BadValue, quoted
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import pick, snake
 from keelbook.domain.parts import Mounted, Pieces
 from keelbook.domain.parts.kinds import repeats
@@ -25,8 +26,7 @@ HOUSING = "pop_up_housing"
 _SPELLINGS = {"popup": "pop_up", "missile": "missile_rack", "sand": "sandcaster"}
 
 
-@dataclass(frozen=True)
-class Turret:
+class Turret(Frozen):
     mount: str
     option: str = ""
     weapons: tuple[str, ...] = ()

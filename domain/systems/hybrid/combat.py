@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import words
 from keelbook.domain.parts import Design
 from keelbook.domain.system import Attack, Combatant, Engagement
@@ -15,16 +15,14 @@ from keelbook.domain.systems.hybrid.tech_levels import tech_level
 from keelbook.domain.worksheet import Worksheet
 
 
-@dataclass(frozen=True)
-class Threat:
+class Threat(Frozen):
     """A kind of weapon, as its target sees it."""
 
     weapon: str
     ignores_armour: bool
 
 
-@dataclass(frozen=True)
-class Fire:
+class Fire(Frozen):
     """One battery's attack."""
 
     threat: Threat
@@ -33,8 +31,7 @@ class Fire:
     offence: int
 
 
-@dataclass(frozen=True)
-class Defence:
+class Defence(Frozen):
     stat: str
     situation: str
     rating: int

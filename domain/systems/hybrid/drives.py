@@ -1,10 +1,10 @@
 """Jump and manoeuvre drives, power plants and refineries: all four are sized by letter."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, grouped, round_up
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import words
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.hybrid.figures import HybridFigures
@@ -18,8 +18,7 @@ KINDS = (JUMP, MANOEUVRE, PLANT, REFINERY)
 ZERO = "zero"
 
 
-@dataclass(frozen=True)
-class Drive:
+class Drive(Frozen):
     kind: str
     letter: str
     rating: int

@@ -1,9 +1,9 @@
 """The hull, its shape and its armour."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import words
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.hybrid.figures import HybridFigures
@@ -17,8 +17,7 @@ UNSTREAMLINED = "unstreamlined"
 DAYS_A_WEEK = 7
 
 
-@dataclass(frozen=True)
-class Hull:
+class Hull(Frozen):
     tons: int
     tl: int
     configuration: str

@@ -3,12 +3,12 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
 from keelbook.domain.amounts import parse_whole
 from keelbook.domain.errors import BadValue, quoted
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import pick, snake
 from keelbook.domain.parts import Design, instances
 from keelbook.domain.systems.hybrid.figures import HybridFigures
@@ -42,8 +42,7 @@ _BAY_BY_SIZE = re.compile(r"(?:bay_?)?([0-9]+)(?:_?d?t(?:ons?)?)?(?:_?bay)?")
 TECH_LEVEL = re.compile(r"tl_?([0-9]+)")
 
 
-@dataclass(frozen=True)
-class Battery:
+class Battery(Frozen):
     weapon: str
     count: int
     emplacement: str
@@ -70,8 +69,7 @@ class Battery:
         return self.count * each
 
 
-@dataclass(frozen=True)
-class Screen:
+class Screen(Frozen):
     kind: str
     bay: str
 
@@ -83,8 +81,7 @@ class Screen:
         return math.floor(self.tons(figures) * rate * tl)
 
 
-@dataclass(frozen=True)
-class SpinalMount:
+class SpinalMount(Frozen):
     name: str
     weapon: str
     tons: Fraction

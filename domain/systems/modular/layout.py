@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import words
 from keelbook.domain.parts import Design, extras, instances, part_name
 from keelbook.domain.systems.modular.figures import (
@@ -18,8 +19,7 @@ from keelbook.domain.worksheet import Worksheet
 _CAPITALS = {"M drive": "M-drive", "Ai ": "AI ", "Ecm ": "ECM ", "Smugglers": "Smuggler's"}
 
 
-@dataclass(frozen=True)
-class Module:
+class Module(Frozen):
     """All of one module aboard."""
 
     key: str

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped, nearest
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import words
 from keelbook.domain.parts import extras, instances
 from keelbook.domain.speech import many, spoken
@@ -20,8 +20,7 @@ _GRADE_RULES = {
 }
 
 
-@dataclass(frozen=True)
-class Purchase:
+class Purchase(Frozen):
     part: str
     label: str
     points: int

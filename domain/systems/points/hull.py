@@ -1,10 +1,11 @@
 """A design read against a pack: its Scale, tier and builder, and what follows from them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
 from keelbook.domain import limits
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.figures import Rows
 from keelbook.domain.parts import Design
@@ -21,8 +22,7 @@ def outranks(tier: str, other: str) -> bool:
     return TIERS.index(tier) > TIERS.index(other)
 
 
-@dataclass(frozen=True)
-class Hull:
+class Hull(Frozen):
     design: Design
     figures: PointsFigures
     """On a worksheet, each one read is noted as something that the result rests on."""

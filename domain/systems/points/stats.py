@@ -1,12 +1,10 @@
 """The stats that points buy, and the core systems that they come from."""
 
-from dataclasses import dataclass
-
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Role
 
 
-@dataclass(frozen=True)
-class BoughtStat:
+class BoughtStat(Frozen):
     name: str
     label: str
     about: str

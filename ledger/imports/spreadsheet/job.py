@@ -3,10 +3,11 @@
 import re
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TypedDict
 
 from keelbook.domain.errors import BadValue, quoted
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.timeline import Moment
 from keelbook.domain.vessel import Vessel
 from keelbook.ledger.api import inputs
@@ -18,8 +19,7 @@ _YES = ("yes", "y", "true", "1", "x")
 _NO = ("", "no", "n", "false", "0")
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Frozen):
     number: int
     date: str
     action: str
@@ -62,8 +62,7 @@ class YardWork(TypedDict):
     place: str
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Frozen):
     """One row, or several that make one new ship or one retrofit."""
 
     into: Destination

@@ -2,11 +2,11 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby, islice, takewhile
 
 from keelbook.domain.calendars import Calendar, day_number
 from keelbook.domain.errors import BadValue, Clash, IllegalDesign, Option, Refusal
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import label_key
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.destination import Destination
@@ -24,8 +24,7 @@ _MOST_IN_ONE_REFIT = 50
 _ROWS_WORTH_A_BAR = 200
 
 
-@dataclass(frozen=True)
-class EnteredRows:
+class EnteredRows(Frozen):
     """One command, and the rows that it came from."""
 
     rows: tuple[int, ...]
@@ -36,8 +35,7 @@ class EnteredRows:
     credits: int
 
 
-@dataclass(frozen=True)
-class ImportedRows:
+class ImportedRows(Frozen):
     file: str
     recorded: bool
     """False for a dry run, and when no row is new."""

@@ -4,12 +4,12 @@ import math
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import nearest, plain
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, Count, Flag, Order, Part
@@ -39,8 +39,7 @@ _FUEL = "fuel_tons"
 _CRAFT = "carried_craft"
 
 
-@dataclass(frozen=True)
-class Weighed:
+class Weighed(Frozen):
     """A component, with its whole tons and credits by twodsix's sums."""
 
     component: Component

@@ -6,7 +6,6 @@ import json
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 import tomli_w
@@ -14,6 +13,7 @@ import tomli_w
 from keelbook.domain.amounts import Exact, credits, nearest, plain
 from keelbook.domain.assessment import AT_THE_YARD, Assessment, Standing
 from keelbook.domain.documents import Document
+from keelbook.domain.frozen import Frozen
 from keelbook.domain.house_rules import changed_figures
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design, Thing, part_name
@@ -36,8 +36,7 @@ from keelbook.domain.worksheet import Worksheet
 _IN_OTHER_FIELDS = ("configuration", "standard_design", "tech_level")
 
 
-@dataclass(frozen=True)
-class Mortgage:
+class Mortgage(Frozen):
     """What is owed on a ship, in credits."""
 
     monthly: int
