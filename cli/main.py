@@ -30,13 +30,20 @@ COMMANDS: dict[str, dict[str, str]] = {
     "Ask": {
         "show": "show",
         "fleet": "fleet",
-        "ask": "price log diff blame trace title inspect engage",
+        "price": "price",
+        "log": "log",
+        "ask": "diff blame trace title inspect engage",
         "query": "query",
     },
     "History": {"history": "undo redo revert amend reveal branch branches merge tag"},
-    "Money": {"money": "costs statement finance pay income expense", "stores": "store sell"},
+    "Money": {
+        "accounts": "costs statement value",
+        "money": "finance pay income expense",
+        "stores": "store sell",
+    },
     "Owners and crew": {
-        "owners": "balance deposit withdraw value stake payout rename-owner",
+        "balance": "balance",
+        "owners": "deposit withdraw stake payout rename-owner",
         "crew": "hire dismiss crew",
     },
     "Share": {

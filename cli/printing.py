@@ -10,6 +10,7 @@ from rich.segment import Segment, Segments
 from rich.text import Text
 
 from keelbook.cli.columns import Column, set_out
+from keelbook.domain.amounts import credits
 
 Cell = str | Text
 _NUMBERS = (">Event", "=Item")
@@ -69,6 +70,10 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, headed: boo
 
 def _as_text(cell: Cell) -> Text:
     return Text(cell) if isinstance(cell, str) else cell
+
+
+def sums(*rows: tuple[str, int]) -> None:
+    table(["=", ">"], [(label, credits(amount)) for label, amount in rows], headed=False)
 
 
 def labelled(label: str, messages: Iterable[str], style: str = "") -> None:

@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
+from keelbook.domain.accounts.dues import Worth
 from keelbook.domain.accounts.upkeep import alone
 from keelbook.domain.amounts import credits, grouped, nearest
-from keelbook.domain.calendars import YEAR, day_number
+from keelbook.domain.calendars import YEAR, add_days, day_number
 from keelbook.domain.events.service import RepairMade
 from keelbook.domain.loans import lease
 from keelbook.domain.names import snake
@@ -33,6 +34,15 @@ def appraise(vessel: Vessel, date: str) -> Worksheet:
     if hired := lease(ship.loans):
         _take_all(sheet, f"Belongs to {hired.lessor}")
     return sheet
+
+
+def worth(vessel: Vessel) -> Worth:
+    """From its last event on. Only its age will change its value."""
+    ship = vessel.ship
+    years = (int(step) - (ship.age or 0) for step in vessel.pack.common.value.age)
+    birthdays = (add_days(ship.delivered or ship.date, n * YEAR) for n in years if n > 0)
+    dates = [ship.date, *(date for date in birthdays if day_number(date) > day_number(ship.date))]
+    return sorted((day_number(date), int(appraise(vessel, date).subtotal)) for date in dates)
 
 
 def _for_age(sheet: Worksheet, vessel: Vessel, date: str) -> None:

@@ -52,6 +52,7 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=2048)
 def plural(noun: str) -> str:
     head, of, tail = noun.partition(" of ")
     if re.search(r"[^aeiou]y$", head):

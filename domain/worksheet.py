@@ -15,7 +15,7 @@ from keelbook.domain.assessment import (
     Violation,
 )
 from keelbook.domain.errors import BadValue
-from keelbook.domain.packs import CommonFigures, Figures, Origin, Pack, Table, weakest
+from keelbook.domain.packs import CommonFigures, Figures, Origin, Pack, weakest
 from keelbook.domain.parts import Extra
 
 F = TypeVar("F", bound=Figures)
@@ -31,11 +31,11 @@ class Worksheet:
     def __init__(self, pack: Pack, standing: Standing = AT_THE_YARD) -> None:
         self.pack = pack
         self.standing = standing
-        self.subtotal = Fraction(0)
+        self._whole_credits, self._other_credits = 0, Fraction(0)
         self.build_days: int | None = None
         self._reads: list[str] = []
         self._accounted = 0
-        self.figures = Table(pack, pack.data, "", self._reads)
+        self.figures = pack.root.noting(self._reads)
         self.common = self.read(CommonFigures)
         self._lines: list[Line] = []
         self._stats: dict[str, Stat] = {}
@@ -47,6 +47,10 @@ class Worksheet:
         self._findings: list[str] = []
         self._remarks: list[str] = []
         self._own_figures: list[str] = []
+
+    @property
+    def subtotal(self) -> Fraction:
+        return self._other_credits + self._whole_credits
 
     def read(self, model: type[F]) -> F:
         return model(self.figures)
@@ -63,7 +67,11 @@ class Worksheet:
     ) -> None:
         """Add a line. `origin` is for a figure that the pack did not supply."""
         origin = weakest([origin, *map(self.pack.origin, self._take_reads())])
-        self.subtotal += amount
+        # Most lines are whole, and fractions are slow to add.
+        if amount.denominator == 1:
+            self._whole_credits += amount.numerator
+        else:
+            self._other_credits += amount
         self._lines.append(Line(label, nearest(amount), part, arithmetic, rule, origin))
 
     def charge_extra(self, extra: Extra) -> None:
@@ -140,9 +148,9 @@ class Worksheet:
 
     def bill(self) -> tuple[Line, ...]:
         """The lines, with one more for rounding if they need it to sum to the whole credit."""
-        if abs(self.subtotal) > limits.PRICE:
+        if abs(subtotal := self.subtotal) > limits.PRICE:
             raise BadValue(f"That would cost over {credits(limits.PRICE)}, the limit.", "Use less.")
-        gap = nearest(self.subtotal) - sum(line.amount for line in self._lines)
+        gap = nearest(subtotal) - sum(line.amount for line in self._lines)
         rounding = Line("Rounding", gap, rule="Totals are in whole credits", origin="derived")
         return (*self._lines, rounding) if gap else tuple(self._lines)
 

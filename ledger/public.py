@@ -36,7 +36,7 @@ from keelbook.ledger.pull.commands import Pulled
 from keelbook.projections.reports.balance import Balance
 from keelbook.projections.reports.blame import Departure, Provenance
 from keelbook.projections.reports.catalogue import Misprint, PartEntry, TemplateEntry
-from keelbook.projections.reports.comparison import Comparison, Difference, Plan
+from keelbook.projections.reports.comparison import Comparison, Plan
 from keelbook.projections.reports.costs import MonthlyCosts, Offer, RunningLoan
 from keelbook.projections.reports.figures import FigureChange, PackFigure, PackFigures
 from keelbook.projections.reports.fleet import FleetEntry
@@ -52,7 +52,17 @@ from keelbook.projections.reports.title import Holding
 from keelbook.projections.reports.trace import Trace, TraceStep, Whereabouts
 from keelbook.projections.reports.value import Stake, Valuation
 from keelbook.projections.reports.workings import Working
-from keelbook.projections.sheet import Breach, Damage, Fitted, Hired, Reading, Sheet, Usage, Vacancy
+from keelbook.projections.sheet import (
+    Breach,
+    Damage,
+    Difference,
+    Fitted,
+    Hired,
+    Reading,
+    Sheet,
+    Usage,
+    Vacancy,
+)
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.query import Answer
 

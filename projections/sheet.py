@@ -14,6 +14,12 @@ Number = int | Decimal
 Figure = Number | str
 
 
+class Difference(Frozen):
+    name: str
+    before: Figure | None
+    after: Figure | None
+
+
 class Usage(Frozen):
     used: Number
     limit: Number

@@ -1,37 +1,15 @@
-"""Accounts."""
+"""Loans, payments, income and expenses."""
 
-from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
 
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
-from keelbook.cli.views.accounts import show_costs, show_statement
 from keelbook.cli.views.outcome import show_brief
 
 Amount = Annotated[str, Argument(help="Such as Cr1,500,000, MCr1.5 or 1.5M.")]
 Label = Annotated[str, Argument(help="What it was for.")]
-
-
-@command("costs Beagle", players=True)
-def costs(call: Call, ship: a.Ship, at: a.At = None) -> None:
-    """The monthly bill: upkeep, crew and any loan."""
-    call.emit(call.book.costs(ship, at=at), show_costs)
-
-
-@command("statement Beagle --from 001-1106 --to 365-1106", players=True)
-def statement(
-    call: Call,
-    ship: a.Ship,
-    since: Annotated[str | None, Option("--from", help="The first day.")] = None,
-    until: Annotated[str | None, Option("--to", help="The last. By default, the latest.")] = None,
-    itemised: Annotated[bool, Option("--all", help="List every entry.")] = False,
-    at: a.At = None,
-) -> None:
-    """What was due, paid and owed, by owner, and the total cost of ownership."""
-    result = call.book.statement(ship, since=since, until=until, at=at)
-    call.emit(result, partial(show_statement, itemised=itemised))
 
 
 @command("finance Beagle mortgage --shares 2", "stamped")

@@ -8,19 +8,9 @@ from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
 from keelbook.cli.commands.money import Amount, Label
 from keelbook.cli.views.outcome import show_brief
-from keelbook.cli.views.owners import show_balances, show_renaming, show_value
+from keelbook.cli.views.owners import show_renaming
 
 Owner = Annotated[str, Argument(help="An owner's name.")]
-
-
-@command("balance Tern --at 365-1106", players=True)
-def balance(
-    call: Call,
-    owner: Annotated[str | None, Argument(help="By default, every owner.")] = None,
-    at: a.At = None,
-) -> None:
-    """Cash, unpaid bills, loans, the ships' value and net worth."""
-    call.emit(call.book.balance(owner, at=at), show_balances)
 
 
 @command('deposit Tern Cr250,000 "Mustering out"', "discreet")
@@ -39,12 +29,6 @@ def withdraw(
 ) -> None:
     """Take money out of an owner's purse, or pass it to another owner."""
     call.emit(call.book.withdraw(owner, amount, label, to=to, **call.discreet), show_brief)
-
-
-@command("value Beagle", players=True)
-def value(call: Call, ship: a.Ship, at: a.At = None) -> None:
-    """What a ship would fetch, what is owed on it, and each holder's equity."""
-    call.emit(call.book.value(ship, at=at), show_value)
 
 
 @command("stake Beagle Ana=3 Bren=2", "stamped")

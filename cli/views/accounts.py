@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from keelbook.cli.printing import Cell, heading, say, stacked, table
-from keelbook.cli.views.outcome import show_bill
+from keelbook.cli.printing import Cell, heading, house_note, say, stacked, sums, table
+from keelbook.cli.views.bill import show_bill
 from keelbook.domain.amounts import credits
 from keelbook.domain.names import words
 from keelbook.projections.reports.costs import MonthlyCosts, Offer, RunningLoan
 from keelbook.projections.reports.statement import MonthsBill, OwnerAccount, Statement
+from keelbook.projections.reports.value import Valuation
 
 
 def show_costs(costs: MonthlyCosts) -> None:
@@ -43,6 +44,22 @@ def show_loans(loans: Sequence[RunningLoan]) -> None:
     if rows:
         say()
         table(["=Loan", "Terms", ">Monthly", "Left", ">To settle"], rows)
+
+
+def show_value(value: Valuation) -> None:
+    say(f"{value.ship} would fetch {credits(value.value)} on {value.date}", "bold")
+    show_bill(value.lines, value.value)
+    say()
+    sums(
+        *((f"Loan {loan.number}, {words(loan.model)}", -loan.balance) for loan in value.loans),
+        *([("Arrears", -value.arrears)] if value.arrears else []),
+        ("Equity", value.equity),
+    )
+    if value.stakes:
+        say()
+        rows = [(each.holder, f"{each.shares:,}", credits(each.equity)) for each in value.stakes]
+        table(["Holder", ">Shares", ">Equity"], rows)
+    house_note(value.system, value.house_figures)
 
 
 def _show_months_bill(ship: str, bill: MonthsBill) -> None:

@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from keelbook.cli.printing import house_note, labelled, reading, say, table
+from keelbook.cli.views.bill import show_bill
 from keelbook.cli.views.sheet import budgets, left, readiness, show_legality
 from keelbook.domain.amounts import credits
-from keelbook.domain.speech import capital, in_words, said, said_label, spoken
+from keelbook.domain.speech import capital, in_words, said, spoken
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.projections.sheet import name_of
 
 if TYPE_CHECKING:
-    from keelbook.domain.assessment import Line
     from keelbook.projections.reports.log import LogEntry
     from keelbook.projections.sheet_building import PartChange
 
@@ -130,11 +130,3 @@ def _show_events(result: Outcome) -> bool:
 
 def show_changes(changes: Sequence[PartChange]) -> None:
     labelled("", (change.said for change in changes))
-
-
-def show_bill(lines: Sequence[Line], total: int) -> None:
-    rows = [
-        (said_label(line.label, line.part), line.arithmetic, credits(line.amount), line.origin)
-        for line in lines
-    ]
-    table(["Item", "Arithmetic", ">Credits", "=Origin"], [*rows, ("Total", "", credits(total), "")])

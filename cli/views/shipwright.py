@@ -6,7 +6,8 @@ import shlex
 import typer
 
 from keelbook.cli.printing import heading, house_note, inert, labelled, reading, say, table
-from keelbook.cli.views.outcome import show_bill, show_changes
+from keelbook.cli.views.bill import show_bill
+from keelbook.cli.views.outcome import show_changes
 from keelbook.cli.views.sheet import budgets, left
 from keelbook.domain.amounts import credits
 from keelbook.domain.speech import in_words, said_order, spoken

@@ -6,6 +6,19 @@ from typing import NamedTuple, Self
 from keelbook.domain.loans import Loan
 from keelbook.domain.months import months_ended
 
+Worth = list[tuple[int, int]]
+"""A ship's value from each of some days on, by their numbers."""
+
+
+class Tab(NamedTuple):
+    """One owner's sums."""
+
+    owner: str | None
+    since: int
+    """The event that first named them."""
+    cash: int = 0
+    owed: int = 0
+
 
 class Dues(NamedTuple):
     date: str

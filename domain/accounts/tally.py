@@ -1,9 +1,8 @@
 """The sums of a story's accounts without their entries, so that a snapshot can hold them."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from keelbook.domain.accounts.dues import Dues
+from keelbook.domain.accounts.dues import Dues, Tab
 from keelbook.domain.accounts.postings import Postings
 from keelbook.domain.accounts.upkeep import MonthlyUpkeep
 from keelbook.domain.events import ShipEvent
@@ -12,16 +11,6 @@ from keelbook.domain.fold import Packs
 from keelbook.domain.months import months_ended
 from keelbook.domain.names import label_key
 from keelbook.domain.ship import Ship
-
-
-class Tab(NamedTuple):
-    """One owner's sums."""
-
-    owner: str | None
-    since: int
-    """The event that first named them."""
-    cash: int = 0
-    owed: int = 0
 
 
 class Tally:

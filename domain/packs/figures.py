@@ -11,18 +11,18 @@ A figure is an `int`, `Fraction`, `bool` or `str`, or a tuple of one of those.
 """
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, partial
+from itertools import filterfalse
 from types import UnionType
-from typing import Any, ClassVar, Generic, TypeVar, cast, get_args, get_origin
+from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin
 
 from keelbook.domain.packs.origins import Origin
-from keelbook.domain.packs.table import Table
+from keelbook.domain.packs.table import Convert, Table
 
 T = TypeVar("T")
-_Reader = Callable[[Table, str | int], Any]
 _REQUIRED = object()
 
 
@@ -30,16 +30,17 @@ class _Field:
     def __init__(self, key: str, kind: Any, default: object) -> None:
         self.key, self.default = key, default
         self.kind = get_args(kind)[0] if isinstance(kind, UnionType) else kind
-        self._read = _reader(self.kind)
+        self._optional = default is not _REQUIRED
+        self._convert, self._is_table = _reader(self.kind)
 
     def __get__(self, figures: "Figures", _: type) -> Any:
-        if self.default is not _REQUIRED and self.key not in figures._table:
+        if self._optional and self.key not in figures._table:
             return self.default
-        value = self._read(figures._table, self.key)
-        if isinstance(value, Figures):
-            # An inner table is made once. A figure is read, and so noted, every time.
-            vars(figures)[self.key] = value
-        return value
+        if not self._is_table:
+            return figures._table.figure(self.key, self._convert)
+        # An inner table is made once. A figure is read, and so noted, every time.
+        inner = figures.__dict__[self.key] = self._convert(figures._table[self.key])
+        return inner
 
 
 class Figures:
@@ -74,21 +75,23 @@ class Rows(Figures, Generic[T]):
     """A table whose keys are the pack's to choose. A subclass may name figures beside the rows."""
 
     def __init__(self, table: Table, kind: Any) -> None:
-        super().__init__(table)
-        self._read = _reader(kind)
-        self._inner: dict[str | int, Any] = {}
+        self._table = table
+        self._convert, self._of_tables = _reader(kind)
+        self._inner: dict[str | int, T] = {}
 
     def __getitem__(self, key: str | int) -> T:
-        row = self._inner.get(key)
-        if row is None and isinstance(row := self._read(self._table, key), Figures):
-            self._inner[key] = row
-        return cast(T, row)
+        if not self._of_tables:
+            figure: T = self._table.figure(key, self._convert)
+            return figure
+        if key not in self._inner:
+            self._inner[key] = self._convert(self._table[key])
+        return self._inner[key]
 
     def __contains__(self, key: object) -> bool:
         return key in self._table and key not in self._fields
 
     def __iter__(self) -> Iterator[str]:
-        return (key for key in self._table if key not in self._fields)
+        return filterfalse(self._fields.__contains__, self._table)
 
     def items(self) -> Iterator[tuple[str, T]]:
         return ((key, self[key]) for key in self)
@@ -124,23 +127,15 @@ def _is_a(kind: Any, value: object) -> bool:
     return isinstance(value, int | Decimal if kind is Fraction else kind)
 
 
-# Making a `Fraction` is slow, and rules read the same few figures again and again.
-_exact = lru_cache(maxsize=4096)(Fraction)
-
-
 @cache
-def _reader(kind: Any) -> _Reader:
+def _reader(kind: Any) -> tuple[Convert, bool]:
+    """What makes one of these, and whether it does so of a table or of a stored value."""
     model = get_origin(kind) or kind
     if issubclass(model, Rows):
-        row = _row_kind(kind)
-        return lambda table, key: model(table[key], row)
-    if issubclass(model, Figures):
-        return lambda table, key: model(table[key])
-    plain = get_args(kind)[0] if model is tuple else kind
-    convert = _exact if plain is Fraction else plain
+        return partial(model, kind=_row_kind(kind)), True
     if model is tuple:
-        return lambda table, key: tuple(map(convert, table.read(key)))
-    return lambda table, key: convert(table.read(key))
+        return (lambda values: tuple(map(get_args(kind)[0], values))), False
+    return model, issubclass(model, Figures)
 
 
 def _row_kind(kind: Any) -> Any:

@@ -41,7 +41,7 @@ class Pack:
         self.example: tuple[str, ...] = tuple(self.meta.get("example", ()))
         """The tables in which the system's own rows are only an example."""
         self.origins: dict[str, Origin] = dict(self.meta.get("overrides", {}))
-        self._root = Table(self, self.data, "", None)
+        self.root = Table(self, self.data, "")
         self.common = self.read(CommonFigures)
 
     @staticmethod
@@ -88,7 +88,7 @@ class Pack:
 
     def read(self, model: type[F]) -> F:
         """The figures, unnoted. For a result that rests on them, use `Worksheet.read`."""
-        return model(self._root)
+        return model(self.root)
 
     def __getitem__(self, key: str) -> Table:
-        return self._root[key]
+        return self.root[key]

@@ -1,6 +1,6 @@
 """One table of a pack, untyped. Rules read it through `figures`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any, Protocol
 
@@ -8,6 +8,12 @@ from keelbook.domain.documents import Document
 from keelbook.domain.errors import BadPack
 from keelbook.domain.packs.origins import Origin, weakest
 from keelbook.domain.packs.paths import is_figure, leaves
+
+Convert = Callable[[Any], Any]
+
+
+def _as_it_is(value: object) -> object:
+    return value
 
 
 class Source(Protocol):
@@ -17,17 +23,27 @@ class Source(Protocol):
 
 
 class Table:
-    """Given a list of reads, it notes there each figure that it hands out."""
+    """One that is `noting` adds to a list the path of each figure that it hands out."""
 
-    def __init__(self, pack: Source, data: Document, prefix: str, reads: list[str] | None) -> None:
-        self._pack, self._data, self._prefix, self._reads = pack, data, prefix, reads
-        self._tables: dict[str | int, Table] = {}
+    __slots__ = ("_data", "_figures", "_inner", "_pack", "_prefix", "_reads")
+
+    def __init__(self, pack: Source, data: Document, prefix: str) -> None:
+        self._pack, self._data, self._prefix = pack, data, prefix
+        self._reads: list[str] | None = None
+        self._inner: dict[str | int, Table] = {}
+        self._figures: dict[tuple[str | int, Convert], tuple[str, Any]] = {}
+
+    def noting(self, reads: list[str] | None) -> "Table":
+        """The same table for another reader. They share what has been looked up and converted."""
+        twin = object.__new__(Table)
+        twin._pack, twin._data, twin._prefix = self._pack, self._data, self._prefix
+        twin._inner, twin._figures, twin._reads = self._inner, self._figures, reads
+        return twin
 
     def __getitem__(self, key: str | int) -> "Table":
-        if key not in self._tables:
-            prefix = f"{self._prefix}{key}."
-            self._tables[key] = Table(self._pack, self._get(key), prefix, self._reads)
-        return self._tables[key]
+        if key not in self._inner:
+            self._inner[key] = Table(self._pack, self._get(key), f"{self._prefix}{key}.")
+        return self._inner[key].noting(self._reads)
 
     def __contains__(self, key: object) -> bool:
         return str(key) in self._data
@@ -38,9 +54,17 @@ class Table:
     def read(self, key: str | int, default: object = None) -> Any:
         if default is not None and str(key) not in self._data:
             return default
+        return self.figure(key, _as_it_is)
+
+    def figure(self, key: str | int, convert: Convert) -> Any:
+        try:
+            path, value = self._figures[key, convert]
+        except KeyError:
+            path, value = f"{self._prefix}{key}", convert(self._get(key))
+            self._figures[key, convert] = path, value
         if self._reads is not None:
-            self._reads.append(f"{self._prefix}{key}")
-        return self._get(key)
+            self._reads.append(path)
+        return value
 
     def caption(self, key: str | int = "about") -> str:
         """Descriptive text. No result rests on it, so it is not noted as a figure."""

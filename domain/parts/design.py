@@ -20,8 +20,8 @@ def part_name(key: str) -> str:
 def instances(design: Design, name: str) -> dict[str, str]:
     """The numbered parts called `name`, in order of number."""
     prefix = f"{name}#"
-    keys = [key for key in design if key.startswith(prefix)]
-    return {key: design[key] for key in sorted(sorted(keys), key=len)}
+    keys = [key for key in design if "#" in key and key.startswith(prefix)]
+    return {key: design[key] for key in sorted(sorted(keys), key=len)} if keys else {}
 
 
 class Change(Frozen):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from typing import Self
 
@@ -12,7 +12,7 @@ from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import clean_name, label_key, snake, words
 from keelbook.domain.packs import Origin, Pack
 from keelbook.domain.parts.design import Change, Design, Order, instances
-from keelbook.domain.parts.kinds import Count, Part, Several, repeats
+from keelbook.domain.parts.kinds import Count, Part, Several, kind_of_part, repeats
 
 CUSTOM = "custom"
 
@@ -78,7 +78,6 @@ def _read_custom(text: str) -> str:
     return f"{name}:{plain(size)}:{parse_credits(fields[2], f'The cost of {name}', signed=True)}"
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Named(Several):
     """`NAME:SIZE:COST`, which its name alone is enough to remove."""
 
@@ -87,7 +86,6 @@ class _Named(Several):
         return snake(label_key(text)) in (snake(label_key(name)), snake(label_key(value)))
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Custom(_Named):
     def fit(self, design: Design, order: Order) -> list[Change]:
         return super().fit(design, _one_name(order))
@@ -149,7 +147,7 @@ class CraftRef(Frozen):
         return f"{self.name}:{plain(self.size)}:{self.price}{pin}"
 
 
-@dataclass(frozen=True, kw_only=True)
+@kind_of_part
 class Craft(_Named):
     """Carried craft. The user names one; its size and price are looked up as it is fitted."""
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, TypeVar, dataclass_transform
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import Exact, grouped, parse_number, plain
@@ -29,7 +29,16 @@ DESTROYED = "destroyed"
 """How `LOST` is typed, since an order for none means no better than the standard."""
 
 
-@dataclass(frozen=True, kw_only=True)
+K = TypeVar("K")
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
+def kind_of_part(kind: type[K]) -> type[K]:
+    """Parts are never compared or printed, and those methods would be half the cost of a class."""
+    return dataclass(kind, frozen=True, kw_only=True, eq=False, repr=False)
+
+
+@kind_of_part
 class Part(ABC):
     name: str
     about: str = ""
@@ -105,7 +114,7 @@ class Part(ABC):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@kind_of_part
 class Level(Part):
     """A measure, such as speed or tons of fuel. A bare `remove` takes it back to its base."""
 
@@ -194,7 +203,6 @@ class Level(Part):
         return plain(level)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Count(Level):
     """Like units, such as staterooms. A bare `remove` takes one."""
 
@@ -208,7 +216,7 @@ class Count(Level):
         return super().remove(design, Order(self.name, order.value or "1"))
 
 
-@dataclass(frozen=True, kw_only=True)
+@kind_of_part
 class Choice(Part):
     """One of several options, such as a drive letter."""
 
@@ -273,7 +281,6 @@ class Choice(Part):
             raise BadValue(error.cause, *error.remedy, f" {self.why}") from None
 
 
-@dataclass(frozen=True, kw_only=True)
 class BuiltIn(Choice):
     """Every hull comes with a standard one, so a lost one is typed and written as `destroyed`."""
 
@@ -283,7 +290,6 @@ class BuiltIn(Choice):
         return super().fit(design, order)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Suite(BuiltIn):
     """Taking out one that is already lost must not bring the standard one back."""
 
@@ -297,7 +303,7 @@ _YES_OR_NO = {"true": "yes", "on": "yes", "1": "yes", "y": "yes", "+1": "yes"}
 _YES_OR_NO |= {"false": "no", "off": "no", "0": "no", "n": "no"}
 
 
-@dataclass(frozen=True, kw_only=True)
+@kind_of_part
 class Flag(Choice):
     """There or not. One that a hull has by default is stored as `no` once removed."""
 
@@ -326,7 +332,7 @@ class Flag(Choice):
         return "no"
 
 
-@dataclass(frozen=True, kw_only=True)
+@kind_of_part
 class Several(Part):
     """Parts that differ from each other and are numbered, such as `turret#2`."""
 

@@ -1,7 +1,6 @@
 """A numbered part that holds others, such as a turret and its weapons."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
 from decimal import Decimal
 
 from keelbook.domain.errors import Command, NotFound
@@ -11,7 +10,6 @@ from keelbook.domain.parts.pieces import HELD, Pieces, minus, numeral, plus, sta
 from keelbook.domain.speech import spoken
 
 
-@dataclass(frozen=True, kw_only=True)
 class Mounted(Several):
     """`+WEAPON` arms or disarms a mount that stays, so only the weapon is bought or stored.
 

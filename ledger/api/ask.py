@@ -1,23 +1,16 @@
 """`Book`: questions about ships and their past."""
 
-from collections.abc import Sequence
-
 from keelbook.domain.errors import Option, Refusal
 from keelbook.domain.frozen import Frozen
 from keelbook.domain.system import Combatant, Engagement
 from keelbook.domain.timeline import NOW
 from keelbook.domain.verbs.ownership import findings, paperwork
-from keelbook.ledger.api import inputs
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.session import Session
 from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.projections.reports.blame import Provenance, blame
 from keelbook.projections.reports.comparison import Compared, Comparison, side_by_side
-from keelbook.projections.reports.log import LogEntry, LogFilter, log
 from keelbook.projections.reports.merge_cost import merge_cost
-from keelbook.projections.reports.part_price import PartPrice, part_price
-from keelbook.projections.reports.price_trail import PriceTrail, price_trail
-from keelbook.projections.reports.sought import Sought
 from keelbook.projections.reports.title import Holding, title
 from keelbook.projections.reports.trace import Trace, Tracer
 from keelbook.projections.tables.history import History
@@ -34,44 +27,6 @@ class Inspection(Frozen):
 
 
 class AskCommands(Session):
-    def price(self, ship: str, *, at: At = None) -> PriceTrail:
-        """The audit: every line of the price and of what was paid, with its event and origin."""
-        with self._looking(ship, at) as (history, branch, moment):
-            return price_trail(history, branch, moment)
-
-    def price_part(
-        self, ship: str, part: str | None = None, *, at: At = None, last: int | None = None
-    ) -> PartPrice:
-        """The arithmetic of all that a part has cost, from the rule to the credit.
-
-        With no part, that of every charge whole. `last` keeps to so many of the latest charges.
-        """
-        with self._looking(ship, at) as (history, branch, moment):
-            sought = None if part is None else Sought.aboard(history, branch, part)
-            return part_price(history, branch, moment, sought, last)
-
-    def log(
-        self,
-        ship: str | None = None,
-        *,
-        at: At = None,
-        all_branches: bool = False,
-        since: str | None = None,
-        until: str | None = None,
-        types: str | Sequence[str] = (),
-        author: str | None = None,
-        part: str | None = None,
-    ) -> list[LogEntry]:
-        """A ship's events, oldest first, with those that were taken back.
-
-        With no ship, the events that concern none, such as an owner's deposits.
-        """
-        with self._looking(ship, at) as (history, branch, moment):
-            sought = None if part is None or ship is None else Sought.aboard(history, branch, part)
-            first, last = (date and history.tables.date(date) for date in (since, until))
-            wanted = LogFilter(first or None, last or None, inputs.several(types), author)
-            return wanted(log(history, branch, moment, every_branch=all_branches, sought=sought))
-
     def diff(
         self, ship: str, other: str | None = None, *others: str, at: At = None, other_at: At = None
     ) -> Comparison:

@@ -2,19 +2,12 @@
 
 import os
 from collections.abc import Sequence
-from copy import copy
-from pathlib import Path
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import parse_credits, parse_whole
 from keelbook.domain.errors import BadValue, Command, quoted
-from keelbook.domain.house_rules import house_pack
 from keelbook.domain.names import clean_name, label_key
-from keelbook.domain.packs import Pack
-from keelbook.domain.system import System
 from keelbook.domain.verbs.building import Terms
-from keelbook.ledger.files.text import read_text
-from keelbook.projections.tables.history import History
 
 File = str | os.PathLike[str]
 Credits = int | str
@@ -66,21 +59,6 @@ def terms(
         place=label(place, "place"),
         waive=several(waive),
     )
-
-
-def pack_for(system: System, rules: File | None) -> Pack:
-    """The pack that a file of house rules gives, or with none the system's own.
-
-    Only then is it `system.pack` itself, which `or_the_books` takes to mean that none was named.
-    """
-    if rules is None:
-        return system.pack
-    return copy(house_pack(system, read_text(Path(rules)), str(rules)))
-
-
-def or_the_books(history: History, system: System, pack: Pack) -> Pack:
-    """The book's rules for new ships, if `pack` is there only because no rules were named."""
-    return (history.rules_in_use(system.name) or pack) if pack is system.pack else pack
 
 
 def at_least_one(parts: Sequence[str], verb: str) -> None:

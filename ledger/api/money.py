@@ -1,4 +1,4 @@
-"""`Book`: accounts. They move on main only."""
+"""`Book`: loans, payments, income and expenses. They are entered on main only."""
 
 from collections.abc import Iterator, Sequence
 from typing import Unpack
@@ -22,13 +22,9 @@ from keelbook.domain.timeline import NOW
 from keelbook.domain.verbs import financing
 from keelbook.ledger.api import debts, inputs
 from keelbook.ledger.api.inputs import Credits
-from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
 from keelbook.ledger.engine.writer import Discreet, Stamped, Work, Writer
-from keelbook.projections.reports.accounts import accounts, closing_date
-from keelbook.projections.reports.costs import MonthlyCosts, monthly_costs
-from keelbook.projections.reports.statement import Statement, statement
 from keelbook.projections.reports.title import title
 
 _ACCOUNTS = "Accounts move"
@@ -130,30 +126,6 @@ class MoneyCommands(UnitOfWork):
         """Record something paid on the spot, such as fuel or a berth."""
         sum_, words = _amount(amount, "The expense"), inputs.label(label, "label")
         return self._book(ship, money.ExpenseIncurred(price=sum_, label=words), stamped)
-
-    def costs(self, ship: str, *, at: At = None) -> MonthlyCosts:
-        """The monthly bill: upkeep by the system's rules, and any loan."""
-        with self._looking(ship, at) as (history, branch, moment):
-            date = closing_date(history, branch, moment)
-            loans = accounts(history, branch, moment, date).instalments
-            return monthly_costs(history.vessel(branch, moment), date, loans)
-
-    def statement(
-        self, ship: str, *, since: str | None = None, until: str | None = None, at: At = None
-    ) -> Statement:
-        """What was due, paid and owed, by owner. It runs to the book's latest date by default."""
-        with self._looking(ship, at) as (history, branch, moment):
-            tables = history.tables
-            first = None if since is None else tables.date(since)
-            last = closing_date(history, branch, moment) if until is None else tables.date(until)
-            if first and day_number(first) > day_number(last):
-                raise BadValue(
-                    f"The period starts on {first}, after its end, {last}.",
-                    "Mend ",
-                    Option("until"),
-                    ".",
-                )
-            return statement(branch.ref, accounts(history, branch, moment, last), first)
 
     def _book(self, ship: str, event: ShipEvent, stamped: Stamped) -> Outcome:
         def decide(work: Work) -> Sequence[ShipEvent]:

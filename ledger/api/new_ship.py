@@ -18,11 +18,12 @@ from keelbook.domain.templates import (
 from keelbook.domain.verbs import building
 from keelbook.domain.vessel import Vessel
 from keelbook.ledger.api import inputs
+from keelbook.ledger.api.packs import or_the_books, pack_for
 from keelbook.ledger.engine.outcome import Outcome, outcome
 from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.ledger.engine.unit_of_work import UnitOfWork
 from keelbook.ledger.engine.writer import Signed, Writer
-from keelbook.projections.reports.comparison import Difference
+from keelbook.projections.sheet import Difference
 from keelbook.projections.sheet_building import shown
 from keelbook.projections.tables.history import History
 
@@ -31,11 +32,11 @@ class BooksRules(UnitOfWork):
     """For commands that need a new ship's pack before anything is written, or with no book."""
 
     def _for_new_ships(self, system: System, rules: inputs.File | None) -> Pack:
-        pack = inputs.pack_for(system, rules)
+        pack = pack_for(system, rules)
         if rules is not None or not (self._writer or self.exists()):
             return pack
         with self._reading() as tables:
-            return inputs.or_the_books(History(tables), system, pack)
+            return or_the_books(History(tables), system, pack)
 
 
 class NewShip:
@@ -53,7 +54,7 @@ class NewShip:
         self.writer, self.source = writer, source
         self.name = unused_name(writer, name)
         self.owner = inputs.label(owner, "owner") or None
-        given, pack = pack, inputs.or_the_books(writer.history, system, pack)
+        given, pack = pack, or_the_books(writer.history, system, pack)
         self.remarks = () if pack is given else (f"It has the book's rules: {pack.meta['title']}.",)
         self.blank = Vessel(Ship(system=system.name), pack, writer.craft_finder(system, pack))
 

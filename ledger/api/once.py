@@ -62,7 +62,8 @@ def _mark(key: str) -> str:
 
 def _receipt(history: History, mark: str, *, repeated: bool) -> Receipt | None:
     tables = history.tables
-    found = tables.rows("SELECT number FROM events WHERE instr(imported, ?) ORDER BY number", mark)
+    marked = "SELECT number FROM events WHERE imported != ''"
+    found = tables.rows(f"{marked} AND instr(imported, ?) ORDER BY number", mark)
     events = [history.event(number) for (number,) in list(found)]
     if not events:
         return None

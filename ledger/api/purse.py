@@ -11,13 +11,10 @@ from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.api.money import some_credits
 from keelbook.ledger.engine import cautions
-from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, enter, enter_own
 from keelbook.ledger.engine.writer import Discreet, Signed, Stamped, Writer
-from keelbook.projections.reports.balance import Balance, balances
-from keelbook.projections.tables.history import History
-from keelbook.projections.tables.tallies import cash, no_such_owner, owner_names, spelt
+from keelbook.projections.tables.owners import cash, no_such_owner, owner_names, spelt
 
 
 class PurseCommands(UnitOfWork):
@@ -51,20 +48,6 @@ class PurseCommands(UnitOfWork):
         if label_key(event.to) == label_key(event.owner):
             raise Refusal(f"{event.owner} would be paying {event.to}.", "Name another owner.")
         return self._write(lambda writer: _move(writer, event, stamped), creating=True)
-
-    def balance(self, owner: str | None = None, *, at: At = None) -> list[Balance]:
-        """Each owner's cash, unpaid bills, loans, ships' value and net worth, or one owner's."""
-        with self._reading() as tables:
-            moment = tables.moment(at)
-            everyone = balances(History(tables), moment)
-            if owner is None:
-                return everyone
-            key, known = label_key(clean_name(owner, "owner")), owner_names(tables)
-            if found := [each for each in everyone if label_key(each.owner or "") == key]:
-                return found
-            if key in known:
-                return [Balance(known[key], 0, 0, 0, 0, 0, tables.date_at(moment))]
-            raise no_such_owner(owner, known.values())
 
     def rename_owner(self, owner: str, name: str, **signed: Unpack[Signed]) -> BookOutcome:
         """Give an owner a new name. If it is another owner's, the two are joined.

@@ -16,6 +16,7 @@ from keelbook.domain.verbs import building
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import File
 from keelbook.ledger.api.new_ship import BooksRules
+from keelbook.ledger.api.packs import pack_for
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.engine.sheets import sheet_of
@@ -71,7 +72,7 @@ class RulesCommands(BooksRules):
     ) -> list[PartEntry]:
         """A system's whole catalogue, or the parts that mention every word. It needs no book."""
         rule_system = get_system(system)
-        parts = rule_system.catalogue(inputs.pack_for(rule_system, rules), {})
+        parts = rule_system.catalogue(pack_for(rule_system, rules), {})
         return search(map(part_entry, parts), inputs.several(matching))
 
     @staticmethod
@@ -139,7 +140,7 @@ class RulesCommands(BooksRules):
 
         def command(writer: Writer) -> Adoption:
             work = writer.work(ship, stamped)
-            pack = inputs.pack_for(work.vessel.system, rules)
+            pack = pack_for(work.vessel.system, rules)
             if lines := inputs.several(settings):
                 base = pack if rules is not None or built_in else work.vessel.pack
                 pack = with_settings(work.vessel.system, base, lines)
@@ -162,7 +163,7 @@ class RulesCommands(BooksRules):
         or none does. Nothing that was paid changes.
         """
         rule_system = get_system(system)
-        pack = inputs.pack_for(rule_system, rules)
+        pack = pack_for(rule_system, rules)
         chosen = RulesChosen(system=rule_system.name)
         if rules is not None:
             chosen = RulesChosen(system=rule_system.name, pack=pack.hash, title=pack.meta["title"])

@@ -6,8 +6,7 @@ from keelbook.domain.assessment import Line
 from keelbook.domain.frozen import Frozen
 from keelbook.domain.pricing import yard_change
 from keelbook.domain.shipwright.answering import Answer, orders
-from keelbook.projections.reports.comparison import Difference
-from keelbook.projections.sheet import Breach, Figure, Fitted, Usage
+from keelbook.projections.sheet import Breach, Difference, Figure, Fitted, Usage
 from keelbook.projections.sheet_building import PartChange, build_sheet, shown
 
 

@@ -1,4 +1,4 @@
-"""`Book`: what a ship is worth, and to whom."""
+"""`Book`: who holds shares in a ship, and sharing its profits."""
 
 from collections.abc import Sequence
 from typing import Unpack
@@ -12,22 +12,13 @@ from keelbook.domain.names import clean_name, label_key
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.api.money import some_credits
-from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
 from keelbook.ledger.engine.writer import Stamped, Work, Writer
-from keelbook.projections.reports.value import Valuation, valuation
-from keelbook.projections.tables.tallies import spelt, tally
+from keelbook.projections.tables.owners import spelt
 
 
 class StakeCommands(UnitOfWork):
-    def value(self, ship: str, *, at: At = None) -> Valuation:
-        """What a ship would fetch, line by line, with its debt and each holder's equity."""
-        with self._looking(ship, at) as (history, branch, moment):
-            vessel = history.vessel(branch, moment)
-            date = history.tables.latest_date_from(vessel.ship.date, moment)
-            return valuation(branch.ref, vessel, tally(history, branch, moment).dues(), date)
-
     def stake(self, ship: str, *stakes: str, **stamped: Unpack[Stamped]) -> Outcome:
         """Record who holds how many shares, as `HOLDER=SHARES`. Other holders keep theirs."""
         typed = _read(stakes)

@@ -23,6 +23,7 @@ from keelbook.domain.verbs.supplying import plan_job
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits, File
 from keelbook.ledger.api.new_ship import NewShip
+from keelbook.ledger.api.packs import or_the_books, pack_for
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
@@ -46,7 +47,7 @@ class YardCommands(UnitOfWork):
         of any that `use_rules` has given the book.
         """
         rule_system, found = _starting_point(system, template)
-        pack = inputs.pack_for(rule_system, rules)
+        pack = pack_for(rule_system, rules)
         draft = found.draft(rule_system) if found else Draft(name, ())
         source = f"template {found.key}" if found else ""
 
@@ -81,13 +82,13 @@ class YardCommands(UnitOfWork):
     ) -> Outcome:
         """Roll up a ship on its system's tables. The seed and the dice go on the record."""
         rule_system = get_system(system)
-        pack = inputs.pack_for(rule_system, rules)
+        pack = pack_for(rule_system, rules)
         chosen = inputs.count(seed, "The seed", 2**53)
         chosen = secrets.randbelow(1_000_000) if chosen is None else chosen
 
         def command(writer: Writer) -> Outcome:
             dice = Dice(chosen)
-            draft = rule_system.roll(inputs.or_the_books(writer.history, rule_system, pack), dice)
+            draft = rule_system.roll(or_the_books(writer.history, rule_system, pack), dice)
             new_ship = NewShip(writer, rule_system, pack, name or _free(writer, draft.name), owner)
             rolled = DiceRolled(seed=chosen, rolls=tuple(dice.rolls))
             return new_ship.compared(

@@ -9,7 +9,7 @@ from keelbook.domain.events import Event, ShipEvent, money, owners, service, yar
 from keelbook.domain.events.base import Charged
 from keelbook.domain.names import label_key
 from keelbook.projections.tables.lookup import Tables
-from keelbook.projections.tables.tallies import cash, owner_names
+from keelbook.projections.tables.owners import cash, owner_names
 
 LONGEST_JUMP_YEARS = 50
 

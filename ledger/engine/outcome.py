@@ -14,9 +14,8 @@ from keelbook.domain.events.service import ComponentsStripped, SparesStored, Yie
 from keelbook.domain.frozen import Frozen
 from keelbook.domain.timeline import Branch
 from keelbook.ledger.engine import cautions
-from keelbook.projections.reports.comparison import Difference
 from keelbook.projections.reports.log import LogEntry, log_entry
-from keelbook.projections.sheet import Sheet
+from keelbook.projections.sheet import Difference, Sheet
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.stores import items

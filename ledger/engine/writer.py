@@ -129,7 +129,8 @@ class Writer:
     def work(self, ref: str, stamped: Stamped, not_before: Sequence[str] = ()) -> Work:
         branch = self.open(ref)
         # A ship that cannot be assessed says so by name, before anything else is tried on it.
-        sheet_of(self.tables, branch)
+        if self.tables.value("SELECT fault FROM sheets WHERE branch = ?", branch.id):
+            sheet_of(self.tables, branch)
         signed = stamped.copy()
         backdate = signed.pop("backdate", False)
         latest = ship = self.history.ship(branch)

@@ -14,10 +14,11 @@ from keelbook.domain.system import System
 from keelbook.domain.templates import figures
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.new_ship import NewShip
+from keelbook.ledger.api.packs import pack_for
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.writer import Signed
 from keelbook.ledger.imports.destination import Destination
-from keelbook.projections.reports.comparison import Difference
+from keelbook.projections.sheet import Difference
 from keelbook.projections.sheet_building import shown
 
 _ALWAYS_COMPARED = ("price", "cargo")
@@ -68,7 +69,7 @@ class ShipFile(Frozen):
             with naming(source):
                 drafts = system.read_descriptions(system.pack, text)
             if drafts and rules is not None:
-                pack = inputs.pack_for(system, rules)
+                pack = pack_for(system, rules)
                 with naming(source):
                     drafts = system.read_descriptions(pack, text)
             if drafts:
@@ -87,7 +88,7 @@ class ShipFile(Frozen):
         """A file given with `--rules` takes the place of the rules that this one carries."""
         if rules is None and self.draft.rules:
             return house_pack_from(self.system, self.draft.rules, f"{self.source}, [rules]")
-        return inputs.pack_for(self.system, rules)
+        return pack_for(self.system, rules)
 
     def enter(self, into: Destination, pack: Pack, name: str | None) -> ImportedShip:
         writer, draft = into.writer, self.draft

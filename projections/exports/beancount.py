@@ -70,7 +70,7 @@ def _whole_book(history: History, moment: Moment, until: str) -> Iterator[_Booke
     for branch, books in every_account(history, moment, until):
         for each in _noted(history, branch, moment, books.entries):
             yield each._replace(ship=books.ship.name)
-    for balance in balances(history, moment):
+    for balance in balances(history.tables, moment):
         if balance.ships:
             entry = Entry(until, balance.owner, "", "What the ships would fetch", None)
             yield _Booked(entry, ships_value=balance.ships)

@@ -1,13 +1,16 @@
 """What each owner has and owes, across all their ships and stores."""
 
+import json
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from keelbook.domain.appraisal import appraise
+from keelbook.domain.accounts.dues import Dues, Tab, Worth
+from keelbook.domain.calendars import day_number
 from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import label_key
-from keelbook.domain.timeline import BOOK, Moment
-from keelbook.projections.tables.history import History
-from keelbook.projections.tables.tallies import tally_despite_faults
+from keelbook.domain.timeline import BOOK, NEVER, NOW, Moment
+from keelbook.projections.tables.lookup import Tables
 
 
 class Balance(Frozen):
@@ -25,28 +28,53 @@ class Balance(Frozen):
     """Their ships whose rules cannot be had, and whose value and upkeep are left out."""
 
 
-def balances(history: History, moment: Moment) -> list[Balance]:
-    date = history.tables.date_at(moment)
+class _Hull(NamedTuple):
+    name: str
+    owner: str | None
+    dues: Dues
+    worth: Worth | None
+
+
+def balances(tables: Tables, moment: Moment) -> list[Balance]:
+    date = tables.date_at(moment)
     sums: dict[str, Counter[str]] = defaultdict(Counter)
     unvalued: dict[str, list[str]] = defaultdict(list)
     named: list[tuple[int, str | None]] = []
-    for branch in (line for line in (BOOK, *history.tables.every_branch()) if line.is_main):
-        tally, assessable = tally_despite_faults(history, branch, moment)
-        for key, tab in tally.tabs.items():
-            named.append((tab.since, tab.owner))
-            sums[key].update(cash=tab.cash, owed=tab.owed)
-        if (ship := tally.ship).delivered:
-            named.append((ship.event, ship.owner))
-            key, dues = label_key(ship.owner or ""), tally.dues()
-            sums[key].update(owed=dues.owed(date) - dues.unpaid, loans=dues.borrowed(date))
-            if assessable:
-                sums[key].update(ships=int(appraise(tally.upkeep.vessel(ship), date).subtotal))
-            else:
-                unvalued[key].append(ship.name)
+    for each in _present(tables) if moment == NOW else _past(tables, moment):
+        key = label_key(each.owner or "")
+        if isinstance(each, Tab):
+            named.append((each.since, each.owner))
+            sums[key].update(cash=each.cash, owed=each.owed)
+        elif (dues := each.dues).delivered:
+            named.append((NEVER, each.owner))
+            values = [value for day, value in each.worth or () if day <= day_number(date)]
+            billed = dues.owed(date) - dues.unpaid
+            sums[key].update(owed=billed, loans=dues.borrowed(date), ships=sum(values[-1:]))
+            unvalued[key] += [each.name] if each.worth is None else []
     names: dict[str, str | None] = {}
     for _, owner in sorted(named, key=lambda each: each[0]):
         names.setdefault(label_key(owner or ""), owner)
     return [_balance(owner, sums[key], date, unvalued[key]) for key, owner in names.items()]
+
+
+def _present(tables: Tables) -> Iterator[Tab | _Hull]:
+    for owner, since, cash, owed in tables.rows("SELECT owner, since, cash, owed FROM owners"):
+        yield Tab(owner, since, int(cash), int(owed))
+    ships = "SELECT name, owner, dues, worth FROM ships JOIN sheets ON branch = id ORDER BY id"
+    for name, owner, dues, worth in tables.rows(ships):
+        yield _Hull(name, owner, Dues.from_json(dues), json.loads(worth))
+
+
+def _past(tables: Tables, moment: Moment) -> Iterator[Tab | _Hull]:
+    from keelbook.projections.tables.history import History  # noqa: PLC0415
+    from keelbook.projections.tables.tallies import tally_despite_faults, worth_of  # noqa: PLC0415
+
+    history = History(tables)
+    for branch in (line for line in (BOOK, *tables.every_branch()) if line.is_main):
+        tally, assessable = tally_despite_faults(history, branch, moment)
+        yield from tally.tabs.values()
+        worth = worth_of(tally) if assessable else None
+        yield _Hull(tally.ship.name, tally.ship.owner, tally.dues(), worth)
 
 
 def _balance(owner: str | None, sums: Counter[str], date: str, unvalued: list[str]) -> Balance:

@@ -7,14 +7,8 @@ from typing import NamedTuple
 from keelbook.domain.frozen import Frozen
 from keelbook.domain.vessel import Vessel
 from keelbook.projections.reports.merge_cost import MergeCost
-from keelbook.projections.sheet import Figure, Sheet, figure
+from keelbook.projections.sheet import Difference, Figure, Sheet, figure
 from keelbook.projections.sheet_building import PartChange
-
-
-class Difference(Frozen):
-    name: str
-    before: Figure | None
-    after: Figure | None
 
 
 class Plan(Frozen):

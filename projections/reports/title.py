@@ -8,7 +8,7 @@ from keelbook.domain.frozen import Frozen
 from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.tallies import owner_names
+from keelbook.projections.tables.owners import owner_names
 
 
 class Holding(Frozen):

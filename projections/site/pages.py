@@ -56,7 +56,7 @@ def site(history: History) -> Site:
             sheets[ship] = unnumbered(build_sheet(vessel))
             worths[ship] = valuation(ship, vessel, dues, tables.date_at(NOW))
     dossiers = {ship: names[ship] for ship in sheets}
-    purses = [_purse(each, entries, worths) for each in balances(history, NOW)]
+    purses = [_purse(each, entries, worths) for each in balances(history.tables, NOW)]
     style = typesetting.read("register.css") + (_FOLDER / "site.css").read_text(encoding="utf-8")
     common = {
         "links": _LINKS,

@@ -47,10 +47,10 @@ TABLES: dict[str, tuple[_Columns, tuple[str, ...]]] = {
         _of(int, "branch day event newest") | _of(str, "ship tabs"),
         ("branch", "day", "event"),
     ),
-    "sheets": (_of(int, "branch") | _of(str, "sheet fault dues"), ("branch",)),
-    # Cash is text, since the payments of an earlier release may sum past 64 bits.
+    "sheets": (_of(int, "branch") | _of(str, "sheet fault dues worth"), ("branch",)),
+    # The sums are text, since the payments of an earlier release may sum past 64 bits.
     "owners": (
-        _of(int, "ship") | _of(str, "key owner") | _of(int, "since") | _of(str, "cash"),
+        _of(int, "ship") | _of(str, "key owner") | _of(int, "since") | _of(str, "cash owed"),
         ("ship", "key"),
     ),
     "parts": (_of(int, "branch") | _of(str, "part value") | _of(int, "event"), ("branch", "part")),
@@ -88,7 +88,6 @@ TABLES: dict[str, tuple[_Columns, tuple[str, ...]]] = {
 
 _INDEXES = (
     ("events", "branch"),
-    ("events", "secret"),
     ("ships", "key"),
     ("ships", "day"),
     ("branches", "ship"),
@@ -96,9 +95,14 @@ _INDEXES = (
     ("timeline", "branch day event"),
     ("owners", "key"),
     ("thing_moves", "lot"),
-    ("thing_moves", "item"),
-    ("thing_moves", "from_item"),
 )
+_PARTIAL_INDEXES = {
+    "renamings": "events (branch) WHERE type = 'OwnerRenamed'",
+    "secrets": "events (secret) WHERE secret NOT NULL",
+    "imported": "events (number, imported) WHERE imported != ''",
+    "items": "thing_moves (item) WHERE item NOT NULL",
+    "from_items": "thing_moves (from_item) WHERE from_item NOT NULL",
+}
 
 VIEWS = {
     "fleet": "SELECT name AS ship, system, status, owner, price, paid, date, ready FROM ships",
@@ -180,9 +184,8 @@ def create_indexes(connection: sqlite3.Connection) -> None:
     database = _database(connection)
     for table, columns in _INDEXES:
         database.table(table).create_index(columns.split(), if_not_exists=True)
-    database.execute(
-        "CREATE INDEX IF NOT EXISTS idx_renamings ON events (branch) WHERE type = 'OwnerRenamed'"
-    )
+    for name, index in _PARTIAL_INDEXES.items():
+        database.execute(f"CREATE INDEX IF NOT EXISTS idx_{name} ON {index}")
 
 
 def _database(connection: sqlite3.Connection) -> "Database":

@@ -18,7 +18,7 @@ from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables.history import START, History, Position
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.stores import Row, move_rows
-from keelbook.projections.tables.tallies import bare_tally, resumed
+from keelbook.projections.tables.tallies import bare_tally, resumed, worth_of
 
 SNAPSHOT_EVERY = 64
 LARGEST_SUM = 2**63 - 1
@@ -63,7 +63,7 @@ class Settling:
             if not tolerant:
                 raise
             tally = bare_tally(placed.event for placed in self._history.placed(self._branch, NOW))
-            self._insert("sheets", [(self._branch, None, str(error), dumps(tally.dues()))])
+            self._insert("sheets", [(self._branch, None, str(error), dumps(tally.dues()), "null")])
             self._list(tally.ship, None, None)
         if self._branch == tally.ship.id:
             self._list_owners(tally, tolerant)
@@ -130,7 +130,8 @@ class Settling:
         ship, branch = tally.ship, self._branch
         vessel = tally.upkeep.vessel(ship)
         sheet = build_sheet(vessel)
-        self._insert("sheets", [(branch, dumps(sheet), None, dumps(tally.dues()))])
+        worth = worth_of(tally) if branch == ship.id else None
+        self._insert("sheets", [(branch, dumps(sheet), None, dumps(tally.dues()), dumps(worth))])
         self._insert(
             "parts",
             [
@@ -172,7 +173,7 @@ class Settling:
         for tab in () if tolerant else tabs.values():
             _must_fit(tab.cash, f"{tab.owner or 'The owner'}'s cash")
         self._tables.connection.execute("DELETE FROM owners WHERE ship = ?", (ship,))
-        rows = [(ship, key, tab.owner, tab.since, str(tab.cash)) for key, tab in tabs.items()]
+        rows = [(ship, key, t.owner, t.since, str(t.cash), str(t.owed)) for key, t in tabs.items()]
         self._insert("owners", rows)
 
     def _insert(self, table: str, rows: Sequence[Row]) -> None:

@@ -1,17 +1,20 @@
-"""A story's tally at any moment, from its last snapshot on, and the owners that tallies name."""
+"""A story's tally at any moment, from its last snapshot on."""
 
 import json
 from collections.abc import Iterable, Iterator
 
-from keelbook.domain.accounts.tally import Tab, Tally
-from keelbook.domain.errors import Command, NotFound, Remedy, Unassessable, did_you_mean, quoted
+from keelbook.domain.accounts.dues import Tab, Worth
+from keelbook.domain.accounts.tally import Tally
+from keelbook.domain.appraisal import worth
+from keelbook.domain.errors import (
+    Refusal,
+    Unassessable,
+)
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.fold import Packs, apply
-from keelbook.domain.names import label_key
 from keelbook.domain.ship import Ship
 from keelbook.domain.timeline import BOOK, NOW, Branch, Moment
 from keelbook.projections.tables.history import History, Snapshot
-from keelbook.projections.tables.lookup import Tables
 
 
 def resumed(history: History, line: int, snapshot: Snapshot) -> Tally:
@@ -43,6 +46,14 @@ def tally_despite_faults(history: History, branch: Branch, moment: Moment) -> tu
     return sums, True
 
 
+def worth_of(sums: Tally) -> Worth | None:
+    """`None` if its rules cannot value it."""
+    try:
+        return worth(sums.upkeep.vessel(sums.ship)) if sums.ship.delivered else []
+    except Refusal:
+        return None
+
+
 def bare_tally(events: Iterable[ShipEvent]) -> Tally:
     sums = Tally(Ship(), (), None)
     for event, ship in story_of(events, None):
@@ -56,25 +67,3 @@ def story_of(events: Iterable[ShipEvent], packs: Packs | None) -> Iterator[tuple
     for event in events:
         ship = ship if event.branch == BOOK.id else apply(ship, event, packs)
         yield event, ship
-
-
-def owner_names(tables: Tables) -> dict[str, str]:
-    """Everyone with a ship, store, stake or purse, by the form in which names are compared."""
-    return dict(tables.rows("SELECT key, owner FROM owners WHERE key != '' ORDER BY since DESC"))
-
-
-def spelt(tables: Tables, name: str) -> str:
-    """As the book first had it."""
-    sql = "SELECT owner FROM owners WHERE key = ? ORDER BY since LIMIT 1"
-    return str(tables.value(sql, label_key(name)) or name)
-
-
-def cash(tables: Tables, owner: str) -> int:
-    rows = tables.rows("SELECT cash FROM owners WHERE key = ?", label_key(owner))
-    return sum(int(amount) for (amount,) in rows)
-
-
-def no_such_owner(name: str, known: Iterable[str]) -> NotFound:
-    hint = did_you_mean(name, known)
-    remedy: Remedy = [hint] if hint else [Command("balance"), " lists the owners."]
-    return NotFound(f"There is no owner called {quoted(name)}.", *remedy)

@@ -1,7 +1,6 @@
 """Armour: steps of plating on a bare hull."""
 
 import re
-from dataclasses import dataclass
 from decimal import Decimal
 
 from keelbook.domain.errors import BadValue, NotFound
@@ -19,7 +18,6 @@ def armour_steps(figures: BandsFigures) -> tuple[str, ...]:
     return tuple(sorted(table, key=lambda step: table[step].value))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Armour(Choice):
     """The first option is the bare hull, and each after it is one more piece of plating.
 

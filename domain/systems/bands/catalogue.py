@@ -1,7 +1,6 @@
 """The parts of a craft, made from the pack's tables, in the order that their factors apply."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from keelbook.domain.amounts import credits, grouped
@@ -26,7 +25,6 @@ _ALIASES = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
 class Drawback(Flag):
     def kept(self, change: Change) -> str | None:
         # A new drawback is a loss, like a part taken out: it pays for nothing else in a retrofit.

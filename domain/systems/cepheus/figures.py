@@ -125,7 +125,7 @@ class Drive(Figures):
 class Performance(Rows[tuple[int, ...]]):
     """For each drive letter, its rating in each of `hull_tons`."""
 
-    hull_tons: tuple[Fraction, ...]
+    hull_tons: tuple[int, ...]
 
 
 class EngineType(Figures):

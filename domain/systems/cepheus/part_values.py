@@ -1,7 +1,6 @@
 """Reading the values of parts that are more than a number or a plain choice."""
 
 import re
-from dataclasses import dataclass
 
 from keelbook.domain.amounts import parse_number, plain
 from keelbook.domain.errors import BadValue, NotFound
@@ -12,7 +11,6 @@ from keelbook.domain.systems.cepheus.engineering import ENGINES
 from keelbook.domain.systems.cepheus.figures import CepheusFigures, Drive
 
 
-@dataclass(frozen=True, kw_only=True)
 class Kind(Choice):
     """What another part is made of, as in `armour=crystaliron:8`."""
 

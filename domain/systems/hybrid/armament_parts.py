@@ -1,14 +1,14 @@
 """The catalogue's weapons, screens and ammunition."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.parts import Choice, Count, Mounted, Part, Pieces, Several
-from keelbook.domain.parts.kinds import repeats
+from keelbook.domain.parts.kinds import kind_of_part, repeats
 from keelbook.domain.parts.pieces import HELD, ONE, body, plus
 from keelbook.domain.systems.hybrid import mounts
 from keelbook.domain.systems.hybrid.figures import HybridFigures
@@ -16,7 +16,7 @@ from keelbook.domain.systems.hybrid.mounts import Battery
 from keelbook.domain.systems.hybrid.wording import listing, span
 
 
-@dataclass(frozen=True, kw_only=True)
+@kind_of_part
 class Batteries(Mounted):
     """The body is the empty battery: fire control for one weapon, emplacement and tech level."""
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -25,6 +25,7 @@ from keelbook.domain.parts import (
     Several,
     Suite,
 )
+from keelbook.domain.parts.kinds import kind_of_part
 from keelbook.domain.systems.hybrid import armament_parts, drives, fuel
 from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.fittings import AVIONICS, BASIC, MILSPEC
@@ -48,7 +49,6 @@ _DRIVES = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
 class TechLevel(Level):
     """Stored even at its default, so that house rules with another default cannot change it."""
 
@@ -57,7 +57,7 @@ class TechLevel(Level):
         return None
 
 
-@dataclass(frozen=True, kw_only=True)
+@kind_of_part
 class Tanks(Level):
     """Tanks size themselves until they are set, so `+10` is ten more than the drives need."""
 
@@ -71,7 +71,6 @@ class Tanks(Level):
         return super().fit(design, order)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Avionics(Suite):
     def fit(self, design: Design, order: Order) -> list[Change]:
         """A ship has the basic package already, so a bare order means the better one."""

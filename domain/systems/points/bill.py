@@ -52,7 +52,7 @@ def write(sheet: Worksheet, hull: Hull) -> None:
 def purchases(hull: Hull) -> Iterator[Purchase]:
     design, unnoted = hull.design, hull.unnoted
     for stat in STATS.values():
-        if unnoted.value(stat) > unnoted.baseline(stat):
+        if stat.name in design and unnoted.value(stat) > unnoted.baseline(stat):
             yield _buy_stat(hull, stat)
     for part, noun in grades.GRADED.items():
         grade = unnoted.grade(part)

@@ -54,7 +54,7 @@ class Hull(Frozen):
         """The tier built to, which sets prices and the standard fit for ever."""
         return self.design.get("tier", TIERS[0])
 
-    @property
+    @cached_property
     def held_tier(self) -> str:
         """The tier that sets the caps."""
         return min(self.tier, self.stripped_to or self.tier, key=TIERS.index)

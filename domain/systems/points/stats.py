@@ -1,5 +1,7 @@
 """The stats that points buy, and the core systems that they come from."""
 
+from functools import cached_property
+
 from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Role
 
@@ -17,7 +19,7 @@ class BoughtStat(Frozen):
     in_blocks: bool = False
     """One purchase adds a block of it, which grows with Scale."""
 
-    @property
+    @cached_property
     def figure(self) -> str:
         """Its key in the pack's tables, which the two facings of Deflection share."""
         return self.name.removesuffix("_fore").removesuffix("_aft")

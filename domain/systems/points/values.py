@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -12,7 +11,7 @@ from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.names import clean_name, label_key, pick, snake
 from keelbook.domain.packs.figures import Rows
 from keelbook.domain.parts import BuiltIn, Change, Design, Level, Order, Several
-from keelbook.domain.parts.kinds import LOST
+from keelbook.domain.parts.kinds import LOST, kind_of_part
 from keelbook.domain.systems.points.figures import PointsFigures
 from keelbook.domain.systems.points.stats import LIFTED_BY, SYSTEM_SPELLINGS
 
@@ -23,7 +22,7 @@ CORE_SYSTEMS = (*LIFTED_BY, "sensors", "ai_core", "life_support")
 BUILDER_SPELLINGS = {"crown": "crown_meridian", "fringe": "independent", "none": "independent"}
 
 
-@dataclass(frozen=True, kw_only=True)
+@kind_of_part
 class Credits(Level):
     """A sum of money, typed in any of the ways that money is."""
 
@@ -47,7 +46,6 @@ class Credits(Level):
         return self._move(design, -parse_credits(order.value, self.name))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Grade(BuiltIn):
     """A core system that every hull is built with."""
 
@@ -57,7 +55,6 @@ class Grade(BuiltIn):
         return super().fit(design, order)
 
 
-@dataclass(frozen=True, kw_only=True)
 class ByField(Several):
     """`FIRST:SECOND`, which either half is enough to remove."""
 
