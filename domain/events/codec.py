@@ -1,6 +1,7 @@
 """The one way between an event and its stored bytes. See docs/format.md."""
 
 import json
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import cast
@@ -12,10 +13,16 @@ from keelbook.domain.shapes import reader, writer
 
 Upcast = Callable[[Document], None]
 REMEMBERED = 4_096
+_SHIP = re.compile(rb'"ship":([0-9]+)')
 
 
 def encode(event: Event) -> bytes:
     return canonical(as_document(event))
+
+
+def in_any_order(event: Event) -> str:
+    """The same JSON but for the order of its keys, which is quicker where nothing hashes it."""
+    return writer(type(event)).to_json(event, exclude_defaults=True).decode()
 
 
 def as_document(event: Event) -> Document:
@@ -41,6 +48,12 @@ def decode(topic: str, content: bytes | str) -> Event:
         for upcast in _UPCASTS.get(f"{name}/{older}", ()):
             upcast(fields)
     return kind(**fields)
+
+
+def ship_of(content: bytes) -> bytes | None:
+    """The id of an event's ship, without decoding the rest. In a text, the quotes are escaped."""
+    found = _SHIP.search(content)
+    return found[1] if found else None
 
 
 def _mark_agreed_price(fields: Document) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import Refusal
@@ -28,23 +29,26 @@ _TRAIL = 512
 """How many past states are kept. A deeper change starts from a stored snapshot."""
 
 
-def charge_differences(
-    history: History, settled: Iterable[int], track: Track
-) -> tuple[int, tuple[ChargeDifference, ...]]:
-    """How many charges these branches hold, and those that would now come out differently.
+class Findings(NamedTuple):
+    charges: int
+    charge_differences: list[ChargeDifference]
+    pack_differences: dict[int, PackDifference]
+    """By ship."""
 
-    Given each branch as it is settled, this finds its events and assessments still cached.
-    """
-    tables, count, differing = history.tables, 0, []
-    sound = "SELECT 1 FROM sheets WHERE branch = ? AND fault IS NULL"
-    bills = (
-        (line, event, ship)
-        for line in settled
-        if tables.value(sound, line)
-        for event, ship in _bills(history, line)
-    )
+
+def examined(history: History, settled: Iterable[int], track: Track) -> Findings:
+    """These branches' charges as they would now come out, and their ships by the built-in rules."""
+    tables, count, differing, packs = history.tables, 0, [], {}
+
+    def bills() -> Iterator[tuple[int, Billed, Ship]]:
+        for line in settled:
+            if tables.value("SELECT 1 FROM sheets WHERE branch = ? AND fault IS NULL", line):
+                yield from ((line, *bill) for bill in _bills(history, line))
+                if difference := _pack_difference(history, tables.branch_by_id(line)):
+                    packs[line] = difference
+
     total = tables.value(f"SELECT count(*) FROM events WHERE {_BILLED}")
-    for line, event, ship in track(bills, total):
+    for line, event, ship in track(bills(), total):
         if isinstance(event, BranchMerged) and event.at_yard:
             continue
         count += 1
@@ -53,25 +57,25 @@ def charge_differences(
         if (credits, points) != (stored, event.points):
             told = (event.type, stored, credits, event.points, points, event.release)
             differing.append((event.number, line, told))
-    return count, tuple(
-        ChargeDifference(number, tables.branch_by_id(line).ref, *told)
-        for number, line, told in sorted(differing)
-    )
+    named = [
+        ChargeDifference(n, tables.branch_by_id(line).ref, *told) for n, line, told in differing
+    ]
+    return Findings(count, named, packs)
 
 
-def pack_differences(tables: Tables) -> tuple[PackDifference, ...]:
-    history, differences = History(tables), []
-    for branch in _assessable(tables):
-        if not branch.is_main:
-            continue
-        vessel = history.vessel(branch)
-        if vessel.pack.hash == vessel.system.pack.hash:
-            continue
-        renewed = Vessel(vessel.ship, vessel.system.pack)
-        price, built_in = vessel.assessment.price, _price(renewed)
-        if price != built_in or _judged(vessel) != _judged(renewed):
-            differences.append(PackDifference(branch.ref, vessel.ship.system, price, built_in))
-    return tuple(differences)
+def _pack_difference(history: History, branch: Branch) -> PackDifference | None:
+    if not branch.is_main:
+        return None
+    vessel = history.vessel(branch)
+    built_in = vessel.system.pack
+    # An example game is nothing for a referee's own to be brought up to.
+    if built_in.example or vessel.pack.hash == built_in.hash:
+        return None
+    renewed = Vessel(vessel.ship, built_in)
+    price, today = vessel.assessment.price, _price(renewed)
+    if price == today and _judged(vessel) == _judged(renewed):
+        return None
+    return PackDifference(branch.ref, vessel.ship.system, price, today)
 
 
 def _bills(history: History, line: int) -> Iterator[tuple[Billed, Ship]]:
@@ -147,11 +151,6 @@ def _price(vessel: Vessel) -> int | None:
 
 def _judged(vessel: Vessel) -> object:
     return vessel.assessment.stats, vessel.assessment.violations
-
-
-def _assessable(tables: Tables) -> list[Branch]:
-    faulty = {branch for (branch,) in tables.rows("SELECT branch FROM sheets WHERE fault NOT NULL")}
-    return [branch for branch in tables.every_branch() if branch.id not in faulty]
 
 
 def remarks(tables: Tables, differences: Sequence[ChargeDifference]) -> Iterator[str]:

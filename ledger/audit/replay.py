@@ -1,19 +1,18 @@
 """The rest of `verify`: replay the events apart from the book, and compare."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice, zip_longest
 
 from keelbook.domain.errors import quoted
-from keelbook.domain.registry import stored_system
-from keelbook.ledger.audit.charges import charge_differences, pack_differences, remarks
+from keelbook.ledger.audit.charges import Findings, examined, remarks
 from keelbook.ledger.audit.report import RESTORE, Fault, Verification, event_fault, verify_chain
 from keelbook.ledger.audit.soundness import IncoherentEvents, expecting_coherence, sound
 from keelbook.ledger.engine.catch_up import scratch_tables, sign
 from keelbook.ledger.engine.edition import edition, of_this_release
-from keelbook.ledger.release import TABLES
+from keelbook.ledger.engine.rebuilding import rebuild
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import BrokenChain, Track, checked
 from keelbook.ledger.storage.sqlite_file import transaction
@@ -66,12 +65,10 @@ def _replayed(storage: Storage, stored: Tables, report: Verification, track: Tra
     position = progress.position if progress and _within(progress, report) else report.events
     try:
         with closing(sqlite3.connect("", isolation_level=None)) as scratch:
-            projector = Projector(fresh := Tables(scratch))
+            fresh = Tables(scratch)
             with expecting_coherence(), transaction(scratch):
-                projector.begin(islice(records, position), TABLES)
-                charges, differences = charge_differences(
-                    projector.history, projector.settling(), track
-                )
+                earlier = islice(records, position)
+                found = rebuild(fresh, earlier, examined, track, storage, position)
                 sign(fresh)
             if progress and (lost := _lost_events(progress, fresh)):
                 faults.insert(0, lost)
@@ -81,23 +78,30 @@ def _replayed(storage: Storage, stored: Tables, report: Verification, track: Tra
                 names = (name for name in schema.TABLES if name not in misshapen)
                 faults += filter(None, (_edited(name, stored, fresh) for name in names))
             with expecting_coherence(), transaction(scratch):
-                projector.project(records)
+                (projector := Projector(fresh)).project(records)
                 if fresh.position > position:
                     branches = (branch.id for branch in fresh.every_branch())
-                    charges, differences = charge_differences(projector.history, branches, track)
-            # An example game is nothing for a referee's own to be brought up to.
-            packs = tuple(
-                each
-                for each in pack_differences(fresh)
-                if not stored_system(each.system).pack.example
-            )
-            report = replace(report, remarks=(*report.remarks, *remarks(fresh, differences)))
+                    found = [examined(projector.history, branches, track)]
+            report = _reporting(report, fresh, found)
     except BrokenChain as broken:
         return report.finding([event_fault(broken)])
     except IncoherentEvents as error:
         return report.finding([Fault("event", None, f"The events clash: {error}. {RESTORE}")])
-    report = replace(report, chain_only=False, charges=charges, charge_differences=differences)
-    return replace(report, pack_differences=packs).finding(faults)
+    return report.finding(faults)
+
+
+def _reporting(report: Verification, fresh: Tables, found: Sequence[Findings]) -> Verification:
+    differing = (difference for each in found for difference in each.charge_differences)
+    charges = tuple(sorted(differing, key=lambda difference: difference.event))
+    packs = {ship: pack for each in found for ship, pack in each.pack_differences.items()}
+    return replace(
+        report,
+        chain_only=False,
+        charges=sum(each.charges for each in found),
+        charge_differences=charges,
+        pack_differences=tuple(packs[ship] for ship in sorted(packs)),
+        remarks=(*report.remarks, *remarks(fresh, charges)),
+    )
 
 
 def _within(progress: Progress, report: Verification) -> bool:

@@ -26,7 +26,7 @@ def sound(records: Iterable[Record]) -> Iterator[Record]:
     for record in records:
         number = record.number
         try:
-            event = decode(record.topic, record.content)
+            event = decode(record.topic, record.content.decode())
         except ValidationError as error:
             place = ".".join(map(str, error.errors()[0]["loc"]))
             raise BrokenChain(number, f"is no valid {record.topic}, at {quoted(place)}") from None

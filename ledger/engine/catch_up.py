@@ -2,9 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterable
+from itertools import islice
 
 from keelbook.ledger.engine.edition import edition, is_current
-from keelbook.ledger.release import TABLES
+from keelbook.ledger.engine.rebuilding import copy_rows, rebuild, unexamined
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import Record, Track, checked
 from keelbook.ledger.storage.sqlite_file import transaction
@@ -20,13 +21,13 @@ def catch_up(storage: Storage, tables: Tables, track: Track, *, afresh: bool = F
         if progress and not is_current(progress.release, tables):
             progress = None
         position, previous = progress[:2] if progress else (0, "")
-        unread = track(storage.log.read(position), storage.head()[0] - position)
-        records = checked(unread, position, previous)
+        unread = storage.head()[0] - position
+        records = checked(track(storage.log.read(position), unread), position, previous)
         if progress:
             Projector(tables).project(records)
         else:
             _drop_all(tables)
-            Projector(tables).rebuild(records, TABLES)
+            rebuild(tables, islice(records, unread), unexamined, track, storage, unread)
         sign(tables)
 
 
@@ -35,7 +36,7 @@ def scratch_tables(records: Iterable[Record] = ()) -> Tables:
     tables = Tables(sqlite3.connect("", isolation_level=None))
     try:
         with transaction(tables.connection):
-            Projector(tables).rebuild(records, TABLES)
+            rebuild(tables, records, unexamined)
             sign(tables)
     except BaseException:
         tables.connection.close()
@@ -48,9 +49,8 @@ def copy_tables(source: Tables, target: Tables) -> None:
     with transaction(target.connection):
         _drop_all(target)
         schema.create_tables(target.connection)
-        for name, (columns, _) in schema.TABLES.items():
-            insert = f"INSERT INTO {name} VALUES ({', '.join('?' * len(columns))})"
-            target.connection.executemany(insert, source.rows(f"SELECT * FROM {name}"))
+        for name in schema.TABLES:
+            copy_rows(source, target, name)
         schema.create_indexes(target.connection)
 
 

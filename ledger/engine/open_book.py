@@ -10,7 +10,7 @@ from keelbook.domain.errors import BadBook, Command, NotFound, Option
 from keelbook.ledger.engine.edition import is_current
 from keelbook.ledger.storage import open_storage
 from keelbook.ledger.storage.base import NO_ROOM, PUT_BACK, sqlite_fault
-from keelbook.ledger.storage.chain import BrokenChain, Track
+from keelbook.ledger.storage.chain import BrokenChain, Track, untracked
 from keelbook.projections.tables.lookup import Tables
 
 At = str | int | None
@@ -20,7 +20,7 @@ At = str | int | None
 class OpenBook:
     def __init__(self, location: str | os.PathLike[str], *, track: Track | None = None) -> None:
         self._storage = open_storage(location)
-        self._track: Track = track or (lambda events, _total: events)
+        self._track: Track = track or untracked
         self._open_tables: Tables | None = None
         self._spare: Tables | None = None
 

@@ -219,7 +219,7 @@ class Writer:
         return result
 
     def written_since(self, count: int) -> list[Event]:
-        return [decode(record.topic, record.content) for record in self.records[count:]]
+        return [decode(record.topic, record.content.decode()) for record in self.records[count:]]
 
     def repeat(self, events: Sequence[Event]) -> None:
         """Write commands that were decided on other tables, which stood at the same event."""

@@ -19,6 +19,10 @@ Track = Callable[[Iterable[Any], int], Iterable[Any]]
 """Wraps the events of a long job, given how many there are (0 if unknown), to show progress."""
 
 
+def untracked(events: Iterable[Any], _total: int) -> Iterable[Any]:
+    return events
+
+
 class BrokenChain(BadBook):
     def __init__(self, number: int, fault: str) -> None:
         self.number, self.fault = number, fault

@@ -4,13 +4,13 @@ The first pass files each event and notes which branches it disturbed. The secon
 those once, from its last sound snapshot, and assesses the ship.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol
 
 from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import Clash
-from keelbook.domain.events import Event, ShipEvent, book
-from keelbook.domain.events.codec import decode, encode
+from keelbook.domain.events import EVENT_TYPES, Event, ShipEvent, book
+from keelbook.domain.events.codec import decode, in_any_order
 from keelbook.domain.events.copies import CommandsPulled
 from keelbook.domain.events.secrets import SecretKept, SecretRevealed
 from keelbook.domain.timeline import Moment
@@ -22,7 +22,8 @@ from keelbook.projections.tables.settling import Moved, Settling, insert
 from keelbook.projections.tables.stores import item_rows
 
 _BATCH = 5_000
-_REBUILD_CACHE_KIB = 64_000
+_REBUILD_CACHE_KIB = 16_000
+_CORRECTIONS = tuple(kind.__name__ for kind in book.Correction.__subclasses__())
 
 
 class Sealed(Protocol):
@@ -38,6 +39,9 @@ class Sealed(Protocol):
     def content(self) -> bytes: ...
 
 
+Wanted = Callable[[Sealed], bool]
+
+
 class Projector:
     """Call it inside a transaction, with whole commands.
 
@@ -49,23 +53,28 @@ class Projector:
         self.history = History(tables)
         self._pending: dict[str, list[tuple[Any, ...]]] = {name: [] for name in schema.TABLES}
         self._disturbed: dict[int, Position] = {}
-        self._trial, self._secret = trial, 0
+        self._trial = trial
         self.moved = Moved(set(), set())
 
-    def rebuild(self, records: Iterable[Sealed], release: str) -> None:
-        self.begin(records, release)
-        self.settle()
-
-    def begin(self, records: Iterable[Sealed], release: str) -> None:
-        """Make the tables, and `file` the first records."""
+    def begin(self, records: Iterable[Sealed], release: str, wanted: Wanted | None = None) -> None:
+        """Make the tables, and `file` the first records. Then go `settling`, and `finish`."""
         self._execute(f"PRAGMA cache_size = -{_REBUILD_CACHE_KIB}")
         schema.create_tables(self._tables.connection)
         insert(self._tables, "book", [(1, 0, "", None, release)])
-        self.file(records)
+        self.file(records, wanted)
         schema.create_indexes(self._tables.connection)
 
+    def finish(self) -> None:
+        """What new tables hold that concerns more ships than one."""
+        self._mark_secrets(0)
+        items = "SELECT item FROM thing_moves WHERE item NOT NULL"
+        sources = "SELECT from_item FROM thing_moves WHERE from_item NOT NULL"
+        self._list_stores([item for (item,) in self._tables.rows(f"{items} UNION {sources}")])
+
     def project(self, records: Iterable[Sealed]) -> None:
+        position = self._tables.position
         self.file(records)
+        self._mark_secrets(position)
         self.settle()
 
     def strike(self, secret: int) -> None:
@@ -84,6 +93,7 @@ class Projector:
     def settle(self) -> None:
         for _ in self.settling():
             pass
+        self._list_stores(self.moved.items)
 
     def settling(self) -> Iterator[int]:
         """The second pass, which gives each branch as soon as it is done."""
@@ -92,36 +102,51 @@ class Projector:
             branch, disturbed = self._disturbed.popitem()
             Settling(self.history, branch, self.moved).settle(disturbed, tolerant=not self._trial)
             yield branch
-        for item in self.moved.items:
+
+    def _list_stores(self, items: Iterable[str]) -> None:
+        for item in items:
             self._execute("DELETE FROM store_items WHERE item = ?", item)
             insert(self._tables, "store_items", list(item_rows(self._tables, item)))
 
-    def file(self, records: Iterable[Sealed]) -> None:
+    def file(self, records: Iterable[Sealed], wanted: Wanted | None = None) -> None:
         """The first pass."""
         last = None
-        for last in records:
-            self._file(last)
-            if last.number % _BATCH == 0:
+        for count, last in enumerate(records, start=1):
+            if wanted is None or wanted(last):
+                self._file(last)
+            if count % _BATCH == 0:
                 self._flush()
         if last is None:
             return
         self._flush()
         self._execute("UPDATE book SET position = ?, hash = ?", last.number, last.hash)
 
-    def _file(self, record: Sealed) -> None:
-        event, number = decode(record.topic, record.content), record.number
-        # The tables hold each event in its present version, so no query meets an older one.
-        data = record.content if record.topic == event.topic() else encode(event)
-        row = (number, event.command, event.ship, event.branch, event.version, event.type)
-        told = (
-            self._secret_of(event),
-            event.date,
-            event.recorded,
-            event.author,
-            event.note,
-            event.imported,
+    def _mark_secrets(self, after: int) -> None:
+        """Note on each later event the secret command that it is part of, or corrects."""
+        marks = "SELECT number, command FROM events WHERE number > ? AND type IN (?, ?)"
+        kinds = (SecretKept.__name__, SecretRevealed.__name__)
+        for number, command in list(self._tables.rows(marks, after, *kinds)):
+            span = "UPDATE events SET secret = ? WHERE number BETWEEN ? AND ?"
+            self._execute(span, command, number, self._tables.command_span(number)[-1])
+        if self._tables.value("SELECT 1 FROM events WHERE secret > 0 LIMIT 1") is None:
+            return
+        corrections = self._tables.rows(
+            "SELECT number, json_extract(data, '$.target') FROM events WHERE number > ?"
+            f" AND secret IS NULL AND type IN {_CORRECTIONS} ORDER BY number",
+            after,
         )
-        self._pending["events"].append((*row, *told, data.decode()))
+        inherit = "UPDATE events SET secret = (SELECT secret FROM events WHERE number = ?2)"
+        self._tables.connection.executemany(f"{inherit} WHERE number = ?1", list(corrections))
+
+    def _file(self, record: Sealed) -> None:
+        data, number = record.content.decode(), record.number
+        event = decode(record.topic, data)
+        if record.topic not in EVENT_TYPES:
+            # The tables hold each event in its present version, so no query meets an older one.
+            data = in_any_order(event)
+        row = (number, event.command, event.ship, event.branch, event.version, event.type, None)
+        told = (event.date, event.recorded, event.author, event.note, event.imported, data)
+        self._pending["events"].append(row + told)
         if not isinstance(event, ShipEvent):
             self._file_book_event(event)
             return
@@ -130,20 +155,6 @@ class Projector:
         if number == event.ship:
             self._pending["branches"].append((number, number, MAIN, None, None, None, False))
             self._pending["ships"].append((number, *[None] * 13))
-
-    def _secret_of(self, event: Event) -> int | None:
-        """The secret command that an event is part of, or corrects."""
-        if isinstance(event, SecretKept | SecretRevealed):
-            self._secret = event.command
-        if event.command == self._secret:
-            return self._secret
-        if not isinstance(event, book.Correction):
-            return None
-        self._flush()
-        secret: int | None = self._tables.value(
-            "SELECT secret FROM events WHERE number = ?", event.target
-        )
-        return secret
 
     def _file_book_event(self, event: Event) -> None:
         self._flush()
