@@ -132,6 +132,8 @@ def megacredits(amount: Exact) -> str:
 
 def apportioned(amount: int, weights: Sequence[Exact]) -> list[int]:
     """Whole shares that sum to `amount`: by the weights, or evenly if those come to nothing."""
+    if len(weights) < 2:
+        return [amount] * len(weights)
     weights = weights if sum(weights) else [1] * len(weights)
     whole = sum(weights)
     marks = [0, *(nearest(Fraction(amount * so_far, whole)) for so_far in accumulate(weights))]

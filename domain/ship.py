@@ -26,14 +26,17 @@ class Untracked(NamedTuple):
 class Ship(NamedTuple):
     """Plain values only, so that a snapshot is its JSON. No mapping is changed in place."""
 
+    date: str = ""
+    event: int = 0
+    """The last event folded in."""
+    moves: tuple[Move, ...] = ()
+    """What the last event did to things."""
+
     id: int = 0
     name: str = ""
     system: str = ""
     pack: str = ""
     status: Status = "yard"
-    date: str = ""
-    event: int = 0
-    """The last event folded in."""
 
     design: Mapping[str, str] = {}
     changed_by: Mapping[str, int] = {}
@@ -43,8 +46,6 @@ class Ship(NamedTuple):
     things: Mapping[str, Things] = {}
     """From delivery on, what is aboard. But for its paper, the design is what these add up to."""
     wrecks: Wrecks = ()
-    moves: tuple[Move, ...] = ()
-    """What the last event did to things."""
     keepers: Mapping[str, str | None] = {}
     """For each store item that came from this ship, in whose store it was put."""
     untracked: Untracked = Untracked()
@@ -76,6 +77,10 @@ class Ship(NamedTuple):
     ship_shares: int = 0
     stakes: Mapping[str, int] = {}
     crew: tuple[Hand, ...] = ()
+
+    def reaching(self, date: str, event: int) -> "Ship":
+        """As a later event finds it. Every event comes this way, and `_replace` is slow."""
+        return tuple.__new__(Ship, (date, event, (), *self[3:]))
 
     @property
     def holders(self) -> Mapping[str, int]:

@@ -24,9 +24,10 @@ class Tally:
         if (start := before.delivered) and event.date != before.date:
             # Upkeep takes an assessment, so it is worked out only when a month has ended.
             ended = months_ended(start, event.date) > months_ended(start, before.date)
-            upkeep = self.upkeep.total(before) if ended else 0
-            if billed := Dues(before.date, 0, start, upkeep, before.loans).owed(event.date):
-                self._add(Tab(before.owner, number, owed=billed))
+            if ended or before.loans:
+                upkeep = self.upkeep.total(before) if ended else 0
+                if billed := Dues(before.date, 0, start, upkeep, before.loans).owed(event.date):
+                    self._add(Tab(before.owner, number, owed=billed))
         for entry in Postings(event, before, after, lambda _: ""):
             self._add(Tab(entry.owner, number, entry.received - entry.paid, entry.due - entry.paid))
         if isinstance(event, OwnerRenamed) and (tab := self.tabs.pop(label_key(event.old), None)):

@@ -28,8 +28,7 @@ def apply(ship: Ship, event: ShipEvent, packs: Packs | None) -> Ship:
     """With no `packs` its things are left out, as for a ship whose rules cannot be had."""
     if not ship.system and not isinstance(event, ShipLaidDown):
         raise clash(event, "would come before the ship was laid down")
-    dated = ship._replace(date=event.date or ship.date, event=event.number, moves=())
-    after = particulars.step(event, dated)
+    after = particulars.step(event, ship.reaching(event.date or ship.date, event.number))
     if packs and isinstance(event, things.EVENTS) and after.delivered is not None:
         pack = packs(after)
         with assessing(after.name):

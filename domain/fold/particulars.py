@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import singledispatch
+from typing import Any
 
 from keelbook.domain.amounts import plain
 from keelbook.domain.calendars import add_days, day_number
@@ -172,14 +173,13 @@ def _outcome(change: Change, found: str | None, event: Alteration) -> str | None
 
 
 def _charged(event: Charged, ship: Ship) -> Ship:
-    ship = ship._replace(paid=ship.paid + event.credits)
+    changed: dict[str, Any] = {"paid": ship.paid + event.credits}
     if event.house_figures:
-        figures = sorted({*ship.house_figures, *event.house_figures})
-        ship = ship._replace(house_figures=tuple(figures))
+        changed["house_figures"] = tuple(sorted({*ship.house_figures, *event.house_figures}))
     if event.points is not None:
-        ship = ship._replace(points_spent=(ship.points_spent or 0) + event.points)
+        changed["points_spent"] = (ship.points_spent or 0) + event.points
     if event.days or event.yard or event.place:
         # Work ordered while the ship is still in the yard waits its turn.
         start = max(ship.ready or ship.date, ship.date, key=day_number)
-        ship = ship._replace(ready=add_days(start, event.days), yard=event.yard, place=event.place)
-    return ship
+        changed |= {"ready": add_days(start, event.days), "yard": event.yard, "place": event.place}
+    return ship._replace(**changed)

@@ -27,6 +27,8 @@ class Catalogue:
         return iter(self.parts)
 
     def get(self, key: str) -> Part | None:
+        if part := self._by_name.get(key):
+            return part
         name = part_name(key)
         if name not in self._by_name:
             name = snake(name)

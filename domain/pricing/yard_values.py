@@ -135,4 +135,8 @@ def _points(assessment: Assessment) -> int:
 
 
 def _origin(before: Assessment, after: Assessment) -> Origin:
-    return weakest(line.origin for line in set(after.lines) - set(before.lines) if line.amount)
+    old, new = (
+        {line for line in each.lines if line.amount and line.origin != "stated"}
+        for each in (before, after)
+    )
+    return weakest(line.origin for line in new - old)

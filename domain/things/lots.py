@@ -43,11 +43,14 @@ def damaged(things: Iterable[Thing]) -> Things:
 
 
 def craft_ship(thing: Thing) -> int | None:
-    return next((int(value) for name, value in thing.marks if name == CRAFT), None)
+    ship = dict(thing.marks).get(CRAFT)
+    return None if ship is None else int(ship)
 
 
 def part_of(thing: Thing, first: Decimal, end: Decimal) -> Thing:
     """Some of a thing's units, with their share of what was paid. The shares sum to the whole."""
+    if (first, end) == (thing.first, thing.end):
+        return thing
 
     def paid_up_to(place: Decimal) -> int:
         return nearest((thing.paid or 0) * Fraction(place - thing.first) / Fraction(thing.units))

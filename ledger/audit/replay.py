@@ -12,6 +12,7 @@ from keelbook.ledger.audit.report import RESTORE, Fault, Verification, event_fau
 from keelbook.ledger.audit.soundness import IncoherentEvents, expecting_coherence, sound
 from keelbook.ledger.engine.catch_up import scratch_tables, sign
 from keelbook.ledger.engine.edition import edition, of_this_release
+from keelbook.ledger.engine.helpers import Helper, helpers_for
 from keelbook.ledger.engine.rebuilding import rebuild
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import BrokenChain, Track, checked
@@ -33,9 +34,10 @@ def audit(storage: Storage, noted: str | None, track: Track) -> Verification:
     stored.connection.execute("BEGIN")
     try:
         stored.value("SELECT count(*) FROM sqlite_master")
-        report = verify_chain(storage, noted, track)
-        if all(fault.kind != "event" for fault in report.faults):
-            report = _replayed(storage, stored, report, track)
+        with helpers_for(storage, storage.head()[0], examined) as helpers:
+            report = verify_chain(storage, noted, track)
+            if all(fault.kind != "event" for fault in report.faults):
+                report = _replayed(storage, stored, report, track, helpers)
     finally:
         stored.connection.rollback()
     if names := storage.unguarded():
@@ -44,7 +46,13 @@ def audit(storage: Storage, noted: str | None, track: Track) -> Verification:
     return report
 
 
-def _replayed(storage: Storage, stored: Tables, report: Verification, track: Track) -> Verification:
+def _replayed(
+    storage: Storage,
+    stored: Tables,
+    report: Verification,
+    track: Track,
+    helpers: list[Helper[Findings]],
+) -> Verification:
     if (damage := stored.value("PRAGMA integrity_check(1)")) != "ok":
         way_out = _REBUILD if storage.tables_are_a_cache else RESTORE
         message = f"The file is damaged: {damage.splitlines()[-1]}. {way_out}"
@@ -63,12 +71,12 @@ def _replayed(storage: Storage, stored: Tables, report: Verification, track: Tra
     # A writer killed after its append leaves the tables behind, so compare them where they stand.
     records = iter(track(sound(checked(islice(storage.scan(), report.events))), report.events))
     position = progress.position if progress and _within(progress, report) else report.events
+    helpers = [helper for helper in helpers if helper.errand.events == position]
     try:
         with closing(sqlite3.connect("", isolation_level=None)) as scratch:
             fresh = Tables(scratch)
             with expecting_coherence(), transaction(scratch):
-                earlier = islice(records, position)
-                found = rebuild(fresh, earlier, examined, track, storage, position)
+                found = rebuild(fresh, islice(records, position), examined, track, helpers)
                 sign(fresh)
             if progress and (lost := _lost_events(progress, fresh)):
                 faults.insert(0, lost)

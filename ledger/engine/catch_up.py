@@ -2,10 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterable
+from contextlib import ExitStack
 from itertools import islice
 
 from keelbook.ledger.engine.edition import edition, is_current
-from keelbook.ledger.engine.rebuilding import copy_rows, rebuild, unexamined
+from keelbook.ledger.engine.helpers import helpers_for
+from keelbook.ledger.engine.rebuilding import rebuild, unexamined
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import Record, Track, checked
 from keelbook.ledger.storage.sqlite_file import transaction
@@ -16,7 +18,7 @@ from keelbook.projections.tables.projector import Projector
 
 def catch_up(storage: Storage, tables: Tables, track: Track, *, afresh: bool = False) -> None:
     """Project what is new, or everything if the tables are missing or of another edition."""
-    with transaction(tables.connection):
+    with ExitStack() as afterwards, transaction(tables.connection):
         progress = None if afresh else tables.progress()
         if progress and not is_current(progress.release, tables):
             progress = None
@@ -26,8 +28,12 @@ def catch_up(storage: Storage, tables: Tables, track: Track, *, afresh: bool = F
         if progress:
             Projector(tables).project(records)
         else:
+            helpers = afterwards.enter_context(helpers_for(storage, unread, unexamined))
             _drop_all(tables)
-            rebuild(tables, islice(records, unread), unexamined, track, storage, unread)
+            # A helper reads no further, whatever is appended meanwhile.
+            rebuild(
+                tables, islice(records, unread) if helpers else records, unexamined, track, helpers
+            )
         sign(tables)
 
 
@@ -49,8 +55,9 @@ def copy_tables(source: Tables, target: Tables) -> None:
     with transaction(target.connection):
         _drop_all(target)
         schema.create_tables(target.connection)
-        for name in schema.TABLES:
-            copy_rows(source, target, name)
+        for name, (columns, _) in schema.TABLES.items():
+            insert = f"INSERT INTO {name} VALUES ({', '.join('?' * len(columns))})"
+            target.connection.executemany(insert, source.rows(f"SELECT * FROM {name}"))
         schema.create_indexes(target.connection)
 
 

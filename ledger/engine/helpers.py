@@ -19,6 +19,7 @@ from keelbook.ledger.release import TABLES
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import Record, Track, checked, untracked
 from keelbook.ledger.storage.sqlite_file import SqliteFile, transaction
+from keelbook.projections.tables import schema
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.projector import Projector, Sealed
@@ -41,12 +42,12 @@ class Share:
     """The ships are dealt out in turn as they appear. Events of no ship go to share 0."""
 
     def __init__(self, number: int, out_of: int) -> None:
-        self._number, self._out_of = number, out_of
+        self.number, self._out_of = number, out_of
         self._dealt: dict[bytes | None, int] = {None: 0}
 
     def holds(self, record: Sealed) -> bool:
         following = len(self._dealt) % self._out_of
-        return self._dealt.setdefault(ship_of(record.content), following) == self._number
+        return self._dealt.setdefault(ship_of(record.content), following) == self.number
 
 
 class Errand(NamedTuple, Generic[T]):
@@ -82,52 +83,62 @@ class Errand(NamedTuple, Generic[T]):
         self.findings.write_bytes(pickle.dumps(found))
 
 
-class Helper(NamedTuple, Generic[T]):
-    errand: Errand[T]
-    process: "subprocess.Popen[bytes]"
+class Helper(Generic[T]):
+    """It starts at once. Close it only after the transaction in which it has `delivered`."""
+
+    def __init__(self, book: Path, events: int, share: Share, examine: Examine[T]) -> None:
+        with ExitStack() as started:
+            folder = TemporaryDirectory(prefix="keelbook-", ignore_cleanup_errors=True)
+            self.errand = Errand(book, events, share, examine, Path(started.enter_context(folder)))
+            self._process = started.enter_context(
+                subprocess.Popen(
+                    [sys.executable, "-P", "-c", _PROGRAM],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.DEVNULL,
+                    stderr=subprocess.DEVNULL,
+                    env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                )
+            )
+            started.callback(self._process.kill)
+            assert self._process.stdin
+            with self._process.stdin as pipe:
+                pickle.dump(self.errand, pipe)
+            self._exits = started.pop_all()
+
+    def close(self) -> None:
+        self._exits.close()
 
     def succeeded(self) -> bool:
-        return self.process.wait() == 0
+        return self._process.wait() == 0
 
-    def findings(self) -> T:
+    def delivered(self, tables: Tables) -> T:
+        """Copy its ships' rows into the tables, and give what it found."""
+        execute, name = tables.connection.execute, f"share_{self.errand.share.number}"
+        execute(f"ATTACH ? AS {name}", (str(self.errand.tables),))
+        self._exits.callback(_detach, tables.connection, name)
+        execute(f"INSERT INTO main.events SELECT * FROM {name}.events WHERE ship NOT NULL")
+        for table in sorted(schema.TABLES.keys() - {"book", "packs", "events"}):
+            execute(f"INSERT INTO main.{table} SELECT * FROM {name}.{table}")
         found: T = pickle.loads(self.errand.findings.read_bytes())
         return found
 
 
+def _detach(connection: sqlite3.Connection, name: str) -> None:
+    """Windows cannot delete an open file. A connection that is closed has let go of it already."""
+    with suppress(sqlite3.Error):
+        connection.execute(f"DETACH {name}")
+
+
 @contextmanager
-def helpers_for(
-    storage: Storage | None, events: int, examine: Examine[T]
-) -> Iterator[list[Helper[T]]]:
+def helpers_for(storage: Storage, events: int, examine: Examine[T]) -> Iterator[list[Helper[T]]]:
     """One for each share but the first. None for a small book, or if they cannot be started."""
     helpers: list[Helper[T]] = []
     with ExitStack() as running:
         if isinstance(storage, SqliteFile) and events >= WORTH_SHARING:
-            shares = min(os.cpu_count() or 1, MOST_PROCESSES)
+            count = min(os.cpu_count() or 1, MOST_PROCESSES)
+            starting = (
+                Helper(storage.path, events, Share(n, count), examine) for n in range(1, count)
+            )
             with suppress(OSError):
-                helpers = [
-                    running.enter_context(_helper(storage.path, events, Share(n, shares), examine))
-                    for n in range(1, shares)
-                ]
+                helpers = [running.enter_context(closing(helper)) for helper in starting]
         yield helpers
-
-
-@contextmanager
-def _helper(book: Path, events: int, share: Share, examine: Examine[T]) -> Iterator[Helper[T]]:
-    with (
-        TemporaryDirectory(prefix="keelbook-") as folder,
-        subprocess.Popen(
-            [sys.executable, "-P", "-c", _PROGRAM],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        ) as process,
-    ):
-        try:
-            errand = Errand(book, events, share, examine, Path(folder))
-            assert process.stdin
-            with process.stdin:
-                pickle.dump(errand, process.stdin)
-            yield Helper(errand, process)
-        finally:
-            process.kill()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
+from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.accounts.tally import Tally
 from keelbook.domain.amounts import credits
 from keelbook.domain.calendars import day_number
@@ -112,7 +113,8 @@ class Settling:
         moves: list[Row] = []
         for count, (day, since, event) in enumerate(history.placed(branch, NOW, position), start=1):
             ship, newest = history.after(ship, event), max(newest, since)
-            tally.enter(event, ship)
+            if branch == ship.id:
+                tally.enter(event, ship)
             if count % SNAPSHOT_EVERY == 0:
                 state = writer(Ship).to_json(ship).decode()
                 tabs = dumps(list(tally.tabs.values()))
@@ -122,6 +124,8 @@ class Settling:
                 for move in ship.moves:
                     self._moved.items.update(filter(None, (move.item, move.from_item)))
                     self._moved.crafts.update(filter(None, [craft_ship(move.thing)]))
+        # A plan is owed nothing, so its accounts are made up only when they are asked for.
+        tally.ship = ship
         self._insert("snapshots", snapshots)
         self._insert("thing_moves", moves)
         return tally
@@ -130,8 +134,8 @@ class Settling:
         ship, branch = tally.ship, self._branch
         vessel = tally.upkeep.vessel(ship)
         sheet = build_sheet(vessel)
-        worth = worth_of(tally) if branch == ship.id else None
-        self._insert("sheets", [(branch, dumps(sheet), None, dumps(tally.dues()), dumps(worth))])
+        money = (tally.dues(), worth_of(tally)) if branch == ship.id else (Dues(ship.date), None)
+        self._insert("sheets", [(branch, dumps(sheet), None, *map(dumps, money))])
         self._insert(
             "parts",
             [

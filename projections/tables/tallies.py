@@ -14,7 +14,7 @@ from keelbook.domain.events import ShipEvent
 from keelbook.domain.fold import Packs, apply
 from keelbook.domain.ship import Ship
 from keelbook.domain.timeline import BOOK, NOW, Branch, Moment
-from keelbook.projections.tables.history import History, Snapshot
+from keelbook.projections.tables.history import END, START, History, Snapshot
 
 
 def resumed(history: History, line: int, snapshot: Snapshot) -> Tally:
@@ -29,7 +29,8 @@ def tally(history: History, branch: Branch, moment: Moment = NOW) -> Tally:
     if branch == BOOK:
         return bare_tally(history.events(BOOK, moment))
     line, moment = history.source(branch, moment)
-    snapshot = history.snapshot(line, moment)
+    # Only main's snapshots hold sums.
+    snapshot = history.snapshot(line, moment, before=END if line == branch.ship else START)
     sums = resumed(history, line, snapshot)
     for _, _, event in history.placed(line, moment, snapshot.position):
         sums.enter(event, history.after(sums.ship, event))

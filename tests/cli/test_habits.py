@@ -114,7 +114,7 @@ def test_a_legacy_code_page_does_not_break_output():
     assert "星" in program("new 星 --system bands size=S1", PYTHONIOENCODING="cp1252")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 @pytest.mark.parametrize("line", ["show Kestrel", "export Kestrel", "fleet --json", "dump"])
 def test_output_to_a_full_disk_gets_one_line(line):
     CommandLine()("demo")
@@ -133,11 +133,13 @@ def test_show_and_fit_import_only_what_they_need():
         code = f"{spy}; from keelbook.cli.main import run; run()"
         return set(process("-c", code, *line.split())[1].split())
 
-    for line in ("show Kestrel", "fleet", "--help"):
-        assert not {"pydantic", "eventsourcing", "keelbook.domain.system"} & imported(line), line
+    for line in ("show Kestrel", "fleet", "balance", "--help"):
+        assert not {"pydantic_core", "eventsourcing", "keelbook.domain.system"} & imported(line), (
+            line
+        )
     assert not {"eventsourcing", "keelbook.ledger.engine.writer"} & imported("log Kestrel")
     fitting = imported("fit Kestrel@runner cargo=+1")
-    assert not {"jinja2", "jsonschema", "flask", "highspy", "psycopg"} & fitting
+    assert not {"jinja2", "jsonschema", "flask", "highspy", "psycopg", "pydantic"} & fitting
     assert not {"sqlite_utils", "tenacity", "dateutil", "keelbook.ledger.book"} & fitting
     assert {
         name.split(".")[3] for name in fitting if name.startswith("keelbook.domain.systems.")

@@ -1,3 +1,5 @@
+import pytest
+
 from ships import beagle, refused
 
 PRICE = 33_200_000  # hull 8, drives 14, plant 8, bridge 1, staterooms 2, turret 0.2
@@ -45,3 +47,13 @@ def test_a_carried_ship_is_valued_once(book):
     book.commission("Gig", days=0)
     book.retrofit("Beagle", "craft=Gig", "custom_hangar=20")
     assert book.balance()[0].ships == book.show("Beagle").price
+
+
+@pytest.mark.parametrize(("years", "percent_off"), [(1, 0), (2, 5), (6, 5), (7, 10), (300, 40)])
+def test_a_ship_that_does_nothing_still_ages_in_its_owners_balance(book, years, percent_off):
+    book.new("Hulk", system="cepheus", template="merchant_trader")
+    price = book.acquire("Hulk", price=1, age=4, owner="Tern", date="001-1105").price
+    book.deposit("Tern", 1, date=(date := f"001-{1105 + years}"))
+    worth = price - round(price * percent_off / 100)
+    assert book.balance("Tern")[0].ships == book.value("Hulk").value == worth
+    assert book.balance() == book.balance(at=date)

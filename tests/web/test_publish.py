@@ -105,6 +105,8 @@ def test_anothers_file_is_not_overwritten_and_then_nothing_is_written(book, obst
         index.mkdir()
     elif "link" in obstacle:
         index.symlink_to(Path("elsewhere", "index.html" if obstacle == "link" else "no").resolve())
+        if not index.is_symlink():
+            pytest.skip("Wine only pretends to make a link")
     else:
         index.write_bytes(page + b"<p>Welcome" if obstacle == "edited" else b"")
     book.rename("Kestrel", "Auk")
@@ -126,7 +128,12 @@ def test_a_page_with_windows_line_ends_is_still_its_own(book):
 
 @pytest.mark.parametrize(
     ("folder", "why"),
-    [("file", "not a folder"), ("file/in", "Cannot publish"), ("", "no name"), ("x" * 999, "long")],
+    [
+        ("file", "not a folder"),
+        ("file/in", "Cannot publish"),
+        ("", "no name"),
+        ("x" * 999, "Cannot publish"),
+    ],
     ids=["a file", "in a file", "empty", "too long"],
 )
 def test_a_folder_that_cannot_be_is_refused(book, folder, why):
