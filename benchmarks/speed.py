@@ -3,7 +3,7 @@
     python benchmarks/speed.py FOLDER --old OLD_ENVIRONMENT [GROUP]...
 
 OLD_ENVIRONMENT is a virtual environment that holds 1.0.0. Books are written to FOLDER once, and
-used again. It needs Linux, `hledger` on the path, and the development dependencies.
+used again. It needs Linux, `hledger` on the path, Beancount and the `web` extra.
 """
 
 import argparse
@@ -15,13 +15,13 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
-from timing import Clock, Job, best, heading, row, run, seconds, verdict
+from timing import Clock, Job, best, heading, peak, row, run, seconds, verdict
 
 HERE = Path(sys.executable).parent
 QUOTE = "retrofit Subject fuel=+{} --quote"
@@ -75,9 +75,10 @@ class Bench:
 
         return taken_back
 
-    def beside_old(self, work: str, events: int, line: str, least: float, runs: int) -> None:
+    def beside_old(self, work: str, events: int, line: str, least: float | None, runs: int) -> None:
         now, old = best(runs, self.job(events, line), self.job(events, line, self.old))
-        row(work, *seconds([now, old]), f"{old / now:.2f}", f"{least}", verdict(old / now >= least))
+        target = (f"{least}", verdict(old / now >= least)) if least else ("", "")
+        row(work, *seconds([now, old]), f"{old / now:.2f}", *target)
 
     def peers(self, transactions: int) -> tuple[Job, Job]:
         """The same two-posting transactions over 1,000 accounts, for hledger and for beancount."""
@@ -121,9 +122,18 @@ def _whole_book(verb: str, events: int, least: int) -> Callable[[Bench], None]:
     def group(bench: Bench) -> None:
         heading(f"Book of {events:,} events", *_BESIDE_OLD)
         bench.beside_old(f"`{verb}`", events, verb, least, bench.long_runs)
-        bench.tell_peers(events, bench.long_runs)
+        replace(bench, clock=Clock(cpu=True)).beside_old("in CPU time", events, verb, None, 1)
+        bench.tell_peers(events, 1)
 
     return group
+
+
+def _as_its_script_sends(page: str) -> dict[str, str]:
+    """The designer's form, with every part as it was drawn."""
+    hidden = dict(re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', page))
+    parts = {f"part:{name[4:]}": was for name, was in hidden.items() if name.startswith("was:")}
+    (catalogue,) = re.findall(r'data-catalogue="(\d+)"', page)
+    return hidden | parts | {"intent": "preview", "catalogue": catalogue}
 
 
 def preview(bench: Bench) -> None:
@@ -135,13 +145,14 @@ def preview(bench: Bench) -> None:
             url = next(m[0] for line in server.stdout if (m := re.search(r'http[^"]+', line)))
             fetch = build_opener(ProxyHandler({})).open
 
+            page = fetch(address := f"{url}design?ship=Subject").read().decode()
+            fields = _as_its_script_sends(page)
+
             def previewed() -> float:
-                fields = urlencode(
-                    {"ship": "Subject", "was:fuel": "", "part:fuel": f"+{next(tons)}"}
-                )
+                body = urlencode(fields | {"part:fuel_tons": f"+{next(tons)}"}).encode()
                 start = time.perf_counter()
-                page = fetch(f"{url}design?{fields}").read()
-                assert b"As it would be" in page, "no bill in the page"
+                answer = fetch(address, body).read()
+                assert b"As it would be" in answer, "no bill in the page"
                 return time.perf_counter() - start
 
             quoted = Clock(cpu=False).job(*serve[:3], *QUOTE.format(1).split())
@@ -187,13 +198,12 @@ def _memory(events: int) -> Callable[[Bench], None]:
             (book, "dump", "--output", dump),
             (bench.scratch / f"restored-{events}.keelbook", "restore", dump),
         ):
-            _, cpu, megabytes = run(HERE / "keelbook", "--book", place, *words)
+            cpu, megabytes = peak(HERE / "keelbook", "--book", place, *words)
             row(f"`{words[0]}`", *seconds([cpu]), f"{megabytes:.0f} MB", verdict(megabytes < 300))
 
     return group
 
 
-# Memory comes first, since a child's peak starts from its parent's.
 GROUPS = {
     "million": _memory(1_000_000),
     "memory": _memory(100_000),
@@ -210,8 +220,8 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="Where the generated books are kept.")
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"Of {', '.join(GROUPS)}.")
     parser.add_argument("--old", type=Path, required=True, help="An environment with 1.0.0.")
-    parser.add_argument("--runs", type=int, default=5, help="Of each short command.")
-    parser.add_argument("--long-runs", type=int, default=1, help="Of `verify` and `rebuild`.")
+    parser.add_argument("--runs", type=int, default=15, help="Of each short command.")
+    parser.add_argument("--long-runs", type=int, default=3, help="Of `verify` and `rebuild`.")
     parser.add_argument("--cpu", action="store_true", help="Count CPU time, for a busy machine.")
     given = parser.parse_intermixed_args()
     wanted = given.groups or ["startup", "preview", "verify", "growth"]

@@ -1,10 +1,12 @@
 """Timing whole processes, and printing rows of Markdown."""
 
 import os
+import re
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -18,18 +20,34 @@ _ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTE
 class Cost(NamedTuple):
     elapsed: float
     cpu: float
-    megabytes: float
 
 
-def run(*command: str | Path) -> Cost:
+def run(*command: str | Path, watch: Callable[[int], None] | None = None) -> Cost:
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=_ENVIRONMENT)
+    if watch:
+        watch(process.pid)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         sys.exit(f"Failed: {' '.join(map(str, command))[:300]}")
     cpu = usage.ru_utime + usage.ru_stime
-    return Cost(time.perf_counter() - start, cpu, usage.ru_maxrss / 1024)
+    return Cost(time.perf_counter() - start, cpu)
+
+
+def peak(*command: str | Path) -> tuple[float, float]:
+    """CPU seconds, and megabytes: the peak of the process, plus that of each of its helpers."""
+    peaks: dict[str, int] = {}
+
+    def watch(pid: int) -> None:
+        while not os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+            for each in (str(pid), *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()):
+                with suppress(OSError):
+                    status = Path(f"/proc/{each}/status").read_text()
+                    peaks.update((each, int(kb)) for kb in re.findall(r"VmHWM:\s+(\d+)", status))
+            time.sleep(0.02)
+
+    return run(*command, watch=watch).cpu, sum(peaks.values()) / 1024
 
 
 @dataclass(frozen=True)

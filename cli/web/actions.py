@@ -1,75 +1,19 @@
-"""Every form, each made from the signature of the `Book` method that it calls."""
+"""Every form."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
-from typing import Any
 
 from keelbook.cli.web import choices, pickers
+from keelbook.cli.web.action import Action, named_as_the_ship
 from keelbook.cli.web.fields import (
     Arguments,
     Field,
     Incomplete,
     Visit,
-    arguments,
-    call,
-    fields_of,
-    parameters,
 )
-from keelbook.cli.web.wording import FIELDS, MOMENT, MONEY
+from keelbook.cli.web.wording import MOMENT, MONEY
 from keelbook.domain.events.service import TRANSFER_KINDS
-from keelbook.domain.frozen import Frozen
-from keelbook.ledger import Book
 from keelbook.projections.sheet import Sheet
-
-
-class Action(Frozen):
-    method: str
-    title: str
-    verb: str
-    back: str
-    """The screen that it ends on."""
-    about: str = ""
-    wording: dict[str, Field | None] | None = None
-    extra: tuple[Field, ...] = ()
-    """Fields that are no parameter, for `shape` to use up."""
-    shape: Callable[[Visit, Arguments], Arguments] = lambda _, given: given
-    offered: Callable[[Sheet], bool] = lambda _: True
-    address: str = ""
-    template: str = "form.html"
-    players: bool = False
-    """The players may ask it for a quote."""
-    slow: bool = False
-    """It is previewed on request, and not as one types."""
-    upkeep: bool = False
-    """It works on the book's file and writes no event, so it has no preview."""
-
-    @property
-    def name(self) -> str:
-        return self.address or self.method
-
-    @cached_property
-    def fields(self) -> tuple[Field, ...]:
-        made = [*fields_of(self.method, FIELDS | (self.wording or {})), *self.extra]
-        return tuple(sorted(made, key=lambda each: each.name in _SIGNATURE))
-
-    @property
-    def needs_ship(self) -> bool:
-        ship = parameters(self.method).get("ship")
-        return self.shape is _named_as_the_ship or bool(ship and ship.default is ship.empty)
-
-    @property
-    def by_system(self) -> bool:
-        return "system" in parameters(self.method) and not self.needs_ship
-
-    def arguments(self, visit: Visit) -> Arguments:
-        return self.shape(visit, arguments(self.method, self.fields, visit))
-
-    def run(self, book: Book, given: Arguments) -> Any:
-        return call(book, self.method, given)
-
-
-_SIGNATURE = ("date", "note", "backdate", "secret")
 
 
 def _real(sheet: Sheet) -> bool:
@@ -90,10 +34,6 @@ def _working(sheet: Sheet) -> bool:
 
 def _delivered(sheet: Sheet) -> bool:
     return _real(sheet) and sheet.status != "yard"
-
-
-def _named_as_the_ship(visit: Visit, given: Arguments) -> Arguments:
-    return given | {"name": visit.ship}
 
 
 def _seeded(visit: Visit, given: Arguments) -> Arguments:
@@ -226,7 +166,7 @@ _YARD = (
             "age": Field("Age in years", kind="whole"),
             "seller": Field("Seller"),
         },
-        shape=_named_as_the_ship,
+        shape=named_as_the_ship,
         offered=lambda sheet: _real(sheet) and sheet.status == "yard",
     ),
     Action(

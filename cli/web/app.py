@@ -14,6 +14,7 @@ from keelbook.cli.web.downloads import downloads
 from keelbook.cli.web.guards import guard
 from keelbook.cli.web.pages import pages
 from keelbook.cli.web.screens import SCREENS
+from keelbook.domain.registry import installed_systems
 from keelbook.ledger import BadBook, Book, NotFound, PlayersBook, Refusal
 from keelbook.projections.dossier import typesetting
 
@@ -34,7 +35,8 @@ def create_app(
         typesetting.FILTERS, advice=advice, in_controls=in_controls, said=said
     )
     app.jinja_env.globals.update(action_at=action_at, screens=SCREENS, players=players)
-    app.config["PLAYERS"] = players
+    # Looking for plugins takes as long as a preview does.
+    app.config.update(PLAYERS=players, SYSTEMS=installed_systems())
 
     @app.before_request
     def open_book() -> None:

@@ -7,7 +7,7 @@ from keelbook.cli.web.fields import Choice, Visit
 from keelbook.domain import speech
 from keelbook.domain.amounts import credits
 from keelbook.domain.parts import part_name
-from keelbook.ledger import Book
+from keelbook.ledger import Book, PartEntry
 from keelbook.projections.dossier.typesetting import caption, spoken
 
 Choices = Callable[[Visit], Iterator[Choice]]
@@ -40,8 +40,8 @@ def templates(visit: Visit) -> Iterator[Choice]:
             yield Choice(each.key, f"{each.name}, {credits(each.price)}")
 
 
-def aboard(visit: Visit) -> Iterator[Choice]:
-    catalogue = {part.name: part for part in visit.book.catalogue(visit.sheet.ship)}
+def aboard(visit: Visit, wanted: Callable[[PartEntry], bool] = lambda _: True) -> Iterator[Choice]:
+    catalogue = {part.name: part for part in visit.book.catalogue(visit.sheet.ship) if wanted(part)}
     for each in visit.sheet.parts:
         part = catalogue.get(part_name(each.part))
         if part and part.role != "record" and not (part.fixed and not part.required):
@@ -51,8 +51,7 @@ def aboard(visit: Visit) -> Iterator[Choice]:
 
 
 def supplies(visit: Visit) -> Iterator[Choice]:
-    spent = {part.name for part in visit.book.catalogue(visit.sheet.ship) if part.supplies}
-    return (each for each in aboard(visit) if each.counted and each.value in spent)
+    return (each for each in aboard(visit, lambda part: part.supplies) if each.counted)
 
 
 def broken(visit: Visit) -> Iterator[Choice]:

@@ -13,14 +13,16 @@ from flask import Blueprint, abort, current_app, g, redirect, render_template, r
 from flask.typing import ResponseReturnValue
 
 from keelbook.cli.web import pickers, sending
-from keelbook.cli.web.actions import ACTIONS, Action, action_at
+from keelbook.cli.web.action import Action
+from keelbook.cli.web.actions import ACTIONS, action_at
 from keelbook.cli.web.controls import field_at_fault
 from keelbook.cli.web.fields import Form, Upload, Visit
 from keelbook.cli.web.guards import OtherRun, from_own_page, must_be_writable
 from keelbook.cli.web.screens import SCREENS
 from keelbook.cli.web.sending import Preview, Stale
 from keelbook.domain.names import pick
-from keelbook.domain.registry import installed_systems
+from keelbook.domain.registry import get_system
+from keelbook.domain.system import System
 from keelbook.ledger import Refusal
 from keelbook.ledger.api.once import Receipt
 from keelbook.projections.sheet import name_of
@@ -91,9 +93,8 @@ def _record(action: Action, visit: Visit) -> ResponseReturnValue:
         preview = Preview() if action.upkeep else sending.preview(action, visit)
         if isinstance(refusal, Stale) or not preview.to_waive:
             preview = replace(preview, refusal=refusal)
-        return _page(action, visit, preview, refused=True), 409 if isinstance(
-            refusal, Stale
-        ) else 422
+        status = 409 if isinstance(refusal, Stale) else 422
+        return _page(action, visit, preview, refused=True), status
 
 
 def _earlier(action: Action, visit: Visit) -> Receipt | None:
@@ -142,7 +143,6 @@ def _page(action: Action, visit: Visit, preview: Preview, *, refused: bool = Fal
 def _standing(visit: Visit) -> dict[str, Any]:
     context = {
         "visit": visit,
-        "systems": installed_systems(),
         "new_key": _new_key,
         "receipt": _receipt(request.args.get("done")),
     }
@@ -165,8 +165,9 @@ def _form(name: str, sent: Form) -> Iterator[tuple[Action, Visit]]:
 def _visit(sent: Form, *, needs_ship: bool, upkeep: bool = False) -> Iterator[Visit]:
     # The head is read first, so a write that slips in makes the form stale, never wrong.
     g.seen = g.book.head()[0] if not upkeep and g.book.exists() else 0
-    systems = installed_systems()
-    system = pick(request.args.get("system", systems[0]), systems, "system")
+    systems = current_app.config["SYSTEMS"]
+    usual = next(filter(_can_roll, systems)) if request.path == "/roll" else systems[0]
+    system = pick(request.args.get("system", usual), systems, "system")
     if not (ship := request.args.get("ship")) and needs_ship:
         abort(404, "That page is about one ship. Choose it from the fleet.")
     with _uploads() as uploads:
@@ -187,6 +188,10 @@ def _uploads() -> Iterator[dict[str, Upload]]:
             file.save(path)
             uploads[name] = Upload(file.filename or "", path)
         yield uploads
+
+
+def _can_roll(system: str) -> bool:
+    return type(get_system(system)).roll is not System.roll
 
 
 def _must_be_open(to_players: bool) -> None:

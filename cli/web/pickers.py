@@ -15,6 +15,7 @@ from keelbook.domain.parts import part_name
 from keelbook.domain.parts.extras import CUSTOM
 from keelbook.ledger import Book, PartEntry, Refusal
 from keelbook.projections.dossier.typesetting import caption
+from keelbook.projections.json_form import dumps
 
 
 class Setting(Frozen):
@@ -51,9 +52,10 @@ def pickers(visit: Visit) -> dict[str, list[Picker]]:
     return groups
 
 
-def fingerprint(groups: dict[str, list[Picker]]) -> int:
+def fingerprint(groups: dict[str, list[Picker]]) -> str:
     """It changes when the page's pickers must be drawn again."""
-    return zlib.crc32(repr([each.part for group in groups.values() for each in group]).encode())
+    parts = [each.part for group in groups.values() for each in group]
+    return str(zlib.crc32(dumps(parts).encode()))
 
 
 def _catalogue(visit: Visit, altered: dict[str, str]) -> list[PartEntry]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from keelbook.cli.web.actions import Action
+from keelbook.cli.web.action import Action
 from keelbook.cli.web.fields import Arguments, Incomplete, Visit
 from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import snake
@@ -15,7 +15,7 @@ from keelbook.ledger import Book, IllegalDesign, LogEntry, Option, Outcome, Pric
 from keelbook.ledger.api.once import Receipt
 from keelbook.projections.sheet import Sheet, name_of
 
-_NOT_THE_USERS = ("token", "intent", "seen")
+_NOT_THE_USERS = ("token", "intent", "seen", "catalogue")
 _BILLED = ("new", "design", "commission")
 
 

@@ -38,7 +38,7 @@ function forgetRecorded(page) {
   return key;
 }
 
-// The live preview: the server draws the whole page, and the parts that change are taken from it.
+// The live preview: the server draws the page, and the parts that change are taken from it.
 
 let timer, asking;
 
@@ -46,6 +46,7 @@ async function drawn(signal) {
   const fields = new FormData(form);
   const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
   body.set("intent", "preview");
+  if (byId("pickers")) body.set("catalogue", byId("pickers").dataset.catalogue);
   const response = await fetch(form.getAttribute("action"), { method: "POST", body, signal });
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }

@@ -1,3 +1,4 @@
+import re
 from html import escape
 
 import pytest
@@ -41,6 +42,25 @@ def test_a_preview_gives_the_price_and_violations_and_writes_nothing(visitor, bo
     assert f"Cr{KESTREL + 3 * POINT:,}" in visitor.preview("/design", "Kestrel", FASTER)
     assert "over the Scale 4 budget" in visitor.preview("/design", "Kestrel", TOO_BIG)
     assert book.head() == head
+
+
+def test_a_live_preview_leaves_out_the_pickers_that_its_page_has(visitor, book):
+    kestrel(book, commissioned=False)
+    has = re.search(r'data-catalogue="(\d+)"', visitor.get("/design", ship="Kestrel"))[1]
+
+    def has_pickers(fields):
+        return 'name="part:cargo"' in visitor.preview("/design", "Kestrel", fields)
+
+    assert not has_pickers(FASTER | {"catalogue": has})
+    assert has_pickers(FASTER)
+    # Another hull has other pickers, and a fault stands beside one.
+    assert has_pickers({"was:scale": "4", "part:scale": "5", "catalogue": has})
+    assert has_pickers({"was:speed": "3", "part:speed": "fast", "catalogue": has})
+
+
+def test_rolling_opens_on_a_system_that_has_tables(visitor):
+    assert "no tables to roll on" not in visitor.get("/roll")
+    assert "no tables to roll on" in visitor.get("/roll", system="points")
 
 
 def test_one_form_sets_adds_replaces_and_removes_parts(visitor, book):

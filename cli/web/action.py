@@ -1,0 +1,72 @@
+"""A form, made from the signature of the `Book` method that it calls."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from keelbook.cli.web.fields import (
+    Arguments,
+    Field,
+    Visit,
+    arguments,
+    call,
+    fields_of,
+    parameters,
+)
+from keelbook.cli.web.wording import FIELDS
+from keelbook.domain.frozen import Frozen
+from keelbook.ledger import Book
+from keelbook.projections.sheet import Sheet
+
+
+class Action(Frozen):
+    method: str
+    title: str
+    verb: str
+    back: str
+    """The screen that it ends on."""
+    about: str = ""
+    wording: dict[str, Field | None] | None = None
+    extra: tuple[Field, ...] = ()
+    """Fields that are no parameter, for `shape` to use up."""
+    shape: Callable[[Visit, Arguments], Arguments] = lambda _, given: given
+    offered: Callable[[Sheet], bool] = lambda _: True
+    address: str = ""
+    template: str = "form.html"
+    players: bool = False
+    """The players may ask it for a quote."""
+    slow: bool = False
+    """It is previewed on request, and not as one types."""
+    upkeep: bool = False
+    """It works on the book's file and writes no event, so it has no preview."""
+
+    @property
+    def name(self) -> str:
+        return self.address or self.method
+
+    @cached_property
+    def fields(self) -> tuple[Field, ...]:
+        made = [*fields_of(self.method, FIELDS | (self.wording or {})), *self.extra]
+        return tuple(sorted(made, key=lambda each: each.name in _SIGNATURE))
+
+    @property
+    def needs_ship(self) -> bool:
+        ship = parameters(self.method).get("ship")
+        return self.shape is named_as_the_ship or bool(ship and ship.default is ship.empty)
+
+    @property
+    def by_system(self) -> bool:
+        return "system" in parameters(self.method) and not self.needs_ship
+
+    def arguments(self, visit: Visit) -> Arguments:
+        return self.shape(visit, arguments(self.method, self.fields, visit))
+
+    def run(self, book: Book, given: Arguments) -> Any:
+        return call(book, self.method, given)
+
+
+_SIGNATURE = ("date", "note", "backdate", "secret")
+
+
+def named_as_the_ship(visit: Visit, given: Arguments) -> Arguments:
+    return given | {"name": visit.ship}
