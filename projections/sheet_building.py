@@ -102,11 +102,15 @@ def build_sheet(vessel: Vessel) -> Sheet:
         condition=ship.condition,
         age=_age(ship),
         pack=ship.pack,
-        house_figures=tuple(dict.fromkeys([*assessment.house_figures, *ship.house_figures])),
+        house_figures=house_figures(vessel),
         headline=headline(vessel, catalogue, monthly),
         details=details(vessel),
         monthly_cost=monthly,
     )
+
+
+def house_figures(vessel: Vessel) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([*vessel.assessment.house_figures, *vessel.ship.house_figures]))
 
 
 def shown(stat: Stat) -> Figure:

@@ -9,7 +9,7 @@ from keelbook.domain.events.base import Charged
 from keelbook.domain.events.service import Refit, RetrofitApplied
 from keelbook.domain.frozen import Frozen
 from keelbook.domain.timeline import Branch, Moment
-from keelbook.projections.sheet_building import build_sheet
+from keelbook.projections.sheet_building import house_figures
 from keelbook.projections.tables.history import History
 
 
@@ -82,5 +82,5 @@ def price_trail(history: History, branch: Branch, moment: Moment) -> PriceTrail:
         retrofit_premium=total("retrofit") + sales - day_one,
         lines=tuple(lines),
         payments=tuple(payments),
-        house_figures=build_sheet(vessel).house_figures,
+        house_figures=house_figures(vessel),
     )
