@@ -1,7 +1,7 @@
 """The shipwright's search: each hull in turn, taken through the design sequence.
 
-A design's undecided parts are absent, so its cost can only rise and its hold only shrink. That
-is what lets a hull or drive be given up early.
+A design's undecided parts are absent, so its hold can only shrink and the least that it could cost
+only rise. That is what lets a hull or drive be given up early.
 """
 
 import math
@@ -22,6 +22,7 @@ from keelbook.domain.systems.cepheus.engineering import ENGINES, drive_type
 from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.search import engines, outfit
 from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.pruning import may_afford
 from keelbook.domain.worksheet import Worksheet
 
 _OF_THE_HULL = ("hardpoints", "hull_points", "structure_points", "atmosphere_dm")
@@ -98,7 +99,7 @@ def _hulls(brief: Brief) -> Iterator[Design]:
 
 
 def _promising(brief: Brief, design: Design) -> bool:
-    return outfit.has_room(brief, design) and brief.affords(design)
+    return outfit.has_room(brief, design) and may_afford(brief, design)
 
 
 SEARCH = CepheusSearch()
