@@ -1,4 +1,4 @@
-"""A pack's rows as the catalogue shows them."""
+"""A pack's rows as the catalogue shows them. The sheet's labels are in captions.toml."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction

@@ -105,13 +105,13 @@ def _marines(vessel: Vessel) -> int:
     return vessel.count("marines") or _places(vessel, "barracks")
 
 
-def _staterooms_needed(vessel: Vessel, service_crew: int) -> int:
+def staterooms_needed(vessel: Vessel, service_crew: int) -> int:
     sleepers = service_crew + max(_marines(vessel) - _places(vessel, "barracks"), 0)
     return math.ceil(Fraction(sleepers, vessel.figures.accommodations["stateroom"].max_occupants))
 
 
 def _free_staterooms(vessel: Vessel, service_crew: int) -> int:
-    return max(vessel.count("stateroom") - _staterooms_needed(vessel, service_crew), 0)
+    return max(vessel.count("stateroom") - staterooms_needed(vessel, service_crew), 0)
 
 
 def _passengers(vessel: Vessel, rooms: int) -> int:
@@ -136,7 +136,7 @@ def review(vessel: Vessel) -> None:
     sheet.stat("passengers", _passengers(vessel, rooms) + seats)
     if places := _places(vessel, "emergency_low_berth"):
         sheet.stat("emergency_low_places", places)
-    needed = _staterooms_needed(vessel, heads - marines)
+    needed = staterooms_needed(vessel, heads - marines)
     if not vessel.small and needed > vessel.count("stateroom"):
         sheet.warn(f"a crew of {grouped(heads)} has too few staterooms: fit stateroom={needed}")
     if 0 < vessel.count("escape_pod") < heads:

@@ -15,8 +15,6 @@ from keelbook.domain.systems.cepheus.hangars import hangar_name
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import listed, many, spoken, tons, unit
 
-MEGACREDIT = 10**6
-
 
 def describe(name: str, vessel: Vessel, assessment: Assessment) -> str:
     stats = {key: Fraction(n) for key, n in assessment.stats.items() if not isinstance(n, str)}

@@ -101,9 +101,8 @@ class Volley:
             name = _NAMES.get(onward, spoken(onward))
             yield f"No {location} is left, so the hit goes to the {name}."
             # A house table may send an internal hit back to the hull.
-            yield from self._hit(
-                onward, inside if onward == "hull" != inside else "structure", guns
-            )
+            beyond = inside if location == "armour" and inside != "hull" else "structure"
+            yield from self._hit(onward, beyond, guns)
 
     def _aim(self, system: str, guns: dict[str, Aim | None]) -> Aim | None:
         """The things that take the hit. A double or triple hit keeps to one turret or bay."""

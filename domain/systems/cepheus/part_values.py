@@ -6,7 +6,7 @@ from keelbook.domain.amounts import parse_number, plain
 from keelbook.domain.errors import BadValue, NotFound
 from keelbook.domain.names import pick, words
 from keelbook.domain.packs import Rows
-from keelbook.domain.parts import DESTROYED, LOST, Change, Choice, Design, Order
+from keelbook.domain.parts import Change, Choice, Design, Order
 from keelbook.domain.systems.cepheus.engineering import ENGINES
 from keelbook.domain.systems.cepheus.figures import CepheusFigures, Drive
 
@@ -22,12 +22,6 @@ class Kind(Choice):
         if self.option(order.value) != aboard:
             raise NotFound(f"The {self.name} aboard is {aboard}, not {self.option(order.value)}.")
         return []
-
-
-def as_typed(design: Design) -> dict[str, str]:
-    """The values that would fit the design again."""
-    lost = design.get("electronics") == LOST
-    return {**design, "electronics": DESTROYED} if lost else dict(design)
 
 
 def drive_tables(figures: CepheusFigures, engine: str) -> list[Rows[Drive]]:

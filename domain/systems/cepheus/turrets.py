@@ -73,11 +73,14 @@ def read_turret(figures: CepheusFigures, text: str) -> Turret:
     for kind in (mounts, options):
         if len(kind) > 1:
             raise BadValue(f"A turret cannot be both {kind[0]} and {kind[1]}.", "Choose one.")
-    sizes = {name: row.weapons for name, row in figures.turrets.items()}
-    fitting = min(
-        sizes, key=lambda name: (sizes[name] < len(weapons), abs(sizes[name] - len(weapons)))
-    )
-    return Turret(mounts[0] if mounts else fitting, "".join(options)).armed(weapons)
+    mount = mounts[0] if mounts else smallest_mount(figures, len(weapons))
+    return Turret(mount, "".join(options)).armed(weapons)
+
+
+def smallest_mount(figures: CepheusFigures, weapons: int) -> str:
+    """The smallest that holds so many weapons, or the largest if none does."""
+    room = {name: row.weapons for name, row in figures.turrets.items()}
+    return min(room, key=lambda name: (room[name] < weapons, abs(room[name] - weapons)))
 
 
 def _words(figures: CepheusFigures, text: str, *others: str) -> list[str]:

@@ -14,14 +14,13 @@ from keelbook.domain.parts import CraftRef, Design, instances
 from keelbook.domain.system import System
 from keelbook.domain.systems.cepheus.design_file.layout import BY_CRAFT, COUNTED
 from keelbook.domain.systems.cepheus.figures import figures_of
-from keelbook.domain.systems.cepheus.part_values import as_typed
 from keelbook.domain.systems.cepheus.turrets import Turret
 from keelbook.domain.systems.cepheus.vessel import DEFAULTS
 from keelbook.domain.templates import built_in_craft
 
 
 def write(system: System, pack: Pack, design: Design) -> Document:
-    left, figures = as_typed(design), figures_of(pack)
+    left, figures = dict(design), figures_of(pack)
     sections: Document = {}
     if "armour" in left or "armour_type" in left:
         kind = left.pop("armour_type", DEFAULTS["armour_type"])

@@ -22,7 +22,8 @@ from keelbook.domain.amounts import as_decimal, parse_credits, parse_number
 from keelbook.domain.documents import Document
 from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.names import label_key
-from keelbook.domain.systems.cepheus.description import MEGACREDIT
+
+MEGACREDIT = 10**6
 
 UNPRICED = ("fuel", "cargo", "ammo", "vehicle")
 """The subtypes that twodsix leaves out of a ship's price."""

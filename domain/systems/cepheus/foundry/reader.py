@@ -13,10 +13,10 @@ from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Order, part_name
 from keelbook.domain.planning import plan
 from keelbook.domain.system import System
-from keelbook.domain.systems.cepheus.description import MEGACREDIT
 from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.foundry.actor import (
     FLAG,
+    MEGACREDIT,
     UNPRICED,
     Actor,
     parse_actor,

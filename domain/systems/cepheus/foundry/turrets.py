@@ -9,7 +9,7 @@ from keelbook.domain.errors import BadValue
 from keelbook.domain.systems.cepheus.figures import CepheusFigures
 from keelbook.domain.systems.cepheus.foundry.actor import Component
 from keelbook.domain.systems.cepheus.foundry.names import mentioned
-from keelbook.domain.systems.cepheus.turrets import MOST_WEAPONS, Turret
+from keelbook.domain.systems.cepheus.turrets import MOST_WEAPONS, Turret, smallest_mount
 
 
 @dataclass
@@ -79,9 +79,7 @@ class Turrets:
         return room - len(mount.weapons)
 
     def _kind(self, mount: Mount) -> str:
-        sizes = sorted(self._room, key=self._room.__getitem__)
-        fitting = (size for size in sizes if self._room[size] >= len(mount.weapons))
-        return mount.kind or next(fitting, sizes[-1])
+        return mount.kind or smallest_mount(self._figures, len(mount.weapons))
 
 
 def _number(text: str) -> str:

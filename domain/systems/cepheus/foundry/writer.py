@@ -16,19 +16,18 @@ from keelbook.domain.documents import Document
 from keelbook.domain.frozen import Frozen
 from keelbook.domain.house_rules import changed_figures
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import Design, Thing, part_name
+from keelbook.domain.parts import DESTROYED, Design, Thing, part_name
 from keelbook.domain.parts.pieces import HELD, is_body
 from keelbook.domain.system import System
 from keelbook.domain.systems.cepheus import wording
 from keelbook.domain.systems.cepheus.damage import points_left
-from keelbook.domain.systems.cepheus.description import MEGACREDIT, describe
+from keelbook.domain.systems.cepheus.description import describe
 from keelbook.domain.systems.cepheus.engineering import ENGINES, engine_name, rating
 from keelbook.domain.systems.cepheus.figures import Weapon
-from keelbook.domain.systems.cepheus.foundry.actor import FLAG, UNPRICED
+from keelbook.domain.systems.cepheus.foundry.actor import FLAG, MEGACREDIT, UNPRICED
 from keelbook.domain.systems.cepheus.foundry.bill import Charge, Itemised
 from keelbook.domain.systems.cepheus.foundry.names import BALANCE, DRIVE_TYPES, SUBTYPES
 from keelbook.domain.systems.cepheus.hangars import hangar_name
-from keelbook.domain.systems.cepheus.part_values import as_typed
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import capital, spoken
 from keelbook.domain.worksheet import Worksheet
@@ -60,11 +59,11 @@ def write(
     for place, item in enumerate(items):
         item["_id"] = hashlib.sha256(f"{name}/{place}".encode()).hexdigest()[:16]
     billed = {charge.part for charge in sheet.charges}.union(_IN_OTHER_FIELDS)
+    unbilled = {key: value for key, value in design.items() if key not in billed}
+    if vessel.blind:
+        unbilled["electronics"] = DESTROYED
     rules = changed_figures(pack)
-    own = {
-        "parts": {key: value for key, value in as_typed(design).items() if key not in billed},
-        "rules": tomli_w.dumps(rules) if rules else "",
-    }
+    own = {"parts": unbilled, "rules": tomli_w.dumps(rules) if rules else ""}
     left = points_left(Vessel(Worksheet(pack, standing), design))
     actor = {
         "name": name,

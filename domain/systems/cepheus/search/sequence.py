@@ -4,9 +4,7 @@ A design's undecided parts are absent, so its hold can only shrink and the least
 only rise. That is what lets a hull or drive be given up early.
 """
 
-import math
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
 from functools import partial
 from typing import ClassVar
 
@@ -18,6 +16,7 @@ from keelbook.domain.shipwright.brief import Brief
 from keelbook.domain.shipwright.demands import number
 from keelbook.domain.shipwright.designs import frontier, without
 from keelbook.domain.shipwright.search import Search, explore
+from keelbook.domain.systems.cepheus.crew import staterooms_needed
 from keelbook.domain.systems.cepheus.engineering import ENGINES, drive_type
 from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.search import engines, outfit
@@ -64,19 +63,16 @@ class CepheusSearch(Search):
         return {
             "jump": dry + (unplotted and drive_type(vessel).jump_fuel),
             "computer": int("computer" not in design),
-            "quarters": _short_of_quarters(vessel, stat("crew"), stat("marines")),
+            "quarters": _short_of_quarters(vessel, int(stat("crew") - stat("marines"))),
         }
 
 
-def _short_of_quarters(vessel: Vessel, crew: Exact, marines: Exact) -> Exact:
+def _short_of_quarters(vessel: Vessel, service_crew: int) -> Exact:
     """In staterooms, or for a small craft in seats."""
     if vessel.small:
         table, fitted = vessel.figures.small_craft.controls, vessel.design.get("controls")
-        return max(crew - marines - (table[fitted].crew if fitted else 0), 0)
-    rooms = vessel.figures.accommodations
-    bunked = min(marines, vessel.count("barracks") * rooms["barracks"].occupants)
-    needed = math.ceil(Fraction(crew - bunked, rooms["stateroom"].max_occupants))
-    return max(needed - vessel.count("stateroom"), 0)
+        return max(service_crew - (table[fitted].crew if fitted else 0), 0)
+    return max(staterooms_needed(vessel, service_crew) - vessel.count("stateroom"), 0)
 
 
 def _hulls(brief: Brief) -> Iterator[Design]:

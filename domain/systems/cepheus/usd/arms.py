@@ -6,7 +6,7 @@ from keelbook.domain.errors import BadValue
 from keelbook.domain.packs import Pack
 from keelbook.domain.systems.cepheus.aliases import ALIASES
 from keelbook.domain.systems.cepheus.figures import CepheusFigures, figures_of
-from keelbook.domain.systems.cepheus.turrets import MOST_WEAPONS, Turret
+from keelbook.domain.systems.cepheus.turrets import MOST_WEAPONS, Turret, smallest_mount
 from keelbook.domain.systems.cepheus.usd.grammar import (
     TONS,
     Fact,
@@ -47,7 +47,7 @@ def phrases(pack: Pack) -> Iterator[Phrase]:
 
 class _Turrets:
     def __init__(self, figures: CepheusFigures) -> None:
-        self._room = {name: row.weapons for name, row in figures.turrets.items()}
+        self._figures = figures
         self._mounts = Names.of(figures.turrets, double=["dual", "twin"])
         self._options = Names.of(figures.turret_options)
         self.weapons = Names.of(
@@ -74,7 +74,7 @@ class _Turrets:
         mounts, options = self._mounts.within(said["mount"]), self._options.within(said["mount"])
         if len(mounts) > 1 or len(options) > 1:
             raise BadValue("A turret is of one size and kind.")
-        room = self._room[mounts[0]] if mounts else 1
+        room = self._figures.turrets[mounts[0]].weapons if mounts else 1
         named = self._weapon.findall(said.get("arms") or "")
         arms = [(self.weapons[name], whole(times)) for times, name in named]
         total = sum(times for _, times in arms)
@@ -90,8 +90,8 @@ class _Turrets:
             assumed = True
         if (total := sum(times for _, times in arms)) > MOST_WEAPONS:
             raise BadValue("That is too much for one turret.")
-        least = min(self._room, key=lambda m: (self._room[m] < total, abs(self._room[m] - total)))
-        turret = Turret(mounts[0] if mounts else least, "".join(options))
+        mount = mounts[0] if mounts else smallest_mount(self._figures, total)
+        turret = Turret(mount, "".join(options))
         turret = turret.armed(name for name, times in arms for _ in range(times))
         remark = f'"{match[0]}" was read as {turret.armament} to a {turret.noun}.'
         return [*several("turret", count, turret), *[remark] * (assumed and count > 0)]
