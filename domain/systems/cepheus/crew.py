@@ -160,7 +160,8 @@ def _remark_on_gunners(vessel: Vessel) -> None:
     ):
         vessel.sheet.remark(
             "Gunners are counted by the turret. The rules' text counts them by the weapon, which"
-            f" adds {many(shared * each, 'gunner')} (readings.gunner_per_weapon)."
+            f" adds {many(shared * each, 'gunner')}."
+            " To follow it, set the house rule readings.gunner_per_weapon=true."
         )
 
 

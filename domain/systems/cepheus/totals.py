@@ -20,7 +20,7 @@ def bill(vessel: Vessel) -> None:
             "standard_design",
             "Standard design discount",
             1 - general.standard_design_discount_percent / 100,
-            rule="A standard design is cheaper, but for what is bought apart from the ship",
+            rule="A standard design is cheaper, except for what is bought apart from the ship",
             base=sheet.subtotal - sum(vessel.undiscounted.values()),
             origin=weakest(line.origin for line in lines if line.part not in vessel.undiscounted),
         )

@@ -125,12 +125,14 @@ def _remark_on_fire_control(vessel: Vessel, each: Exact) -> None:
     if idle := (_fire_control_stations(vessel) - _aimed_mounts(vessel)) * each:
         vessel.sheet.remark(
             "Every hardpoint has fire control. The rules' text asks it only for a turret or bay,"
-            f" which frees {many(idle, 'ton')} (readings.every_hardpoint_takes_fire_control)."
+            f" which frees {many(idle, 'ton')}. To follow it, set the house rule"
+            " readings.every_hardpoint_takes_fire_control=false."
         )
     if shared := sum(_shared_with_fire_control(vessel, one) for one in vessel.turrets.values()):
         vessel.sheet.remark(
             "A turret's ton is counted as its fire control. The rules' text counts both, which"
-            f" takes {many(shared, 'ton')} more (readings.turret_ton_is_fire_control)."
+            f" takes {many(shared, 'ton')} more. To follow it, set the house rule"
+            " readings.turret_ton_is_fire_control=false."
         )
 
 

@@ -135,7 +135,8 @@ def test_the_sheet_shows_the_points_that_damage_has_left():
 )
 def test_the_sheet_says_where_a_default_departs_from_the_text(orders, reading, said):
     orders = f"hull_tons=300 {orders}"
-    assert said in " ".join(YARD.assess(orders).remarks)
+    (remark,) = (remark for remark in YARD.assess(orders).remarks if said in remark)
+    assert f"readings.{reading.replace(' ', '')}" in remark
     assert said not in " ".join(Yard("cepheus", f"readings.{reading}").assess(orders).remarks)
 
 

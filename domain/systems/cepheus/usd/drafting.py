@@ -121,7 +121,7 @@ def _left_out(pack: Pack, reading: Reading, assessment: Assessment) -> Iterator[
             f" {grouped(reading.hangars_filled)} craft in them: each craft is given one hangar."
         )
     if printed.get("crew", assessment.stats["crew"]) != assessment.stats["crew"]:
-        yield "The crew's posts are not entered. The parts complement and marines set the crew."
+        yield "The crew's posts are not entered. For a larger crew, fit complement=full or marines."
     software = chosen.keys() & set(figures_of(pack).software)
     if "jump_drive" in chosen and not software:
         yield "The paragraph lists no software, though a printed price may include some."
