@@ -45,7 +45,7 @@ def asking_price(price: int) -> int:
     return nearest(Fraction(price, unit)) * unit
 
 
-def title(name: str) -> str:
+def _title(name: str) -> str:
     return _CAPITALS.get(name, words(name).capitalize())
 
 
@@ -55,7 +55,7 @@ def _factors(build: Build) -> Iterator[_Factor]:
     step = figures.tech_levels[build.tl].factor
     yield _Factor("tl", f"TL {build.tl}", step, "A newer hull costs more")
     step = figures.armour[build.armour].factor
-    yield _Factor("armour", f"{title(build.armour)} armour", step, "Armour is priced by its step")
+    yield _Factor("armour", f"{_title(build.armour)} armour", step, "Armour is priced by its step")
     for place, (key, weapon) in enumerate(build.weapons.items()):
         if place:
             mount, rule = factors.extra_mount, "Each further mount multiplies the price"
@@ -67,10 +67,10 @@ def _factors(build: Build) -> Iterator[_Factor]:
             yield _Factor(key, f"{weapon.dice}D on {key}", damage, "Heavy dice cost more")
         for trait in weapon.traits:
             rule = "Each trait multiplies the price"
-            yield _Factor(key, f"{title(trait)} on {key}", factors.trait, rule)
+            yield _Factor(key, f"{_title(trait)} on {key}", factors.trait, rule)
     for name in build.qualities:
         rule = "Each quality multiplies the price"
-        yield _Factor(name, title(name), factors.quality, rule)
+        yield _Factor(name, _title(name), factors.quality, rule)
     for name in build.drawbacks:
         rule = "Each drawback discounts the price"
-        yield _Factor(name, title(name), factors.drawback, rule)
+        yield _Factor(name, _title(name), factors.drawback, rule)

@@ -14,6 +14,7 @@ class Build(Frozen):
     figures: BandsFigures
     """Each one read from these is noted on the sheet."""
     unnoted: BandsFigures
+    """The same figures, for finding out whether one matters at all."""
     size: str
     tl: int
     armour: str

@@ -6,17 +6,18 @@ from typing import TypeVar
 from keelbook.domain.amounts import Exact, grouped
 from keelbook.domain.names import words
 from keelbook.domain.packs.figures import Rows
+from keelbook.domain.speech import many
 
 Row = TypeVar("Row")
 
 
 def tons_text(tons: Exact) -> str:
-    return f"{grouped(tons)} {'ton' if tons == 1 else 'tons'}"
+    return many(tons, "ton")
 
 
 def counted(count: int, name: str) -> str:
     """`1 laser`, `4 meson guns`."""
-    return f"{count:,} {words(name)}{'' if count == 1 else 's'}"
+    return many(count, words(name))
 
 
 def span(

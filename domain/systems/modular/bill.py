@@ -2,7 +2,7 @@
 
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.names import words
-from keelbook.domain.parts import Design
+from keelbook.domain.parts import Design, part_name
 from keelbook.domain.speech import capital, spoken
 from keelbook.domain.systems.modular.figures import ModularFigures
 from keelbook.domain.systems.modular.layout import ArmedMount, Layout, Module
@@ -44,7 +44,7 @@ def _charge_module(sheet: Worksheet, figures: ModularFigures, module: Module) ->
         each, rule = f"({each} + {credits(extra)})", f"{rule}, plus its listed extra"
     sheet.charge(
         module.key,
-        module.label,
+        capital(spoken(part_name(module.key))),
         module.count * (slots * rate + extra),
         rule=rule,
         arithmetic=f"{module.count:,} x {each}",

@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from keelbook.domain.amounts import Exact
 from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import words
-from keelbook.domain.parts import Design, extras, instances, part_name
+from keelbook.domain.parts import Design, extras, instances
 from keelbook.domain.systems.modular.figures import (
     ModularFigures,
     ModuleFigure,
@@ -16,8 +15,6 @@ from keelbook.domain.systems.modular.figures import (
 from keelbook.domain.systems.modular.mounts import weapons_in
 from keelbook.domain.worksheet import Worksheet
 
-_CAPITALS = {"M drive": "M-drive", "Ai ": "AI ", "Ecm ": "ECM ", "Smugglers": "Smuggler's"}
-
 
 class Module(Frozen):
     """All of one module aboard."""
@@ -25,13 +22,6 @@ class Module(Frozen):
     key: str
     row: ModuleRow
     count: int
-
-    @property
-    def label(self) -> str:
-        label = words(part_name(self.key)).capitalize()
-        for start, proper in _CAPITALS.items():
-            label = label.replace(start, proper)
-        return label
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from keelbook.domain.amounts import credits, grouped, nearest
 from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import words
 from keelbook.domain.parts import extras, instances
-from keelbook.domain.speech import many, spoken
+from keelbook.domain.speech import capital, many, spoken
 from keelbook.domain.systems.points import grades
 from keelbook.domain.systems.points.hull import DEFAULT_CONDITION, Hull
 from keelbook.domain.systems.points.stats import STATS, BoughtStat
@@ -59,7 +59,7 @@ def purchases(hull: Hull) -> Iterator[Purchase]:
         priced = grades.core_on_sale(unnoted) if part == "ai_core" else grade
         if grades.yard_points(unnoted, part, priced, hull.tier):
             points = grades.yard_points(hull, part, priced, hull.tier)
-            label = f"{noun[0].upper()}{noun[1:]}, {words(grade)}"
+            label = f"{capital(noun)}, {words(grade)}"
             yield Purchase(part, label, points, _GRADE_RULES[part])
     for name, row in hull.figures.optional_systems.items():
         if name in design:
