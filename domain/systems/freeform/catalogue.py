@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped, nearest
-from keelbook.domain.names import words
+from keelbook.domain.names import snake, words
 from keelbook.domain.parts import Choice, Count, Design, Part
 from keelbook.domain.systems.freeform.figures import HULL, Game, budget_names
 from keelbook.domain.systems.freeform.fitting import Fitting
@@ -33,7 +33,7 @@ def _part(fitting: Fitting, *, any_hull: bool) -> Part:
     row = fitting.row
 
     def scaled(text: str, figure: str) -> str:
-        return f"{text} x class" if text and any_hull and figure in row.scales else text
+        return f"{text} x class" if text and any_hull and figure in map(snake, row.scales) else text
 
     facts = {
         "Gives": scaled(_listed(fitting.stats, signed=True), "stats"),

@@ -94,6 +94,11 @@ def test_a_part_scales_with_the_hulls_class(book):
     assert sheet.stats["sturdiness"] == 5 + 2
 
 
+def test_the_catalogue_shows_scaling_however_it_is_spelt():
+    game = saved(GAME.replace("cost = 20_000", 'cost = 20_000\nscales = ["Cost"]'))
+    assert Book.parts("freeform", game)[1].cost == "Cr20,000 x class"
+
+
 def test_a_part_has_a_most_and_needs_or_excludes_others(book):
     sheet = new(book, "hull=great_wain ox_team=4 land_sail arbalest", SALT)
     assert sorted(broken(sheet)) == ["part_excluded", "part_needed", "too_many"]
