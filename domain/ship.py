@@ -66,8 +66,11 @@ class Ship(NamedTuple):
 
     owner: str | None = None
     bought_for: int = 0
+    """What its present owner paid for it."""
     tier: str | None = None
+    """Its owner's, if a transfer has named one."""
     caps: str | None = None
+    """The tier that it was last stripped to, whose caps now bind it."""
 
     loans: tuple[Loan, ...] = ()
     """Those not settled or called in. Some may have run their term."""

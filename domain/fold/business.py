@@ -45,9 +45,10 @@ def handed_over(event: service.OwnershipTransferred, ship: Ship) -> Ship:
     if not event.with_loan:
         ship = ship._replace(loans=())
     if label_key(event.owner) == label_key(ship.owner or ""):
-        return ship
+        return ship._replace(bought_for=event.price or ship.bought_for)
     # A buyer has a price of their own to find. Whoever is given the ship has none.
-    return ship._replace(stakes={}, ship_shares=0, funded=ship.funded and not event.price)
+    funded = ship.funded and not event.price
+    return ship._replace(bought_for=event.price, stakes={}, ship_shares=0, funded=funded)
 
 
 def staked(event: owners.StakesChanged, ship: Ship) -> Ship:

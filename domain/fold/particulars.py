@@ -96,8 +96,7 @@ def _transferred(event: service.OwnershipTransferred, ship: Ship) -> Ship:
     need(ship, event, "yard", "in service", "retired")
     if event.tier is not None:
         ship = ship._replace(tier=event.tier, caps=ship.caps if event.unstripped else event.caps)
-    ship = business.handed_over(event, ship)
-    return ship._replace(owner=event.owner, bought_for=event.price)
+    return business.handed_over(event, ship)._replace(owner=event.owner)
 
 
 @step.register

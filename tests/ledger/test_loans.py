@@ -120,3 +120,9 @@ def test_paying_ahead_is_credit_and_settling_uses_it(keelbook, book, bought):
         book.pay("Beagle", settle=True)
     book.undo("Beagle")
     assert book.balance()[0].loans == PRICE
+
+
+def test_a_change_of_tier_keeps_what_the_owner_paid_as_the_sum_to_borrow(book, tramp):
+    book.transfer("Tramp", to="Tern", tier="civilian")
+    book.finance("Tramp", "mortgage", down="10M")
+    assert [each.loans for each in book.balance("Tern")] == [20_000_000 - 10_000_000]
