@@ -17,7 +17,7 @@ FIRST_NUMBER = 901
 def in_secret(vessel: Vessel, job: Job) -> Job:
     """The same additions, made so that work in the open can go on as if they were not there."""
     gone = leaving(vessel, job.changes, job.supplied)
-    taken = set(vessel.ship.design)
+    taken = {*vessel.ship.design, *vessel.reserved}
     changes, keys = [], {}
     for change in job.changes:
         key, part = change.part, vessel.catalogue[change.part]

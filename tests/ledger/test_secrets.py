@@ -120,3 +120,12 @@ def test_the_players_view_neither_writes_nor_takes_numbers(keelbook, book, locat
         ):
             with refused(book, "players' view cannot"):
                 deed()
+
+
+def test_a_backdated_secret_part_leaves_a_later_one_its_number(keelbook, book):
+    keelbook(START)
+    book.retrofit("B", "custom=Bug:0:100", secret=True, date="100-1105")
+    result = book.retrofit("B", "custom=Camera:0:200", secret=True, date="050-1105", backdate=True)
+    assert result.credits == 200 * 5 // 2
+    customs = {key: value for key, value in parts(book.show("B")).items() if "custom" in key}
+    assert customs == {"custom#901": "Bug:0:100", "custom#902": "Camera:0:200"}
