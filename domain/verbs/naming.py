@@ -33,7 +33,7 @@ def named(vessel: Vessel, text: str) -> Order:
     try:
         return vessel.system.expand_removal(vessel.pack, order)[-1]
     except Refusal:
-        if lines_for(order.part, vessel.assessment.lines):
+        if _is_billed(vessel, order.part):
             return order
         raise
 
@@ -52,7 +52,7 @@ def meant(vessel: Vessel, order: Order) -> dict[str, tuple[Things, Pieces]]:
     part = vessel.catalogue.get(order.part)
     if order.part in in_points and (part is None or part.name != order.part):
         part = None
-    elif part is None and not lines_for(order.part, vessel.assessment.lines):
+    elif part is None and not _is_billed(vessel, order.part):
         part = vessel.catalogue[order.part]
     if order.number is not None and not isinstance(part, Several):
         name = part.name if part else order.part
@@ -111,6 +111,15 @@ def must_be_a_thing(part: Part) -> None:
             Command("retrofit"),
             ".",
         )
+
+
+def _is_billed(vessel: Vessel, name: str) -> bool:
+    """Whether the bill has a line for something of this name that nobody fits, such as a bridge.
+
+    A word from a fitted part's line names nothing, but for the hull, which goes by many keys.
+    """
+    lines = vessel.assessment.lines
+    return bool(lines_for(name, [e for e in lines if name in (e.part, "hull") or not e.part]))
 
 
 def _as_aboard(vessel: Vessel, part: Part, order: Order) -> Pieces:

@@ -65,3 +65,16 @@ def test_a_points_hull_loses_hull_and_system_points(book):
     with pytest.raises(Refusal, match="no table of hit locations"):
         book.damage("K", roll=10)
     assert book.repair("K").sheet.stats == whole
+
+
+@pytest.mark.parametrize("word", ["drive", "of", "200"])
+def test_a_word_from_a_fitted_parts_line_on_the_bill_is_nothing_to_hit(trader, word):
+    with pytest.raises(Refusal, match="has no part"):
+        trader.damage("B", word)
+
+
+def test_what_nobody_fits_is_hit_by_its_name_on_the_bill(book):
+    book.acquire("H", template="corsair", system="hybrid", price=1, date="001-1105")
+    assert hits(book.damage("H", "bridge").sheet) == [("bridge", 1, 1)]
+    book.acquire("W", template="line_warship", system="bands", price=1)
+    assert hits(book.damage("W", "hull").sheet) == [("hull", 1, 1)]
