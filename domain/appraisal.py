@@ -10,7 +10,7 @@ from keelbook.domain.events.service import RepairMade
 from keelbook.domain.loans import lease
 from keelbook.domain.names import snake
 from keelbook.domain.packs import weakest
-from keelbook.domain.things.lots import damaged
+from keelbook.domain.things.lots import damaged_aboard
 from keelbook.domain.verbs import refitting, repairing
 from keelbook.domain.vessel import Vessel
 from keelbook.domain.worksheet import Worksheet
@@ -63,8 +63,7 @@ def _for_condition(sheet: Worksheet, vessel: Vessel) -> None:
 
 def _for_damage(sheet: Worksheet, vessel: Vessel) -> None:
     """Destroyed parts are no longer in the price."""
-    hit = {key: found for key, things in vessel.ship.things.items() if (found := damaged(things))}
-    if not hit:
+    if not (hit := damaged_aboard(vessel.ship.things)):
         return
     repair = RepairMade(mended=tuple(hit), mended_things=refitting.runs(hit))
     lines = repairing.mending_charge(vessel, repair).lines

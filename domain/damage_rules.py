@@ -12,6 +12,7 @@ from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
 from keelbook.domain.parts.pieces import COUNTED
+from keelbook.domain.speech import listed
 from keelbook.domain.things.lots import Things, choose, damaged, structural, units_of, with_hits
 from keelbook.domain.worksheet import Worksheet
 
@@ -111,8 +112,7 @@ def note_losses(sheet: Worksheet, points: Mapping[str, int]) -> None:
         if (lost := points_lost(sheet.standing, key, whole))
     ]
     if losses:
-        told = " and ".join(filter(None, [", ".join(losses[:-1]), losses[-1]]))
-        sheet.remark(f"Damage has taken {told}.")
+        sheet.remark(f"Damage has taken {listed(losses)}.")
 
 
 def unfitted(ship: int, key: str, known: Things, whole: int) -> Things:

@@ -13,6 +13,7 @@ from keelbook.domain.parts.design import changed
 from keelbook.domain.parts.extras import newly_ordered
 from keelbook.domain.parts.hearing import order_for
 from keelbook.domain.parts.kinds import repeats, unused_key
+from keelbook.domain.speech import spoken
 from keelbook.domain.system import System
 
 FindCraft = Callable[[str], CraftRef]
@@ -59,7 +60,9 @@ def plan(
         if order.number is not None and not isinstance(part, Several):
             raise BadValue(f"{part.name} is not numbered.", f"Write it without #{order.number}.")
         if removing and part.required:
-            raise Refusal(f"A ship needs its {part.name}.", f"Fit another instead: {part.syntax}.")
+            raise Refusal(
+                f"A ship needs its {spoken(part.name)}.", f"Fit another instead: {part.syntax}."
+            )
         if isinstance(part, Craft) and order.value and not removing:
             times, name = repeats(order.value)
             craft = find_craft(name)
@@ -67,7 +70,7 @@ def plan(
             order = replace(order, value=f"{times}x{craft}")
         take_out = part.destroy if destroying else part.remove
         changes = take_out(design, order) if removing else part.fit(design, order)
-        changes = _off(reserved, changes, design) if reserved else changes
+        changes = _avoiding(reserved, changes, design) if reserved else changes
         design = changed(design, changes)
         for change in changes:
             first = net.get(change.part, change)
@@ -77,13 +80,13 @@ def plan(
             catalogue = system.catalogue(pack, design)
     if missing := [part.syntax for part in catalogue if part.required and part.name not in design]:
         raise BadValue(f"A {system.name} ship needs {' and '.join(missing)}.")
-    if stranded := [key for key in design if catalogue.get(key) is None]:
+    if stranded := [spoken(key) for key in design if catalogue.get(key) is None]:
         raise Refusal(f"That hull cannot take {', '.join(stranded)}.", "Remove them first.")
     changed_keys = tuple(change for change in net.values() if change.before != change.after)
     return Plan(changed_keys, design, crafts)
 
 
-def _off(reserved: Collection[str], changes: list[Change], design: Design) -> list[Change]:
+def _avoiding(reserved: Collection[str], changes: list[Change], design: Design) -> list[Change]:
     taken = {*reserved, *design, *(change.part for change in changes)}
     for index, change in enumerate(changes):
         if "#" in change.part and change.before is None and change.part in reserved:

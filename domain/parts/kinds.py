@@ -60,7 +60,7 @@ class Part(ABC):
     """Parts of one family do the same job, so a new one makes good the loss of another."""
     nature: Nature = "fitted"
     major: bool = False
-    """The catalogue sets these two from the pack's `[classes]`."""
+    """It costs more on graded terms. This and `nature` are set from the pack's `[classes]`."""
 
     @property
     @abstractmethod
@@ -249,7 +249,8 @@ class Choice(Part):
         if self.name not in design:
             raise self._absent()
         if order.value is not None and self.option(order.value) != design[self.name]:
-            raise NotFound(f"The {self.name} aboard is {design[self.name]}, not {order.value}.")
+            aboard = spoken(design[self.name])
+            raise NotFound(f"The {spoken(self.name)} aboard is {aboard}, not {order.value}.")
         return self._set(design, None)
 
     def destroy(self, design: Design, order: Order) -> list[Change]:

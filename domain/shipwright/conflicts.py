@@ -10,6 +10,7 @@ from keelbook.domain.frozen import Frozen
 from keelbook.domain.shipwright.brief import Brief
 from keelbook.domain.shipwright.demands import Amount, Demand
 from keelbook.domain.shipwright.solver import any_answer, cheapest, most
+from keelbook.domain.speech import spoken
 
 BUDGET = "budget"
 
@@ -103,7 +104,7 @@ def _ways_out(core: Brief, culprits: Sequence[Demand]) -> Remedy:
     parts = (trials.vessel.catalogue.get(demand.name) for demand in culprits)
     if trials.in_service and (fixed := [part.name for part in parts if part and part.fixed]):
         return [
-            f"{fixed[0]} is settled at the yard. Solve for a new design with ",
+            f"{spoken(fixed[0])} is settled at the yard. Solve for a new design with ",
             Option("system"),
             ".",
         ]

@@ -86,11 +86,11 @@ def _read(trials: Trials, typed: str) -> Iterator[Demand]:
 
 
 def _stat(trials: Trials, name: str) -> str | None:
-    search = trials.aims
+    aims = trials.aims
     if name in trials.pack.common.parts:
         return None
-    forms = (search.aliases.get(name), name, f"{name}s", name.removesuffix("s"))
-    return next((form for form in forms if form in search.stats), None)
+    forms = (aims.aliases.get(name), name, f"{name}s", name.removesuffix("s"))
+    return next((form for form in forms if form in aims.stats), None)
 
 
 def _part(trials: Trials, name: str) -> Part:

@@ -42,6 +42,10 @@ def damaged(things: Iterable[Thing]) -> Things:
     return tuple(thing for thing in things if thing.hits)
 
 
+def damaged_aboard(aboard: Aboard) -> dict[str, Things]:
+    return {key: found for key, things in aboard.items() if (found := damaged(things))}
+
+
 def craft_ship(thing: Thing) -> int | None:
     ship = dict(thing.marks).get(CRAFT)
     return None if ship is None else int(ship)

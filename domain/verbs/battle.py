@@ -13,7 +13,7 @@ from keelbook.domain.events.service import SuppliesUsed
 from keelbook.domain.events.yard import DiceRolled
 from keelbook.domain.names import snake
 from keelbook.domain.parts import Count, Order
-from keelbook.domain.speech import spoken
+from keelbook.domain.speech import capital, spoken
 from keelbook.domain.things import lots
 from keelbook.domain.verbs import naming, refitting
 from keelbook.domain.verbs.hits import UnderFire, destruction
@@ -38,7 +38,8 @@ def damage(vessel: Vessel, parts: Sequence[str]) -> Battering:
             target.take_points(key, _how_many(target, key, order))
         elif (key := naming.wreck(target.vessel, order)) and (then := _beyond(target, key)):
             target.take_points(then, 1)
-            told.append(f"{key} is already destroyed, so the hit goes to the {then}.")
+            wreck = capital(spoken(key))
+            told.append(f"{wreck} is already destroyed, so the hit goes to the {spoken(then)}.")
         else:
             for key, (among, pieces) in naming.meant(target.vessel, order).items():
                 target.strike(key, target.vessel.chosen(key, among, pieces, lots.sound_first))
@@ -69,7 +70,7 @@ def _how_many(target: UnderFire, key: str, order: Order) -> int:
     points, most = abs(parse_whole(order.value or "1", key)), target.points_behind(key)
     if not 0 < points <= most:
         raise BadValue(
-            f"{key} cannot lose {points:,} points.",
+            f"{spoken(key)} cannot lose {points:,} points.",
             f"Give a number from 1 to {most:,}, or all.",
             asked=points,
             aboard=most,

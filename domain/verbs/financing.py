@@ -110,7 +110,9 @@ def to_settle(ship: Ship, number: int | None, date: str) -> tuple[Loan, ...]:
             raise Refusal(f"{ship.name} has no loan to settle on {date}.")
         return loans
     found = [loan for loan in loans if loan.number == number]
-    if found := found or [loan for loan in loans if loan.event == number > ship.loans_signed]:
+    if not found and number > ship.loans_signed:
+        found = [loan for loan in loans if loan.event == number]
+    if found:
         return tuple(found)
     listing = f"It has {' and '.join(map(str, loans))}." if loans else "It has none."
     raise NotFound(f"{ship.name} has no loan {number} running.", listing, loan=number)

@@ -11,6 +11,7 @@ from keelbook.domain.events.service import Hit, PartsDamaged, PartsDestroyed, Sh
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Design, Order, part_name
 from keelbook.domain.parts.pieces import COUNTED, body, numeral, spelt
+from keelbook.domain.speech import spoken
 from keelbook.domain.things import lots
 from keelbook.domain.things.lots import Things, pieces_of, units_of
 from keelbook.domain.verbs import refitting
@@ -53,7 +54,7 @@ class UnderFire:
 
     def strike(self, key: str, things: Things) -> None:
         """One more hit on each of these."""
-        no_ship_of_the_book(key, things, "Record the damage on that ship.")
+        _must_not_be_a_ship(key, things, "Record the damage on that ship.")
         track = self.track(key)
         spent = tuple(thing for thing in things if track and thing.hits >= track.most_aboard)
         if track and track.destroys and body(pieces_of(spent)):
@@ -78,7 +79,8 @@ class UnderFire:
             self.take_points(track.then, over)
         elif over and not track.vital:
             left = numeral(units_of(sound))
-            raise Refusal(f"{key} has {left} left, so it cannot lose {points:,}.", "Give fewer.")
+            cause = f"{spoken(key)} has {left} left, so it cannot lose {points:,}."
+            raise Refusal(cause, "Give fewer.")
 
     def points_behind(self, key: str | None) -> int:
         """Those of an undamaged ship, on this track and on those that it overflows to."""
@@ -89,7 +91,7 @@ class UnderFire:
     def aftermath(self) -> Iterator[str]:
         if self._points_hit:
             left = (
-                f"{key} {numeral(units_of(self._sound(key)))} of {whole}"
+                f"{spoken(key)} {numeral(units_of(self._sound(key)))} of {whole}"
                 for key, whole in self._structure.items()
                 if (track := self.track(key)) and track.in_points
             )
@@ -132,11 +134,11 @@ def destruction(
     vessel: Vessel, changes: tuple[Change, ...], lost: Mapping[str, Things]
 ) -> PartsDestroyed:
     for key, things in lost.items():
-        no_ship_of_the_book(key, things, "Take it out, and record that ship as lost.")
+        _must_not_be_a_ship(key, things, "Take it out, and record that ship as lost.")
     wrecks = tuple(refitting.loose(vessel, key, things) for key, things in lost.items())
     return PartsDestroyed(changes=changes, things=refitting.runs(lost), wrecks=wrecks)
 
 
-def no_ship_of_the_book(key: str, things: Things, remedy: str) -> None:
+def _must_not_be_a_ship(key: str, things: Things, remedy: str) -> None:
     if any(map(lots.craft_ship, things)):
-        raise Refusal(f"{key} is a ship of the book, with a story of its own.", remedy)
+        raise Refusal(f"{spoken(key)} is a ship of the book, with a story of its own.", remedy)

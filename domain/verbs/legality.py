@@ -5,13 +5,7 @@ from fractions import Fraction
 
 from keelbook.domain.amounts import as_decimal
 from keelbook.domain.assessment import Violation
-from keelbook.domain.errors import (
-    IllegalDesign,
-    Option,
-    Refusal,
-    did_you_mean,
-    quoted,
-)
+from keelbook.domain.errors import IllegalDesign, Option, Refusal, did_you_mean, quoted
 from keelbook.domain.events.yard import RuleWaived
 from keelbook.domain.names import snake, words
 from keelbook.domain.ship import Ship, breach
@@ -42,8 +36,8 @@ def waivers(before: Iterable[Violation], after: Vessel, waive: Sequence[str]) ->
     """Refuse a new or worse violation, unless its rule is in `waive`."""
     rules = {snake(rule) for rule in waive}
     broken = {violation.rule for violation in after.assessment.violations}
-    for rule in sorted(rules - broken):
-        names = sorted(map(words, broken))
+    if unbroken := rules - broken:
+        rule, names = min(unbroken), sorted(map(words, broken))
         hint = did_you_mean(words(rule), names) or f" It breaks: {', '.join(names) or 'none'}."
         raise Refusal(
             f"The result breaks no rule called {quoted(words(rule))}, so leave that out.", hint

@@ -13,6 +13,7 @@ from keelbook.domain.parts import Catalogue, Change, Design, instances, part_nam
 from keelbook.domain.parts.design import changed
 from keelbook.domain.parts.kinds import unused_key
 from keelbook.domain.parts.pieces import is_body, minus
+from keelbook.domain.speech import spoken
 from keelbook.domain.things.lots import Things, choose, craft_ship, find, pieces_of
 from keelbook.domain.timeline import NOW, Branch, Moment
 from keelbook.domain.verbs import alter
@@ -33,7 +34,7 @@ class Conflict(Frozen):
 
     def __str__(self) -> str:
         was, ours, theirs = (value or "absent" for value in (self.base, self.ours, self.theirs))
-        return f"{self.part} was {was}; main has {ours} and the branch has {theirs}"
+        return f"{spoken(self.part)} was {was}; main has {ours} and the branch has {theirs}"
 
 
 Stock = Callable[[str], Things]

@@ -79,8 +79,8 @@ def meant(vessel: Vessel, order: Order) -> dict[str, tuple[Things, Pieces]]:
         singly = isinstance(part, Count) or part.name in in_points
         return {part.name: (things, _counted(part.name, order, things, ONE if singly else None))}
     if order.value is not None and _as_aboard(vessel, part, order) != whole:
-        aboard = part.loose(whole)
-        raise NotFound(f"The {part.name} aboard is {aboard}, not {order.value}.", "Name it alone.")
+        cause = f"The {spoken(part.name)} aboard is {spoken(part.loose(whole))}, not {order.value}."
+        raise NotFound(cause, "Name it alone.")
     return {part.name: (things, whole)}
 
 

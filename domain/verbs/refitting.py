@@ -13,6 +13,7 @@ from keelbook.domain.parts.design import changed
 from keelbook.domain.parts.pieces import minus, plus, staying
 from keelbook.domain.pricing import TERMS, Charge, price_retrofit, with_agreed_price
 from keelbook.domain.pricing.yard_values import renewed
+from keelbook.domain.speech import spoken
 from keelbook.domain.things import lots, wrecks
 from keelbook.domain.things.lots import Things, pieces_of, units_of
 from keelbook.domain.verbs.building import Terms
@@ -52,7 +53,8 @@ def quote(
     for change in changes:
         if vessel.catalogue[change.part].fixed:
             raise Refusal(
-                f"{change.part} is settled at the yard and cannot be retrofitted at any price.",
+                f"{spoken(change.part)} is settled at the yard"
+                " and cannot be retrofitted at any price.",
                 Command("clone"),
                 " copies the ship, to design another.",
             )

@@ -7,15 +7,13 @@ from keelbook.domain.amounts import as_decimal, parse_number
 from keelbook.domain.damage_rules import DamageRules
 from keelbook.domain.errors import BadValue, NotFound, Refusal, did_you_mean, quoted
 from keelbook.domain.events import ShipEvent
-from keelbook.domain.events.service import (
-    RepairMade,
-    Supply,
-)
+from keelbook.domain.events.service import RepairMade, Supply
 from keelbook.domain.names import snake
 from keelbook.domain.parts import Level, Order, Several, part_name
 from keelbook.domain.parts.kinds import repeats
 from keelbook.domain.parts.pieces import COUNTED, HELD, body, minus, numeral, plus, unspelt
 from keelbook.domain.pricing import Charge, price_repair
+from keelbook.domain.speech import spoken
 from keelbook.domain.things import lots
 from keelbook.domain.things.lots import Things
 from keelbook.domain.things.wrecks import Wreck, outstanding
@@ -53,7 +51,7 @@ def mending_charge(vessel: Vessel, repair: RepairMade) -> Charge:
 
 def _in_need(vessel: Vessel, parts: Sequence[str]) -> tuple[dict[str, Things], list[Wreck]]:
     """The damaged things and the wrecks that `parts` names."""
-    hit = {key: found for key, all_ in vessel.ship.things.items() if (found := lots.damaged(all_))}
+    hit = lots.damaged_aboard(vessel.ship.things)
     lost = list(outstanding(vessel.ship.wrecks))
     if not hit and not lost:
         raise Refusal(f"Nothing aboard {vessel.ship.name} is damaged or destroyed.")
@@ -79,7 +77,8 @@ def _in_need(vessel: Vessel, parts: Sequence[str]) -> tuple[dict[str, Things], l
         total += sum(wreck.pieces.get(COUNTED, 0) for wreck in wrecks.values())
         if units and total < units:
             raise BadValue(
-                f"Only {numeral(total)} of {order.part} can be repaired, not {numeral(units)}.",
+                f"Only {numeral(total)} of {spoken(order.part)} can be repaired,"
+                f" not {numeral(units)}.",
                 "Name it alone to repair them all.",
             )
         chosen |= {key: chosen.get(key, ()) + things for key, things in mended.items()}
@@ -96,7 +95,7 @@ def _sound(order: Order, hit: dict[str, Things], lost: list[Wreck]) -> NotFound:
     hint = "" if order.part in map(part_name, known) else did_you_mean(order.part, known)
     return NotFound(
         f"{quoted(name)} is neither damaged nor destroyed.",
-        hint or f"In need of repair: {', '.join(known)}.",
+        hint or f"In need of repair: {', '.join(map(spoken, known))}.",
     )
 
 
@@ -116,7 +115,8 @@ def _count(vessel: Vessel, order: Order) -> Decimal | None:
     units = Decimal(as_decimal(parse_number(order.value, order.part)))
     if units <= 0 or units.scaleb(part.decimals if isinstance(part, Level) else 0) % 1:
         raise BadValue(
-            f"{numeral(units)} of {order.part} cannot be repaired.", "Give a whole number, or all."
+            f"{numeral(units)} of {spoken(order.part)} cannot be repaired.",
+            "Give a whole number, or all.",
         )
     return units
 

@@ -6,6 +6,7 @@ from keelbook.domain.errors import Refusal
 from keelbook.domain.parts import Level, part_name
 from keelbook.domain.parts.kinds import unused_key
 from keelbook.domain.parts.pieces import minus
+from keelbook.domain.speech import spoken
 from keelbook.domain.verbs.refitting import leaving
 from keelbook.domain.verbs.supplying import Job
 from keelbook.domain.vessel import Vessel
@@ -23,7 +24,7 @@ def in_secret(vessel: Vessel, job: Job) -> Job:
         key, part = change.part, vessel.catalogue[change.part]
         if key in gone or minus(part.pieces(change.before), part.pieces(change.after)):
             raise Refusal(
-                f"A secret retrofit can only add, and this would take out {key}.",
+                f"A secret retrofit can only add, and this would take out {spoken(key)}.",
                 "The players would miss it, so do that part in the open.",
             )
         if "#" in key and change.before is None:

@@ -25,6 +25,7 @@ from keelbook.domain.parts.hearing import order_for
 from keelbook.domain.parts.pieces import HELD, ONE, is_body, minus
 from keelbook.domain.planning import Plan
 from keelbook.domain.pricing import price_retrofit
+from keelbook.domain.speech import spoken
 from keelbook.domain.things.lots import CRAFT, Things, choose, craft_lot, pieces_of, where_aboard
 from keelbook.domain.verbs.refitting import arriving
 from keelbook.domain.vessel import Vessel
@@ -59,7 +60,7 @@ def plan_job(
         if minus(own, part.pieces(plan.design.get(key))):
             raise Refusal(
                 f"Other work in this command would take item {supply.item} out again.",
-                f"Fit it apart from other work on {key}.",
+                f"Fit it apart from other work on {spoken(key)}.",
             )
         # It may take the place of one just like it, which changes no value.
         same = plan.design.get(key)
@@ -75,7 +76,7 @@ def from_store(vessel: Vessel, key: str, item: str, things: Things) -> Supply:
         there, thing = aboard
         when = "on this branch is" if vessel.on_branch else "on that day was"
         raise Refusal(
-            f"Item {item} is {thing.id}, which {when} still aboard as {there}.",
+            f"Item {item} is {thing.id}, which {when} still aboard as {spoken(there)}.",
             "Take it out first, or fork a new branch."
             if vessel.on_branch
             else "Give a later date.",
@@ -149,7 +150,7 @@ def _spare(vessel: Vessel, order: Order) -> Iterator[tuple[LoosePart, Line]]:
     part = vessel.catalogue[order.part]
     if not part.storable or part.nature == "paper":
         raise Refusal(
-            f"{part.name} is no thing that a store can hold.", "Fit it to the ship instead."
+            f"{spoken(part.name)} is no thing that a store can hold.", "Fit it to the ship instead."
         )
     bare = vessel.drawn(_with_room(vessel, order))
     if isinstance(part, Level) and not part.replaced and order.value:
@@ -159,7 +160,7 @@ def _spare(vessel: Vessel, order: Order) -> Iterator[tuple[LoosePart, Line]]:
         raise Refusal("That craft is a ship of the book, and needs no store.", "Leave it out.")
     found = [(c, pieces) for c in plan.changes if (pieces := arriving(part, c))]
     if not found:
-        raise Refusal(f"That names no {part.name} to store.", f"Write {part.syntax}.")
+        raise Refusal(f"That names no {spoken(part.name)} to store.", f"Write {part.syntax}.")
     for change, pieces in found:
         charge = price_retrofit(vessel.system, vessel.pack, bare.ship.design, [change])
         spare = LoosePart(part=part.name, value=part.loose(pieces))

@@ -26,7 +26,7 @@ def test_a_branch_cannot_fit_from_a_store_a_mount_that_it_still_has(book):
     book.commission("Auk")
     book.branch("Auk", "plan")
     (item,) = book.remove("Auk", "weapon#1").stored
-    with pytest.raises(Refusal, match="still aboard as weapon#1"):
+    with pytest.raises(Refusal, match="still aboard as weapon #1"):
         book.retrofit("Auk@plan", from_store=item.item)
 
 

@@ -78,3 +78,14 @@ def test_what_nobody_fits_is_hit_by_its_name_on_the_bill(book):
     assert hits(book.damage("H", "bridge").sheet) == [("bridge", 1, 1)]
     book.acquire("W", template="line_warship", system="bands", price=1)
     assert hits(book.damage("W", "hull").sheet) == [("hull", 1, 1)]
+
+
+def test_damage_is_told_in_words_that_can_be_typed_back(trader):
+    # The third hit destroys a jump drive, and later ones go to the structure.
+    remarks = trader.damage("B", *["jump_drive"] * 4).remarks
+    assert "Jump drive is already destroyed, so the hit goes to the structure." in remarks
+    trader.retrofit("B", "turret=single")
+    trader.damage("B", "turret#1")
+    with pytest.raises(Refusal, match=r"In need of repair: structure, turret #1, jump drive\."):
+        trader.repair("B", "stateroom")
+    assert not trader.repair("B", "structure", "turret #1", "jump drive").sheet.damage
