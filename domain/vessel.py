@@ -34,7 +34,7 @@ class Vessel(Frozen):
     reserved: frozenset[str] = frozenset()
     """When the past is being written: the design keys that later events use."""
     lasting: Aboard | None = None
-    """And the things that no later event takes away."""
+    """When the past is being written: the things that no later event takes away."""
     on_branch: bool = False
 
     @property

@@ -18,7 +18,10 @@ from keelbook.domain.things.moves import Move, Place, Step
 
 
 class Hold:
-    """`ship` is the ship with the event's particulars already applied."""
+    """A working copy of all that is aboard, and not the cargo hold.
+
+    `ship` is the ship with the event's particulars already applied.
+    """
 
     def __init__(self, event: ShipEvent, ship: Ship, pack: Pack) -> None:
         self.event, self.ship, self.pack = event, ship, pack

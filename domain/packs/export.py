@@ -39,7 +39,7 @@ _OWN_PART = """
 
 
 def export_rules(pack: Pack, *, house_only: bool = False) -> str:
-    """With `house_only`, just the house figures and whatever a table has already changed."""
+    """With `house_only`, just the house figures and whatever house rules have already changed."""
     overrides = pack.meta.get("overrides", {})
 
     def wanted(path: str, _: object) -> bool:

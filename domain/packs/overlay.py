@@ -1,4 +1,4 @@
-"""Laying a table's own figures over a pack, and lifting them off again."""
+"""Laying house rules over a pack, and lifting them off again."""
 
 from collections.abc import Callable
 from typing import Any

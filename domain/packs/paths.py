@@ -18,7 +18,7 @@ def leaves(data: Document, prefix: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def is_figure(path: str) -> bool:
-    """No result rests on a row's description."""
+    """All but a row's description, on which no result rests."""
     return not path.endswith(".about")
 
 
