@@ -59,6 +59,7 @@ class KeepCommands(UnitOfWork, Reader):
 
         If a server has lost events, this accepts the loss, and sets this computer's copy aside.
         """
+        self._must_be_outside_a_batch("A rebuild")
         storage, kept = self._storage, None
         with storage.explaining_faults():
             self._must_exist()
@@ -75,6 +76,7 @@ class KeepCommands(UnitOfWork, Reader):
 
     def backup(self, file: File) -> Kept:
         """Copy the book to a new file, which is itself a book. Others may go on writing."""
+        self._must_be_outside_a_batch("A backup")
         storage, path = self._storage, file_path(file)
         with storage.explaining_faults():
             self._must_exist()
@@ -102,8 +104,7 @@ class KeepCommands(UnitOfWork, Reader):
         With `replace`, the book may hold events, or be damaged. It is first saved as
         `NAME.replaced-1.keelbook`: beside itself or, from a server, in the current folder.
         """
-        if self._writer:
-            raise BadValue("A restore cannot be part of a batch.", "Do it first, by itself.")
+        self._must_be_outside_a_batch("A restore")
         storage, source = self._storage, file_path(file)
 
         def is_occupied() -> bool:

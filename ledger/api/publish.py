@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 
 from keelbook.domain.errors import BadValue
 from keelbook.domain.frozen import Frozen
+from keelbook.ledger.api.reader import Reader
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.unit_of_work import UnitOfWork
 from keelbook.ledger.files import site_folder
@@ -41,7 +42,7 @@ class Publication(Frozen):
     removed: tuple[str, ...]
 
 
-class PublishCommands(UnitOfWork):
+class PublishCommands(UnitOfWork, Reader):
     def publish(self, folder: str | os.PathLike[str]) -> Publication:
         """Write the players' site: the fleet, each ship's dossier and the purse, without secrets.
 
@@ -49,8 +50,7 @@ class PublishCommands(UnitOfWork):
         """
         from keelbook.projections.site import FLEET, site  # noqa: PLC0415
 
-        if self._writer:
-            raise BadValue("Publishing cannot be part of a batch.", "Do it afterwards, by itself.")
+        self._must_be_outside_a_batch("Publishing")
         if not os.fspath(folder).strip():
             raise BadValue("The folder has no name.", "Give one, such as site.")
         target = file_path(folder)

@@ -1,5 +1,6 @@
 """`Book`: what can be answered without replaying anything."""
 
+from keelbook.domain.errors import BadValue
 from keelbook.ledger.audit.report import Verification, noted_hash, verify_chain
 from keelbook.ledger.engine.open_book import At, OpenBook
 from keelbook.ledger.engine.sheets import sheet_of
@@ -37,6 +38,12 @@ class Reader(OpenBook):
             self._must_exist()
             if chain:
                 return verify_chain(self._storage, noted, self._track)
+            self._must_be_outside_a_batch("Verifying")
             from keelbook.ledger.audit.replay import audit  # noqa: PLC0415
 
             return audit(self._storage, noted, self._track)
+
+    def _must_be_outside_a_batch(self, deed: str) -> None:
+        """For what needs the connection to itself: a batch holds a transaction open on it."""
+        if self._open_tables:
+            raise BadValue(f"{deed} cannot be part of a batch.", "Do it by itself.")

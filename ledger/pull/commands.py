@@ -43,6 +43,7 @@ class PullCommands(KeepCommands):
 
         If commands of the two copies clash it raises `Clash`. The other is never changed.
         """
+        self._must_be_outside_a_batch("A pull")
         with self._copy_at(other) as (origin, trial):
 
             def command(writer: Writer) -> Pulled:

@@ -188,3 +188,10 @@ def test_every_whole_number_in_an_event_is_known_to_be_a_reference_or_not():
     plain = """advanced age credits days events hits in_shares months points price price_after
         price_before principal seed shares size sold_for units yard_credits"""
     assert sorted(found - EVENT_FIELDS - POSITION_FIELDS) == plain.split()
+
+
+@pytest.mark.parametrize("call", [f"pull {OTHER}", "backup new.keelbook", "rebuild", "verify"])
+def test_what_needs_the_book_to_itself_is_refused_in_a_batch(book, other, call):
+    method, *arguments = call.split()
+    with refused(book, "part of a batch"):
+        book.batch(lambda _: (book.note("Beagle", "Quiet"), getattr(book, method)(*arguments)))
