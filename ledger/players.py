@@ -19,6 +19,9 @@ T = TypeVar("T")
 _THE_REFEREES = ("query", "verify", "rebuild", "backup", "dump", "restore", "upgrade", "pull")
 """These read the log itself."""
 
+_DOCUMENTS = ("export", "dossier")
+"""These are written without numbers. In the finished text, a note cannot be told from the rest."""
+
 
 class PlayersBook(Book):
     """It answers as a book would in which no secret had happened, and gives no event's number.
@@ -86,9 +89,10 @@ def _for_players(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
         if name in _THE_REFEREES:
             raise _not_for_players(name)
         try:
-            return unnumbered(method(*arguments, **keywords))
+            result = method(*arguments, **keywords)
         except Refusal as error:
             raise _unnumbered(error) from None
+        return result if name in _DOCUMENTS else unnumbered(result)
 
     return told
 

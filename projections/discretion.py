@@ -17,25 +17,31 @@ _MENTIONS = (
 
 def unnumbered(result: T) -> T:
     """Without the numbers of events, items and things, or the real time of writing."""
-    return cast(T, _cleared(result))
+    return cast(T, _cleared(result, blank=True))
 
 
-def _cleared(value: Any) -> Any:
+def reworded(result: T) -> T:
+    """Only its sentences lose their numbers, for a page that goes by the fields but hides them."""
+    return cast(T, _cleared(result, blank=False))
+
+
+def _cleared(value: Any, blank: bool) -> Any:
     if isinstance(value, str):
         for mention, words in _MENTIONS:
             value = mention.sub(words, value)
     elif is_dataclass(value) and not isinstance(value, type):
-        return replace(value, **{name: _field(name, each) for name, each in vars(value).items()})
+        fields = {name: _field(name, each, blank) for name, each in vars(value).items()}
+        return replace(value, **fields)
     elif isinstance(value, list | tuple):
-        return type(value)(map(_cleared, value))
+        return getattr(value, "_make", type(value))(_cleared(each, blank) for each in value)
     elif isinstance(value, dict):
-        return {key: _cleared(each) for key, each in value.items()}
+        return {key: _cleared(each, blank) for key, each in value.items()}
     return value
 
 
-def _field(name: str, value: Any) -> Any:
-    if name in _NUMBERS:
+def _field(name: str, value: Any, blank: bool) -> Any:
+    if blank and name in _NUMBERS:
         return None
-    if name == "things" or (name == "recorded" and isinstance(value, str)):
+    if blank and (name == "things" or (name == "recorded" and isinstance(value, str))):
         return type(value)()
-    return value if name in _USERS_WORDS and isinstance(value, str) else _cleared(value)
+    return value if name in _USERS_WORDS and isinstance(value, str) else _cleared(value, blank)

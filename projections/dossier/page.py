@@ -6,6 +6,7 @@ from keelbook.domain.calendars import day_number
 from keelbook.domain.frozen import Frozen
 from keelbook.domain.timeline import Branch, Moment
 from keelbook.domain.vessel import Vessel
+from keelbook.projections.discretion import reworded
 from keelbook.projections.dossier import frames
 from keelbook.projections.dossier.chart import chart
 from keelbook.projections.dossier.typesetting import policy, read, templates
@@ -42,9 +43,9 @@ def dossier_page(
     today = tables.latest_date_from(vessel.ship.date, moment)
     worth = valuation(branch.ref, vessel, tally(history, branch, moment).dues(), today)
     stops = frames.stops(history, branch, moment, commands, worth)
+    stops = reworded(stops) if tables.for_players else stops
     worked = part_price(history, branch, moment, last=MOST_CHARGES)
     refits = [charge for charge in worked.charges if charge.kind in ("retrofit", "repair")]
-    trail = price_trail(history, branch, moment)
     anchors = {command[-1].command: place for place, command in enumerate(commands, start=1)}
     lines, sheets = frames.shared_lines(stop.sheet for stop in stops)
     outlay = chart(
@@ -54,7 +55,19 @@ def dossier_page(
     )
     style = read("register.css") + read("dossier.css") + read("print.css")
     script = read("slider.js")
+    reports = {
+        "logged": commands[-MOST_LOGGED:],
+        "chart": outlay,
+        "worth": worth,
+        "refits": refits,
+        "fortunes": fortunes(history, branch, moment),
+        "lives": lives(history, branch, moment),
+        "trail": price_trail(history, branch, moment),
+        "holdings": title(history, branch, moment),
+        "siblings": list(_siblings(history, vessel, moment)),
+    }
     return templates.get_template("dossier.html").render(
+        reworded(reports) if tables.for_players else reports,
         links=links or {},
         ship=vessel.ship,
         notice=vessel.pack.notice,
@@ -76,17 +89,8 @@ def dossier_page(
         },
         latest_stops=frames.LATEST_STOPS if len(commands) > frames.MOST_STOPS else None,
         commands=len(commands),
-        logged=commands[-MOST_LOGGED:],
-        chart=outlay,
-        worth=worth,
-        refits=refits,
         # The first charge is the ship itself.
         more_refits=worked.earlier > 1,
-        fortunes=fortunes(history, branch, moment),
-        lives=lives(history, branch, moment),
-        trail=trail,
-        holdings=title(history, branch, moment),
-        siblings=list(_siblings(history, vessel, moment)),
         head=None if tables.for_players else tables.progress(),
         anchors=anchors,
         style=style,

@@ -48,7 +48,7 @@ def site(history: History) -> Site:
     pages, sheets, worths, faults = {}, {}, {}, {}
     for ship, name in names.items():
         try:
-            pages[name] = unnumbered(dossier_page(history, branches[ship], NOW, _LINKS))
+            pages[name] = dossier_page(history, branches[ship], NOW, _LINKS)
         except Unassessable as fault:
             faults[ship] = unnumbered(fault.cause)
         else:

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -120,3 +121,26 @@ def test_the_players_view_neither_writes_nor_takes_numbers(keelbook, book, locat
         ):
             with refused(book, "players' view cannot"):
                 deed()
+
+
+@pytest.mark.parametrize("format", ["html", "beancount", "site"])
+def test_a_note_reaches_the_players_as_it_was_written(keelbook, book, location, format):
+    note = "Won at event 5, as item 3-1 of 2@10"
+    keelbook(START)
+    book.new("Boat", template="launch", system="cepheus")
+    book.branch("B", "plan")
+    book.retrofit("B@plan", "custom_hangar=20", "carried_craft=Boat")
+    book.retrofit("B", "custom_hangar=20", "carried_craft=Boat")
+    (item,) = book.remove("B", "stateroom=1").stored
+    book.retrofit("B", from_store=item.item, price=100, note=note)
+    book.income("B", 5)
+    book.undo("B")
+    if format == "site":
+        book.publish("site")
+        told = Path("site/ship-b.html").read_text(encoding="utf-8")
+    else:
+        with PlayersBook(location) as players:
+            told = players.export("B", format)
+    assert note in told
+    assert "Won at an entry" not in told
+    assert not re.search(r"(?i)\b(event|item) \d|\d@\d", told.replace(note, ""))
