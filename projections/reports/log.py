@@ -8,6 +8,7 @@ from keelbook.domain.errors import NotFound, did_you_mean, quoted
 from keelbook.domain.events import EVENT_TYPES, Event, ShipEvent
 from keelbook.domain.events.base import Alteration, Charged
 from keelbook.domain.events.book import BranchCreated, Correction, EventAmended, Placement
+from keelbook.domain.events.copies import CommandsPulled
 from keelbook.domain.events.secrets import SecretRevealed
 from keelbook.domain.events.service import BranchMerged
 from keelbook.domain.frozen import Frozen
@@ -126,6 +127,8 @@ def log(
         event = parsed(name, version, data)
         if sought and not sought.keys_in(event):
             continue
+        if tables.for_players and isinstance(event, CommandsPulled):
+            continue  # Its count takes in the secrets.
         placement = date and Placement(event=event.number, date=date, note=note, price=price)
         entry = log_entry(event, names, placement, secret in hidden)
         if isinstance(event, Correction):

@@ -66,7 +66,8 @@ def _of_the_book(event: Event) -> str:
         case SecretRevealed():
             return f"Revealed event {event.target + 1} to the players"
         case CommandsPulled():
-            return f"Pulled {event.events:,} events from {event.origin}"
+            plural = "" if event.events == 1 else "s"
+            return f"Pulled {event.events:,} event{plural} from {event.origin}"
         case book.EventAmended():
             return event.summary
     return ""

@@ -9,7 +9,7 @@ import pytest
 from keelbook.domain.events import EVENT_TYPES
 from keelbook.domain.events.renumbering import EVENT_FIELDS, POSITION_FIELDS
 from keelbook.domain.shapes import Value, fields_of
-from keelbook.ledger import Book, Clash, Refusal
+from keelbook.ledger import Book, Clash, PlayersBook, Refusal
 from keelbook.projections.discretion import unnumbered
 from ships import STATEROOM, beagle, kestrel, parts, refused
 
@@ -195,3 +195,14 @@ def test_what_needs_the_book_to_itself_is_refused_in_a_batch(book, other, call):
     method, *arguments = call.split()
     with refused(book, "part of a batch"):
         book.batch(lambda _: (book.note("Beagle", "Quiet"), getattr(book, method)(*arguments)))
+
+
+def test_the_players_cannot_tell_that_a_secret_was_pulled(book, other, location):
+    book.note("Basset", "Quiet")
+    other.note("Beagle", "The purser is a spy", secret=True)
+    book.pull(OTHER)
+    other.note("Beagle", "Quiet too")
+    with PlayersBook(location) as players:
+        assert players.log() == []
+    book.pull(OTHER)
+    assert book.log()[-1].summary == f"Pulled 1 event from {OTHER}"
