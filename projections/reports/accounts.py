@@ -1,9 +1,8 @@
 """A ship's accounts at a moment, or those of the book's own story."""
 
 from keelbook.domain.accounts.accrual import Accounts
-from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import Unassessable
-from keelbook.domain.timeline import BOOK, NEVER, Branch, Moment
+from keelbook.domain.timeline import BOOK, Branch, Moment
 from keelbook.projections.reports.summaries import summary
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.tallies import story_of
@@ -28,9 +27,7 @@ def every_account(history: History, moment: Moment, until: str) -> list[tuple[Br
 
 
 def closing_date(history: History, branch: Branch, moment: Moment) -> str:
-    """The day that accounts run to: the one asked for, or else the campaign's latest."""
+    """The day that accounts run to: the one asked for, or else the campaign's day by then."""
     if moment.date:
         return moment.date
-    own = history.ship(branch, moment).date
-    latest = history.tables.latest_date() if moment.event == NEVER else None
-    return max(own, latest or own, key=day_number)
+    return history.tables.latest_date_from(history.ship(branch, moment).date, moment)

@@ -114,3 +114,11 @@ def test_accounts_move_on_main_only(book):
     book.branch("Kestrel", "plan")
     with refused(book, "on main only"):
         book.income("Kestrel@plan", 1)
+
+
+def test_accounts_at_an_event_run_to_the_day_that_the_campaign_had_reached(book, upkeep):
+    year_on = book.deposit("Auk", 1, date="001-1107").events[-1].number
+    book.deposit("Auk", 1, date="001-1108")
+    then = book.statement("Beagle", at=year_on)
+    assert (then.until, then.owed) == ("001-1107", 12 * upkeep)
+    assert book.show("Beagle", at=year_on).arrears == 12 * upkeep
