@@ -312,3 +312,11 @@ def test_a_row_can_be_secret_or_else_says_that_it_cannot(book, keelbook):
     Path("log.csv").write_text(header + "040-1105,Kestrel,retire,,,yes\n", encoding="utf-8")
     with pytest.raises(Refusal, match="row 2: Only a note"):
         book.import_file("log.csv")
+
+
+@pytest.mark.parametrize("row", ["bought,cargo,12", "settle,,"])
+def test_whatever_command_can_be_secret_can_be_so_as_a_row(book, row):
+    kestrel(book)
+    book.finance("Kestrel")
+    book.import_text(f"date,ship,action,part,value,secret\n020-1105,Kestrel,{row},yes\n")
+    assert book.log("Kestrel")[-1].secret

@@ -161,20 +161,8 @@ CALLED = {
 FOUNDING = ("new", "acquire", "roll")
 
 
-DISCREET = frozenset(
-    [
-        "note",
-        "damage",
-        "damage_roll",
-        "income",
-        "expense",
-        "pay",
-        "deposit",
-        "withdraw",
-        "fit",
-        "add",
-        "install",
-        "retrofit",
-    ]
+DISCREET = (
+    *("note", "damage", "damage_roll", *refitting.FITTING),
+    *("income", "expense", "pay", "settle", "deposit", "withdraw"),
 )
 """Those that may be secret."""
