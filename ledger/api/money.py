@@ -159,7 +159,7 @@ def _on_signing(work: Work, loan: money.ShipFinanced) -> Iterator[str]:
         else:
             yield f"It replaces {earlier}."
             yield from debts.falling_due(work)
-            yield "To keep both, undo this and `finance --additional`."
+            yield "To keep both, undo this and take the new loan as an additional one."
     if loan.in_shares:
         yield f"Ship shares meet {credits(loan.in_shares)} of the price. No cash moves for them."
 
@@ -172,7 +172,7 @@ def _pay(work: Work, amount: int | None, payer: str | None, owed: int) -> Outcom
     payment = money.PaymentMade(price=owed if amount is None else amount, payer=payer)
     result = act(work, lambda _: [payment]).remarking(*_left(owed - payment.price))
     if payment.price > owed and not payer and running(work.vessel.ship.loans, work.stamp.date):
-        return result.remarking("The instalments go on. `pay --settle` ends a loan early.")
+        return result.remarking("The instalments go on. To end a loan early, settle it.")
     return result
 
 
