@@ -110,7 +110,7 @@ class ShipwrightCommands(BranchCommands, BooksRules):
         return vessel, (branch.ship_name, branch.name)
 
     def _unused_branch(self, ship: str) -> str:
-        taken = {label_key(entry.name) for entry in self.branches(ship)}
+        taken = {label_key(entry.name) for entry in self.branches(ship, priced=False)}
         names = (f"{_BRANCH}-{number}" if number > 1 else _BRANCH for number in count(1))
         return next(name for name in names if name not in taken)
 

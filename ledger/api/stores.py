@@ -20,8 +20,8 @@ from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
 from keelbook.ledger.engine.writer import Stamped, Writer
-from keelbook.projections.reports.title import owners
 from keelbook.projections.tables import stores
+from keelbook.projections.tables.owners import owner_names
 
 
 class StoreCommands(UnitOfWork):
@@ -58,7 +58,7 @@ class StoreCommands(UnitOfWork):
                 raise Refusal(
                     f"{found.keeper} already keeps item {found.item}.", "Name another owner."
                 )
-            known = owners(writer.history).get(label_key(buyer))
+            known = owner_names(writer.tables).get(label_key(buyer))
             sale = money.PartSold(
                 item=found.item,
                 part=f"{found.part}={value.removeprefix('+')}",

@@ -85,7 +85,7 @@ class ShipFile(Frozen):
         return []
 
     def pack(self, rules: inputs.File | None) -> Pack:
-        """A file given with `--rules` takes the place of the rules that this one carries."""
+        """A file of `rules` takes the place of the rules that this one carries."""
         if rules is None and self.draft.rules:
             return house_pack_from(self.system, self.draft.rules, f"{self.source}, [rules]")
         return pack_for(self.system, rules)

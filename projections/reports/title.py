@@ -8,7 +8,6 @@ from keelbook.domain.frozen import Frozen
 from keelbook.domain.timeline import Branch, Moment
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.owners import owner_names
 
 
 class Holding(Frozen):
@@ -52,8 +51,3 @@ def title(history: History, branch: Branch, moment: Moment) -> list[Holding]:
                     for link in chain
                 ]
     return chain
-
-
-def owners(history: History) -> dict[str, str]:
-    """Everyone with a ship, store, stake or purse, by the form in which names are compared."""
-    return owner_names(history.tables)
