@@ -111,7 +111,7 @@ def test_arrears_follow_the_books_date_whichever_ship_moved_it(keelbook, book, b
 
 def test_paying_ahead_is_credit_and_settling_uses_it(keelbook, book, bought):
     book.finance("Beagle")
-    assert "--settle" in keelbook("pay Beagle 20M").stdout
+    assert "settle it" in keelbook("pay Beagle 20M").stdout
     assert "--settle" in keelbook("statement Beagle --to 365-1106").stdout
     keelbook("pay Beagle --settle")
     (tern,) = book.statement("Beagle", until="001-1107").owners
