@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -129,3 +130,26 @@ def test_a_backdated_secret_part_leaves_a_later_one_its_number(keelbook, book):
     assert result.credits == 200 * 5 // 2
     customs = {key: value for key, value in parts(book.show("B")).items() if "custom" in key}
     assert customs == {"custom#901": "Bug:0:100", "custom#902": "Camera:0:200"}
+
+
+@pytest.mark.parametrize("format", ["html", "beancount", "site"])
+def test_a_note_reaches_the_players_as_it_was_written(keelbook, book, location, format):
+    note = "Won at event 5, as item 3-1 of 2@10"
+    keelbook(START)
+    book.new("Boat", template="launch", system="cepheus")
+    book.branch("B", "plan")
+    book.retrofit("B@plan", "custom_hangar=20", "carried_craft=Boat")
+    book.retrofit("B", "custom_hangar=20", "carried_craft=Boat")
+    (item,) = book.remove("B", "stateroom=1").stored
+    book.retrofit("B", from_store=item.item, price=100, note=note)
+    book.income("B", 5)
+    book.undo("B")
+    if format == "site":
+        book.publish("site")
+        told = Path("site/ship-b.html").read_text(encoding="utf-8")
+    else:
+        with PlayersBook(location) as players:
+            told = players.export("B", format)
+    assert note in told
+    assert "Won at an entry" not in told
+    assert not re.search(r"(?i)\b(event|item) \d|\d@\d", told.replace(note, ""))
