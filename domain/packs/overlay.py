@@ -7,7 +7,7 @@ from keelbook.domain.documents import Document
 from keelbook.domain.errors import BadPack, did_you_mean, quoted
 from keelbook.domain.names import snake
 from keelbook.domain.packs.pack import Pack
-from keelbook.domain.packs.paths import leaves, matcher, merged
+from keelbook.domain.packs.paths import Matcher, leaves, merged
 
 UNTITLED = "House rules"
 
@@ -62,7 +62,7 @@ def _named(patterns: list[str], paths: list[str]) -> set[str]:
     spellings = {snake(path): path for path in paths}
     named: set[str] = set()
     for pattern in patterns:
-        found = list(filter(matcher([snake(pattern)]).match, spellings))
+        found = list(filter(Matcher([snake(pattern)]).match, spellings))
         if not found:
             tables = {path.rsplit(".", depth)[0] for path in paths for depth in (1, 2, 3)}
             hint = did_you_mean(pattern, sorted({*tables, *paths}))

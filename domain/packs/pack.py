@@ -1,7 +1,6 @@
 """A system's figures, as a book stores them."""
 
 import hashlib
-import re
 import tomllib
 from decimal import Decimal
 from fnmatch import fnmatchcase
@@ -15,7 +14,7 @@ from keelbook.domain.documents import Document
 from keelbook.domain.packs.common import CommonFigures
 from keelbook.domain.packs.figures import Figures
 from keelbook.domain.packs.origins import ORIGINS, Origin
-from keelbook.domain.packs.paths import joined, matcher, merged
+from keelbook.domain.packs.paths import Matcher, joined, merged
 from keelbook.domain.packs.table import Table
 
 F = TypeVar("F", bound=Figures)
@@ -67,8 +66,8 @@ class Pack:
         return hashlib.sha256(self.text.encode()).hexdigest()
 
     @cached_property
-    def _claims(self) -> list[tuple[Origin, re.Pattern[str]]]:
-        return [(origin, matcher(self.meta.get(origin, ()))) for origin in reversed(ORIGINS)]
+    def _claims(self) -> list[tuple[Origin, Matcher]]:
+        return [(origin, Matcher(self.meta.get(origin, ()))) for origin in reversed(ORIGINS)]
 
     def origin(self, path: str) -> Origin:
         """The weakest origin claimed for a figure. An unclaimed figure is a house figure."""

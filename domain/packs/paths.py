@@ -30,10 +30,18 @@ def merged(under: Document, over: Document) -> Document:
     return result
 
 
-def matcher(patterns: Iterable[str]) -> re.Pattern[str]:
-    """Match a dotted path that one of the glob patterns names, or that lies under one."""
-    forms = [translate(form) for pattern in patterns for form in (pattern, f"{pattern}.*")]
-    return re.compile("|".join(forms) or "(?!)")
+class Matcher:
+    """Matches a dotted path that one of the glob patterns names, or that lies under one."""
+
+    def __init__(self, patterns: Iterable[str]) -> None:
+        # Most are plain, and compiling a hundred would delay every command.
+        stems = {f"{pattern}." for pattern in patterns}
+        globs = {stem for stem in stems if re.search(r"[*?\[]", stem)}
+        self._plain = tuple(stems - globs)
+        self._globs = re.compile("|".join(translate(f"{glob}*") for glob in globs) or "(?!)")
+
+    def match(self, path: str) -> bool:
+        return f"{path}.".startswith(self._plain) or bool(self._globs.match(f"{path}."))
 
 
 def joined(under: Document, over: Document) -> Document:

@@ -1,6 +1,5 @@
 """The JSON Schema of a system's house rules, worked out from its own pack."""
 
-import re
 from decimal import Decimal
 from functools import reduce
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from keelbook.domain import limits
 from keelbook.domain.documents import Document
 from keelbook.domain.packs.pack import Pack
-from keelbook.domain.packs.paths import matcher, merged
+from keelbook.domain.packs.paths import Matcher, merged
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 HEADER = ("system", "title", "stated")
@@ -35,10 +34,10 @@ class _Schemas:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.signed, self.positive, self.fractional = (
-            matcher(pack.meta.get(kind, ())) for kind in ("signed", "positive", "fractional")
+            Matcher(pack.meta.get(kind, ())) for kind in ("signed", "positive", "fractional")
         )
-        self.ceilings: list[tuple[re.Pattern[str], int]] = [
-            (matcher([pattern]), most) for pattern, most in pack.meta.get("most", {}).items()
+        self.ceilings: list[tuple[Matcher, int]] = [
+            (Matcher([pattern]), most) for pattern, most in pack.meta.get("most", {}).items()
         ]
 
     def of(self, value: Any, path: str) -> Document:

@@ -9,7 +9,7 @@ from designs import Yard
 from keelbook.domain.errors import BadPack
 from keelbook.domain.house_rules import changed_figures, house_pack, house_pack_from
 from keelbook.domain.packs import Pack
-from keelbook.domain.packs.paths import leaves, matcher
+from keelbook.domain.packs.paths import Matcher, leaves
 from keelbook.domain.registry import SYSTEM_NAMES, get_system
 
 DRIVE = (
@@ -232,4 +232,4 @@ def test_what_a_pack_says_of_its_figures_names_some(system):
     paths = [path for path, _ in leaves(pack.data)]
     for kind in ("stated", "derived", "house", "positive", "most", "choices"):
         for pattern in pack.meta.get(kind, ()):
-            assert any(map(matcher([pattern]).match, paths)), f"{kind}: {pattern}"
+            assert any(map(Matcher([pattern]).match, paths)), f"{kind}: {pattern}"

@@ -3,12 +3,12 @@ import tomli_w
 
 from designs import Yard, total
 from keelbook.domain.errors import BadPack
-from keelbook.domain.packs.paths import matcher
+from keelbook.domain.packs.paths import Matcher
 from keelbook.domain.planning import plan
 from keelbook.domain.worksheet import Worksheet
 
 YARD = Yard("cepheus")
-DIVISORS = matcher(YARD.pack.meta["positive"])
+DIVISORS = Matcher(YARD.pack.meta["positive"])
 ADDITIONS = """
 hulls.150 = { code = "1b", cost = 5_000_000, weeks = 40 }
 drives.AA = { jump_tons = 1, jump_cost = 100, manoeuvre_tons = 1, manoeuvre_cost = 0, plant_tons = 3, plant_cost = 20 }

@@ -7,7 +7,7 @@ import pytest
 
 from designs import Yard, total
 from keelbook.domain.errors import BadPack
-from keelbook.domain.packs.paths import leaves, matcher
+from keelbook.domain.packs.paths import Matcher, leaves
 
 yard = Yard("points")
 figures = yard.pack.data
@@ -44,7 +44,7 @@ def test_every_rate_stays_whole_through_the_tier_and_retrofit_multipliers():
 def test_every_claim_of_origin_names_a_figure():
     paths = [path for path, _ in leaves(figures)]
     for pattern in yard.pack.meta["stated"] + yard.pack.meta["derived"]:
-        assert any(map(matcher([pattern]).match, paths)), pattern
+        assert any(map(Matcher([pattern]).match, paths)), pattern
 
 
 def test_a_table_can_add_a_builder_a_module_and_a_part():
@@ -74,7 +74,7 @@ def test_figures_copied_from_the_book_are_no_longer_marked_house():
 
 
 def test_a_pack_of_zeroes_still_builds_refits_and_strips():
-    positive = matcher(yard.pack.meta["positive"])
+    positive = Matcher(yard.pack.meta["positive"])
     zeroes = [
         f"{path} = 0"
         for path, value in leaves(figures)
