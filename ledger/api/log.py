@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from keelbook.domain.errors import Refusal
 from keelbook.ledger.api import inputs
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.session import Session
@@ -26,8 +27,10 @@ class LogCommands(Session):
 
         With no ship, the events that concern none, such as an owner's deposits.
         """
+        if part is not None and ship is None:
+            raise Refusal("A part belongs to a ship.", "Name the ship too.")
         with self._looking(ship, at) as (history, branch, moment):
-            sought = None if part is None or ship is None else Sought.aboard(history, branch, part)
+            sought = None if part is None else Sought.aboard(history, branch, part)
             first, last = (date and history.tables.date(date) for date in (since, until))
             wanted = LogFilter(first or None, last or None, inputs.several(types), author)
             return wanted(log(history, branch, moment, every_branch=all_branches, sought=sought))

@@ -8,7 +8,7 @@ import pytest
 
 from command_line import CommandLine
 from keelbook.ledger import PlayersBook
-from ships import parts, refused
+from ships import kestrel, parts, refused
 
 START = "acquire B --template merchant_trader --price 20M --owner Tern --date 001-1105"
 CAMPAIGN = f"""
@@ -153,3 +153,13 @@ def test_a_note_reaches_the_players_as_it_was_written(keelbook, book, location, 
     assert note in told
     assert "Won at an entry" not in told
     assert not re.search(r"(?i)\b(event|item) \d|\d@\d", told.replace(note, ""))
+
+
+def test_a_secret_that_was_taken_back_is_not_revealed(book):
+    kestrel(book)
+    secret = book.note("Kestrel", "The cook is a spy.", secret=True).events[-1].number
+    book.undo("Kestrel")
+    with refused(book, "taken back"):
+        book.reveal(secret)
+    book.redo("Kestrel")
+    assert book.reveal(secret).recorded
