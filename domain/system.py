@@ -56,7 +56,7 @@ class Engagement(Frozen):
 class System(ABC):
     """A system gives `parts` and `work_out`. It overrides the rest where its text has a rule.
 
-    Its folder holds `pack.toml` and `templates.toml` beside the module that defines it.
+    Its `pack.toml`, and any `templates.toml`, lie beside the module that defines it.
     """
 
     name: str

@@ -20,8 +20,8 @@ def encode(event: Event) -> bytes:
     return canonical(as_document(event))
 
 
-def in_any_order(event: Event) -> str:
-    """The same JSON but for the order of its keys, which is quicker where nothing hashes it."""
+def unsorted_json(event: Event) -> str:
+    """As `encode` but for the order of the keys. It is quicker, where nothing is hashed."""
     return writer(type(event)).to_json(event, exclude_defaults=True).decode()
 
 

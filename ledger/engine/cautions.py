@@ -21,7 +21,7 @@ def leaps(events: Sequence[Event], previous: str | None) -> Iterator[str]:
         if days > LONGEST_JUMP_YEARS * YEAR:
             yield (
                 f"{last.date} is {days // YEAR:,} years after {previous}, and monthly bills run"
-                f" until then. If that is a slip, `amend` the date of event {last.number}."
+                f" until then. If that is a slip, amend the date of event {last.number}."
             )
 
 

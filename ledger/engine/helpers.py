@@ -109,7 +109,7 @@ class Helper(Generic[T]):
         self._exits.close()
 
     def succeeded(self) -> bool:
-        return self._process.wait() == 0
+        return self._process.wait() == 0 and self.errand.findings.exists()
 
     def delivered(self, tables: Tables) -> T:
         """Copy its ships' rows into the tables, and give what it found."""
@@ -134,7 +134,7 @@ def helpers_for(storage: Storage, events: int, examine: Examine[T]) -> Iterator[
     """One for each share but the first. None for a small book, or if they cannot be started."""
     helpers: list[Helper[T]] = []
     with ExitStack() as running:
-        if isinstance(storage, SqliteFile) and events >= WORTH_SHARING:
+        if isinstance(storage, SqliteFile) and events >= WORTH_SHARING and sys.executable:
             count = min(os.cpu_count() or 1, MOST_PROCESSES)
             starting = (
                 Helper(storage.path, events, Share(n, count), examine) for n in range(1, count)

@@ -181,7 +181,7 @@ class Storage(ABC):
             return None
         if kind in _FAULTS:
             return self._known_fault(kind)
-        cause = f"{self.label} cannot be read: {sqlite_cause(error)}."
+        cause = f"{self.label} cannot be read: {str(sqlite_cause(error)).rstrip('.')}."
         return BadBook(cause, "Try ", Command("verify"), ", then ", Command("rebuild"), ".")
 
     def _known_fault(self, kind: str) -> BadBook:

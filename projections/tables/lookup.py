@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from keelbook.domain import limits
 from keelbook.domain.calendars import Calendar, day_number, parse_date
-from keelbook.domain.errors import BadValue, Command, NotFound, did_you_mean, quoted
+from keelbook.domain.errors import BadValue, Command, NotFound, Remedy, did_you_mean, quoted
 from keelbook.domain.names import clean_text, label_key
 from keelbook.domain.timeline import BOOK, NEVER, NOW, Branch, Moment
 from keelbook.projections.sheet import MAIN
@@ -125,10 +125,9 @@ class Tables:
         )
         ship = self.ship_id(ship_name)
         if ship is None:
-            hint = (
-                did_you_mean(ship_name, self.ship_names()) or " `keelbook fleet` lists the ships."
-            )
-            raise NotFound(f"There is no ship called {quoted(ship_name)}.", hint)
+            hint = did_you_mean(ship_name, self.ship_names())
+            remedy: Remedy = [hint] if hint else [Command("fleet"), " lists the ships."]
+            raise NotFound(f"There is no ship called {quoted(ship_name)}.", *remedy)
         branches = self.branches(ship)
         for branch in branches:
             if label_key(branch.name) == label_key(name or MAIN):

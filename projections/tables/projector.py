@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import Clash
 from keelbook.domain.events import EVENT_TYPES, Event, ShipEvent, book
-from keelbook.domain.events.codec import decode, in_any_order
+from keelbook.domain.events.codec import decode, unsorted_json
 from keelbook.domain.events.copies import CommandsPulled
 from keelbook.domain.events.secrets import SecretKept, SecretRevealed
 from keelbook.domain.timeline import Moment
@@ -143,7 +143,7 @@ class Projector:
         event = decode(record.topic, data)
         if record.topic not in EVENT_TYPES:
             # The tables hold each event in its present version, so no query meets an older one.
-            data = in_any_order(event)
+            data = unsorted_json(event)
         row = (number, event.command, event.ship, event.branch, event.version, event.type, None)
         told = (event.date, event.recorded, event.author, event.note, event.imported, data)
         self._pending["events"].append(row + told)

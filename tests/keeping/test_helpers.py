@@ -75,20 +75,20 @@ def test_what_spans_ships_is_put_together_again(book, backdoor, share_out):
     assert (rows(backdoor), outcomes) == (tables, [True] * 2)
 
 
-@pytest.mark.parametrize("mishap", ["fails", "cannot start"])
+@pytest.mark.parametrize("mishap", ["1 / 0", "pass", "no such program", None])
 def test_the_work_of_a_lost_helper_is_done_without_it(
     book, backdoor, share_out, monkeypatch, mishap
 ):
     kestrel(book)
     beagle(book)
     tables, report, outcomes = rows(backdoor), book.verify(), share_out()
-    if mishap == "fails":
-        monkeypatch.setattr(helpers, "_PROGRAM", "import sys; sys.stdin.buffer.read(); 1 / 0")
+    if starts := mishap in ("1 / 0", "pass"):
+        monkeypatch.setattr(helpers, "_PROGRAM", f"import sys; sys.stdin.buffer.read(); {mishap}")
     else:
-        monkeypatch.setattr(sys, "executable", "no such program")
+        monkeypatch.setattr(sys, "executable", mishap)
     book.rebuild()
     assert (rows(backdoor), book.verify()) == (tables, report)
-    assert outcomes == ([False] * 4 if mishap == "fails" else [])
+    assert outcomes == ([False] * 4 if starts else [])
 
 
 def test_a_fault_in_a_helpers_share_is_reported(book, backdoor, share_out):
