@@ -47,7 +47,7 @@ Ship = Annotated[
 AnyShip = Annotated[
     str | None,
     typer.Argument(
-        help="A ship or branch. Without one, the commands that name none.",
+        help="A ship or branch. Leave it out for what concerns no ship, such as a deposit.",
         autocompletion=complete_ships,
     ),
 ]

@@ -1,6 +1,6 @@
 """A first book to look at."""
 
-from keelbook.cli.call import DEFAULT_BOOK, Call, command
+from keelbook.cli.call import Call, command, locate
 from keelbook.cli.printing import heading, say, table
 from keelbook.cli.views.sheet import show_sheet
 from keelbook.ledger.demo import BRANCH, SHIP, told, write_demo
@@ -32,8 +32,8 @@ def demo(call: Call) -> None:
             say()
         show_sheet(sheet)
         heading("Try next")
-        if call.location != DEFAULT_BOOK:
-            say(f"Add --book {book.label} to each.")
+        if call.location != locate(None):
+            say("Give each the same --book.")
         say("In a clone, put `uv run` before each.", "dim")
         table(
             ["=", ""], [(f"keelbook {line}", why) for line, why in NEXT_STEPS.items()], headed=False

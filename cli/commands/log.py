@@ -7,7 +7,7 @@ from typer import Option
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
 from keelbook.cli.flags import as_typed
-from keelbook.cli.printing import complain
+from keelbook.cli.printing import complain, say
 from keelbook.cli.views.log import show_graph, show_log
 from keelbook.domain.errors import Unassessable
 
@@ -38,9 +38,12 @@ def log(
         part=part,
     )
     call.emit(entries, show_graph if all_branches and entries else show_log)
+    if ship is None:
+        if not call.as_json:
+            say("This leaves out the ships' own events: see `keelbook log SHIP`.", "dim")
+        return
     try:
-        if ship is not None:
-            call.book.show(ship)
+        call.book.show(ship)
     except Unassessable as fault:
         # The events need no rules, so they are listed all the same.
         complain(fault.worded(as_typed), "Warning")

@@ -7,6 +7,7 @@ from typer import Argument
 
 from keelbook.cli.call import Call, command
 from keelbook.cli.printing import complain, say
+from keelbook.domain.speech import many
 from keelbook.ledger.api.publish import Publication
 
 
@@ -18,8 +19,7 @@ def publish(
     """Write a site for the players: the fleet, each ship's dossier and the purse. No secrets."""
 
     def view(result: Publication) -> None:
-        count = len(result.ships)
-        say(f"Published the fleet, the purse and {count:,} dossier{'' if count == 1 else 's'}.")
+        say(f"Published the fleet, the purse and {many(len(result.ships), 'dossier')}.")
         if result.removed:
             say(f"Removed, as out of date: {', '.join(result.removed)}.")
         for ship in result.left_out:

@@ -6,6 +6,7 @@ from typer import Argument, Option
 
 from keelbook.cli.call import Call, command
 from keelbook.cli.printing import say
+from keelbook.domain.speech import many
 from keelbook.ledger.pull.commands import Pulled
 
 
@@ -23,7 +24,7 @@ def _show(pulled: Pulled) -> None:
     if not pulled.events:
         say(f"{pulled.origin} has nothing new.")
         return
-    events = f"{pulled.events:,} event{'' if pulled.events == 1 else 's'}"
+    events = many(pulled.events, "event")
     ships = f", for {', '.join(pulled.ships)}" if pulled.ships else ""
     if not pulled.recorded:
         say(f"{pulled.origin} has {events} to pull{ships}. Nothing was written.")
@@ -32,6 +33,6 @@ def _show(pulled: Pulled) -> None:
     say(
         "The two copies are now the same."
         if pulled.identical
-        else "This copy has work of its own, so pull it there too."
+        else f"If {pulled.origin} lacks work that was done here, pull this copy into it too."
     )
     print(f"Head hash: {pulled.head}")

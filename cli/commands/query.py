@@ -23,8 +23,8 @@ def query(
 ) -> None:
     """Ask your own question in SQL. It can only read.
 
-    Start from the views fleet, history, parts_aboard, part_changes, spending, cash, transfers,
-    store and trace.
+    Views: fleet, history, parts_aboard, part_changes, spending, cash, transfers, store, trace.
+
     "PRAGMA table_list" lists every table, and "PRAGMA table_info(fleet)" the columns of one.
     """
     values = dict(map(_named_value, param or ()))

@@ -1,4 +1,4 @@
-"""The monthly bill and the statement."""
+"""The monthly bill, the statement and a ship's value."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from keelbook.cli.printing import Cell, heading, house_note, say, stacked, sums,
 from keelbook.cli.views.bill import show_bill
 from keelbook.domain.amounts import credits
 from keelbook.domain.names import words
+from keelbook.domain.speech import many
 from keelbook.projections.reports.costs import MonthlyCosts, Offer, RunningLoan
 from keelbook.projections.reports.statement import MonthsBill, OwnerAccount, Statement
 from keelbook.projections.reports.value import Valuation
@@ -36,7 +37,7 @@ def show_loans(loans: Sequence[RunningLoan]) -> None:
             str(loan.number or ""),
             stacked(words(loan.model), loan.lender),
             credits(loan.monthly),
-            "while held" if loan.months_left is None else f"{loan.months_left} months",
+            "while held" if loan.months_left is None else many(loan.months_left, "month"),
             credits(loan.payoff),
         )
         for loan in loans
@@ -84,17 +85,18 @@ def _show_months_bill(ship: str, bill: MonthsBill) -> None:
 
 def _term(offer: Offer) -> str:
     share = f", {offer.income_percent}% of income" if offer.income_percent != "0" else ""
-    return (f"{offer.months} months" if offer.months else "while held") + share
+    return (many(offer.months, "month") if offer.months else "while held") + share
 
 
 def show_statement(statement: Statement, *, itemised: bool) -> None:
     _show_months_bill(statement.ship, statement.bill)
     say(f"{statement.ship}: {statement.since or 'the start'} to {statement.until}", "bold")
     if itemised:
+        several = len(statement.owners) > 1
         rows: list[Sequence[Cell]] = [
             (
                 e.date,
-                stacked(e.label, e.owner or ""),
+                stacked(e.label, e.owner if several and e.owner else ""),
                 *(credits(n) if n else "" for n in (e.due, e.paid, e.received)),
             )
             for e in statement.entries
@@ -129,4 +131,4 @@ def _show_account(account: OwnerAccount, statement: Statement) -> None:
         *((label, amount) for label, amount in optional.items() if amount),
         ("Cost of ownership", account.cost_of_ownership),
     ]
-    table(["=", ">"], [(label, credits(amount)) for label, amount in rows], headed=False)
+    sums(*rows)

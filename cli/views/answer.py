@@ -11,7 +11,7 @@ from keelbook.projections.tables.query import Answer, Cell
 
 
 def show_answer(answer: Answer) -> None:
-    # Laid out here, since rich takes many seconds over a table of thousands of rows.
+    # `printing.table` wraps and styles each cell, which is slow over thousands of rows.
     grid = [[_text(name) for name in answer.columns]]
     grid += [[_text(cell) for cell in row.values()] for row in answer.rows]
     widths = [max(map(cell_len, column)) for column in zip(*grid, strict=True)]

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from keelbook.cli.printing import Cell, heading, reading, say, stacked, table
 from keelbook.domain.amounts import credits
+from keelbook.domain.speech import spoken
 from keelbook.projections.reports.catalogue import PartEntry, TemplateEntry, by_group
 
 _LONGEST_SYNTAX = 28
@@ -70,7 +71,7 @@ def show_templates(entries: Sequence[TemplateEntry]) -> None:
         say(system, "bold")
         table(["=Template", ">Price", "About"], map(_template_row, ships))
         misprints = [
-            ("" if place else ship.key, each.name, reading(each.printed), reading(each.computed))
+            ("" if place else ship.key, *_misprint(each.name, each.printed, each.computed))
             for ship in ships
             for place, each in enumerate(ship.misprints)
         ]
@@ -81,6 +82,11 @@ def show_templates(entries: Sequence[TemplateEntry]) -> None:
     if any(entry.house_figures for entry in entries):
         say("* Rests on house figures: see `keelbook rules export SYSTEM --house-only`.", "dim")
     say("Start from one with: keelbook new SHIP --system SYSTEM --template KEY", "dim")
+
+
+def _misprint(name: str, *figures: object) -> Sequence[str]:
+    told = (credits(n) if name == "price" and isinstance(n, int) else reading(n) for n in figures)
+    return spoken(name), *told
 
 
 def _template_row(entry: TemplateEntry) -> Sequence[Cell]:

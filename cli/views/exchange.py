@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from keelbook.cli.printing import labelled, reading, say, table
+from keelbook.cli.printing import labelled, say, table
 from keelbook.cli.views.outcome import show_outcome
+from keelbook.cli.views.sheet import figure
 from keelbook.domain.amounts import credits
 from keelbook.domain.names import words
+from keelbook.domain.speech import many
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.design import ImportedShip
 from keelbook.ledger.imports.spreadsheet.run import ImportedRows
@@ -31,8 +33,8 @@ def _show_ship(result: Outcome) -> None:
     rows = [
         (
             words(each.name),
-            _figure(each.name, each.before),
-            _figure(each.name, each.after),
+            figure(each.name, each.before),
+            figure(each.name, each.after),
             "differs" if each in result.misprints else "",
         )
         for each in dict.fromkeys([*result.printed, *result.misprints])
@@ -41,10 +43,6 @@ def _show_ship(result: Outcome) -> None:
         say()
         table(["Figure", ">Printed", ">Computed", "="], rows)
     labelled("Not understood", result.unread, "yellow")
-
-
-def _figure(name: str, value: object) -> str:
-    return credits(value) if name == "price" and isinstance(value, int) else reading(value)
 
 
 def _show_rows(result: ImportedRows) -> None:
@@ -62,7 +60,7 @@ def _show_rows(result: ImportedRows) -> None:
         table(["Rows", "=Date", "Ship", "What", ">Charged"], rows)
         say()
     labelled("Remark", result.remarks, "yellow")
-    added = f"{result.added:,} new row{'' if result.added == 1 else 's'}"
+    added = many(result.added, "new row")
     known = f", {result.skipped:,} already in the book" if result.skipped else ""
     ending = "" if result.recorded else " Nothing was written."
     say(f"{result.file}: {added}{known}.{ending}", "bold")

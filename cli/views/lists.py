@@ -1,11 +1,11 @@
-"""Short tables: the fleet, branches, stores, an inspection and an engagement."""
+"""Short tables: the fleet, tags, stores, an inspection and an engagement."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from keelbook.cli.printing import Cell, heading, labelled, reading, say, stacked, table
+from keelbook.cli.printing import Cell, heading, labelled, reading, say, stacked, sums, table
 from keelbook.domain.amounts import credits
 from keelbook.domain.speech import capital, in_words, many, said, spoken
 
@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 
 
 def show_fleet(fleet: Sequence[FleetEntry]) -> None:
+    if not fleet:
+        say("No ships.")
+        return
+
     def row(ship: FleetEntry) -> Sequence[Cell]:
         where = ", ".join(filter(None, [ship.yard, ship.place]))
         asides = [f"laid up until {ship.ready}", where] if ship.laid_up else []
@@ -27,13 +31,12 @@ def show_fleet(fleet: Sequence[FleetEntry]) -> None:
         return ship.ship, ship.system, status, ship.owner or "-", price
 
     table(["Ship", "=System", "Status", "Owner", ">Price"], map(row, fleet))
-    totals = {
-        "Total price": sum(ship.price for ship in fleet),
-        "Upkeep a month": sum(ship.upkeep for ship in fleet),
-        "Debt": sum(ship.debt for ship in fleet),
-    }
     say()
-    table(["=", ">"], [(label, credits(total)) for label, total in totals.items()], headed=False)
+    sums(
+        ("Total price", sum(ship.price for ship in fleet)),
+        ("Upkeep a month", sum(ship.upkeep for ship in fleet)),
+        ("Debt", sum(ship.debt for ship in fleet)),
+    )
     labelled("Fault", (ship.fault for ship in fleet if ship.fault), "red")
 
 
@@ -42,6 +45,9 @@ def _moment(event: int | None) -> str:
 
 
 def show_tags(tags: Sequence[TagEntry]) -> None:
+    if not tags:
+        say("No tags.")
+        return
     table(["Tag", "At"], [(tag.name, tag.date or _moment(tag.event)) for tag in tags])
 
 

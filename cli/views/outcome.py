@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from keelbook.cli.printing import house_note, labelled, reading, say, table
+from keelbook.cli.printing import house_note, labelled, say, table
 from keelbook.cli.views.bill import show_bill
-from keelbook.cli.views.sheet import budgets, left, readiness, show_legality
+from keelbook.cli.views.sheet import budgets, figure, left, readiness, show_legality
 from keelbook.domain.amounts import credits
-from keelbook.domain.speech import capital, in_words, said, spoken
+from keelbook.domain.speech import capital, in_words, many, said, spoken
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.projections.sheet import name_of
 
@@ -41,9 +41,9 @@ def show_outcome(result: Outcome | BookOutcome) -> None:
         say()
         show_bill(result.lines, result.credits)
     if result.points and result.lines:
-        say(f"It takes {result.points} points.")
+        say(f"It takes {many(result.points, 'point')}.")
     if result.days and sheet.ready:
-        say(f"{result.days} days in the yard. {readiness(sheet)}")
+        say(f"{many(result.days, 'day')} in the yard. {readiness(sheet)}")
     _show_aftermath(result)
     say()
     for name, usage in budgets(sheet.budgets):
@@ -56,8 +56,8 @@ def show_outcome(result: Outcome | BookOutcome) -> None:
     )
     if result.misprints:
         rows = [
-            (capital(spoken(each.name)), reading(each.before), reading(each.after))
-            for each in result.misprints
+            (capital(spoken(m.name)), figure(m.name, m.before), figure(m.name, m.after))
+            for m in result.misprints
         ]
         table(["Differs from print", ">Printed", ">Computed"], rows)
     show_legality(sheet)

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from keelbook.cli.printing import Cell, heading, house_note, say, stacked, table
 from keelbook.domain.amounts import credits
+from keelbook.domain.speech import many
 from keelbook.projections.reports.part_price import PartPrice, WorkedCharge
 from keelbook.projections.reports.price_trail import PriceTrail
 from keelbook.projections.reports.workings import Working
@@ -25,7 +26,7 @@ def show_price(trail: PriceTrail, worked: PartPrice) -> None:
     if worked.charges:
         heading("What was paid")
     if worked.earlier:
-        say(f"{worked.earlier:,} earlier charges: {credits(trail.paid - worked.paid)}")
+        say(f"{many(worked.earlier, 'earlier charge')}: {credits(trail.paid - worked.paid)}")
     for charge in worked.charges:
         say(_title(charge))
         for working in charge.workings:
@@ -97,9 +98,10 @@ def _show_working(working: Working, *, figures: bool = True) -> None:
         _indented(4, working.arithmetic, "bold")
     if not figures:
         return
-    rows = [(f"      {t.text}", t.meaning, _ORIGINS[t.origin]) for t in working.terms]
+    # The indent is a column, so that a term which wraps keeps it.
+    rows = [("    ", t.text, t.meaning, _ORIGINS[t.origin]) for t in working.terms]
     if rows:
-        table(["", "", "="], rows, headed=False)
+        table(["=", "", "", "="], rows, headed=False)
     for line in (*working.rules, *working.basis):
         _indented(6, line, "dim")
 

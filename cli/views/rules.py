@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from keelbook.cli.printing import house_note, labelled, reading, say, table
 from keelbook.cli.views.outcome import show_brief
-from keelbook.cli.views.sheet import show_legality
+from keelbook.cli.views.sheet import figure, show_legality
 from keelbook.domain.amounts import credits
 from keelbook.domain.speech import capital, spoken
 from keelbook.ledger.api.rules import Adoption
@@ -21,14 +21,14 @@ def show_figures(pack: PackFigures) -> None:
         say("No figure's key holds those words. Try fewer, or none.")
         return
     rows = [
-        (figure.key, figure.origin + (" *" if figure.changed else ""), _value(figure.value))
-        for figure in pack.figures
+        (each.key, each.origin + (" *" if each.changed else ""), _value(each.value))
+        for each in pack.figures
     ]
     table(["Figure", "=Origin", "Value"], rows)
     say()
-    if any(figure.changed for figure in pack.figures):
+    if any(each.changed for each in pack.figures):
         say("* Set by house rules.", "dim")
-    if any(figure.origin == "house" for figure in pack.figures):
+    if any(each.origin == "house" for each in pack.figures):
         say(
             f"To put in your rule text's own: keelbook rules export {pack.system} --house-only",
             "dim",
@@ -42,7 +42,7 @@ def show_adoption(result: Adoption) -> None:
     comparison, after = result.comparison, result.sheet
     _show_figure_changes(result.figures)
     rows = [
-        (capital(spoken(each.name)), reading(each.before), reading(each.after))
+        (capital(spoken(each.name)), figure(each.name, each.before), figure(each.name, each.after))
         for each in (*comparison.stats, *comparison.budgets)
     ]
     before = comparison.before
@@ -74,7 +74,7 @@ def show_use(result: BookOutcome) -> None:
         say()
         table(["Adopted by", ">Price before", ">Price now", ">Paid", "=Legal"], rows)
     for ship in result.ships:
-        labelled(ship.ship, (breach.message for breach in ship.sheet.violations), "red")
+        labelled(ship.ship, (breach.said for breach in ship.sheet.violations), "red")
 
 
 def _show_figure_changes(changes: Sequence[FigureChange]) -> None:

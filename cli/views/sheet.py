@@ -71,6 +71,12 @@ def budgets(usages: Mapping[str, Usage]) -> list[tuple[str, Usage]]:
     return [(capital(spoken(name)), u) for name, u in usages.items() if u.used or u.limit]
 
 
+def figure(name: str, value: object) -> str:
+    """A stat's value, in credits if its name says that it is a price."""
+    priced = "price" in name.split("_")
+    return credits(value) if priced and isinstance(value, int) else reading(value)
+
+
 def left(usage: Usage) -> str:
     spare = usage.limit - usage.used
     verdict = f"{reading(spare)} left" if spare >= 0 else f"{reading(-spare)} over"

@@ -8,9 +8,9 @@ import typer
 from keelbook.cli.printing import heading, house_note, inert, labelled, reading, say, table
 from keelbook.cli.views.bill import show_bill
 from keelbook.cli.views.outcome import show_changes
-from keelbook.cli.views.sheet import budgets, left
+from keelbook.cli.views.sheet import budgets, figure, left
 from keelbook.domain.amounts import credits
-from keelbook.domain.speech import in_words, said_order, spoken
+from keelbook.domain.speech import in_words, many, said_order, spoken
 from keelbook.ledger.api.solution import Solution
 from keelbook.projections.sheet import name_of
 
@@ -42,10 +42,10 @@ def show_retrofit(result: Solution) -> None:
     say()
     show_bill(result.lines, result.credits)
     if result.points:
-        say(f"It takes {result.points} points.")
+        say(f"It takes {many(result.points, 'point')}.")
     if moved := result.stat_changes:
         say()
-        rows = [(spoken(each.name), reading(each.before), reading(each.after)) for each in moved]
+        rows = [(spoken(s.name), figure(s.name, s.before), figure(s.name, s.after)) for s in moved]
         table(["Stat", ">Before", ">After"], rows)
     _show_sheet(result)
     say()

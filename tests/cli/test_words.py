@@ -1,6 +1,7 @@
 """The screens speak a player's words."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -99,3 +100,58 @@ def test_a_clash_names_the_entry_and_the_part_in_words(keelbook, book):
     book.damage("Wren", "low berth", date="200-1105")
     refusal = keelbook.refused("remove Wren low_berth=all --date 100-1105 --backdate")
     assert "(parts damaged, 200-1105) damages low berth" in refusal
+
+
+def test_one_of_a_unit_is_singular(keelbook):
+    keelbook("new Wren --system points scale=4")
+    assert "1 day in the yard" in keelbook("commission Wren --days 1").stdout
+    keelbook("rules adopt Wren --set retrofit.terms=graded")
+    assert "It takes 1 point." in keelbook("retrofit Wren berths=+1").stdout
+
+
+def test_a_price_among_other_figures_is_in_credits(keelbook):
+    assert "Cr34,929,000" in keelbook("new Wren --template merchant_trader").stdout
+    listed = keelbook("templates cepheus").stdout
+    assert "Cr34,929,000" in listed
+    assert "cargo_tons" not in listed
+    keelbook("commission Wren")
+    assert re.search(r"list price +Cr38,710,000", keelbook("solve Wren jump=2 --quote").stdout)
+
+
+def test_the_books_rules_name_a_violation_in_words(keelbook):
+    keelbook("new Wren --system points scale=4 heat_threshold=10")
+    Path("ours.toml").write_text("caps.civilian.4.heat_threshold = 9", encoding="utf-8")
+    shown = keelbook("rules use points ours.toml --all").stdout
+    assert "tier cap: heat threshold" in shown
+    assert not SNAKE.search(shown)
+
+
+def test_an_empty_list_says_so(keelbook):
+    keelbook("deposit Tern 5")
+    assert keelbook("fleet").stdout == "No ships.\n"
+    keelbook("new Wren --system points scale=4")
+    assert keelbook("tag Wren").stdout == "No tags.\n"
+
+
+def test_the_log_without_a_ship_says_what_it_leaves_out(keelbook):
+    keelbook("new Wren --system points scale=4")
+    assert "keelbook log SHIP" in keelbook("log").stdout
+    assert keelbook.json("log") == []
+
+
+def test_a_term_that_wraps_keeps_its_indent(keelbook, monkeypatch):
+    keelbook("new Wren --template merchant_trader")
+    monkeypatch.setenv("COLUMNS", "60")
+    lines = keelbook("price Wren stateroom").stdout.splitlines()
+    assert [line for line in lines if line.startswith("discount")] == []
+
+
+def test_a_statement_names_each_entrys_owner_only_if_there_are_several(keelbook):
+    def named():
+        lines = keelbook("statement Wren --all").stdout.splitlines()
+        return {line.strip() for line in lines if line.startswith(" ")} & {"Tern", "Auk"}
+
+    keelbook("acquire Wren --template merchant_trader --price 1M --owner Tern")
+    assert named() == set()
+    keelbook("transfer Wren --to Auk --price 2M")
+    assert named() == {"Tern", "Auk"}

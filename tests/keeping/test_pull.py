@@ -56,6 +56,14 @@ def test_if_only_the_other_moved_on_the_two_become_one(book, other):
     assert book.pull(OTHER).events == 0
 
 
+def test_pulling_back_does_not_claim_that_the_other_lacks_work(keelbook, book, other):
+    book.deposit("Ana", 5)
+    other.deposit("Bren", 7)
+    other.pull(book.backup("ours.keelbook").location)
+    other.close()
+    assert f"If {OTHER} lacks work" in keelbook(f"pull {OTHER}").stdout
+
+
 def test_their_commands_follow_ours_with_every_reference_mapped(book, other):
     kestrel(book)
     other.clone("Beagle", "Borzoi")

@@ -75,4 +75,4 @@ def test_templates_set_printed_figures_against_computed_ones(keelbook):
     assert (sparrow["price"], sparrow["misprints"]) == (50_388_480, [])
     assert {"name": "price", "printed": 37_000_000, "computed": 28_450_000} in trader["misprints"]
     assert not listed["modular", "type_y_yacht"]["legal"]  # 15 slots in a frame of 14
-    assert "37,000,000  28,450,000" in keelbook("templates --system modular").stdout
+    assert "Cr37,000,000  Cr28,450,000" in keelbook("templates --system modular").stdout
