@@ -1,8 +1,6 @@
 """The `keelbook` program."""
 
 import ast
-import atexit
-import gc
 import io
 import os
 import sys
@@ -153,10 +151,6 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # Imports and folds make little garbage. Looking for it often, and again on the way out, costs
-    # a fifth of a short command.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
     if "_KEELBOOK_COMPLETE" in os.environ:
         app = build_app()
     elif sys.argv[1:] in ([], ["--help"], ["-h"]):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import field
 from fractions import Fraction
+from typing import NamedTuple
 
 from keelbook.domain.amounts import Exact
 from keelbook.domain.frozen import Frozen
@@ -23,6 +24,22 @@ class Line(Frozen):
     origin: Origin = "stated"
     agreed: bool = False
     """It is what haggling added to the price by rule, or took off."""
+
+
+class Entry(NamedTuple):
+    """A line with what a bill leaves out: its exact amount, and the figures read for it."""
+
+    line: Line
+    amount: Exact
+    figures: list[str]
+    factor: Exact | None = None
+    """If it is a multiplier's line."""
+    partial: bool = False
+    """The multiplier spares some of the lines above it."""
+
+    @property
+    def multiplies(self) -> bool:
+        return self.factor is not None
 
 
 class Budget(Frozen):
@@ -73,3 +90,4 @@ class Assessment(Frozen):
     build_days: int | None
     """`None` where the system has no rule for it."""
     house_figures: tuple[str, ...]
+    entries: tuple[Entry, ...] = field(compare=False, repr=False)

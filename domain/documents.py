@@ -1,11 +1,12 @@
 """Reading the files that users hand over, within the limits."""
 
 import json
-import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
+
+import tomli
 
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, Refusal
@@ -23,7 +24,7 @@ def naming(source: str) -> Iterator[None]:
 
 
 def parse_toml(text: str, source: str) -> Document:
-    return _parse(lambda: tomllib.loads(text, parse_float=Decimal), source, "TOML")
+    return _parse(lambda: tomli.loads(text, parse_float=Decimal), source, "TOML")
 
 
 def parse_json(text: str, source: str) -> Document:

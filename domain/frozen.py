@@ -1,10 +1,12 @@
-"""Frozen dataclasses that cost nothing until they are used."""
+"""Immutable records whose classes cost nothing until they are used."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import FrozenInstanceError, dataclass, field, fields
+from functools import cache
+from inspect import get_annotations
 from operator import attrgetter
 from threading import RLock
-from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 
 _MAKING = RLock()
 
@@ -22,7 +24,8 @@ class _OnFirstUse:
         with _MAKING:
             if self._name not in vars(kind):
                 dataclass(kind, frozen=True, eq=False, repr=False)
-                kind._values = attrgetter("__class__", *(each.name for each in fields(kind)))
+                compared = (each.name for each in fields(kind) if each.compare)
+                kind._values = attrgetter("__class__", *compared)
         return getattr(owner if instance is None else instance, self._name)
 
 
@@ -52,3 +55,38 @@ class Frozen:
     def __repr__(self) -> str:
         shown = (f"{each.name}={getattr(self, each.name)!r}" for each in fields(self) if each.repr)
         return f"{type(self).__qualname__}({', '.join(shown)})"
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class ByKeyword:
+    """For a family of classes that inherit fields. A field's default is its class attribute."""
+
+    def __init__(self, /, **given: object) -> None:
+        kind: type = type(self)
+        if wrong := (given.keys() - fields_of(kind).keys()) | (_required(kind) - given.keys()):
+            raise TypeError(f"{kind.__name__} is missing, or has no field, {sorted(wrong)}")
+        vars(self).update(given)
+
+    def replace(self, /, **changes: object) -> Self:
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), **changes)
+        return copy
+
+    def __setattr__(self, name: str, _: object) -> None:
+        raise FrozenInstanceError(f"cannot assign to field {name!r}")
+
+
+@cache
+def fields_of(kind: type) -> dict[str, Any]:
+    """A class's annotations, with those that it inherits."""
+    return {
+        name: annotation
+        for base in reversed(kind.__mro__)
+        for name, annotation in get_annotations(base).items()
+        if getattr(annotation, "__origin__", None) is not ClassVar
+    }
+
+
+@cache
+def _required(kind: type) -> set[str]:
+    return {name for name in fields_of(kind) if not hasattr(kind, name)}

@@ -4,16 +4,16 @@
 it takes longer than most commands do.
 """
 
-import dataclasses
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import cache
-from inspect import get_annotations
 from types import NoneType, UnionType
-from typing import Any, ClassVar, Literal, Self, Union, dataclass_transform, get_args, get_origin
+from typing import Any, Literal, Self, Union, dataclass_transform, get_args, get_origin
 
 from pydantic_core import SchemaSerializer, SchemaValidator, core_schema
 from pydantic_core.core_schema import CoreSchema
+
+from keelbook.domain.frozen import ByKeyword, fields_of
 
 _PLAIN: dict[type, CoreSchema] = {
     str: core_schema.str_schema(),
@@ -24,28 +24,19 @@ _PLAIN: dict[type, CoreSchema] = {
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
-class Value:
-    """Immutable, and checked against its annotations as it is made."""
+class Value(ByKeyword):
+    """Checked against its annotations as it is made."""
 
-    __slots__ = (
-        "__dict__",
-        "__pydantic_extra__",
-        "__pydantic_fields_set__",
-        "__pydantic_private__",
-    )
+    __slots__ = ("__pydantic_extra__", "__pydantic_fields_set__", "__pydantic_private__")
 
     def __init__(self, /, **given: object) -> None:
         reader(type(self)).validate_python(given, self_instance=self)
 
     def replace(self, /, **changes: object) -> Self:
         """A copy with other values, which are not checked until it is stored."""
-        copy = object.__new__(type(self))
-        vars(copy).update(vars(self), **changes)
+        copy = super().replace(**changes)
         object.__setattr__(copy, "__pydantic_extra__", None)
         return copy
-
-    def __setattr__(self, name: str, _: object) -> None:
-        raise dataclasses.FrozenInstanceError(f"cannot assign to field {name!r}")
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)
@@ -53,16 +44,6 @@ class Value:
     def __repr__(self) -> str:
         fields = (f"{name}={value!r}" for name, value in vars(self).items())
         return f"{type(self).__name__}({', '.join(fields)})"
-
-
-def fields_of(kind: type) -> dict[str, Any]:
-    """A class's annotations, with those that it inherits."""
-    return {
-        name: annotation
-        for base in reversed(kind.__mro__)
-        for name, annotation in get_annotations(base).items()
-        if getattr(annotation, "__origin__", None) is not ClassVar
-    }
 
 
 @cache

@@ -4,13 +4,14 @@ It goes by a key and a value alone, so the log and the stores are told without a
 """
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache, lru_cache
 from pathlib import Path
 from string import Formatter
+
+import tomli
 
 from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.documents import Document
@@ -27,7 +28,7 @@ _KEYS = re.compile(r"\b[A-Za-z]\w*(?:\.[a-z]\w*)*(?:#[0-9]+)?(?:=[\w+:,.-]*\w)?"
 @cache
 def phrases() -> Document:
     file = Path(__file__).with_name("packs") / "phrases.toml"
-    return tomllib.loads(file.read_text(encoding="utf-8"))
+    return tomli.loads(file.read_text(encoding="utf-8"))
 
 
 @lru_cache(maxsize=2048)

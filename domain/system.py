@@ -3,7 +3,6 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
@@ -264,7 +263,7 @@ def _classed(part: Part, pack: Pack) -> Part:
     classes = pack.common.classes
     settled = part.role == "hull" and not part.required
     if part.role == "record" or settled or part.name in classes.paper:
-        return replace(part, nature="paper", storable=False)
+        return part.replace(nature="paper", storable=False)
     if part.name in classes.supplies:
-        return replace(part, nature="supplies")
-    return replace(part, major=True) if part.name in classes.major else part
+        return part.replace(nature="supplies")
+    return part.replace(major=True) if part.name in classes.major else part

@@ -9,6 +9,7 @@ from keelbook.domain.assessment import (
     AT_THE_YARD,
     Assessment,
     Budget,
+    Entry,
     Line,
     Standing,
     Stat,
@@ -37,7 +38,7 @@ class Worksheet:
         self._accounted = 0
         self.figures = pack.root.noting(self._reads)
         self.common = self.read(CommonFigures)
-        self._lines: list[Line] = []
+        self._entries: list[Entry] = []
         self._stats: dict[str, Stat] = {}
         self._used: dict[str, Exact] = {}
         self._limits: dict[str, Exact] = {}
@@ -66,13 +67,15 @@ class Worksheet:
         origin: Origin = "stated",
     ) -> None:
         """Add a line. `origin` is for a figure that the pack did not supply."""
-        origin = weakest([origin, *map(self.pack.origin, self._take_reads())])
+        figures = self._take_reads()
+        origin = weakest([origin, *map(self.pack.origin, figures)])
         # Most lines are whole, and fractions are slow to add.
         if amount.denominator == 1:
             self._whole_credits += amount.numerator
         else:
             self._other_credits += amount
-        self._lines.append(Line(label, nearest(amount), part, arithmetic, rule, origin))
+        line = Line(label, nearest(amount), part, arithmetic, rule, origin)
+        self._entries.append(Entry(line, amount, figures))
 
     def charge_extra(self, extra: Extra) -> None:
         """Add a custom or house part's line. Its size is the system's to count."""
@@ -103,13 +106,15 @@ class Worksheet:
         `origin` is that of the base, by default the weakest so far. A label such as
         `Tier: military` names the factor in the arithmetic.
         """
+        partial = base is not None and base != self.subtotal
         base = self.subtotal if base is None else base
         before, why = credits(nearest(base)), label.partition(": ")[2]
         arithmetic = f"{before} x {grouped(factor)}{f' ({why})' if why else ''} - {before}"
         # A multiple of a house figure is one too.
-        origin = origin or weakest(line.origin for line in self._lines if line.amount)
+        origin = origin or weakest(e.line.origin for e in self._entries if e.line.amount)
         amount = base * (factor - 1)
         self.charge(part, label, amount, rule=rule, arithmetic=arithmetic, origin=origin)
+        self._entries[-1] = self._entries[-1]._replace(factor=factor, partial=partial)
 
     def stat(self, name: str, value: Stat) -> None:
         self._take_reads()
@@ -150,13 +155,21 @@ class Worksheet:
         """The lines, with one more for rounding if they need it to sum to the whole credit."""
         if abs(subtotal := self.subtotal) > limits.PRICE:
             raise BadValue(f"That would cost over {credits(limits.PRICE)}, the limit.", "Use less.")
-        gap = nearest(subtotal) - sum(line.amount for line in self._lines)
+        lines = tuple(entry.line for entry in self._entries)
+        gap = nearest(subtotal) - sum(line.amount for line in lines)
         rounding = Line("Rounding", gap, rule="Totals are in whole credits", origin="derived")
-        return (*self._lines, rounding) if gap else tuple(self._lines)
+        return (*lines, rounding) if gap else lines
 
     def origin(self) -> Origin:
         """The weakest origin of all the figures read."""
         return weakest(map(self.pack.origin, self._reads))
+
+    def fresh_figures(self) -> tuple[str, ...]:
+        """Those read since the last line."""
+        return tuple(self._reads[self._accounted :])
+
+    def fresh_origin(self) -> Origin:
+        return weakest(map(self.pack.origin, self.fresh_figures()))
 
     def house_figures(self) -> tuple[str, ...]:
         read = {path for path in set(self._reads) if self.pack.origin(path) == "house"}
@@ -176,6 +189,7 @@ class Worksheet:
             remarks=tuple(self._remarks),
             build_days=self.build_days,
             house_figures=self.house_figures(),
+            entries=tuple(self._entries),
         )
 
     def _take_reads(self) -> list[str]:

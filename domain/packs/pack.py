@@ -1,13 +1,13 @@
 """A system's figures, as a book stores them."""
 
 import hashlib
-import tomllib
 from decimal import Decimal
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+import tomli
 import tomli_w
 
 from keelbook.domain.documents import Document
@@ -21,7 +21,7 @@ F = TypeVar("F", bound=Figures)
 
 
 def read_toml(file: Path) -> Document:
-    return tomllib.loads(file.read_text(encoding="utf-8"), parse_float=Decimal)
+    return tomli.loads(file.read_text(encoding="utf-8"), parse_float=Decimal)
 
 
 def _names(pattern: str, path: str) -> bool:
@@ -45,7 +45,7 @@ class Pack:
 
     @staticmethod
     def parse(text: str) -> "Pack":
-        pack = Pack(tomllib.loads(text, parse_float=Decimal))
+        pack = Pack(tomli.loads(text, parse_float=Decimal))
         pack.text = text
         return pack
 

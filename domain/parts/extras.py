@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import field, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Self
 
@@ -12,7 +12,7 @@ from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import clean_name, label_key, snake, words
 from keelbook.domain.packs import Origin, Pack
 from keelbook.domain.parts.design import Change, Design, Order, instances
-from keelbook.domain.parts.kinds import Count, Part, Several, kind_of_part, repeats
+from keelbook.domain.parts.kinds import Count, Part, Several, repeats
 
 CUSTOM = "custom"
 
@@ -147,9 +147,8 @@ class CraftRef(Frozen):
         return f"{self.name}:{plain(self.size)}:{self.price}{pin}"
 
 
-@kind_of_part
 class Craft(_Named):
     """Carried craft. The user names one; its size and price are looked up as it is fitted."""
 
-    read: Callable[[str], str] = field(default=lambda text: str(CraftRef.parse(text)))
+    read: Callable[[str], str] = staticmethod(lambda text: str(CraftRef.parse(text)))
     pattern: str = "SHIP_OR_TEMPLATE"

@@ -3,14 +3,15 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal, TypeVar, dataclass_transform
+from types import MappingProxyType
+from typing import Literal
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import Exact, grouped, parse_number, plain
 from keelbook.domain.errors import BadValue, Command, NotFound, Refusal, quoted
+from keelbook.domain.frozen import ByKeyword
 from keelbook.domain.names import label_key, pick, snake, words
 from keelbook.domain.packs import Origin
 from keelbook.domain.parts.design import Change, Design, Order, instances, part_name
@@ -29,17 +30,7 @@ DESTROYED = "destroyed"
 """How `LOST` is typed, since an order for none means no better than the standard."""
 
 
-K = TypeVar("K")
-
-
-@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
-def kind_of_part(kind: type[K]) -> type[K]:
-    """Parts are never compared or printed, and those methods would be half the cost of a class."""
-    return dataclass(kind, frozen=True, kw_only=True, eq=False, repr=False)
-
-
-@kind_of_part
-class Part(ABC):
+class Part(ByKeyword, ABC):
     name: str
     about: str = ""
     group: str = "Fittings"
@@ -114,7 +105,6 @@ class Part(ABC):
         )
 
 
-@kind_of_part
 class Level(Part):
     """A measure, such as speed or tons of fuel. A bare `remove` takes it back to its base."""
 
@@ -216,13 +206,12 @@ class Count(Level):
         return super().remove(design, Order(self.name, order.value or "1"))
 
 
-@kind_of_part
 class Choice(Part):
     """One of several options, such as a drive letter."""
 
     options: tuple[str, ...]
     default: str | None = None
-    spellings: Mapping[str, str] = field(default_factory=dict)
+    spellings: Mapping[str, str] = MappingProxyType({})
     """Other names for options."""
     essential: bool = False
     """A ship cannot do without one, and the options run from worst to best."""
@@ -304,13 +293,12 @@ _YES_OR_NO = {"true": "yes", "on": "yes", "1": "yes", "y": "yes", "+1": "yes"}
 _YES_OR_NO |= {"false": "no", "off": "no", "0": "no", "n": "no"}
 
 
-@kind_of_part
 class Flag(Choice):
     """There or not. One that a hull has by default is stored as `no` once removed."""
 
     options: tuple[str, ...] = ("yes", "no")
     default: str | None = "no"
-    spellings: Mapping[str, str] = field(default_factory=lambda: _YES_OR_NO)
+    spellings: Mapping[str, str] = _YES_OR_NO
     why: str = "A ship has one or none."
 
     @property
@@ -333,7 +321,6 @@ class Flag(Choice):
         return "no"
 
 
-@kind_of_part
 class Several(Part):
     """Parts that differ from each other and are numbered, such as `turret#2`."""
 
@@ -343,7 +330,7 @@ class Several(Part):
     example: str = ""
     default: str | None = None
     """What a bare `fit` adds."""
-    vocabulary: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    vocabulary: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     """For each capitalised word of `pattern`, what may stand there."""
 
     @property

@@ -1,4 +1,4 @@
-"""A yard price taken apart into its figures, by watching a system draw up its bill.
+"""A yard price taken apart into its figures, from the entries of its bill.
 
 A price is split only into terms that multiply back to it exactly. Otherwise it stays one term.
 """
@@ -8,13 +8,12 @@ from fractions import Fraction
 from functools import cached_property
 
 from keelbook.domain.amounts import Exact, grouped
-from keelbook.domain.assessment import Line
+from keelbook.domain.assessment import Assessment, Entry, Line
 from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Origin, Pack, weakest
 from keelbook.domain.packs.paths import leaves
 from keelbook.domain.parts import Design
 from keelbook.domain.parts.pieces import COUNTED
-from keelbook.domain.pricing.annotated import AnnotatedSheet, Entry
 from keelbook.domain.pricing.working import Term, YardValue, product, written
 from keelbook.domain.system import System
 
@@ -32,14 +31,13 @@ class Yard:
 
     def __init__(self, system: System, pack: Pack) -> None:
         self.system, self.pack = system, pack
-        self._bills: dict[frozenset[tuple[str, str]], AnnotatedSheet] = {}
 
     def of_value(self, value: YardValue) -> Derivation:
         """The yard price of one part of a refit."""
         old, new = self._bill(value.without), self._bill(value.having)
         plus, less = _only_on(new, old), _only_on(old, new)
         listed = value.listed is not None
-        factors = _factors(new.entries if listed else plus)
+        factors = self._factors(new.entries if listed else plus)
         base = value.credits / product(factors) if product(factors) else None
         explains = base == _plain_sum(plus) - _plain_sum(less)
         if base is None or not (listed or explains):
@@ -47,7 +45,7 @@ class Yard:
                 [e for e in each if e.line.part == value.change.part] for each in (plus, less)
             )
             return Derivation((_gap(value, old, new),), _lines(plus), _lines(less), value.points)
-        plus, less = ([e for e in each if explains and not e.factor] for each in (plus, less))
+        plus, less = ([e for e in each if explains and not e.multiplies] for each in (plus, less))
         figures = value.listed or [path for entry in plus for path in entry.figures]
         origin = weakest(entry.line.origin for entry in plus) if plus else value.origin
         key = value.change.part
@@ -61,29 +59,26 @@ class Yard:
         for place, entry in enumerate(entries):
             key = entry.line.part
             later = [each for each in entries[place + 1 :] if self._reaches(each, design, key)]
-            if entry.factor:
+            if entry.multiplies:
                 # Its part's later multipliers have lines of their own, which count this one.
                 later = [each for each in later if each.line.part != key]
-            points = 0 if entry.factor else self._points(design, key)
-            if not entry.factor:
+            points = 0 if entry.multiplies else self._points(design, key)
+            if not entry.multiplies:
                 units = self._units(design, key)
                 terms = self._split(entry.amount, points, units, entry.figures, entry.line.origin)
             elif entry.amount:
-                terms = _surcharge(entry, entry.factor)
+                terms = _surcharge(entry, self._factor(entry))
             else:
                 continue
-            yield entry.line, Derivation((*terms, *_factors(later)), (entry.line,), (), points)
+            yield entry.line, Derivation((*terms, *self._factors(later)), (entry.line,), (), points)
 
     def multipliers(self, design: Design) -> list[Line]:
-        return [entry.line for entry in self._bill(design).entries if entry.factor]
+        return [entry.line for entry in self._bill(design).entries if entry.multiplies]
 
-    def _bill(self, design: Design) -> AnnotatedSheet:
-        if (key := frozenset(design.items())) not in self._bills:
-            self._bills[key] = AnnotatedSheet(self.pack)
-            self.system.work_out(self._bills[key], design)
-        return self._bills[key]
+    def _bill(self, design: Design) -> Assessment:
+        return self.system.assess(self.pack, design)
 
-    def _bill_without(self, design: Design, key: str) -> AnnotatedSheet | None:
+    def _bill_without(self, design: Design, key: str) -> Assessment | None:
         part = self.system.catalogue(self.pack, design).get(key)
         if key not in design or part is None or part.required or part.role == "hull":
             return None
@@ -91,12 +86,21 @@ class Yard:
 
     def _reaches(self, entry: Entry, design: Design, key: str) -> bool:
         without = self._bill_without(design, key) if entry.partial else None
-        return bool(entry.factor) and (without is None or not _is_on(entry, without))
+        return entry.multiplies and (without is None or not _is_on(entry, without))
+
+    def _factor(self, entry: Entry) -> Term:
+        # Beside its factor, `Tier: military` is `military` and `Fast (x 1.2)` is `fast`.
+        name = entry.line.label.partition(" (")[0].rpartition(": ")[2].lower()
+        origin = weakest(map(self.pack.origin, entry.figures))
+        return Term.factor(entry.factor or 0, name, entry.line.rule, origin)
+
+    def _factors(self, entries: Sequence[Entry]) -> list[Term]:
+        return [self._factor(entry) for entry in entries if entry.factor not in (None, 1)]
 
     def _points(self, design: Design, key: str) -> int:
-        points = self._bill(design).assessment().points
+        points = self._bill(design).points
         without = self._bill_without(design, key) if points else None
-        return (points or 0) - (without.assessment().points or 0) if without else 0
+        return (points or 0) - (without.points or 0) if without else 0
 
     def _units(self, design: Design, key: str) -> Fraction:
         part = self.system.catalogue(self.pack, design).get(key)
@@ -123,7 +127,7 @@ class Yard:
         return dict(leaves(self.pack.data))
 
 
-def _is_on(entry: Entry, bill: AnnotatedSheet) -> bool:
+def _is_on(entry: Entry, bill: Assessment) -> bool:
     return _essence(entry) in map(_essence, bill.entries)
 
 
@@ -131,27 +135,23 @@ def _essence(entry: Entry) -> tuple[str, str, Exact]:
     return entry.line.part, entry.line.label, entry.amount
 
 
-def _only_on(bill: AnnotatedSheet, other: AnnotatedSheet) -> list[Entry]:
+def _only_on(bill: Assessment, other: Assessment) -> list[Entry]:
     shared = set(map(_essence, other.entries))
     return [entry for entry in bill.entries if entry.amount and _essence(entry) not in shared]
 
 
-def _factors(entries: Sequence[Entry]) -> list[Term]:
-    return [entry.factor for entry in entries if entry.factor and entry.factor.value != 1]
-
-
 def _plain_sum(entries: Sequence[Entry]) -> Exact:
-    return sum(entry.amount for entry in entries if not entry.factor)
+    return sum(entry.amount for entry in entries if not entry.multiplies)
 
 
 def _lines(entries: Sequence[Entry]) -> tuple[Line, ...]:
     return tuple(entry.line for entry in entries)
 
 
-def _gap(value: YardValue, old: AnnotatedSheet, new: AnnotatedSheet) -> Term:
-    if new.subtotal - old.subtotal != value.credits:
+def _gap(value: YardValue, old: Assessment, new: Assessment) -> Term:
+    if new.exact_price - old.exact_price != value.credits:
         return Term.money(value.credits, "Its price at the yard", value.origin)
-    text = f"({written(new.subtotal)} - {written(old.subtotal)})"
+    text = f"({written(new.exact_price)} - {written(old.exact_price)})"
     return Term(text, value.credits, "The ship's price with it, less that without", value.origin)
 
 

@@ -10,11 +10,11 @@ from keelbook.domain.packs import Pack, weakest
 from keelbook.domain.parts import Change, Design, Pieces
 from keelbook.domain.parts.design import changed
 from keelbook.domain.parts.pieces import COUNTED, body, minus
-from keelbook.domain.pricing.annotated import AnnotatedSheet
 from keelbook.domain.pricing.charge import Charge, lines_for
 from keelbook.domain.pricing.working import Step, Term, Work
 from keelbook.domain.system import System
 from keelbook.domain.things.lots import Things, pieces_of
+from keelbook.domain.worksheet import Worksheet
 
 
 def price_repair(
@@ -27,7 +27,7 @@ def price_repair(
 ) -> Charge:
     """Mending costs a share of the yard price of the very things that were hit, or a flat rate."""
     lines = system.assess(pack, design).lines
-    sheet = AnnotatedSheet(pack)
+    sheet = Worksheet(pack)
     shares: dict[tuple[str, Work], int] = {}
     steps: list[Step] = []
     days = 0
@@ -54,7 +54,7 @@ def price_repair(
             rule = "A repair costs a share of the part's yard price"
             price = Term.money(worth, "The yard price of what was hit", origin)
             name = f"repair of {hits} hits" if hits > 1 else "repair"
-            steps.append(Step(key, "mended", (price, sheet.factor(share, name, rule))))
+            steps.append(Step(key, "mended", (price, Term.just_read(sheet, share, name, rule))))
             sheet.charge(
                 key,
                 f"Repair of {key}{f', {hits} hits' if hits > 1 else ''}",

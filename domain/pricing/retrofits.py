@@ -8,11 +8,11 @@ from keelbook.domain.assessment import AT_THE_YARD, Standing
 from keelbook.domain.packs import Pack, weakest
 from keelbook.domain.parts import Change, Design, Part
 from keelbook.domain.parts.design import changed
-from keelbook.domain.pricing.annotated import AnnotatedSheet
 from keelbook.domain.pricing.charge import Charge
 from keelbook.domain.pricing.working import Step, Term, Work, YardValue, product
 from keelbook.domain.pricing.yard_values import Supplied, yard_values
 from keelbook.domain.system import System
+from keelbook.domain.worksheet import Worksheet
 
 TERMS = ("steep", "graded", "trade_in")
 
@@ -36,7 +36,7 @@ def price_retrofit(
     """
     values, has_points = yard_values(system, pack, design, changes, supplied or {}, standing)
     values = [value for value in values if value.change.part not in free]
-    bill = _Bill(AnnotatedSheet(pack), terms or pack.common.retrofit.terms)
+    bill = _Bill(Worksheet(pack), terms or pack.common.retrofit.terms)
     new = [value for value in values if value.work != "removed"]
     parts = [value for value in new if value.part.nature != "supplies"]
     for work in ("bought", "supplied"):
@@ -72,7 +72,7 @@ def price_retrofit(
 
 
 class _Bill:
-    def __init__(self, sheet: AnnotatedSheet, terms: str) -> None:
+    def __init__(self, sheet: Worksheet, terms: str) -> None:
         self.sheet, self.terms, self.figures = sheet, terms, sheet.common.retrofit
         self.day_one = Fraction(0)
         self.shares: dict[tuple[str, Work], int] = {}
@@ -93,7 +93,9 @@ class _Bill:
             rule = "Salvaged or from a store"
             sheet.charge("", "Parts supplied by the owner", -yard, rule=rule, origin=origin)
             factor = self._labour(values[0].part)
-            term = sheet.factor(factor, "labour", "The owner's own part costs the fitting alone")
+            term = Term.just_read(
+                sheet, factor, "labour", "The owner's own part costs the fitting alone"
+            )
             arithmetic = f"{credits(nearest(yard))} x {grouped(factor)}"
             rule = "Fitting alone"
             sheet.charge(
@@ -104,7 +106,7 @@ class _Bill:
                 self._multiple(values[0].part),
                 "A retrofit costs a multiple of the yard price",
             )
-            term = sheet.factor(factor, "retrofit", rule)
+            term = Term.just_read(sheet, factor, "retrofit", rule)
             sheet.multiply("", "Retrofit premium", factor, rule=rule, base=yard, origin=origin)
         self._share(values, term)
 
@@ -122,12 +124,12 @@ class _Bill:
             graded = self.figures.graded
             share = graded.major_removal if old.part.major else graded.minor_removal
             label, rule = f"Taking out the old {key}", "A share of the old part's yard price"
-            term = self.sheet.factor(share, "taking out", rule)
+            term = Term.just_read(self.sheet, share, "taking out", rule)
         elif key in tradable:
             mending = tradable[key] and tradable[key] * self.sheet.common.repair.credits
             share = -max(self.figures.trade_in.old - mending, Fraction(0))
             label, rule = f"Old {key} traded in", "A share of its yard price, less any repair"
-            term = self.sheet.factor(share, "trade-in", rule)
+            term = Term.just_read(self.sheet, share, "trade-in", rule)
             self.traded.append(key)
         else:
             return
@@ -142,7 +144,9 @@ class _Bill:
         figures = self.figures
         gentler = figures.graded if self.terms == "graded" else figures.trade_in
         factor = (figures if self.terms == "steep" else gentler).points
-        return self.sheet.factor(factor, "retrofit", "A retrofit takes a multiple of the points")
+        return Term.just_read(
+            self.sheet, factor, "retrofit", "A retrofit takes a multiple of the points"
+        )
 
     def _multiple(self, part: Part) -> Fraction:
         if self.terms == "graded":

@@ -9,6 +9,7 @@ from keelbook.domain.amounts import Exact, credits, grouped, nearest
 from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Origin
 from keelbook.domain.parts import Change, Design, Part
+from keelbook.domain.worksheet import Worksheet
 
 Work = Literal["bought", "supplied", "mended", "removed", "sold"]
 """What a share of a charge is for. `sold` is no part of it: that is what an old part is worth."""
@@ -33,6 +34,11 @@ class Term(Frozen):
     @classmethod
     def factor(cls, value: Exact, name: str, meaning: str, origin: Origin) -> Self:
         return cls(f"{grouped(value)} ({name})", value, meaning, origin)
+
+    @classmethod
+    def just_read(cls, sheet: Worksheet, value: Exact, name: str, meaning: str) -> Self:
+        """A factor that has just been read from the sheet's figures."""
+        return cls.factor(value, name, meaning, sheet.fresh_origin())
 
 
 class YardValue(Frozen):

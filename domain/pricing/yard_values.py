@@ -8,10 +8,10 @@ from keelbook.domain.packs import Origin, Pack, weakest
 from keelbook.domain.parts import Catalogue, Change, Design, Part, Pieces, part_name
 from keelbook.domain.parts.design import changed
 from keelbook.domain.parts.pieces import COUNTED, body, minus, plus, staying
-from keelbook.domain.pricing.annotated import AnnotatedSheet
 from keelbook.domain.pricing.stepping import stepped
 from keelbook.domain.pricing.working import Work, YardValue
 from keelbook.domain.system import System
+from keelbook.domain.worksheet import Worksheet
 
 Supplied = Mapping[str, Pieces]
 """By design key, what the owner brings."""
@@ -110,7 +110,7 @@ def _listed(
     supplied: Supplied,
     standing: Standing,
 ) -> YardValue | None:
-    sheet = AnnotatedSheet(pack, standing)
+    sheet = Worksheet(pack, standing)
     if (price := system.list_price(sheet, design, change)) is None:
         return None
     catalogue = system.catalogue(pack, design)

@@ -1,6 +1,6 @@
 """One attempt at writing: events are stamped, sealed and projected on trial before any is kept."""
 
-import secrets
+import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -89,7 +89,7 @@ class Writer:
         self._author, self._calendar = author, calendar
         self._projector = Projector(tables, trial=True)
         self.history = self._projector.history
-        self._token = secrets.token_hex(6)
+        self._token = os.urandom(6).hex()
 
     @property
     def next_number(self) -> int:

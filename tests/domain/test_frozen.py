@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from keelbook import ledger
-from keelbook.domain.frozen import Frozen
+from keelbook.domain.frozen import ByKeyword, Frozen
 
 
 @pytest.fixture
@@ -60,3 +60,25 @@ def test_results_are_frozen_dataclasses_that_can_be_pickled(book):
     assert pickle.loads(pickle.dumps(sheet)) == sheet
     kinds = (getattr(ledger, name) for name in ledger.__all__)
     assert all(kind.__dataclass_params__.frozen for kind in kinds if issubclass(kind, Frozen))
+
+
+class Fitting(ByKeyword):
+    name: str
+    tons: int = 1
+
+
+class Locker(Fitting):
+    keys: int
+
+
+def test_by_keyword_inherits_fields_and_is_changed_only_in_a_copy():
+    locker = Locker(name="Arms", keys=2)
+    assert (locker.replace(tons=4).tons, locker.replace(tons=4).keys, locker.tons) == (4, 2, 1)
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        locker.tons = 3
+
+
+@pytest.mark.parametrize("given", [{"name": "Arms"}, {"name": "Arms", "keys": 2, "key": 1}])
+def test_by_keyword_names_a_missing_or_unknown_field(given):
+    with pytest.raises(TypeError, match="key"):
+        Locker(**given)

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from keelbook.domain.events import EVENT_TYPES, Event
-from keelbook.domain.shapes import fields_of
+from keelbook.domain.frozen import fields_of
 
 PAGE = (Path(__file__).parents[2] / "docs" / "format.md").read_text(encoding="utf-8")
 

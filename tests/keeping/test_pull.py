@@ -8,7 +8,8 @@ import pytest
 
 from keelbook.domain.events import EVENT_TYPES
 from keelbook.domain.events.renumbering import EVENT_FIELDS, POSITION_FIELDS
-from keelbook.domain.shapes import Value, fields_of
+from keelbook.domain.frozen import fields_of
+from keelbook.domain.shapes import Value
 from keelbook.ledger import Book, Clash, PlayersBook, Refusal
 from keelbook.projections.discretion import unnumbered
 from ships import STATEROOM, beagle, kestrel, parts, refused

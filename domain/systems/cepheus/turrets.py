@@ -11,7 +11,7 @@ from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.frozen import Frozen
 from keelbook.domain.names import pick, snake
 from keelbook.domain.parts import Mounted, Pieces
-from keelbook.domain.parts.kinds import kind_of_part, repeats
+from keelbook.domain.parts.kinds import repeats
 from keelbook.domain.parts.pieces import HELD, ONE, body, is_body
 from keelbook.domain.systems.cepheus.figures import CepheusFigures
 from keelbook.domain.systems.cepheus.wording import listed, many, spoken
@@ -102,7 +102,6 @@ def _words(figures: CepheusFigures, text: str, *others: str) -> list[str]:
     return named
 
 
-@kind_of_part
 class Turrets(Mounted):
     """The mount is the body. It holds its weapons, and a pop-up housing if it has one."""
 

@@ -8,7 +8,7 @@ from functools import partial
 from keelbook.domain import limits
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.parts import Choice, Count, Mounted, Part, Pieces, Several
-from keelbook.domain.parts.kinds import kind_of_part, repeats
+from keelbook.domain.parts.kinds import repeats
 from keelbook.domain.parts.pieces import HELD, ONE, body, plus
 from keelbook.domain.systems.hybrid import mounts
 from keelbook.domain.systems.hybrid.figures import HybridFigures
@@ -16,7 +16,6 @@ from keelbook.domain.systems.hybrid.mounts import Battery
 from keelbook.domain.systems.hybrid.wording import listing, span
 
 
-@kind_of_part
 class Batteries(Mounted):
     """The body is the empty battery: fire control for one weapon, emplacement and tech level."""
 

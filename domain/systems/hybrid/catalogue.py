@@ -25,7 +25,6 @@ from keelbook.domain.parts import (
     Several,
     Suite,
 )
-from keelbook.domain.parts.kinds import kind_of_part
 from keelbook.domain.systems.hybrid import armament_parts, drives, fuel
 from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.fittings import AVIONICS, BASIC, MILSPEC
@@ -57,7 +56,6 @@ class TechLevel(Level):
         return None
 
 
-@kind_of_part
 class Tanks(Level):
     """Tanks size themselves until they are set, so `+10` is ten more than the drives need."""
 

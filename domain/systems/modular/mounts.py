@@ -13,7 +13,7 @@ from keelbook.domain.amounts import parse_whole
 from keelbook.domain.errors import BadValue
 from keelbook.domain.names import pick, snake, words
 from keelbook.domain.parts import Change, Design, Mounted, Order, Pieces, instances
-from keelbook.domain.parts.kinds import kind_of_part, repeats
+from keelbook.domain.parts.kinds import repeats
 from keelbook.domain.parts.pieces import HELD, ONE, plus
 from keelbook.domain.systems.modular.figures import ModularFigures
 
@@ -38,7 +38,6 @@ _SPELLINGS = {
 }
 
 
-@kind_of_part
 class Mount(Mounted):
     """Given a number, it is counted like any other module, and the new ones are empty."""
 

@@ -11,7 +11,7 @@ from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.names import clean_name, label_key, pick, snake
 from keelbook.domain.packs.figures import Rows
 from keelbook.domain.parts import BuiltIn, Change, Design, Level, Order, Several
-from keelbook.domain.parts.kinds import LOST, kind_of_part
+from keelbook.domain.parts.kinds import LOST
 from keelbook.domain.systems.points.figures import PointsFigures
 from keelbook.domain.systems.points.stats import LIFTED_BY, SYSTEM_SPELLINGS
 
@@ -22,7 +22,6 @@ CORE_SYSTEMS = (*LIFTED_BY, "sensors", "ai_core", "life_support")
 BUILDER_SPELLINGS = {"crown": "crown_meridian", "fringe": "independent", "none": "independent"}
 
 
-@kind_of_part
 class Credits(Level):
     """A sum of money, typed in any of the ways that money is."""
 
