@@ -117,6 +117,14 @@ class Brief:
     def affords(self, design: Design) -> bool:
         return self.cap is None or self.trials.cost(design) <= self.cap
 
+    def may_afford(self, unfinished: Design) -> bool:
+        """Whether any design that completes this one could be within the cap."""
+        trials = self.trials
+        if trials.in_service and trials.pack.common.retrofit.terms == "graded":
+            # These terms charge for taking a part out, so an undecided one is cheapest left aboard.
+            return self.affords({**trials.aboard, **unfinished})
+        return self.affords(unfinished)
+
     def accepts(self, design: Design) -> bool:
         trials = self.trials
         # Pricing a retrofit takes many assessments, so it comes after the checks that take one.

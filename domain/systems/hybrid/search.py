@@ -34,7 +34,6 @@ from keelbook.domain.systems.hybrid.fuel import TANKS
 from keelbook.domain.systems.hybrid.hulls import UNSTREAMLINED
 from keelbook.domain.systems.hybrid.scaling import ListedSize, listed_size, listed_sizes
 from keelbook.domain.systems.hybrid.tonnage import typeable
-from keelbook.domain.systems.pruning import may_afford
 
 _STAT_OF = {JUMP: "jump", MANOEUVRE: "thrust", PLANT: PLANT, REFINERY: REFINERY}
 
@@ -134,7 +133,7 @@ def _drive(
 
 def _promising(brief: Brief, band: range, design: Design) -> bool:
     largest = with_part(design, "hull_tons", band[-1])
-    return may_afford(brief, design) and _has_room(brief, largest)
+    return brief.may_afford(design) and _has_room(brief, largest)
 
 
 def _has_room(brief: Brief, design: Design) -> bool:

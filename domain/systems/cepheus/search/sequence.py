@@ -21,7 +21,6 @@ from keelbook.domain.systems.cepheus.engineering import ENGINES, drive_type
 from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.search import engines, outfit
 from keelbook.domain.systems.cepheus.vessel import Vessel
-from keelbook.domain.systems.pruning import may_afford
 from keelbook.domain.worksheet import Worksheet
 
 _OF_THE_HULL = ("hardpoints", "hull_points", "structure_points", "atmosphere_dm")
@@ -95,7 +94,7 @@ def _hulls(brief: Brief) -> Iterator[Design]:
 
 
 def _promising(brief: Brief, design: Design) -> bool:
-    return outfit.has_room(brief, design) and may_afford(brief, design)
+    return outfit.has_room(brief, design) and brief.may_afford(design)
 
 
 SEARCH = CepheusSearch()
