@@ -21,7 +21,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
-from timing import Clock, Job, best, heading, peak, row, run, seconds, verdict
+from timing import Clock, Job, heading, peak, row, run, seconds, typical, verdict
 
 HERE = Path(sys.executable).parent
 QUOTE = "retrofit Subject fuel=+{} --quote"
@@ -76,7 +76,7 @@ class Bench:
         return taken_back
 
     def beside_old(self, work: str, events: int, line: str, least: float | None, runs: int) -> None:
-        now, old = best(runs, self.job(events, line), self.job(events, line, self.old))
+        now, old = typical(runs, self.job(events, line), self.job(events, line, self.old))
         target = (f"{least}", verdict(old / now >= least)) if least else ("", "")
         row(work, *seconds([now, old]), f"{old / now:.2f}", *target)
 
@@ -98,7 +98,7 @@ class Bench:
         )
 
     def tell_peers(self, transactions: int, runs: int) -> None:
-        hledger, bean = seconds(best(runs, *self.peers(transactions)))
+        hledger, bean = seconds(typical(runs, *self.peers(transactions)))
         print(f"\nOn {transactions:,} transactions, `hledger balance` took {hledger}", end="")
         print(f" and `bean-check --no-cache` {bean}.", flush=True)
 
@@ -112,7 +112,7 @@ def startup(bench: Bench) -> None:
         bench.beside_old(f"`{work}`", 1_000, line, least, bench.runs)
     heading("Book of 1,000 events", "Now", "`price`", "Target: no slower")
     lines = (STARTS["price"][0], *LIKE_PRICE)
-    price, *others = best(bench.runs, *(bench.job(1_000, line) for line in lines))
+    price, *others = typical(bench.runs, *(bench.job(1_000, line) for line in lines))
     for line, cost in zip(LIKE_PRICE, others, strict=True):
         row(f"`{line.split()[0]}`", *seconds([cost, price]), verdict(cost <= price))
     bench.tell_peers(1_000, bench.runs)
@@ -156,7 +156,7 @@ def preview(bench: Bench) -> None:
                 return time.perf_counter() - start
 
             quoted = Clock(cpu=False).job(*serve[:3], *QUOTE.format(1).split())
-            live, typed = best(bench.runs + 1, previewed, quoted)
+            live, typed = typical(bench.runs + 1, previewed, quoted)
         finally:
             server.terminate()
     heading("Book of 1,000 events", "Workbench", "Command line", "Times as fast", "Target", "")
@@ -183,7 +183,7 @@ def growth(bench: Bench) -> None:
 
     heading("Work", "Input", "Time", "Ten times the input", "Growth", "Target", "")
     for work, (size, prepare) in CASES.items():
-        small, large = best(1, job(prepare, size), job(prepare, 10 * size))
+        small, large = typical(1, job(prepare, size), job(prepare, 10 * size))
         ratio = large / small
         row(work, f"{size}", *seconds([small, large]), f"{ratio:.1f}", "12", verdict(ratio <= 12))
 

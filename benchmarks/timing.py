@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 Job = Callable[[], float]
@@ -62,10 +63,10 @@ class Clock:
         return timed
 
 
-def best(runs: int, *jobs: Job) -> list[float]:
-    """The jobs take turns, and each one's quickest run counts: a busy host only ever adds time."""
+def typical(runs: int, *jobs: Job) -> list[float]:
+    """Each job's median. They take turns, since a shared host has quick spells and slow ones."""
     rounds = [[job() for job in jobs] for _ in range(runs)]
-    return [min(times) for times in zip(*rounds, strict=True)]
+    return [median(times) for times in zip(*rounds, strict=True)]
 
 
 def heading(*names: str) -> None:

@@ -20,14 +20,14 @@ class Column(NamedTuple):
 
 
 def set_out(
-    console: Console, columns: Sequence[Column], rows: Sequence[Sequence[Text]]
+    console: Console, columns: Sequence[Column], rows: Sequence[Sequence[Text]], indent: int = 0
 ) -> Iterator[list[Segment]]:
     """The table, line by line."""
-    widths = _widths(columns, rows, console.width)
+    widths = _widths(columns, rows, console.width - indent)
     for row in rows:
         cells = (_wrapped(console, cell, width) for cell, width in zip(row, widths, strict=True))
         for texts in zip_longest(*cells, fillvalue=Text()):
-            line: list[Segment] = []
+            line = [Segment(" " * indent)]
             for text, width, column in zip(texts, widths, columns, strict=True):
                 room = width - text.cell_len
                 before = room if column.to_the_right else 0

@@ -4,8 +4,10 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import lru_cache
+from typing import TextIO
 
-from rich.console import Console, RenderableType
+from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.text import Text
 
@@ -22,17 +24,19 @@ def inert(text: str) -> str:
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def say(content: RenderableType = "", style: str = "") -> None:
-    console = _console()
-    renderable = Text(content, style) if isinstance(content, str) else content
-    _print(console, console.render_lines(renderable, pad=False))
+def say(content: Cell = "", style: str = "", *, indent: int = 0) -> None:
+    text = Text(content, style) if isinstance(content, str) else content
+    _print([Column()], [[text]], indent)
 
 
-def _console() -> Console:
-    return Console(markup=False, emoji=False, highlight=False)
+@lru_cache(maxsize=1)
+def _console(stream: TextIO) -> Console:
+    return Console(file=stream, markup=False, emoji=False, highlight=False)
 
 
-def _print(console: Console, lines: Iterable[list[Segment]]) -> None:
+def _print(columns: Sequence[Column], rows: Sequence[Sequence[Text]], indent: int = 0) -> None:
+    console = _console(sys.stdout)
+    lines = set_out(console, columns, rows, indent)
     console.print(Segments(piece for line in lines for piece in _trimmed(line)), crop=False)
 
 
@@ -64,8 +68,7 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, headed: boo
     grid = [[Text(headers[n].lstrip(">=").strip(), "dim") for n in shown]] if headed else []
     grid += [[_as_text(row[n]) for n in shown] for row in rows]
     if grid:
-        console = _console()
-        _print(console, set_out(console, columns, grid))
+        _print(columns, grid)
 
 
 def _as_text(cell: Cell) -> Text:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich.padding import Padding
 from rich.text import Text
 
 from keelbook.cli.printing import Cell, heading, house_note, say, stacked, table
@@ -30,7 +29,7 @@ def show_price(trail: PriceTrail, worked: PartPrice) -> None:
     for charge in worked.charges:
         say(_title(charge))
         for working in charge.workings:
-            _indented(2, f"{working.label}:{_gap(working)}{working.arithmetic}")
+            say(f"{working.label}:{_gap(working)}{working.arithmetic}", indent=2)
         _show_totals(charge)
     say()
     say(f"Price {credits(trail.price)}   Paid {credits(trail.paid)}", "bold")
@@ -48,12 +47,12 @@ def show_part_price(worked: PartPrice) -> None:
     for charge in worked.charges:
         heading(_title(charge))
         if charge.note:
-            _indented(2, charge.note, "dim")
+            say(charge.note, "dim", indent=2)
         for working in charge.workings:
             _show_working(working)
         _show_totals(charge)
         if charge.at_the_yard:
-            _indented(2, f"In the yard it would have cost {credits(charge.at_the_yard)}.")
+            say(f"In the yard it would have cost {credits(charge.at_the_yard)}.", indent=2)
     as_built = [each for charge in worked.charges for each in charge.workings if each.terms]
     if worked.new and list(worked.new) != as_built:
         heading("New from the yard, as it stands")
@@ -93,9 +92,9 @@ def _gap(working: Working) -> str:
 
 
 def _show_working(working: Working, *, figures: bool = True) -> None:
-    _indented(2, working.label)
+    say(working.label, indent=2)
     if working.terms or working.amount:
-        _indented(4, working.arithmetic, "bold")
+        say(working.arithmetic, "bold", indent=4)
     if not figures:
         return
     # The indent is a column, so that a term which wraps keeps it.
@@ -103,17 +102,13 @@ def _show_working(working: Working, *, figures: bool = True) -> None:
     if rows:
         table(["=", "", "", "="], rows, headed=False)
     for line in (*working.rules, *working.basis):
-        _indented(6, line, "dim")
+        say(line, "dim", indent=6)
 
 
 def _show_totals(charge: WorkedCharge) -> None:
     if not charge.workings:
-        _indented(2, f"{charge.summary}: no charge")
+        say(f"{charge.summary}: no charge", indent=2)
     elif len(charge.workings) > 1:
-        _indented(2, f"Together: {credits(charge.amount)}")
+        say(f"Together: {credits(charge.amount)}", indent=2)
     if charge.points:
-        _indented(2, f"It took {charge.points_arithmetic}.")
-
-
-def _indented(by: int, text: str, style: str = "") -> None:
-    say(Padding(Text(text, style), (0, 0, 0, by)))
+        say(f"It took {charge.points_arithmetic}.", indent=2)

@@ -72,8 +72,7 @@ class Table:
 
     def origin(self, *keys: str | int) -> Origin:
         """The weakest origin among the named figures, or among all of this table's."""
-        named = set(map(str, keys)) or set(self._data)
-        chosen = {key: value for key, value in self._data.items() if key in named}
+        chosen = {key: self._data[key] for key in map(str, keys or self._data) if key in self._data}
         paths = (path for path, _ in leaves(chosen, self._prefix) if is_figure(path))
         return weakest(map(self._pack.origin, paths))
 
