@@ -176,10 +176,11 @@ class Worksheet:
         return (*sorted(read), *self._own_figures)
 
     def assessment(self) -> Assessment:
+        subtotal = self.subtotal
         return Assessment(
             lines=self.bill(),
-            price=nearest(self.subtotal),
-            exact_price=self.subtotal,
+            price=nearest(subtotal),
+            exact_price=subtotal,
             points=self._points,
             stats=self._stats,
             budgets={name: Budget(self.used(name), most) for name, most in self._limits.items()},

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Self
 
 from keelbook.domain.amounts import credits, grouped, parse_credits, parse_number, plain
@@ -129,6 +130,7 @@ class CraftRef(Frozen):
     owner: str | None = None
 
     @classmethod
+    @lru_cache(maxsize=256)
     def parse(cls, value: str) -> Self:
         match = re.fullmatch(r"(.+):([^:]+):([^:@]+)(?:@([0-9]{1,12}))?", value)
         if not match:

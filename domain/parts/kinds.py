@@ -173,7 +173,7 @@ class Level(Part):
     def kept(self, change: Change) -> str | None:
         if self.replaced or change.was is None or change.now is None:
             return super().kept(change)
-        return change.before if Fraction(change.was) < Fraction(change.now) else change.after
+        return change.before if Decimal(change.was) < Decimal(change.now) else change.after
 
     def _move(self, design: Design, by: Exact) -> list[Change]:
         level = Fraction(design.get(self.name, self.base)) + by

@@ -24,16 +24,15 @@ def catch_up(storage: Storage, tables: Tables, track: Track, *, afresh: bool = F
             progress = None
         position, previous = progress[:2] if progress else (0, "")
         unread = storage.head()[0] - position
-        records = checked(track(storage.log.read(position), unread), position, previous)
         if progress:
-            Projector(tables).project(records)
+            records = track(storage.log.read(position), unread)
+            Projector(tables).project(checked(records, position, previous))
         else:
             helpers = afterwards.enter_context(helpers_for(storage, unread, unexamined))
             _drop_all(tables)
-            # A helper reads no further, whatever is appended meanwhile.
-            rebuild(
-                tables, islice(records, unread) if helpers else records, unexamined, track, helpers
-            )
+            # Read as a helper reads: no further, whatever is appended meanwhile.
+            records = islice(storage.scan(), unread) if helpers else storage.log.read()
+            rebuild(tables, checked(track(records, unread)), unexamined, track, helpers)
         sign(tables)
 
 

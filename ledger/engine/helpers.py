@@ -81,6 +81,7 @@ class Errand(NamedTuple, Generic[T]):
                 projector.begin(self.records(), TABLES, wanted)
                 found = self.examine(projector.history, projector.settling(), untracked)
         self.findings.write_bytes(pickle.dumps(found))
+        gc.freeze()
 
 
 class Helper(Generic[T]):
