@@ -12,12 +12,12 @@ from keelbook.domain.errors import BadValue, quoted
 Exact = int | Fraction
 
 _GROUPED = (
-    (re.compile(r"[1-9]\d{0,2}(?:[, _'\u00a0\u202f]\d{3})+(?:\.\d+)?"), "."),
-    (re.compile(r"[1-9]\d{0,2}(?:[. \u00a0\u202f]\d{3})+,\d+"), ","),
-    (re.compile(r"[1-9]\d{0,2}(?:\.\d{3}){2,}"), ","),
+    (r"[1-9]\d{0,2}(?:[, _'\u00a0\u202f]\d{3})+(?:\.\d+)?", "."),
+    (r"[1-9]\d{0,2}(?:[. \u00a0\u202f]\d{3})+,\d+", ","),
+    (r"[1-9]\d{0,2}(?:\.\d{3}){2,}", ","),
 )
-_PLAIN = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:e(?P<exponent>[+-]?\d+))?")
-_MONEY = re.compile(
+_PLAIN = r"(?:\d+\.?\d*|\.\d+)(?:e(?P<exponent>[+-]?\d+))?"
+_MONEY = (
     r"(?P<sign>[+-]?)\s*(?:cr\.?\s*(?=[\d.]))?(?P<prefix>[kmgb]cr)?\.?\s*(?P<digits>[\d.].*?)\s*"
     r"(?P<suffix>thousand|million|billion|bn|[kmgb])?\s*(?:cr|credits?)?"
 )
@@ -28,7 +28,7 @@ def parse_number(text: str, what: str, limit: int = limits.QUANTITY) -> Fraction
     """Read `1500`, `1,500`, `1 500`, `1.5` or `1,5`."""
     typed = _tidy(text, what)
     digits = _ungrouped(typed[1:].strip() if typed[:1] in ("+", "-") else typed)
-    match = _PLAIN.fullmatch(digits)
+    match = re.fullmatch(_PLAIN, digits)
     if not match:
         raise BadValue(f"{what} needs a number, such as 3, not {quoted(text)}.")
     if abs(int(match["exponent"] or 0)) > 30 or (number := Fraction(digits)) > limit:
@@ -49,8 +49,8 @@ def parse_whole(text: str, what: str, limit: int = limits.QUANTITY) -> int:
 
 def parse_credits(value: str | int, what: str = "The price", *, signed: bool = False) -> int:
     """Read `1500000`, `Cr1,500,000`, `MCr1.5`, `1.5M` or `1.5 MCr` as whole credits."""
-    match = _MONEY.fullmatch(_tidy(str(value), what))
-    if not match or not _PLAIN.fullmatch(_ungrouped(match["digits"])):
+    match = re.fullmatch(_MONEY, _tidy(str(value), what))
+    if not match or not re.fullmatch(_PLAIN, _ungrouped(match["digits"])):
         raise BadValue(
             f"{what} needs credits, such as Cr1,500,000, MCr1.5 or 1.5M, not {quoted(value)}."
         )
@@ -86,7 +86,7 @@ def _tidy(text: str, what: str) -> str:
 
 def _ungrouped(digits: str) -> str:
     for pattern, decimal_mark in _GROUPED:
-        if pattern.fullmatch(digits):
+        if re.fullmatch(pattern, digits):
             return re.sub(rf"[^\d{decimal_mark}]", "", digits).replace(",", ".")
     return digits.replace(",", ".")
 

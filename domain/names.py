@@ -13,7 +13,7 @@ _SPELLINGS = (
     (re.compile(r"armoury"), "armory"),
     (re.compile(r"man(?:euver|oeuver|euvre)"), "manoeuvre"),
 )
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 @lru_cache(maxsize=4096)
@@ -65,6 +65,6 @@ def clean_text(text: str, what: str, limit: int = limits.NOTE_LENGTH) -> str:
             limit=limit,
         )
     text = text.replace("\r\n", "\n")
-    if control := _CONTROL.search(text):
+    if control := re.search(_CONTROL, text):
         raise BadValue(f"The {what} holds the control character {control[0]!a}.", "Take it out.")
     return unicodedata.normalize("NFC", text).strip()

@@ -40,7 +40,7 @@ def options(lead: str, table: Rows[Row]) -> str:
 
 
 def size(row: Item) -> str:
-    given = row.given()
+    given = row.given
     if "per_ton" in given:
         return f"{grouped(given['per_ton'])} to the ton"
     terms = [tons(given["tons"])] if "tons" in given else []
@@ -50,7 +50,7 @@ def size(row: Item) -> str:
 
 
 def cost(row: Item) -> str:
-    given = row.given()
+    given = row.given
     terms = [credits(given["cost"])] if "cost" in given else []
     if "cost_per_ton" in given:
         terms.append(f"{credits(given['cost_per_ton'])} a ton")
@@ -62,7 +62,7 @@ def span(values: Sequence[Fraction], shown: Callable[[Fraction], str]) -> str:
 
 
 def _traits(row: Item) -> str:
-    given = row.given().items()
+    given = row.given.items()
     return ", ".join(
         _trait(key, value)
         for key, value in given

@@ -16,6 +16,7 @@ class Item(Figures):
     tl: int = 0
     tl_by_level: tuple[int, ...] = ()
 
+    @cached_property
     def given(self) -> dict[str, Any]:
         """The figures that this row spells out, in its own order, for a caption."""
         return {key: getattr(self, key) for key in self._table if key in self._fields}

@@ -140,7 +140,7 @@ def _choice_of(
     cost: str = "",
     kind: type[Choice] = Choice,
 ) -> Choice:
-    sizes = [row.tons for row in table.values() if "tons" in row.given()]
+    sizes = [row.tons for row in table.values() if "tons" in row.given]
     return kind(
         name=name,
         aliases=aliases,

@@ -45,7 +45,7 @@ def check(pack: Pack) -> None:
             raise BadPack(f"{section}.custom: that name is taken.", "Choose another.")
     for name, hangar in figures.hangars.items():
         for either in (("tons", "hull_tons_percent"), ("cost", "cost_per_ton")):
-            if not any(figure in hangar.given() for figure in either):
+            if not any(figure in hangar.given for figure in either):
                 raise BadPack(f"hangars.{name}: a new entry needs {' or '.join(either)}.")
 
 
