@@ -1,10 +1,10 @@
 """Altering a design one key at a time, with what each step does to its assessment."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
+from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Design, part_name
@@ -14,8 +14,9 @@ from keelbook.domain.system import System
 
 _LONG_RUN = 32
 
+Assess = Callable[[Design], Assessment]
 Effect = tuple[Assessment, Assessment]
-"""Before and after a step, or before and after one just like it."""
+"""Before and after a step, or before and after one that adds the same."""
 
 
 class Step(NamedTuple):
@@ -37,28 +38,42 @@ def stepped(
                 Step(key, value, work, design, changed(design, [Change(key, after=value)]))
             )
             design = steps[-1].after
-    for _, alike in groupby(steps, lambda s: (part_name(s.key), s.before.get(s.key), s.value)):
+    for _, alike in groupby(steps, lambda step: (part_name(step.key), step.work)):
         run = list(alike)
         yield from zip(run, _effects(run, lambda each: system.assess(pack, each)), strict=True)
 
 
-def _effects(run: Sequence[Step], assess: Callable[[Design], Assessment]) -> Iterator[Effect]:
-    """An assessment takes as long as the design, so a long run is not assessed at every step.
+def _effects(run: Sequence[Step], assess: Assess) -> list[Effect]:
+    """An assessment takes as long as the design, so a long run is not assessed as it grows.
 
-    If its first step, its last and its average all add the same, each is taken to. If not, its
-    halves are tried in the same way.
+    Each step is tried alone. That stands if it gives what the first step, the last and the whole
+    run really add. If not, the run's halves are tried in the same way.
     """
     if len(run) < _LONG_RUN:
-        yield from ((assess(step.before), assess(step.after)) for step in run)
-        return
+        return [(assess(step.before), assess(step.after)) for step in run]
     first, last = ((assess(step.before), assess(step.after)) for step in (run[0], run[-1]))
-    if _rise(*first) == _rise(*last) == _rise(first[0], last[1], len(run)):
-        yield from [first] * len(run)
-    else:
-        yield from _effects(run[: len(run) // 2], assess)
-        yield from _effects(run[len(run) // 2 :], assess)
+    alone = list(_each_alone(run, assess))
+    real = (_rise([first]), _rise([last]), _rise([(first[0], last[1])]))
+    if real == (_rise(alone[:1]), _rise(alone[-1:]), _rise(alone)):
+        return alone
+    middle = len(run) // 2
+    return _effects(run[:middle], assess) + _effects(run[middle:], assess)
 
 
-def _rise(before: Assessment, after: Assessment, steps: int = 1) -> tuple[Fraction, Fraction]:
-    points = (after.points or 0) - (before.points or 0)
-    return (after.exact_price - before.exact_price) / steps, Fraction(points, steps)
+def _each_alone(run: Sequence[Step], assess: Assess) -> Iterator[Effect]:
+    """On the design at the run's smaller end. Like steps are tried once."""
+    design = min(run[0].before, run[-1].after, key=len)
+    tried: dict[tuple[str | None, ...], Effect] = {}
+    for step in run:
+        if (values := (step.before.get(step.key), step.value)) not in tried:
+            before, after = (changed(design, [Change(step.key, after=each)]) for each in values)
+            tried[values] = assess(before), assess(after)
+        yield tried[values]
+
+
+def _rise(effects: Sequence[Effect]) -> tuple[Exact, int]:
+    """In credits and in points."""
+    return (
+        sum(after.exact_price - before.exact_price for before, after in effects),
+        sum((after.points or 0) - (before.points or 0) for before, after in effects),
+    )

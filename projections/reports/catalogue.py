@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import field, replace
+from functools import lru_cache
 from typing import Literal
 
 from keelbook.domain.amounts import as_decimal
@@ -71,6 +72,8 @@ class TemplateEntry(Frozen):
     house_figures: tuple[str, ...]
 
 
+# The workbench asks for the whole catalogue with every preview.
+@lru_cache(maxsize=1024)
 def part_entry(part: Part) -> PartEntry:
     entry = PartEntry(
         name=part.name,

@@ -57,6 +57,25 @@ def test_like_parts_are_priced_as_a_run_at_what_they_cost_singly(trader, monkeyp
     assert few < 140 < len(assessed) - few
 
 
+@pytest.mark.parametrize("system, template", [("cepheus", "merchant_trader"), ("points", None)])
+def test_unlike_parts_go_in_and_out_as_a_run_at_what_they_cost_singly(
+    trader, monkeypatch, system, template
+):
+    trader.new("Tern", system=system, template=template or trader.templates(system)[0].key)
+    trader.commission("Tern")
+    trader.retrofit("Tern", *(f"custom=Bell {n}:0:{70 + n}" for n in range(40)))
+    parts = [f"custom=Plaque {n}:0:{1_000 + n}" for n in range(100)]
+    order = {"remove": [f"custom=Bell {n}" for n in range(40)], "quote": True}
+    sizes, kind = [], type(get_system(system))
+    assess = kind.assess
+    monkeypatch.setattr(kind, "assess", lambda *a: sizes.append(len(a[2])) or assess(*a))
+    together = trader.retrofit("Tern", *parts, **order)
+    assert sum(size > 80 for size in sizes) < 20
+    monkeypatch.setattr(stepping, "_LONG_RUN", 1_000)
+    singly = trader.retrofit("Tern", *parts, **order)
+    assert (singly.lines, singly.credits) == (together.lines, together.credits)
+
+
 def test_a_run_whose_price_changes_part_way_is_split():
     class Assessed:
         points = None
