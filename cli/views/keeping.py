@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from keelbook.cli.printing import heading, inert, labelled, say, table
 from keelbook.domain.amounts import credits
+from keelbook.domain.speech import many
 
 if TYPE_CHECKING:
     from keelbook.ledger.api.keep import Kept, Upgrade
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def show_verification(report: "Verification") -> None:
-    events = _counted(report.events, "event")
+    events = many(report.events, "event")
     if not report.ok:
         say("The book fails verification.", "bold red")
         labelled("Fault", (fault.message for fault in report.faults), "red")
@@ -20,7 +21,7 @@ def show_verification(report: "Verification") -> None:
     elif report.chain_only:
         say(f"The chain is sound: {events}.", "green")
     else:
-        say(f"The book is sound: {events}, {_counted(report.charges, 'charge')}.", "green")
+        say(f"The book is sound: {events}, {many(report.charges, 'charge')}.", "green")
     _show_head(report.head)
     if report.noted_event:
         say(f"The noted hash is that of event {report.noted_event}.")
@@ -32,7 +33,7 @@ def show_verification(report: "Verification") -> None:
 
 def shown_as(deed: str) -> Callable[["Kept"], None]:
     def show(kept: "Kept") -> None:
-        _whole_line(f"{deed} {kept.location}: {_counted(kept.events, 'event')}.")
+        _whole_line(f"{deed} {kept.location}: {many(kept.events, 'event')}.")
         _show_head(kept.head)
         if kept.replaced:
             _whole_line(f"What was there before is kept in {kept.replaced}.")
@@ -89,8 +90,4 @@ def _show_packs(differences: Sequence["PackDifference"]) -> None:
 def _charge(amount: int | None, points: int | None) -> str:
     if amount is None:
         return "no price"
-    return credits(amount) if points is None else f"{credits(amount)}\n{_counted(points, 'point')}"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return credits(amount) if points is None else f"{credits(amount)}\n{many(points, 'point')}"

@@ -118,7 +118,7 @@ def _is_billed(vessel: Vessel, name: str) -> bool:
 
     A word from a fitted part's line names nothing, but for the hull, which goes by many keys.
     """
-    lines = vessel.assessment.lines
+    lines = [entry.line for entry in vessel.assessment.entries if not entry.multiplies]
     return bool(lines_for(name, [e for e in lines if name in (e.part, "hull") or not e.part]))
 
 

@@ -100,7 +100,7 @@ class StoryCommands(UnitOfWork):
                 _must_stand_alone(work)
                 ownership.must_not_be_leased(work.vessel.ship, verb)
                 return _parting(work, [event], event.price)
-            return _parting(work, [event], 0)
+            return _parting(work, [event], 0).remarking(*map(_left_aboard, _carried(work)))
 
         return self._write(command)
 
@@ -116,6 +116,13 @@ def _parting(
 def _carried(work: Work) -> list[str]:
     ships = (craft_ship(things[0]) for things in work.vessel.ship.things.values())
     return [work.writer.tables.branch_by_id(ship).ship_name for ship in ships if ship]
+
+
+def _left_aboard(craft: str) -> str:
+    return (
+        f"{craft} is a ship of its own. It is not lost, but stays aboard the wreck."
+        " If it got away, undo the loss and remove it first."
+    )
 
 
 def _must_stand_alone(work: Work) -> None:

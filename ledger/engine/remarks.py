@@ -18,7 +18,7 @@ _FATES = {
     "scrapped": "Scrapped, since no store can hold it",
     "stripped": "Stripped and scrapped, since no store can hold it",
     "traded in": "Traded in",
-    "launched": "No longer carried, and still a ship of the book",
+    "launched": "Launched, and still a ship of the book",
 }
 
 

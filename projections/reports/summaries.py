@@ -10,6 +10,7 @@ from keelbook.domain.events.secrets import SecretRevealed
 from keelbook.domain.names import words
 from keelbook.domain.parts import Change
 from keelbook.domain.speech import ABSENT, said, said_breach, said_change, said_order, spoken
+from keelbook.domain.things.lots import craft_ship
 from keelbook.projections.reports.money_summaries import money_summary
 
 
@@ -95,6 +96,12 @@ def _at_the_yard(event: Event) -> str:
     return ""
 
 
+def _whence(supply: service.Supply) -> str:
+    if supply.item:
+        return f"item {supply.item}"
+    return "the fleet" if any(craft_ship(run.thing) for run in supply.things) else "salvage"
+
+
 def _in_service(event: Event) -> str:
     match event:
         case service.BranchMerged():
@@ -115,7 +122,7 @@ def _in_service(event: Event) -> str:
         case service.ComponentsStripped():
             return f"Stripped to {words(event.tier)}: {_listed(event.changes)}"
         case service.RetrofitApplied():
-            sources = [f"item {s.item}" if s.item else "salvage" for s in event.supplied]
+            sources = [_whence(supply) for supply in event.supplied]
             supplied = f" (from {', '.join(dict.fromkeys(sources))})" if sources else ""
             return f"Retrofit: {_listed(event.changes)}{supplied}"
         case service.OwnershipTransferred():

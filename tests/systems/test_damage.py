@@ -89,3 +89,10 @@ def test_damage_is_told_in_words_that_can_be_typed_back(trader):
     with pytest.raises(Refusal, match=r"In need of repair: structure, turret #1, jump drive\."):
         trader.repair("B", "stateroom")
     assert not trader.repair("B", "structure", "turret #1", "jump drive").sheet.damage
+
+
+def test_the_rounding_of_a_bill_is_nothing_to_hit(book):
+    book.acquire("W", template="line_warship", system="bands", price=1)
+    assert book.price("W").lines[-1].label == "Rounding"
+    with pytest.raises(Refusal, match="has no part"):
+        book.damage("W", "rounding")

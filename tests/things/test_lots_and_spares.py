@@ -155,6 +155,18 @@ class TestACarriedShip:
         with refused(book, "aboard both"):
             book.undo("B")
 
+    def test_is_logged_as_the_fleets_own_and_not_as_salvage(self, book):
+        assert self.carry(book).events[0].summary.endswith("(from the fleet)")
+
+    def test_is_named_when_its_carrier_is_lost_with_how_to_free_it(self, book, used):
+        used("C", "merchant_trader")
+        self.carry(book)
+        assert any("Dinghy" in each and "undo" in each for each in book.lose("B").remarks)
+        book.undo("B")
+        book.remove("B", "carried_craft")
+        assert book.lose("B").remarks == ()
+        assert self.carry(book, "C").recorded
+
     def test_is_not_scrapped_while_aboard(self, book):
         self.carry(book)
         for ship in ("B", "Dinghy"):
