@@ -132,15 +132,14 @@ class HistoryCommands(UnitOfWork):
                 raise Refusal(
                     f"Event {event} is no secret.", Command("log"), " marks those that are."
                 )
-            counts = "SELECT 1 FROM timeline WHERE event = ? AND until IS NULL"
-            if not tables.value(counts, last.number):
+            branch = tables.branch_by_id(last.branch or 0)
+            if not writer.history.placement(branch.id, last.number):
                 raise Refusal(
                     f"Event {event} was taken back, so there is nothing to tell.",
                     Command("redo"),
                     " puts back what was last undone.",
                 )
             telling = SecretRevealed(target=last.command)
-            branch = tables.branch_by_id(last.branch or 0)
             latest = tables.own_date() if branch == BOOK else writer.history.ship(branch).date
             stamp = writer.stamp(latest or last.date, **signed)
             if branch == BOOK:

@@ -48,7 +48,7 @@ def test_the_hull_cannot_be_retrofitted(book, case, built):
     now = parts(built)[hull.name]
     others = [option for option in hull.options if option != str(now)]
     other = now * 3 // 2 if hull.kind == "level" else others[-1]
-    with refused(book, hull.name):
+    with refused(book, f"{spoken(hull.name)} is settled at the yard"):
         book.retrofit("Ship", f"{hull.name}={other}")
 
 

@@ -157,7 +157,8 @@ def test_a_note_reaches_the_players_as_it_was_written(keelbook, book, location, 
 
 def test_a_secret_that_was_taken_back_is_not_revealed(book):
     kestrel(book)
-    secret = book.note("Kestrel", "The cook is a spy.", secret=True).events[-1].number
+    secret = book.income("Kestrel", 5_000, "A bribe", secret=True).events[-1].number
+    book.branch("Kestrel", "plan")
     book.undo("Kestrel")
     with refused(book, "taken back"):
         book.reveal(secret)
