@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import FrozenInstanceError, dataclass, field, fields
 from functools import cache
-from inspect import get_annotations
+from inspect import get_annotations, isfunction
 from operator import attrgetter
 from threading import RLock
 from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
@@ -18,6 +18,8 @@ class _OnFirstUse:
         self._name = name
 
     def __get__(self, instance: object, owner: type) -> Any:
+        # `inspect.signature` binds `__init__` to the class itself.
+        owner = instance if isinstance(instance, type) else owner
         kind: Any = next((base for base in owner.__mro__ if Frozen in base.__bases__), None)
         if kind is None:
             raise AttributeError(self._name)
@@ -28,7 +30,8 @@ class _OnFirstUse:
                 dataclass(kind, frozen=True, eq=False, repr=False)
                 compared = (each.name for each in fields(kind) if each.compare)
                 kind._values = attrgetter("__class__", *compared)
-        return getattr(owner if instance is None else instance, self._name)
+        made = vars(kind)[self._name]
+        return made.__get__(instance, owner) if isfunction(made) else made
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))

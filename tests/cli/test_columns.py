@@ -31,6 +31,8 @@ ROWS = [("7", "星 class survey ship", "Cr1,250,000"), ("112", stacked("Tug", "a
 )
 def test_words_wrap_and_wide_letters_line_up(capsys, monkeypatch, width, lines):
     monkeypatch.setenv("COLUMNS", str(width))
+    # An old Windows console has one column fewer.
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: False)
     table([">Number", "Ship", ">Credits"], ROWS)
     assert capsys.readouterr().out.splitlines() == lines
 
