@@ -28,8 +28,8 @@ T = TypeVar("T")
 
 WORTH_SHARING = 10_000
 """Events. A helper takes as long to start as a few thousand take to project."""
-MOST_PROCESSES = 3
-"""So that together they stay under 300 MB."""
+MOST_PROCESSES = 2
+"""Each takes about 120 MB on a large book, and together they must stay under 300."""
 
 Examine = Callable[[History, Iterable[int], Track], T]
 """Is given each branch as it is settled, while its events and assessments are still cached."""

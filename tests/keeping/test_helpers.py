@@ -55,7 +55,7 @@ def test_the_tables_and_the_report_are_the_same(book, location, backdoor, share_
     tables, report = rows(backdoor), book.verify()
     outcomes = share_out()
     book.rebuild()
-    assert (rows(backdoor), book.verify(), outcomes) == (tables, report, [True] * 4)
+    assert (rows(backdoor), book.verify(), outcomes) == (tables, report, [True] * 2)
     assert report.ok and report.charges
 
 
@@ -72,7 +72,7 @@ def test_what_spans_ships_is_put_together_again(book, backdoor, share_out):
     book.undo("Skua")
     tables, outcomes = rows(backdoor), share_out()
     book.rebuild()
-    assert (rows(backdoor), outcomes) == (tables, [True] * 2)
+    assert (rows(backdoor), outcomes) == (tables, [True])
 
 
 @pytest.mark.parametrize("mishap", ["1 / 0", "pass", "no such program", None])
@@ -88,7 +88,7 @@ def test_the_work_of_a_lost_helper_is_done_without_it(
         monkeypatch.setattr(sys, "executable", mishap)
     book.rebuild()
     assert (rows(backdoor), book.verify()) == (tables, report)
-    assert outcomes == ([False] * 4 if starts else [])
+    assert outcomes == ([False] * 2 if starts else [])
 
 
 def test_a_fault_in_a_helpers_share_is_reported(book, backdoor, share_out):
@@ -96,7 +96,7 @@ def test_a_fault_in_a_helpers_share_is_reported(book, backdoor, share_out):
     backdoor.run("UPDATE parts SET value = '9' WHERE part = 'speed'")
     outcomes = share_out()
     assert "`parts` differs" in book.verify().fault.message
-    assert outcomes == [True] * 2
+    assert outcomes == [True]
 
 
 def test_tables_that_are_behind_the_log_are_verified_by_one_process(book, backdoor, share_out):
@@ -118,4 +118,4 @@ def test_a_text_that_looks_like_a_ships_id_changes_no_share(location, backdoor, 
         book.note("Kestrel", '{"ship":2}')
         tables, outcomes = rows(backdoor), share_out()
         book.rebuild()
-    assert (rows(backdoor), outcomes) == (tables, [True] * 2)
+    assert (rows(backdoor), outcomes) == (tables, [True])
