@@ -67,7 +67,8 @@ class Pack:
 
     @cached_property
     def _claims(self) -> list[tuple[Origin, Matcher]]:
-        return [(origin, Matcher(self.meta.get(origin, ()))) for origin in reversed(ORIGINS)]
+        claimed = (origin for origin in reversed(ORIGINS) if self.meta.get(origin))
+        return [(origin, Matcher(self.meta[origin])) for origin in claimed]
 
     def origin(self, path: str) -> Origin:
         """The weakest origin claimed for a figure. An unclaimed figure is a house figure."""

@@ -41,7 +41,8 @@ class Matcher:
         self._globs = re.compile("|".join(translate(f"{glob}*") for glob in globs) or "(?!)")
 
     def match(self, path: str) -> bool:
-        return f"{path}.".startswith(self._plain) or bool(self._globs.match(f"{path}."))
+        stem = f"{path}."
+        return stem.startswith(self._plain) or bool(self._globs.match(stem))
 
 
 def joined(under: Document, over: Document) -> Document:
