@@ -20,7 +20,7 @@ class Column(NamedTuple):
 
 
 def set_out(
-    console: Console, columns: Sequence[Column], rows: Sequence[Sequence[Text]], indent: int = 0
+    console: Console, columns: Sequence[Column], rows: Sequence[Sequence[Text]], indent: int
 ) -> Iterator[list[Segment]]:
     """The table, line by line."""
     widths = _widths(columns, rows, console.width - indent)

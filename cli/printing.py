@@ -34,7 +34,7 @@ def _console(stream: TextIO) -> Console:
     return Console(file=stream, markup=False, emoji=False, highlight=False)
 
 
-def _print(columns: Sequence[Column], rows: Sequence[Sequence[Text]], indent: int = 0) -> None:
+def _print(columns: Sequence[Column], rows: Sequence[Sequence[Text]], indent: int) -> None:
     console = _console(sys.stdout)
     lines = set_out(console, columns, rows, indent)
     console.print(Segments(piece for line in lines for piece in _trimmed(line)), crop=False)
@@ -59,7 +59,9 @@ def heading(text: str) -> None:
     say(text, "bold")
 
 
-def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, headed: bool = True) -> None:
+def table(
+    headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, headed: bool = True, indent: int = 0
+) -> None:
     """A header that starts with `>` is a column of figures, and with `=` one that never wraps."""
     rows = list(rows)
     # The players' view has no numbers to put in these.
@@ -68,7 +70,7 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, headed: boo
     grid = [[Text(headers[n].lstrip(">=").strip(), "dim") for n in shown]] if headed else []
     grid += [[_as_text(row[n]) for n in shown] for row in rows]
     if grid:
-        _print(columns, grid)
+        _print(columns, grid, indent)
 
 
 def _as_text(cell: Cell) -> Text:

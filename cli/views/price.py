@@ -97,10 +97,8 @@ def _show_working(working: Working, *, figures: bool = True) -> None:
         say(working.arithmetic, "bold", indent=4)
     if not figures:
         return
-    # The indent is a column, so that a term which wraps keeps it.
-    rows = [("    ", t.text, t.meaning, _ORIGINS[t.origin]) for t in working.terms]
-    if rows:
-        table(["=", "", "", "="], rows, headed=False)
+    rows = [(t.text, t.meaning, _ORIGINS[t.origin]) for t in working.terms]
+    table(["", "", "="], rows, headed=False, indent=6)
     for line in (*working.rules, *working.basis):
         say(line, "dim", indent=6)
 
