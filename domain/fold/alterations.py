@@ -82,7 +82,7 @@ def _bring_in(
             things = hold.made(number, pieces_of(things) or missing or _paper(hold, key))
         elif supply.item and where_aboard(hold.things, things):
             raise clash(event, f"fits item {supply.item}, which would still be aboard")
-        hold.bring(key, things, _source(supply), labour, supply.item, event.untracked)
+        hold.bring(key, things, source_of(supply), labour, supply.item, event.untracked)
     if things := hold.made(number, minus(hold.wanted(key), pieces_of(hold.at(key)))):
         if isinstance(event, service.BranchMerged) and (plan := dict(event.planned).get(key)):
             things = tuple(t._replace(plan=plan) if is_body(t.kind) else t for t in things)
@@ -93,7 +93,7 @@ def _paper(hold: Hold, key: str) -> Pieces:
     return {} if hold.is_thing(key) else hold.catalogue[key].pieces(hold.ship.design.get(key))
 
 
-def _source(supply: service.Supply) -> Step:
+def source_of(supply: service.Supply) -> Step:
     if supply.item:
         return "fitted"
     return "taken aboard" if supply.things and supply.things[0].lot else "salvaged"

@@ -7,10 +7,10 @@ from keelbook.domain.events import Event, book, money, service, yard
 from keelbook.domain.events.base import Alteration
 from keelbook.domain.events.copies import CommandsPulled
 from keelbook.domain.events.secrets import SecretRevealed
+from keelbook.domain.fold.alterations import source_of
 from keelbook.domain.names import words
 from keelbook.domain.parts import Change
 from keelbook.domain.speech import ABSENT, said, said_breach, said_change, said_order, spoken
-from keelbook.domain.things.lots import craft_ship
 from keelbook.projections.reports.money_summaries import money_summary
 
 
@@ -97,9 +97,8 @@ def _at_the_yard(event: Event) -> str:
 
 
 def _whence(supply: service.Supply) -> str:
-    if supply.item:
-        return f"item {supply.item}"
-    return "the fleet" if any(craft_ship(run.thing) for run in supply.things) else "salvage"
+    told = {"fitted": f"item {supply.item}", "taken aboard": "the fleet", "salvaged": "salvage"}
+    return told[source_of(supply)]
 
 
 def _in_service(event: Event) -> str:
