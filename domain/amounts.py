@@ -11,6 +11,7 @@ from keelbook.domain.errors import BadValue, quoted
 
 Exact = int | Fraction
 
+# `re` compiles these on first use, and most commands read no number.
 _GROUPED = (
     (r"[1-9]\d{0,2}(?:[, _'\u00a0\u202f]\d{3})+(?:\.\d+)?", "."),
     (r"[1-9]\d{0,2}(?:[. \u00a0\u202f]\d{3})+,\d+", ","),

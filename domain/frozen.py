@@ -25,7 +25,7 @@ class _OnFirstUse:
             raise AttributeError(self._name)
         with _MAKING:
             if self._name not in vars(kind):
-                # Without one, `dataclass` would spend a third of its time on writing it.
+                # Without one, `dataclass` writes it from the signature, which is slow.
                 kind.__doc__ = kind.__doc__ or kind.__name__
                 dataclass(kind, frozen=True, eq=False, repr=False)
                 compared = (each.name for each in fields(kind) if each.compare)

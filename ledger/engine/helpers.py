@@ -81,6 +81,7 @@ class Errand(NamedTuple, Generic[T]):
                 projector.begin(self.records(), TABLES, wanted)
                 found = self.examine(projector.history, projector.settling(), untracked)
         self.findings.write_bytes(pickle.dumps(found))
+        # The parent waits for this process to end, so it collects no garbage on the way out.
         gc.freeze()
 
 
