@@ -14,7 +14,7 @@ from itertools import count, cycle, zip_longest
 from pathlib import Path
 from random import Random
 
-from keelbook.domain.calendars import add_days
+from keelbook.domain.values.dates import add_days
 from keelbook.ledger import Book, Refusal
 
 Step = Callable[[], object]

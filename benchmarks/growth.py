@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import cycle
 from pathlib import Path
 
-from keelbook.domain.calendars import add_days
+from keelbook.domain.values.dates import add_days
 from keelbook.ledger import Book
 
 START, LATER = "001-1105", "001-1200"

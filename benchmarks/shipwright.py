@@ -17,9 +17,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from keelbook.domain.amounts import plain
-from keelbook.domain.registry import get_system
-from keelbook.domain.shipwright.search import search_of
-from keelbook.domain.templates import template_design, templates
+from keelbook.domain.rules.registry import get_system
+from keelbook.domain.rules.templates import template_design, templates
+from keelbook.domain.solver.search import search_of
 
 TARGET_SECONDS = 2
 

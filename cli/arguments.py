@@ -8,7 +8,7 @@ import typer
 
 from keelbook.cli.call import locate
 from keelbook.domain.errors import Refusal
-from keelbook.domain.registry import SYSTEM_NAMES, installed_systems
+from keelbook.domain.rules.registry import SYSTEM_NAMES, installed_systems
 from keelbook.ledger.api.reader import Reader
 
 

@@ -20,7 +20,7 @@ from keelbook.projections.json_form import dumps
 
 if TYPE_CHECKING:
     from keelbook.ledger import Book
-    from keelbook.ledger.engine.writer import Discreet, Signed, Stamped
+    from keelbook.ledger.engine.writer import MaybeSecret, Signed, Stamped
 
 T = TypeVar("T")
 DEFAULT_BOOK = "campaign.keelbook"
@@ -62,7 +62,7 @@ _OPTIONS = {
     "signed": _SIGNED,
     "founding": [*_SIGNED, _CALENDAR],
     "stamped": [*_SIGNED, _BACKDATE],
-    "discreet": [*_SIGNED, _BACKDATE, _SECRET],
+    "maybe_secret": [*_SIGNED, _BACKDATE, _SECRET],
 }
 
 
@@ -105,7 +105,7 @@ class Call:
         return {**self.signed, "backdate": self.options["backdate"]}
 
     @property
-    def discreet(self) -> "Discreet":
+    def maybe_secret(self) -> "MaybeSecret":
         return {**self.stamped, "secret": self.options["secret"]}
 
     @property
@@ -135,7 +135,7 @@ def _must_be_text(context: typer.Context, values: dict[str, Any]) -> None:
             ) from None
 
 
-Writes = Literal["signed", "founding", "stamped", "discreet"] | None
+Writes = Literal["signed", "founding", "stamped", "maybe_secret"] | None
 
 
 def command(

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.rules.registry import SYSTEM_NAMES
 from keelbook.ledger import Book
 from keelbook.projections.reports.catalogue import PartEntry, by_group
 

@@ -5,14 +5,14 @@ from fractions import Fraction
 from keelbook.domain.accounts.dues import Worth
 from keelbook.domain.accounts.upkeep import alone
 from keelbook.domain.amounts import credits, grouped, nearest
-from keelbook.domain.calendars import YEAR, add_days, day_number
+from keelbook.domain.decisions import refitting, repairing
 from keelbook.domain.events.service import RepairMade
-from keelbook.domain.loans import lease
-from keelbook.domain.names import snake
 from keelbook.domain.packs import weakest
-from keelbook.domain.things.lots import damaged_aboard
-from keelbook.domain.verbs import refitting, repairing
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.parts.lots import damaged_aboard
+from keelbook.domain.state.loans import lease
+from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.dates import YEAR, add_days, day_number
+from keelbook.domain.values.names import snake
 from keelbook.domain.worksheet import Worksheet
 
 _WORTHLESS = {"yard": "Not built yet", "lost": "Lost", "scrapped": "Scrapped"}

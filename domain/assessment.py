@@ -1,19 +1,19 @@
 """What a rule system says about a design."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
 from keelbook.domain.amounts import Exact
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Origin
-from keelbook.domain.parts import Thing
+from keelbook.domain.parts import Order, Thing
 
 Stat = Exact | str
 
 
-class Line(Frozen):
+@dataclass(frozen=True)
+class Line:
     """One line of a bill. `part` is the design key that it charges for, if any."""
 
     label: str
@@ -26,7 +26,7 @@ class Line(Frozen):
     """It is what haggling added to the price by rule, or took off."""
 
 
-class Entry(NamedTuple):
+class ExactLine(NamedTuple):
     """A line with what a bill leaves out: its exact amount, and the figures read for it."""
 
     line: Line
@@ -42,12 +42,14 @@ class Entry(NamedTuple):
         return self.factor is not None
 
 
-class Budget(Frozen):
+@dataclass(frozen=True)
+class Budget:
     used: Exact
     limit: Exact
 
 
-class Violation(Frozen):
+@dataclass(frozen=True)
+class Violation:
     """A broken rule. The message says by how much, and what would mend it."""
 
     rule: str
@@ -58,7 +60,8 @@ class Violation(Frozen):
     """Tells apart two breaches of one rule."""
 
 
-class Standing(Frozen):
+@dataclass(frozen=True)
+class Standing:
     """What a ship's past adds to its design."""
 
     points_spent: int | None = None
@@ -74,7 +77,8 @@ class Standing(Frozen):
 AT_THE_YARD = Standing()
 
 
-class Assessment(Frozen):
+@dataclass(frozen=True)
+class Assessment:
     lines: tuple[Line, ...]
     price: int
     exact_price: Fraction
@@ -90,4 +94,20 @@ class Assessment(Frozen):
     build_days: int | None
     """`None` where the system has no rule for it."""
     house_figures: tuple[str, ...]
-    entries: tuple[Entry, ...] = field(compare=False, repr=False)
+    entries: tuple[ExactLine, ...] = field(compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A design that is not in a book yet: rolled up, or read from a template or file."""
+
+    name: str
+    orders: tuple[Order, ...]
+    remarks: tuple[str, ...] = ()
+    printed: Mapping[str, Stat] = field(default_factory=dict)
+    """Figures that its source gives: `price`, a stat, or a budget's `NAME_used` or `NAME_limit`."""
+    unread: tuple[str, ...] = ()
+    """The phrases of its source that were not understood."""
+    damaged: tuple[str, ...] = ()
+    destroyed: tuple[str, ...] = ()
+    """Parts among the `orders` that its source marks so, as `damage` and `destroy` name them."""

@@ -3,37 +3,50 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from keelbook.domain import design_tables, restrictions
 from keelbook.domain.amounts import Exact, credits, grouped
-from keelbook.domain.assessment import AT_THE_YARD, Assessment, Standing
-from keelbook.domain.crew import ANY_POST, Post
-from keelbook.domain.damage_rules import DamageRules
-from keelbook.domain.dice import Dice
-from keelbook.domain.documents import Document
-from keelbook.domain.draft import Draft
+from keelbook.domain.assessment import AT_THE_YARD, Assessment, Draft, Standing
+from keelbook.domain.damage import DamageRules
 from keelbook.domain.errors import Command, Refusal
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import CommonFigures, Pack
 from keelbook.domain.packs.added import added_figures, completed
 from keelbook.domain.packs.captions import Captions
-from keelbook.domain.parts import Catalogue, Change, Choice, Design, Order, Part, Thing
+from keelbook.domain.parts import (
+    Catalogue,
+    Change,
+    Choice,
+    Design,
+    Order,
+    Part,
+    Thing,
+    design_tables,
+    restrictions,
+)
 from keelbook.domain.parts.extras import extra_parts
-from keelbook.domain.ship import Ship
+from keelbook.domain.values.crew import ANY_POST, Post
+from keelbook.domain.values.dice import Dice
+from keelbook.domain.values.documents import Document
 from keelbook.domain.worksheet import Worksheet
+
+if TYPE_CHECKING:
+    from keelbook.domain.state.ship import Ship
 
 __all__ = ["Attack", "Combatant", "Draft", "Engagement", "System"]
 
 
-class Combatant(Frozen):
+@dataclass(frozen=True)
+class Combatant:
     name: str
     pack: Pack
     design: Design
 
 
-class Attack(Frozen):
+@dataclass(frozen=True)
+class Attack:
     """One kind of fire, in one situation, for one turn."""
 
     attacker: str
@@ -45,7 +58,8 @@ class Attack(Frozen):
     hits: int
 
 
-class Engagement(Frozen):
+@dataclass(frozen=True)
+class Engagement:
     ratings: Mapping[str, Mapping[str, int]]
     """Each ship's ratings, by its name."""
     attacks: tuple[Attack, ...]
@@ -211,7 +225,7 @@ class System(ABC):
         """The ship in one of `formats`."""
         raise Refusal(f"{self.name} ships cannot be exported as {format}.")
 
-    def export(self, format: str, ship: Ship, pack: Pack, date: str) -> str:
+    def export(self, format: str, ship: "Ship", pack: Pack, date: str) -> str:
         """The same, for a format that also holds a ship's damage or debts."""
         return self.write_format(format, ship.name, pack, ship.design)
 
@@ -263,7 +277,7 @@ def _classed(part: Part, pack: Pack) -> Part:
     classes = pack.common.classes
     settled = part.role == "hull" and not part.required
     if part.role == "record" or settled or part.name in classes.paper:
-        return part.replace(nature="paper", storable=False)
+        return replace(part, nature="paper", storable=False)
     if part.name in classes.supplies:
-        return part.replace(nature="supplies")
-    return part.replace(major=True) if part.name in classes.major else part
+        return replace(part, nature="supplies")
+    return replace(part, major=True) if part.name in classes.major else part

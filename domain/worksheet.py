@@ -9,7 +9,7 @@ from keelbook.domain.assessment import (
     AT_THE_YARD,
     Assessment,
     Budget,
-    Entry,
+    ExactLine,
     Line,
     Standing,
     Stat,
@@ -38,7 +38,7 @@ class Worksheet:
         self._accounted = 0
         self.figures = pack.root.noting(self._reads)
         self.common = self.read(CommonFigures)
-        self._entries: list[Entry] = []
+        self._entries: list[ExactLine] = []
         self._stats: dict[str, Stat] = {}
         self._used: dict[str, Exact] = {}
         self._limits: dict[str, Exact] = {}
@@ -75,7 +75,7 @@ class Worksheet:
         else:
             self._other_credits += amount
         line = Line(label, nearest(amount), part, arithmetic, rule, origin)
-        self._entries.append(Entry(line, amount, figures))
+        self._entries.append(ExactLine(line, amount, figures))
 
     def charge_extra(self, extra: Extra) -> None:
         """Add a custom or house part's line. Its size is the system's to count."""

@@ -3,17 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from keelbook.domain.moved import MOVED, keep_old_paths
-
-keep_old_paths()
-
 if TYPE_CHECKING:
     from keelbook.ledger.public import *  # noqa: F403
 else:
     # `show` needs only `api.reader`, and would take twice as long with all of `public` imported.
     def __getattr__(name: str) -> object:
-        if f"ledger.{name}" in MOVED:
-            return import_module(f"{__name__}.{name}")
         if name == "__all__" or name[0].isupper():
             return getattr(import_module(f"{__name__}.public"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -3,7 +3,7 @@
 from keelbook.domain.amounts import credits
 from keelbook.domain.errors import Option, Refusal
 from keelbook.domain.pricing.working import spent
-from keelbook.domain.speech import listed, said
+from keelbook.domain.values.formatting import listed, said
 from keelbook.ledger.book import Book
 
 SHIP = "Kestrel"

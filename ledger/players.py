@@ -10,7 +10,7 @@ from keelbook.domain.errors import Option, Refusal, in_python
 from keelbook.ledger.book import Book
 from keelbook.ledger.engine.writer import Writer
 from keelbook.ledger.storage.sqlite_file import transaction
-from keelbook.projections.discretion import unnumbered
+from keelbook.projections.redaction import unnumbered
 from keelbook.projections.tables import secrets
 from keelbook.projections.tables.lookup import Tables
 

@@ -16,7 +16,7 @@ from keelbook.domain.errors import (
     Unassessable,
 )
 from keelbook.domain.pricing.working import Term
-from keelbook.domain.shipwright.conflicts import Conflict, NoSolution
+from keelbook.domain.solver.conflicts import Conflict, NoSolution
 from keelbook.domain.system import Attack, Engagement
 from keelbook.ledger.api.ask import Inspection
 from keelbook.ledger.api.branches import BranchEntry, TagEntry
@@ -33,6 +33,7 @@ from keelbook.ledger.imports.design import ImportedShip
 from keelbook.ledger.imports.spreadsheet.run import EnteredRows, ImportedRows
 from keelbook.ledger.players import PlayersBook
 from keelbook.ledger.pull.commands import Pulled
+from keelbook.projections.reports.accounts import Service
 from keelbook.projections.reports.balance import Balance
 from keelbook.projections.reports.blame import Departure, Provenance
 from keelbook.projections.reports.catalogue import Misprint, PartEntry, TemplateEntry
@@ -46,7 +47,6 @@ from keelbook.projections.reports.log import Amendment, LogEntry
 from keelbook.projections.reports.merge_cost import MergeCost
 from keelbook.projections.reports.part_price import PartPrice, WorkedCharge
 from keelbook.projections.reports.price_trail import PriceTrail, TrailLine
-from keelbook.projections.reports.roster import Service
 from keelbook.projections.reports.statement import MonthsBill, OwnerAccount, Statement
 from keelbook.projections.reports.title import Holding
 from keelbook.projections.reports.trace import Trace, TraceStep, Whereabouts

@@ -3,10 +3,9 @@
 import json
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple, Self
-
-from keelbook.domain.frozen import Frozen
 
 MAIN = "main"
 
@@ -14,18 +13,21 @@ Number = int | Decimal
 Figure = Number | str
 
 
-class Difference(Frozen):
+@dataclass(frozen=True)
+class Difference:
     name: str
     before: Figure | None
     after: Figure | None
 
 
-class Usage(Frozen):
+@dataclass(frozen=True)
+class Usage:
     used: Number
     limit: Number
 
 
-class Breach(Frozen):
+@dataclass(frozen=True)
+class Breach:
     rule: str
     message: str
     waived: bool
@@ -33,7 +35,8 @@ class Breach(Frozen):
     """The rule and the message, in a player's words."""
 
 
-class Fitted(Frozen):
+@dataclass(frozen=True)
+class Fitted:
     part: str
     value: Figure
     group: str
@@ -42,7 +45,7 @@ class Fitted(Frozen):
     """As people say it, which any command takes as the part's name."""
 
 
-class Run(NamedTuple):
+class PartGroup(NamedTuple):
     """Parts that are alike, told once."""
 
     group: str
@@ -59,14 +62,16 @@ class Run(NamedTuple):
         return f"{f'{count} x ' if count > 1 else ''}{self.said} (#{which})"
 
 
-class Reading(Frozen):
+@dataclass(frozen=True)
+class Reading:
     """One line of a sheet, with its units."""
 
     label: str
     text: str
 
 
-class Damage(Frozen):
+@dataclass(frozen=True)
+class Damage:
     """So many units of a part, each of which has taken so many hits."""
 
     part: str
@@ -84,19 +89,22 @@ class Damage(Frozen):
         return f"{self.said or self.part}: {some}{f', {self.hits} hits' if self.hits > 1 else ''}"
 
 
-class Hired(Frozen):
+@dataclass(frozen=True)
+class Hired:
     name: str
     post: str
     salary: int
     since: str
 
 
-class Vacancy(Frozen):
+@dataclass(frozen=True)
+class Vacancy:
     post: str
     count: int
 
 
-class Sheet(Frozen):
+@dataclass(frozen=True)
+class Sheet:
     ship: str
     branch: str
     system: str
@@ -142,7 +150,7 @@ class Sheet(Frozen):
     monthly_cost: int | None = None
     """Of running it, without loans. `None` once it has left service."""
 
-    def runs(self) -> list[Run]:
+    def runs(self) -> list[PartGroup]:
         """The parts as a sheet lists them: by group, and without those that are absent."""
         groups: dict[str, dict[tuple[str, str], list[int]]] = {}
         for each in self.parts:
@@ -151,7 +159,7 @@ class Sheet(Frozen):
                 numbers = groups.setdefault(each.group, {}).setdefault((name, each.said), [])
                 numbers += [int(number)] if number else []
         return [
-            Run(group, said, tuple(numbers))
+            PartGroup(group, said, tuple(numbers))
             for group, runs in groups.items()
             for (_, said), numbers in runs.items()
         ]

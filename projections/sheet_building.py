@@ -1,24 +1,31 @@
 """From a ship and its assessment to its sheet."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
 from keelbook.domain.accounts.upkeep import posts, upkeep
-from keelbook.domain.amounts import as_decimal, nearest
+from keelbook.domain.amounts import as_decimal, credits, nearest
 from keelbook.domain.assessment import Stat
-from keelbook.domain.calendars import YEAR, day_number
-from keelbook.domain.crew import filled
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.parts import Catalogue, Change, Count
+from keelbook.domain.decisions.legality import is_waived
+from keelbook.domain.parts import Catalogue, Change, Count, Level, Mounted, Part, part_name, wrecks
+from keelbook.domain.parts.lots import Things, damaged, pieces_of
 from keelbook.domain.parts.pieces import COUNTED, HELD, is_body, numeral
-from keelbook.domain.ship import Ship
-from keelbook.domain.speech import said_breach, said_change, said_order, spoken
-from keelbook.domain.things import wrecks
-from keelbook.domain.things.lots import Things, damaged, pieces_of
-from keelbook.domain.verbs.legality import is_waived
-from keelbook.domain.vessel import Vessel
-from keelbook.projections.readings import details, headline, said_of
+from keelbook.domain.state.loans import running
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.crew import filled
+from keelbook.domain.values.dates import YEAR, day_number
+from keelbook.domain.values.formatting import (
+    many,
+    said,
+    said_breach,
+    said_change,
+    said_order,
+    spoken,
+)
 from keelbook.projections.sheet import (
     MAIN,
     Breach,
@@ -26,6 +33,7 @@ from keelbook.projections.sheet import (
     Figure,
     Fitted,
     Hired,
+    Reading,
     Sheet,
     Usage,
     Vacancy,
@@ -33,7 +41,8 @@ from keelbook.projections.sheet import (
 )
 
 
-class PartChange(Frozen):
+@dataclass(frozen=True)
+class PartChange:
     part: str
     before: Figure | None
     after: Figure | None
@@ -158,3 +167,41 @@ def _damage(key: str, things: Things) -> Iterator[Damage]:
                 weapon = kind[1:] if held else ""
                 what = f"{spoken(weapon)} in {spoken(key)}" if held else spoken(key)
                 yield Damage(key, count, hits, of, weapon, what)
+
+
+def said_of(part: Part | None, key: str, value: str) -> str:
+    return said(key, value, rating=isinstance(part, Level) and not isinstance(part, Count))
+
+
+def headline(vessel: Vessel, catalogue: Catalogue, monthly: int | None) -> tuple[Reading, ...]:
+    rows = vessel.system.captions.headline(vessel.assessment.stats, _weapons(vessel, catalogue))
+    instalments = sum(loan.monthly for loan in running(vessel.ship.loans, vessel.ship.date))
+    costs = {"to run it": monthly, "to its backers": instalments}
+    if told := " and ".join(f"{credits(cost)} {what}" for what, cost in costs.items() if cost):
+        rows.append(("Monthly cost", told))
+    return tuple(Reading(*row) for row in rows)
+
+
+def details(vessel: Vessel) -> tuple[Reading, ...]:
+    return tuple(Reading(*row) for row in vessel.system.captions.details(vessel.assessment.stats))
+
+
+def _weapons(vessel: Vessel, catalogue: Catalogue) -> str:
+    """Counted over the whole ship. The list of parts says how they are mounted."""
+    mounted: Counter[str] = Counter()
+    others: Counter[str] = Counter()
+    design = vessel.ship.design
+    alike = Counter((part_name(key), design[key]) for key in catalogue.ordered(design))
+    for (name, value), times in alike.items():
+        part = catalogue.get(name)
+        if not part or part.role != "weapon" or part.name in vessel.system.captions.not_weapons:
+            continue
+        if isinstance(part, Mounted):
+            for kind, count in part.pieces(value).items():
+                if kind.startswith(HELD) and kind[1:] not in vessel.system.captions.not_weapons:
+                    mounted[kind[1:]] += int(count) * times
+        else:
+            others[said_of(part, part.name, value)] += times
+    told = [many(count, spoken(name)) for name, count in mounted.items()]
+    told += [each if times == 1 else f"{times} x {each}" for each, times in others.items()]
+    return ("; " if any(", " in each for each in told) else ", ").join(told)

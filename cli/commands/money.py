@@ -41,7 +41,7 @@ def finance(
     call.emit(result, show_brief)
 
 
-@command("pay Beagle --date 001-1107", "discreet")
+@command("pay Beagle --date 001-1107", "maybe_secret")
 def pay(
     call: Call,
     ship: a.Ship,
@@ -52,17 +52,18 @@ def pay(
 ) -> None:
     """Pay towards the monthly bills, or settle a loan early."""
     call.emit(
-        call.book.pay(ship, amount, by=by, settle=settle, loan=loan, **call.discreet), show_brief
+        call.book.pay(ship, amount, by=by, settle=settle, loan=loan, **call.maybe_secret),
+        show_brief,
     )
 
 
-@command('income Beagle Cr82,000 "Freight"', "discreet")
+@command('income Beagle Cr82,000 "Freight"', "maybe_secret")
 def income(call: Call, ship: a.Ship, amount: Amount, label: Label = "") -> None:
     """Record what a ship earned."""
-    call.emit(call.book.income(ship, amount, label, **call.discreet), show_brief)
+    call.emit(call.book.income(ship, amount, label, **call.maybe_secret), show_brief)
 
 
-@command('expense Beagle Cr11,000 "Fuel"', "discreet")
+@command('expense Beagle Cr11,000 "Fuel"', "maybe_secret")
 def expense(call: Call, ship: a.Ship, amount: Amount, label: Label = "") -> None:
     """Record something paid on the spot."""
-    call.emit(call.book.expense(ship, amount, label, **call.discreet), show_brief)
+    call.emit(call.book.expense(ship, amount, label, **call.maybe_secret), show_brief)

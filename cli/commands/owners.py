@@ -13,13 +13,13 @@ from keelbook.cli.views.owners import show_renaming
 Owner = Annotated[str, Argument(help="An owner's name.")]
 
 
-@command('deposit Tern Cr250,000 "Mustering out"', "discreet")
+@command('deposit Tern Cr250,000 "Mustering out"', "maybe_secret")
 def deposit(call: Call, owner: Owner, amount: Amount, label: Label = "") -> None:
     """Put money that no ship earned into an owner's purse."""
-    call.emit(call.book.deposit(owner, amount, label, **call.discreet), show_brief)
+    call.emit(call.book.deposit(owner, amount, label, **call.maybe_secret), show_brief)
 
 
-@command('withdraw Tern Cr5,000 "A loan repaid" --to Ana', "discreet")
+@command('withdraw Tern Cr5,000 "A loan repaid" --to Ana', "maybe_secret")
 def withdraw(
     call: Call,
     owner: Owner,
@@ -28,7 +28,7 @@ def withdraw(
     to: Annotated[str | None, Option(metavar="OWNER", help="Who receives it.")] = None,
 ) -> None:
     """Take money out of an owner's purse, or pass it to another owner."""
-    call.emit(call.book.withdraw(owner, amount, label, to=to, **call.discreet), show_brief)
+    call.emit(call.book.withdraw(owner, amount, label, to=to, **call.maybe_secret), show_brief)
 
 
 @command("stake Beagle Ana=3 Bren=2", "stamped")

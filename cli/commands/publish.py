@@ -7,7 +7,7 @@ from typer import Argument
 
 from keelbook.cli.call import Call, command
 from keelbook.cli.printing import complain, say
-from keelbook.domain.speech import many
+from keelbook.domain.values.formatting import many
 from keelbook.ledger.api.publish import Publication
 
 

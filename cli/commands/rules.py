@@ -12,7 +12,7 @@ from keelbook.cli.output import write_output
 from keelbook.cli.printing import say
 from keelbook.cli.views.rules import show_adoption, show_figures, show_use
 from keelbook.domain.errors import Refusal
-from keelbook.domain.registry import SYSTEM_NAMES, installed_systems
+from keelbook.domain.rules.registry import SYSTEM_NAMES, installed_systems
 
 rules = Typer(
     help="A system's figures, and your table's own.\n\nExample: keelbook rules show points caps",

@@ -9,7 +9,7 @@ from keelbook.cli.call import Call, command
 from keelbook.cli.views.outcome import show_brief, show_hits, show_outcome
 
 
-@command("retrofit Kestrel speed=+1 --remove cargo=2 --quote", "discreet")
+@command("retrofit Kestrel speed=+1 --remove cargo=2 --quote", "maybe_secret")
 def retrofit(
     call: Call,
     ship: a.Ship,
@@ -50,12 +50,12 @@ def retrofit(
         place=place,
         waive=waive or (),
         quote=quote,
-        **call.discreet,
+        **call.maybe_secret,
     )
     call.emit(result, show_outcome)
 
 
-@command("damage Beagle jump_drive stateroom=2", "discreet")
+@command("damage Beagle jump_drive stateroom=2", "maybe_secret")
 def damage(
     call: Call,
     ship: a.Ship,
@@ -70,7 +70,9 @@ def damage(
 ) -> None:
     """Record a hit on each part, or roll where damage lands."""
     named = a.required(parts) if roll is None else parts or ()
-    result = call.book.damage(ship, *named, roll=roll, weapon=weapon, seed=seed, **call.discreet)
+    result = call.book.damage(
+        ship, *named, roll=roll, weapon=weapon, seed=seed, **call.maybe_secret
+    )
     call.emit(result, show_hits)
 
 
@@ -172,7 +174,7 @@ def scrap(
     call.emit(call.book.scrap(ship, price=price, **call.stamped), show_brief)
 
 
-@command('note Kestrel "Ran the blockade with the hold full"', "discreet")
+@command('note Kestrel "Ran the blockade with the hold full"', "maybe_secret")
 def note(call: Call, ship: a.Ship, text: Annotated[str, Argument(help="What happened.")]) -> None:
     """Record a story entry in the log."""
-    call.emit(call.book.note(ship, text, **call.discreet), show_brief)
+    call.emit(call.book.note(ship, text, **call.maybe_secret), show_brief)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from keelbook.cli.printing import Cell, heading, house_note, say, stacked, sums, table
 from keelbook.cli.views.bill import show_bill
 from keelbook.domain.amounts import credits
-from keelbook.domain.names import words
-from keelbook.domain.speech import many
+from keelbook.domain.values.formatting import many
+from keelbook.domain.values.names import words
 from keelbook.projections.reports.costs import MonthlyCosts, Offer, RunningLoan
 from keelbook.projections.reports.statement import MonthsBill, OwnerAccount, Statement
 from keelbook.projections.reports.value import Valuation

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from keelbook.cli.printing import Cell, heading, stacked, table
 from keelbook.cli.views.outcome import show_changes
 from keelbook.domain.amounts import credits
-from keelbook.domain.speech import said, said_change, spoken
+from keelbook.domain.values.formatting import said, said_change, spoken
 from keelbook.projections.reports.blame import Provenance
 from keelbook.projections.reports.title import Holding
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from keelbook.cli.printing import table
 from keelbook.domain.amounts import credits
 from keelbook.domain.assessment import Line
-from keelbook.domain.speech import said_label
+from keelbook.domain.values.formatting import said_label
 
 
 def show_bill(lines: Sequence[Line], total: int) -> None:

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from keelbook.cli.printing import Cell, heading, reading, say, stacked, table
 from keelbook.domain.amounts import credits
-from keelbook.domain.speech import spoken
+from keelbook.domain.values.formatting import spoken
 from keelbook.projections.reports.catalogue import PartEntry, TemplateEntry, by_group
 
 _LONGEST_SYNTAX = 28

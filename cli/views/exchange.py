@@ -6,8 +6,8 @@ from keelbook.cli.printing import labelled, say, table
 from keelbook.cli.views.outcome import show_outcome
 from keelbook.cli.views.sheet import figure
 from keelbook.domain.amounts import credits
-from keelbook.domain.names import words
-from keelbook.domain.speech import many
+from keelbook.domain.values.formatting import many
+from keelbook.domain.values.names import words
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.design import ImportedShip
 from keelbook.ledger.imports.spreadsheet.run import ImportedRows

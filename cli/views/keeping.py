@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from keelbook.cli.printing import heading, inert, labelled, say, table
 from keelbook.domain.amounts import credits
-from keelbook.domain.speech import many
+from keelbook.domain.values.formatting import many
 
 if TYPE_CHECKING:
     from keelbook.ledger.api.keep import Kept, Upgrade

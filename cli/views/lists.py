@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from keelbook.cli.printing import Cell, heading, labelled, reading, say, stacked, sums, table
 from keelbook.domain.amounts import credits
-from keelbook.domain.speech import capital, in_words, many, said, spoken
+from keelbook.domain.values.formatting import capital, in_words, many, said, spoken
 
 if TYPE_CHECKING:
     from keelbook.domain.accounts.stores import Item

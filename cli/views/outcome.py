@@ -9,7 +9,7 @@ from keelbook.cli.printing import house_note, labelled, say, table
 from keelbook.cli.views.bill import show_bill
 from keelbook.cli.views.sheet import budgets, figure, left, readiness, show_legality
 from keelbook.domain.amounts import credits
-from keelbook.domain.speech import capital, in_words, many, said, spoken
+from keelbook.domain.values.formatting import capital, in_words, many, said, spoken
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.projections.sheet import name_of
 

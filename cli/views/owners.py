@@ -6,9 +6,9 @@ from dataclasses import replace
 from keelbook.cli.printing import say, table
 from keelbook.cli.views.outcome import show_brief
 from keelbook.domain.amounts import credits
-from keelbook.domain.names import words
+from keelbook.domain.values.names import words
 from keelbook.ledger.engine.outcome import BookOutcome
-from keelbook.projections.reports.roster import Service
+from keelbook.projections.reports.accounts import Service
 
 
 def show_roster(roster: Sequence[Service]) -> None:

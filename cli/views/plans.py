@@ -10,7 +10,7 @@ from rich.text import Text
 from keelbook.cli.printing import Cell, house_note, labelled, reading, say, table
 from keelbook.domain.amounts import credits
 from keelbook.domain.pricing.working import spent
-from keelbook.domain.speech import capital, many, said, spoken
+from keelbook.domain.values.formatting import capital, many, said, spoken
 from keelbook.projections.sheet import Figure, Sheet, name_of
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from keelbook.cli.printing import Cell, heading, house_note, say, stacked, table
 from keelbook.domain.amounts import credits
-from keelbook.domain.speech import many
+from keelbook.domain.values.formatting import many
 from keelbook.projections.reports.part_price import PartPrice, WorkedCharge
 from keelbook.projections.reports.price_trail import PriceTrail
 from keelbook.projections.reports.workings import Working

@@ -7,7 +7,7 @@ from keelbook.cli.printing import house_note, labelled, reading, say, table
 from keelbook.cli.views.outcome import show_brief
 from keelbook.cli.views.sheet import figure, show_legality
 from keelbook.domain.amounts import credits
-from keelbook.domain.speech import capital, spoken
+from keelbook.domain.values.formatting import capital, spoken
 from keelbook.ledger.api.rules import Adoption
 from keelbook.ledger.engine.outcome import BookOutcome
 from keelbook.projections.reports.figures import FigureChange, PackFigures, Value

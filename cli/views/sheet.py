@@ -7,9 +7,9 @@ from rich.text import Text
 
 from keelbook.cli.printing import heading, labelled, labelled_together, reading, say, table
 from keelbook.domain.amounts import credits
-from keelbook.domain.calendars import day_number
-from keelbook.domain.names import words
-from keelbook.domain.speech import capital, in_words, spoken
+from keelbook.domain.values.dates import day_number
+from keelbook.domain.values.formatting import capital, in_words, spoken
+from keelbook.domain.values.names import words
 from keelbook.projections.sheet import Damage, Fitted, Reading, Sheet, Usage, name_of
 
 _BAR = 24

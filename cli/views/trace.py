@@ -4,7 +4,7 @@ import re
 
 from keelbook.cli.printing import labelled, reading, say, stacked, table
 from keelbook.domain.amounts import credits
-from keelbook.domain.speech import EMPTY, capital, plural, said, spoken
+from keelbook.domain.values.formatting import EMPTY, capital, plural, said, spoken
 from keelbook.projections.reports.trace import Trace, TraceStep, Whereabouts
 
 

@@ -1,6 +1,7 @@
 """A form, made from the signature of the `Book` method that it calls."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -14,12 +15,12 @@ from keelbook.cli.web.fields import (
     parameters,
 )
 from keelbook.cli.web.wording import FIELDS
-from keelbook.domain.frozen import Frozen
 from keelbook.ledger import Book
 from keelbook.projections.sheet import Sheet
 
 
-class Action(Frozen):
+@dataclass(frozen=True)
+class Action:
     method: str
     title: str
     verb: str

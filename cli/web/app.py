@@ -14,7 +14,7 @@ from keelbook.cli.web.downloads import downloads
 from keelbook.cli.web.guards import guard
 from keelbook.cli.web.pages import pages
 from keelbook.cli.web.screens import SCREENS
-from keelbook.domain.registry import installed_systems
+from keelbook.domain.rules.registry import installed_systems
 from keelbook.ledger import BadBook, Book, NotFound, PlayersBook, Refusal
 from keelbook.projections.dossier import typesetting
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from keelbook.cli.web.fields import Choice, Visit
-from keelbook.domain import speech
 from keelbook.domain.amounts import credits
 from keelbook.domain.parts import part_name
+from keelbook.domain.values import formatting
 from keelbook.ledger import Book, PartEntry
 from keelbook.projections.dossier.typesetting import caption, spoken
 
@@ -46,7 +46,7 @@ def aboard(visit: Visit, wanted: Callable[[PartEntry], bool] = lambda _: True) -
         part = catalogue.get(part_name(each.part))
         if part and part.role != "record" and not (part.fixed and not part.required):
             number = each.part.partition("#")[2]
-            label = speech.capital(each.said) + (f" (#{number})" if number else "")
+            label = formatting.capital(each.said) + (f" (#{number})" if number else "")
             yield Choice(each.part, label, part.kind in ("count", "level") and not part.required)
 
 
@@ -58,7 +58,7 @@ def broken(visit: Visit) -> Iterator[Choice]:
     for name in dict.fromkeys(each.part for each in visit.sheet.damage):
         yield Choice(name, f"{caption(name)}, damaged")
     for order, wreck in zip(visit.sheet.destroyed, visit.sheet.wrecks, strict=True):
-        yield Choice(order.partition("=")[0], f"{speech.capital(wreck)}, destroyed")
+        yield Choice(order.partition("=")[0], f"{formatting.capital(wreck)}, destroyed")
 
 
 def stats(visit: Visit) -> Iterator[Choice]:
@@ -68,7 +68,7 @@ def stats(visit: Visit) -> Iterator[Choice]:
 
 
 def said(part: str, value: object) -> str:
-    return speech.capital(speech.said(part, str(value)))
+    return formatting.capital(formatting.said(part, str(value)))
 
 
 def items(visit: Visit) -> Iterator[Choice]:

@@ -7,8 +7,8 @@ from keelbook.cli.web.actions import ACTIONS
 from keelbook.cli.web.fields import Field, Form, prefixed
 from keelbook.cli.web.screens import SCREENS
 from keelbook.domain.errors import Command, Option, Refusal, quoted
-from keelbook.domain.names import words
 from keelbook.domain.parts import part_name
+from keelbook.domain.values.names import words
 from keelbook.projections.dossier.typesetting import caption
 
 _NO_CONTROL = "\0"

@@ -11,7 +11,6 @@ from werkzeug.datastructures import MultiDict
 
 from keelbook.domain.amounts import parse_whole
 from keelbook.domain.errors import Refusal
-from keelbook.domain.frozen import Frozen
 from keelbook.ledger import Book
 from keelbook.projections.sheet import Sheet
 
@@ -23,7 +22,8 @@ _SUPPLIED = ("self", "ship", "system", "quote", "dry_run", "author")
 _LARGEST_WHOLE = 10**18
 
 
-class Upload(Frozen):
+@dataclass(frozen=True)
+class Upload:
     """A file that was sent. It is read from our own copy, and spoken of by the user's name."""
 
     name: str
@@ -65,7 +65,8 @@ class Incomplete(Refusal):
 Kind = Literal["text", "whole", "area", "lines", "tick", "choice", "picks", "file"]
 
 
-class Field(Frozen):
+@dataclass(frozen=True)
+class Field:
     label: str
     hint: str = ""
     kind: Kind = "text"

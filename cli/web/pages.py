@@ -20,9 +20,9 @@ from keelbook.cli.web.fields import Form, Upload, Visit
 from keelbook.cli.web.guards import OtherRun, from_own_page, must_be_writable
 from keelbook.cli.web.screens import SCREENS
 from keelbook.cli.web.sending import Preview, Stale
-from keelbook.domain.names import pick
-from keelbook.domain.registry import get_system
+from keelbook.domain.rules.registry import get_system
 from keelbook.domain.system import System
+from keelbook.domain.values.names import pick
 from keelbook.ledger import Refusal
 from keelbook.ledger.api.once import Receipt
 from keelbook.projections.sheet import name_of

@@ -8,9 +8,9 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 
 from keelbook.cli.web.fields import Arguments, Form, Incomplete, Visit, prefixed
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import part_name
 from keelbook.domain.parts.extras import CUSTOM
 from keelbook.ledger import Book, PartEntry, Refusal
@@ -18,14 +18,16 @@ from keelbook.projections.dossier.typesetting import caption
 from keelbook.projections.json_form import dumps
 
 
-class Setting(Frozen):
+@dataclass(frozen=True)
+class Setting:
     key: str
     was: str
     value: str
     said: str = ""
 
 
-class Picker(Frozen):
+@dataclass(frozen=True)
+class Picker:
     part: PartEntry
     settings: list[Setting]
     """One, or for a numbered part one for each that is aboard."""

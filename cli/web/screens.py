@@ -1,15 +1,15 @@
 """Every screen: the `Book` methods that it reads, whose answers its template has by their names."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from keelbook.cli.web import choices
 from keelbook.cli.web.fields import Field, Visit, arguments, call, parameters
 from keelbook.cli.web.wording import MOMENT
-from keelbook.domain.frozen import Frozen
 
 
-class Screen(Frozen):
+@dataclass(frozen=True)
+class Screen:
     name: str
     title: str
     reads: tuple[str, ...]

@@ -4,13 +4,12 @@ import hashlib
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from keelbook.cli.web.action import Action
 from keelbook.cli.web.fields import Arguments, Incomplete, Visit
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import snake
+from keelbook.domain.values.names import snake
 from keelbook.ledger import Book, IllegalDesign, LogEntry, Option, Outcome, PriceTrail, Refusal
 from keelbook.ledger.api.once import Receipt
 from keelbook.projections.sheet import Sheet, name_of
@@ -30,7 +29,8 @@ class Stale(Refusal):
         self.news = news
 
 
-class Preview(Frozen):
+@dataclass(frozen=True)
+class Preview:
     """What a form would do, why it would be refused, or both."""
 
     result: Any = None

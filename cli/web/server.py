@@ -4,6 +4,7 @@ import logging
 import os
 import socket
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from waitress.server import create_server
 
@@ -11,10 +12,10 @@ from keelbook.cli.web.app import create_app
 from keelbook.cli.web.guards import LOOPBACK
 from keelbook.domain import limits
 from keelbook.domain.errors import Option, Refusal
-from keelbook.domain.frozen import Frozen
 
 
-class Address(Frozen):
+@dataclass(frozen=True)
+class Address:
     url: str
     book: str
     read_only: bool

@@ -7,14 +7,13 @@ from keelbook.domain.accounts.entries import Entry
 from keelbook.domain.accounts.postings import Postings, Summary
 from keelbook.domain.accounts.upkeep import MonthlyUpkeep
 from keelbook.domain.assessment import Line
-from keelbook.domain.calendars import add_months, day_number
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.money import ShipFinanced
 from keelbook.domain.events.owners import OwnerRenamed
-from keelbook.domain.fold import Packs
-from keelbook.domain.loans import running
-from keelbook.domain.months import months_ended
-from keelbook.domain.ship import Ship
+from keelbook.domain.state.fold import Packs
+from keelbook.domain.state.loans import running
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.values.dates import add_months, day_number, months_ended
 
 
 class Accounts:

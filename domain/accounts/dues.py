@@ -3,8 +3,8 @@
 import json
 from typing import NamedTuple, Self
 
-from keelbook.domain.loans import Loan
-from keelbook.domain.months import months_ended
+from keelbook.domain.state.loans import Loan
+from keelbook.domain.values.dates import months_ended
 
 Worth = list[tuple[int, int]]
 """A ship's value from each of some days on, by their numbers."""

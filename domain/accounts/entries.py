@@ -1,16 +1,17 @@
 """One line of an owner's accounts."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from keelbook.domain.events.base import Charged
 from keelbook.domain.events.service import RepairMade
 from keelbook.domain.events.yard import ShipAcquired, ShipCommissioned
-from keelbook.domain.frozen import Frozen
 
 Spending = Literal["yard", "purchase", "retrofit", "repair"]
 
 
-class Entry(Frozen):
+@dataclass(frozen=True)
+class Entry:
     date: str
     owner: str | None
     category: str

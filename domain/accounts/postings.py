@@ -7,8 +7,8 @@ from keelbook.domain.accounts.entries import Entry, spending
 from keelbook.domain.amounts import apportioned, nearest
 from keelbook.domain.events import ShipEvent, money, owners, service, yard
 from keelbook.domain.events.base import Charged
-from keelbook.domain.loans import running
-from keelbook.domain.ship import Ship
+from keelbook.domain.state.loans import running
+from keelbook.domain.state.ship import Ship
 
 Summary = Callable[[ShipEvent], str]
 

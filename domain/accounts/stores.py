@@ -1,6 +1,7 @@
 """Parts off ships: who keeps each item, what is left of it, and where the rest went."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from itertools import groupby
@@ -8,11 +9,10 @@ from typing import NamedTuple
 
 from keelbook.domain.amounts import as_decimal, parse_number
 from keelbook.domain.errors import BadValue, Clash, Command
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Order, part_name
+from keelbook.domain.parts.lots import Things, choose, damaged, pieces_of, sound_first, split
 from keelbook.domain.parts.pieces import ONE, body, numeral, spelt
-from keelbook.domain.things.lots import Things, choose, damaged, pieces_of, sound_first, split
-from keelbook.domain.things.moves import Move
+from keelbook.domain.state.moves import Move
 
 IN_STORE = "in store"
 
@@ -27,7 +27,8 @@ class Movement(NamedTuple):
     move: Move
 
 
-class Item(Frozen):
+@dataclass(frozen=True)
+class Item:
     """A lot that has partly gone is listed once for each share of it."""
 
     item: str

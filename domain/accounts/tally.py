@@ -7,10 +7,10 @@ from keelbook.domain.accounts.postings import Postings
 from keelbook.domain.accounts.upkeep import MonthlyUpkeep
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.owners import OwnerRenamed, StakesChanged
-from keelbook.domain.fold import Packs
-from keelbook.domain.months import months_ended
-from keelbook.domain.names import label_key
-from keelbook.domain.ship import Ship
+from keelbook.domain.state.fold import Packs
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.values.dates import months_ended
+from keelbook.domain.values.names import label_key
 
 
 class Tally:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from keelbook.domain.assessment import Line
-from keelbook.domain.crew import Post, filled
 from keelbook.domain.errors import assessing
-from keelbook.domain.fold import Packs
-from keelbook.domain.names import words
-from keelbook.domain.ship import Ship
-from keelbook.domain.things.lots import craft_ship
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.parts.lots import craft_ship
+from keelbook.domain.state.fold import Packs
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.crew import Post, filled
+from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 

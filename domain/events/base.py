@@ -3,13 +3,23 @@
 import re
 from typing import ClassVar, Self
 
+from pydantic import BaseModel, ConfigDict
+
 from keelbook.domain.assessment import Line
 from keelbook.domain.parts import Change
 from keelbook.domain.pricing import with_agreed_price
-from keelbook.domain.shapes import Value
 
 
-class Event(Value):
+class Model(BaseModel):
+    """An event, or a value in one. A command uses few of them, so each is built on first use."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def replace(self, /, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Event(Model):
     """A verb gives the particulars; the ledger stamps these fields as it appends.
 
     A field at its default is not stored, so defaults are part of the book's format.

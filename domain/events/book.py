@@ -1,8 +1,7 @@
-"""Events about the book itself: its packs, branches and corrections."""
+"""Events about the book itself: its packs, branches, corrections, secrets and copies."""
 
-from keelbook.domain.calendars import Calendar
-from keelbook.domain.events.base import Event, ShipEvent
-from keelbook.domain.shapes import Value
+from keelbook.domain.events.base import Event, Model, ShipEvent
+from keelbook.domain.values.dates import Calendar
 
 
 class BookOpened(Event):
@@ -48,7 +47,7 @@ class TagPlaced(Event):
     at_date: str | None = None
 
 
-class Placement(Value):
+class Placement(Model):
     """An event's place in a timeline, with the note or price that now stands for its own."""
 
     event: int
@@ -82,6 +81,24 @@ class EventAmended(Correction):
     summary: str
 
 
+class SecretKept(Event):
+    """It begins a command, all of which is then secret."""
+
+
+class SecretRevealed(ShipEvent):
+    target: int
+    """The command that the players now know of."""
+
+
+class CommandsPulled(Event):
+    """The events that follow were first written in another copy. Each keeps its token."""
+
+    origin: str
+    head_hash: str
+    """That copy's, at the time."""
+    events: int
+
+
 STORED = (
     BookOpened,
     PackStored,
@@ -95,4 +112,7 @@ STORED = (
     CommandRedone,
     CommandReverted,
     EventAmended,
+    SecretKept,
+    SecretRevealed,
+    CommandsPulled,
 )

@@ -4,12 +4,10 @@ import json
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import cast
 
-from keelbook.domain.documents import Document, canonical
 from keelbook.domain.errors import BadBook
 from keelbook.domain.events import EVENT_TYPES, Event
-from keelbook.domain.shapes import reader, writer
+from keelbook.domain.values.documents import Document, canonical
 
 Upcast = Callable[[Document], None]
 REMEMBERED = 4_096
@@ -22,12 +20,11 @@ def encode(event: Event) -> bytes:
 
 def unsorted_json(event: Event) -> str:
     """As `encode` but for the order of the keys. It is quicker, where nothing is hashed."""
-    return writer(type(event)).to_json(event, exclude_defaults=True).decode()
+    return event.model_dump_json(exclude_defaults=True)
 
 
 def as_document(event: Event) -> Document:
-    fields: Document = writer(type(event)).to_python(event, mode="json", exclude_defaults=True)
-    return fields
+    return event.model_dump(mode="json", exclude_defaults=True)
 
 
 # A command, or an audit of one ship, meets the same events several times. They never change.
@@ -35,7 +32,7 @@ def as_document(event: Event) -> Document:
 def decode(topic: str, content: bytes | str) -> Event:
     """The event in its type's present version, whichever one was stored."""
     if kind := EVENT_TYPES.get(topic):
-        return cast(Event, reader(kind).validate_json(content))
+        return kind.model_validate_json(content)
     name, _, version = topic.partition("/")
     kind = _BY_NAME.get(name)
     if kind is None or version not in map(str, range(1, kind.version)):

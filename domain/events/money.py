@@ -1,8 +1,8 @@
-"""Events in a ship's accounts. They happen on `main` only."""
+"""Events in a ship's accounts and payroll. They happen on `main` only."""
 
 from keelbook.domain.assessment import Line
 from keelbook.domain.events.base import Priced, ShipEvent
-from keelbook.domain.events.runs import Handling
+from keelbook.domain.events.service import HandlesThings
 
 
 class ShipFinanced(ShipEvent):
@@ -54,7 +54,7 @@ class ExpenseIncurred(Priced):
     label: str = ""
 
 
-class PartSold(Priced, Handling):
+class PartSold(Priced, HandlesThings):
     """Recorded on the ship that the part came from."""
 
     item: str
@@ -68,4 +68,24 @@ class PartSold(Priced, Handling):
     """The buyer is an owner in the book, in whose store it is now a new item."""
 
 
-STORED = (ShipFinanced, LoanSettled, PaymentMade, IncomeReceived, ExpenseIncurred, PartSold)
+class HandHired(Priced):
+    """The price is a month's salary."""
+
+    name: str
+    post: str
+
+
+class HandDismissed(ShipEvent):
+    name: str
+
+
+STORED = (
+    ShipFinanced,
+    LoanSettled,
+    PaymentMade,
+    IncomeReceived,
+    ExpenseIncurred,
+    PartSold,
+    HandHired,
+    HandDismissed,
+)

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from keelbook.domain.events.base import Priced, ShipEvent
-from keelbook.domain.names import label_key
+from keelbook.domain.values.names import label_key
 
 Name = TypeVar("Name", str, str | None)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from keelbook.domain.events.base import Event
 from keelbook.domain.events.codec import as_document
-from keelbook.domain.things.lots import CRAFT
+from keelbook.domain.parts.lots import CRAFT
 
 E = TypeVar("E", bound=Event)
 
@@ -17,16 +17,16 @@ POSITION_FIELDS = frozenset({"at_event", "head"})
 """These mean the book as it stood after an event, and not the event itself."""
 
 
-class Numbers(NamedTuple):
+class Renumbering(NamedTuple):
     event: Callable[[int], int]
     position: Callable[[int], int]
 
 
-def renumbered(event: E, numbers: Numbers) -> E:
+def renumbered(event: E, numbers: Renumbering) -> E:
     return type(event)(**_mapped("", as_document(event), numbers))
 
 
-def _mapped(field: str, value: Any, numbers: Numbers) -> Any:
+def _mapped(field: str, value: Any, numbers: Renumbering) -> Any:
     def first_number(text: str) -> str:
         return re.sub("[0-9]+", lambda found: str(numbers.event(int(found[0]))), text, count=1)
 

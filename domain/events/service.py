@@ -1,18 +1,60 @@
 """Events in the life of a ship in service."""
 
+from decimal import Decimal
 from typing import Literal, Self
 
 from keelbook.domain.assessment import Line
-from keelbook.domain.events.base import Alteration, Charged, Priced, ShipEvent
-from keelbook.domain.events.runs import Handling, Run
+from keelbook.domain.events.base import Alteration, Charged, Model, Priced, ShipEvent
+from keelbook.domain.parts import Thing
+from keelbook.domain.parts.pieces import ONE, numeral
 from keelbook.domain.pricing import Work
-from keelbook.domain.shapes import Value
+
+
+class Run(Model):
+    """A `Thing`, and the design key that it is under. One just found has no lot yet."""
+
+    key: str = ""
+    lot: str = ""
+    first: Decimal = Decimal()
+    units: Decimal = ONE
+    kind: str = ""
+    hits: int = 0
+    marks: tuple[tuple[str, str], ...] = ()
+
+    @classmethod
+    def of(cls, thing: Thing, key: str = "") -> Self:
+        first, units = Decimal(numeral(thing.first)), Decimal(numeral(thing.units))
+        return cls(
+            key=key,
+            lot=thing.lot,
+            first=first,
+            units=units,
+            kind=thing.kind,
+            hits=thing.hits,
+            marks=thing.marks,
+        )
+
+    @property
+    def thing(self) -> Thing:
+        return Thing(self.lot, self.first, self.units, self.kind, hits=self.hits, marks=self.marks)
+
+
+class HandlesThings(ShipEvent):
+    """An event that does something to particular things."""
+
+    version = 2
+
+    things: tuple[Run, ...] = ()
+    """Those that it hits or takes out. If the past changes and one is gone, a like one serves."""
+    untracked: bool = False
+    """Written before things had ids, so the fold works out which were meant."""
+
 
 TransferKind = Literal["sale", "gift", "capture", "salvage"]
 TRANSFER_KINDS: tuple[TransferKind, ...] = ("sale", "gift", "capture", "salvage")
 
 
-class LoosePart(Value):
+class LoosePart(Model):
     """A part off the ship. `part=value` would fit it again: `stateroom=+2`, `jump_drive=A`."""
 
     part: str
@@ -22,7 +64,7 @@ class LoosePart(Value):
     """Where it was aboard."""
 
 
-class Supply(Value):
+class Supply(Model):
     """A design key filled with the owner's own part: a store's item, or else one found."""
 
     key: str
@@ -31,7 +73,7 @@ class Supply(Value):
     things: tuple[Run, ...] = ()
 
 
-class Share(Value):
+class Share(Model):
     """What one kind of work on one key comes to by the rules, multipliers and all."""
 
     key: str
@@ -39,7 +81,7 @@ class Share(Value):
     credits: int
 
 
-class Yielding(Alteration, Handling):
+class RemovesParts(Alteration, HandlesThings):
     """An alteration that may leave parts in a store."""
 
     stored: tuple[LoosePart, ...] = ()
@@ -47,7 +89,7 @@ class Yielding(Alteration, Handling):
     """Whose store, if not that of the ship's owner at the time."""
 
 
-class Refit(Yielding, Charged):
+class Refit(RemovesParts, Charged):
     yard_credits: int = 0
     """What the same purchases would have cost on day one."""
     supplied: tuple[Supply, ...] = ()
@@ -92,23 +134,23 @@ class RepairMade(Refit):
     mended_things: tuple[Run, ...] = ()
 
 
-class Hit(Value):
+class Hit(Model):
     key: str
     units: int | None = None
     """How many of a counted part. `None` is the whole of it."""
 
 
-class PartsDamaged(Handling):
+class PartsDamaged(HandlesThings):
     hits: tuple[Hit, ...]
     fatal: bool = False
     """The same command records the loss of the ship."""
 
 
-class PartsDestroyed(Alteration, Handling):
+class PartsDestroyed(Alteration, HandlesThings):
     wrecks: tuple[LoosePart, ...] = ()
 
 
-class SuppliesUsed(Alteration, Handling):
+class SuppliesUsed(Alteration, HandlesThings):
     version = 1
 
 
@@ -121,7 +163,7 @@ class SparesStored(Priced):
     salvaged: bool = False
 
 
-class ComponentsStripped(Yielding):
+class ComponentsStripped(RemovesParts):
     tier: str
 
 

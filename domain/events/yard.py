@@ -3,8 +3,8 @@
 from typing import Self
 
 from keelbook.domain.assessment import Line
-from keelbook.domain.dice import Roll
 from keelbook.domain.events.base import Alteration, Charged, ShipEvent
+from keelbook.domain.values.dice import Roll
 
 
 class ShipLaidDown(ShipEvent):

@@ -7,10 +7,10 @@ key `"*"` stands for each row of its table.
 from functools import reduce
 from pathlib import Path
 
-from keelbook.domain.documents import Document
 from keelbook.domain.packs.origins import ORIGINS
 from keelbook.domain.packs.pack import Pack, read_toml
 from keelbook.domain.packs.paths import joined, leaves
+from keelbook.domain.values.documents import Document
 
 EACH_ROW = "*"
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.packs.pack import read_toml
-from keelbook.domain.speech import ABSENT, capital, many, spoken
+from keelbook.domain.values.formatting import ABSENT, capital, many, spoken
 
 Stats = Mapping[str, Exact | str]
 WEAPONS = "Weapons"

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from keelbook.domain.documents import Document
-from keelbook.domain.names import snake
 from keelbook.domain.packs.overlay import changes_from, lay_over
 from keelbook.domain.packs.pack import Pack
 from keelbook.domain.packs.paths import is_figure, leaves
+from keelbook.domain.values.documents import Document
+from keelbook.domain.values.names import snake
 
 
 def is_own_game(built_in: Pack, pack: Pack) -> bool:

@@ -6,11 +6,11 @@ from typing import Any
 
 import tomli_w
 
-from keelbook.domain.documents import Document
 from keelbook.domain.packs.origins import ORIGINS
 from keelbook.domain.packs.overlay import UNTITLED, chosen
 from keelbook.domain.packs.pack import Pack
 from keelbook.domain.packs.paths import is_figure, leaves
+from keelbook.domain.values.documents import Document
 
 _WIDTH = 100
 _LONGEST_ROW = 130

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from keelbook.domain.documents import Document
 from keelbook.domain.errors import BadPack, did_you_mean, quoted
-from keelbook.domain.names import snake
 from keelbook.domain.packs.pack import Pack
 from keelbook.domain.packs.paths import Matcher, leaves, merged
+from keelbook.domain.values.documents import Document
+from keelbook.domain.values.names import snake
 
 UNTITLED = "House rules"
 

@@ -1,27 +1,27 @@
 """A system's figures, as a book stores them."""
 
 import hashlib
+import tomllib
 from decimal import Decimal
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-import tomli
 import tomli_w
 
-from keelbook.domain.documents import Document
 from keelbook.domain.packs.common import CommonFigures
 from keelbook.domain.packs.figures import Figures
 from keelbook.domain.packs.origins import ORIGINS, Origin
 from keelbook.domain.packs.paths import Matcher, joined, merged
 from keelbook.domain.packs.table import Table
+from keelbook.domain.values.documents import Document
 
 F = TypeVar("F", bound=Figures)
 
 
 def read_toml(file: Path) -> Document:
-    return tomli.loads(file.read_text(encoding="utf-8"), parse_float=Decimal)
+    return tomllib.loads(file.read_text(encoding="utf-8"), parse_float=Decimal)
 
 
 def _names(pattern: str, path: str) -> bool:
@@ -45,7 +45,7 @@ class Pack:
 
     @staticmethod
     def parse(text: str) -> "Pack":
-        pack = Pack(tomli.loads(text, parse_float=Decimal))
+        pack = Pack(tomllib.loads(text, parse_float=Decimal))
         pack.text = text
         return pack
 

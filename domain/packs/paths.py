@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from fnmatch import translate
 from typing import Any
 
-from keelbook.domain.documents import Document
+from keelbook.domain.values.documents import Document
 
 
 def leaves(data: Document, prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -10,11 +10,11 @@ from jsonschema import Draft202012Validator, ValidationError
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import as_decimal, parse_credits, parse_number
-from keelbook.domain.documents import Document
 from keelbook.domain.errors import BadPack, BadValue, did_you_mean, quoted
-from keelbook.domain.names import clean_text, snake
 from keelbook.domain.packs.pack import Pack
 from keelbook.domain.packs.schema import HEADER, pack_schema
+from keelbook.domain.values.documents import Document
+from keelbook.domain.values.names import clean_text, snake
 
 _KINDS = {
     "integer": "a whole number",

@@ -5,9 +5,9 @@ from functools import reduce
 from typing import Any
 
 from keelbook.domain import limits
-from keelbook.domain.documents import Document
 from keelbook.domain.packs.pack import Pack
 from keelbook.domain.packs.paths import Matcher, merged
+from keelbook.domain.values.documents import Document
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 HEADER = ("system", "title", "stated")

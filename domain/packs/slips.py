@@ -2,8 +2,8 @@
 
 import re
 
-from keelbook.domain.documents import Document
 from keelbook.domain.errors import BadPack
+from keelbook.domain.values.documents import Document
 
 
 def check_slips(known: Document, table: Document, prefix: str = "") -> None:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any, Protocol
 
-from keelbook.domain.documents import Document
 from keelbook.domain.errors import BadPack
 from keelbook.domain.packs.origins import Origin, weakest
 from keelbook.domain.packs.paths import is_figure, leaves
+from keelbook.domain.values.documents import Document
 
 Convert = Callable[[Any], Any]
 

@@ -16,9 +16,9 @@ from keelbook.domain.parts.kinds import (
     Several,
     Suite,
 )
+from keelbook.domain.parts.lots import Thing
 from keelbook.domain.parts.mounted import Mounted
 from keelbook.domain.parts.pieces import Pieces
-from keelbook.domain.parts.thing import Thing
 
 __all__ = [
     "DESTROYED",

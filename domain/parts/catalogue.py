@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from keelbook.domain.errors import Command, NotFound, did_you_mean, quoted
-from keelbook.domain.names import snake
 from keelbook.domain.parts.design import Change, Design, part_name
 from keelbook.domain.parts.kinds import Part
+from keelbook.domain.values.names import snake
 
 
 class Catalogue:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, quoted
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import clean_text, snake
-from keelbook.domain.speech import said_change
+from keelbook.domain.values.formatting import said_change
+from keelbook.domain.values.names import clean_text, snake
 
 Design = Mapping[str, str]
 """Keys (`speed`, `turret#2`) to values as stored. A part at its default is absent."""
@@ -24,7 +24,8 @@ def instances(design: Design, name: str) -> dict[str, str]:
     return {key: design[key] for key in sorted(sorted(keys), key=len)} if keys else {}
 
 
-class Change(Frozen):
+@dataclass(frozen=True)
+class Change:
     """One key of a design, before and after. `None` is absent, which reads as `base`."""
 
     part: str
@@ -56,7 +57,8 @@ def changed(design: Design, changes: Iterable[Change]) -> dict[str, str]:
     return result
 
 
-class Order(Frozen):
+@dataclass(frozen=True)
+class Order:
     """`speed=3`, `stateroom` or `turret#2=double`, not yet checked against a catalogue."""
 
     part: str

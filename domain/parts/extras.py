@@ -2,23 +2,23 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Self
 
 from keelbook.domain.amounts import credits, grouped, parse_credits, parse_number, plain
 from keelbook.domain.errors import BadValue, quoted
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import clean_name, label_key, snake, words
 from keelbook.domain.packs import Origin, Pack
 from keelbook.domain.parts.design import Change, Design, Order, instances
 from keelbook.domain.parts.kinds import Count, Part, Several, repeats
+from keelbook.domain.values.names import clean_name, label_key, snake, words
 
 CUSTOM = "custom"
 
 
-class Extra(Frozen):
+@dataclass(frozen=True)
+class Extra:
     """A custom or house part aboard. Its size is in the system's own unit of space."""
 
     key: str
@@ -118,7 +118,8 @@ def newly_ordered(order: Order) -> Order:
     return order
 
 
-class CraftRef(Frozen):
+@dataclass(frozen=True)
+class CraftRef:
     """A carried craft as it was when taken aboard, so that its later refits reprice nothing."""
 
     name: str
@@ -149,8 +150,9 @@ class CraftRef(Frozen):
         return f"{self.name}:{plain(self.size)}:{self.price}{pin}"
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Craft(_Named):
     """Carried craft. The user names one; its size and price are looked up as it is fitted."""
 
-    read: Callable[[str], str] = staticmethod(lambda text: str(CraftRef.parse(text)))
+    read: Callable[[str], str] = lambda text: str(CraftRef.parse(text))
     pattern: str = "SHIP_OR_TEMPLATE"

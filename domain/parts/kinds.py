@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from types import MappingProxyType
@@ -11,12 +12,11 @@ from typing import Literal
 from keelbook.domain import limits
 from keelbook.domain.amounts import Exact, grouped, parse_number, plain
 from keelbook.domain.errors import BadValue, Command, NotFound, Refusal, quoted
-from keelbook.domain.frozen import ByKeyword
-from keelbook.domain.names import label_key, pick, snake, words
 from keelbook.domain.packs import Origin
 from keelbook.domain.parts.design import Change, Design, Order, instances, part_name
 from keelbook.domain.parts.pieces import COUNTED, HELD, ONE, Pieces, body, numeral, spelt, unspelt
-from keelbook.domain.speech import said_change, spoken
+from keelbook.domain.values.formatting import said_change, spoken
+from keelbook.domain.values.names import label_key, pick, snake, words
 
 Role = Literal["hull", "drive", "armour", "weapon", "fitting", "record"]
 """Names the event that fits a part. A record is paperwork, which a retrofit does not price."""
@@ -30,7 +30,8 @@ DESTROYED = "destroyed"
 """How `LOST` is typed, since an order for none means no better than the standard."""
 
 
-class Part(ByKeyword, ABC):
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Part(ABC):
     name: str
     about: str = ""
     group: str = "Fittings"
@@ -105,6 +106,7 @@ class Part(ByKeyword, ABC):
         )
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Level(Part):
     """A measure, such as speed or tons of fuel. A bare `remove` takes it back to its base."""
 
@@ -206,6 +208,7 @@ class Count(Level):
         return super().remove(design, Order(self.name, order.value or "1"))
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Choice(Part):
     """One of several options, such as a drive letter."""
 
@@ -293,6 +296,7 @@ _YES_OR_NO = {"true": "yes", "on": "yes", "1": "yes", "y": "yes", "+1": "yes"}
 _YES_OR_NO |= {"false": "no", "off": "no", "0": "no", "n": "no"}
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Flag(Choice):
     """There or not. One that a hull has by default is stored as `no` once removed."""
 
@@ -321,6 +325,7 @@ class Flag(Choice):
         return "no"
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Several(Part):
     """Parts that differ from each other and are numbered, such as `turret#2`."""
 

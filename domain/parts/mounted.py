@@ -7,7 +7,7 @@ from keelbook.domain.errors import Command, NotFound
 from keelbook.domain.parts.design import Change, Design, Order, instances
 from keelbook.domain.parts.kinds import Several
 from keelbook.domain.parts.pieces import HELD, Pieces, minus, numeral, plus, staying
-from keelbook.domain.speech import spoken
+from keelbook.domain.values.formatting import spoken
 
 
 class Mounted(Several):

@@ -1,15 +1,16 @@
 """A charge, and the lines that any bill may have."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from keelbook.domain.amounts import credits
 from keelbook.domain.assessment import Line
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import snake
 from keelbook.domain.pricing.working import Step, Term, Work
+from keelbook.domain.values.names import snake
 
 
-class Charge(Frozen):
+@dataclass(frozen=True)
+class Charge:
     lines: tuple[Line, ...]
     points: int | None
     yard_credits: int

@@ -4,12 +4,12 @@ A price is split only into terms that multiply back to it exactly. Otherwise it 
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
 from keelbook.domain.amounts import Exact, grouped
-from keelbook.domain.assessment import Assessment, Entry, Line
-from keelbook.domain.frozen import Frozen
+from keelbook.domain.assessment import Assessment, ExactLine, Line
 from keelbook.domain.packs import Origin, Pack, weakest
 from keelbook.domain.packs.paths import leaves
 from keelbook.domain.parts import Design
@@ -18,7 +18,8 @@ from keelbook.domain.pricing.working import Term, YardValue, product, written
 from keelbook.domain.system import System
 
 
-class Derivation(Frozen):
+@dataclass(frozen=True)
+class Derivation:
     terms: tuple[Term, ...]
     plus: tuple[Line, ...] = ()
     less: tuple[Line, ...] = ()
@@ -84,17 +85,17 @@ class Yard:
             return None
         return self._bill({other: value for other, value in design.items() if other != key})
 
-    def _reaches(self, entry: Entry, design: Design, key: str) -> bool:
+    def _reaches(self, entry: ExactLine, design: Design, key: str) -> bool:
         without = self._bill_without(design, key) if entry.partial else None
         return entry.multiplies and (without is None or not _is_on(entry, without))
 
-    def _factor(self, entry: Entry) -> Term:
+    def _factor(self, entry: ExactLine) -> Term:
         # Beside its factor, `Tier: military` is `military` and `Fast (x 1.2)` is `fast`.
         name = entry.line.label.partition(" (")[0].rpartition(": ")[2].lower()
         origin = weakest(map(self.pack.origin, entry.figures))
         return Term.factor(entry.factor or 0, name, entry.line.rule, origin)
 
-    def _factors(self, entries: Sequence[Entry]) -> list[Term]:
+    def _factors(self, entries: Sequence[ExactLine]) -> list[Term]:
         return [self._factor(entry) for entry in entries if entry.factor not in (None, 1)]
 
     def _points(self, design: Design, key: str) -> int:
@@ -127,24 +128,24 @@ class Yard:
         return dict(leaves(self.pack.data))
 
 
-def _is_on(entry: Entry, bill: Assessment) -> bool:
+def _is_on(entry: ExactLine, bill: Assessment) -> bool:
     return _essence(entry) in map(_essence, bill.entries)
 
 
-def _essence(entry: Entry) -> tuple[str, str, Exact]:
+def _essence(entry: ExactLine) -> tuple[str, str, Exact]:
     return entry.line.part, entry.line.label, entry.amount
 
 
-def _only_on(bill: Assessment, other: Assessment) -> list[Entry]:
+def _only_on(bill: Assessment, other: Assessment) -> list[ExactLine]:
     shared = set(map(_essence, other.entries))
     return [entry for entry in bill.entries if entry.amount and _essence(entry) not in shared]
 
 
-def _plain_sum(entries: Sequence[Entry]) -> Exact:
+def _plain_sum(entries: Sequence[ExactLine]) -> Exact:
     return sum(entry.amount for entry in entries if not entry.multiplies)
 
 
-def _lines(entries: Sequence[Entry]) -> tuple[Line, ...]:
+def _lines(entries: Sequence[ExactLine]) -> tuple[Line, ...]:
     return tuple(entry.line for entry in entries)
 
 
@@ -155,7 +156,7 @@ def _gap(value: YardValue, old: Assessment, new: Assessment) -> Term:
     return Term(text, value.credits, "The ship's price with it, less that without", value.origin)
 
 
-def _surcharge(entry: Entry, factor: Term) -> tuple[Term, ...]:
+def _surcharge(entry: ExactLine, factor: Term) -> tuple[Term, ...]:
     rise = Fraction(factor.value - 1)
     return (
         Term.money(entry.amount / rise, "The price so far", entry.line.origin),

@@ -5,15 +5,15 @@ from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped, nearest
 from keelbook.domain.assessment import Line
-from keelbook.domain.damage_rules import DamageRules
+from keelbook.domain.damage import DamageRules
 from keelbook.domain.packs import Pack, weakest
 from keelbook.domain.parts import Change, Design, Pieces
 from keelbook.domain.parts.design import changed
+from keelbook.domain.parts.lots import Things, pieces_of
 from keelbook.domain.parts.pieces import COUNTED, body, minus
 from keelbook.domain.pricing.charge import Charge, lines_for
 from keelbook.domain.pricing.working import Step, Term, Work
 from keelbook.domain.system import System
-from keelbook.domain.things.lots import Things, pieces_of
 from keelbook.domain.worksheet import Worksheet
 
 

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, Self
 
 from keelbook.domain.amounts import Exact, credits, grouped, nearest
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Origin
 from keelbook.domain.parts import Change, Design, Part
 from keelbook.domain.worksheet import Worksheet
@@ -15,7 +15,8 @@ Work = Literal["bought", "supplied", "mended", "removed", "sold"]
 """What a share of a charge is for. `sold` is no part of it: that is what an old part is worth."""
 
 
-class Term(Frozen):
+@dataclass(frozen=True)
+class Term:
     """One figure of a product."""
 
     text: str
@@ -41,7 +42,8 @@ class Term(Frozen):
         return cls.factor(value, name, meaning, sheet.fresh_origin())
 
 
-class YardValue(Frozen):
+@dataclass(frozen=True)
+class YardValue:
     """What one part of a retrofit is worth at the yard, before any multiplier."""
 
     change: Change
@@ -60,7 +62,8 @@ class YardValue(Frozen):
     """If the system gave the price itself, the figures that it read."""
 
 
-class Step(Frozen):
+@dataclass(frozen=True)
+class Step:
     """One piece of a charge: the product of its terms, and of its yard value if it has one."""
 
     key: str

@@ -1,10 +1,10 @@
 """`Book`: what a ship costs to run, has cost, and is worth."""
 
-from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import (
     BadValue,
     Option,
 )
+from keelbook.domain.values.dates import day_number
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.session import Session
 from keelbook.projections.reports.accounts import accounts, closing_date

@@ -1,10 +1,11 @@
 """`Book`: questions about ships and their past."""
 
+from dataclasses import dataclass
+
+from keelbook.domain.decisions.ownership import findings, paperwork
 from keelbook.domain.errors import Option, Refusal
-from keelbook.domain.frozen import Frozen
+from keelbook.domain.state.timeline import NOW
 from keelbook.domain.system import Combatant, Engagement
-from keelbook.domain.timeline import NOW
-from keelbook.domain.verbs.ownership import findings, paperwork
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.session import Session
 from keelbook.ledger.engine.sheets import sheet_of
@@ -16,7 +17,8 @@ from keelbook.projections.reports.trace import Trace, Tracer
 from keelbook.projections.tables.history import History
 
 
-class Inspection(Frozen):
+@dataclass(frozen=True)
+class Inspection:
     ship: str
     owner: str | None
     tier: str | None

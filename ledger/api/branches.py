@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Unpack
 
 from keelbook.domain.errors import BadValue, Refusal, quoted
 from keelbook.domain.events import Event, book
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import clean_name, label_key
-from keelbook.domain.timeline import Branch, Moment
+from keelbook.domain.state.timeline import Branch, Moment
+from keelbook.domain.values.names import clean_name, label_key
 from keelbook.ledger.api import inputs
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.outcome import Outcome, outcome
@@ -20,7 +20,8 @@ from keelbook.projections.tables.history import History
 from keelbook.projections.tables.lookup import Tables
 
 
-class BranchEntry(Frozen):
+@dataclass(frozen=True)
+class BranchEntry:
     name: str
     parent: str | None
     fork_event: int | None
@@ -34,7 +35,8 @@ class BranchEntry(Frozen):
     """What it would cost to merge today. Main and a closed branch have none."""
 
 
-class TagEntry(Frozen):
+@dataclass(frozen=True)
+class TagEntry:
     name: str
     event: int
     date: str | None

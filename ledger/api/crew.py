@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from typing import Unpack
 
 from keelbook.domain.accounts.upkeep import posts
-from keelbook.domain.crew import filled, place_for
+from keelbook.domain.decisions import hiring
 from keelbook.domain.errors import did_you_mean
 from keelbook.domain.events import ShipEvent
-from keelbook.domain.events.crew import HandHired
-from keelbook.domain.names import clean_name, words
-from keelbook.domain.verbs import hiring
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.events.money import HandHired
+from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.crew import filled, place_for
+from keelbook.domain.values.names import clean_name, words
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
 from keelbook.ledger.engine.writer import Stamped, Work, Writer
-from keelbook.projections.reports.roster import Service, roster
+from keelbook.projections.reports.accounts import Service, roster
 
 _PAYROLL = "The payroll changes"
 

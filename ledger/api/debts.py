@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from keelbook.domain.amounts import credits
-from keelbook.domain.loans import running
-from keelbook.domain.timeline import Moment
+from keelbook.domain.state.loans import running
+from keelbook.domain.state.timeline import Moment
 from keelbook.ledger.engine.outcome import Proceeds
 from keelbook.ledger.engine.writer import Work
 from keelbook.projections.tables.tallies import tally

@@ -1,10 +1,10 @@
 """`Book`: exports and schemas."""
 
-from keelbook.domain import design_files
-from keelbook.domain.documents import Document
-from keelbook.domain.names import pick
 from keelbook.domain.packs.schema import pack_schema
-from keelbook.domain.registry import get_system
+from keelbook.domain.rules import design_files
+from keelbook.domain.rules.registry import get_system
+from keelbook.domain.values.documents import Document
+from keelbook.domain.values.names import pick
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.unit_of_work import UnitOfWork
 from keelbook.projections.exports import export

@@ -1,6 +1,6 @@
 """`Book`: the lists of ships and of owners, which for the present need no events or rules."""
 
-from keelbook.domain.names import clean_name, label_key
+from keelbook.domain.values.names import clean_name, label_key
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.session import Session
 from keelbook.projections.reports.balance import Balance, balances

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from typing import Unpack, cast, overload
 
 from keelbook.domain.amounts import credits
-from keelbook.domain.calendars import day_number
+from keelbook.domain.decisions.corrections import redoable, undoable
 from keelbook.domain.errors import BadValue, Command, Option, Refusal
 from keelbook.domain.events import ShipEvent, book
-from keelbook.domain.events.secrets import SecretRevealed
+from keelbook.domain.events.book import SecretRevealed
 from keelbook.domain.events.service import NoteRecorded
-from keelbook.domain.names import clean_text
 from keelbook.domain.pricing.working import spent
-from keelbook.domain.ship import Ship
-from keelbook.domain.speech import listed
-from keelbook.domain.timeline import BOOK, NOW, Branch
-from keelbook.domain.verbs.corrections import redoable, undoable
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.timeline import BOOK, NOW, Branch
+from keelbook.domain.values.dates import day_number
+from keelbook.domain.values.formatting import listed
+from keelbook.domain.values.names import clean_text
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome, outcome

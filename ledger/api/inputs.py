@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import parse_credits, parse_whole
+from keelbook.domain.decisions.building import Terms
 from keelbook.domain.errors import BadValue, Command, quoted
-from keelbook.domain.names import clean_name, label_key
-from keelbook.domain.verbs.building import Terms
+from keelbook.domain.values.names import clean_name, label_key
 
 File = str | os.PathLike[str]
 Credits = int | str

@@ -3,11 +3,11 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from keelbook.domain.errors import BadBook, BadValue, Option
-from keelbook.domain.frozen import Frozen
 from keelbook.ledger import release
 from keelbook.ledger.api.inputs import File
 from keelbook.ledger.api.reader import Reader
@@ -25,7 +25,8 @@ from keelbook.ledger.storage.upgrade import steps_from
 from keelbook.projections.tables.lookup import Tables
 
 
-class Kept(Frozen):
+@dataclass(frozen=True)
+class Kept:
     """A book or dump that has just been written, and how far its chain runs."""
 
     location: str
@@ -35,7 +36,8 @@ class Kept(Frozen):
     """The file that keeps a book, or events, that had to make way."""
 
 
-class Dump(Frozen):
+@dataclass(frozen=True)
+class Dump:
     """Iterate over it once, while the book is open. Each line ends in LF."""
 
     events: int
@@ -46,7 +48,8 @@ class Dump(Frozen):
         return self.lines
 
 
-class Upgrade(Frozen):
+@dataclass(frozen=True)
+class Upgrade:
     format_before: int
     format: int
     backup: str | None

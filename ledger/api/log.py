@@ -7,7 +7,7 @@ from keelbook.ledger.api import inputs
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.session import Session
 from keelbook.projections.reports.log import LogEntry, LogFilter, log
-from keelbook.projections.reports.sought import Sought
+from keelbook.projections.reports.part_query import PartQuery
 
 
 class LogCommands(Session):
@@ -30,7 +30,7 @@ class LogCommands(Session):
         if part is not None and ship is None:
             raise Refusal("A part belongs to a ship.", "Name the ship too.")
         with self._looking(ship, at) as (history, branch, moment):
-            sought = None if part is None else Sought.aboard(history, branch, part)
+            query = None if part is None else PartQuery.aboard(history, branch, part)
             first, last = (date and history.tables.date(date) for date in (since, until))
             wanted = LogFilter(first or None, last or None, inputs.several(types), author)
-            return wanted(log(history, branch, moment, every_branch=all_branches, sought=sought))
+            return wanted(log(history, branch, moment, every_branch=all_branches, query=query))

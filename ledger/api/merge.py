@@ -1,16 +1,15 @@
 """`Book`: merging a plan into what really happened."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Unpack, cast
 
+from keelbook.domain.decisions.building import Terms
+from keelbook.domain.decisions.merging import Side
 from keelbook.domain.errors import Refusal
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import pick
 from keelbook.domain.pricing import yard_change
-from keelbook.domain.timeline import Branch
-from keelbook.domain.verbs.building import Terms
-from keelbook.domain.verbs.merging import Side
+from keelbook.domain.state.timeline import Branch
+from keelbook.domain.values.names import pick
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.branches import what_if
 from keelbook.ledger.api.inputs import Credits
@@ -82,7 +81,8 @@ class MergeCommands(UnitOfWork):
         return replace(result, recorded=False, ships=ships) if quote else result
 
 
-class _Order(Frozen):
+@dataclass(frozen=True)
+class _Order:
     side: Side | None
     terms: Terms
     stamped: Stamped

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Unpack
 
 from keelbook.domain.amounts import credits
-from keelbook.domain.calendars import day_number
+from keelbook.domain.decisions import financing
 from keelbook.domain.errors import (
     BadValue,
     Command,
@@ -16,15 +16,15 @@ from keelbook.domain.errors import (
     quoted,
 )
 from keelbook.domain.events import ShipEvent, money
-from keelbook.domain.loans import running
-from keelbook.domain.names import label_key
-from keelbook.domain.timeline import NOW
-from keelbook.domain.verbs import financing
+from keelbook.domain.state.loans import running
+from keelbook.domain.state.timeline import NOW
+from keelbook.domain.values.dates import day_number
+from keelbook.domain.values.names import label_key
 from keelbook.ledger.api import debts, inputs
 from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
-from keelbook.ledger.engine.writer import Discreet, Stamped, Work, Writer
+from keelbook.ledger.engine.writer import MaybeSecret, Stamped, Work, Writer
 from keelbook.projections.reports.title import title
 
 _ACCOUNTS = "Accounts move"
@@ -84,7 +84,7 @@ class MoneyCommands(UnitOfWork):
         by: str | None = None,
         settle: bool = False,
         loan: int | None = None,
-        **stamped: Unpack[Discreet],
+        **stamped: Unpack[MaybeSecret],
     ) -> Outcome:
         """Pay towards the monthly bills: `amount`, or all that is owed. `by` is a former owner.
 
@@ -114,14 +114,14 @@ class MoneyCommands(UnitOfWork):
         return self._write(command)
 
     def income(
-        self, ship: str, amount: Credits, label: str = "", **stamped: Unpack[Discreet]
+        self, ship: str, amount: Credits, label: str = "", **stamped: Unpack[MaybeSecret]
     ) -> Outcome:
         """Record what the ship earned."""
         sum_, words = _amount(amount, "The income"), inputs.label(label, "label")
         return self._book(ship, money.IncomeReceived(price=sum_, label=words), stamped)
 
     def expense(
-        self, ship: str, amount: Credits, label: str = "", **stamped: Unpack[Discreet]
+        self, ship: str, amount: Credits, label: str = "", **stamped: Unpack[MaybeSecret]
     ) -> Outcome:
         """Record something paid on the spot, such as fuel or a berth."""
         sum_, words = _amount(amount, "The expense"), inputs.label(label, "label")

@@ -4,19 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from keelbook.domain.decisions import building
 from keelbook.domain.errors import Refusal
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.yard import ShipLaidDown
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design, Order
-from keelbook.domain.ship import Ship
+from keelbook.domain.rules.templates import built_in_craft, misprints
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.system import Draft, System
-from keelbook.domain.templates import (
-    built_in_craft,
-    misprints,
-)
-from keelbook.domain.verbs import building
-from keelbook.domain.vessel import Vessel
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.packs import or_the_books, pack_for
 from keelbook.ledger.engine.outcome import Outcome, outcome

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Self
 
 from keelbook.domain.errors import BadValue, quoted
-from keelbook.domain.frozen import Frozen
 from keelbook.ledger.engine.outcome import logged
 from keelbook.ledger.engine.unit_of_work import UnitOfWork
 from keelbook.ledger.engine.writer import Writer
@@ -13,7 +13,8 @@ from keelbook.projections.reports.log import LogEntry
 from keelbook.projections.tables.history import History
 
 
-class Receipt(Frozen):
+@dataclass(frozen=True)
+class Receipt:
     """What was written under a key."""
 
     events: tuple[LogEntry, ...]

@@ -3,8 +3,8 @@
 from copy import copy
 from pathlib import Path
 
-from keelbook.domain.house_rules import house_pack
 from keelbook.domain.packs import Pack
+from keelbook.domain.rules.house_rules import house_pack
 from keelbook.domain.system import System
 from keelbook.ledger.api.inputs import File
 from keelbook.ledger.files.text import read_text

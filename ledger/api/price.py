@@ -3,8 +3,8 @@
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.session import Session
 from keelbook.projections.reports.part_price import PartPrice, part_price
+from keelbook.projections.reports.part_query import PartQuery
 from keelbook.projections.reports.price_trail import PriceTrail, price_trail
-from keelbook.projections.reports.sought import Sought
 
 
 class PriceCommands(Session):
@@ -21,5 +21,5 @@ class PriceCommands(Session):
         With no part, that of every charge whole. `last` keeps to so many of the latest charges.
         """
         with self._looking(ship, at) as (history, branch, moment):
-            sought = None if part is None else Sought.aboard(history, branch, part)
-            return part_price(history, branch, moment, sought, last)
+            query = None if part is None else PartQuery.aboard(history, branch, part)
+            return part_price(history, branch, moment, query, last)

@@ -4,9 +4,9 @@ import os
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 
 from keelbook.domain.errors import BadValue
-from keelbook.domain.frozen import Frozen
 from keelbook.ledger.api.reader import Reader
 from keelbook.ledger.engine.open_book import At
 from keelbook.ledger.engine.unit_of_work import UnitOfWork
@@ -20,17 +20,20 @@ from keelbook.projections.tables.history import History
 from keelbook.projections.tables.lookup import Tables
 
 
-class Published(Frozen):
+@dataclass(frozen=True)
+class Published:
     ship: str
     file: str
 
 
-class LeftOut(Frozen):
+@dataclass(frozen=True)
+class LeftOut:
     ship: str
     fault: str
 
 
-class Publication(Frozen):
+@dataclass(frozen=True)
+class Publication:
     """Files are named as they are in the folder."""
 
     index: str

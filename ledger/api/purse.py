@@ -6,20 +6,20 @@ from typing import Unpack
 from keelbook.domain.amounts import credits
 from keelbook.domain.errors import Refusal
 from keelbook.domain.events.owners import MoneyDeposited, MoneyWithdrawn, OwnerRenamed
-from keelbook.domain.names import clean_name, label_key
+from keelbook.domain.values.names import clean_name, label_key
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.api.money import some_credits
 from keelbook.ledger.engine import cautions
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, enter, enter_own
-from keelbook.ledger.engine.writer import Discreet, Signed, Stamped, Writer
+from keelbook.ledger.engine.writer import MaybeSecret, Signed, Stamped, Writer
 from keelbook.projections.tables.owners import cash, no_such_owner, owner_names, spelt
 
 
 class PurseCommands(UnitOfWork):
     def deposit(
-        self, owner: str, amount: Credits, label: str = "", **stamped: Unpack[Discreet]
+        self, owner: str, amount: Credits, label: str = "", **stamped: Unpack[MaybeSecret]
     ) -> BookOutcome:
         """Put money that no ship earned into an owner's purse."""
         event = MoneyDeposited(
@@ -36,7 +36,7 @@ class PurseCommands(UnitOfWork):
         label: str = "",
         *,
         to: str | None = None,
-        **stamped: Unpack[Discreet],
+        **stamped: Unpack[MaybeSecret],
     ) -> BookOutcome:
         """Take money out of an owner's purse: out of the book, or `to` another owner."""
         event = MoneyWithdrawn(

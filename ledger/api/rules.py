@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Unpack, cast
 
+from keelbook.domain.decisions import building
 from keelbook.domain.errors import BadValue, Command, Option
 from keelbook.domain.events.book import RulesChosen
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.house_rules import check_covers, with_settings
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.export import export_rules
-from keelbook.domain.registry import SYSTEM_NAMES, get_system
-from keelbook.domain.templates import templates, templates_suit
-from keelbook.domain.verbs import building
+from keelbook.domain.rules.house_rules import with_settings
+from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.rules.templates import templates, templates_suit
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import File
 from keelbook.ledger.api.new_ship import BooksRules
@@ -38,7 +37,8 @@ from keelbook.projections.reports.figures import (
 )
 
 
-class RulesFile(Frozen):
+@dataclass(frozen=True)
+class RulesFile:
     system: str
     pack: str
     """The hash of the pack that `text` loads back to."""
@@ -53,7 +53,8 @@ class Adoption(Outcome):
     """The ship under the old pack and under the new."""
 
 
-class Offering(Frozen):
+@dataclass(frozen=True)
+class Offering:
     parts: list[PartEntry]
     templates: list[str]
     """The keys of those that the rules can build."""
@@ -223,7 +224,7 @@ class RulesCommands(BooksRules):
 
 def _adopt(work: Work, pack: Pack) -> Adoption:
     writer = work.writer
-    check_covers(pack, work.vessel)
+    building.check_covers(pack, work.vessel)
     old, before = writer.history.vessel(work.branch), sheet_of(writer.tables, work.branch)
     if events := building.adopt(work.vessel, pack):
         writer.store(pack, work.stamp)

@@ -5,21 +5,21 @@ from collections.abc import Iterator, Sequence
 from typing import Unpack
 
 from keelbook.domain.accounts.stores import Taking
-from keelbook.domain.damage_rules import Shot
-from keelbook.domain.dice import Dice
+from keelbook.domain.damage import Shot
+from keelbook.domain.decisions import alter, battle, repairing
+from keelbook.domain.decisions.building import Terms
+from keelbook.domain.decisions.secrecy import in_secret
+from keelbook.domain.decisions.supplying import plan_job
 from keelbook.domain.errors import BadValue, Option
 from keelbook.domain.events import ShipEvent, service
-from keelbook.domain.names import label_key
-from keelbook.domain.verbs import alter, battle, repairing
-from keelbook.domain.verbs.building import Terms
-from keelbook.domain.verbs.secrecy import in_secret
-from keelbook.domain.verbs.supplying import plan_job
+from keelbook.domain.values.dice import Dice
+from keelbook.domain.values.names import label_key
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.api.stores import StoreCommands
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import act
-from keelbook.ledger.engine.writer import Discreet, Stamped, Work, Writer
+from keelbook.ledger.engine.writer import MaybeSecret, Stamped, Work, Writer
 from keelbook.projections.tables import stores
 
 _MOST_DAMAGE = 1_000
@@ -40,7 +40,7 @@ class ServiceCommands(StoreCommands):
         waive: str | Sequence[str] = (),
         quote: bool = False,
         spare: bool = False,
-        **stamped: Unpack[Discreet],
+        **stamped: Unpack[MaybeSecret],
     ) -> Outcome:
         """Change a ship in service, and pay for it. With `quote`, only say what it would cost.
 
@@ -123,7 +123,7 @@ class ServiceCommands(StoreCommands):
         roll: int | None = None,
         weapon: str = "",
         seed: int | None = None,
-        **stamped: Unpack[Discreet],
+        **stamped: Unpack[MaybeSecret],
     ) -> Outcome:
         """Record a hit on each part, or take a damage `roll` and roll where it lands.
 

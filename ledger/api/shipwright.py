@@ -6,18 +6,18 @@ from functools import partial
 from itertools import count
 from typing import Unpack
 
+from keelbook.domain.decisions import building
+from keelbook.domain.decisions.alter import alter
+from keelbook.domain.decisions.supplying import Job
 from keelbook.domain.errors import BadValue, Option
 from keelbook.domain.events import ShipEvent
-from keelbook.domain.names import label_key
 from keelbook.domain.parts import Change
-from keelbook.domain.registry import get_system
-from keelbook.domain.ship import Ship
-from keelbook.domain.shipwright.answering import Answer, Question, answer
-from keelbook.domain.templates import built_in_craft
-from keelbook.domain.verbs import building
-from keelbook.domain.verbs.alter import alter
-from keelbook.domain.verbs.supplying import Job
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.rules.registry import get_system
+from keelbook.domain.rules.templates import built_in_craft
+from keelbook.domain.solver.answering import Question, Solved, answer
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.names import label_key
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.branches import BranchCommands
 from keelbook.ledger.api.inputs import Credits, File
@@ -125,7 +125,7 @@ def _question(
     return Question(demands, maximise, inputs.money(budget, "The budget"), allow_remove, bare)
 
 
-def _answer(vessel: Vessel, question: Question) -> Answer:
+def _answer(vessel: Vessel, question: Question) -> Solved:
     craft = partial(built_in_craft, vessel.system, vessel.pack)
     return answer(replace(vessel, find_craft=craft), question)
 

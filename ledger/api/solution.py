@@ -1,16 +1,17 @@
 """What the shipwright reports."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from keelbook.domain.assessment import Line
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.pricing import yard_change
-from keelbook.domain.shipwright.answering import Answer, orders
+from keelbook.domain.solver.answering import Solved, orders
 from keelbook.projections.sheet import Breach, Difference, Figure, Fitted, Usage
 from keelbook.projections.sheet_building import PartChange, build_sheet, shown
 
 
-class Solution(Frozen):
+@dataclass(frozen=True)
+class Solution:
     system: str
     ship: str | None
     """`None` for a new design that was not laid down."""
@@ -44,7 +45,7 @@ class Solution(Frozen):
     house_figures: tuple[str, ...]
 
 
-def solution(answer: Answer) -> Solution:
+def solution(answer: Solved) -> Solution:
     trials, design = answer.brief.trials, answer.design
     finished = trials.finished(design)
     sheet, assessment = build_sheet(finished), finished.assessment

@@ -8,7 +8,7 @@ from keelbook.domain.amounts import apportioned, credits
 from keelbook.domain.errors import BadValue, Command, NotFound, Refusal, did_you_mean, quoted
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.owners import ProfitShared, StakesChanged
-from keelbook.domain.names import clean_name, label_key
+from keelbook.domain.values.names import clean_name, label_key
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.api.money import some_credits

@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import Unpack
 
 from keelbook.domain.accounts.stores import Item
+from keelbook.domain.decisions.supplying import spares
 from keelbook.domain.errors import (
     BadValue,
     Option,
     Refusal,
 )
 from keelbook.domain.events import money
-from keelbook.domain.events.runs import Run
-from keelbook.domain.names import label_key
+from keelbook.domain.events.service import Run
 from keelbook.domain.pricing import with_agreed_price
-from keelbook.domain.verbs.supplying import spares
+from keelbook.domain.values.names import label_key
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.engine.outcome import Outcome

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Unpack, cast
 
+from keelbook.domain.decisions import ownership
 from keelbook.domain.errors import BadValue, Command, Refusal
 from keelbook.domain.events import ShipEvent, service
-from keelbook.domain.fold import statuses_before
-from keelbook.domain.names import clean_name, clean_text, label_key, pick
-from keelbook.domain.things.lots import craft_ship
-from keelbook.domain.verbs import ownership
+from keelbook.domain.parts.lots import craft_ship
+from keelbook.domain.state.fold import statuses_before
+from keelbook.domain.values.names import clean_name, clean_text, label_key, pick
 from keelbook.ledger.api import debts, inputs
 from keelbook.ledger.api.inputs import Credits
 from keelbook.ledger.api.new_ship import unused_name
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.engine.unit_of_work import UnitOfWork, act
-from keelbook.ledger.engine.writer import Discreet, Stamped, Work, Writer
+from keelbook.ledger.engine.writer import MaybeSecret, Stamped, Work, Writer
 from keelbook.projections.tables import stores
 
 
@@ -83,7 +83,7 @@ class StoryCommands(UnitOfWork):
             ship, service.ShipScrapped(price=inputs.money(price) or 0), "scrap", stamped
         )
 
-    def note(self, ship: str, text: str, **stamped: Unpack[Discreet]) -> Outcome:
+    def note(self, ship: str, text: str, **stamped: Unpack[MaybeSecret]) -> Outcome:
         """Record a story entry. `undo` passes over it; `revert` takes it back."""
         if not clean_text(text, "note"):
             raise BadValue("The note is empty.", "Say what happened.")

@@ -6,20 +6,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Unpack
 
-from keelbook.domain.dice import Dice
+from keelbook.domain.decisions import alter, building
+from keelbook.domain.decisions.supplying import plan_job
 from keelbook.domain.errors import BadValue, Command, NotFound, Option, did_you_mean, quoted
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.yard import DiceRolled
-from keelbook.domain.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.rules.templates import Template, find_template, templates, templates_suit
 from keelbook.domain.system import Draft, System
-from keelbook.domain.templates import (
-    Template,
-    find_template,
-    templates,
-    templates_suit,
-)
-from keelbook.domain.verbs import alter, building
-from keelbook.domain.verbs.supplying import plan_job
+from keelbook.domain.values.dice import Dice
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.inputs import Credits, File
 from keelbook.ledger.api.new_ship import NewShip

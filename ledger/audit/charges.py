@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from keelbook.domain.calendars import day_number
+from keelbook.domain.decisions import refitting, repairing
 from keelbook.domain.errors import Refusal
 from keelbook.domain.events import Event, ShipEvent
 from keelbook.domain.events.book import Correction
 from keelbook.domain.events.service import BranchMerged, Refit, RepairMade
 from keelbook.domain.events.yard import ShipCommissioned
-from keelbook.domain.fold import apply
 from keelbook.domain.pricing import with_agreed_price
-from keelbook.domain.ship import Ship
-from keelbook.domain.timeline import Branch, Moment
-from keelbook.domain.verbs import refitting, repairing
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.state.fold import apply
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.timeline import Branch, Moment
+from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.dates import day_number
 from keelbook.ledger.audit.report import ChargeDifference, PackDifference
 from keelbook.ledger.release import RELEASE
 from keelbook.ledger.storage.chain import Track

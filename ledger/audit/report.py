@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from keelbook.domain.errors import BadValue, Command, quoted
-from keelbook.domain.frozen import Frozen
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import GENESIS, BrokenChain, Track, checked
 
@@ -14,14 +13,16 @@ SHORTEST_HASH = 12
 RESTORE = "Restore the book from a backup, which `restore` can put in its place."
 
 
-class Fault(Frozen):
+@dataclass(frozen=True)
+class Fault:
     kind: Literal["event", "head", "file", "table", "trigger"]
     event: int | None
     """The event at fault, where it is one."""
     message: str
 
 
-class ChargeDifference(Frozen):
+@dataclass(frozen=True)
+class ChargeDifference:
     """A charge that this release works out differently. What was stored stands."""
 
     event: int
@@ -37,7 +38,8 @@ class ChargeDifference(Frozen):
     """The one whose rules it was charged by."""
 
 
-class PackDifference(Frozen):
+@dataclass(frozen=True)
+class PackDifference:
     """A ship whose stored pack gives another price or sheet than this release's built-in pack."""
 
     ship: str
@@ -47,7 +49,8 @@ class PackDifference(Frozen):
     """`None` if the built-in pack cannot price the ship."""
 
 
-class Verification(Frozen):
+@dataclass(frozen=True)
+class Verification:
     ok: bool
     events: int
     """How many events the chain vouches for: all, or those before its first break."""

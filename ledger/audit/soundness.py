@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 
-from pydantic_core import ValidationError
+from pydantic import ValidationError
 
 from keelbook.domain.errors import BadBook, Refusal, quoted
 from keelbook.domain.events.book import BookOpened, PackStored, RulesChosen

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from keelbook.domain.amounts import credits
-from keelbook.domain.calendars import YEAR, day_number
 from keelbook.domain.errors import did_you_mean
 from keelbook.domain.events import Event, ShipEvent, money, owners, service, yard
 from keelbook.domain.events.base import Charged
-from keelbook.domain.names import label_key
+from keelbook.domain.values.dates import YEAR, day_number
+from keelbook.domain.values.names import label_key
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.owners import cash, owner_names
 

@@ -11,8 +11,7 @@ from typing import TypeVar, cast
 
 from keelbook.domain.errors import Command, Refusal
 from keelbook.domain.events import Event
-from keelbook.domain.events.book import Correction
-from keelbook.domain.events.secrets import SecretKept, SecretRevealed
+from keelbook.domain.events.book import Correction, SecretKept, SecretRevealed
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.ledger.engine.writer import Writer

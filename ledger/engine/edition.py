@@ -1,7 +1,7 @@
 """Who wrote the tables: this release, with the plugins that the book uses as they then were."""
 
-from keelbook.domain import plugins
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.rules import plugins
+from keelbook.domain.rules.registry import SYSTEM_NAMES
 from keelbook.ledger.release import TABLES
 from keelbook.projections.tables.lookup import Tables
 

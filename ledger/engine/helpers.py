@@ -17,7 +17,7 @@ from keelbook.domain.events.book import PackStored
 from keelbook.domain.events.codec import ship_of
 from keelbook.ledger.release import TABLES
 from keelbook.ledger.storage import Storage
-from keelbook.ledger.storage.chain import Record, Track, checked, untracked
+from keelbook.ledger.storage.chain import Record, Track, checked, no_progress
 from keelbook.ledger.storage.sqlite_file import SqliteFile, transaction
 from keelbook.projections.tables import schema
 from keelbook.projections.tables.history import History
@@ -79,7 +79,7 @@ class Errand(NamedTuple, Generic[T]):
             with transaction(connection):
                 projector = Projector(Tables(connection))
                 projector.begin(self.records(), TABLES, wanted)
-                found = self.examine(projector.history, projector.settling(), untracked)
+                found = self.examine(projector.history, projector.settling(), no_progress)
         self.findings.write_bytes(pickle.dumps(found))
         # The parent waits for this process to end, so it collects no garbage on the way out.
         gc.freeze()

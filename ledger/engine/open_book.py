@@ -10,7 +10,7 @@ from keelbook.domain.errors import BadBook, Command, NotFound, Option
 from keelbook.ledger.engine.edition import is_current
 from keelbook.ledger.storage import open_storage
 from keelbook.ledger.storage.base import NO_ROOM, PUT_BACK, sqlite_fault
-from keelbook.ledger.storage.chain import BrokenChain, Track, untracked
+from keelbook.ledger.storage.chain import BrokenChain, Track, no_progress
 from keelbook.projections.tables.lookup import Tables
 
 At = str | int | None
@@ -20,7 +20,7 @@ At = str | int | None
 class OpenBook:
     def __init__(self, location: str | os.PathLike[str], *, track: Track | None = None) -> None:
         self._storage = open_storage(location)
-        self._track: Track = track or untracked
+        self._track: Track = track or no_progress
         self._open_tables: Tables | None = None
         self._spare: Tables | None = None
 
@@ -55,7 +55,7 @@ class OpenBook:
             return
         with self._storage.explaining_faults(), ExitStack() as afterwards:
             self._must_exist()
-            afterwards.callback(self._close_if_cramped)
+            afterwards.callback(self._close_if_disk_full)
             try:
                 tables = self._level_tables()
             except sqlite3.OperationalError as error:
@@ -71,9 +71,9 @@ class OpenBook:
                 self._open_tables = None
                 tables.connection.rollback()
 
-    def _close_if_cramped(self) -> None:
+    def _close_if_disk_full(self) -> None:
         """It is open without locks, so it must not stay so once there is room to write."""
-        if self._storage.cramped:
+        if self._storage.disk_full:
             self.close()
 
     def _must_exist(self) -> None:

@@ -10,9 +10,8 @@ from keelbook.domain.events import Event, ShipEvent
 from keelbook.domain.events.base import Alteration, Charged
 from keelbook.domain.events.book import Placement
 from keelbook.domain.events.money import PartSold
-from keelbook.domain.events.service import ComponentsStripped, SparesStored, Yielding
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.timeline import Branch
+from keelbook.domain.events.service import ComponentsStripped, RemovesParts, SparesStored
+from keelbook.domain.state.timeline import Branch
 from keelbook.ledger.engine import cautions
 from keelbook.projections.reports.log import LogEntry, log_entry
 from keelbook.projections.sheet import Difference, Sheet
@@ -21,7 +20,8 @@ from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.stores import items
 
 
-class Proceeds(Frozen):
+@dataclass(frozen=True)
+class Proceeds:
     """What parting with a ship leaves its owner."""
 
     seller: str | None
@@ -66,7 +66,8 @@ class Outcome:
         return replace(self, remarks=(*self.remarks, *remarks))
 
 
-class BookOutcome(Frozen):
+@dataclass(frozen=True)
+class BookOutcome:
     """What a command reports that names no ship, or changes several."""
 
     recorded: bool
@@ -120,7 +121,7 @@ def outcome(
         stored=tuple(
             item
             for event in events
-            if isinstance(event, Yielding | SparesStored | PartSold)
+            if isinstance(event, RemovesParts | SparesStored | PartSold)
             for item in items(tables, "item GLOB ?", f"{event.number}-*")
         ),
         credits=sum(event.credits for event in charged),

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from keelbook.ledger.engine.helpers import Examine, Helper, Share
 from keelbook.ledger.release import TABLES
-from keelbook.ledger.storage.chain import Record, Track, untracked
+from keelbook.ledger.storage.chain import Record, Track, no_progress
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.projector import Projector
@@ -17,7 +17,7 @@ def rebuild(
     tables: Tables,
     records: Iterable[Record],
     examine: Examine[T],
-    track: Track = untracked,
+    track: Track = no_progress,
     helpers: Sequence[Helper[T]] = (),
 ) -> list[T]:
     """Fill an empty database, in a transaction. Gives what `examine` found in each share."""

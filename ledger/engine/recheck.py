@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from keelbook.domain.decisions.legality import new_or_worse
 from keelbook.domain.errors import Clash
 from keelbook.domain.events.service import Refit, RepairMade
 from keelbook.domain.events.yard import Delivery
-from keelbook.domain.fold import apply, clash
-from keelbook.domain.ship import Ship
-from keelbook.domain.timeline import NOW, Branch, Moment
-from keelbook.domain.verbs.legality import new_or_worse
+from keelbook.domain.state.fold import apply, clash
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.timeline import NOW, Branch, Moment
 from keelbook.projections.tables.history import History
 
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from keelbook.domain.amounts import credits
+from keelbook.domain.decisions.refitting import other_terms
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.base import Alteration
 from keelbook.domain.events.service import Refit
-from keelbook.domain.speech import spoken
-from keelbook.domain.things.lots import pieces_of
-from keelbook.domain.verbs.refitting import other_terms
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.parts.lots import pieces_of
+from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.formatting import spoken
 from keelbook.ledger.engine.outcome import Outcome
-from keelbook.projections.readings import said_of
+from keelbook.projections.sheet_building import said_of
 
 _FATES = {
     "scrapped": "Scrapped, since no store can hold it",

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, cast
 
-from keelbook.domain.calendars import CALENDARS, Calendar
-from keelbook.domain.names import pick
-from keelbook.domain.timeline import BOOK, Branch, Moment
+from keelbook.domain.state.timeline import BOOK, Branch, Moment
+from keelbook.domain.values.dates import CALENDARS, Calendar
+from keelbook.domain.values.names import pick
 from keelbook.ledger.engine.open_book import At, OpenBook
 from keelbook.ledger.storage.chain import Track
 

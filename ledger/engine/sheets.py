@@ -4,7 +4,7 @@ import sqlite3
 from dataclasses import replace
 
 from keelbook.domain.accounts.dues import Dues
-from keelbook.domain.timeline import NOW, Branch, Moment
+from keelbook.domain.state.timeline import NOW, Branch, Moment
 from keelbook.projections.sheet import Sheet
 from keelbook.projections.tables.lookup import Tables
 

@@ -11,7 +11,7 @@ from keelbook.domain.errors import BadBook, BadValue, Option, Refusal
 from keelbook.domain.events import Event, ShipEvent
 from keelbook.domain.events.service import PartsDamaged, PartsDestroyed, SuppliesUsed
 from keelbook.domain.events.yard import RuleWaived
-from keelbook.domain.timeline import BOOK, Branch
+from keelbook.domain.state.timeline import BOOK, Branch
 from keelbook.ledger.engine.catch_up import scratch_tables
 from keelbook.ledger.engine.discretion import discreetly
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome, logged, outcome

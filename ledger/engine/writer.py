@@ -4,27 +4,25 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from itertools import groupby, islice
 from typing import TypedDict, TypeVar
 
 from keelbook.domain import limits
-from keelbook.domain.calendars import IMPERIAL_START, Calendar, calendar_of, day_number
 from keelbook.domain.errors import Clash, Command, Option, Refusal
 from keelbook.domain.events import Event
-from keelbook.domain.events.book import BookOpened, PackStored
+from keelbook.domain.events.book import BookOpened, PackStored, SecretKept
 from keelbook.domain.events.codec import decode, encode
-from keelbook.domain.events.secrets import SecretKept
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import clean_text, label_key
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import CraftRef
-from keelbook.domain.planning import FindCraft
+from keelbook.domain.rules.planning import FindCraft
+from keelbook.domain.rules.templates import as_craft, built_in_craft
+from keelbook.domain.state.timeline import BOOK, Branch, Moment
+from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.system import System
-from keelbook.domain.templates import as_craft, built_in_craft
-from keelbook.domain.timeline import BOOK, Branch, Moment
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.values.dates import IMPERIAL_START, Calendar, calendar_of, day_number
+from keelbook.domain.values.names import clean_text, label_key
 from keelbook.ledger.engine.recheck import misfits, newly_illegal
 from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.ledger.release import RELEASE
@@ -50,20 +48,22 @@ class Stamped(Signed, total=False):
     backdate: bool
 
 
-class Discreet(Stamped, total=False):
+class MaybeSecret(Stamped, total=False):
     """What a method takes whose work may be kept from the players."""
 
     secret: bool
 
 
-class Stamp(Frozen):
+@dataclass(frozen=True)
+class Stamp:
     date: str
     note: str
     author: str
     secret: bool = False
 
 
-class Work(Frozen):
+@dataclass(frozen=True)
+class Work:
     """A command in hand: on which branch, under what stamp, and the ship as it was on that day."""
 
     writer: "Writer"

@@ -5,8 +5,8 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from keelbook.domain.documents import Document, canonical, parse_json
 from keelbook.domain.errors import BadValue, Command, Option, Remedy
+from keelbook.domain.values.documents import Document, canonical, parse_json
 from keelbook.ledger import release
 from keelbook.ledger.storage.chain import RECORD_BYTES, Record
 

@@ -2,14 +2,13 @@
 
 import re
 import sys
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
 
-from keelbook.domain.documents import naming
 from keelbook.domain.errors import BadValue, Command, Option
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.limits import FILE_BYTES
+from keelbook.domain.values.documents import naming
 from keelbook.ledger.api.campaign import CampaignCommands
 from keelbook.ledger.api.inputs import File
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
@@ -28,7 +27,8 @@ Imported = Outcome | BookOutcome | ImportedRows
 _KINDS = {".toml": "toml", ".json": "json", ".csv": "csv", ".tsv": "csv"}
 
 
-class _Request(Frozen):
+@dataclass(frozen=True)
+class _Request:
     source: str
     name: str | None
     owner: str | None

@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from keelbook.domain import design_files
-from keelbook.domain.design_files import FiledDraft
-from keelbook.domain.documents import naming, parse_json, parse_toml
 from keelbook.domain.errors import BadValue, Option, Refusal
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.house_rules import house_pack_from
 from keelbook.domain.packs import Pack
-from keelbook.domain.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.rules import design_files
+from keelbook.domain.rules.design_files import FiledDraft
+from keelbook.domain.rules.house_rules import house_pack_from
+from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.rules.templates import figures
 from keelbook.domain.system import System
-from keelbook.domain.templates import figures
+from keelbook.domain.values.documents import naming, parse_json, parse_toml
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.new_ship import NewShip
 from keelbook.ledger.api.packs import pack_for
@@ -32,7 +31,8 @@ class ImportedShip(Outcome):
     """The price and cargo that its source gives (`before`) and the rules' own, equal or not."""
 
 
-class ShipFile(Frozen):
+@dataclass(frozen=True)
+class ShipFile:
     source: str
     system: System
     draft: FiledDraft

@@ -1,12 +1,14 @@
 """What every kind of import is given."""
 
-from keelbook.domain.frozen import Frozen
+from dataclasses import dataclass
+
 from keelbook.ledger.api.campaign import CampaignCommands
 from keelbook.ledger.api.inputs import File
 from keelbook.ledger.engine.writer import Signed, Writer
 
 
-class Destination(Frozen):
+@dataclass(frozen=True)
+class Destination:
     """Where an import writes, with the user's options for new ships and for signing."""
 
     book: CampaignCommands

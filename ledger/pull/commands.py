@@ -4,15 +4,15 @@ import os
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from keelbook.domain.errors import BadValue
-from keelbook.domain.events.copies import CommandsPulled
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import clean_text
-from keelbook.domain.timeline import BOOK
+from keelbook.domain.events.book import CommandsPulled
+from keelbook.domain.state.timeline import BOOK
+from keelbook.domain.values.names import clean_text
 from keelbook.ledger.api.inputs import File
 from keelbook.ledger.api.keep import KeepCommands
 from keelbook.ledger.audit.trial_restore import TrialRestore, trial_restore
@@ -25,7 +25,8 @@ from keelbook.ledger.storage.sqlite_file import transaction
 from keelbook.projections.tables import secrets
 
 
-class Pulled(Frozen):
+@dataclass(frozen=True)
+class Pulled:
     origin: str
     events: int
     """How many were new."""

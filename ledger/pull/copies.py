@@ -7,9 +7,8 @@ from itertools import groupby
 
 from keelbook.domain.errors import Clash
 from keelbook.domain.events import Event, ShipEvent
-from keelbook.domain.events.book import Correction
-from keelbook.domain.events.copies import CommandsPulled
-from keelbook.domain.events.renumbering import Numbers, renumbered
+from keelbook.domain.events.book import CommandsPulled, Correction
+from keelbook.domain.events.renumbering import Renumbering, renumbered
 from keelbook.ledger.engine.writer import Writer
 from keelbook.projections.tables.history import parsed
 
@@ -70,7 +69,7 @@ class Copy:
         here = {n: own[identity] for n, identity in other.identities.items() if identity in own}
         new = (event.number for command in commands for event in command)
         here |= {there: n for n, there in enumerate(new, start=self.writer.next_number)}
-        numbers = Numbers(
+        numbers = Renumbering(
             event=lambda there: there if there <= self.shared else here[there],
             position=lambda there: max(
                 [min(there, self.shared), *(n for was, n in here.items() if was <= there)]

@@ -10,7 +10,7 @@ from keelbook.domain.events.service import OwnershipTransferred
 from keelbook.domain.events.yard import ShipLaidDown
 from keelbook.ledger.pull.copies import Copy, Misfit, Written
 from keelbook.ledger.pull.results import Results, results, state
-from keelbook.projections.discretion import unnumbered
+from keelbook.projections.redaction import unnumbered
 from keelbook.projections.reports.summaries import parts_touched, summary
 
 Announce = Callable[[Sequence[Written]], None]

@@ -4,17 +4,22 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import replace
 
+from keelbook.domain.decisions import legality, refitting
+from keelbook.domain.decisions.ownership import findings
 from keelbook.domain.errors import Refusal
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.base import Alteration
-from keelbook.domain.events.runs import Handling
-from keelbook.domain.events.service import BranchMerged, NoteRecorded, OwnershipTransferred, Refit
-from keelbook.domain.ship import Ship
-from keelbook.domain.timeline import NOW, Branch
-from keelbook.domain.verbs import legality, refitting
-from keelbook.domain.verbs.ownership import findings
+from keelbook.domain.events.service import (
+    BranchMerged,
+    HandlesThings,
+    NoteRecorded,
+    OwnershipTransferred,
+    Refit,
+)
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.timeline import NOW, Branch
 from keelbook.ledger.engine.sheets import sheet_of
-from keelbook.projections.discretion import unnumbered
+from keelbook.projections.redaction import unnumbered
 from keelbook.projections.reports.accounts import accounts, closing_date
 from keelbook.projections.tables import stores
 from keelbook.projections.tables.history import History
@@ -70,7 +75,7 @@ def _branches(history: History, ships: Collection[int]) -> Iterator[Branch]:
 
 
 def _work(history: History, event: ShipEvent, before: Ship, after: Ship) -> Iterator[object]:
-    if isinstance(event, Alteration | Handling):
+    if isinstance(event, Alteration | HandlesThings):
         moves = ((m.what, m.key, m.thing.kind, m.thing.units, m.thing.hits) for m in after.moves)
         yield Counter(moves)
     if isinstance(event, OwnershipTransferred):

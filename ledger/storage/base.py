@@ -51,7 +51,7 @@ class Storage(ABC):
     path: Path
     """The book's file, or the name that a dump of it would have."""
     writable: bool = True
-    cramped: bool = False
+    disk_full: bool = False
     """The disk was too full to open the book for writing. That holds until it is closed."""
     tables_are_a_cache: bool = False
     """The tables lie apart from the log, so it is no sign of tampering if they disagree."""

@@ -19,7 +19,7 @@ Track = Callable[[Iterable[Any], int], Iterable[Any]]
 """Wraps the events of a long job, given how many there are (0 if unknown), to show progress."""
 
 
-def untracked(events: Iterable[Any], _total: int) -> Iterable[Any]:
+def no_progress(events: Iterable[Any], _total: int) -> Iterable[Any]:
     return events
 
 

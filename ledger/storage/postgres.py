@@ -223,7 +223,7 @@ class PostgresSchema(Storage):
 
     def close(self) -> None:
         super().close()
-        self.cramped = False
+        self.disk_full = False
         if "_cache" in self.__dict__:
             self.__dict__.pop("_cache").close()
         if self._session:
@@ -250,7 +250,7 @@ class PostgresSchema(Storage):
             self._cache.prepare()
         except OSError as error:
             raise self._no_cache(error.strerror) from None
-        connection, self.cramped = self._cache.connection, self._cache.cramped
+        connection, self.disk_full = self._cache.connection, self._cache.disk_full
         return connection
 
     @cached_property

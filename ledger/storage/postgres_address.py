@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Self
 from urllib.parse import unquote
 
@@ -10,7 +10,6 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from keelbook.domain.errors import BadBook
-from keelbook.domain.frozen import Frozen
 from keelbook.ledger.storage.address import ADDRESS_FORM
 
 DEFAULT_SCHEMA = "keelbook"
@@ -28,7 +27,8 @@ BAD_SCHEMA = (
 )
 
 
-class Address(Frozen):
+@dataclass(frozen=True)
+class Address:
     parameters: dict[str, str] = field(repr=False)
     """For libpq, which fills in the rest from its own variables and files."""
     schema: str

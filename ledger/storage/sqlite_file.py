@@ -109,17 +109,17 @@ class SqliteFile(Storage):
         return False
 
     def must_be_writable(self) -> None:
-        if self.cramped:
+        if self.disk_full:
             # There may be room by now.
             self.close()
             self.format()
-        if self.cramped:
+        if self.disk_full:
             raise self._known_fault("FULL")
         super().must_be_writable()
 
     def close(self) -> None:
         super().close()
-        self.cramped, self.writable = False, self._permitted
+        self.disk_full, self.writable = False, self._permitted
 
     def head(self) -> tuple[int, str]:
         row = self.connection.execute(
@@ -207,7 +207,7 @@ class SqliteFile(Storage):
             # Even to read, SQLite wants room for a `-shm` file.
             if not self.writable or sqlite_fault(error) not in ("FULL", "IOERR", "CANTOPEN"):
                 raise
-        self.cramped, self.writable = True, False
+        self.disk_full, self.writable = True, False
         return connect(self.path, self._mode())
 
     def _open_log(self) -> "EventLog":
@@ -218,7 +218,7 @@ class SqliteFile(Storage):
     def _mode(self) -> str:
         if self.writable:
             return "mode=rw"
-        if self.cramped:
+        if self.disk_full:
             return "mode=ro&readonly_shm=1" if self._has_unmerged_pages() else "immutable=1"
         # `immutable` leaves no files behind, but cannot see what is still in a write-ahead log.
         return "mode=ro" if Path(f"{self.path}-wal").exists() else "immutable=1"

@@ -1,12 +1,12 @@
 """Paid against price over the years, as positions to draw at."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from keelbook.domain.accounts.entries import spending
 from keelbook.domain.events import ShipEvent, service
 from keelbook.domain.events.base import Charged
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.ship import Ship
+from keelbook.domain.state.ship import Ship
 from keelbook.projections.dossier.scales import Sums, Years
 from keelbook.projections.reports.sampling import thinned
 from keelbook.projections.reports.summaries import summary
@@ -17,13 +17,15 @@ MOST_MARKS = 60
 Story = Sequence[tuple[ShipEvent, Ship]]
 
 
-class Mark(Frozen):
+@dataclass(frozen=True)
+class Mark:
     x: str
     y: str
     label: str
 
 
-class Chart(Frozen):
+@dataclass(frozen=True)
+class Chart:
     years: Years
     sums: Sums
     price: str

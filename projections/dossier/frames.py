@@ -1,13 +1,12 @@
 """The slider's stops: the sheet, already typeset, as the book gave it after each command."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import groupby
 
-from keelbook.domain.calendars import day_number
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.ship import Ship
-from keelbook.domain.timeline import Branch, Moment
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.timeline import Branch, Moment
+from keelbook.domain.values.dates import day_number
 from keelbook.projections.dossier.typesetting import templates, typeset
 from keelbook.projections.dossier.waterfall import waterfall
 from keelbook.projections.reports.log import LogEntry
@@ -23,7 +22,8 @@ LATEST_STOPS = 200
 Command = Sequence[LogEntry]
 
 
-class Stop(Frozen):
+@dataclass(frozen=True)
+class Stop:
     command: int
     date: str
     caption: str

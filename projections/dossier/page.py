@@ -1,15 +1,15 @@
 """Putting the dossier together."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
-from keelbook.domain.calendars import day_number
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.timeline import Branch, Moment
-from keelbook.domain.vessel import Vessel
-from keelbook.projections.discretion import reworded
+from keelbook.domain.state.timeline import Branch, Moment
+from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.dates import day_number
 from keelbook.projections.dossier import frames
 from keelbook.projections.dossier.chart import chart
 from keelbook.projections.dossier.typesetting import policy, read, templates
+from keelbook.projections.redaction import reworded
 from keelbook.projections.reports.fortunes import fortunes
 from keelbook.projections.reports.lives import lives
 from keelbook.projections.reports.log import log
@@ -25,7 +25,8 @@ MOST_LOGGED = 1_000
 MOST_CHARGES = 200
 
 
-class Sibling(Frozen):
+@dataclass(frozen=True)
+class Sibling:
     """One of the ship's branches, beside the one that the dossier is of."""
 
     branch: Branch

@@ -1,16 +1,17 @@
 """The figures of `charts.html`, as positions to draw at."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
-from keelbook.domain.calendars import day_number
-from keelbook.domain.frozen import Frozen
+from keelbook.domain.values.dates import day_number
 from keelbook.projections.dossier.scales import Sums, Years, year_of
 from keelbook.projections.reports.fortunes import Fortune
 from keelbook.projections.reports.lives import Lives
 
 
-class FortunesPlot(Frozen):
+@dataclass(frozen=True)
+class FortunesPlot:
     years: Years
     sums: Sums
     paths: Mapping[str, str]

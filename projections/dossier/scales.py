@@ -1,13 +1,13 @@
 """Where a date or a sum is drawn. Lengths are percentages, so a chart fits any width."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
 from typing import NamedTuple, Self
 
 from keelbook.domain.amounts import credits, grouped, megacredits
-from keelbook.domain.calendars import add_days, calendar_of, day_number
-from keelbook.domain.frozen import Frozen
+from keelbook.domain.values.dates import add_days, calendar_of, day_number
 from keelbook.projections.sheet import Number
 
 _GRID = 1000
@@ -29,7 +29,8 @@ def year_of(date: str) -> int:
     return int(date[4:] if calendar_of(date) == "imperial" else date[:4])
 
 
-class Years(Frozen):
+@dataclass(frozen=True)
+class Years:
     first: str
     days: int
 
@@ -62,7 +63,8 @@ class Years(Frozen):
             yield Tick(self.x(dates[year]), str(year))
 
 
-class Sums(Frozen):
+@dataclass(frozen=True)
+class Sums:
     levels: range
 
     @classmethod

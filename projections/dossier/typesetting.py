@@ -4,6 +4,7 @@ import base64
 import hashlib
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -13,10 +14,9 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from keelbook.domain.amounts import credits, grouped
-from keelbook.domain.calendars import day_number
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import words
-from keelbook.domain.speech import ABSENT, capital
+from keelbook.domain.values.dates import day_number
+from keelbook.domain.values.formatting import ABSENT, capital
+from keelbook.domain.values.names import words
 from keelbook.projections.dossier.plots import fortunes_plot, lives_axis
 from keelbook.projections.dossier.scales import share
 from keelbook.projections.sheet import Fitted
@@ -29,7 +29,8 @@ _RIGHT_TO_LEFT = re.compile(f"[{_RIGHT}]+(?:[ '\u200c\u200d-]+[{_RIGHT}]+)*")
 _SIZED_AND_PRICED = re.compile(r"(.+):([0-9.]+):(-?[0-9]{1,18})(?:@[0-9]+)?")
 
 
-class Lot(Frozen):
+@dataclass(frozen=True)
+class Lot:
     """All the parts that are said alike, and are all sound or all damaged."""
 
     said: str

@@ -1,17 +1,18 @@
 """A bill as steps that climb to the price."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import accumulate
 
 from keelbook.domain.assessment import Line
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.state.vessel import Vessel
 from keelbook.projections.dossier.scales import share
 
 MOST_STEPS = 22
 
 
-class Step(Frozen):
+@dataclass(frozen=True)
+class Step:
     label: str
     amount: int
     house: bool

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from importlib import import_module
 
 from keelbook.domain.errors import Option, Refusal
-from keelbook.domain.names import pick, snake
-from keelbook.domain.registry import SYSTEM_NAMES, get_system
-from keelbook.domain.timeline import BOOK, Branch, Moment
-from keelbook.projections.discretion import unnumbered
+from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.state.timeline import BOOK, Branch, Moment
+from keelbook.domain.values.names import pick, snake
+from keelbook.projections.redaction import unnumbered
 from keelbook.projections.tables.history import History
 
 Exporter = Callable[[History, Branch, Moment], str]

@@ -7,10 +7,10 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from keelbook.domain.accounts.entries import Entry
-from keelbook.domain.calendars import calendar_of, day_number
-from keelbook.domain.names import label_key
-from keelbook.domain.timeline import BOOK, Branch, Moment
-from keelbook.projections.discretion import unnumbered
+from keelbook.domain.state.timeline import BOOK, Branch, Moment
+from keelbook.domain.values.dates import calendar_of, day_number
+from keelbook.domain.values.names import label_key
+from keelbook.projections.redaction import unnumbered
 from keelbook.projections.reports.accounts import accounts, closing_date, every_account
 from keelbook.projections.reports.balance import balances
 from keelbook.projections.tables.history import History

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from keelbook.domain.amounts import credits
-from keelbook.domain.speech import capital, in_words, said_label, spoken
-from keelbook.domain.timeline import Branch, Moment
-from keelbook.projections.exports.record import sheet_and_trail
+from keelbook.domain.state.timeline import Branch, Moment
+from keelbook.domain.values.formatting import capital, in_words, said_label, spoken
+from keelbook.projections.exports.files import sheet_and_trail
 from keelbook.projections.reports.price_trail import PriceTrail, TrailLine
 from keelbook.projections.sheet import Sheet, name_of
 from keelbook.projections.tables.history import History

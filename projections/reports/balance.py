@@ -3,17 +3,18 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from keelbook.domain.accounts.dues import Dues, Tab, Worth
-from keelbook.domain.calendars import day_number
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import label_key
-from keelbook.domain.timeline import BOOK, NEVER, NOW, Moment
+from keelbook.domain.state.timeline import BOOK, NEVER, NOW, Moment
+from keelbook.domain.values.dates import day_number
+from keelbook.domain.values.names import label_key
 from keelbook.projections.tables.lookup import Tables
 
 
-class Balance(Frozen):
+@dataclass(frozen=True)
+class Balance:
     owner: str | None
     cash: int
     """All that they have received, less all that they have paid."""

@@ -1,30 +1,31 @@
 """For each part: when it came aboard, by whose hand, under which owner and at what cost."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from keelbook.domain.assessment import Line
 from keelbook.domain.events import ShipEvent, service, yard
 from keelbook.domain.events.base import Alteration
-from keelbook.domain.fold.alterations import costs_of
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Catalogue, Change, Thing
+from keelbook.domain.parts.lots import Things, pieces_of
 from keelbook.domain.parts.pieces import COUNTED, body
-from keelbook.domain.ship import Ship
-from keelbook.domain.things.lots import Things, pieces_of
-from keelbook.domain.things.moves import Move
-from keelbook.domain.timeline import Branch, Moment
+from keelbook.domain.state.alterations import costs_of
+from keelbook.domain.state.moves import Move
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.timeline import Branch, Moment
 from keelbook.projections.sheet import Figure, figure
 from keelbook.projections.tables.history import History
 
 
-class Departure(Frozen):
+@dataclass(frozen=True)
+class Departure:
     event: int
     date: str
     how: str
 
 
-class Provenance(Frozen):
+@dataclass(frozen=True)
+class Provenance:
     """One lot of a part. Staterooms bought in two refits are two lots."""
 
     part: str

@@ -1,25 +1,25 @@
 """A system's parts and templates, as plain values from which a table or a picker can be made."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
 from keelbook.domain.amounts import as_decimal
 from keelbook.domain.assessment import Assessment
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import snake
 from keelbook.domain.packs import Origin
 from keelbook.domain.parts import Choice, Count, Flag, Level, Part, Role, Several
+from keelbook.domain.rules.templates import Template, misprints, template_design, templates
 from keelbook.domain.system import System
-from keelbook.domain.templates import Template, misprints, template_design, templates
+from keelbook.domain.values.names import snake
 from keelbook.projections.sheet import Figure, Number
 from keelbook.projections.sheet_building import shown
 
 Kind = Literal["level", "count", "choice", "flag", "several"]
 
 
-class PartEntry(Frozen):
+@dataclass(frozen=True)
+class PartEntry:
     name: str
     group: str
     about: str
@@ -53,13 +53,15 @@ class PartEntry(Frozen):
     """It is bought at list price, and can be used up."""
 
 
-class Misprint(Frozen):
+@dataclass(frozen=True)
+class Misprint:
     name: str
     printed: Figure
     computed: Figure
 
 
-class TemplateEntry(Frozen):
+@dataclass(frozen=True)
+class TemplateEntry:
     system: str
     key: str
     name: str

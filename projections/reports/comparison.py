@@ -1,17 +1,17 @@
 """Ships, plans or moments side by side."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.state.vessel import Vessel
 from keelbook.projections.reports.merge_cost import MergeCost
 from keelbook.projections.sheet import Difference, Figure, Sheet, figure
 from keelbook.projections.sheet_building import PartChange
 
 
-class Plan(Frozen):
+@dataclass(frozen=True)
+class Plan:
     """One of the ships compared, and how it differs from the first."""
 
     sheet: Sheet
@@ -22,7 +22,8 @@ class Plan(Frozen):
     """Of an open branch as it now stands."""
 
 
-class Comparison(Frozen):
+@dataclass(frozen=True)
+class Comparison:
     """What differs between the first two. `plans` has them all, with their sheets for the rest."""
 
     parts: tuple[PartChange, ...]

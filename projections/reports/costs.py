@@ -1,17 +1,18 @@
 """A ship's monthly bill."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from keelbook.domain.accounts.upkeep import upkeep
 from keelbook.domain.assessment import Line
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.loans import running
-from keelbook.domain.ship import Ship
-from keelbook.domain.verbs.financing import finance
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.decisions.financing import finance
+from keelbook.domain.state.loans import running
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.vessel import Vessel
 
 
-class Offer(Frozen):
+@dataclass(frozen=True)
+class Offer:
     """What one of the pack's funding models would ask for this ship."""
 
     about: str
@@ -22,7 +23,8 @@ class Offer(Frozen):
     origin: str
 
 
-class RunningLoan(Frozen):
+@dataclass(frozen=True)
+class RunningLoan:
     number: int
     model: str
     lender: str
@@ -34,7 +36,8 @@ class RunningLoan(Frozen):
     """What would end it today."""
 
 
-class MonthlyCosts(Frozen):
+@dataclass(frozen=True)
+class MonthlyCosts:
     ship: str
     system: str
     date: str

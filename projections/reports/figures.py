@@ -1,9 +1,9 @@
 """A pack's figures with their origins, and how two packs differ."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Origin, Pack
 from keelbook.domain.packs.paths import is_figure, leaves
 from keelbook.projections.reports.catalogue import mentions
@@ -12,7 +12,8 @@ from keelbook.projections.sheet import Figure
 Value = Figure | tuple[Figure, ...]
 
 
-class PackFigure(Frozen):
+@dataclass(frozen=True)
+class PackFigure:
     key: str
     """Its dotted path, as a file of house rules would name it."""
     value: Value
@@ -21,7 +22,8 @@ class PackFigure(Frozen):
     """A table's house rules set its value or its origin."""
 
 
-class PackFigures(Frozen):
+@dataclass(frozen=True)
+class PackFigures:
     system: str
     title: str
     pack: str
@@ -29,7 +31,8 @@ class PackFigures(Frozen):
     figures: tuple[PackFigure, ...]
 
 
-class FigureChange(Frozen):
+@dataclass(frozen=True)
+class FigureChange:
     """`None` is a figure that the pack on that side lacks."""
 
     key: str

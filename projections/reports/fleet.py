@@ -1,17 +1,18 @@
 """Every ship in the book, now or at a past moment."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from keelbook.domain.accounts.dues import Dues
-from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import Unassessable
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.timeline import NOW, Moment
+from keelbook.domain.state.timeline import NOW, Moment
+from keelbook.domain.values.dates import day_number
 from keelbook.projections.tables.lookup import Tables
 
 
-class FleetEntry(Frozen):
+@dataclass(frozen=True)
+class FleetEntry:
     ship: str
     system: str
     status: str

@@ -1,15 +1,14 @@
 """A ship's cash, debt and value over the years."""
 
 from collections import deque
+from dataclasses import dataclass
 
 from keelbook.domain.accounts.tally import Tally
 from keelbook.domain.appraisal import appraise
-from keelbook.domain.calendars import add_months, day_number
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.months import months_ended
-from keelbook.domain.names import label_key
-from keelbook.domain.ship import Ship
-from keelbook.domain.timeline import Branch, Moment
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.timeline import Branch, Moment
+from keelbook.domain.values.dates import add_months, day_number, months_ended
+from keelbook.domain.values.names import label_key
 from keelbook.projections.reports.sampling import thinned
 from keelbook.projections.tables.history import History
 
@@ -17,7 +16,8 @@ MOST_DAYS = 120
 """Of the days with an event, and again of the months' ends."""
 
 
-class Fortune(Frozen):
+@dataclass(frozen=True)
+class Fortune:
     """How things stood at the end of one day, for the owner of that day."""
 
     date: str

@@ -1,49 +1,51 @@
 """Each part's time aboard one ship."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from keelbook.domain.calendars import day_number
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Catalogue, Count, Part, Thing
+from keelbook.domain.parts.lots import pieces_of, split
 from keelbook.domain.parts.pieces import COUNTED
-from keelbook.domain.speech import spoken
-from keelbook.domain.things.lots import pieces_of, split
-from keelbook.domain.things.moves import Move, Step
-from keelbook.domain.timeline import Branch, Moment
-from keelbook.projections.readings import said_of
+from keelbook.domain.state.moves import Move, MoveKind
+from keelbook.domain.state.timeline import Branch, Moment
+from keelbook.domain.values.dates import day_number
+from keelbook.domain.values.formatting import spoken
+from keelbook.projections.sheet_building import said_of
 from keelbook.projections.tables.history import History
 
 
-class Life(Frozen):
+@dataclass(frozen=True)
+class Life:
     """Things in one place aboard, which came together and left together."""
 
     part: str
     said: str
     since: str
-    came: Step
+    came: MoveKind
     until: str | None
     """`None` while it is aboard."""
-    went: Step | None
+    went: MoveKind | None
     hits: tuple[str, ...]
     """The days on which any of it was damaged."""
 
 
-class Lives(Frozen):
+@dataclass(frozen=True)
+class Lives:
     until: str
     """The campaign's day."""
     parts: tuple[Life, ...]
     """In the order of the sheet, and within one part oldest first."""
 
 
-class _Stay(Frozen):
+@dataclass(frozen=True)
+class _Stay:
     key: str
     things: tuple[Thing, ...]
     since: str
-    came: Step
+    came: MoveKind
     hits: tuple[tuple[str, Thing], ...] = ()
     until: str | None = None
-    went: Step | None = None
+    went: MoveKind | None = None
 
 
 def lives(history: History, branch: Branch, moment: Moment) -> Lives:
@@ -66,7 +68,7 @@ class _Stays:
         self.ended: list[_Stay] = []
 
     def follow(self, date: str, moves: Iterable[Move]) -> None:
-        together: dict[tuple[int, str, Step], tuple[Thing, ...]] = {}
+        together: dict[tuple[int, str, MoveKind], tuple[Thing, ...]] = {}
         for move in moves:
             with_the_ship = move.what in ("lost with the ship", "scrapped") and not move.crossing
             kind = (-1 if with_the_ship else move.crossing, move.key, move.what)
@@ -83,7 +85,9 @@ class _Stays:
                     for stay in self.aboard
                 ]
 
-    def _without(self, key: str, gone: tuple[Thing, ...], date: str, how: Step) -> Iterator[_Stay]:
+    def _without(
+        self, key: str, gone: tuple[Thing, ...], date: str, how: MoveKind
+    ) -> Iterator[_Stay]:
         for stay in self.aboard:
             leaving, staying = split(stay.things, gone if stay.key == key else ())
             if leaving:

@@ -1,20 +1,24 @@
 """A ship's log: every event as it was written, and what has become of it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import NotFound, did_you_mean, quoted
 from keelbook.domain.events import EVENT_TYPES, Event, ShipEvent
 from keelbook.domain.events.base import Alteration, Charged
-from keelbook.domain.events.book import BranchCreated, Correction, EventAmended, Placement
-from keelbook.domain.events.copies import CommandsPulled
-from keelbook.domain.events.secrets import SecretRevealed
+from keelbook.domain.events.book import (
+    BranchCreated,
+    CommandsPulled,
+    Correction,
+    EventAmended,
+    Placement,
+    SecretRevealed,
+)
 from keelbook.domain.events.service import BranchMerged
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import label_key, snake
-from keelbook.domain.timeline import Branch, Moment
-from keelbook.projections.reports.sought import Sought
+from keelbook.domain.state.timeline import Branch, Moment
+from keelbook.domain.values.dates import day_number
+from keelbook.domain.values.names import label_key, snake
+from keelbook.projections.reports.part_query import PartQuery
 from keelbook.projections.reports.summaries import parts_touched, summary
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables import secrets
@@ -23,7 +27,8 @@ from keelbook.projections.tables.history import History, amended, parsed
 _MOST_TOLD = 3
 
 
-class Amendment(Frozen):
+@dataclass(frozen=True)
+class Amendment:
     """What now stands in place of what was written. `None` is unchanged."""
 
     date: str | None
@@ -31,7 +36,8 @@ class Amendment(Frozen):
     price: int | None
 
 
-class LogEntry(Frozen):
+@dataclass(frozen=True)
+class LogEntry:
     number: int
     type: str
     date: str
@@ -62,7 +68,8 @@ class LogEntry(Frozen):
         return (self.amended and self.amended.date) or self.date
 
 
-class LogFilter(Frozen):
+@dataclass(frozen=True)
+class LogFilter:
     since: str | None = None
     until: str | None = None
     types: Sequence[str] = ()
@@ -98,7 +105,7 @@ def log(
     moment: Moment,
     *,
     every_branch: bool,
-    sought: Sought | None = None,
+    query: PartQuery | None = None,
 ) -> Iterator[LogEntry]:
     """Oldest first. A branch's log begins with the events that it inherited."""
     tables = history.tables
@@ -125,7 +132,7 @@ def log(
     )
     for secret, name, version, data, date, note, price in rows:
         event = parsed(name, version, data)
-        if sought and not sought.keys_in(event):
+        if query and not query.keys_in(event):
             continue
         if tables.for_players and isinstance(event, CommandsPulled):
             continue  # Its count takes in the secrets.

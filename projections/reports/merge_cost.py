@@ -1,23 +1,23 @@
 """What a plan would bring to a ship, and what it would cost to merge today."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from keelbook.domain.decisions import merging
+from keelbook.domain.decisions.building import Terms
+from keelbook.domain.decisions.intent import Intent
+from keelbook.domain.decisions.legality import new_or_worse
 from keelbook.domain.errors import Refusal
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.service import BranchMerged
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.timeline import NOW, Branch
-from keelbook.domain.verbs import merging
-from keelbook.domain.verbs.building import Terms
-from keelbook.domain.verbs.intent import Intent
-from keelbook.domain.verbs.legality import new_or_worse
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.state.timeline import NOW, Branch
+from keelbook.domain.state.vessel import Vessel
 from keelbook.projections.tables import stores
 from keelbook.projections.tables.history import History
 
 
-class MergeCost(Frozen):
+@dataclass(frozen=True)
+class MergeCost:
     credits: int | None
     """At the yard, what it adds to the invoice. `None` if it cannot be merged as it stands."""
     points: int | None = None

@@ -1,9 +1,9 @@
 """Each event of the accounts in one line."""
 
 from keelbook.domain.amounts import credits
-from keelbook.domain.events import Event, crew, money, owners
-from keelbook.domain.names import words
-from keelbook.domain.speech import said_order
+from keelbook.domain.events import Event, money, owners
+from keelbook.domain.values.formatting import said_order
+from keelbook.domain.values.names import words
 
 
 def money_summary(event: Event) -> str:
@@ -45,9 +45,9 @@ def _of_people(event: Event) -> str:
             return _labelled(f"Paid out {credits(event.price)} by stakes", event.label)
         case owners.OwnerRenamed():
             return f"Owner {event.old} {'joined to' if event.joined else 'renamed'} {event.new}"
-        case crew.HandHired():
+        case money.HandHired():
             return f"Hired {event.name} as {words(event.post)} at {credits(event.price)} a month"
-        case crew.HandDismissed():
+        case money.HandDismissed():
             return f"Dismissed {event.name}"
     raise TypeError(f"Nothing summarises {event.type}")
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
@@ -10,23 +11,23 @@ from keelbook.domain.amounts import credits, nearest
 from keelbook.domain.events.base import Charged
 from keelbook.domain.events.service import BranchMerged, Refit, RetrofitApplied
 from keelbook.domain.events.yard import Delivery, ShipAcquired
-from keelbook.domain.fold.alterations import costs_of
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Origin
 from keelbook.domain.pricing.derivation import Yard
 from keelbook.domain.pricing.working import Term, counted
-from keelbook.domain.ship import Ship
-from keelbook.domain.speech import said_change
-from keelbook.domain.timeline import Branch, Moment
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.state.alterations import costs_of
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.timeline import Branch, Moment
+from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.formatting import said_change
 from keelbook.projections.reports import workings
-from keelbook.projections.reports.sought import Sought
+from keelbook.projections.reports.part_query import PartQuery
 from keelbook.projections.reports.summaries import summary
 from keelbook.projections.reports.workings import Kind, Worked, Working
 from keelbook.projections.tables.history import History
 
 
-class WorkedCharge(Frozen):
+@dataclass(frozen=True)
+class WorkedCharge:
     event: int
     date: str
     kind: Spending
@@ -42,7 +43,8 @@ class WorkedCharge(Frozen):
     """Such as `3 points x 2 (retrofit) = 6 points`."""
 
 
-class PartPrice(Frozen):
+@dataclass(frozen=True)
+class PartPrice:
     ship: str
     branch: str
     system: str
@@ -62,23 +64,23 @@ def part_price(
     history: History,
     branch: Branch,
     moment: Moment,
-    sought: Sought | None = None,
+    query: PartQuery | None = None,
     last: int | None = None,
 ) -> PartPrice:
     found: deque[tuple[Charged, Ship]] = deque(maxlen=None if last is None else max(last, 0))
     before, count = Ship(), 0
     for event, ship in history.story(branch, moment):
-        if isinstance(event, Charged) and _concerns(event, sought):
+        if isinstance(event, Charged) and _concerns(event, query):
             found.append((event, before))
             count += 1
         before = ship
-    working, vessel = _Charges(history, sought), history.with_rules(before)
+    working, vessel = _Charges(history, query), history.with_rules(before)
     charges = tuple(filter(None, (working.worked(event, ship) for event, ship in found)))
     return PartPrice(
         ship=branch.ship_name,
         branch=branch.name,
         system=before.system,
-        part=sought.typed if sought else None,
+        part=query.typed if query else None,
         charges=charges,
         paid=sum(charge.amount for charge in charges),
         new=tuple(working.own_lines(workings.of_bill(working.yard(vessel), vessel), vessel)),
@@ -86,20 +88,20 @@ def part_price(
     )
 
 
-def _concerns(event: Charged, sought: Sought | None) -> bool:
+def _concerns(event: Charged, query: PartQuery | None) -> bool:
     if isinstance(event, BranchMerged) and event.at_yard:
         return False
     return (
-        sought is None
+        query is None
         or isinstance(event, Delivery)
-        or bool(sought.keys_in(event))
-        or (not sought.words and any(sought.is_in(line.part, "") for line in event.lines))
+        or bool(query.keys_in(event))
+        or (not query.words and any(query.is_in(line.part, "") for line in event.lines))
     )
 
 
 class _Charges:
-    def __init__(self, history: History, sought: Sought | None) -> None:
-        self._history, self._sought = history, sought
+    def __init__(self, history: History, query: PartQuery | None) -> None:
+        self._history, self._sought = history, query
         self._yards: Callable[..., Yard] = cache(Yard)
 
     def yard(self, vessel: Vessel) -> Yard:
@@ -129,12 +131,12 @@ class _Charges:
         """A multiplier's own line is left out if it is already among the terms of the others."""
         design = vessel.ship.design
         multipliers = {line.label for line in self.yard(vessel).multipliers(design)}
-        if (sought := self._sought) is None:
+        if (query := self._sought) is None:
             return [each for each in bill if each.label not in multipliers]
-        own = [each for each in bill if sought.is_in(each.part, design.get(each.part, ""))]
-        own = own or [each for each in bill if not sought.words and sought.is_billed_as(each.label)]
+        own = [each for each in bill if query.is_in(each.part, design.get(each.part, ""))]
+        own = own or [each for each in bill if not query.words and query.is_billed_as(each.label)]
         # Of an armed mount's lines, the weapon's own, if it has one.
-        own = [each for each in own if sought.words and sought.is_billed_as(each.label)] or own
+        own = [each for each in own if query.words and query.is_billed_as(each.label)] or own
         own = [each for each in own if each.amount] or own[:1]
         return [each for each in own if each.label not in multipliers] or own
 
@@ -143,10 +145,10 @@ class _Charges:
         rounding = workings.by_rule(event.lines) - sum(each.amount for each in every)
         sold = event.sold_for if isinstance(event, RetrofitApplied) else None
         own = every
-        if sought := self._sought:
-            keys = sought.keys_in(event)
-            own = [w for w in every if w.part in keys or sought.is_in(w.part, "")]
-        if sought is None or {c.part for c in event.changes} | {w.part for w in every} <= keys:
+        if query := self._sought:
+            keys = query.keys_in(event)
+            own = [w for w in every if w.part in keys or query.is_in(w.part, "")]
+        if query is None or {c.part for c in event.changes} | {w.part for w in every} <= keys:
             extras = [_sum("Rounding", "rounding", rounding, "derived")] if rounding else []
             extras += self._agreed(event)
             if sold is not None:

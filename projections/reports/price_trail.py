@@ -1,19 +1,20 @@
 """How a ship's price was reached, and what has been paid for it."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from keelbook.domain.accounts.entries import Spending, spending
 from keelbook.domain.assessment import Line
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.base import Charged
 from keelbook.domain.events.service import Refit, RetrofitApplied
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.timeline import Branch, Moment
+from keelbook.domain.state.timeline import Branch, Moment
 from keelbook.projections.sheet_building import house_figures
 from keelbook.projections.tables.history import History
 
 
-class TrailLine(Frozen):
+@dataclass(frozen=True)
+class TrailLine:
     label: str
     amount: int
     event: int
@@ -26,7 +27,8 @@ class TrailLine(Frozen):
     agreed: bool = False
 
 
-class PriceTrail(Frozen):
+@dataclass(frozen=True)
+class PriceTrail:
     ship: str
     branch: str
     system: str

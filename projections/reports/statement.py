@@ -1,18 +1,18 @@
 """What was due, paid and owed over a period, by owner."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from keelbook.domain.accounts.accrual import Accounts
 from keelbook.domain.accounts.entries import Entry
-from keelbook.domain.calendars import add_months, day_number
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.loans import running
-from keelbook.domain.months import months_ended
-from keelbook.domain.names import label_key
+from keelbook.domain.state.loans import running
+from keelbook.domain.values.dates import add_months, day_number, months_ended
+from keelbook.domain.values.names import label_key
 from keelbook.projections.reports.costs import RunningLoan, running_loans
 
 
-class OwnerAccount(Frozen):
+@dataclass(frozen=True)
+class OwnerAccount:
     owner: str | None
     brought_forward: int
     due: int
@@ -29,7 +29,8 @@ class OwnerAccount(Frozen):
     """Profit received by stakes, less any paid out."""
 
 
-class MonthsBill(Frozen):
+@dataclass(frozen=True)
+class MonthsBill:
     """How things stand for the ship's owner on the statement's last day."""
 
     owner: str | None
@@ -42,7 +43,8 @@ class MonthsBill(Frozen):
     loans: tuple[RunningLoan, ...]
 
 
-class Statement(Frozen):
+@dataclass(frozen=True)
+class Statement:
     ship: str
     system: str
     since: str | None

@@ -5,12 +5,18 @@ from collections.abc import Sequence
 from keelbook.domain.amounts import credits
 from keelbook.domain.events import Event, book, money, service, yard
 from keelbook.domain.events.base import Alteration
-from keelbook.domain.events.copies import CommandsPulled
-from keelbook.domain.events.secrets import SecretRevealed
-from keelbook.domain.fold.alterations import source_of
-from keelbook.domain.names import words
+from keelbook.domain.events.book import CommandsPulled, SecretRevealed
 from keelbook.domain.parts import Change
-from keelbook.domain.speech import ABSENT, said, said_breach, said_change, said_order, spoken
+from keelbook.domain.state.alterations import source_of
+from keelbook.domain.values.formatting import (
+    ABSENT,
+    said,
+    said_breach,
+    said_change,
+    said_order,
+    spoken,
+)
+from keelbook.domain.values.names import words
 from keelbook.projections.reports.money_summaries import money_summary
 
 

@@ -1,16 +1,16 @@
 """The chain of a ship's owners."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from keelbook.domain.events import service, yard
 from keelbook.domain.events.owners import OwnerRenamed
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.timeline import Branch, Moment
+from keelbook.domain.state.timeline import Branch, Moment
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.history import History
 
 
-class Holding(Frozen):
+@dataclass(frozen=True)
+class Holding:
     owner: str | None
     kind: str
     """`built` or `bought used` for the first owner; then `sale`, `gift`, `capture` or `salvage`."""

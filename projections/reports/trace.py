@@ -2,29 +2,30 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
 from keelbook.domain.amounts import as_decimal, nearest
-from keelbook.domain.calendars import day_number
+from keelbook.domain.decisions import naming
 from keelbook.domain.errors import Command, NotFound, Refusal, quoted
 from keelbook.domain.events.service import OwnershipTransferred
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Order, Several, Thing, part_name
+from keelbook.domain.parts.lots import Things, lot_event, pieces_of, split, units_of
 from keelbook.domain.parts.pieces import HELD, body, spelt, unspelt
-from keelbook.domain.things.lots import Things, lot_event, pieces_of, split, units_of
-from keelbook.domain.things.moves import Move
-from keelbook.domain.timeline import NEVER, Branch, Moment
-from keelbook.domain.verbs import naming
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.state.moves import Move
+from keelbook.domain.state.timeline import NEVER, Branch, Moment
+from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.dates import day_number
 from keelbook.projections.sheet import Number
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.stores import item_number
 
 
-class TraceStep(Frozen):
+@dataclass(frozen=True)
+class TraceStep:
     event: int
     date: str
     what: str
@@ -37,7 +38,8 @@ class TraceStep(Frozen):
     things: tuple[str, ...]
 
 
-class Whereabouts(Frozen):
+@dataclass(frozen=True)
+class Whereabouts:
     thing: str
     kind: str
     count: Number
@@ -49,7 +51,8 @@ class Whereabouts(Frozen):
     hits: int
 
 
-class Trace(Frozen):
+@dataclass(frozen=True)
+class Trace:
     part: str
     value: str
     steps: tuple[TraceStep, ...]

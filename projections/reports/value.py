@@ -1,21 +1,24 @@
 """What a ship would fetch, what is owed on it, and whose the rest is."""
 
+from dataclasses import dataclass
+
 from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.amounts import apportioned
 from keelbook.domain.appraisal import appraise
 from keelbook.domain.assessment import Line
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.state.vessel import Vessel
 from keelbook.projections.reports.costs import RunningLoan, running_loans
 
 
-class Stake(Frozen):
+@dataclass(frozen=True)
+class Stake:
     holder: str
     shares: int
     equity: int
 
 
-class Valuation(Frozen):
+@dataclass(frozen=True)
+class Valuation:
     ship: str
     system: str
     owner: str | None

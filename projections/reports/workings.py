@@ -5,29 +5,30 @@ now come to another sum, the figures are taken from the bill as it was recorded.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from keelbook.domain.amounts import credits, nearest
 from keelbook.domain.assessment import Line
+from keelbook.domain.decisions import refitting, repairing
 from keelbook.domain.errors import Refusal
 from keelbook.domain.events.service import Refit, RepairMade
 from keelbook.domain.events.yard import Delivery
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import words
 from keelbook.domain.packs import Origin, weakest
 from keelbook.domain.pricing import Charge, with_agreed_price
 from keelbook.domain.pricing.derivation import Derivation, Yard
 from keelbook.domain.pricing.working import Step, Term, product
-from keelbook.domain.speech import capital, said_change, spoken
-from keelbook.domain.verbs import refitting, repairing
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.formatting import capital, said_change, spoken
+from keelbook.domain.values.names import words
 
 Kind = Literal["built", "bought", "supplied", "mended", "removed", "sold", "agreed", "rounding"]
 AS_RECORDED = "As the bill recorded it"
 
 
-class Working(Frozen):
+@dataclass(frozen=True)
+class Working:
     part: str
     """Its design key. An agreed price or a rounding has none."""
     label: str

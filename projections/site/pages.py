@@ -1,15 +1,15 @@
 """Putting the site together."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from jinja2 import FileSystemLoader
 
 from keelbook.domain.errors import Unassessable
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import label_key
-from keelbook.domain.timeline import NOW
-from keelbook.projections.discretion import unnumbered
+from keelbook.domain.state.timeline import NOW
+from keelbook.domain.values.names import label_key
 from keelbook.projections.dossier import dossier_page, typesetting
+from keelbook.projections.redaction import unnumbered
 from keelbook.projections.reports.balance import Balance, balances
 from keelbook.projections.reports.fleet import FleetEntry, fleet
 from keelbook.projections.reports.value import Stake, Valuation, valuation
@@ -24,7 +24,8 @@ _FOLDER = Path(__file__).parent
 _templates = typesetting.templates.overlay(loader=FileSystemLoader([_FOLDER, typesetting.FOLDER]))
 
 
-class Site(Frozen):
+@dataclass(frozen=True)
+class Site:
     pages: dict[str, str]
     """By file name. The fleet's is last, so that it is written after those that it links to."""
     dossiers: dict[str, str]
@@ -33,7 +34,8 @@ class Site(Frozen):
     """For each ship that has no dossier, why."""
 
 
-class _Purse(Frozen):
+@dataclass(frozen=True)
+class _Purse:
     balance: Balance
     ships: list[FleetEntry]
     stakes: list[tuple[str, Stake]]

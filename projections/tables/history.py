@@ -10,18 +10,24 @@ from functools import lru_cache, reduce
 from itertools import groupby
 from typing import NamedTuple, TypeVar, cast
 
+from pydantic import TypeAdapter
+
 from keelbook.domain.errors import Command, NotFound, assessing
 from keelbook.domain.events import Event, ShipEvent
-from keelbook.domain.events.book import Correction, PackStored, Placement, RulesChosen
+from keelbook.domain.events.book import (
+    CommandsPulled,
+    Correction,
+    PackStored,
+    Placement,
+    RulesChosen,
+)
 from keelbook.domain.events.codec import REMEMBERED, decode
-from keelbook.domain.events.copies import CommandsPulled
-from keelbook.domain.fold import apply
 from keelbook.domain.packs import Pack
-from keelbook.domain.registry import stored_system
-from keelbook.domain.shapes import reader
-from keelbook.domain.ship import Ship
-from keelbook.domain.timeline import BOOK, NEVER, NOW, Branch, Moment
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.rules.registry import stored_system
+from keelbook.domain.state.fold import apply
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.timeline import BOOK, NEVER, NOW, Branch, Moment
+from keelbook.domain.state.vessel import Vessel
 from keelbook.projections.tables.lookup import Tables
 
 E = TypeVar("E", bound=ShipEvent)
@@ -32,6 +38,7 @@ Position = tuple[int, int]
 START: Position = (-1, 0)
 END: Position = (NEVER, NEVER)
 _UNBUILT = Ship()
+SHIP_JSON = TypeAdapter(Ship, config={"defer_build": True})
 COUNTED_AT = "since <= :event AND (until IS NULL OR until > :event) AND day <= :day"
 
 # A sale from a store is on a ship's record, but the command names only the item.
@@ -281,4 +288,4 @@ def parsed(name: str, version: int, data: str) -> Event:
 
 @lru_cache(maxsize=8)
 def _ship_from(snapshot: str) -> Ship:
-    return cast(Ship, reader(Ship).validate_json(snapshot))
+    return SHIP_JSON.validate_json(snapshot)

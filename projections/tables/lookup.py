@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from keelbook.domain import limits
-from keelbook.domain.calendars import Calendar, day_number, parse_date
 from keelbook.domain.errors import BadValue, Command, NotFound, Remedy, did_you_mean, quoted
-from keelbook.domain.names import clean_text, label_key
-from keelbook.domain.timeline import BOOK, NEVER, NOW, Branch, Moment
+from keelbook.domain.state.timeline import BOOK, NEVER, NOW, Branch, Moment
+from keelbook.domain.values.dates import Calendar, day_number, parse_date
+from keelbook.domain.values.names import clean_text, label_key
 from keelbook.projections.sheet import MAIN
 
 TABLE_NAMES = (

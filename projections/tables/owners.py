@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from keelbook.domain.errors import Command, NotFound, Remedy, did_you_mean, quoted
-from keelbook.domain.names import label_key
+from keelbook.domain.values.names import label_key
 from keelbook.projections.tables.lookup import Tables
 
 

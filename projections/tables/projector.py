@@ -7,18 +7,17 @@ those once, from its last sound snapshot, and assesses the ship.
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol
 
-from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import Clash
 from keelbook.domain.events import EVENT_TYPES, Event, ShipEvent, book
+from keelbook.domain.events.book import CommandsPulled, SecretKept, SecretRevealed
 from keelbook.domain.events.codec import decode, unsorted_json
-from keelbook.domain.events.copies import CommandsPulled
-from keelbook.domain.events.secrets import SecretKept, SecretRevealed
-from keelbook.domain.timeline import Moment
+from keelbook.domain.state.timeline import Moment
+from keelbook.domain.values.dates import day_number
 from keelbook.projections.sheet import MAIN
 from keelbook.projections.tables import schema
 from keelbook.projections.tables.history import COUNTED_AT, START, History, Position
 from keelbook.projections.tables.lookup import Tables
-from keelbook.projections.tables.settling import Moved, Settling, insert
+from keelbook.projections.tables.settling import BranchProjector, Moved, insert
 from keelbook.projections.tables.stores import item_rows
 
 _BATCH = 5_000
@@ -100,7 +99,9 @@ class Projector:
         self.moved = Moved(set(), set())
         while self._disturbed:
             branch, disturbed = self._disturbed.popitem()
-            Settling(self.history, branch, self.moved).settle(disturbed, tolerant=not self._trial)
+            BranchProjector(self.history, branch, self.moved).settle(
+                disturbed, tolerant=not self._trial
+            )
             yield branch
 
     def _list_stores(self, items: Iterable[str]) -> None:

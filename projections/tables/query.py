@@ -5,10 +5,10 @@ import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, Option, Refusal, did_you_mean
-from keelbook.domain.frozen import Frozen
 
 Cell = int | float | str | None
 Parameters = Sequence[Cell] | Mapping[str, Cell]
@@ -22,7 +22,8 @@ _BARRED_FUNCTIONS = {"load_extension", "fts3_tokenizer"}
 _FAULTS_OF_THE_BOOK = ("SQLITE_CORRUPT", "SQLITE_IOERR", "SQLITE_NOTADB", "SQLITE_BUSY")
 
 
-class Answer(Frozen):
+@dataclass(frozen=True)
+class Answer:
     columns: tuple[str, ...]
     """A name that comes twice is numbered: `name`, `name_2`."""
     rows: tuple[Mapping[str, Cell], ...]

@@ -1,6 +1,6 @@
 """Which commands are secret, and taking them out of the tables for the length of a transaction."""
 
-from keelbook.domain.events.secrets import SecretRevealed
+from keelbook.domain.events.book import SecretRevealed
 from keelbook.projections.tables.history import parsed
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.projector import Projector

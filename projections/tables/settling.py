@@ -6,17 +6,16 @@ from typing import NamedTuple, cast
 from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.accounts.tally import Tally
 from keelbook.domain.amounts import credits
-from keelbook.domain.calendars import day_number
 from keelbook.domain.errors import BadValue, Unassessable
 from keelbook.domain.events.owners import OwnerRenamed
-from keelbook.domain.names import label_key
-from keelbook.domain.shapes import writer
-from keelbook.domain.ship import Ship
-from keelbook.domain.things.lots import craft_lot, craft_ship, lot_event
-from keelbook.domain.timeline import BOOK, NOW
+from keelbook.domain.parts.lots import craft_lot, craft_ship, lot_event
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.timeline import BOOK, NOW
+from keelbook.domain.values.dates import day_number
+from keelbook.domain.values.names import label_key
 from keelbook.projections.json_form import dumps
 from keelbook.projections.sheet_building import build_sheet
-from keelbook.projections.tables.history import START, History, Position
+from keelbook.projections.tables.history import SHIP_JSON, START, History, Position
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.stores import Row, move_rows
 from keelbook.projections.tables.tallies import bare_tally, resumed, worth_of
@@ -43,7 +42,7 @@ def insert(tables: Tables, table: str, rows: Sequence[Row]) -> None:
         tables.connection.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
 
 
-class Settling:
+class BranchProjector:
     def __init__(self, history: History, branch: int, moved: Moved) -> None:
         self._history, self._tables = history, history.tables
         self._branch, self._moved = branch, moved
@@ -116,7 +115,7 @@ class Settling:
             if branch == ship.id:
                 tally.enter(event, ship)
             if count % SNAPSHOT_EVERY == 0:
-                state = writer(Ship).to_json(ship).decode()
+                state = SHIP_JSON.dump_json(ship).decode()
                 tabs = dumps(list(tally.tabs.values()))
                 snapshots.append((branch, day, ship.event, newest, state, tabs))
             if ship.moves and branch == ship.id and (day, ship.event) >= disturbed:

@@ -5,16 +5,18 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from keelbook.domain.accounts.stores import Item, Movement, Shelf, Taking, carried_twice
 from keelbook.domain.errors import Clash, Command, NotFound, quoted
+from keelbook.domain.parts.lots import craft_lot
 from keelbook.domain.parts.pieces import numeral
-from keelbook.domain.shapes import reader, writer
-from keelbook.domain.ship import Ship
-from keelbook.domain.things.lots import craft_lot
-from keelbook.domain.things.moves import Move
+from keelbook.domain.state.moves import Move
+from keelbook.domain.state.ship import Ship
 from keelbook.projections.tables.lookup import Tables
 
 Row = tuple[Any, ...]
+_MOVE_JSON = TypeAdapter(Move, config={"defer_build": True})
 
 
 def move_rows(ship: Ship, day: int) -> Iterator[Row]:
@@ -24,7 +26,7 @@ def move_rows(ship: Ship, day: int) -> Iterator[Row]:
         yield (
             *(ship.id, day, ship.event, line, ship.date, thing.id, move.what, move.place),
             *(move.key, move.owner, move.amount, move.item, move.from_item, thing.lot),
-            *(numeral(thing.units), thing.kind, writer(Move).to_json(move).decode()),
+            *(numeral(thing.units), thing.kind, _MOVE_JSON.dump_json(move).decode()),
         )
 
 
@@ -84,7 +86,7 @@ def _movements(tables: Tables, condition: str, parameter: object) -> list[Moveme
         " ORDER BY m.day, m.event, m.line",
         parameter,
     )
-    return [Movement._make((*row[:4], reader(Move).validate_json(row[4]))) for row in rows]
+    return [Movement._make((*row[:4], _MOVE_JSON.validate_json(row[4]))) for row in rows]
 
 
 def _whereabouts(tables: Tables, typed: str) -> str:

@@ -11,9 +11,9 @@ from keelbook.domain.errors import (
     Unassessable,
 )
 from keelbook.domain.events import ShipEvent
-from keelbook.domain.fold import Packs, apply
-from keelbook.domain.ship import Ship
-from keelbook.domain.timeline import BOOK, NOW, Branch, Moment
+from keelbook.domain.state.fold import Packs, apply
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.timeline import BOOK, NOW, Branch, Moment
 from keelbook.projections.tables.history import END, START, History, Snapshot
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.rules.registry import SYSTEM_NAMES
 from keelbook.ledger import Book
 from ships import KESTREL, POINT, SPEED_RETROFIT, kestrel
 
@@ -162,12 +162,12 @@ def test_a_right_to_left_name_leaves_its_line_in_order(book, dossier):
     kestrel(book)
     book.stake("Kestrel", f"{name}=77")
     page = dossier("Kestrel")
-    left_edge = """(line, sought) => {
+    left_edge = """(line, query) => {
         const texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
-        while (!texts.nextNode().data.includes(sought));
-        const range = new Range(), place = texts.currentNode.data.indexOf(sought);
+        while (!texts.nextNode().data.includes(query));
+        const range = new Range(), place = texts.currentNode.data.indexOf(query);
         range.setStart(texts.currentNode, place);
-        range.setEnd(texts.currentNode, place + sought.length);
+        range.setEnd(texts.currentNode, place + query.length);
         return range.getBoundingClientRect().left;
     }"""
     for line in ("#money dt", "#log .told", "#caption"):

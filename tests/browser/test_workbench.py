@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from keelbook.cli.web.screens import SCREENS
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.rules.registry import SYSTEM_NAMES
 from keelbook.ledger import Book
 from ships import KESTREL, POINT, SPEED_RETROFIT, beagle, kestrel, parts
 

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
-from keelbook.domain.calendars import add_days, day_number
+from keelbook.domain.values.dates import add_days, day_number
 from keelbook.ledger import Clash, Refusal
 
 from . import invariants

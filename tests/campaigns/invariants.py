@@ -9,7 +9,7 @@ from beancount import loader
 from beancount.core import realization
 from beancount.core.data import Open
 
-from keelbook.domain.things.lots import pieces_of
+from keelbook.domain.parts.lots import pieces_of
 from keelbook.ledger import Book
 
 from .model import kinds_of, name_of

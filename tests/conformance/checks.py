@@ -5,9 +5,9 @@ from contextlib import contextmanager
 import pytest
 import tomli_w
 
-from keelbook.domain.documents import parse_toml
 from keelbook.domain.packs.paths import merged
-from keelbook.domain.registry import get_system
+from keelbook.domain.rules.registry import get_system
+from keelbook.domain.values.documents import parse_toml
 from keelbook.ledger import Refusal
 
 CASES_VARIABLE = "KEELBOOK_CONFORMANCE_CASES"

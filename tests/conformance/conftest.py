@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from keelbook.conformance.checks import CASES_VARIABLE
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.rules.registry import SYSTEM_NAMES
 
 
 @dataclass(frozen=True)

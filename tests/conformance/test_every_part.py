@@ -5,11 +5,11 @@ import random
 import tomli_w
 
 from keelbook.conformance.checks import house_rules, parts, total
-from keelbook.domain.documents import parse_toml
-from keelbook.domain.house_rules import house_pack
-from keelbook.domain.planning import plan
-from keelbook.domain.registry import get_system
-from keelbook.domain.templates import built_in_craft, template_design
+from keelbook.domain.rules.house_rules import house_pack
+from keelbook.domain.rules.planning import plan
+from keelbook.domain.rules.registry import get_system
+from keelbook.domain.rules.templates import built_in_craft, template_design
+from keelbook.domain.values.documents import parse_toml
 from keelbook.ledger import Book
 
 

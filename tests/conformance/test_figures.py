@@ -1,7 +1,7 @@
 """A system's pack and its typed model agree."""
 
 from keelbook.domain.packs.figures import misfits
-from keelbook.domain.registry import get_system
+from keelbook.domain.rules.registry import get_system
 
 
 def test_the_model_names_every_figure_of_the_pack_and_no_other(case):

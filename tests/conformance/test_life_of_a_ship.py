@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from keelbook.conformance.checks import house_rules, parts, refused, total
-from keelbook.domain.speech import spoken
+from keelbook.domain.values.formatting import spoken
 from keelbook.ledger import Clash
 
 

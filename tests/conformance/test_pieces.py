@@ -1,7 +1,7 @@
 """A design is what its things add up to."""
 
-from keelbook.domain.registry import get_system
-from keelbook.domain.templates import template_design, templates
+from keelbook.domain.rules.registry import get_system
+from keelbook.domain.rules.templates import template_design, templates
 
 
 def test_each_value_is_assembled_again_from_its_pieces(case):

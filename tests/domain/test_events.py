@@ -1,5 +1,3 @@
-from dataclasses import FrozenInstanceError
-
 import pytest
 from pydantic import ValidationError
 
@@ -7,14 +5,16 @@ from keelbook.domain.errors import BadBook
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.codec import decode, encode
 from keelbook.domain.events.yard import ShipLaidDown
-from keelbook.domain.fold import fold
+from keelbook.domain.state.fold import fold
 
 KEEL = ShipLaidDown(name="Wren", system="points", pack="0")
 
 
 def test_an_event_cannot_be_changed():
-    with pytest.raises(FrozenInstanceError):
+    with pytest.raises(ValidationError, match="frozen"):
         KEEL.name = "Robin"
+    with pytest.raises(ValidationError, match="frozen"):
+        del KEEL.name
     assert (KEEL.replace(name="Robin").name, KEEL.name) == ("Robin", "Wren")
 
 

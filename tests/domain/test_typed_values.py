@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from keelbook.domain.amounts import credits, parse_credits, parse_number
-from keelbook.domain.calendars import add_days, add_months, day_number, parse_date
 from keelbook.domain.errors import BadValue
+from keelbook.domain.values.dates import add_days, add_months, day_number, parse_date
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from keelbook.domain.errors import Refusal
-from keelbook.domain.planning import plan
-from keelbook.domain.registry import get_system
+from keelbook.domain.rules.planning import plan
+from keelbook.domain.rules.registry import get_system
 from keelbook.domain.systems.cepheus.figures import figures_of
 
 SYSTEM = get_system("cepheus")

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from keelbook.domain.registry import SYSTEM_NAMES, get_system
-from keelbook.domain.templates import find_template, templates
+from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.rules.templates import find_template, templates
 from ships import KESTREL, POINT, beagle, kestrel, parts, refused
 
 VESSELS = tomllib.loads(

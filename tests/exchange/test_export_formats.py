@@ -13,8 +13,8 @@ from beancount.core.data import Open, Transaction
 from markdown_it import MarkdownIt
 
 from keelbook.domain.parts import Order
-from keelbook.domain.registry import SYSTEM_NAMES, get_system
-from keelbook.domain.templates import templates
+from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.rules.templates import templates
 from ships import KESTREL, SPEED_RETROFIT, beagle, kestrel
 
 MARKUP = r"<b>*a*</b> _b_ `c` [d](e) ![f](g) ~~h~~ | &amp; \* <http://x.example> #"

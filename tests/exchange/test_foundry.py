@@ -7,10 +7,10 @@ import pytest
 
 from keelbook.domain.assessment import Standing
 from keelbook.domain.parts import Thing
-from keelbook.domain.planning import plan
-from keelbook.domain.registry import get_system
+from keelbook.domain.rules.planning import plan
+from keelbook.domain.rules.registry import get_system
+from keelbook.domain.rules.templates import templates
 from keelbook.domain.systems.cepheus.foundry import writer
-from keelbook.domain.templates import templates
 from ships import beagle, parts, refused
 
 ODD_SHIPS = [

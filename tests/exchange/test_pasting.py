@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from keelbook.domain.registry import get_system
+from keelbook.domain.rules.registry import get_system
 from keelbook.ledger import BookOutcome, Outcome, Refusal
 from ships import parts, refused
 

@@ -4,8 +4,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from command_line import CommandLine
-from keelbook.domain.registry import SYSTEM_NAMES, get_system
-from keelbook.domain.templates import templates
+from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.rules.templates import templates
 
 each_system = pytest.mark.parametrize("system", SYSTEM_NAMES)
 

@@ -169,12 +169,12 @@ def test_a_command_that_fits_in_the_log_stands_though_its_tables_do_not(book, ba
 def test_a_full_database_is_called_a_full_disk(book, campaign, monkeypatch):
     connect = sqlite3.connect
 
-    def cramped(*arguments, **options):
+    def disk_full(*arguments, **options):
         connection = connect(*arguments, **options)
         connection.execute("PRAGMA max_page_count = 1")
         return connection
 
-    monkeypatch.setattr(sqlite3, "connect", cramped)
+    monkeypatch.setattr(sqlite3, "connect", disk_full)
     with pytest.raises(BadBook, match=r"the disk is full\. Free some space"):
         book.batch(long_notes)
     assert book.head() == (9, campaign)

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from keelbook.domain.events import EVENT_TYPES, Event
-from keelbook.domain.frozen import fields_of
 
 PAGE = (Path(__file__).parents[2] / "docs" / "format.md").read_text(encoding="utf-8")
 
@@ -16,5 +15,5 @@ def test_the_pages_program_finds_the_head_hash(keelbook, campaign, capsys):
 
 
 def test_the_page_names_every_event_and_shared_field():
-    names = {kind.__name__ for kind in EVENT_TYPES.values()} | set(fields_of(Event))
+    names = {kind.__name__ for kind in EVENT_TYPES.values()} | set(Event.model_fields)
     assert names <= set(re.findall(r"`(\w+)`", PAGE))

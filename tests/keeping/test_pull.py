@@ -7,11 +7,10 @@ from typing import get_args
 import pytest
 
 from keelbook.domain.events import EVENT_TYPES
+from keelbook.domain.events.base import Model
 from keelbook.domain.events.renumbering import EVENT_FIELDS, POSITION_FIELDS
-from keelbook.domain.frozen import fields_of
-from keelbook.domain.shapes import Value
 from keelbook.ledger import Book, Clash, PlayersBook, Refusal
-from keelbook.projections.discretion import unnumbered
+from keelbook.projections.redaction import unnumbered
 from ships import STATEROOM, beagle, kestrel, parts, refused
 
 OTHER = "laptop.keelbook"
@@ -187,10 +186,10 @@ def test_random_histories_end_alike_or_clash_from_both_sides(other):
 
 def test_every_whole_number_in_an_event_is_known_to_be_a_reference_or_not():
     def whole_numbers(model):
-        for name, annotation in fields_of(model).items():
-            kinds = [annotation, *get_args(annotation)]
+        for name, field in model.model_fields.items():
+            kinds = [field.annotation, *get_args(field.annotation)]
             yield from [name] * (int in kinds)
-            for inner in filter(lambda kind: Value in getattr(kind, "__mro__", ()), kinds):
+            for inner in filter(lambda kind: Model in getattr(kind, "__mro__", ()), kinds):
                 yield from whole_numbers(inner)
 
     found = {name for kind in EVENT_TYPES.values() for name in whole_numbers(kind)}

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from keelbook.domain.decisions import refitting
 from keelbook.domain.errors import Refusal
-from keelbook.domain.verbs import refitting
 from keelbook.ledger import BadBook, BadValue, Book
 from keelbook.projections.tables import schema
 from ships import KESTREL, SPEED_RETROFIT, STATEROOM, beagle, kestrel

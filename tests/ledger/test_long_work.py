@@ -2,9 +2,9 @@
 
 import pytest
 
-from keelbook.domain.calendars import add_days
 from keelbook.domain.pricing import stepping
-from keelbook.domain.registry import get_system
+from keelbook.domain.rules.registry import get_system
+from keelbook.domain.values.dates import add_days
 from keelbook.ledger import Book
 from keelbook.projections.tables.history import History
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from keelbook.domain.amounts import nearest
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.rules.registry import SYSTEM_NAMES
 from keelbook.ledger import NotFound, Refusal
 from ships import beagle, kestrel
 

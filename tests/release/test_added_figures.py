@@ -9,7 +9,7 @@ import pytest
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.added import completed
 from keelbook.domain.packs.paths import is_figure, leaves
-from keelbook.domain.registry import get_system
+from keelbook.domain.rules.registry import get_system
 
 DUMP = Path(__file__).parent / "format_1" / "dump.jsonl"
 EVENTS = map(json.loads, DUMP.read_text(encoding="utf-8").splitlines()[1:])

@@ -5,8 +5,8 @@ import json
 from hashlib import sha256
 from pathlib import Path
 
-from keelbook.domain.documents import canonical
 from keelbook.domain.events.codec import decode
+from keelbook.domain.values.documents import canonical
 from keelbook.ledger import Book
 from keelbook.ledger.files.dump import dump_lines
 from keelbook.ledger.storage.chain import Record

@@ -10,7 +10,7 @@ from typer.main import get_command
 from command_line import CommandLine
 from keelbook import ledger
 from keelbook.cli.main import build_app
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.rules.registry import SYSTEM_NAMES
 from keelbook.ledger import Book
 
 HERE = Path(__file__).parent

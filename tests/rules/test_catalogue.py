@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.rules.registry import SYSTEM_NAMES
 from keelbook.ledger import Book, NotFound
 from ships import kestrel
 

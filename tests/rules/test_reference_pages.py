@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from keelbook.domain.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
 from keelbook.projections.tables.schema import TABLES, VIEWS
 from ships import kestrel
 

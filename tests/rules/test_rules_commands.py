@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from keelbook.domain.house_rules import house_pack
 from keelbook.domain.packs.paths import leaves
-from keelbook.domain.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.rules.house_rules import house_pack
+from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
 from keelbook.ledger import BadPack
 from ships import KESTREL, kestrel, refused
 

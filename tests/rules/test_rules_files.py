@@ -7,10 +7,10 @@ import pytest
 
 from designs import Yard
 from keelbook.domain.errors import BadPack
-from keelbook.domain.house_rules import changed_figures, house_pack, house_pack_from
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.paths import Matcher, leaves
-from keelbook.domain.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.rules.house_rules import changed_figures, house_pack, house_pack_from
+from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
 
 DRIVE = (
     "{ jump_tons = 9, jump_cost = 7, manoeuvre_tons = 1, manoeuvre_cost = 1,"

@@ -4,7 +4,7 @@ import ast
 import re
 from pathlib import Path
 
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.rules.registry import SYSTEM_NAMES
 
 ROOT = Path(__file__).parents[2]
 

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from keelbook.domain.house_rules import house_pack
 from keelbook.domain.parts.pieces import minus, staying
-from keelbook.domain.planning import plan
 from keelbook.domain.pricing import price_retrofit
-from keelbook.domain.registry import get_system
-from keelbook.domain.templates import built_in_craft, template_design
+from keelbook.domain.rules.house_rules import house_pack
+from keelbook.domain.rules.planning import plan
+from keelbook.domain.rules.registry import get_system
+from keelbook.domain.rules.templates import built_in_craft, template_design
 
 
 class Yard:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.rules.registry import SYSTEM_NAMES
 
 HERE = Path(__file__).parent
 

@@ -4,17 +4,17 @@ import re
 
 import pytest
 
+from keelbook.domain.decisions import naming
+from keelbook.domain.decisions.battle import destroy
 from keelbook.domain.errors import Refusal
 from keelbook.domain.parts import Choice, Count, Level, Order, Several, part_name
 from keelbook.domain.parts.design import changed
-from keelbook.domain.parts.hearing import order_for
-from keelbook.domain.planning import plan
-from keelbook.domain.registry import SYSTEM_NAMES, get_system
-from keelbook.domain.speech import in_words, said, said_change
-from keelbook.domain.templates import template_design, templates
-from keelbook.domain.verbs import naming
-from keelbook.domain.verbs.battle import destroy
-from keelbook.projections.readings import said_of
+from keelbook.domain.parts.parsing import order_for
+from keelbook.domain.rules.planning import plan
+from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.rules.templates import template_design, templates
+from keelbook.domain.values.formatting import in_words, said, said_change
+from keelbook.projections.sheet_building import said_of
 
 TEMPLATES = [(name, each.key) for name in SYSTEM_NAMES for each in templates(get_system(name))]
 SNAKE = re.compile(r"[A-Za-z0-9]_[A-Za-z0-9]")

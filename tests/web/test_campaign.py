@@ -12,7 +12,7 @@ from keelbook.cli.web.actions import ACTIONS
 from keelbook.cli.web.controls import PLACES, in_controls
 from keelbook.cli.web.downloads import downloads
 from keelbook.cli.web.screens import SCREENS
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.rules.registry import SYSTEM_NAMES
 from keelbook.ledger import Book, Command, Option, Refusal
 from ships import STATEROOM, beagle, kestrel, parts
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.rules.registry import SYSTEM_NAMES
 from keelbook.ledger import Book
 from keelbook.projections.dossier.typesetting import templates
 from ships import KESTREL, SPEED_RETROFIT, beagle, kestrel

@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 from keelbook.domain.amounts import credits
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.rules.registry import SYSTEM_NAMES
 from keelbook.ledger import Book, PlayersBook
 from keelbook.projections.dossier import frames, page
 from ships import KESTREL, POINT, SPEED_RETROFIT, beagle, kestrel

@@ -3,7 +3,7 @@ from html import escape
 
 import pytest
 
-from keelbook.domain.registry import SYSTEM_NAMES
+from keelbook.domain.rules.registry import SYSTEM_NAMES
 from keelbook.ledger import Book
 from ships import KESTREL, POINT, SPEED_RETROFIT, beagle, kestrel, parts
 

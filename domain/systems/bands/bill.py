@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import credits, grouped, nearest
-from keelbook.domain.names import words
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.bands.build import Build
+from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 _CAPITALS = {"ap": "AP", "ecm": "ECM"}

@@ -1,8 +1,8 @@
 """A design read into the terms of the rules."""
 
+from dataclasses import dataclass
 from typing import Self
 
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Design, instances
 from keelbook.domain.systems.bands.armour import STANDARD_ARMOUR
 from keelbook.domain.systems.bands.figures import BandsFigures
@@ -10,7 +10,8 @@ from keelbook.domain.systems.bands.weapons import Weapon
 from keelbook.domain.worksheet import Worksheet
 
 
-class Build(Frozen):
+@dataclass(frozen=True)
+class Build:
     figures: BandsFigures
     """Each one read from these is noted on the sheet."""
     unnoted: BandsFigures

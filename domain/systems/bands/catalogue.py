@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from keelbook.domain.amounts import credits, grouped
-from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack, weakest
 from keelbook.domain.parts import Change, Choice, Flag, Part, Several
 from keelbook.domain.systems.bands.armour import STANDARD_ARMOUR, Armour, armour_steps
 from keelbook.domain.systems.bands.figures import BandsFigures
 from keelbook.domain.systems.bands.weapons import Weapon, damage_bands, read_weapon
+from keelbook.domain.values.names import snake
 
 _SIZE_SPELLINGS = {
     **dict.fromkeys(("1", "vehicle"), "S1"),

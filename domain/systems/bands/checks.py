@@ -1,8 +1,8 @@
 """The rules that a legal craft keeps."""
 
-from keelbook.domain.names import words
 from keelbook.domain.systems.bands.build import Build
 from keelbook.domain.systems.bands.figures import Gated
+from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 

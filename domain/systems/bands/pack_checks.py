@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from keelbook.domain.errors import BadPack, BadValue
-from keelbook.domain.names import clean_name, pick
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts.extras import CUSTOM
 from keelbook.domain.systems.bands.figures import BandsFigures
+from keelbook.domain.values.names import clean_name, pick
 
 
 def check_pack(pack: Pack) -> None:

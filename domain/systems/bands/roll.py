@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Collection
 
-from keelbook.domain.dice import Dice
-from keelbook.domain.names import pick, snake
 from keelbook.domain.packs import Pack, Rows
 from keelbook.domain.parts import Order
 from keelbook.domain.system import Draft
 from keelbook.domain.systems.bands.armour import STANDARD_ARMOUR, armour_steps
 from keelbook.domain.systems.bands.figures import BandsFigures
 from keelbook.domain.systems.bands.weapons import Weapon
+from keelbook.domain.values.dice import Dice
+from keelbook.domain.values.names import pick, snake
 
 
 def roll_craft(pack: Pack, dice: Dice) -> Draft:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from keelbook.domain.amounts import nearest
-from keelbook.domain.dice import Dice
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design, Part, extras
 from keelbook.domain.system import Draft, System
@@ -14,6 +13,7 @@ from keelbook.domain.systems.bands.checks import check
 from keelbook.domain.systems.bands.figures import BandsFigures
 from keelbook.domain.systems.bands.pack_checks import check_pack
 from keelbook.domain.systems.bands.roll import roll_craft
+from keelbook.domain.values.dice import Dice
 from keelbook.domain.worksheet import Worksheet
 
 

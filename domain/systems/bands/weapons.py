@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Self
 
 from keelbook.domain.errors import BadValue, quoted
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import pick, snake
 from keelbook.domain.systems.bands.figures import BandsFigures
+from keelbook.domain.values.names import pick, snake
 
 _DICE = re.compile(r"([0-9]{1,6})d6?")
 _SPELLINGS = {"armour_piercing": "ap", "automatic": "auto"}
 
 
-class Weapon(Frozen):
+@dataclass(frozen=True)
+class Weapon:
     dice: int
     traits: tuple[str, ...] = ()
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 from keelbook.domain.amounts import Exact
-from keelbook.domain.damage_rules import DamageRules, Rate, Shot, Target, Track
-from keelbook.domain.dice import Dice
+from keelbook.domain.damage import DamageRules, Rate, Shot, Target, Track
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.cepheus import condition, damage
 from keelbook.domain.systems.cepheus.locations import OVERFLOW, Volley
 from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.values.dice import Dice
 from keelbook.domain.worksheet import Worksheet
 
 _POINTS = {

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped, plain
-from keelbook.domain.names import words
 from keelbook.domain.packs import Rows
 from keelbook.domain.systems.cepheus.figures import Item
 from keelbook.domain.systems.cepheus.vessel import Row
 from keelbook.domain.systems.cepheus.wording import capital, spoken, tons
+from keelbook.domain.values.names import words
 
 _SIZE_AND_COST = {
     "cost",

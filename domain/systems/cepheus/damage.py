@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 
-from keelbook.domain.damage_rules import note_losses, points_lost
+from keelbook.domain.damage import note_losses, points_lost
+from keelbook.domain.parts.lots import damaged, units_of
 from keelbook.domain.parts.pieces import HELD
 from keelbook.domain.systems.cepheus import condition
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import spoken
-from keelbook.domain.things.lots import damaged, units_of
 
 _GUN = ("damaged: its attacks are at DM{dm}", "disabled: it cannot fire")
 _EFFECTS = {

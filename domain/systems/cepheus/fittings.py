@@ -4,11 +4,11 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, credits, grouped
-from keelbook.domain.names import snake
 from keelbook.domain.parts import extras
 from keelbook.domain.systems.cepheus.figures import Component
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import many, spoken, unit
+from keelbook.domain.values.names import snake
 
 _BY_THE_UNIT = "Bought by the unit"
 _CAPACITIES: dict[str, Callable[[Component], Exact]] = {

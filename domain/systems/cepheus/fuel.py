@@ -1,9 +1,9 @@
 """Tankage: what jumps and the power plant burn, and how long the tanks last."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, credits, plain, round_up
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.systems.cepheus.engineering import drive_row, drive_type, jump, plant_type
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import many, tons
@@ -12,7 +12,8 @@ WEEKS_A_YEAR = 52
 DECIMALS = 2
 
 
-class Endurance(Frozen):
+@dataclass(frozen=True)
+class Endurance:
     tankage: Fraction
     per_week: Exact
     plant_minimum: Exact

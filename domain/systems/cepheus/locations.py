@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from keelbook.domain.damage_rules import Shot, Target
-from keelbook.domain.dice import Dice
-from keelbook.domain.names import pick
+from keelbook.domain.damage import Shot, Target
+from keelbook.domain.parts.lots import Things, part_of, split
 from keelbook.domain.systems.cepheus import condition, damage
 from keelbook.domain.systems.cepheus.figures import Battle
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import capital, many, spoken
-from keelbook.domain.things.lots import Things, part_of, split
+from keelbook.domain.values.dice import Dice
+from keelbook.domain.values.names import pick
 from keelbook.domain.worksheet import Worksheet
 
 OVERFLOW = {

@@ -1,6 +1,7 @@
 """The parts that fit a vessel out: command, quarters, fittings, hangars and weapons."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -22,7 +23,7 @@ def command(figures: CepheusFigures) -> Iterator[Part]:
     rate = f"{credits(small.controls_cost_per_20_hull_tons)} for each 20 tons of hull"
     yield _choice_of(small.controls, "controls", "Command", "A small craft's bridge.", cost=rate)
     computer = _choice_of(computers.models, "computer", "Command", "By model.", "computer_model")
-    yield computer.replace(essential=True)
+    yield replace(computer, essential=True)
     for name, row in computers.options.items():
         yield Flag(
             name=name,

@@ -4,11 +4,11 @@ import re
 
 from keelbook.domain.amounts import parse_number, plain
 from keelbook.domain.errors import BadValue, NotFound
-from keelbook.domain.names import pick, words
 from keelbook.domain.packs import Rows
 from keelbook.domain.parts import Change, Choice, Design, Order
 from keelbook.domain.systems.cepheus.engineering import ENGINES
 from keelbook.domain.systems.cepheus.figures import CepheusFigures, Drive
+from keelbook.domain.values.names import pick, words
 
 
 class Kind(Choice):

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.assessment import Assessment
-from keelbook.domain.crew import Post
 from keelbook.domain.packs import weakest
 from keelbook.domain.systems.cepheus import crew
 from keelbook.domain.systems.cepheus.engineering import engine_tons, plant_type
@@ -12,6 +11,7 @@ from keelbook.domain.systems.cepheus.figures import CepheusFigures
 from keelbook.domain.systems.cepheus.fuel import WEEKS_A_YEAR, weekly_burn
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import many, spoken
+from keelbook.domain.values.crew import Post
 
 MONTHS_A_YEAR = 12
 _PAID_AS = {

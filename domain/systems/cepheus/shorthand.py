@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from keelbook.domain.amounts import parse_whole, plain
 from keelbook.domain.errors import BadValue, quoted
-from keelbook.domain.names import pick, snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Order
 from keelbook.domain.parts.kinds import repeats
@@ -13,6 +12,7 @@ from keelbook.domain.systems.cepheus.catalogue import listing
 from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.part_values import without_tons
 from keelbook.domain.systems.cepheus.turrets import MOST_WEAPONS
+from keelbook.domain.values.names import pick, snake
 
 _KINDS = {"armour": "armour_type", "jump_drive": "drive_type", "power_plant": "plant_type"}
 _GROUPS = {

@@ -4,12 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
-from keelbook.domain.crew import Post
-from keelbook.domain.documents import Document
-from keelbook.domain.loans import running
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import LOST, Design, Order, Part, part_name
-from keelbook.domain.ship import Ship
+from keelbook.domain.state.loans import running
+from keelbook.domain.state.ship import Ship
 from keelbook.domain.system import Draft, System
 from keelbook.domain.systems.cepheus import (
     catalogue,
@@ -33,6 +31,8 @@ from keelbook.domain.systems.cepheus.design_file import reader, schema, writer
 from keelbook.domain.systems.cepheus.figures import CepheusFigures, figures_of
 from keelbook.domain.systems.cepheus.turrets import Turret
 from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.values.crew import Post
+from keelbook.domain.values.documents import Document
 from keelbook.domain.worksheet import Worksheet
 
 _DESIGN_SEQUENCE = (hull, engineering, fuel, command, fittings, hangars, weapons)

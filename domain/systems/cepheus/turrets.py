@@ -3,18 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Self
 
 from keelbook.domain.errors import BadValue, quoted
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import pick, snake
 from keelbook.domain.parts import Mounted, Pieces
 from keelbook.domain.parts.kinds import repeats
 from keelbook.domain.parts.pieces import HELD, ONE, body, is_body
 from keelbook.domain.systems.cepheus.figures import CepheusFigures
 from keelbook.domain.systems.cepheus.wording import listed, many, spoken
+from keelbook.domain.values.names import pick, snake
 
 MOST_WEAPONS = 24
 """Far more than a turret holds, so that a wild count is refused at once."""
@@ -26,7 +25,8 @@ HOUSING = "pop_up_housing"
 _SPELLINGS = {"popup": "pop_up", "missile": "missile_rack", "sand": "sandcaster"}
 
 
-class Turret(Frozen):
+@dataclass(frozen=True)
+class Turret:
     mount: str
     option: str = ""
     weapons: tuple[str, ...] = ()
@@ -102,6 +102,7 @@ def _words(figures: CepheusFigures, text: str, *others: str) -> list[str]:
     return named
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Turrets(Mounted):
     """The mount is the body. It holds its weapons, and a pop-up housing if it has one."""
 

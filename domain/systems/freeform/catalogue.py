@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped, nearest
-from keelbook.domain.names import snake, words
 from keelbook.domain.parts import Choice, Count, Design, Part
 from keelbook.domain.systems.freeform.figures import HULL, Game, budget_names
 from keelbook.domain.systems.freeform.fitting import Fitting
+from keelbook.domain.values.names import snake, words
 
 
 def parts(game: Game, design: Design) -> Iterator[Part]:

@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from keelbook.domain.assessment import Standing
-from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.systems.freeform.figures import Game, Hull, amounts
+from keelbook.domain.values.names import snake
 
 
 class Fitting:

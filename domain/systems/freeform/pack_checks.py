@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from keelbook.domain.errors import BadPack, did_you_mean, quoted
-from keelbook.domain.names import snake
 from keelbook.domain.systems.freeform.figures import SCALABLE, Game, budget_names
+from keelbook.domain.values.names import snake
 
 
 def check_game(game: Game) -> None:

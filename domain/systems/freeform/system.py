@@ -5,8 +5,6 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped
-from keelbook.domain.documents import Document
-from keelbook.domain.names import words
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design, Part, extras, instances
 from keelbook.domain.parts.extras import CUSTOM, custom_part
@@ -15,6 +13,8 @@ from keelbook.domain.systems.freeform import catalogue
 from keelbook.domain.systems.freeform.figures import HULL, Game, Hull, amounts, budget_names
 from keelbook.domain.systems.freeform.fitting import Fitting, retrofit_factor, retrofitted
 from keelbook.domain.systems.freeform.pack_checks import check_game
+from keelbook.domain.values.documents import Document
+from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 Counts = Mapping[Fitting, int]

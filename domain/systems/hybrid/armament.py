@@ -6,7 +6,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped
-from keelbook.domain.names import words
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.hybrid import mounts
 from keelbook.domain.systems.hybrid.figures import HybridFigures
@@ -15,6 +14,7 @@ from keelbook.domain.systems.hybrid.mounts import Battery, Screen, SpinalMount
 from keelbook.domain.systems.hybrid.tech_levels import warn_if_early
 from keelbook.domain.systems.hybrid.tonnage import TONS, occupy
 from keelbook.domain.systems.hybrid.wording import counted, tons_text
+from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 

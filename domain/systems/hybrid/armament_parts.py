@@ -1,7 +1,7 @@
 """The catalogue's weapons, screens and ammunition."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import partial
 
@@ -16,6 +16,7 @@ from keelbook.domain.systems.hybrid.mounts import Battery
 from keelbook.domain.systems.hybrid.wording import listing, span
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Batteries(Mounted):
     """The body is the empty battery: fire control for one weapon, emplacement and tech level."""
 

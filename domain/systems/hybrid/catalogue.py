@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
 from keelbook.domain.amounts import credits, grouped, parse_number, parse_whole, plain
 from keelbook.domain.errors import BadValue
-from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import (
     DESTROYED,
@@ -33,6 +32,7 @@ from keelbook.domain.systems.hybrid.scaling import listed_size, listed_sizes
 from keelbook.domain.systems.hybrid.shorthand import CONFIGURATION_SPELLINGS
 from keelbook.domain.systems.hybrid.tonnage import typeable
 from keelbook.domain.systems.hybrid.wording import span, tons_text
+from keelbook.domain.values.names import snake
 
 _DRIVES = {
     drives.JUMP: ("Its rating is parsecs a jump; zero jumps within a system.", ("jump", "j_drive")),
@@ -56,6 +56,7 @@ class TechLevel(Level):
         return None
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Tanks(Level):
     """Tanks size themselves until they are set, so `+10` is ten more than the drives need."""
 

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import words
 from keelbook.domain.parts import Design
 from keelbook.domain.system import Attack, Combatant, Engagement
 from keelbook.domain.systems.hybrid import mounts
@@ -12,17 +11,20 @@ from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.fittings import range_multiplier
 from keelbook.domain.systems.hybrid.mounts import LASER, MISSILE, SANDCASTER
 from keelbook.domain.systems.hybrid.tech_levels import tech_level
+from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 
-class Threat(Frozen):
+@dataclass(frozen=True)
+class Threat:
     """A kind of weapon, as its target sees it."""
 
     weapon: str
     ignores_armour: bool
 
 
-class Fire(Frozen):
+@dataclass(frozen=True)
+class Fire:
     """One battery's attack."""
 
     threat: Threat
@@ -31,7 +33,8 @@ class Fire(Frozen):
     offence: int
 
 
-class Defence(Frozen):
+@dataclass(frozen=True)
+class Defence:
     stat: str
     situation: str
     rating: int

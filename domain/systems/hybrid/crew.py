@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
-from keelbook.domain.crew import Post
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.hybrid.figures import Crew, HybridFigures
 from keelbook.domain.systems.hybrid.fittings import has_bridge
 from keelbook.domain.systems.hybrid.wording import counted
+from keelbook.domain.values.crew import Post
 from keelbook.domain.worksheet import Worksheet
 
 _POSTS = {

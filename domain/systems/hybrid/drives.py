@@ -1,16 +1,16 @@
 """Jump and manoeuvre drives, power plants and refineries: all four are sized by letter."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, grouped, round_up
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import words
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.hulls import Hull
 from keelbook.domain.systems.hybrid.scaling import ListedSize, listed_size
 from keelbook.domain.systems.hybrid.tonnage import occupy
+from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 JUMP, MANOEUVRE, PLANT, REFINERY = "jump_drive", "manoeuvre_drive", "power_plant", "refinery"
@@ -18,7 +18,8 @@ KINDS = (JUMP, MANOEUVRE, PLANT, REFINERY)
 ZERO = "zero"
 
 
-class Drive(Frozen):
+@dataclass(frozen=True)
+class Drive:
     kind: str
     letter: str
     rating: int

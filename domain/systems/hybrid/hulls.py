@@ -1,23 +1,24 @@
 """The hull, its shape and its armour."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import words
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.scaling import ListedSize, banded, listed_size
 from keelbook.domain.systems.hybrid.tech_levels import best_available, tech_level, warn_if_early
 from keelbook.domain.systems.hybrid.tonnage import occupy
 from keelbook.domain.systems.hybrid.wording import tons_text
+from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 UNSTREAMLINED = "unstreamlined"
 DAYS_A_WEEK = 7
 
 
-class Hull(Frozen):
+@dataclass(frozen=True)
+class Hull:
     tons: int
     tl: int
     configuration: str

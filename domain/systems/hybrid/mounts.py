@@ -3,16 +3,16 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
 from keelbook.domain.amounts import parse_whole
 from keelbook.domain.errors import BadValue, quoted
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import pick, snake
 from keelbook.domain.parts import Design, instances
 from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.wording import counted
+from keelbook.domain.values.names import pick, snake
 
 LASER, MISSILE, SANDCASTER = "laser", "missile", "sandcaster"
 BAY = "bay"
@@ -42,7 +42,8 @@ _BAY_BY_SIZE = re.compile(r"(?:bay_?)?([0-9]+)(?:_?d?t(?:ons?)?)?(?:_?bay)?")
 TECH_LEVEL = re.compile(r"tl_?([0-9]+)")
 
 
-class Battery(Frozen):
+@dataclass(frozen=True)
+class Battery:
     weapon: str
     count: int
     emplacement: str
@@ -69,7 +70,8 @@ class Battery(Frozen):
         return self.count * each
 
 
-class Screen(Frozen):
+@dataclass(frozen=True)
+class Screen:
     kind: str
     bay: str
 
@@ -81,7 +83,8 @@ class Screen(Frozen):
         return math.floor(self.tons(figures) * rate * tl)
 
 
-class SpinalMount(Frozen):
+@dataclass(frozen=True)
+class SpinalMount:
     name: str
     weapon: str
     tons: Fraction

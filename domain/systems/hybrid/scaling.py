@@ -1,15 +1,16 @@
 """How tables written for 100 to 900 tons serve every hull."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from keelbook.domain.amounts import Exact, credits, grouped
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs.figures import Rows
 from keelbook.domain.systems.hybrid.figures import HybridFigures
 
 
-class ListedSize(Frozen):
+@dataclass(frozen=True)
+class ListedSize:
     """A row of the hull table at one scale: 2,000 tons is row 200 at a scale of 10."""
 
     row: str

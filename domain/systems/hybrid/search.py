@@ -16,10 +16,10 @@ from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
-from keelbook.domain.shipwright.brief import Brief
-from keelbook.domain.shipwright.demands import Span, number
-from keelbook.domain.shipwright.designs import frontier, with_part, without
-from keelbook.domain.shipwright.search import Search, explore
+from keelbook.domain.solver.brief import Brief
+from keelbook.domain.solver.demands import Span, number
+from keelbook.domain.solver.designs import frontier, with_part, without
+from keelbook.domain.solver.search import Search, explore
 from keelbook.domain.systems.hybrid.drives import (
     JUMP,
     KINDS,

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from keelbook.domain.errors import BadValue
-from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Flag, Order
 from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.fittings import BASIC, MILSPEC
 from keelbook.domain.systems.hybrid.hulls import UNSTREAMLINED
 from keelbook.domain.systems.hybrid.mounts import SCREEN_SPELLINGS, WEAPON_SPELLINGS, known_as
+from keelbook.domain.values.names import snake
 
 CONFIGURATION_SPELLINGS = {
     "streamlining": "streamlined",

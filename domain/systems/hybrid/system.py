@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
-from keelbook.domain.crew import Post
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import LOST, Change, Design, Order, Part
 from keelbook.domain.system import Combatant, Engagement, System
@@ -25,6 +24,7 @@ from keelbook.domain.systems.hybrid import (
 from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.fittings import AVIONICS, BASIC
 from keelbook.domain.systems.hybrid.scaling import listed_size
+from keelbook.domain.values.crew import Post
 from keelbook.domain.worksheet import Worksheet
 
 

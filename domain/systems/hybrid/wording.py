@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from keelbook.domain.amounts import Exact, grouped
-from keelbook.domain.names import words
 from keelbook.domain.packs.figures import Rows
-from keelbook.domain.speech import many
+from keelbook.domain.values.formatting import many
+from keelbook.domain.values.names import words
 
 Row = TypeVar("Row")
 

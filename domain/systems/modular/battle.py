@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from keelbook.domain.damage_rules import DamageRules, Rate
+from keelbook.domain.damage import DamageRules, Rate
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.modular.layout import Layout

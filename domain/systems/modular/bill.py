@@ -1,11 +1,11 @@
 """The price: frame, modules and weapons, then the terms of the order."""
 
 from keelbook.domain.amounts import credits, grouped
-from keelbook.domain.names import words
 from keelbook.domain.parts import Design, part_name
-from keelbook.domain.speech import capital, spoken
 from keelbook.domain.systems.modular.figures import ModularFigures
 from keelbook.domain.systems.modular.layout import ArmedMount, Layout, Module
+from keelbook.domain.values.formatting import capital, spoken
+from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 _TERMS = (

@@ -6,11 +6,11 @@ from functools import lru_cache, partial
 
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.errors import BadValue
-from keelbook.domain.names import snake, words
 from keelbook.domain.packs import Pack, weakest
 from keelbook.domain.parts import Choice, Count, Flag, Order, Part, Role
 from keelbook.domain.systems.modular.figures import ModularFigures, ModuleFigure, ModuleRow
 from keelbook.domain.systems.modular.mounts import EMPTY, Mount, read_load
+from keelbook.domain.values.names import snake, words
 
 _GRADES = (
     *("basic", "enhanced", "military", "small", "standard", "heavy", "extended", "combat"),

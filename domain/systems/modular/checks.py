@@ -1,8 +1,8 @@
 """The rules that a legal ship keeps. Drawing too much power is a state, and breaks none."""
 
 from keelbook.domain.amounts import grouped
-from keelbook.domain.names import words
 from keelbook.domain.systems.modular.layout import ArmedMount, Layout
+from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 from typing import Literal, cast, get_args
 
 from keelbook.domain.amounts import Exact
-from keelbook.domain.names import snake
 from keelbook.domain.packs import CommonFigures, Figures, Rows
 from keelbook.domain.packs.common import Yard
+from keelbook.domain.values.names import snake
 
 Shared = Literal["hull", "structure", "armour"]
 """The ratings that a frame has and modules add to."""

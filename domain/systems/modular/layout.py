@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Design, extras, instances
 from keelbook.domain.systems.modular.figures import (
     ModularFigures,
@@ -16,7 +15,8 @@ from keelbook.domain.systems.modular.mounts import weapons_in
 from keelbook.domain.worksheet import Worksheet
 
 
-class Module(Frozen):
+@dataclass(frozen=True)
+class Module:
     """All of one module aboard."""
 
     key: str

@@ -6,16 +6,16 @@ its places in turn: `beam_laser+empty`.
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from keelbook.domain.amounts import parse_whole
 from keelbook.domain.errors import BadValue
-from keelbook.domain.names import pick, snake, words
 from keelbook.domain.parts import Change, Design, Mounted, Order, Pieces, instances
 from keelbook.domain.parts.kinds import repeats
 from keelbook.domain.parts.pieces import HELD, ONE, plus
 from keelbook.domain.systems.modular.figures import ModularFigures
+from keelbook.domain.values.names import pick, snake, words
 
 EMPTY = "empty"
 
@@ -38,6 +38,7 @@ _SPELLINGS = {
 }
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Mount(Mounted):
     """Given a number, it is counted like any other module, and the new ones are empty."""
 

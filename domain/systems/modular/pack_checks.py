@@ -6,13 +6,13 @@ from contextlib import contextmanager
 
 from keelbook.domain import limits
 from keelbook.domain.errors import BadPack, BadValue, Refusal, quoted
-from keelbook.domain.names import pick
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, Order
 from keelbook.domain.parts.extras import CUSTOM
 from keelbook.domain.systems.modular.catalogue import parts, spelt_out
 from keelbook.domain.systems.modular.figures import ModularFigures, ModuleRow
 from keelbook.domain.systems.modular.mounts import EMPTY
+from keelbook.domain.values.names import pick
 
 
 def check_pack(pack: Pack) -> None:

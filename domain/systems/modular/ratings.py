@@ -1,10 +1,10 @@
 """What a ship can do: its fighting ratings, range, power and room."""
 
 from keelbook.domain.amounts import grouped
-from keelbook.domain.damage_rules import note_losses, points_lost
-from keelbook.domain.names import words
+from keelbook.domain.damage import note_losses, points_lost
 from keelbook.domain.systems.modular.figures import SHARED, ModuleFigure
 from keelbook.domain.systems.modular.layout import Layout
+from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 _BERTHS: tuple[ModuleFigure, ...] = ("staterooms", "bunks", "low_berths")

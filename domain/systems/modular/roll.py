@@ -4,8 +4,6 @@ from fractions import Fraction
 from functools import lru_cache
 from math import ceil
 
-from keelbook.domain.dice import Dice
-from keelbook.domain.names import pick, snake, words
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, Design, Order
 from keelbook.domain.parts.design import changed
@@ -14,6 +12,8 @@ from keelbook.domain.systems.modular.catalogue import parts, spelt_out
 from keelbook.domain.systems.modular.checks import check
 from keelbook.domain.systems.modular.figures import ModularFigures
 from keelbook.domain.systems.modular.layout import Layout
+from keelbook.domain.values.dice import Dice
+from keelbook.domain.values.names import pick, snake, words
 from keelbook.domain.worksheet import Worksheet
 
 _HULL_NUMBERS = 9999

@@ -5,8 +5,6 @@ from math import ceil
 
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.assessment import Assessment
-from keelbook.domain.dice import Dice
-from keelbook.domain.names import words
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Design, Order, Part
 from keelbook.domain.system import Draft, System
@@ -21,6 +19,8 @@ from keelbook.domain.systems.modular.mounts import disarmed
 from keelbook.domain.systems.modular.pack_checks import check_pack
 from keelbook.domain.systems.modular.ratings import rate
 from keelbook.domain.systems.modular.roll import roll_ship
+from keelbook.domain.values.dice import Dice
+from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 

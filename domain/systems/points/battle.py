@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from keelbook.domain.damage_rules import DamageRules
+from keelbook.domain.damage import DamageRules
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.points.hull import Hull

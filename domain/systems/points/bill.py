@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped, nearest
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import words
 from keelbook.domain.parts import extras, instances
-from keelbook.domain.speech import capital, many, spoken
 from keelbook.domain.systems.points import grades
 from keelbook.domain.systems.points.hull import DEFAULT_CONDITION, Hull
 from keelbook.domain.systems.points.stats import STATS, BoughtStat
+from keelbook.domain.values.formatting import capital, many, spoken
+from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 _GRADE_RULES = {
@@ -20,7 +20,8 @@ _GRADE_RULES = {
 }
 
 
-class Purchase(Frozen):
+@dataclass(frozen=True)
+class Purchase:
     part: str
     label: str
     points: int

@@ -1,11 +1,10 @@
 """A design read against a pack: its Scale, tier and builder, and what follows from them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 from keelbook.domain import limits
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.figures import Rows
 from keelbook.domain.parts import Design
@@ -22,7 +21,8 @@ def outranks(tier: str, other: str) -> bool:
     return TIERS.index(tier) > TIERS.index(other)
 
 
-class Hull(Frozen):
+@dataclass(frozen=True)
+class Hull:
     design: Design
     figures: PointsFigures
     """On a worksheet, each one read is noted as something that the result rests on."""

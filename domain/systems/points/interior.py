@@ -3,10 +3,10 @@
 import math
 
 from keelbook.domain.amounts import grouped
-from keelbook.domain.names import words
 from keelbook.domain.parts import extras
 from keelbook.domain.systems.points.hull import Hull
 from keelbook.domain.systems.points.stats import STATS
+from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from keelbook.domain.names import snake, words
 from keelbook.domain.parts import Choice, Flag, Level, Order, Part
 from keelbook.domain.systems.points import provenance, standards, values
 from keelbook.domain.systems.points.figures import PointsFigures
 from keelbook.domain.systems.points.hull import DEFAULT_CONDITION, Hull
 from keelbook.domain.systems.points.values import ByField, Credits
+from keelbook.domain.values.names import snake, words
 from keelbook.domain.worksheet import Worksheet
 
 RATINGS = ("open", "licensed", "restricted", "military")

@@ -2,11 +2,11 @@
 
 from keelbook.domain.assessment import Standing
 from keelbook.domain.errors import Command, Refusal
-from keelbook.domain.names import words
 from keelbook.domain.parts import Thing, instances
 from keelbook.domain.systems.points.grades import GRADED
 from keelbook.domain.systems.points.hull import Hull
 from keelbook.domain.systems.points.stats import STATS
+from keelbook.domain.values.names import words
 
 
 def marks(hull: Hull) -> dict[str, str]:

@@ -11,10 +11,10 @@ from keelbook.domain.assessment import Assessment
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
 from keelbook.domain.parts.kinds import LOST, unused_key
-from keelbook.domain.shipwright.brief import Brief
-from keelbook.domain.shipwright.demands import number
-from keelbook.domain.shipwright.designs import with_part
-from keelbook.domain.shipwright.search import Search, explore
+from keelbook.domain.solver.brief import Brief
+from keelbook.domain.solver.demands import number
+from keelbook.domain.solver.designs import with_part
+from keelbook.domain.solver.search import Search, explore
 from keelbook.domain.systems.points.armament import unmounted_weapons
 from keelbook.domain.systems.points.figures import PointsFigures
 from keelbook.domain.systems.points.grades import core_steps

@@ -1,9 +1,9 @@
 """What a tier may hold. Validation and stripping both ask here, so they cannot disagree."""
 
-from keelbook.domain.names import words
 from keelbook.domain.parts.kinds import LOST
 from keelbook.domain.systems.points.hull import TIERS, Hull, outranks
 from keelbook.domain.systems.points.stats import LIFTED_BY, STATS, BoughtStat
+from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 

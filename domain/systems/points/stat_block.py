@@ -1,11 +1,11 @@
 """The stat block, and the limits on it that hold at every tier."""
 
-from keelbook.domain.damage_rules import note_losses, points_lost
-from keelbook.domain.names import words
+from keelbook.domain.damage import note_losses, points_lost
 from keelbook.domain.parts.kinds import LOST
 from keelbook.domain.systems.points.grades import GRADED, core_on_sale, core_steps
 from keelbook.domain.systems.points.hull import TIERS, Hull
 from keelbook.domain.systems.points.stats import STATS
+from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 

@@ -1,12 +1,13 @@
 """The stats that points buy, and the core systems that they come from."""
 
+from dataclasses import dataclass
 from functools import cached_property
 
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Role
 
 
-class BoughtStat(Frozen):
+@dataclass(frozen=True)
+class BoughtStat:
     name: str
     label: str
     about: str

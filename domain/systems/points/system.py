@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from keelbook.domain import restrictions
 from keelbook.domain.amounts import Exact
 from keelbook.domain.errors import BadPack, did_you_mean
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import Change, Design, Order, Part, Thing
+from keelbook.domain.parts import Change, Design, Order, Part, Thing, restrictions
 from keelbook.domain.parts.extras import CUSTOM
 from keelbook.domain.parts.kinds import LOST
 from keelbook.domain.system import System

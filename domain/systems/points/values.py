@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeVar
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import Exact, grouped, parse_credits
 from keelbook.domain.errors import BadValue, quoted
-from keelbook.domain.names import clean_name, label_key, pick, snake
 from keelbook.domain.packs.figures import Rows
 from keelbook.domain.parts import BuiltIn, Change, Design, Level, Order, Several
 from keelbook.domain.parts.kinds import LOST
 from keelbook.domain.systems.points.figures import PointsFigures
 from keelbook.domain.systems.points.stats import LIFTED_BY, SYSTEM_SPELLINGS
+from keelbook.domain.values.names import clean_name, label_key, pick, snake
 
 T = TypeVar("T")
 
@@ -22,6 +23,7 @@ CORE_SYSTEMS = (*LIFTED_BY, "sensors", "ai_core", "life_support")
 BUILDER_SPELLINGS = {"crown": "crown_meridian", "fringe": "independent", "none": "independent"}
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Credits(Level):
     """A sum of money, typed in any of the ways that money is."""
 

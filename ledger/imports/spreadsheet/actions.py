@@ -4,16 +4,17 @@ To add one, add a line to `ACTIONS`, and any column of its own to `header.COLUMN
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Literal
 
 from keelbook.domain.errors import BadValue
-from keelbook.domain.frozen import Frozen
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.spreadsheet import dealing, founding, refitting
 from keelbook.ledger.imports.spreadsheet.job import Job
 
 
-class Action(Frozen):
+@dataclass(frozen=True)
+class Action:
     enter: Callable[[Job], Outcome | BookOutcome]
     other_names: str = ""
     price: Literal["none", "column", "value", "needed"] = "none"

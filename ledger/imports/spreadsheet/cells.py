@@ -10,9 +10,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from keelbook.domain import limits
-from keelbook.domain.documents import naming
 from keelbook.domain.errors import BadValue, Option, quoted
-from keelbook.domain.names import label_key, pick
+from keelbook.domain.values.documents import naming
+from keelbook.domain.values.names import label_key, pick
 from keelbook.ledger.files.workbook import Sheet
 from keelbook.ledger.imports.spreadsheet.dates import looks_dated
 from keelbook.ledger.imports.spreadsheet.header import NEEDED, Headings

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from keelbook.domain import limits
-from keelbook.domain.calendars import Calendar, calendar_of, parse_date
 from keelbook.domain.errors import BadValue, quoted
+from keelbook.domain.values.dates import Calendar, calendar_of, parse_date
 
 _SLASHED = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b.*")
 _SHORT_YEAR = re.compile(

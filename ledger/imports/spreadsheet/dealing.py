@@ -1,7 +1,7 @@
 """Rows about owners and their money."""
 
 from keelbook.domain.errors import BadValue, quoted
-from keelbook.domain.names import label_key, snake
+from keelbook.domain.values.names import label_key, snake
 from keelbook.ledger.api import inputs
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.spreadsheet.job import Job

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache
 
 from keelbook.domain.errors import BadValue
-from keelbook.domain.names import snake
 from keelbook.domain.parts import Order
-from keelbook.domain.registry import SYSTEM_NAMES, get_system
-from keelbook.domain.templates import templates
+from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.rules.templates import templates
+from keelbook.domain.values.names import snake
 from keelbook.ledger.api import inputs
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.imports.spreadsheet.job import Job, split_orders

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from keelbook.domain.errors import BadValue, Option, did_you_mean, quoted
-from keelbook.domain.names import label_key, pick, snake
+from keelbook.domain.values.names import label_key, pick, snake
 from keelbook.ledger.imports.spreadsheet.actions import CALLED
 from keelbook.ledger.imports.spreadsheet.dates import looks_dated
 

@@ -3,23 +3,23 @@
 import re
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import TypedDict
 
 from keelbook.domain.errors import BadValue, quoted
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.timeline import Moment
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.state.timeline import Moment
+from keelbook.domain.state.vessel import Vessel
 from keelbook.ledger.api import inputs
 from keelbook.ledger.api.campaign import CampaignCommands
-from keelbook.ledger.engine.writer import Discreet, Signed, Stamped
+from keelbook.ledger.engine.writer import MaybeSecret, Signed, Stamped
 from keelbook.ledger.imports.destination import Destination
 
 _YES = ("yes", "y", "true", "1", "x")
 _NO = ("", "no", "n", "false", "0")
 
 
-class Row(Frozen):
+@dataclass(frozen=True)
+class Row:
     number: int
     date: str
     action: str
@@ -62,7 +62,8 @@ class YardWork(TypedDict):
     place: str
 
 
-class Job(Frozen):
+@dataclass(frozen=True)
+class Job:
     """One row, or several that make one new ship or one retrofit."""
 
     into: Destination
@@ -89,7 +90,7 @@ class Job(Frozen):
     @property
     def stamped(self) -> Stamped:
         stamped = Stamped(**self.signed, backdate=True)
-        return Discreet(**stamped, secret=True) if self.secret else stamped
+        return MaybeSecret(**stamped, secret=True) if self.secret else stamped
 
     @property
     def secret(self) -> bool:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from keelbook.domain import limits
 from keelbook.domain.amounts import parse_number, plain
 from keelbook.domain.errors import BadValue
-from keelbook.domain.names import label_key, snake
+from keelbook.domain.values.names import label_key, snake
 from keelbook.ledger.imports.spreadsheet.actions import ACTIONS
 from keelbook.ledger.imports.spreadsheet.job import Row
 from keelbook.ledger.imports.spreadsheet.refitting import FITTING

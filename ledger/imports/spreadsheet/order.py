@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from keelbook.domain.calendars import day_number
-from keelbook.domain.names import label_key
+from keelbook.domain.values.dates import day_number
+from keelbook.domain.values.names import label_key
 from keelbook.ledger.imports.spreadsheet.actions import FOUNDING
 from keelbook.ledger.imports.spreadsheet.job import Row
 

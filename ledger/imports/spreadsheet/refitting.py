@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from keelbook.domain.amounts import parse_number, parse_whole
-from keelbook.domain.calendars import day_number
+from keelbook.domain.decisions.alter import way
 from keelbook.domain.errors import BadValue, Command, NotFound, did_you_mean, quoted
-from keelbook.domain.names import label_key, snake
 from keelbook.domain.parts import Count, Level, Order
-from keelbook.domain.registry import SYSTEM_NAMES, get_system
-from keelbook.domain.templates import templates
-from keelbook.domain.verbs.alter import way
-from keelbook.domain.vessel import Vessel
+from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.rules.templates import templates
+from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.dates import day_number
+from keelbook.domain.values.names import label_key, snake
 from keelbook.ledger.api import inputs
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.ledger.imports.spreadsheet.founding import priced_at_the_yard

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 
 from keelbook.domain import limits
-from keelbook.domain.calendars import Calendar
 from keelbook.domain.errors import BadValue, Refusal, did_you_mean, quoted
-from keelbook.domain.names import snake
+from keelbook.domain.values.dates import Calendar
+from keelbook.domain.values.names import snake
 from keelbook.ledger.api import inputs
 from keelbook.ledger.files.workbook import NO_RESULT
 from keelbook.ledger.imports.spreadsheet.actions import ACTIONS, CALLED

@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby, islice, takewhile
 
-from keelbook.domain.calendars import Calendar, day_number
 from keelbook.domain.errors import BadValue, Clash, IllegalDesign, Option, Refusal
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import label_key
+from keelbook.domain.values.dates import Calendar, day_number
+from keelbook.domain.values.names import label_key
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.destination import Destination
 from keelbook.ledger.imports.spreadsheet.actions import ACTIONS, DISCREET, FOUNDING
@@ -24,7 +24,8 @@ _MOST_IN_ONE_REFIT = 50
 _ROWS_WORTH_A_BAR = 200
 
 
-class EnteredRows(Frozen):
+@dataclass(frozen=True)
+class EnteredRows:
     """One command, and the rows that it came from."""
 
     rows: tuple[int, ...]
@@ -35,7 +36,8 @@ class EnteredRows(Frozen):
     credits: int
 
 
-class ImportedRows(Frozen):
+@dataclass(frozen=True)
+class ImportedRows:
     file: str
     recorded: bool
     """False for a dry run, and when no row is new."""

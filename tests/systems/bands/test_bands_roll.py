@@ -3,9 +3,9 @@
 import pytest
 
 from designs import Yard
-from keelbook.domain.dice import Dice
-from keelbook.domain.planning import plan
+from keelbook.domain.rules.planning import plan
 from keelbook.domain.systems.bands.figures import BandsFigures
+from keelbook.domain.values.dice import Dice
 
 yard = Yard("bands")
 FIGURES = yard.pack.read(BandsFigures)

@@ -4,7 +4,7 @@ import tomli_w
 from designs import Yard, total
 from keelbook.domain.errors import BadPack
 from keelbook.domain.packs.paths import Matcher
-from keelbook.domain.planning import plan
+from keelbook.domain.rules.planning import plan
 from keelbook.domain.worksheet import Worksheet
 
 YARD = Yard("cepheus")

@@ -10,7 +10,7 @@ from keelbook.domain.assessment import Standing
 from keelbook.domain.errors import Refusal
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import LOST, Change, Order, Thing
-from keelbook.domain.planning import plan
+from keelbook.domain.rules.planning import plan
 from keelbook.domain.worksheet import Worksheet
 
 YARD = Yard("cepheus")

@@ -7,11 +7,11 @@ import tomli_w
 from jsonschema import Draft202012Validator
 
 from designs import Yard, total
-from keelbook.domain.documents import parse_toml
 from keelbook.domain.errors import Refusal
 from keelbook.domain.parts import Choice, Level, Order, Several
-from keelbook.domain.planning import plan
-from keelbook.domain.templates import built_in_craft, templates
+from keelbook.domain.rules.planning import plan
+from keelbook.domain.rules.templates import built_in_craft, templates
+from keelbook.domain.values.documents import parse_toml
 from keelbook.domain.worksheet import Worksheet
 
 YARD = Yard("cepheus")

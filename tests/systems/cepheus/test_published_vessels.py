@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from designs import Yard, total
-from keelbook.domain.documents import parse_toml
-from keelbook.domain.planning import plan
-from keelbook.domain.templates import built_in_craft, find_template, misprints, templates
+from keelbook.domain.rules.planning import plan
+from keelbook.domain.rules.templates import built_in_craft, find_template, misprints, templates
+from keelbook.domain.values.documents import parse_toml
 
 YARD = Yard("cepheus")
 FILE = Path(__file__).with_name("vessels.toml")

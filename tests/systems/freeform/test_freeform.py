@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from keelbook.domain.house_rules import house_pack
-from keelbook.domain.registry import get_system
+from keelbook.domain.rules.house_rules import house_pack
+from keelbook.domain.rules.registry import get_system
 from keelbook.ledger import BadPack, Book, IllegalDesign, NoSolution
 from ships import parts, refused
 

@@ -3,7 +3,7 @@ import pytest
 from designs import Yard, total
 from keelbook.domain.errors import NotFound
 from keelbook.domain.parts import LOST, Order
-from keelbook.domain.planning import plan
+from keelbook.domain.rules.planning import plan
 from keelbook.domain.system import Combatant
 
 BLIND = {"hull_tons": "200", "avionics": LOST}

@@ -1,7 +1,7 @@
 import pytest
 
 from keelbook.domain.errors import BadValue
-from keelbook.domain.planning import plan
+from keelbook.domain.rules.planning import plan
 
 
 def fitted(yard, *orders):

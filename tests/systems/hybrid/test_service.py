@@ -4,10 +4,10 @@ import pytest
 import tomli_w
 
 from designs import Yard, total
-from keelbook.domain.documents import parse_toml
 from keelbook.domain.packs.added import added_figures
-from keelbook.domain.planning import plan
-from keelbook.domain.templates import find_template, misprints
+from keelbook.domain.rules.planning import plan
+from keelbook.domain.rules.templates import find_template, misprints
+from keelbook.domain.values.documents import parse_toml
 
 TEMPLATES = ["trader", "corsair", "picket_fighter", "line_battleship"]
 

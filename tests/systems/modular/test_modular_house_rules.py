@@ -3,9 +3,9 @@
 import pytest
 
 from designs import Yard
-from keelbook.domain.dice import Dice
 from keelbook.domain.errors import BadPack
-from keelbook.domain.planning import plan
+from keelbook.domain.rules.planning import plan
+from keelbook.domain.values.dice import Dice
 
 
 def test_an_owner_of_the_book_can_put_in_a_lost_price():

@@ -6,10 +6,10 @@ import pytest
 import tomli_w
 
 from designs import Yard, total
-from keelbook.domain.dice import Dice
-from keelbook.domain.documents import parse_toml
-from keelbook.domain.planning import plan
-from keelbook.domain.templates import find_template, misprints, templates
+from keelbook.domain.rules.planning import plan
+from keelbook.domain.rules.templates import find_template, misprints, templates
+from keelbook.domain.values.dice import Dice
+from keelbook.domain.values.documents import parse_toml
 
 yard = Yard("modular")
 

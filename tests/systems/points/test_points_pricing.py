@@ -5,7 +5,7 @@ import pytest
 from designs import Yard, total
 from keelbook.domain.assessment import Standing
 from keelbook.domain.errors import BadValue
-from keelbook.domain.templates import find_template, misprints
+from keelbook.domain.rules.templates import find_template, misprints
 
 yard = Yard("points")
 KHAROS = "scale=4 builder=kharos"

@@ -11,12 +11,12 @@ import tomli_w
 
 from designs import Yard, total
 from keelbook.domain.assessment import Standing
-from keelbook.domain.documents import parse_toml
 from keelbook.domain.errors import Refusal
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Order, Thing
 from keelbook.domain.parts.design import changed
-from keelbook.domain.planning import plan
+from keelbook.domain.rules.planning import plan
+from keelbook.domain.values.documents import parse_toml
 from keelbook.domain.worksheet import Worksheet
 
 yard = Yard("points")
@@ -226,7 +226,7 @@ def test_a_restricted_grade_falls_and_never_rises(entry, orders, part, left):
 
 
 def test_speed_and_handling_have_caps_that_the_system_above_standard_raises():
-    # Scale 4: Speed 8 and Handling 3 for a civilian, 10 and 4 for a professional.
+    # Scale 4: Speed 8 and HandlesThings 3 for a civilian, 10 and 4 for a professional.
     assert yard.broken_rules("scale=4 speed=8 handling=3") == set()
     for stat, system_name, most in (("speed", "engine", 10), ("handling", "thrusters", 4)):
         over = yard.assess(f"scale=4 {stat}={most}")

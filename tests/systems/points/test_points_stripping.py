@@ -7,9 +7,9 @@ import tomli_w
 
 from designs import Yard, total
 from keelbook.domain.assessment import Standing
-from keelbook.domain.documents import parse_toml
-from keelbook.domain.planning import plan
-from keelbook.domain.templates import templates
+from keelbook.domain.rules.planning import plan
+from keelbook.domain.rules.templates import templates
+from keelbook.domain.values.documents import parse_toml
 
 yard = Yard("points")
 TIERS = ("civilian", "professional", "military")

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import partial
 
-from keelbook.domain import design_tables, limits
+from keelbook.domain import limits
 from keelbook.domain.amounts import parse_whole
-from keelbook.domain.documents import Document
 from keelbook.domain.errors import BadValue, did_you_mean, quoted
-from keelbook.domain.names import clean_text, pick, snake
-from keelbook.domain.parts import Order
+from keelbook.domain.parts import Order, design_tables
 from keelbook.domain.systems.cepheus.design_file.layout import BY_CRAFT, COUNTED, TURRET_OPTIONS
+from keelbook.domain.values.documents import Document
+from keelbook.domain.values.names import clean_text, pick, snake
 
 Reader = Callable[[str, object], Iterator[Order]]
 

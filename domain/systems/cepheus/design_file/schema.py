@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 
-from keelbook.domain import design_tables
-from keelbook.domain.documents import Document
-from keelbook.domain.parts import DESTROYED, Catalogue
+from keelbook.domain.parts import DESTROYED, Catalogue, design_tables
 from keelbook.domain.systems.cepheus.design_file.layout import (
     BY_CRAFT,
     COUNTED,
     TURRET_OPTIONS,
 )
 from keelbook.domain.systems.cepheus.figures import CepheusFigures
+from keelbook.domain.values.documents import Document
 
 _COUNT = {"type": "integer", "minimum": 0}
 _TEXT = {"type": "string"}

@@ -5,18 +5,17 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 
-from keelbook.domain import design_tables
 from keelbook.domain.amounts import as_decimal
-from keelbook.domain.documents import Document
 from keelbook.domain.errors import Refusal
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import CraftRef, Design, instances
+from keelbook.domain.parts import CraftRef, Design, design_tables, instances
+from keelbook.domain.rules.templates import built_in_craft
 from keelbook.domain.system import System
 from keelbook.domain.systems.cepheus.design_file.layout import BY_CRAFT, COUNTED
 from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.turrets import Turret
 from keelbook.domain.systems.cepheus.vessel import DEFAULTS
-from keelbook.domain.templates import built_in_craft
+from keelbook.domain.values.documents import Document
 
 
 def write(system: System, pack: Pack, design: Design) -> Document:

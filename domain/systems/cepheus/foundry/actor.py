@@ -19,9 +19,9 @@ from pydantic.alias_generators import to_camel
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import as_decimal, parse_credits, parse_number
-from keelbook.domain.documents import Document
 from keelbook.domain.errors import BadValue, quoted
-from keelbook.domain.names import label_key
+from keelbook.domain.values.documents import Document
+from keelbook.domain.values.names import label_key
 
 MEGACREDIT = 10**6
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from keelbook.domain.names import snake
 from keelbook.domain.systems.cepheus.wording import spoken
+from keelbook.domain.values.names import snake
 
 SUBTYPES = {
     "software": "software",

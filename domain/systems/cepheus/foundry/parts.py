@@ -4,13 +4,12 @@ import math
 import re
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import nearest, plain
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, Count, Flag, Order, Part
 from keelbook.domain.systems.cepheus import engineering
@@ -27,6 +26,7 @@ from keelbook.domain.systems.cepheus.foundry.names import (
 from keelbook.domain.systems.cepheus.foundry.turrets import Turrets
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import spoken
+from keelbook.domain.values.names import snake
 from keelbook.domain.worksheet import Worksheet
 
 _ENGINE_WORDS = {
@@ -39,7 +39,8 @@ _FUEL = "fuel_tons"
 _CRAFT = "carried_craft"
 
 
-class Weighed(Frozen):
+@dataclass(frozen=True)
+class Weighed:
     """A component, with its whole tons and credits by twodsix's sums."""
 
     component: Component

@@ -5,13 +5,13 @@ from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, as_decimal, credits, nearest, plain
 from keelbook.domain.assessment import Assessment, Stat
-from keelbook.domain.design_files import FiledDraft
-from keelbook.domain.documents import Document, parse_toml
 from keelbook.domain.errors import BadValue
-from keelbook.domain.house_rules import house_pack_from
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Order, part_name
-from keelbook.domain.planning import plan
+from keelbook.domain.rules.design_files import FiledDraft
+from keelbook.domain.rules.house_rules import house_pack_from
+from keelbook.domain.rules.planning import plan
+from keelbook.domain.rules.templates import figures, templates
 from keelbook.domain.system import System
 from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.foundry.actor import (
@@ -26,7 +26,7 @@ from keelbook.domain.systems.cepheus.foundry.names import BALANCE, configuration
 from keelbook.domain.systems.cepheus.foundry.parts import Outfit, Weighed
 from keelbook.domain.systems.cepheus.hull_sizes import hull_for
 from keelbook.domain.systems.cepheus.wording import listed, tons
-from keelbook.domain.templates import figures, templates
+from keelbook.domain.values.documents import Document, parse_toml
 
 _FITTED_LAST = ("power", "armament")
 """A plant is sized by the drives, and weapons go into the mounts."""

@@ -6,18 +6,17 @@ import json
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
 import tomli_w
 
 from keelbook.domain.amounts import Exact, credits, nearest, plain
 from keelbook.domain.assessment import AT_THE_YARD, Assessment, Standing
-from keelbook.domain.documents import Document
-from keelbook.domain.frozen import Frozen
-from keelbook.domain.house_rules import changed_figures
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import DESTROYED, Design, Thing, part_name
 from keelbook.domain.parts.pieces import HELD, is_body
+from keelbook.domain.rules.house_rules import changed_figures
 from keelbook.domain.system import System
 from keelbook.domain.systems.cepheus import wording
 from keelbook.domain.systems.cepheus.damage import points_left
@@ -30,12 +29,14 @@ from keelbook.domain.systems.cepheus.foundry.names import BALANCE, DRIVE_TYPES, 
 from keelbook.domain.systems.cepheus.hangars import hangar_name
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import capital, spoken
+from keelbook.domain.values.documents import Document
 from keelbook.domain.worksheet import Worksheet
 
 _IN_OTHER_FIELDS = ("configuration", "standard_design", "tech_level")
 
 
-class Mortgage(Frozen):
+@dataclass(frozen=True)
+class Mortgage:
     """What is owed on a ship, in credits."""
 
     monthly: int

@@ -8,8 +8,8 @@ from functools import lru_cache, partial
 from keelbook.domain.amounts import Exact, plain
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
-from keelbook.domain.shipwright.brief import Brief
-from keelbook.domain.shipwright.designs import frontier, with_part
+from keelbook.domain.solver.brief import Brief
+from keelbook.domain.solver.designs import frontier, with_part
 from keelbook.domain.systems.cepheus import fuel
 from keelbook.domain.systems.cepheus.engineering import (
     ENGINES,

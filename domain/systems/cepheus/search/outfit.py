@@ -8,8 +8,8 @@ from keelbook.domain.amounts import Exact, plain
 from keelbook.domain.packs import Rows
 from keelbook.domain.parts import LOST, Design
 from keelbook.domain.parts.kinds import unused_key
-from keelbook.domain.shipwright.brief import Brief
-from keelbook.domain.shipwright.designs import frontier, with_part
+from keelbook.domain.solver.brief import Brief
+from keelbook.domain.solver.designs import frontier, with_part
 from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.search.engines import vessel_of
 from keelbook.domain.systems.cepheus.vessel import DEFAULTS, Row

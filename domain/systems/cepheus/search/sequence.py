@@ -12,10 +12,10 @@ from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
-from keelbook.domain.shipwright.brief import Brief
-from keelbook.domain.shipwright.demands import number
-from keelbook.domain.shipwright.designs import frontier, without
-from keelbook.domain.shipwright.search import Search, explore
+from keelbook.domain.solver.brief import Brief
+from keelbook.domain.solver.demands import number
+from keelbook.domain.solver.designs import frontier, without
+from keelbook.domain.solver.search import Search, explore
 from keelbook.domain.systems.cepheus.crew import staterooms_needed
 from keelbook.domain.systems.cepheus.engineering import ENGINES, drive_type
 from keelbook.domain.systems.cepheus.figures import figures_of

@@ -4,7 +4,7 @@
 `arms` and `totals`, which take the names of parts from the pack. `drafting` makes the draft.
 """
 
-from keelbook.domain.draft import Draft
+from keelbook.domain.assessment import Draft
 from keelbook.domain.packs import Pack
 from keelbook.domain.system import System
 from keelbook.domain.systems.cepheus.usd import arms, frame, outfit, totals

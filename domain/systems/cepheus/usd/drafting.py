@@ -5,14 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import grouped
-from keelbook.domain.assessment import Assessment
-from keelbook.domain.documents import naming
-from keelbook.domain.draft import Draft
+from keelbook.domain.assessment import Assessment, Draft
 from keelbook.domain.errors import Refusal
-from keelbook.domain.names import label_key
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design, Order
-from keelbook.domain.planning import plan
+from keelbook.domain.rules.planning import plan
 from keelbook.domain.system import System
 from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.hull_sizes import hull_for
@@ -22,6 +19,8 @@ from keelbook.domain.systems.cepheus.usd.paragraphs import Paragraph
 from keelbook.domain.systems.cepheus.usd.reading import Reading, quotable
 from keelbook.domain.systems.cepheus.vessel import DEFAULTS
 from keelbook.domain.systems.cepheus.wording import listed, many, spoken
+from keelbook.domain.values.documents import naming
+from keelbook.domain.values.names import label_key
 
 _TECH_LEVEL = compiled(r"\(?\b(?:TL|tech level)~(\d{1,2})\b\)?")
 _POINTS = re.compile(r"(?:\(([^()]{0,300})\))?,? ?")

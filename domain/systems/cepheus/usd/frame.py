@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from keelbook.domain.amounts import plain
-from keelbook.domain.names import snake
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import DESTROYED, Order
 from keelbook.domain.systems.cepheus.aliases import ALIASES
@@ -24,6 +23,7 @@ from keelbook.domain.systems.cepheus.usd.grammar import (
     whole,
 )
 from keelbook.domain.systems.cepheus.vessel import DEFAULTS
+from keelbook.domain.values.names import snake
 
 _SPARE = r"(?:an? )?(?P<spare>(?:spare|back~up|redundant) )?"
 

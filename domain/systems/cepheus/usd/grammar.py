@@ -5,11 +5,11 @@ Every repeat in a pattern is bounded, so that reading takes time in step with th
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, parse_number
 from keelbook.domain.errors import BadValue
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.parts import Order
 from keelbook.domain.systems.cepheus.wording import spoken
 
@@ -47,20 +47,23 @@ TONS = r"(?:displacement |d)?ton(?:ne)?s?"
 MONEY = rf"(?:[MK]?Cr\.? ?-?{DIGITS}|-Cr{DIGITS}|{DIGITS} ?(?:[MK]?Cr|(?:mega|million )?credits))"
 
 
-class Figure(Frozen):
+@dataclass(frozen=True)
+class Figure:
     """Something printed that the rules work out for themselves."""
 
     name: str
     value: Exact
 
 
-class Hangars(Frozen):
+@dataclass(frozen=True)
+class Hangars:
     """How many hangars there are, said apart from what is in them."""
 
     count: int
 
 
-class Housed(Frozen):
+@dataclass(frozen=True)
+class Housed:
     """Craft in hangars of their own. A `count` of `None` is `each` to every hangar."""
 
     craft: str
@@ -69,7 +72,8 @@ class Housed(Frozen):
     each: int = 1
 
 
-class Discounted(Frozen):
+@dataclass(frozen=True)
+class Discounted:
     """The price is said to include discounts."""
 
 

@@ -7,6 +7,7 @@ from keelbook.domain.amounts import plain
 from keelbook.domain.errors import BadValue
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Order
+from keelbook.domain.rules.templates import built_in_craft, templates
 from keelbook.domain.system import System
 from keelbook.domain.systems.cepheus.aliases import ALIASES
 from keelbook.domain.systems.cepheus.figures import figures_of
@@ -28,7 +29,6 @@ from keelbook.domain.systems.cepheus.usd.grammar import (
     whole,
 )
 from keelbook.domain.systems.cepheus.wording import many, spoken, unit
-from keelbook.domain.templates import built_in_craft, templates
 
 SIZE_AND_PRICE = rf"\((?P<tons>-?{DIGITS}) {TONS}, (?P<price>{MONEY})(?: each)?\)"
 

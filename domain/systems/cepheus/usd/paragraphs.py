@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 
 from keelbook.domain import limits
-from keelbook.domain.frozen import Frozen
 from keelbook.domain.systems.cepheus.usd.grammar import TONS, N, compiled
 
 _PLAIN = str.maketrans(
@@ -22,7 +22,8 @@ _BREAK = re.compile(r"\n|[.!?]\)? ")
 _TRAILER = re.compile(r"\n#|\bto\s(?:build|construct)\.\n\n")
 
 
-class Paragraph(Frozen):
+@dataclass(frozen=True)
+class Paragraph:
     heading: str
     lead: str
     """What stands in the first sentence before the hull, as in `The Heron is`."""

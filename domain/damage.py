@@ -1,0 +1,129 @@
+"""What hits do to a ship, where its system says more than damaged or destroyed."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Protocol
+
+from keelbook.domain.amounts import Exact
+from keelbook.domain.assessment import Standing
+from keelbook.domain.errors import Refusal
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Design
+from keelbook.domain.parts.lots import Things, choose, damaged, structural, units_of, with_hits
+from keelbook.domain.parts.pieces import COUNTED
+from keelbook.domain.values.dice import Dice
+from keelbook.domain.values.formatting import listed
+from keelbook.domain.worksheet import Worksheet
+
+
+@dataclass(frozen=True)
+class Track:
+    """How many hits each unit under a key can take."""
+
+    steps: int = 1
+    destroys: bool = False
+    """The last of them takes the unit off the ship."""
+    then: str | None = None
+    """The points that later hits cost."""
+    vital: bool = False
+    """With none of these points left, the ship is lost."""
+
+    @property
+    def in_points(self) -> bool:
+        return self.steps == 1
+
+    @property
+    def most_aboard(self) -> int:
+        return self.steps - self.destroys
+
+
+@dataclass(frozen=True)
+class Shot:
+    damage: int
+    """As rolled, before armour."""
+    weapon: str = ""
+
+
+@dataclass(frozen=True)
+class Rate:
+    """What it takes to mend one hit on something that has no yard price of its own."""
+
+    credits: Exact
+    days: int = 0
+
+
+class Target(Protocol):
+    """A ship under fire. It changes as each hit lands."""
+
+    @property
+    def pack(self) -> Pack: ...
+
+    @property
+    def design(self) -> Design: ...
+
+    @property
+    def standing(self) -> Standing: ...
+
+    @property
+    def lost(self) -> bool: ...
+
+    def things(self, key: str) -> Things: ...
+
+    def strike(self, key: str, things: Things) -> None: ...
+
+    def take_points(self, key: str, points: int) -> None: ...
+
+
+class DamageRules:
+    """By default a part is damaged, however often it is hit, until it is repaired or destroyed."""
+
+    def points(self, pack: Pack, design: Design) -> Mapping[str, int]:
+        """What hits take a point at a time, and how many an undamaged ship has."""
+        return {}
+
+    def track(self, pack: Pack, design: Design, key: str) -> Track | None:
+        return Track() if key in self.points(pack, design) else None
+
+    def key_for(self, pack: Pack, design: Design, name: str) -> str:
+        """The key meant by a name that only the combat rules use."""
+        return name
+
+    def fire(self, target: Target, shot: Shot, dice: Dice) -> Iterator[str]:
+        """Land a damage roll, and tell what it does."""
+        raise Refusal(
+            f"{target.pack.system} has no table of hit locations.", "Name the parts that were hit."
+        )
+
+    def repair_rate(self, sheet: Worksheet, design: Design, key: str) -> Rate | None:
+        return None
+
+    def repair_share(self, sheet: Worksheet, design: Design, key: str, hits: int) -> Exact:
+        """Of a part's yard price."""
+        return sheet.common.repair.credits
+
+
+def points_lost(standing: Standing, key: str, whole: int) -> int:
+    return min(int(units_of(damaged(standing.things.get(key, ())))), whole)
+
+
+def note_losses(sheet: Worksheet, points: Mapping[str, int]) -> None:
+    """Remark on the points that damage has taken."""
+    losses = [
+        f"{lost:,} of {whole:,} {key.removesuffix('_points')} point{'s' * (whole != 1)}"
+        for key, whole in points.items()
+        if (lost := points_lost(sheet.standing, key, whole))
+    ]
+    if losses:
+        sheet.remark(f"Damage has taken {listed(losses)}.")
+
+
+def unfitted(ship: int, key: str, known: Things, whole: int) -> Things:
+    """The units of what nobody fits. A refit or other rules may have changed their number."""
+    if units_of(known) == whole:
+        return known
+    lost = units_of(damaged(known))
+    if not (units := max(whole, int(lost))):
+        return ()
+    hit, sound = choose(structural(ship, key, units), {COUNTED: Decimal(lost)})
+    return sound + with_hits(hit, 1)

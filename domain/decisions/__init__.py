@@ -1,0 +1,1 @@
+"""What can be done. Each decision checks the rules and returns events, or refuses."""

@@ -1,0 +1,127 @@
+"""Changes of hands, the stripping that a legal sale brings, and what an inspection finds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from keelbook.domain.decisions import legality, refitting
+from keelbook.domain.errors import Command, Option, Refusal
+from keelbook.domain.events import ShipEvent
+from keelbook.domain.events.service import ComponentsStripped, OwnershipTransferred, TransferKind
+from keelbook.domain.parts import Change
+from keelbook.domain.parts.restrictions import rank
+from keelbook.domain.state.loans import lease
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.formatting import said
+from keelbook.domain.values.names import label_key, pick
+
+
+@dataclass(frozen=True)
+class Deal:
+    owner: str
+    kind: TransferKind = "sale"
+    tier: str | None = None
+    price: int = 0
+    unstripped: bool = False
+    keeper: str | None = None
+    with_loan: bool = False
+
+
+def transfer(vessel: Vessel, deal: Deal) -> list[ShipEvent]:
+    ship = vessel.ship
+    seized = deal.kind in ("capture", "salvage")
+    if not (seized and ship.status == "lost"):
+        vessel.must_be("yard", "in service", "retired", to="transfer")
+        if deal.tier is None and label_key(deal.owner) == label_key(ship.owner or ""):
+            raise Refusal(f"{ship.name} already belongs to {ship.owner}.", "Name another owner.")
+    staying = label_key(deal.owner) == label_key(ship.owner or "")
+    hired = lease(ship.loans)
+    returned = hired is not None and label_key(deal.owner) == label_key(hired.lender)
+    if deal.price or not (seized or staying or returned or deal.with_loan):
+        must_not_be_leased(ship, "sell" if deal.kind == "sale" or deal.price else "give away")
+    tiers = vessel.pack.common.ownership.tiers
+    tier = None if deal.tier is None else pick(deal.tier, tiers, "tier")
+    caps = tier if tier is not None and _below_build(vessel, tier) else None
+    # No selling authority stands between a prize and those who take it.
+    unstripped = caps is not None and (deal.unstripped or seized)
+    sale = OwnershipTransferred(
+        owner=deal.owner,
+        kind=deal.kind,
+        tier=tier,
+        caps=caps,
+        price=deal.price,
+        unstripped=unstripped,
+        with_loan=deal.with_loan or staying,
+    )
+    if caps is None or unstripped or not (changes := _above(vessel, caps)):
+        return [sale]
+    gone = refitting.leaving(vessel, changes)
+    stripping = ComponentsStripped(
+        tier=caps,
+        changes=changes,
+        things=refitting.runs(gone),
+        stored=refitting.storable(vessel, gone),
+        keeper=deal.keeper,
+    )
+    return [stripping, sale]
+
+
+def must_not_be_leased(ship: Ship, verb: str) -> None:
+    if hired := lease(ship.loans):
+        lessor = f"its lessor, {hired.lender}" if hired.lender else hired.lessor
+        raise Refusal(
+            f"{ship.name} is leased, so {ship.owner or 'its lessee'} cannot {verb} it:"
+            f" it belongs to {lessor}.",
+            Command("pay", Option("settle", True)),
+            " buys it out. A transfer with no price can return it to the lessor, or with ",
+            Option("with_loan", True),
+            " pass the lease on.",
+            lessor=hired.lender,
+        )
+
+
+def findings(vessel: Vessel) -> list[str]:
+    """Everything that a competent inspection would hold against the ship."""
+    tier = vessel.ship.tier
+    above = _above(vessel, tier) if tier is not None and _below_build(vessel, tier) else ()
+    unwaived = (v for v in vessel.assessment.violations if not legality.is_waived(vessel.ship, v))
+    return [
+        *(
+            f"{_thing(change)} is above what a {tier} owner may hold{_cap(change)}"
+            for change in above
+        ),
+        *vessel.assessment.findings,
+        *(f"{violation.rule}: {violation.message}" for violation in unwaived),
+    ]
+
+
+def paperwork(vessel: Vessel) -> Sequence[str]:
+    tier, pack = vessel.ship.tier, vessel.pack
+    known = tier is not None and tier in pack.common.ownership.tiers
+    return vessel.system.paperwork(pack, vessel.ship.design, str(tier)) if known else ()
+
+
+def tier_of(vessel: Vessel) -> str:
+    """The last that a transfer named, or else the one that the ship was built to."""
+    return vessel.ship.tier or vessel.system.built_tier(vessel.pack, vessel.ship.design)
+
+
+def _below_build(vessel: Vessel, tier: str) -> bool:
+    built = vessel.system.built_tier(vessel.pack, vessel.ship.design)
+    known = tier in vessel.pack.common.ownership.tiers
+    return known and rank(vessel.pack, tier) < rank(vessel.pack, built)
+
+
+def _above(vessel: Vessel, tier: str) -> tuple[Change, ...]:
+    design = vessel.ship.design
+    return tuple(
+        vessel.catalogue.difference(design, vessel.system.strip(vessel.pack, design, tier))
+    )
+
+
+def _thing(change: Change) -> str:
+    return said(change.part, str(change.was))
+
+
+def _cap(change: Change) -> str:
+    return "" if change.now in (None, "no", "0") else f" ({change.now})"
