@@ -3,10 +3,9 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from types import MappingProxyType
 from typing import Literal
 
 from keelbook.domain import limits
@@ -214,7 +213,7 @@ class Choice(Part):
 
     options: tuple[str, ...]
     default: str | None = None
-    spellings: Mapping[str, str] = MappingProxyType({})
+    spellings: Mapping[str, str] = field(default_factory=dict)
     """Other names for options."""
     essential: bool = False
     """A ship cannot do without one, and the options run from worst to best."""
@@ -302,7 +301,7 @@ class Flag(Choice):
 
     options: tuple[str, ...] = ("yes", "no")
     default: str | None = "no"
-    spellings: Mapping[str, str] = _YES_OR_NO
+    spellings: Mapping[str, str] = field(default_factory=lambda: _YES_OR_NO)
     why: str = "A ship has one or none."
 
     @property
@@ -335,7 +334,7 @@ class Several(Part):
     example: str = ""
     default: str | None = None
     """What a bare `fit` adds."""
-    vocabulary: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    vocabulary: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """For each capitalised word of `pattern`, what may stand there."""
 
     @property
