@@ -19,7 +19,7 @@ from dataclasses import dataclass
 from keelbook.domain.amounts import plain
 from keelbook.domain.rules.registry import get_system
 from keelbook.domain.rules.templates import template_design, templates
-from keelbook.domain.solver.search import search_of
+from keelbook.domain.solver.brief import search_of
 
 TARGET_SECONDS = 2
 

@@ -10,8 +10,8 @@ from keelbook.domain.assessment import Standing
 from keelbook.domain.errors import Refusal
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
+from keelbook.domain.parts.design import COUNTED
 from keelbook.domain.parts.lots import Things, choose, damaged, structural, units_of, with_hits
-from keelbook.domain.parts.pieces import COUNTED
 from keelbook.domain.values.dice import Dice
 from keelbook.domain.values.formatting import listed
 from keelbook.domain.worksheet import Worksheet

@@ -13,8 +13,8 @@ from keelbook.domain.assessment import AT_THE_YARD, Assessment, Draft, Standing
 from keelbook.domain.damage import DamageRules
 from keelbook.domain.errors import Command, Refusal
 from keelbook.domain.packs import CommonFigures, Pack
-from keelbook.domain.packs.added import added_figures, completed
 from keelbook.domain.packs.captions import Captions
+from keelbook.domain.packs.pack import added_figures, completed
 from keelbook.domain.parts import (
     Catalogue,
     Change,

@@ -2,7 +2,7 @@
 
 from keelbook.domain.amounts import credits
 from keelbook.domain.errors import Option, Refusal
-from keelbook.domain.pricing.working import spent
+from keelbook.domain.pricing.charge import spent
 from keelbook.domain.values.formatting import listed, said
 from keelbook.ledger.book import Book
 

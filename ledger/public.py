@@ -15,8 +15,8 @@ from keelbook.domain.errors import (
     Refusal,
     Unassessable,
 )
-from keelbook.domain.pricing.working import Term
-from keelbook.domain.solver.conflicts import Conflict, NoSolution
+from keelbook.domain.pricing.charge import Term
+from keelbook.domain.solver.solver import Conflict, NoSolution
 from keelbook.domain.system import Attack, Engagement
 from keelbook.ledger.api.ask import Inspection
 from keelbook.ledger.api.branches import BranchEntry, TagEntry

@@ -11,8 +11,8 @@ from keelbook.domain.amounts import as_decimal, credits, nearest
 from keelbook.domain.assessment import Stat
 from keelbook.domain.decisions.legality import is_waived
 from keelbook.domain.parts import Catalogue, Change, Count, Level, Mounted, Part, part_name, wrecks
+from keelbook.domain.parts.design import COUNTED, HELD, is_body, numeral
 from keelbook.domain.parts.lots import Things, damaged, pieces_of
-from keelbook.domain.parts.pieces import COUNTED, HELD, is_body, numeral
 from keelbook.domain.state.loans import running
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel

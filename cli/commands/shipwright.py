@@ -9,7 +9,7 @@ from typer import Argument, BadParameter, Option
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
 from keelbook.cli.views.shipwright import show_design, show_retrofit
-from keelbook.domain.solver.conflicts import NoSolution
+from keelbook.domain.solver.solver import NoSolution
 
 _NEW, _SHIP = "For a new design", "For a ship of the book"
 

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from keelbook.cli.printing import say, stacked, table
 from keelbook.domain.amounts import credits
-from keelbook.domain.pricing.working import spent
+from keelbook.domain.pricing.charge import spent
 from keelbook.projections.reports.log import LogEntry
 
 

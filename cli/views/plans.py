@@ -9,7 +9,7 @@ from rich.text import Text
 
 from keelbook.cli.printing import Cell, house_note, labelled, reading, say, table
 from keelbook.domain.amounts import credits
-from keelbook.domain.pricing.working import spent
+from keelbook.domain.pricing.charge import spent
 from keelbook.domain.values.formatting import capital, many, said, spoken
 from keelbook.projections.sheet import Figure, Sheet, name_of
 

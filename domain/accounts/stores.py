@@ -10,8 +10,8 @@ from typing import NamedTuple
 from keelbook.domain.amounts import as_decimal, parse_number
 from keelbook.domain.errors import BadValue, Clash, Command
 from keelbook.domain.parts import Order, part_name
+from keelbook.domain.parts.design import ONE, body, numeral, spelt
 from keelbook.domain.parts.lots import Things, choose, damaged, pieces_of, sound_first, split
-from keelbook.domain.parts.pieces import ONE, body, numeral, spelt
 from keelbook.domain.state.moves import Move
 
 IN_STORE = "in store"

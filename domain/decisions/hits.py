@@ -11,8 +11,8 @@ from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.service import Hit, PartsDamaged, PartsDestroyed, ShipLost
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Design, Order, lots, part_name
+from keelbook.domain.parts.design import COUNTED, body, numeral, spelt
 from keelbook.domain.parts.lots import Things, pieces_of, units_of
-from keelbook.domain.parts.pieces import COUNTED, body, numeral, spelt
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.formatting import spoken
 

@@ -8,9 +8,9 @@ from keelbook.domain.events.base import Alteration
 from keelbook.domain.events.service import RepairMade, RetrofitApplied
 from keelbook.domain.events.yard import Delivery, YardWork
 from keelbook.domain.parts import Catalogue, Mounted, Part, Thing, part_name
+from keelbook.domain.parts.design import body, is_body, minus, plus
 from keelbook.domain.parts.kinds import unused_key
 from keelbook.domain.parts.lots import split
-from keelbook.domain.parts.pieces import body, is_body, minus, plus
 from keelbook.domain.state.ship import Ship
 
 

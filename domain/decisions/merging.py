@@ -13,10 +13,9 @@ from keelbook.domain.errors import Clash, Command, Option
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.service import BranchMerged, Run, Supply
 from keelbook.domain.parts import Catalogue, Change, Design, instances, part_name
-from keelbook.domain.parts.design import changed
+from keelbook.domain.parts.design import changed, is_body, minus
 from keelbook.domain.parts.kinds import unused_key
 from keelbook.domain.parts.lots import Things, choose, craft_ship, find, pieces_of
-from keelbook.domain.parts.pieces import is_body, minus
 from keelbook.domain.state.timeline import NOW, Branch, Moment
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.formatting import spoken

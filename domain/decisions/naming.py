@@ -6,10 +6,10 @@ from decimal import Decimal
 from keelbook.domain.amounts import as_decimal, parse_number
 from keelbook.domain.errors import BadValue, Command, NotFound, Refusal
 from keelbook.domain.parts import Order, Part, Pieces, Several, part_name
+from keelbook.domain.parts.design import COUNTED, ONE, body, minus, numeral, staying
 from keelbook.domain.parts.kinds import Count
 from keelbook.domain.parts.lots import Things, pieces_of, structural
 from keelbook.domain.parts.parsing import order_for
-from keelbook.domain.parts.pieces import COUNTED, ONE, body, minus, numeral, staying
 from keelbook.domain.parts.wrecks import outstanding
 from keelbook.domain.pricing import lines_for
 from keelbook.domain.state.vessel import Vessel

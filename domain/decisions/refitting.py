@@ -9,9 +9,8 @@ from keelbook.domain.decisions.building import Terms
 from keelbook.domain.errors import Command, Refusal
 from keelbook.domain.events.service import LoosePart, Refit, RetrofitApplied, Run, Share, Supply
 from keelbook.domain.parts import Change, Part, Pieces, lots, part_name, wrecks
-from keelbook.domain.parts.design import changed
+from keelbook.domain.parts.design import changed, minus, plus, staying
 from keelbook.domain.parts.lots import Things, pieces_of, units_of
-from keelbook.domain.parts.pieces import minus, plus, staying
 from keelbook.domain.pricing import TERMS, Charge, price_retrofit, with_agreed_price
 from keelbook.domain.pricing.yard_values import renewed
 from keelbook.domain.state.vessel import Vessel

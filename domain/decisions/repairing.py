@@ -11,9 +11,9 @@ from keelbook.domain.errors import BadValue, NotFound, Refusal, did_you_mean, qu
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.service import RepairMade, Supply
 from keelbook.domain.parts import Level, Order, Several, lots, part_name
+from keelbook.domain.parts.design import COUNTED, HELD, body, minus, numeral, plus, unspelt
 from keelbook.domain.parts.kinds import repeats
 from keelbook.domain.parts.lots import Things
-from keelbook.domain.parts.pieces import COUNTED, HELD, body, minus, numeral, plus, unspelt
 from keelbook.domain.parts.wrecks import Wreck, outstanding
 from keelbook.domain.pricing import Charge, price_repair
 from keelbook.domain.state.vessel import Vessel

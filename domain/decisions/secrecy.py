@@ -6,8 +6,8 @@ from keelbook.domain.decisions.refitting import leaving
 from keelbook.domain.decisions.supplying import Job
 from keelbook.domain.errors import Refusal
 from keelbook.domain.parts import Level, part_name
+from keelbook.domain.parts.design import minus
 from keelbook.domain.parts.kinds import unused_key
-from keelbook.domain.parts.pieces import minus
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.formatting import spoken
 

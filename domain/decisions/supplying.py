@@ -18,10 +18,9 @@ from keelbook.domain.parts import (
     Several,
     instances,
 )
-from keelbook.domain.parts.design import changed
+from keelbook.domain.parts.design import HELD, ONE, changed, is_body, minus
 from keelbook.domain.parts.lots import CRAFT, Things, choose, craft_lot, pieces_of, where_aboard
 from keelbook.domain.parts.parsing import order_for
-from keelbook.domain.parts.pieces import HELD, ONE, is_body, minus
 from keelbook.domain.pricing import price_retrofit
 from keelbook.domain.rules.planning import Redesign
 from keelbook.domain.state.vessel import Vessel

@@ -6,7 +6,7 @@ from typing import Literal, Self
 from keelbook.domain.assessment import Line
 from keelbook.domain.events.base import Alteration, Charged, Model, Priced, ShipEvent
 from keelbook.domain.parts import Thing
-from keelbook.domain.parts.pieces import ONE, numeral
+from keelbook.domain.parts.design import ONE, numeral
 from keelbook.domain.pricing import Work
 
 

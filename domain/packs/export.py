@@ -6,10 +6,9 @@ from typing import Any
 
 import tomli_w
 
-from keelbook.domain.packs.origins import ORIGINS
 from keelbook.domain.packs.overlay import UNTITLED, chosen
 from keelbook.domain.packs.pack import Pack
-from keelbook.domain.packs.paths import is_figure, leaves
+from keelbook.domain.packs.table import ORIGINS, is_figure, leaves
 from keelbook.domain.values.documents import Document
 
 _WIDTH = 100

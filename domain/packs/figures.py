@@ -19,8 +19,7 @@ from itertools import filterfalse
 from types import UnionType
 from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin
 
-from keelbook.domain.packs.origins import Origin
-from keelbook.domain.packs.table import Convert, Table
+from keelbook.domain.packs.table import Convert, Origin, Table
 
 T = TypeVar("T")
 _REQUIRED = object()

@@ -1,10 +1,14 @@
-"""A system's figures, as a book stores them."""
+"""A system's figures as a book stores them, and the figures added since a pack was stored.
+
+`added.toml` here has the figures added to common.toml, and one beside a system's pack has that
+system's. In those files the key `"*"` stands for each row of its table.
+"""
 
 import hashlib
 import tomllib
 from decimal import Decimal
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,9 +16,7 @@ import tomli_w
 
 from keelbook.domain.packs.common import CommonFigures
 from keelbook.domain.packs.figures import Figures
-from keelbook.domain.packs.origins import ORIGINS, Origin
-from keelbook.domain.packs.paths import Matcher, joined, merged
-from keelbook.domain.packs.table import Table
+from keelbook.domain.packs.table import ORIGINS, Matcher, Origin, Table, joined, leaves, merged
 from keelbook.domain.values.documents import Document
 
 F = TypeVar("F", bound=Figures)
@@ -92,3 +94,40 @@ class Pack:
 
     def __getitem__(self, key: str) -> Table:
         return self.root[key]
+
+
+EACH_ROW = "*"
+
+
+def added_figures(folder: Path) -> Document:
+    files = (Path(__file__).with_name("added.toml"), folder / "added.toml")
+    return reduce(joined, (read_toml(file) for file in files if file.exists()))
+
+
+def completed(stored: Pack, added: Document) -> Pack:
+    """The same pack, with the same text and hash, and the figures that it lacked."""
+    header = added["pack"]
+    claims = Pack({"pack": {**header, "system": stored.system}})
+    described = {key: value for key, value in header.items() if key not in ORIGINS}
+    data = _under(stored.data, {key: table for key, table in added.items() if key != "pack"})
+    pack = Pack({**joined({"pack": described}, {"pack": stored.meta}), **data})
+    pack.text = stored.text
+    # The stored pack may claim a whole table as stated, which says nothing of a later figure.
+    known = dict(leaves(stored.data))
+    pack.origins |= {path: claims.origin(path) for path, _ in leaves(data) if path not in known}
+    return pack
+
+
+def _under(stored: Document, added: Document) -> Document:
+    table = dict(stored)
+    for key, figure in added.items():
+        if key != EACH_ROW:
+            is_table = isinstance(figure, dict)
+            table[key] = (
+                _under(stored.get(key, {}), figure) if is_table else stored.get(key, figure)
+            )
+    if EACH_ROW in added:
+        table |= {
+            k: _under(row, added[EACH_ROW]) for k, row in table.items() if isinstance(row, dict)
+        }
+    return table

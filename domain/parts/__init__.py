@@ -1,7 +1,7 @@
 """Parts, the designs made of them, and the orders that change a design."""
 
 from keelbook.domain.parts.catalogue import Catalogue
-from keelbook.domain.parts.design import Change, Design, Order, instances, part_name
+from keelbook.domain.parts.design import Change, Design, Order, Pieces, instances, part_name
 from keelbook.domain.parts.extras import Craft, CraftRef, Extra, extras
 from keelbook.domain.parts.kinds import (
     DESTROYED,
@@ -18,7 +18,6 @@ from keelbook.domain.parts.kinds import (
 )
 from keelbook.domain.parts.lots import Thing
 from keelbook.domain.parts.mounted import Mounted
-from keelbook.domain.parts.pieces import Pieces
 
 __all__ = [
     "DESTROYED",

@@ -1,8 +1,9 @@
-"""A design, a change to it, and an order as the user typed it."""
+"""A design, a change to it, an order as the user typed it, and the pieces of a part's value."""
 
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, quoted
@@ -72,3 +73,59 @@ class Order:
         if not match or (equals and not value.strip()):
             raise BadValue(f"Cannot read {quoted(text)}.", "Write PART, PART=VALUE or PART#2.")
         return cls(snake(match[1]), value.strip() or None, int(match[2]) if match[2] else None)
+
+
+Pieces = dict[str, Decimal]
+"""A drive is `{"B": 1}`, ten staterooms `{"": 10}`, and an armed turret
+`{"triple": 1, "+pulse_laser": 2}`. The first kind is the body, which holds those with a plus."""
+
+COUNTED = ""
+HELD = "+"
+ONE = Decimal(1)
+
+
+def is_body(kind: str) -> bool:
+    """One whole thing, as against counted units or what a mount holds."""
+    return kind != COUNTED and not kind.startswith(HELD)
+
+
+def body(pieces: Pieces) -> str | None:
+    return next(filter(is_body, pieces), None)
+
+
+def plus(first: Pieces, second: Pieces) -> Pieces:
+    kinds = sorted({**first, **second}, key=lambda kind: not is_body(kind))
+    return {kind: first.get(kind, Decimal()) + second.get(kind, Decimal()) for kind in kinds}
+
+
+def minus(first: Pieces, second: Pieces) -> Pieces:
+    left = {kind: count - second.get(kind, 0) for kind, count in first.items()}
+    return {kind: count for kind, count in left.items() if count > 0}
+
+
+def staying(before: Pieces, after: Pieces) -> Pieces:
+    """What a change leaves in place. Another body takes its contents with it."""
+    return minus(before, minus(before, after)) if body(before) == body(after) else {}
+
+
+def numeral(count: Decimal) -> str:
+    return f"{count.normalize():f}"
+
+
+def spelt(pieces: Pieces) -> str:
+    """Pieces without a body, as the value that adds them: `+2`, `+laser+laser`, `+12xlaser`."""
+    if COUNTED in pieces:
+        return f"+{numeral(pieces[COUNTED])}"
+    return "".join(
+        kind * int(count) if count <= 3 else f"{HELD}{numeral(count)}x{kind[1:]}"
+        for kind, count in pieces.items()
+    )
+
+
+def unspelt(value: str) -> Pieces:
+    if re.fullmatch(r"\+[0-9.]+", value):
+        return {COUNTED: Decimal(value)}
+    pieces: Pieces = {}
+    for times, name in re.findall(r"\+(?:([0-9]+)x)?([^+]+)", value):
+        pieces = plus(pieces, {HELD + name: Decimal(times or 1)})
+    return pieces

@@ -12,8 +12,21 @@ from keelbook.domain import limits
 from keelbook.domain.amounts import Exact, grouped, parse_number, plain
 from keelbook.domain.errors import BadValue, Command, NotFound, Refusal, quoted
 from keelbook.domain.packs import Origin
-from keelbook.domain.parts.design import Change, Design, Order, instances, part_name
-from keelbook.domain.parts.pieces import COUNTED, HELD, ONE, Pieces, body, numeral, spelt, unspelt
+from keelbook.domain.parts.design import (
+    COUNTED,
+    HELD,
+    ONE,
+    Change,
+    Design,
+    Order,
+    Pieces,
+    body,
+    instances,
+    numeral,
+    part_name,
+    spelt,
+    unspelt,
+)
 from keelbook.domain.values.formatting import said_change, spoken
 from keelbook.domain.values.names import label_key, pick, snake, words
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from keelbook.domain.amounts import nearest
-from keelbook.domain.parts.pieces import COUNTED, Pieces, is_body, minus, numeral
+from keelbook.domain.parts.design import COUNTED, Pieces, is_body, minus, numeral
 
 
 class Thing(NamedTuple):

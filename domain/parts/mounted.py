@@ -4,9 +4,19 @@ from abc import abstractmethod
 from decimal import Decimal
 
 from keelbook.domain.errors import Command, NotFound
-from keelbook.domain.parts.design import Change, Design, Order, instances
+from keelbook.domain.parts.design import (
+    HELD,
+    Change,
+    Design,
+    Order,
+    Pieces,
+    instances,
+    minus,
+    numeral,
+    plus,
+    staying,
+)
 from keelbook.domain.parts.kinds import Several
-from keelbook.domain.parts.pieces import HELD, Pieces, minus, numeral, plus, staying
 from keelbook.domain.values.formatting import spoken
 
 

@@ -9,11 +9,10 @@ from keelbook.domain import limits
 from keelbook.domain.amounts import parse_credits
 from keelbook.domain.errors import BadValue
 from keelbook.domain.parts.catalogue import Catalogue
-from keelbook.domain.parts.design import Design, Order, instances, part_name
+from keelbook.domain.parts.design import HELD, Design, Order, instances, part_name
 from keelbook.domain.parts.extras import Craft
 from keelbook.domain.parts.kinds import Choice, Count, Level, Part, Several
 from keelbook.domain.parts.mounted import Mounted
-from keelbook.domain.parts.pieces import HELD
 from keelbook.domain.values.formatting import EMPTY, NUMBERS, phrases, plural, said, spoken, unit
 from keelbook.domain.values.names import clean_text, label_key, snake
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from keelbook.domain.parts import Catalogue, Order, Part, Pieces, Several, part_name
-from keelbook.domain.parts.pieces import COUNTED, ONE, body, minus, numeral, plus, spelt
+from keelbook.domain.parts.design import COUNTED, ONE, body, minus, numeral, plus, spelt
 
 
 class Wreck(NamedTuple):

@@ -11,10 +11,10 @@ from functools import cached_property
 from keelbook.domain.amounts import Exact, grouped
 from keelbook.domain.assessment import Assessment, ExactLine, Line
 from keelbook.domain.packs import Origin, Pack, weakest
-from keelbook.domain.packs.paths import leaves
+from keelbook.domain.packs.table import leaves
 from keelbook.domain.parts import Design
-from keelbook.domain.parts.pieces import COUNTED
-from keelbook.domain.pricing.working import Term, YardValue, product, written
+from keelbook.domain.parts.design import COUNTED
+from keelbook.domain.pricing.charge import Term, YardValue, product, written
 from keelbook.domain.system import System
 
 

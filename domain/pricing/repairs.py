@@ -8,11 +8,9 @@ from keelbook.domain.assessment import Line
 from keelbook.domain.damage import DamageRules
 from keelbook.domain.packs import Pack, weakest
 from keelbook.domain.parts import Change, Design, Pieces
-from keelbook.domain.parts.design import changed
+from keelbook.domain.parts.design import COUNTED, body, changed, minus
 from keelbook.domain.parts.lots import Things, pieces_of
-from keelbook.domain.parts.pieces import COUNTED, body, minus
-from keelbook.domain.pricing.charge import Charge, lines_for
-from keelbook.domain.pricing.working import Step, Term, Work
+from keelbook.domain.pricing.charge import Charge, Step, Term, Work, lines_for
 from keelbook.domain.system import System
 from keelbook.domain.worksheet import Worksheet
 

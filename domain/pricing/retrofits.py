@@ -8,8 +8,7 @@ from keelbook.domain.assessment import AT_THE_YARD, Standing
 from keelbook.domain.packs import Pack, weakest
 from keelbook.domain.parts import Change, Design, Part
 from keelbook.domain.parts.design import changed
-from keelbook.domain.pricing.charge import Charge
-from keelbook.domain.pricing.working import Step, Term, Work, YardValue, product
+from keelbook.domain.pricing.charge import Charge, Step, Term, Work, YardValue, product
 from keelbook.domain.pricing.yard_values import Supplied, yard_values
 from keelbook.domain.system import System
 from keelbook.domain.worksheet import Worksheet

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, Command, Option, did_you_mean, quoted
 from keelbook.domain.packs import Pack
-from keelbook.domain.packs.schema import DIALECT
+from keelbook.domain.packs.reading import DIALECT
 from keelbook.domain.parts import Catalogue, Design, Order, Several
 from keelbook.domain.rules.house_rules import changed_figures
 from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system

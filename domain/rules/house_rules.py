@@ -7,10 +7,9 @@ from typing import Any
 from keelbook.domain import limits
 from keelbook.domain.errors import BadPack, Refusal, did_you_mean, quoted
 from keelbook.domain.packs import Pack
-from keelbook.domain.packs.example import as_file, is_own_game, with_file
-from keelbook.domain.packs.overlay import lay_over
-from keelbook.domain.packs.paths import merged
-from keelbook.domain.packs.slips import check_slips
+from keelbook.domain.packs.overlay import as_file, is_own_game, lay_over, with_file
+from keelbook.domain.packs.reading import check_slips
+from keelbook.domain.packs.table import merged
 from keelbook.domain.parts import Order, restrictions
 from keelbook.domain.rules.registry import get_system
 from keelbook.domain.system import System

@@ -1,18 +1,53 @@
-"""One question put to a search: what is demanded, what must stay, and what may be spent."""
+"""One question put to the shipwright, and the `Search` by which a rule system answers it."""
 
 import math
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TypeVar
 
 from keelbook.domain.amounts import Exact, plain, round_up
+from keelbook.domain.errors import Command, Refusal
+from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, Design, Level, instances
 from keelbook.domain.parts.kinds import next_number
-from keelbook.domain.solver.demands import Amount, Demand, Item, Pick, Span
-from keelbook.domain.solver.designs import with_part, without
+from keelbook.domain.rules import registry
+from keelbook.domain.solver.demands import Aims, Amount, Demand, Item, Pick, Span
 from keelbook.domain.solver.trials import Trials
 from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.system import System
+
+T = TypeVar("T")
+
+
+def with_part(design: Design, part: str, value: object) -> Design:
+    """The design with a part set, or with it out if `value` is `None`."""
+    others = {key: held for key, held in design.items() if key != part}
+    return others if value is None else {**others, part: str(value)}
+
+
+def without(design: Design, parts: Iterable[str]) -> Design:
+    gone = set(parts)
+    return {key: value for key, value in design.items() if key not in gone}
+
+
+def frontier(
+    options: Iterable[T],
+    burdens: Callable[[T], Sequence[Exact]],
+    works: Callable[[T], bool] = lambda _: True,
+) -> list[T]:
+    """The working options that no other beats or equals on every burden, such as price and size."""
+    best: dict[T, Sequence[Exact]] = {}
+    weighed = [(tuple(burdens(option)), option) for option in options]
+    for own, option in sorted(weighed, key=lambda pair: pair[0]):
+        beaten = (all(a <= b for a, b in zip(rival, own, strict=True)) for rival in best.values())
+        if not any(beaten) and works(option):
+            best[option] = own
+    return list(best)
 
 
 @dataclass
@@ -205,3 +240,55 @@ class Brief:
                 result[key] = known.get(key, item.value)
                 claimed.add(key)
         return result
+
+
+Step = Callable[[Brief, Design], Iterable[Design]]
+"""One decision: the ways to take an unfinished design further."""
+
+
+class Search(Aims):
+    """A system that can be solved for has a module `search` beside it, with one as `SEARCH`."""
+
+    @abstractmethod
+    def designs(self, brief: Brief) -> Iterable[Design]:
+        """Designs among which is a cheapest that the brief accepts, if it accepts any."""
+
+    def under(self, pack: Pack) -> "Search":
+        """The search with the aims of one pack, for a system whose packs name the stats."""
+        return self
+
+
+def search_of(system: System) -> Search:
+    if not _has_search(system):
+        built_in = map(registry.get_system, registry.SYSTEM_NAMES)
+        able = ", ".join(each.name for each in built_in if _has_search(each))
+        raise Refusal(
+            f"The shipwright cannot search {system.name} designs, only {able}.",
+            "Try parts with ",
+            Command("fit"),
+            " on a branch, and compare with ",
+            Command("diff"),
+            ".",
+        )
+    search: Search = import_module(f"{_package(system)}.search").SEARCH
+    return search
+
+
+def _package(system: System) -> str | None:
+    return import_module(type(system).__module__).__package__
+
+
+def _has_search(system: System) -> bool:
+    package = _package(system)
+    return bool(package and find_spec(f"{package}.search"))
+
+
+def explore(
+    brief: Brief, design: Design, steps: Sequence[Step], promising: Callable[[Design], bool]
+) -> Iterator[Design]:
+    """Take each step in every way, but no further from a design that is not `promising`."""
+    if not steps:
+        yield design
+    elif promising(design):
+        for further in steps[0](brief, design):
+            yield from explore(brief, further, steps[1:], promising)

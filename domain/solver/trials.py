@@ -9,8 +9,7 @@ from keelbook.domain.decisions import legality, refitting
 from keelbook.domain.events.service import RetrofitApplied
 from keelbook.domain.parts import Catalogue, Change, Design, Level
 from keelbook.domain.pricing import Charge
-from keelbook.domain.solver.aims import Aims
-from keelbook.domain.solver.demands import number
+from keelbook.domain.solver.demands import Aims, number
 from keelbook.domain.state.ship import breach
 from keelbook.domain.state.vessel import Vessel
 

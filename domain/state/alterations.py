@@ -6,6 +6,7 @@ from fractions import Fraction
 from keelbook.domain.amounts import apportioned
 from keelbook.domain.events import service
 from keelbook.domain.parts import Pieces, part_name, wrecks
+from keelbook.domain.parts.design import body, is_body, minus, staying
 from keelbook.domain.parts.lots import (
     Things,
     choose,
@@ -18,7 +19,6 @@ from keelbook.domain.parts.lots import (
     where_aboard,
     with_hits,
 )
-from keelbook.domain.parts.pieces import body, is_body, minus, staying
 from keelbook.domain.pricing import Work
 from keelbook.domain.state import untracked
 from keelbook.domain.state.clashes import clash

@@ -10,8 +10,8 @@ from keelbook.domain.amounts import apportioned
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, Pieces, Thing, part_name
+from keelbook.domain.parts.design import body, is_body
 from keelbook.domain.parts.lots import Things, damaged, pieces_of, rejoined, structural
-from keelbook.domain.parts.pieces import body, is_body
 from keelbook.domain.rules.registry import get_system
 from keelbook.domain.state.moves import Move, MoveKind, Place
 from keelbook.domain.state.ship import Ship

@@ -5,6 +5,7 @@ from keelbook.domain.damage import unfitted
 from keelbook.domain.events import ShipEvent, money, service, yard
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Thing
+from keelbook.domain.parts.design import COUNTED, minus, staying
 from keelbook.domain.parts.lots import (
     Things,
     choose,
@@ -15,7 +16,6 @@ from keelbook.domain.parts.lots import (
     split,
     units_of,
 )
-from keelbook.domain.parts.pieces import COUNTED, minus, staying
 from keelbook.domain.state import untracked
 from keelbook.domain.state.alterations import alter
 from keelbook.domain.state.clashes import clash

@@ -9,8 +9,8 @@ from decimal import Decimal
 
 from keelbook.domain.events import service
 from keelbook.domain.parts import Change, Choice, Pieces, part_name
+from keelbook.domain.parts.design import COUNTED, ONE, body, minus
 from keelbook.domain.parts.lots import Things, choose, damaged, pieces_of, units_of, with_hits
-from keelbook.domain.parts.pieces import COUNTED, ONE, body, minus
 from keelbook.domain.pricing import Work
 from keelbook.domain.state.clashes import clash
 from keelbook.domain.state.inventory import Inventory

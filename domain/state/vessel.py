@@ -9,8 +9,8 @@ from keelbook.domain.errors import Command, Option, Refusal, Remedy, assessing
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, CraftRef, Design, Order, Pieces
+from keelbook.domain.parts.design import minus
 from keelbook.domain.parts.lots import Aboard, Rank, Things, choose, pieces_of, split
-from keelbook.domain.parts.pieces import minus
 from keelbook.domain.rules.planning import FindCraft, Redesign, plan
 from keelbook.domain.rules.registry import get_system
 from keelbook.domain.state.fold import apply

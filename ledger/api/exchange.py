@@ -1,6 +1,6 @@
 """`Book`: exports and schemas."""
 
-from keelbook.domain.packs.schema import pack_schema
+from keelbook.domain.packs.reading import pack_schema
 from keelbook.domain.rules import design_files
 from keelbook.domain.rules.registry import get_system
 from keelbook.domain.values.documents import Document

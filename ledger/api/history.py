@@ -10,7 +10,7 @@ from keelbook.domain.errors import BadValue, Command, Option, Refusal
 from keelbook.domain.events import ShipEvent, book
 from keelbook.domain.events.book import SecretRevealed
 from keelbook.domain.events.service import NoteRecorded
-from keelbook.domain.pricing.working import spent
+from keelbook.domain.pricing.charge import spent
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import BOOK, NOW, Branch
 from keelbook.domain.values.dates import day_number

@@ -14,7 +14,7 @@ from keelbook.domain.events import ShipEvent
 from keelbook.domain.parts import Change
 from keelbook.domain.rules.registry import get_system
 from keelbook.domain.rules.templates import built_in_craft
-from keelbook.domain.solver.answering import Question, Solved, answer
+from keelbook.domain.solver.solver import Question, Solved, answer
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.names import label_key

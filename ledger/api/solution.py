@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from keelbook.domain.assessment import Line
 from keelbook.domain.pricing import yard_change
-from keelbook.domain.solver.answering import Solved, orders
+from keelbook.domain.solver.solver import Solved, orders
 from keelbook.projections.sheet import Breach, Difference, Figure, Fitted, Usage
 from keelbook.projections.sheet_building import PartChange, build_sheet, shown
 

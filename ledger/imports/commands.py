@@ -17,8 +17,14 @@ from keelbook.ledger.files.text import check_size, decode, read_bytes
 from keelbook.ledger.files.workbook import is_workbook, read_sheets
 from keelbook.ledger.imports.design import ShipFile
 from keelbook.ledger.imports.destination import Destination
-from keelbook.ledger.imports.spreadsheet.cells import Grid, grid_of_text, grid_of_workbook, is_table
-from keelbook.ledger.imports.spreadsheet.header import ColumnNames, Headings
+from keelbook.ledger.imports.spreadsheet.cells import (
+    ColumnNames,
+    Grid,
+    Headings,
+    grid_of_text,
+    grid_of_workbook,
+    is_table,
+)
 from keelbook.ledger.imports.spreadsheet.run import ImportedRows, SpreadsheetImport
 
 Imported = Outcome | BookOutcome | ImportedRows

@@ -7,8 +7,8 @@ from keelbook.domain.assessment import Line
 from keelbook.domain.events import ShipEvent, service, yard
 from keelbook.domain.events.base import Alteration
 from keelbook.domain.parts import Catalogue, Change, Thing
+from keelbook.domain.parts.design import COUNTED, body
 from keelbook.domain.parts.lots import Things, pieces_of
-from keelbook.domain.parts.pieces import COUNTED, body
 from keelbook.domain.state.alterations import costs_of
 from keelbook.domain.state.moves import Move
 from keelbook.domain.state.ship import Ship

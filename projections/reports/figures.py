@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from keelbook.domain.packs import Origin, Pack
-from keelbook.domain.packs.paths import is_figure, leaves
+from keelbook.domain.packs.table import is_figure, leaves
 from keelbook.projections.reports.catalogue import mentions
 from keelbook.projections.sheet import Figure
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from keelbook.domain.parts import Catalogue, Count, Part, Thing
+from keelbook.domain.parts.design import COUNTED
 from keelbook.domain.parts.lots import pieces_of, split
-from keelbook.domain.parts.pieces import COUNTED
 from keelbook.domain.state.moves import Move, MoveKind
 from keelbook.domain.state.timeline import Branch, Moment
 from keelbook.domain.values.dates import day_number

@@ -12,8 +12,8 @@ from keelbook.domain.events.base import Charged
 from keelbook.domain.events.service import BranchMerged, Refit, RetrofitApplied
 from keelbook.domain.events.yard import Delivery, ShipAcquired
 from keelbook.domain.packs import Origin
+from keelbook.domain.pricing.charge import Term, counted
 from keelbook.domain.pricing.derivation import Yard
-from keelbook.domain.pricing.working import Term, counted
 from keelbook.domain.state.alterations import costs_of
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import Branch, Moment

@@ -11,7 +11,7 @@ from keelbook.domain.events import Event, money, service
 from keelbook.domain.events.base import Alteration
 from keelbook.domain.events.service import HandlesThings
 from keelbook.domain.parts import Change, Order, Part, Several, part_name
-from keelbook.domain.parts.pieces import minus, staying
+from keelbook.domain.parts.design import minus, staying
 from keelbook.domain.pricing import lines_for
 from keelbook.domain.state.timeline import Branch
 from keelbook.domain.state.vessel import Vessel

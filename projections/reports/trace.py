@@ -13,8 +13,8 @@ from keelbook.domain.decisions import naming
 from keelbook.domain.errors import Command, NotFound, Refusal, quoted
 from keelbook.domain.events.service import OwnershipTransferred
 from keelbook.domain.parts import Order, Several, Thing, part_name
+from keelbook.domain.parts.design import HELD, body, spelt, unspelt
 from keelbook.domain.parts.lots import Things, lot_event, pieces_of, split, units_of
-from keelbook.domain.parts.pieces import HELD, body, spelt, unspelt
 from keelbook.domain.state.moves import Move
 from keelbook.domain.state.timeline import NEVER, Branch, Moment
 from keelbook.domain.state.vessel import Vessel

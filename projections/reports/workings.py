@@ -17,8 +17,8 @@ from keelbook.domain.events.service import Refit, RepairMade
 from keelbook.domain.events.yard import Delivery
 from keelbook.domain.packs import Origin, weakest
 from keelbook.domain.pricing import Charge, with_agreed_price
+from keelbook.domain.pricing.charge import Step, Term, product
 from keelbook.domain.pricing.derivation import Derivation, Yard
-from keelbook.domain.pricing.working import Step, Term, product
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.formatting import capital, said_change, spoken
 from keelbook.domain.values.names import words

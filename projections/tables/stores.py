@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 
 from keelbook.domain.accounts.stores import Item, Movement, Shelf, Taking, carried_twice
 from keelbook.domain.errors import Clash, Command, NotFound, quoted
+from keelbook.domain.parts.design import numeral
 from keelbook.domain.parts.lots import craft_lot
-from keelbook.domain.parts.pieces import numeral
 from keelbook.domain.state.moves import Move
 from keelbook.domain.state.ship import Ship
 from keelbook.projections.tables.lookup import Tables

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 import tomli_w
 
-from keelbook.domain.packs.paths import merged
+from keelbook.domain.packs.table import merged
 from keelbook.domain.rules.registry import get_system
 from keelbook.domain.values.documents import parse_toml
 from keelbook.ledger import Refusal

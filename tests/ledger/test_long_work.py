@@ -2,7 +2,7 @@
 
 import pytest
 
-from keelbook.domain.pricing import stepping
+from keelbook.domain.pricing import yard_values
 from keelbook.domain.rules.registry import get_system
 from keelbook.domain.values.dates import add_days
 from keelbook.ledger import Book
@@ -52,7 +52,7 @@ def test_like_parts_are_priced_as_a_run_at_what_they_cost_singly(trader, monkeyp
     assessed = counting(monkeypatch, type(get_system("cepheus")), "assess")
     together = trader.retrofit("Beagle", *parts, quote=True)
     few = len(assessed)
-    monkeypatch.setattr(stepping, "_LONG_RUN", 1_000)
+    monkeypatch.setattr(yard_values, "_LONG_RUN", 1_000)
     assert trader.retrofit("Beagle", *parts, quote=True).lines == together.lines
     assert few < 140 < len(assessed) - few
 
@@ -71,7 +71,7 @@ def test_unlike_parts_go_in_and_out_as_a_run_at_what_they_cost_singly(
     monkeypatch.setattr(kind, "assess", lambda *a: sizes.append(len(a[2])) or assess(*a))
     together = trader.retrofit("Tern", *parts, **order)
     assert sum(size > 80 for size in sizes) < 20
-    monkeypatch.setattr(stepping, "_LONG_RUN", 1_000)
+    monkeypatch.setattr(yard_values, "_LONG_RUN", 1_000)
     singly = trader.retrofit("Tern", *parts, **order)
     assert (singly.lines, singly.credits) == (together.lines, together.credits)
 
@@ -88,5 +88,5 @@ def test_a_run_whose_price_changes_part_way_is_split():
             return Assessed(design)
 
     orders = [(f"gun#{n}", "laser", "bought") for n in range(1, 101)]
-    steps = stepping.stepped(Rules(), None, {}, orders)
+    steps = yard_values.stepped(Rules(), None, {}, orders)
     assert [b.exact_price - a.exact_price for _, (a, b) in steps] == [10] * 70 + [15] * 30

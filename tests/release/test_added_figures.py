@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from keelbook.domain.packs import Pack
-from keelbook.domain.packs.added import completed
-from keelbook.domain.packs.paths import is_figure, leaves
+from keelbook.domain.packs.pack import completed
+from keelbook.domain.packs.table import is_figure, leaves
 from keelbook.domain.rules.registry import get_system
 
 DUMP = Path(__file__).parent / "format_1" / "dump.jsonl"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from keelbook.domain.packs.paths import leaves
+from keelbook.domain.packs.table import leaves
 from keelbook.domain.rules.house_rules import house_pack
 from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
 from keelbook.ledger import BadPack

@@ -8,7 +8,7 @@ import pytest
 from designs import Yard
 from keelbook.domain.errors import BadPack
 from keelbook.domain.packs import Pack
-from keelbook.domain.packs.paths import Matcher, leaves
+from keelbook.domain.packs.table import Matcher, leaves
 from keelbook.domain.rules.house_rules import changed_figures, house_pack, house_pack_from
 from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
 

@@ -11,7 +11,7 @@ import pytest
 from designs import Yard, total
 from keelbook.domain.assessment import Standing
 from keelbook.domain.pricing import price_retrofit
-from keelbook.domain.solver.conflicts import NoSolution
+from keelbook.domain.solver.solver import NoSolution
 from keelbook.ledger import Book
 
 NEW = {

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from designs import Yard
-from keelbook.domain.solver.conflicts import NoSolution
+from keelbook.domain.solver.solver import NoSolution
 from keelbook.ledger import Refusal
 
 TRADER = "--system cepheus jump=2 thrust=2 cargo_tons=80 stateroom=6"

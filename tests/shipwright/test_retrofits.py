@@ -1,6 +1,6 @@
 import pytest
 
-from keelbook.domain.solver.conflicts import NoSolution
+from keelbook.domain.solver.solver import NoSolution
 from ships import POINT, SPEED_RETROFIT, beagle, kestrel, parts, refused
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from keelbook.domain.parts.pieces import minus, staying
+from keelbook.domain.parts.design import minus, staying
 from keelbook.domain.pricing import price_retrofit
 from keelbook.domain.rules.house_rules import house_pack
 from keelbook.domain.rules.planning import plan

@@ -1,15 +1,138 @@
-"""The parts of a craft, made from the pack's tables, in the order that their factors apply."""
+"""The parts of a craft, made from the pack's tables, in the order that their factors apply.
 
+A weapon is dice of damage and traits, stored as `8D:blast:smart`.
+"""
+
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache, partial
+from typing import Self
 
 from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.errors import BadValue, NotFound, quoted
 from keelbook.domain.packs import Pack, weakest
-from keelbook.domain.parts import Change, Choice, Flag, Part, Several
-from keelbook.domain.systems.bands.armour import STANDARD_ARMOUR, Armour, armour_steps
+from keelbook.domain.parts import Change, Choice, Design, Flag, Order, Part, Pieces, Several
+from keelbook.domain.parts.design import COUNTED
 from keelbook.domain.systems.bands.figures import BandsFigures
-from keelbook.domain.systems.bands.weapons import Weapon, damage_bands, read_weapon
-from keelbook.domain.values.names import snake
+from keelbook.domain.values.names import pick, snake
+
+STANDARD_ARMOUR = "standard"
+
+_STEPS = re.compile(r"[+-][0-9]{1,6}")
+
+
+def armour_steps(figures: BandsFigures) -> tuple[str, ...]:
+    table = figures.armour
+    return tuple(sorted(table, key=lambda step: table[step].value))
+
+
+class Armour(Choice):
+    """The first option is the bare hull, and each after it is one more piece of plating.
+
+    `+1` or a bare `armour` is one step up.
+    """
+
+    def fit(self, design: Design, order: Order) -> list[Change]:
+        typed = order.value or "+1"
+        if not _STEPS.fullmatch(typed):
+            return super().fit(design, order)
+        return self._move(design, int(typed))
+
+    def remove(self, design: Design, order: Order) -> list[Change]:
+        if _STEPS.fullmatch(order.value or ""):
+            return self._move(design, -abs(int(str(order.value))))
+        return super().remove(design, order)
+
+    def destroy(self, design: Design, order: Order) -> list[Change]:
+        """All the plating, or as many steps as a signed number says."""
+        aboard = design.get(self.name, STANDARD_ARMOUR)
+        if not self._plates(aboard):
+            raise NotFound(f"The armour is {aboard}: the bare hull has no plating to lose.")
+        if _STEPS.fullmatch(order.value or ""):
+            return self.remove(design, order)
+        return super().destroy(design, order)
+
+    def pieces(self, value: str | None) -> Pieces:
+        plates = self._plates(value)
+        return {COUNTED: Decimal(plates)} if plates else {}
+
+    def assembled(self, pieces: Pieces) -> str | None:
+        step = self._step(int(pieces.get(COUNTED, 0)))
+        return None if step == self.default else step
+
+    def kept(self, change: Change) -> str | None:
+        # Plating is added to or taken from, so a retrofit buys only the steps that it climbs.
+        return min(change.before, change.after, key=self._plates)
+
+    @property
+    def _emptied(self) -> str:
+        return self.options[0]
+
+    def _plates(self, value: str | None) -> int:
+        return self.options.index(value or STANDARD_ARMOUR)
+
+    def _move(self, design: Design, by: int) -> list[Change]:
+        return self._set(design, self._step(self._plates(design.get(self.name)) + by))
+
+    def _step(self, plates: int) -> str:
+        if not 0 <= plates < len(self.options):
+            raise BadValue("armour cannot go that many steps.", self.why)
+        return self.options[plates]
+
+
+_DICE = re.compile(r"([0-9]{1,6})d6?")
+_SPELLINGS = {"armour_piercing": "ap", "automatic": "auto"}
+
+
+@dataclass(frozen=True)
+class Weapon:
+    dice: int
+    traits: tuple[str, ...] = ()
+
+    @classmethod
+    def parse(cls, stored: str) -> Self:
+        damage, *traits = stored.split(":")
+        return cls(int(damage.removesuffix("D")), tuple(traits))
+
+    def __str__(self) -> str:
+        return ":".join([f"{self.dice}D", *self.traits])
+
+
+def damage_bands(figures: BandsFigures) -> tuple[str, ...]:
+    return tuple(f"{dice}D" for dice in sorted(map(int, figures.damage)))
+
+
+def read_weapon(figures: BandsFigures, text: str) -> str:
+    """The stored spelling of `8d6, Smart`, or of `smart` alone, which has the standard dice."""
+    fields = list(_fields(figures, text))
+    if not fields or fields[0].isdigit():
+        raise BadValue(
+            f"weapon={quoted(text)} could be dice or a count.",
+            "Write weapon=8D for the dice of one weapon, or weapon=2x8D for two.",
+        )
+    dice = figures.standard.damage
+    if match := _DICE.fullmatch(fields[0]):
+        dice, fields = int(match[1]), fields[1:]
+    if dice not in figures.damage:
+        raise BadValue(
+            f"No weapon does {dice}D.", f"Choose from {', '.join(damage_bands(figures))}."
+        )
+    known = figures.traits
+    traits = {pick(field, known, "weapon trait") for field in fields}
+    return str(Weapon(dice, tuple(trait for trait in known if trait in traits)))
+
+
+def _fields(figures: BandsFigures, text: str) -> Iterator[str]:
+    """Spaces part two fields, unless they lie within one trait's name."""
+    spellings = _SPELLINGS | {name: name for name in figures.traits}
+    for field in re.split(r"[:,+/]", text):
+        if snake(field) in spellings:
+            yield spellings[snake(field)]
+        else:
+            yield from map(snake, field.split())
+
 
 _SIZE_SPELLINGS = {
     **dict.fromkeys(("1", "vehicle"), "S1"),

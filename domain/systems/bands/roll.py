@@ -5,9 +5,8 @@ from collections.abc import Callable, Collection
 from keelbook.domain.packs import Pack, Rows
 from keelbook.domain.parts import Order
 from keelbook.domain.system import Draft
-from keelbook.domain.systems.bands.armour import STANDARD_ARMOUR, armour_steps
+from keelbook.domain.systems.bands.catalogue import STANDARD_ARMOUR, Weapon, armour_steps
 from keelbook.domain.systems.bands.figures import BandsFigures
-from keelbook.domain.systems.bands.weapons import Weapon
 from keelbook.domain.values.dice import Dice
 from keelbook.domain.values.names import pick, snake
 

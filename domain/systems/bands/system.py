@@ -7,11 +7,8 @@ from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design, Part, extras
 from keelbook.domain.system import Draft, System
 from keelbook.domain.systems.bands import catalogue
-from keelbook.domain.systems.bands.bill import asking_price, write_bill
-from keelbook.domain.systems.bands.build import Build
-from keelbook.domain.systems.bands.checks import check
-from keelbook.domain.systems.bands.figures import BandsFigures
-from keelbook.domain.systems.bands.pack_checks import check_pack
+from keelbook.domain.systems.bands.assessment import Build, asking_price, check, write_bill
+from keelbook.domain.systems.bands.figures import BandsFigures, check_pack
 from keelbook.domain.systems.bands.roll import roll_craft
 from keelbook.domain.values.dice import Dice
 from keelbook.domain.worksheet import Worksheet

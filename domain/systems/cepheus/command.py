@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, credits, grouped
-from keelbook.domain.systems.cepheus import condition
+from keelbook.domain.systems.cepheus import damage
 from keelbook.domain.systems.cepheus.engineering import drive_type, jump
 from keelbook.domain.systems.cepheus.figures import Program
 from keelbook.domain.systems.cepheus.vessel import Vessel
@@ -146,8 +146,8 @@ def review(vessel: Vessel) -> None:
 
 def _review_sensors(vessel: Vessel) -> None:
     sheet, suites = vessel.sheet, vessel.figures.electronics
-    copy = condition.working(vessel, "electronics")
-    unmanned = condition.without(vessel, "bridge")
+    copy = damage.working(vessel, "electronics")
+    unmanned = damage.without(vessel, "bridge")
     if copy and not unmanned:
         suite = suites[copy.rating]
         sheet.stat("sensors_dm", suite.dm + (vessel.figures.battle.damaged_dm if copy.hits else 0))

@@ -1,14 +1,81 @@
-"""What hits have left of a ship's points, and what each does to its systems, in words."""
+"""The state of a damaged ship: the hits on each system, what still works, and its wording."""
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from keelbook.domain.damage import note_losses, points_lost
+from keelbook.domain.parts import part_name
+from keelbook.domain.parts.design import HELD
 from keelbook.domain.parts.lots import damaged, units_of
-from keelbook.domain.parts.pieces import HELD
-from keelbook.domain.systems.cepheus import condition
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import spoken
+
+STEPS = 3
+REDUNDANT = ("jump_drive", "manoeuvre_drive", "power_plant", "electronics", "bridge")
+"""The systems with a track that a spare can stand in for."""
+
+_SYSTEMS = {"turret": "turret", "controls": "bridge", "fuel_tons": "fuel"}
+
+
+class Copy(NamedTuple):
+    """A system, or a spare for it."""
+
+    key: str
+    system: str
+    rating: str
+    hits: int
+
+    @property
+    def disabled(self) -> bool:
+        return self.hits >= (STEPS if self.system in ("manoeuvre_drive", "power_plant") else 2)
+
+
+def system_of(vessel: Vessel, key: str) -> str | None:
+    """The track that the things under a key are on, if any."""
+    name = part_name(key)
+    if name == "spare":
+        name = vessel.design.get(key, "").partition(":")[0]
+    if name in vessel.figures.bays:
+        return "bay"
+    if name in vessel.figures.parts:
+        return None
+    return name if name in (*REDUNDANT, "hold") else _SYSTEMS.get(name)
+
+
+def hits_on(vessel: Vessel, key: str) -> int:
+    things = vessel.sheet.standing.things.get(key, ())
+    return max((thing.hits for thing in things if not thing.kind.startswith(HELD)), default=0)
+
+
+def copies(vessel: Vessel, system: str) -> Iterator[Copy]:
+    """The system itself, if it is aboard, and then its spares."""
+    key = "controls" if system == "bridge" and vessel.small else system
+    if key == "electronics":
+        if not vessel.blind:
+            yield Copy(key, system, vessel.chosen(key), hits_on(vessel, key))
+    elif key in vessel.design or key == "bridge":
+        yield Copy(key, system, vessel.design.get(key, ""), hits_on(vessel, key))
+    for key, _, rating in vessel.spares(system) if in_service(vessel) else ():
+        yield Copy(key, system, rating, hits_on(vessel, key))
+
+
+def working(vessel: Vessel, system: str) -> Copy | None:
+    return next((copy for copy in copies(vessel, system) if not copy.disabled), None)
+
+
+def in_service(vessel: Vessel) -> bool:
+    """A design on the drawing board is rated as it will be once it is finished."""
+    return bool(vessel.sheet.standing.things)
+
+
+def without(vessel: Vessel, system: str) -> bool:
+    return in_service(vessel) and working(vessel, system) is None
+
+
+def adrift(vessel: Vessel) -> bool:
+    return without(vessel, "power_plant") or without(vessel, "bridge")
+
 
 _GUN = ("damaged: its attacks are at DM{dm}", "disabled: it cannot fire")
 _EFFECTS = {
@@ -67,7 +134,7 @@ def points_left(vessel: Vessel) -> dict[str, int]:
 
 def noun(vessel: Vessel, key: str) -> str:
     """`turret#2`, `the jump drive`, `the spare bridge (spare#1)`."""
-    system = condition.system_of(vessel, key) or key
+    system = system_of(vessel, key) or key
     if system == "turret":
         return key
     name = f"{spoken(key)} bay" if system == "bay" else _NOUNS.get(system, spoken(system))
@@ -83,7 +150,7 @@ def state(vessel: Vessel, system: str, hits: int) -> str:
 
 def review(vessel: Vessel) -> None:
     sheet = vessel.sheet
-    if not condition.in_service(vessel):
+    if not in_service(vessel):
         return
     note_losses(sheet, points(vessel))
     left = points_left(vessel)
@@ -93,24 +160,24 @@ def review(vessel: Vessel) -> None:
         sheet.warn("the hull is breached, so hits now go inside")
     for effect in _effects(vessel):
         sheet.warn(effect)
-    for system in condition.REDUNDANT:
-        if (copy := condition.working(vessel, system)) and "#" in copy.key:
+    for system in REDUNDANT:
+        if (copy := working(vessel, system)) and "#" in copy.key:
             sheet.remark(f"The ship is running on {noun(vessel, copy.key)}.")
-    if condition.without(vessel, "power_plant"):
+    if without(vessel, "power_plant"):
         sheet.warn("with no power plant the ship is disabled")
-    if (drive := condition.working(vessel, "jump_drive")) and drive.hits:
+    if (drive := working(vessel, "jump_drive")) and drive.hits:
         sheet.stat("jump_dm", vessel.figures.battle.damaged_dm)
-    if condition.without(vessel, "bridge"):
+    if without(vessel, "bridge"):
         sheet.stat("attack_dm", vessel.figures.battle.damaged_dm)
-    if condition.hits_on(vessel, "hold") >= condition.STEPS:
+    if hits_on(vessel, "hold") >= STEPS:
         sheet.stat("usable_cargo_tons", 0)
 
 
 def _effects(vessel: Vessel) -> Iterator[str]:
     for key, things in vessel.sheet.standing.things.items():
-        if not damaged(things) or not (system := condition.system_of(vessel, key)):
+        if not damaged(things) or not (system := system_of(vessel, key)):
             continue
-        worst, name = condition.hits_on(vessel, key), noun(vessel, key)
+        worst, name = hits_on(vessel, key), noun(vessel, key)
         if system == "bay" and (bays := units_of(things)) > 1:
             for hits in sorted({thing.hits for thing in damaged(things)}):
                 count = units_of(thing for thing in things if thing.hits == hits)

@@ -10,8 +10,7 @@ from keelbook.domain.parts import extras, instances
 from keelbook.domain.systems.cepheus import crew
 from keelbook.domain.systems.cepheus.command import computer_name, program_name
 from keelbook.domain.systems.cepheus.engineering import ENGINES, engine_name
-from keelbook.domain.systems.cepheus.fittings import has_scoops
-from keelbook.domain.systems.cepheus.hangars import hangar_name
+from keelbook.domain.systems.cepheus.fittings import hangar_name, has_scoops
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import listed, many, spoken, tons, unit
 

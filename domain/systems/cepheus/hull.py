@@ -1,12 +1,15 @@
-"""The hull, its shape, its armour and its coatings."""
+"""The hull: its size, shape, armour and coatings."""
 
 import math
 from fractions import Fraction
 
-from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.amounts import Exact, credits, grouped
+from keelbook.domain.errors import BadValue
+from keelbook.domain.packs import Pack
 from keelbook.domain.systems.cepheus import damage
+from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.vessel import DEFAULTS, Vessel
-from keelbook.domain.systems.cepheus.wording import capital, many, spoken
+from keelbook.domain.systems.cepheus.wording import capital, many, spoken, tons
 
 
 def bill(vessel: Vessel) -> None:
@@ -92,3 +95,12 @@ def _check_armour_cap(vessel: Vessel, points: int) -> None:
             f" fit armour={cap}",
             excess=points - cap,
         )
+
+
+def hull_for(pack: Pack, size: Exact) -> tuple[int, list[str]]:
+    """The least hull that is large enough, and a remark if that is not the size asked for."""
+    sizes = sorted(map(int, (*figures_of(pack).small_craft.hulls, *figures_of(pack).hulls)))
+    if size > sizes[-1]:
+        raise BadValue(f"the hull is {tons(size)}, and the rules stop at {grouped(sizes[-1])}.")
+    hull = next(listed for listed in sizes if listed >= size)
+    return hull, [f"The rules have no hull of {tons(size)}: {hull} is the next."] * (hull != size)

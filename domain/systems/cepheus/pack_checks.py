@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable
 
 from keelbook.domain.errors import BadPack, did_you_mean
 from keelbook.domain.packs import Pack
-from keelbook.domain.packs.paths import leaves
-from keelbook.domain.systems.cepheus.design_file.layout import COUNTED
+from keelbook.domain.packs.table import leaves
+from keelbook.domain.systems.cepheus.battle import LOCATIONS
+from keelbook.domain.systems.cepheus.design_file import COUNTED
 from keelbook.domain.systems.cepheus.figures import Battle, figures_of
-from keelbook.domain.systems.cepheus.locations import LOCATIONS
 from keelbook.domain.values.names import snake
 
 _MOST_ROLLED = 20

@@ -10,7 +10,7 @@ from keelbook.domain.parts import Order
 from keelbook.domain.parts.kinds import repeats
 from keelbook.domain.systems.cepheus.catalogue import listing
 from keelbook.domain.systems.cepheus.figures import figures_of
-from keelbook.domain.systems.cepheus.part_values import without_tons
+from keelbook.domain.systems.cepheus.part_text import without_tons
 from keelbook.domain.systems.cepheus.turrets import MOST_WEAPONS
 from keelbook.domain.values.names import pick, snake
 

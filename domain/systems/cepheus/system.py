@@ -15,19 +15,16 @@ from keelbook.domain.systems.cepheus import (
     crew,
     damage,
     description,
+    design_file,
     engineering,
     fittings,
-    fuel,
-    hangars,
     hull,
     pack_checks,
-    running_costs,
     shorthand,
     totals,
     weapons,
 )
 from keelbook.domain.systems.cepheus.battle import HitTracks
-from keelbook.domain.systems.cepheus.design_file import reader, schema, writer
 from keelbook.domain.systems.cepheus.figures import CepheusFigures, figures_of
 from keelbook.domain.systems.cepheus.turrets import Turret
 from keelbook.domain.systems.cepheus.vessel import Vessel
@@ -35,7 +32,16 @@ from keelbook.domain.values.crew import Post
 from keelbook.domain.values.documents import Document
 from keelbook.domain.worksheet import Worksheet
 
-_DESIGN_SEQUENCE = (hull, engineering, fuel, command, fittings, hangars, weapons)
+# Each step is billed, and is reviewed once the whole bill is known.
+_DESIGN_SEQUENCE = (
+    (hull.bill, hull.review),
+    (engineering.bill_drives, engineering.review_drives),
+    (engineering.bill_fuel, engineering.review_fuel),
+    (command.bill, command.review),
+    (fittings.bill_fittings, fittings.review_fittings),
+    (fittings.bill_hangars, fittings.review_hangars),
+    (weapons.bill, weapons.review),
+)
 
 
 class Cepheus(System):
@@ -52,12 +58,12 @@ class Cepheus(System):
 
     def work_out(self, sheet: Worksheet, design: Design) -> None:
         vessel = Vessel(sheet, design)
-        for step in _DESIGN_SEQUENCE:
-            step.bill(vessel)
+        for bill, _ in _DESIGN_SEQUENCE:
+            bill(vessel)
         command.bill_unlisted_software(vessel)
         totals.bill(vessel)
-        for step in _DESIGN_SEQUENCE:
-            step.review(vessel)
+        for _, review in _DESIGN_SEQUENCE:
+            review(vessel)
         damage.review(vessel)
         crew.review(vessel)
         totals.review(vessel)
@@ -92,22 +98,22 @@ class Cepheus(System):
     def crewed_upkeep(
         self, sheet: Worksheet, design: Design, assessment: Assessment, taken: Mapping[str, int]
     ) -> None:
-        running_costs.bill(Vessel(sheet, design), assessment, taken)
+        totals.bill_upkeep(Vessel(sheet, design), assessment, taken)
 
     def posts(self, pack: Pack, design: Design, assessment: Assessment) -> Sequence[Post]:
-        return running_costs.posts(Vessel(Worksheet(pack), design))
+        return totals.posts(Vessel(Worksheet(pack), design))
 
     def wage(self, pack: Pack, post: str) -> Exact:
-        return running_costs.wage(figures_of(pack), post)
+        return totals.wage(figures_of(pack), post)
 
     def read_design(self, table: Document) -> list[Order]:
-        return reader.read(table)
+        return design_file.read(table)
 
     def write_design(self, pack: Pack, design: Design) -> Document:
-        return writer.write(self, pack, design)
+        return design_file.write(self, pack, design)
 
     def design_schema(self) -> Document:
-        return schema.schema(figures_of(self.pack), self.catalogue(self.pack, {}))
+        return design_file.schema(figures_of(self.pack), self.catalogue(self.pack, {}))
 
     def write_format(self, format: str, name: str, pack: Pack, design: Design) -> str:
         return self.export(format, Ship(name=name, design=design), pack, "")

@@ -9,8 +9,8 @@ from typing import Self
 
 from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.parts import Mounted, Pieces
+from keelbook.domain.parts.design import HELD, ONE, body, is_body
 from keelbook.domain.parts.kinds import repeats
-from keelbook.domain.parts.pieces import HELD, ONE, body, is_body
 from keelbook.domain.systems.cepheus.figures import CepheusFigures
 from keelbook.domain.systems.cepheus.wording import listed, many, spoken
 from keelbook.domain.values.names import pick, snake

@@ -1,4 +1,4 @@
-"""How parts, tons and lists are put into words."""
+"""How parts, tons and lists are put into words, and the other names that parts go by."""
 
 from keelbook.domain.amounts import Exact
 from keelbook.domain.values import formatting
@@ -18,3 +18,37 @@ def unit(key: str) -> str:
 
 def tons(amount: Exact) -> str:
     return many(amount, "ton")
+
+
+ALIASES = {
+    "jump_drive": ("j_drive",),
+    "manoeuvre_drive": ("m_drive", "manoeuvre"),
+    "power_plant": ("p_plant", "plant", "powerplant"),
+    "reflec": ("reflec_coating",),
+    "stealth": ("stealth_coating",),
+    "self_sealing": ("self_sealing_hull",),
+    "bis": ("computer_bis", "jump_control_specialisation", "jump_control_specialization"),
+    "fib": ("computer_fib", "hardened", "hardened_systems"),
+    "jump_course_tape": ("course_tape", "jump_tape"),
+    "low_berth": ("low_passage_berth",),
+    "barracks": ("barrack",),
+    "armory": ("armories", "armouries"),
+    "detention_cell": ("cell", "brig", "containment_cell"),
+    "fuel_scoops": ("fuel_scoop", "scoop"),
+    "fuel_processor": ("processor",),
+    "laboratory": ("lab", "laboratories"),
+    "library": ("libraries",),
+    "luxuries": ("luxury",),
+    "ships_locker": ("locker", "ship's_locker"),
+    "air_raft": ("air/raft",),
+    "life_boat": ("lifeboat", "lifeboat_hangar", "launch_hangar"),
+    "ships_boat": ("ship's_boat",),
+    "mining_drones": ("mining_drone",),
+    "probe_drones": ("probe_drone",),
+    "repair_drones": ("repair_drone",),
+    "missile_bank": ("missile_bay",),
+    "meson_gun": ("meson_bay",),
+    "fusion_gun": ("fusion_bay",),
+    "standard_missile": ("missile",),
+    "sand_barrel": ("sand", "sand_canister", "sandcaster_barrel"),
+}

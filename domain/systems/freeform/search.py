@@ -8,13 +8,11 @@ from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
-from keelbook.domain.solver.brief import Brief
+from keelbook.domain.solver.brief import Brief, Search, with_part, without
 from keelbook.domain.solver.demands import Span
-from keelbook.domain.solver.designs import with_part, without
 from keelbook.domain.solver.programme import Programme, Sum, added, times
-from keelbook.domain.solver.search import Search
+from keelbook.domain.systems.freeform.catalogue import Fitting, built_in, retrofit_factor
 from keelbook.domain.systems.freeform.figures import HULL, Game, budget_names, stat_names
-from keelbook.domain.systems.freeform.fitting import Fitting, built_in, retrofit_factor
 
 _MOST = 10_000
 """Of one part, unless more are aboard or demanded."""

@@ -10,9 +10,15 @@ from keelbook.domain.parts import Design, Part, extras, instances
 from keelbook.domain.parts.extras import CUSTOM, custom_part
 from keelbook.domain.system import System
 from keelbook.domain.systems.freeform import catalogue
-from keelbook.domain.systems.freeform.figures import HULL, Game, Hull, amounts, budget_names
-from keelbook.domain.systems.freeform.fitting import Fitting, retrofit_factor, retrofitted
-from keelbook.domain.systems.freeform.pack_checks import check_game
+from keelbook.domain.systems.freeform.catalogue import Fitting, retrofit_factor, retrofitted
+from keelbook.domain.systems.freeform.figures import (
+    HULL,
+    Game,
+    Hull,
+    amounts,
+    budget_names,
+    check_game,
+)
 from keelbook.domain.values.documents import Document
 from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet

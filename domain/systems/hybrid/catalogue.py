@@ -1,4 +1,4 @@
-"""The parts of a hybrid ship."""
+"""The parts of a hybrid ship, and short orders for them such as `airframe` or `lasers=4`."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -24,15 +24,72 @@ from keelbook.domain.parts import (
     Several,
     Suite,
 )
-from keelbook.domain.systems.hybrid import armament_parts, drives, fuel
+from keelbook.domain.systems.hybrid import drives, mounts
 from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.fittings import AVIONICS, BASIC, MILSPEC
 from keelbook.domain.systems.hybrid.hulls import UNSTREAMLINED
-from keelbook.domain.systems.hybrid.scaling import listed_size, listed_sizes
-from keelbook.domain.systems.hybrid.shorthand import CONFIGURATION_SPELLINGS
-from keelbook.domain.systems.hybrid.tonnage import typeable
-from keelbook.domain.systems.hybrid.wording import span, tons_text
+from keelbook.domain.systems.hybrid.measures import (
+    listed_size,
+    listed_sizes,
+    span,
+    tons_text,
+    typeable,
+)
+from keelbook.domain.systems.hybrid.mounts import SCREEN_SPELLINGS, WEAPON_SPELLINGS, known_as
 from keelbook.domain.values.names import snake
+
+CONFIGURATION_SPELLINGS = {
+    "streamlining": "streamlined",
+    "airframed": "airframe",
+    "air_frame": "airframe",
+}
+_MILSPEC = (MILSPEC, "milspec_avionics", "advanced_avionics")
+_UNCLEAR = {
+    "missile": "battery=missile:N for launchers, or standard_missile=N for rounds",
+    "sand": "battery=sandcaster:N for casters, or sand_canister=N for rounds",
+    "meson": "battery=meson_gun:N, spinal_mount=meson_gun or screen=meson_screen",
+    "nuclear": "screen=nuclear_damper or nuclear_missile=N",
+}
+_AUTOMATIC = {
+    "bridge": "A hull that needs a bridge comes with one",
+    "fire_control": "Each battery comes with its fire control",
+    "fuel_scoop": "Scoops come with a streamlined or airframe configuration",
+    **dict.fromkeys(("cargo", "cargo_ton", "cargo_hold"), "Cargo is whatever space is left"),
+    **dict.fromkeys(
+        ("turret", "barbette", "bay", "emplacement"),
+        "Emplacements come with their weapons, as in battery=laser:50:bay_50",
+    ),
+}
+
+
+def spell_out(pack: Pack, order: Order) -> Order:
+    figures = pack.read(HybridFigures)
+    name, singular = order.part, order.part.removesuffix("s")
+    if name in figures.parts or singular in figures.parts:
+        return order
+    if name == "configuration" and snake(order.value or "") == "planetoid":
+        return replace(order, part="planetoid", value=None)
+    if shape := known_as(name, figures.configurations, CONFIGURATION_SPELLINGS):
+        return _switch(order, "configuration", shape, UNSTREAMLINED)
+    if name in _MILSPEC:
+        return _switch(order, "avionics", MILSPEC, BASIC)
+    if singular in _UNCLEAR:
+        raise BadValue(f"{name} could mean several parts.", f"Write {_UNCLEAR[singular]}.")
+    if singular in _AUTOMATIC:
+        raise BadValue(f"{_AUTOMATIC[singular]}, so {name} is not a part.", "Leave it out.")
+    for part, names, spellings in (
+        ("battery", figures.weapons, WEAPON_SPELLINGS),
+        ("screen", figures.screens, SCREEN_SPELLINGS),
+    ):
+        if kind := known_as(name, names, spellings):
+            return replace(order, part=part, value=f"{kind}:{order.value}" if order.value else kind)
+    return order
+
+
+def _switch(order: Order, part: str, on: str, off: str) -> Order:
+    wanted = Flag(name=order.part).option(order.value or "yes") == "yes"
+    return replace(order, part=part, value=on if wanted else off)
+
 
 _DRIVES = {
     drives.JUMP: ("Its rating is parsecs a jump; zero jumps within a system.", ("jump", "j_drive")),
@@ -82,7 +139,7 @@ def parts(pack: Pack, design: Design) -> Iterator[Part]:
     figures = pack.read(HybridFigures)
     yield from _hull(figures, design)
     yield from _drives(figures, design)
-    yield from armament_parts.parts(figures)
+    yield from mounts.parts(figures)
     yield from _fittings(figures)
     yield from _carrying(figures)
     yield from _people()
@@ -179,7 +236,7 @@ def _drives(figures: HybridFigures, design: Design) -> Iterator[Part]:
             why="A rating that some letter reaches in this hull also picks that letter.",
         )
     yield Tanks(
-        name=fuel.TANKS,
+        name=drives.TANKS,
         about="All the fuel carried. Left out, the tanks are sized to the drives.",
         group="Drives",
         size="N tons",
@@ -188,7 +245,7 @@ def _drives(figures: HybridFigures, design: Design) -> Iterator[Part]:
         aliases=("fuel", "fuel_tank", "tankage"),
         storable=False,
         decimals=2,
-        needed=partial(fuel.needed, figures),
+        needed=partial(drives.needed, figures),
     )
 
 

@@ -8,7 +8,7 @@ from keelbook.domain.assessment import Assessment
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.hybrid.figures import Crew, HybridFigures
 from keelbook.domain.systems.hybrid.fittings import has_bridge
-from keelbook.domain.systems.hybrid.wording import counted
+from keelbook.domain.systems.hybrid.measures import counted
 from keelbook.domain.values.crew import Post
 from keelbook.domain.worksheet import Worksheet
 

@@ -1,15 +1,23 @@
-"""The bridge, avionics and quarters."""
+"""The bridge, avionics, quarters, hangars, grapples and carried craft."""
 
+from bisect import bisect_left
+from collections.abc import Iterable
 from fractions import Fraction
 
-from keelbook.domain.amounts import credits, grouped
-from keelbook.domain.parts import LOST, Design
+from keelbook.domain.amounts import Exact, credits, grouped
+from keelbook.domain.parts import LOST, CraftRef, Design, instances
+from keelbook.domain.systems.hybrid.drives import JUMP, MANOEUVRE, Drives, laden_rating
 from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.hulls import Hull
-from keelbook.domain.systems.hybrid.scaling import banded
-from keelbook.domain.systems.hybrid.tech_levels import best_available, warn_if_early
-from keelbook.domain.systems.hybrid.tonnage import occupy
-from keelbook.domain.systems.hybrid.wording import counted
+from keelbook.domain.systems.hybrid.measures import (
+    banded,
+    best_available,
+    counted,
+    occupy,
+    tons_text,
+    typeable,
+    warn_if_early,
+)
 from keelbook.domain.worksheet import Worksheet
 
 AVIONICS = "avionics"
@@ -83,3 +91,98 @@ def _avionics(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hu
     sheet.stat("sensor_rating", rating)
     sheet.stat("qsds_sensors", qsds)
     sheet.stat("weapon_range_multiplier", range_multiplier(figures, design))
+
+
+def install_craft(
+    sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull, drives: Drives
+) -> None:
+    hangar = Fraction(design.get("hangar", 0))
+    grapples = {key: int(value) for key, value in instances(design, "grapple").items()}
+    carried = {
+        key: CraftRef.parse(text) for key, text in instances(design, "carried_craft").items()
+    }
+    if hangar:
+        _hangar(sheet, figures, hangar)
+    for key, holds in grapples.items():
+        _grapple(sheet, figures, key, holds)
+    for key, craft in carried.items():
+        sheet.charge(
+            key,
+            f"Carried craft: {craft.name}",
+            craft.price,
+            rule="A carried craft adds its own price",
+            arithmetic=f"{credits(craft.price)} when taken aboard",
+            origin="house",
+        )
+    if grapples:
+        _check_shape(sheet, figures, hull, len(grapples))
+        _laden(sheet, figures, hull.tons + sum(grapples.values()), drives)
+    if inboard := _ungrappled((craft.size for craft in carried.values()), grapples.values()):
+        _check_hangar(sheet, figures, hangar, sum(inboard))
+
+
+def _hangar(sheet: Worksheet, figures: HybridFigures, tons: Fraction) -> None:
+    rate = figures.hangar.cost_per_ton
+    rule, arithmetic = "A hangar is bought by the ton", f"{tons_text(tons)} x {credits(rate)}"
+    occupy(sheet, "hangar", "Hangar", tons, tons * rate, rule=rule, arithmetic=arithmetic)
+    sheet.stat("hangar", tons)
+
+
+def _grapple(sheet: Worksheet, figures: HybridFigures, key: str, holds: int) -> None:
+    percent, rate = figures.grapple.ship_percent, figures.grapple.cost_per_ton
+    tons = holds * percent / 100
+    occupy(
+        sheet,
+        key,
+        f"Grapple for a {holds:,}-ton ship",
+        tons,
+        tons * rate,
+        rule="A grapple is a share of the ship that it holds, priced by its own tons",
+        arithmetic=f"{holds:,} tons x {grouped(percent)}% x {credits(rate)}",
+    )
+
+
+def _check_shape(sheet: Worksheet, figures: HybridFigures, hull: Hull, grapples: int) -> None:
+    if not figures.configurations[hull.configuration].grapples:
+        sheet.violate(
+            "airframe_grapples",
+            f"{hull.configuration} hulls take no grapples, and this has {grapples}:"
+            " remove grapple=all, and carry craft in a hangar",
+            excess=grapples,
+        )
+
+
+def _laden(sheet: Worksheet, figures: HybridFigures, tons: int, drives: Drives) -> None:
+    """With every grapple full, the drives move a larger ship."""
+    sheet.stat("laden_tons", tons)
+    if JUMP in drives and drives[JUMP].rating:
+        parsecs = laden_rating(figures, drives[JUMP], tons)
+        percent = parsecs * figures.fuel.percent_per_parsec
+        sheet.stat("laden_jump", parsecs)
+        sheet.stat("laden_jump_fuel_tons", tons * percent / 100)
+    if MANOEUVRE in drives and drives[MANOEUVRE].rating:
+        sheet.stat("laden_thrust", laden_rating(figures, drives[MANOEUVRE], tons))
+
+
+def _ungrappled(sizes: Iterable[Fraction], grapples: Iterable[int]) -> list[Fraction]:
+    """The largest craft choose first, which leaves the fewest tons for the hangar."""
+    free, left = sorted(grapples), []
+    for size in sorted(sizes, reverse=True):
+        if (smallest := bisect_left(free, size)) < len(free):
+            del free[smallest]
+        else:
+            left.append(size)
+    return left
+
+
+def _check_hangar(
+    sheet: Worksheet, figures: HybridFigures, hangar: Fraction, craft_tons: Exact
+) -> None:
+    needed = craft_tons * figures.hangar.craft_percent / 100
+    if needed > hangar:
+        sheet.violate(
+            "craft_berths",
+            f"carried craft are {tons_text(needed - hangar)} short of hangar space:"
+            f" fit hangar={typeable(needed)}, or a grapple for each",
+            excess=needed - hangar,
+        )

@@ -6,10 +6,16 @@ from fractions import Fraction
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.hybrid.figures import HybridFigures
-from keelbook.domain.systems.hybrid.scaling import ListedSize, banded, listed_size
-from keelbook.domain.systems.hybrid.tech_levels import best_available, tech_level, warn_if_early
-from keelbook.domain.systems.hybrid.tonnage import occupy
-from keelbook.domain.systems.hybrid.wording import tons_text
+from keelbook.domain.systems.hybrid.measures import (
+    ListedSize,
+    banded,
+    best_available,
+    listed_size,
+    occupy,
+    tech_level,
+    tons_text,
+    warn_if_early,
+)
 from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 

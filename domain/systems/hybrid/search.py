@@ -16,24 +16,21 @@ from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
-from keelbook.domain.solver.brief import Brief
+from keelbook.domain.solver.brief import Brief, Search, explore, frontier, with_part, without
 from keelbook.domain.solver.demands import Span, number
-from keelbook.domain.solver.designs import frontier, with_part, without
-from keelbook.domain.solver.search import Search, explore
 from keelbook.domain.systems.hybrid.drives import (
     JUMP,
     KINDS,
     MANOEUVRE,
     PLANT,
     REFINERY,
+    TANKS,
     ZERO,
     rating_of,
 )
 from keelbook.domain.systems.hybrid.figures import HybridFigures
-from keelbook.domain.systems.hybrid.fuel import TANKS
 from keelbook.domain.systems.hybrid.hulls import UNSTREAMLINED
-from keelbook.domain.systems.hybrid.scaling import ListedSize, listed_size, listed_sizes
-from keelbook.domain.systems.hybrid.tonnage import typeable
+from keelbook.domain.systems.hybrid.measures import ListedSize, listed_size, listed_sizes, typeable
 
 _STAT_OF = {JUMP: "jump", MANOEUVRE: "thrust", PLANT: PLANT, REFINERY: REFINERY}
 

@@ -9,21 +9,17 @@ from keelbook.domain.parts import LOST, Change, Design, Order, Part
 from keelbook.domain.system import Combatant, Engagement, System
 from keelbook.domain.systems.hybrid import (
     armament,
-    carried_craft,
     catalogue,
-    combat,
     crew,
     drives,
     fittings,
-    fuel,
     hulls,
+    measures,
     pack_checks,
-    shorthand,
-    tonnage,
 )
 from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.fittings import AVIONICS, BASIC
-from keelbook.domain.systems.hybrid.scaling import listed_size
+from keelbook.domain.systems.hybrid.measures import listed_size
 from keelbook.domain.values.crew import Post
 from keelbook.domain.worksheet import Worksheet
 
@@ -38,7 +34,7 @@ class Hybrid(System):
         return catalogue.parts(pack, design)
 
     def expand(self, pack: Pack, order: Order) -> Sequence[Order]:
-        return [shorthand.spell_out(pack, order)]
+        return [catalogue.spell_out(pack, order)]
 
     def check_pack(self, pack: Pack) -> None:
         pack_checks.check(pack)
@@ -47,15 +43,15 @@ class Hybrid(System):
         figures = sheet.read(HybridFigures)
         hull = hulls.build(sheet, figures, design)
         fitted = drives.install(sheet, figures, design, hull)
-        fuel.install(sheet, figures, design, hull, fitted)
+        drives.install_fuel(sheet, figures, design, hull, fitted)
         fittings.install(sheet, figures, design, hull)
         batteries = armament.install(sheet, figures, design, hull)
-        carried_craft.install(sheet, figures, design, hull, fitted)
-        cargo_tons = tonnage.fill_with_cargo(sheet, design, hull.tons)
+        fittings.install_craft(sheet, figures, design, hull, fitted)
+        cargo_tons = measures.fill_with_cargo(sheet, design, hull.tons)
         crew.muster(
             sheet, figures, design, hull.tons, drives.total_tons(fitted), batteries, cargo_tons
         )
-        combat.rate(sheet, figures, design)
+        armament.rate(sheet, figures, design)
 
     def list_price(
         self, sheet: Worksheet, design: Design, change: Change
@@ -81,4 +77,4 @@ class Hybrid(System):
         return crew.required_posts(assessment)
 
     def engage(self, first: Combatant, second: Combatant) -> Engagement:
-        return combat.engage(first, second)
+        return armament.engage(first, second)

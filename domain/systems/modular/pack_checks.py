@@ -9,9 +9,8 @@ from keelbook.domain.errors import BadPack, BadValue, Refusal, quoted
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, Order
 from keelbook.domain.parts.extras import CUSTOM
-from keelbook.domain.systems.modular.catalogue import parts, spelt_out
+from keelbook.domain.systems.modular.catalogue import EMPTY, parts, spelt_out
 from keelbook.domain.systems.modular.figures import ModularFigures, ModuleRow
-from keelbook.domain.systems.modular.mounts import EMPTY
 from keelbook.domain.values.names import pick
 
 

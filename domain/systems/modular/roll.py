@@ -8,8 +8,8 @@ from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, Design, Order
 from keelbook.domain.parts.design import changed
 from keelbook.domain.system import Draft
+from keelbook.domain.systems.modular.assessment import check
 from keelbook.domain.systems.modular.catalogue import parts, spelt_out
-from keelbook.domain.systems.modular.checks import check
 from keelbook.domain.systems.modular.figures import ModularFigures
 from keelbook.domain.systems.modular.layout import Layout
 from keelbook.domain.values.dice import Dice

@@ -9,11 +9,9 @@ from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
-from keelbook.domain.solver.brief import Brief
+from keelbook.domain.solver.brief import Brief, Search, without
 from keelbook.domain.solver.demands import Span, number
-from keelbook.domain.solver.designs import without
 from keelbook.domain.solver.programme import Programme, Sum, added, times
-from keelbook.domain.solver.search import Search
 from keelbook.domain.systems.modular.figures import (
     SHARED,
     FrameFigure,

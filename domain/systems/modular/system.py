@@ -8,16 +8,20 @@ from keelbook.domain.assessment import Assessment
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Design, Order, Part
 from keelbook.domain.system import Draft, System
-from keelbook.domain.systems.modular import catalogue, complexity
-from keelbook.domain.systems.modular.battle import FramePoints
-from keelbook.domain.systems.modular.bill import write_bill
-from keelbook.domain.systems.modular.checks import check
+from keelbook.domain.systems.modular import catalogue
+from keelbook.domain.systems.modular.assessment import (
+    FramePoints,
+    check,
+    complexity,
+    maintenance_percent,
+    rate,
+    rate_complexity,
+    write_bill,
+)
+from keelbook.domain.systems.modular.catalogue import disarmed
 from keelbook.domain.systems.modular.figures import ModularFigures
-from keelbook.domain.systems.modular.grades import lesser_modules
-from keelbook.domain.systems.modular.layout import Layout
-from keelbook.domain.systems.modular.mounts import disarmed
+from keelbook.domain.systems.modular.layout import Layout, lesser_modules
 from keelbook.domain.systems.modular.pack_checks import check_pack
-from keelbook.domain.systems.modular.ratings import rate
 from keelbook.domain.systems.modular.roll import roll_ship
 from keelbook.domain.values.dice import Dice
 from keelbook.domain.values.names import words
@@ -44,7 +48,7 @@ class Modular(System):
         layout = Layout(sheet, design)
         write_bill(sheet, layout, design)
         rate(sheet, layout)
-        complexity.rate_complexity(sheet, layout)
+        rate_complexity(sheet, layout)
         check(sheet, layout)
         _tell_story(sheet, layout.figures, design)
         if "bulk" in design and "custom_design" in design:
@@ -72,10 +76,10 @@ class Modular(System):
 
     def upkeep(self, sheet: Worksheet, design: Design, assessment: Assessment) -> None:
         layout = Layout(sheet, design)
-        percent = complexity.maintenance_percent(sheet, layout)
+        percent = maintenance_percent(sheet, layout)
         sheet.charge(
             "",
-            f"Maintenance at complexity {complexity.complexity(layout)}",
+            f"Maintenance at complexity {complexity(layout)}",
             assessment.price * percent / 100 / 12,
             rule="Complexity sets the yearly share of the price",
             arithmetic=f"{credits(assessment.price)} x {grouped(percent)}% / 12",

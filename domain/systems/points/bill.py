@@ -1,15 +1,20 @@
-"""Points spent, and the credits that they come to."""
+"""Points spent and the credits that they come to, for a new ship or for one change at the yard.
+
+A change is not priced by the rise in the ship's price: the standard fit and mounts add nothing to
+it, and the saving on a low AI core would mark down everything else.
+"""
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from keelbook.domain.amounts import credits, grouped, nearest
-from keelbook.domain.parts import extras, instances
-from keelbook.domain.systems.points import grades
-from keelbook.domain.systems.points.hull import DEFAULT_CONDITION, Hull
-from keelbook.domain.systems.points.stats import STATS, BoughtStat
+from keelbook.domain.amounts import Exact, credits, grouped, nearest
+from keelbook.domain.parts import Change, extras, instances, part_name
+from keelbook.domain.parts.kinds import LOST
+from keelbook.domain.systems.points import fittings
+from keelbook.domain.systems.points.hull import DEFAULT_CONDITION, STATS, TIERS, BoughtStat, Hull
+from keelbook.domain.systems.points.values import SEALED
 from keelbook.domain.values.formatting import capital, many, spoken
 from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
@@ -55,11 +60,11 @@ def purchases(hull: Hull) -> Iterator[Purchase]:
     for stat in STATS.values():
         if stat.name in design and unnoted.value(stat) > unnoted.baseline(stat):
             yield _buy_stat(hull, stat)
-    for part, noun in grades.GRADED.items():
+    for part, noun in fittings.GRADED.items():
         grade = unnoted.grade(part)
-        priced = grades.core_on_sale(unnoted) if part == "ai_core" else grade
-        if grades.yard_points(unnoted, part, priced, hull.tier):
-            points = grades.yard_points(hull, part, priced, hull.tier)
+        priced = fittings.core_on_sale(unnoted) if part == "ai_core" else grade
+        if fittings.yard_points(unnoted, part, priced, hull.tier):
+            points = fittings.yard_points(hull, part, priced, hull.tier)
             label = f"{capital(noun)}, {words(grade)}"
             yield Purchase(part, label, points, _GRADE_RULES[part])
     for name, row in hull.figures.optional_systems.items():
@@ -89,17 +94,17 @@ def _buy_stat(hull: Hull, stat: BoughtStat) -> Purchase:
 
 def core_saving(hull: Hull, price: Fraction) -> Fraction:
     """What a core below the tier's standard takes off the price of the points."""
-    if grades.core_steps(hull.unnoted) >= 0:
+    if fittings.core_steps(hull.unnoted) >= 0:
         return Fraction(0)
     saving = hull.figures.ai_core_saving
-    whole = Fraction(-grades.core_steps(hull) * saving.credits_per_grade)
+    whole = Fraction(-fittings.core_steps(hull) * saving.credits_per_grade)
     if whole <= price * hull.unnoted_figures.ai_core_saving.most_percent / 100:
         return whole
     return price * saving.most_percent / 100
 
 
 def _save_on_ai_core(sheet: Worksheet, hull: Hull) -> None:
-    if (below := -grades.core_steps(hull.unnoted)) <= 0:
+    if (below := -fittings.core_steps(hull.unnoted)) <= 0:
         return
     saved, terms = core_saving(hull, sheet.subtotal), hull.unnoted_figures.ai_core_saving
     arithmetic = f"{many(below, 'grade')} x {credits(-terms.credits_per_grade)}"
@@ -197,3 +202,83 @@ def _guide(sheet: Worksheet, hull: Hull, bare_hull: Fraction) -> None:
             f" of {credits(listed)}, {'within' if lowest <= share <= highest else 'outside'}"
             f" the usual {grouped(lowest)}% to {grouped(highest)}%."
         )
+
+
+def list_price(hull: Hull, change: Change) -> tuple[Exact, int] | None:
+    if change.part == "condition":
+        return _overhaul(hull, change)
+    if change.part in fittings.GRADED:
+        return _regrade(hull, change)
+    points = _points(hull, change)
+    return (_marked_up(hull, _worth(hull, points)), points) if points > 0 else None
+
+
+def _points(hull: Hull, change: Change) -> int:
+    name, figures = part_name(change.part), hull.figures
+    if name in STATS:
+        return _spent(hull, name, change.after) - _spent(hull, name, change.before)
+    if name == "mount" and change.after and SEALED not in change.after:
+        return figures.mounts[change.after].hardpoints * figures.in_service.mount_points
+    if name in figures.components and change.now == "yes" and hull.unnoted.is_standard(name):
+        return figures.in_service.standard_fit_points
+    return _spent(hull, change.part, change.after)
+
+
+def _spent(hull: Hull, part: str, value: str | None) -> int:
+    if value is None:
+        return 0
+    alone = replace(hull, design={**_bare(hull).design, part: value})
+    return sum(purchase.points for purchase in purchases(alone))
+
+
+def _regrade(hull: Hull, change: Change) -> tuple[Exact, int]:
+    part, standard = change.part, hull.unnoted.standard(change.part, hull.tier)
+    old, new = change.before or standard, change.after or standard
+    ladder = fittings.ladder(hull, part)
+    if ladder.index(new) < ladder.index(old):
+        points = fittings.yard_points(hull, part, new, hull.held_tier)
+        return _marked_up(hull, _worth(hull, points)), points
+    points = max(_climb(hull, part, new) - _climb(hull, part, old), 0)
+    price = _worth(hull, points)
+    if part == "ai_core":
+        lowest_standard = ladder.index(hull.unnoted.standard(part, TIERS[0]))
+        if (regained := min(ladder.index(new), lowest_standard) - ladder.index(old)) > 0:
+            price += regained * hull.figures.ai_core_saving.credits_per_grade
+    elif old == LOST and not points:
+        price = _worth(hull, hull.figures.in_service.standard_fit_points)
+    return _marked_up(hull, price), points
+
+
+def _climb(hull: Hull, part: str, grade: str) -> int:
+    """The points from nothing up to a grade. A step costs the difference, however it is split.
+
+    The standard fit is free only at the yard, so up to it the lowest tier's prices apply.
+    """
+    held = hull.held_tier
+    within = min(grade, hull.unnoted.standard(part, held), key=fittings.ladder(hull, part).index)
+    beyond = fittings.yard_points(hull, part, grade, held)
+    return fittings.yard_points(hull, part, within, TIERS[0]) + beyond
+
+
+def _overhaul(hull: Hull, change: Change) -> tuple[Exact, int] | None:
+    conditions = hull.figures.conditions
+    old, new = (conditions[each or DEFAULT_CONDITION] for each in (change.before, change.after))
+    if (gain := new.multiplier - old.multiplier) <= 0:
+        return None
+    points = sum(purchase.points for purchase in purchases(hull))
+    price = _worth(hull, points)
+    return _marked_up(hull, price - core_saving(hull, price)) * gain, 0
+
+
+def _bare(hull: Hull) -> Hull:
+    settled = {"scale": str(hull.scale), "tier": hull.tier, "builder": hull.builder}
+    return replace(hull, design=settled)
+
+
+def _worth(hull: Hull, points: int) -> Fraction:
+    return Fraction(points and points * hull.scale_row.credits_per_point)
+
+
+def _marked_up(hull: Hull, price: Fraction) -> Fraction:
+    """By tier and builder. Condition marks down the hull, not the new work going into it."""
+    return price * math.prod(factor for _, _, factor in multipliers(_bare(hull)))

@@ -8,8 +8,14 @@ from keelbook.domain.packs import weakest
 from keelbook.domain.parts import Choice, Count, Flag, Level, Part
 from keelbook.domain.systems.points import papers, values
 from keelbook.domain.systems.points.figures import PointsFigures
-from keelbook.domain.systems.points.hull import DEFAULT_BUILDER, TIERS, Hull
-from keelbook.domain.systems.points.stats import LIFTED_BY, STATS, SYSTEM_SPELLINGS
+from keelbook.domain.systems.points.hull import (
+    DEFAULT_BUILDER,
+    LIFTED_BY,
+    STATS,
+    SYSTEM_SPELLINGS,
+    TIERS,
+    Hull,
+)
 from keelbook.domain.systems.points.values import ByField, Credits, Grade
 
 _ALIASES = {

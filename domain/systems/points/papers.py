@@ -1,15 +1,58 @@
-"""What is written on a ship's papers: facts that cost no points and that no yard fits."""
+"""A ship's papers: facts that cost no points, such as the hull that each system was made for."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from keelbook.domain.parts import Choice, Flag, Level, Order, Part
-from keelbook.domain.systems.points import provenance, standards, values
+from keelbook.domain.assessment import Standing
+from keelbook.domain.errors import Command, Refusal
+from keelbook.domain.parts import Choice, Flag, Level, Order, Part, Thing, instances
+from keelbook.domain.systems.points import standards, values
 from keelbook.domain.systems.points.figures import PointsFigures
-from keelbook.domain.systems.points.hull import DEFAULT_CONDITION, Hull
+from keelbook.domain.systems.points.fittings import GRADED
+from keelbook.domain.systems.points.hull import DEFAULT_CONDITION, STATS, Hull
 from keelbook.domain.systems.points.values import ByField, Credits
 from keelbook.domain.values.names import snake, words
 from keelbook.domain.worksheet import Worksheet
+
+
+def marks(hull: Hull) -> dict[str, str]:
+    return {"builder": hull.builder, "scale": str(hull.scale)}
+
+
+def check_fit(hull: Hull, key: str, thing: Thing) -> None:
+    made_for = int(dict(thing.marks).get("scale", hull.scale))
+    if made_for != hull.scale and _is_system(hull, key):
+        raise Refusal(
+            f"That {words(key)} system was made for a Scale {made_for} hull,"
+            f" and this one is Scale {hull.scale}.",
+            f"Fit it to a Scale {made_for} ship, or ",
+            Command("sell"),
+            " it.",
+            made_for=made_for,
+            scale=hull.scale,
+        )
+
+
+def foreign_builders(hull: Hull, standing: Standing) -> list[str]:
+    """Those other than the hull's own who made a system aboard, by its marks or by the papers."""
+    declared = (
+        each.partition(":")[2] for each in instances(hull.design, "foreign_system").values()
+    )
+    marked = (
+        dict(thing.marks).get("builder", hull.builder)
+        for key, things in standing.things.items()
+        if _is_system(hull, key)
+        for thing in things
+    )
+    return sorted({*declared, *marked} - {hull.builder})
+
+
+def _is_system(hull: Hull, key: str) -> bool:
+    """Weapons, screens, modules and fittings suit any hull."""
+    if key in STATS:
+        return not STATS[key].physical
+    return key in GRADED or key in hull.figures.optional_systems or key in hull.figures.components
+
 
 RATINGS = ("open", "licensed", "restricted", "military")
 """Of Acquisition and of Availability, from the least paperwork to the most."""
@@ -105,7 +148,7 @@ def record(sheet: Worksheet, hull: Hull) -> None:
     design = hull.design
     sheet.stat("condition", design.get("condition", DEFAULT_CONDITION))
     sheet.stat("acquisition", design.get("acquisition", "open"))
-    others = provenance.foreign_builders(hull, sheet.standing)
+    others = foreign_builders(hull, sheet.standing)
     patchwork = others or design.get("integration") == "patchwork"
     sheet.stat("integration", "patchwork" if patchwork else "integrated")
     if patchwork:

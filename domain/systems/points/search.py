@@ -11,16 +11,12 @@ from keelbook.domain.assessment import Assessment
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
 from keelbook.domain.parts.kinds import LOST, unused_key
-from keelbook.domain.solver.brief import Brief
+from keelbook.domain.solver.brief import Brief, Search, explore, with_part
 from keelbook.domain.solver.demands import number
-from keelbook.domain.solver.designs import with_part
-from keelbook.domain.solver.search import Search, explore
-from keelbook.domain.systems.points.armament import unmounted_weapons
 from keelbook.domain.systems.points.figures import PointsFigures
-from keelbook.domain.systems.points.grades import core_steps
-from keelbook.domain.systems.points.hull import DEFAULT_BUILDER, TIERS, Hull
+from keelbook.domain.systems.points.fittings import core_steps, unmounted_weapons
+from keelbook.domain.systems.points.hull import DEFAULT_BUILDER, LIFTED_BY, STATS, TIERS, Hull
 from keelbook.domain.systems.points.standards import barred_components, over_cap
-from keelbook.domain.systems.points.stats import LIFTED_BY, STATS
 
 _IN_BLOCKS = {"cargo": "cargo_tons", "berths": "berth_slots"}
 

@@ -9,23 +9,10 @@ from keelbook.domain.parts import Change, Design, Order, Part, Thing, restrictio
 from keelbook.domain.parts.extras import CUSTOM
 from keelbook.domain.parts.kinds import LOST
 from keelbook.domain.system import System
-from keelbook.domain.systems.points import (
-    armament,
-    bill,
-    catalogue,
-    interior,
-    papers,
-    provenance,
-    refits,
-    standards,
-    stat_block,
-    stripping,
-    values,
-)
-from keelbook.domain.systems.points.battle import HullAndSystemPoints
+from keelbook.domain.systems.points import bill, catalogue, fittings, papers, standards, values
 from keelbook.domain.systems.points.figures import PointsFigures
-from keelbook.domain.systems.points.hull import TIERS, Hull, outranks
-from keelbook.domain.systems.points.stats import CAPPABLE
+from keelbook.domain.systems.points.fittings import HullAndSystemPoints
+from keelbook.domain.systems.points.hull import CAPPABLE, TIERS, Hull, outranks
 from keelbook.domain.worksheet import Worksheet
 
 
@@ -44,12 +31,12 @@ class Points(System):
 
     def work_out(self, sheet: Worksheet, design: Design) -> None:
         hull = Hull.on(sheet, design)
-        stat_block.write(sheet, hull)
+        fittings.write_stats(sheet, hull)
         bill.write(sheet, hull)
-        stat_block.check(sheet, hull)
+        fittings.check_stats(sheet, hull)
         standards.check(sheet, hull)
-        armament.check(sheet, hull)
-        interior.check(sheet, hull)
+        fittings.check_armament(sheet, hull)
+        fittings.check_interior(sheet, hull)
         papers.record(sheet, hull)
 
     def built_tier(self, pack: Pack, design: Design) -> str:
@@ -59,7 +46,7 @@ class Points(System):
         def permitted(parts: Design) -> Design:
             return restrictions.strip(pack, parts, tier, self.without, lambda _: ())
 
-        return stripping.strip(Hull.of(pack, design), tier, permitted)
+        return standards.strip(Hull.of(pack, design), tier, permitted)
 
     def paperwork(self, pack: Pack, design: Design, tier: str) -> Sequence[str]:
         return tuple(papers.lacking(Hull.of(pack, design, tier), tier))
@@ -68,15 +55,15 @@ class Points(System):
         return papers.condition(pack.read(PointsFigures), words)
 
     def marks(self, pack: Pack, design: Design) -> Mapping[str, str]:
-        return provenance.marks(Hull.of(pack, design))
+        return papers.marks(Hull.of(pack, design))
 
     def check_fit(self, pack: Pack, design: Design, key: str, thing: Thing) -> None:
-        provenance.check_fit(Hull.of(pack, design), key, thing)
+        papers.check_fit(Hull.of(pack, design), key, thing)
 
     def list_price(
         self, sheet: Worksheet, design: Design, change: Change
     ) -> tuple[Exact, int] | None:
-        return refits.list_price(Hull.on(sheet, design), change)
+        return bill.list_price(Hull.on(sheet, design), change)
 
     def check_pack(self, pack: Pack) -> None:
         figures = pack.read(PointsFigures)

@@ -13,7 +13,7 @@ from keelbook.domain.packs.figures import Rows
 from keelbook.domain.parts import BuiltIn, Change, Design, Level, Order, Several
 from keelbook.domain.parts.kinds import LOST
 from keelbook.domain.systems.points.figures import PointsFigures
-from keelbook.domain.systems.points.stats import LIFTED_BY, SYSTEM_SPELLINGS
+from keelbook.domain.systems.points.hull import LIFTED_BY, SYSTEM_SPELLINGS
 from keelbook.domain.values.names import clean_name, label_key, pick, snake
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from typing import Literal
 
 from keelbook.domain.errors import BadValue
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
-from keelbook.ledger.imports.spreadsheet import dealing, founding, refitting
+from keelbook.ledger.imports.spreadsheet import commands
 from keelbook.ledger.imports.spreadsheet.job import Job
 
 
@@ -49,7 +49,7 @@ def _adopt(job: Job) -> Outcome:
 
 def _transfer(other_names: str) -> Action:
     named = ("owner", "to", "buyer", "tier", "price")
-    return Action(dealing.transfer, other_names, price="value", named_in_part=named)
+    return Action(commands.transfer, other_names, price="value", named_in_part=named)
 
 
 def _of_a_purse(enter: Callable[[Job], BookOutcome], other_names: str) -> Action:
@@ -61,13 +61,13 @@ _OF_A_NEW_SHIP = ("system", "template", "owner", "price")
 
 ACTIONS = {
     "new": Action(
-        founding.new,
+        commands.new,
         "create created order ordered lay_down laid_down",
         named_in_part=_OF_A_NEW_SHIP,
     ),
-    "acquire": Action(founding.acquire, "acquired", "needed", named_in_part=_OF_A_NEW_SHIP),
-    "roll": Action(founding.roll, "rolled"),
-    "clone": Action(founding.clone, "cloned sister sister_ship", named_in_part=("name",)),
+    "acquire": Action(commands.acquire, "acquired", "needed", named_in_part=_OF_A_NEW_SHIP),
+    "roll": Action(commands.roll, "rolled"),
+    "clone": Action(commands.clone, "cloned sister sister_ship", named_in_part=("name",)),
     "commission": Action(
         _commission,
         "commissioned launch launched deliver delivered",
@@ -75,18 +75,18 @@ ACTIONS = {
         part="none",
         named_in_part=("price",),
     ),
-    "fit": Action(refitting.alter, "fitted set", "column"),
-    "add": Action(refitting.alter, "added", "column"),
-    "install": Action(refitting.alter, "installed mount mounted", "column"),
-    "buy": Action(refitting.buy, "bought purchase purchased", "column"),
+    "fit": Action(commands.alter, "fitted set", "column"),
+    "add": Action(commands.alter, "added", "column"),
+    "install": Action(commands.alter, "installed mount mounted", "column"),
+    "buy": Action(commands.buy, "bought purchase purchased", "column"),
     "retrofit": Action(
-        refitting.alter, "retrofitted refit refitted upgrade upgraded replace replaced", "column"
+        commands.alter, "retrofitted refit refitted upgrade upgraded replace replaced", "column"
     ),
-    "remove": Action(refitting.alter, "removed uninstall uninstalled", "column"),
-    "spare": Action(refitting.spare, "spares stock stocked", "column"),
-    "from_store": Action(refitting.from_store, "fit_stored fitted_from_store", "column"),
+    "remove": Action(commands.alter, "removed uninstall uninstalled", "column"),
+    "spare": Action(commands.spare, "spares stock stocked", "column"),
+    "from_store": Action(commands.from_store, "fit_stored fitted_from_store", "column"),
     "sell_stored": Action(
-        refitting.sell_stored, "sold_stored sell_item sold_item", "column", needs_ship=False
+        commands.sell_stored, "sold_stored sell_item sold_item", "column", needs_ship=False
     ),
     "use": Action(
         lambda job: job.book.use(job.ship, *job.row.orders, **job.stamped),
@@ -95,11 +95,11 @@ ACTIONS = {
     "damage": Action(
         lambda job: job.book.damage(job.ship, *job.row.orders, **job.stamped), "damaged hit"
     ),
-    "damage_roll": Action(refitting.damage_roll, "rolled_damage shot"),
+    "damage_roll": Action(commands.damage_roll, "rolled_damage shot"),
     "destroy": Action(
         lambda job: job.book.destroy(job.ship, *job.row.orders, **job.stamped), "destroyed"
     ),
-    "repair": Action(refitting.repair, "repaired fix fixed mend mended", "column"),
+    "repair": Action(commands.repair, "repaired fix fixed mend mended", "column"),
     "sale": _transfer("transfer transferred sell sold"),
     "gift": _transfer("give given gave"),
     "capture": _transfer("captured"),
@@ -118,13 +118,15 @@ ACTIONS = {
         part="words",
         known_by=("price",),
     ),
-    "finance": Action(dealing.finance, "financed mortgage mortgaged refinance refinanced", "value"),
-    "pay": Action(dealing.pay, "paid payment", "value", part="none", known_by=("price",)),
-    "borrow": Action(dealing.finance, "borrowed additional_loan", "value", known_by=("lender",)),
-    "settle": Action(dealing.settle, "settled pay_off paid_off", known_by=("loan",)),
-    "deposit": _of_a_purse(dealing.deposit, "deposited"),
-    "withdraw": _of_a_purse(dealing.withdraw, "withdrew withdrawn withdrawal"),
-    "stake": Action(dealing.stake, "stakes staked shares", known_by=("owner", "shares")),
+    "finance": Action(
+        commands.finance, "financed mortgage mortgaged refinance refinanced", "value"
+    ),
+    "pay": Action(commands.pay, "paid payment", "value", part="none", known_by=("price",)),
+    "borrow": Action(commands.finance, "borrowed additional_loan", "value", known_by=("lender",)),
+    "settle": Action(commands.settle, "settled pay_off paid_off", known_by=("loan",)),
+    "deposit": _of_a_purse(commands.deposit, "deposited"),
+    "withdraw": _of_a_purse(commands.withdraw, "withdrew withdrawn withdrawal"),
+    "stake": Action(commands.stake, "stakes staked shares", known_by=("owner", "shares")),
     "payout": Action(
         lambda job: job.book.payout(job.ship, job.row.price or 0, job.row.words, **job.stamped),
         "paid_out dividend",
@@ -132,7 +134,7 @@ ACTIONS = {
         part="words",
         known_by=("price",),
     ),
-    "hire": Action(dealing.hire, "hired", "column"),
+    "hire": Action(commands.hire, "hired", "column"),
     "dismiss": Action(
         lambda job: job.book.dismiss(job.ship, job.row.words, **job.stamped), "dismissed sacked"
     ),
@@ -163,7 +165,7 @@ FOUNDING = ("new", "acquire", "roll")
 
 
 DISCREET = (
-    *("note", "damage", "damage_roll", *refitting.FITTING),
+    *("note", "damage", "damage_roll", *commands.FITTING),
     *("income", "expense", "pay", "settle", "deposit", "withdraw"),
 )
 """Those that may be secret."""

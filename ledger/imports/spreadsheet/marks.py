@@ -10,8 +10,8 @@ from keelbook.domain.amounts import parse_number, plain
 from keelbook.domain.errors import BadValue
 from keelbook.domain.values.names import label_key, snake
 from keelbook.ledger.imports.spreadsheet.actions import ACTIONS
+from keelbook.ledger.imports.spreadsheet.commands import FITTING
 from keelbook.ledger.imports.spreadsheet.job import Row
-from keelbook.ledger.imports.spreadsheet.refitting import FITTING
 from keelbook.projections.tables.lookup import Tables
 
 

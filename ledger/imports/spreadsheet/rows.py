@@ -1,21 +1,21 @@
-"""What each row of a referee's spreadsheet says, however it was spelt."""
+"""What each row of a referee's spreadsheet says, and whether the rows run forwards in time."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, Refusal, did_you_mean, quoted
-from keelbook.domain.values.dates import Calendar
-from keelbook.domain.values.names import snake
+from keelbook.domain.values.dates import Calendar, day_number
+from keelbook.domain.values.names import label_key, snake
 from keelbook.ledger.api import inputs
 from keelbook.ledger.files.workbook import NO_RESULT
-from keelbook.ledger.imports.spreadsheet.actions import ACTIONS, CALLED
+from keelbook.ledger.imports.spreadsheet.actions import ACTIONS, CALLED, FOUNDING
 from keelbook.ledger.imports.spreadsheet.cells import Grid
-from keelbook.ledger.imports.spreadsheet.dates import Dates, looks_dated
-from keelbook.ledger.imports.spreadsheet.founding import names_a_ship
+from keelbook.ledger.imports.spreadsheet.columns import Dates, Numbers, is_dash, looks_dated
+from keelbook.ledger.imports.spreadsheet.commands import FITTING, ITEM, names_a_ship
 from keelbook.ledger.imports.spreadsheet.job import Row
-from keelbook.ledger.imports.spreadsheet.numbers import Numbers, is_dash
-from keelbook.ledger.imports.spreadsheet.refitting import FITTING, ITEM
 
 _MONEY = ("price", "down", "salary")
 _TRANSFERS = ("sale", "gift", "capture", "salvage")
@@ -128,3 +128,21 @@ def _without_dashes(name: str, given: Mapping[str, str]) -> dict[str, str]:
     if not action.needs_ship and is_dash(cells.get("ship", "")):
         del cells["ship"]
     return cells
+
+
+def runs_backwards(rows: Sequence[Row]) -> bool:
+    """Each ship's own rows decide, since a log may be grouped by ship. Failing that, all do."""
+    by_ship = defaultdict(list)
+    for row in rows:
+        by_ship[label_key(row.ship)].append(row)
+    return (sum(map(_direction, by_ship.values())) or _steps(rows)) < 0
+
+
+def _direction(own: Sequence[Row]) -> int:
+    return _steps(own) + (own[0].action in FOUNDING) - (own[-1].action in FOUNDING)
+
+
+def _steps(rows: Sequence[Row]) -> int:
+    """The steps forward in time, less those back."""
+    days = (day_number(row.date) for row in rows)
+    return sum((after > before) - (after < before) for before, after in pairwise(days))

@@ -12,12 +12,11 @@ from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.destination import Destination
 from keelbook.ledger.imports.spreadsheet.actions import ACTIONS, DISCREET, FOUNDING
 from keelbook.ledger.imports.spreadsheet.cells import Grid
+from keelbook.ledger.imports.spreadsheet.columns import is_dash
+from keelbook.ledger.imports.spreadsheet.commands import ALTERING, FITTING
 from keelbook.ledger.imports.spreadsheet.job import Job, Row
 from keelbook.ledger.imports.spreadsheet.marks import new_marks
-from keelbook.ledger.imports.spreadsheet.numbers import is_dash
-from keelbook.ledger.imports.spreadsheet.order import runs_backwards
-from keelbook.ledger.imports.spreadsheet.refitting import ALTERING, FITTING
-from keelbook.ledger.imports.spreadsheet.rows import RowReader, is_aside
+from keelbook.ledger.imports.spreadsheet.rows import RowReader, is_aside, runs_backwards
 from keelbook.ledger.storage.chain import Track
 
 _MOST_IN_ONE_REFIT = 50

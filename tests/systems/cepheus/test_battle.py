@@ -4,8 +4,8 @@ import pytest
 
 from keelbook.domain.errors import Refusal
 from keelbook.domain.rules.registry import get_system
+from keelbook.domain.systems.cepheus.battle import hits_for
 from keelbook.domain.systems.cepheus.figures import figures_of
-from keelbook.domain.systems.cepheus.locations import hits_for
 from keelbook.domain.values.dice import Dice
 
 

@@ -3,7 +3,7 @@ import tomli_w
 
 from designs import Yard, total
 from keelbook.domain.errors import BadPack
-from keelbook.domain.packs.paths import Matcher
+from keelbook.domain.packs.table import Matcher
 from keelbook.domain.rules.planning import plan
 from keelbook.domain.worksheet import Worksheet
 

@@ -4,7 +4,7 @@ import pytest
 import tomli_w
 
 from designs import Yard, total
-from keelbook.domain.packs.added import added_figures
+from keelbook.domain.packs.pack import added_figures
 from keelbook.domain.rules.planning import plan
 from keelbook.domain.rules.templates import find_template, misprints
 from keelbook.domain.values.documents import parse_toml

@@ -7,7 +7,7 @@ import pytest
 
 from designs import Yard, total
 from keelbook.domain.errors import BadPack
-from keelbook.domain.packs.paths import Matcher, leaves
+from keelbook.domain.packs.table import Matcher, leaves
 
 yard = Yard("points")
 figures = yard.pack.data

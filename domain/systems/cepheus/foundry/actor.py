@@ -1,5 +1,6 @@
-"""A ship actor of Foundry VTT's twodsix system, and the sums that twodsix does on it."""
+"""A ship actor of Foundry VTT's twodsix system, its sums, and a design's bill in the same terms."""
 
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated, Any, Literal
@@ -18,10 +19,12 @@ from pydantic import (
 from pydantic.alias_generators import to_camel
 
 from keelbook.domain import limits
-from keelbook.domain.amounts import as_decimal, parse_credits, parse_number
+from keelbook.domain.amounts import Exact, as_decimal, parse_credits, parse_number
 from keelbook.domain.errors import BadValue, quoted
+from keelbook.domain.packs import Origin, Pack
 from keelbook.domain.values.documents import Document
 from keelbook.domain.values.names import label_key
+from keelbook.domain.worksheet import Worksheet
 
 MEGACREDIT = 10**6
 
@@ -178,3 +181,37 @@ def parse_actor(document: Document) -> Actor | None:
             path[:2] = [f"the component {quoted(items[int(path[1])].get('name'))}"]
         place = f"{path[0]} {'.'.join(path[1:])}" if " " in path[0] else ".".join(path)
         raise BadValue(f"{place} is {quoted(error['input'])}. {error['msg']}.") from None
+
+
+@dataclass
+class Charge:
+    part: str
+    label: str
+    cost: Fraction
+    tons: Fraction = Fraction(0)
+
+
+class Itemised(Worksheet):
+    """The rules take a part's tons straight after they charge for it."""
+
+    def __init__(self, pack: Pack) -> None:
+        super().__init__(pack)
+        self.charges: list[Charge] = []
+
+    def charge(
+        self,
+        part: str,
+        label: str,
+        amount: Exact,
+        *,
+        rule: str,
+        arithmetic: str = "",
+        origin: Origin = "stated",
+    ) -> None:
+        super().charge(part, label, amount, rule=rule, arithmetic=arithmetic, origin=origin)
+        # What nobody fits, such as the bridge, comes with the hull.
+        self.charges.append(Charge(part or "hull_tons", label, Fraction(amount)))
+
+    def use(self, budget: str, amount: Exact) -> None:
+        super().use(budget, amount)
+        self.charges[-1].tons += amount

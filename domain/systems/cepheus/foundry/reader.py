@@ -19,12 +19,13 @@ from keelbook.domain.systems.cepheus.foundry.actor import (
     MEGACREDIT,
     UNPRICED,
     Actor,
+    Charge,
+    Itemised,
     parse_actor,
 )
-from keelbook.domain.systems.cepheus.foundry.bill import Charge, Itemised
 from keelbook.domain.systems.cepheus.foundry.names import BALANCE, configuration_in
 from keelbook.domain.systems.cepheus.foundry.parts import Outfit, Weighed
-from keelbook.domain.systems.cepheus.hull_sizes import hull_for
+from keelbook.domain.systems.cepheus.hull import hull_for
 from keelbook.domain.systems.cepheus.wording import listed, tons
 from keelbook.domain.values.documents import Document, parse_toml
 

@@ -15,7 +15,7 @@ from keelbook.domain.amounts import Exact, credits, nearest, plain
 from keelbook.domain.assessment import AT_THE_YARD, Assessment, Standing
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import DESTROYED, Design, Thing, part_name
-from keelbook.domain.parts.pieces import HELD, is_body
+from keelbook.domain.parts.design import HELD, is_body
 from keelbook.domain.rules.house_rules import changed_figures
 from keelbook.domain.system import System
 from keelbook.domain.systems.cepheus import wording
@@ -23,10 +23,15 @@ from keelbook.domain.systems.cepheus.damage import points_left
 from keelbook.domain.systems.cepheus.description import describe
 from keelbook.domain.systems.cepheus.engineering import ENGINES, engine_name, rating
 from keelbook.domain.systems.cepheus.figures import Weapon
-from keelbook.domain.systems.cepheus.foundry.actor import FLAG, MEGACREDIT, UNPRICED
-from keelbook.domain.systems.cepheus.foundry.bill import Charge, Itemised
+from keelbook.domain.systems.cepheus.fittings import hangar_name
+from keelbook.domain.systems.cepheus.foundry.actor import (
+    FLAG,
+    MEGACREDIT,
+    UNPRICED,
+    Charge,
+    Itemised,
+)
 from keelbook.domain.systems.cepheus.foundry.names import BALANCE, DRIVE_TYPES, SUBTYPES
-from keelbook.domain.systems.cepheus.hangars import hangar_name
 from keelbook.domain.systems.cepheus.vessel import Vessel
 from keelbook.domain.systems.cepheus.wording import capital, spoken
 from keelbook.domain.values.documents import Document

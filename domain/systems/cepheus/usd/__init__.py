@@ -7,9 +7,8 @@
 from keelbook.domain.assessment import Draft
 from keelbook.domain.packs import Pack
 from keelbook.domain.system import System
-from keelbook.domain.systems.cepheus.usd import arms, frame, outfit, totals
-from keelbook.domain.systems.cepheus.usd.drafting import draft
-from keelbook.domain.systems.cepheus.usd.paragraphs import paragraphs
+from keelbook.domain.systems.cepheus.usd import frame, outfit
+from keelbook.domain.systems.cepheus.usd.drafting import draft, paragraphs
 
 
 def read(system: System, pack: Pack, text: str) -> list[Draft]:
@@ -17,9 +16,9 @@ def read(system: System, pack: Pack, text: str) -> list[Draft]:
     if not (found := paragraphs(text)):
         return []
     phrases = [
-        *frame.phrases(pack),
-        *outfit.phrases(system, pack),
-        *arms.phrases(pack),
-        *totals.phrases(),
+        *frame.frame_phrases(pack),
+        *outfit.fitting_phrases(system, pack),
+        *outfit.weapon_phrases(pack),
+        *frame.total_phrases(),
     ]
     return [draft(system, pack, phrases, paragraph) for paragraph in found]

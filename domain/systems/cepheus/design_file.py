@@ -1,16 +1,41 @@
-"""Reading a design file's `[design]` table as orders."""
+"""A design file's `[design]` table: reading it as orders, writing it, and its JSON Schema."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from decimal import Decimal
+from fractions import Fraction
 from functools import partial
+from itertools import groupby
 
 from keelbook.domain import limits
-from keelbook.domain.amounts import parse_whole
-from keelbook.domain.errors import BadValue, did_you_mean, quoted
-from keelbook.domain.parts import Order, design_tables
-from keelbook.domain.systems.cepheus.design_file.layout import BY_CRAFT, COUNTED, TURRET_OPTIONS
+from keelbook.domain.amounts import as_decimal, parse_whole
+from keelbook.domain.errors import BadValue, Refusal, did_you_mean, quoted
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import (
+    DESTROYED,
+    Catalogue,
+    CraftRef,
+    Design,
+    Order,
+    design_tables,
+    instances,
+)
+from keelbook.domain.rules.templates import built_in_craft
+from keelbook.domain.system import System
+from keelbook.domain.systems.cepheus.figures import CepheusFigures, figures_of
+from keelbook.domain.systems.cepheus.turrets import Turret
+from keelbook.domain.systems.cepheus.vessel import DEFAULTS
 from keelbook.domain.values.documents import Document
 from keelbook.domain.values.names import clean_text, pick, snake
+
+COUNTED = ("software", "accommodations", "components", "hangars", "bays", "screens", "ammunition")
+"""Tables of part names and numbers. Each has the name of the pack's table of those parts."""
+
+BY_CRAFT = {"custom_hangars": "custom_hangar", "launch_tubes": "launch_tube"}
+"""Lists of `{ craft_tons, count }`, and the part that each holds."""
+
+TURRET_OPTIONS = ("pop_up", "fixed")
 
 Reader = Callable[[str, object], Iterator[Order]]
 
@@ -185,3 +210,121 @@ def _true(where: str, value: object) -> bool:
 
 def _wrong_shape(where: str, shape: str, value: object) -> BadValue:
     return BadValue(f"The design key {quoted(where)} needs {shape}, not {quoted(value)}.")
+
+
+def write(system: System, pack: Pack, design: Design) -> Document:
+    left, figures = dict(design), figures_of(pack)
+    sections: Document = {}
+    if "armour" in left or "armour_type" in left:
+        kind = left.pop("armour_type", DEFAULTS["armour_type"])
+        sections["armour"] = {"type": kind, "points": int(left.pop("armour", 0))}
+    sections["armour_options"] = [name for name in figures.armour.options if left.pop(name, None)]
+    if "computer" in left:
+        model = left.pop("computer")
+        sections["computer"] = {"model": int(model) if model.isdecimal() else model}
+        if options := [name for name in figures.computers.options if left.pop(name, None)]:
+            sections["computer"]["options"] = options
+    for section in (*COUNTED, "parts"):
+        aboard = {name: left.pop(name) for name in figures.counted[section] if name in left}
+        sections[section] = {name: 1 if n == "yes" else int(n) for name, n in aboard.items()}
+    for section, part in BY_CRAFT.items():
+        sections[section] = [
+            {"craft_tons": as_decimal(Fraction(size)), "count": count}
+            for size, count in _runs(_take(left, part))
+        ]
+    sections["turrets"] = [_turret(value, count) for value, count in _runs(_take(left, "turret"))]
+    craft: Counter[str] = Counter()
+    for value, count in Counter(_take(left, "carried_craft")).items():
+        craft[_craft_key(system, pack, CraftRef.parse(value))] += count
+    sections["carried_craft"] = dict(craft)
+    sections["spares"] = _take(left, "spare")
+    sections["unlisted"] = [_unlisted_table(value) for value in _take(left, "custom")]
+    plain = design_tables.write(system.catalogue(pack, design), left)
+    return plain | {key: section for key, section in sections.items() if section}
+
+
+def _take(left: dict[str, str], part: str) -> list[str]:
+    return [left.pop(key) for key in instances(left, part)]
+
+
+def _runs(values: list[str]) -> list[tuple[str, int]]:
+    return [(value, len(list(run))) for value, run in groupby(values)]
+
+
+def _turret(value: str, count: int) -> Document:
+    turret = Turret.stored(value)
+    option = {turret.option: True} if turret.option else {}
+    return {"mount": turret.mount, **option, "count": count, "weapons": list(turret.weapons)}
+
+
+def _craft_key(system: System, pack: Pack, craft: CraftRef) -> str:
+    """A built-in's key, or else the size and price, which mean the same in any book."""
+    unpinned = replace(craft, event=None)
+    try:
+        built_in = built_in_craft(system, pack, craft.name) == unpinned
+    except Refusal:
+        built_in = False
+    return craft.name if built_in else str(unpinned)
+
+
+def _unlisted_table(value: str) -> Document:
+    name, tons, cost = value.rsplit(":", 2)
+    figures = {"tons": as_decimal(Fraction(tons)), "cost": int(cost)}
+    return {"name": name} | {key: figure for key, figure in figures.items() if figure}
+
+
+_COUNT = {"type": "integer", "minimum": 0}
+_TEXT = {"type": "string"}
+
+
+def schema(figures: CepheusFigures, catalogue: Catalogue) -> Document:
+    whole = design_tables.schema(catalogue)
+    plain = whole["properties"]
+    armour = _record("points", type=plain["armour_type"], points=_COUNT)
+    options = _array(_offered(figures.computers.options))
+    computer = _record("model", model=plain["computer"], options=options)
+    turret = _record(
+        "mount",
+        mount=_offered(figures.turrets),
+        count=_COUNT,
+        weapons=_array(_offered(figures.turret_weapons)),
+        **{option: {"type": "boolean"} for option in TURRET_OPTIONS},
+    )
+    by_craft = _record("craft_tons", craft_tons={"type": "number"}, count=_COUNT)
+    unlisted = _record(
+        "name", name=_TEXT, tons={"type": "number"}, cost={"type": ["integer", "string"]}
+    )
+    whole["properties"] = plain | {
+        "armour": {"anyOf": [armour, plain["armour"], _TEXT]},
+        "electronics": {"anyOf": [plain["electronics"], {"const": DESTROYED}]},
+        "armour_options": _array(_offered(figures.armour.options)),
+        "computer": {"anyOf": [computer, plain["computer"]]},
+        **{
+            section: _counts(catalogue, figures.counted[section]) for section in (*COUNTED, "parts")
+        },
+        **{section: _array(by_craft) for section in BY_CRAFT},
+        "turrets": _array({"anyOf": [turret, _TEXT]}),
+        "carried_craft": {"anyOf": [_counts(catalogue, ()), plain["carried_craft"]]},
+        "spares": plain["spare"],
+        "unlisted": _array(unlisted),
+    }
+    return whole
+
+
+def _record(required: str, /, **properties: object) -> Document:
+    closed = {"required": [required], "additionalProperties": False}
+    return {"type": "object", "properties": properties, **closed}
+
+
+def _array(item: Document) -> Document:
+    return {"type": "array", "items": item}
+
+
+def _offered(names: Iterable[str]) -> Document:
+    """A table's own rules may add names, so these are not enforced."""
+    return {**_TEXT, "examples": list(names)}
+
+
+def _counts(catalogue: Catalogue, names: Iterable[str]) -> Document:
+    properties = {name: {**_COUNT, "description": catalogue[name].about} for name in names}
+    return {"type": "object", "properties": properties, "additionalProperties": _COUNT}

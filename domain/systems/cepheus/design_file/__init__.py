@@ -1,1 +1,0 @@
-"""The `[design]` table of a design file."""
