@@ -9,7 +9,7 @@ import typer
 from keelbook.cli.call import locate
 from keelbook.domain.errors import Refusal
 from keelbook.domain.rules.registry import SYSTEM_NAMES, installed_systems
-from keelbook.ledger.api.reader import Reader
+from keelbook.ledger.engine.reader import Reader
 
 
 def _location(context: typer.Context) -> str:

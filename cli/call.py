@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import typer
 
@@ -14,13 +14,12 @@ from keelbook.cli.flags import as_typed
 from keelbook.cli.printing import complain
 from keelbook.cli.progress import track
 from keelbook.domain.errors import BadValue, Refusal
-from keelbook.ledger.api.reader import Reader
-from keelbook.ledger.on_demand import BookOnDemand
+from keelbook.ledger.engine.reader import Reader
 from keelbook.projections.json_form import dumps
 
 if TYPE_CHECKING:
     from keelbook.ledger import Book
-    from keelbook.ledger.engine.writer import MaybeSecret, Signed, Stamped
+    from keelbook.ledger.engine.stamps import MaybeSecret, Signed, Stamped
 
 T = TypeVar("T")
 DEFAULT_BOOK = "campaign.keelbook"
@@ -81,19 +80,21 @@ class Call:
 
     @cached_property
     def book(self) -> "Book":
-        kind = cast("type[Book]", BookOnDemand)
-        if self.players:
-            from keelbook.ledger.players import PlayersBook  # noqa: PLC0415
+        from keelbook.ledger.book import Book  # noqa: PLC0415
+        from keelbook.ledger.players import PlayersBook  # noqa: PLC0415
 
-            kind = PlayersBook
+        kind = PlayersBook if self.players else Book
         author, calendar = os.environ.get("KEELBOOK_AUTHOR"), self.options.get("calendar")
         return self.exits.enter_context(
             kind(self.location, author=author, calendar=calendar, track=track)
         )
 
-    @property
-    def reader(self) -> Reader:
-        return self.book
+    @cached_property
+    def reader(self) -> "Reader | Book":
+        """For `show`, `fleet` and `balance`, which start sooner without the rest of `Book`."""
+        if self.players:
+            return self.book
+        return self.exits.enter_context(Reader(self.location, track=track))
 
     @property
     def signed(self) -> "Signed":

@@ -124,3 +124,9 @@ def assessing(ship: str) -> Iterator[None]:
     except Exception as error:
         cause = f"{place}: its rules failed with {error!r}."
         raise Unassessable(cause, "Report that to whoever wrote the rule system.") from error
+
+
+def no_such_owner(name: str, known: Iterable[str]) -> NotFound:
+    hint = did_you_mean(name, known)
+    remedy: Remedy = [hint] if hint else [Command("balance"), " lists the owners."]
+    return NotFound(f"There is no owner called {quoted(name)}.", *remedy)

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from inspect import getattr_static, isfunction
+from inspect import ismethod
 from typing import Any, TypeVar
 
 from keelbook.domain.errors import Option, Refusal, in_python
 from keelbook.ledger.book import Book
+from keelbook.ledger.engine.reader import Reader
+from keelbook.ledger.engine.unit_of_work import UnitOfWork
 from keelbook.ledger.engine.writer import Writer
-from keelbook.ledger.storage.sqlite_file import transaction
 from keelbook.projections.redaction import unnumbered
 from keelbook.projections.tables import secrets
 from keelbook.projections.tables.lookup import Tables
@@ -23,38 +24,23 @@ _DOCUMENTS = ("export", "dossier")
 """These are written without numbers. In the finished text, a note cannot be told from the rest."""
 
 
-class PlayersBook(Book):
-    """It answers as a book would in which no secret had happened, and gives no event's number.
-
-    It quotes, and never writes.
-    """
-
-    def head(self) -> tuple[int, str]:
-        """Nothing: the head would show that a secret had been written."""
-        return 0, ""
-
+class PlayersReader(Reader):
     @contextmanager
-    def _reading(self) -> Iterator[Tables]:
-        if self._open_tables:
-            yield self._open_tables
+    def tables(self) -> Iterator[Tables]:
+        if self.open_tables:
+            yield self.open_tables
             return
-        with super()._reading() as tables:
+        with super().tables() as tables:
             if not secrets.has_any(tables):
                 tables.for_players = True
                 yield tables
                 return
-        with (
-            self._storage.explaining_faults(),
-            self._trial_tables(True) as tables,
-            transaction(tables.connection, keep=False),
-        ):
-            self._open_tables = _hidden(tables)
-            try:
-                yield tables
-            finally:
-                self._open_tables = None
+        with self.storage.explaining_faults(), self.trial_tables() as tables:
+            yield _hidden(tables)
 
-    def _attempt(self, command: Callable[[Writer], T], dry_run: bool, creating: bool) -> T:
+
+class PlayersUnitOfWork(UnitOfWork):
+    def attempt(self, command: Callable[[Writer], T], dry_run: bool, creating: bool) -> T:
         if not dry_run:
             raise _not_for_players("write to the book")
 
@@ -62,7 +48,26 @@ class PlayersBook(Book):
             _hidden(writer.tables)
             return command(writer)
 
-        return super()._attempt(as_they_know_it, dry_run, creating)
+        return super().attempt(as_they_know_it, dry_run, creating)
+
+
+class PlayersBook(Book):
+    """It answers as a book would in which no secret had happened, and gives no event's number.
+
+    It quotes, and never writes.
+    """
+
+    reader_class = PlayersReader
+    unit_of_work_class = PlayersUnitOfWork
+
+    def head(self) -> tuple[int, str]:
+        """Nothing: the head would show that a secret had been written."""
+        return 0, ""
+
+    def __getattribute__(self, name: str) -> Any:
+        """Every method is redacted, so that one added to `Book` cannot be forgotten here."""
+        member = super().__getattribute__(name)
+        return _redacted(name, member) if ismethod(member) and name[0] != "_" else member
 
 
 def _hidden(tables: Tables) -> Tables:
@@ -83,7 +88,7 @@ def _unnumbered(error: Refusal) -> Refusal:
     return error
 
 
-def _for_players(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
+def _redacted(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(method)
     def told(*arguments: Any, **keywords: Any) -> Any:
         if name in _THE_REFEREES:
@@ -95,9 +100,3 @@ def _for_players(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
         return result if name in _DOCUMENTS else unnumbered(result)
 
     return told
-
-
-# Every method, so that one added to `Book` cannot be forgotten here.
-for _name in dir(Book):
-    if not _name.startswith("_") and isfunction(_method := getattr_static(PlayersBook, _name)):
-        setattr(PlayersBook, _name, _for_players(_name, _method))

@@ -19,20 +19,19 @@ from keelbook.domain.pricing.charge import Term
 from keelbook.domain.solver.solver import Conflict, NoSolution
 from keelbook.domain.system import Attack, Engagement
 from keelbook.ledger.api.ask import Inspection
-from keelbook.ledger.api.branches import BranchEntry, TagEntry
+from keelbook.ledger.api.batches import Receipt
 from keelbook.ledger.api.history import Withdrawal
 from keelbook.ledger.api.keep import Dump, Kept, Upgrade
-from keelbook.ledger.api.once import Receipt
-from keelbook.ledger.api.publish import LeftOut, Publication, Published
+from keelbook.ledger.api.plans import BranchEntry, TagEntry
+from keelbook.ledger.api.pulling import Pulled
 from keelbook.ledger.api.rules import Adoption, Offering, RulesFile
-from keelbook.ledger.api.solution import Solution
+from keelbook.ledger.api.share import LeftOut, Publication, Published
 from keelbook.ledger.audit.report import ChargeDifference, Fault, PackDifference, Verification
 from keelbook.ledger.book import Book
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome, Proceeds
 from keelbook.ledger.imports.design import ImportedShip
 from keelbook.ledger.imports.spreadsheet.run import EnteredRows, ImportedRows
 from keelbook.ledger.players import PlayersBook
-from keelbook.ledger.pull.commands import Pulled
 from keelbook.projections.reports.accounts import Service
 from keelbook.projections.reports.balance import Balance
 from keelbook.projections.reports.blame import Departure, Provenance
@@ -47,6 +46,7 @@ from keelbook.projections.reports.log import Amendment, LogEntry
 from keelbook.projections.reports.merge_cost import MergeCost
 from keelbook.projections.reports.part_price import PartPrice, WorkedCharge
 from keelbook.projections.reports.price_trail import PriceTrail, TrailLine
+from keelbook.projections.reports.solution import Solution
 from keelbook.projections.reports.statement import MonthsBill, OwnerAccount, Statement
 from keelbook.projections.reports.title import Holding
 from keelbook.projections.reports.trace import Trace, TraceStep, Whereabouts

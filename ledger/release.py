@@ -1,4 +1,8 @@
-"""The versions that a book records."""
+"""The versions that a book and its tables record."""
+
+from keelbook.domain.rules import registry
+from keelbook.domain.rules.registry import SYSTEM_NAMES
+from keelbook.projections.tables.lookup import Tables
 
 RELEASE = "1.1.0"
 
@@ -7,3 +11,19 @@ FORMAT = 1
 
 TABLES = f"{RELEASE}/6"
 """Who wrote the projections. They are rebuilt when it differs, so raise it when they change."""
+
+
+def projection_version(tables: Tables) -> str:
+    """The tables are built again when this differs. With built-in systems alone it is `TABLES`."""
+    used = tables.rows("SELECT DISTINCT system FROM packs ORDER BY system")
+    states = (f"{name}: {registry.state(name)}" for (name,) in used if name not in SYSTEM_NAMES)
+    return "\n".join([TABLES, *states])
+
+
+def of_this_release(stored: object) -> bool:
+    return str(stored).partition("\n")[0] == TABLES
+
+
+def is_current(stored: object, tables: Tables) -> bool:
+    # Another release's tables may have another shape, so they are not read.
+    return of_this_release(stored) and stored == projection_version(tables)

@@ -21,7 +21,7 @@ def verify(
     chain: Annotated[bool, Option("--chain", help="Check the hashes only.")] = False,
 ) -> None:
     """Check that the book has not been altered, and print its head hash. Exits 1 if it has."""
-    report = call.reader.verify(head=head, chain=chain)
+    report = call.book.verify(head=head, chain=chain)
     call.emit(report, keeping.show_verification)
     raise Exit(0 if report.ok else 1)
 

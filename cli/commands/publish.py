@@ -8,7 +8,7 @@ from typer import Argument
 from keelbook.cli.call import Call, command
 from keelbook.cli.printing import complain, say
 from keelbook.domain.values.formatting import many
-from keelbook.ledger.api.publish import Publication
+from keelbook.ledger.api.share import Publication
 
 
 @command("publish site")

@@ -7,7 +7,7 @@ from typer import Argument, Option
 from keelbook.cli.call import Call, command
 from keelbook.cli.printing import say
 from keelbook.domain.values.formatting import many
-from keelbook.ledger.pull.commands import Pulled
+from keelbook.ledger.api.pulling import Pulled
 
 
 @command("pull laptop.keelbook")

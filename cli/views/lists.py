@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from keelbook.domain.accounts.stores import Item
     from keelbook.domain.system import Engagement
     from keelbook.ledger.api.ask import Inspection
-    from keelbook.ledger.api.branches import TagEntry
+    from keelbook.ledger.api.plans import TagEntry
     from keelbook.projections.reports.fleet import FleetEntry
 
 

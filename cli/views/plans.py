@@ -14,7 +14,7 @@ from keelbook.domain.values.formatting import capital, many, said, spoken
 from keelbook.projections.sheet import Figure, Sheet, name_of
 
 if TYPE_CHECKING:
-    from keelbook.ledger.api.branches import BranchEntry
+    from keelbook.ledger.api.plans import BranchEntry
     from keelbook.projections.reports.comparison import Comparison, Plan
     from keelbook.projections.reports.merge_cost import MergeCost
 

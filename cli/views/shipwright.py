@@ -11,7 +11,7 @@ from keelbook.cli.views.outcome import show_changes
 from keelbook.cli.views.sheet import budgets, figure, left
 from keelbook.domain.amounts import credits
 from keelbook.domain.values.formatting import in_words, many, said_order, spoken
-from keelbook.ledger.api.solution import Solution
+from keelbook.projections.reports.solution import Solution
 from keelbook.projections.sheet import name_of
 
 

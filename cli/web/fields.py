@@ -17,7 +17,7 @@ from keelbook.projections.sheet import Sheet
 Form = MultiDict[str, str]
 Arguments = dict[str, Any]
 
-_SUPPLIED = ("self", "ship", "system", "quote", "dry_run", "author")
+_SUPPLIED = ("book", "ship", "system", "quote", "dry_run", "author")
 """The page gives these, and never the user."""
 _LARGEST_WHOLE = 10**18
 

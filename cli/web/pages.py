@@ -24,7 +24,7 @@ from keelbook.domain.rules.registry import get_system
 from keelbook.domain.system import System
 from keelbook.domain.values.names import pick
 from keelbook.ledger import Refusal
-from keelbook.ledger.api.once import Receipt
+from keelbook.ledger.api.batches import Receipt
 from keelbook.projections.sheet import name_of
 
 pages = Blueprint("pages", __name__)

@@ -11,7 +11,7 @@ from keelbook.cli.web.action import Action
 from keelbook.cli.web.fields import Arguments, Incomplete, Visit
 from keelbook.domain.values.names import snake
 from keelbook.ledger import Book, IllegalDesign, LogEntry, Option, Outcome, PriceTrail, Refusal
-from keelbook.ledger.api.once import Receipt
+from keelbook.ledger.api.batches import Receipt
 from keelbook.projections.sheet import Sheet, name_of
 
 _NOT_THE_USERS = ("token", "intent", "seen", "catalogue")

@@ -1,11 +1,13 @@
 """The terms on which a backer pays for a ship."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped, nearest, plain
 from keelbook.domain.assessment import Line
 from keelbook.domain.errors import Command, NotFound, Option, Refusal
-from keelbook.domain.events.money import ShipFinanced
+from keelbook.domain.events.base import ShipEvent
+from keelbook.domain.events.money import LoanSettled, PaymentMade, ShipFinanced
 from keelbook.domain.state.loans import Loan, lease, running
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
@@ -116,3 +118,29 @@ def to_settle(ship: Ship, number: int | None, date: str) -> tuple[Loan, ...]:
         return tuple(found)
     listing = f"It has {' and '.join(map(str, loans))}." if loans else "It has none."
     raise NotFound(f"{ship.name} has no loan {number} running.", listing, loan=number)
+
+
+def pay(amount: int | None, payer: str | None, owed: int, date: str) -> PaymentMade:
+    """`amount` is by default all that is `owed`."""
+    if amount is None and owed <= 0:
+        raise Refusal(f"Nothing is owed on {date}.", "Give a later ", Option("date"), ", or a sum.")
+    return PaymentMade(price=owed if amount is None else amount, payer=payer)
+
+
+def settle(loans: Sequence[Loan], owed: int, date: str) -> list[ShipEvent]:
+    """End the loans, and pay what is left of them together with the bills that are `owed`."""
+    due = owed + sum(loan.payoff(date) for loan in loans)
+    ended = [LoanSettled(loan=loan.event) for loan in loans]
+    return [*ended, PaymentMade(price=due)] if due > 0 else [*ended]
+
+
+def must_be_bought(vessel: Vessel) -> None:
+    if vessel.ship.status == "yard":
+        raise Refusal(
+            f"{vessel.ship.name} is not bought yet.",
+            Command("commission"),
+            " or ",
+            Command("acquire"),
+            " it.",
+        )
+    vessel.must_be("in service", "retired", to="finance")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from keelbook.domain.decisions import alter
+from keelbook.domain.decisions import altering
 from keelbook.domain.decisions.building import Terms
 from keelbook.domain.decisions.intent import Intent, without
 from keelbook.domain.decisions.refitting import arriving
@@ -65,7 +65,7 @@ def merge(
     terms: Terms,
     stock: Stock,
 ) -> list[ShipEvent]:
-    alter.way(vessel, to="merge into")
+    altering.way(vessel, to="merge into")
     changes, conflicts = _three_way(vessel, base, theirs, prefer)
     if conflicts and prefer is None:
         raise Clash(
@@ -86,7 +86,7 @@ def merge(
     planned = tuple(
         (c.part, theirs.lots[key]) for key, c in changes.items() if c.after and key in theirs.lots
     )
-    return alter.alter(vessel, job, terms, order.replace(planned=planned))
+    return altering.alter(vessel, job, terms, order.replace(planned=planned))
 
 
 def _lineage(

@@ -1,12 +1,13 @@
 """Parts that the owner brings: from a store, from a wreck, or bought as spares."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from keelbook.domain.accounts.stores import Item, Taking
 from keelbook.domain.assessment import Line
 from keelbook.domain.decisions.refitting import arriving
 from keelbook.domain.errors import Command, Refusal
+from keelbook.domain.events.money import PartSold
 from keelbook.domain.events.service import LoosePart, Run, SparesStored, Supply
 from keelbook.domain.packs import weakest
 from keelbook.domain.parts import (
@@ -97,6 +98,24 @@ def spares(vessel: Vessel, parts: Sequence[str], price: int | None, salvaged: bo
     by_rule = 0 if salvaged else sum(line.amount for line in lines)
     price = by_rule if price is None else price
     return SparesStored(stored=stored, lines=lines, price=price, salvaged=salvaged)
+
+
+def sell(taking: Taking, price: int | None, buyer: str, owners: Mapping[str, str]) -> PartSold:
+    """A gift, or a sale to one of the book's `owners`, goes to that owner's store."""
+    item, things, value = taking
+    if buyer and label_key(buyer) == label_key(item.keeper or ""):
+        raise Refusal(f"{item.keeper} already keeps item {item.item}.", "Name another owner.")
+    known = owners.get(label_key(buyer))
+    return PartSold(
+        item=item.item,
+        part=f"{item.part}={value.removeprefix('+')}",
+        value=value,
+        things=tuple(map(Run.of, things)),
+        keeper=item.keeper,
+        price=price or 0,
+        buyer=known or buyer,
+        kept=bool(known) or price is None,
+    )
 
 
 def _check_item(vessel: Vessel, item: Item, named: list[Item]) -> None:

@@ -1,1 +1,1 @@
-"""`Book`'s methods, in one class for each group of commands."""
+"""`Book`'s methods, as functions of a book, in one module for each group of commands."""

@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Unpack, cast
+from typing import TYPE_CHECKING, Unpack, cast
 
 from keelbook.domain.decisions import building
 from keelbook.domain.errors import BadValue, Command, Option
 from keelbook.domain.events.book import RulesChosen
 from keelbook.domain.packs import Pack
-from keelbook.domain.packs.export import export_rules
+from keelbook.domain.packs.export import export_rules as rules_text
 from keelbook.domain.rules.house_rules import with_settings
 from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
-from keelbook.domain.rules.templates import templates, templates_suit
-from keelbook.ledger.api import inputs
-from keelbook.ledger.api.inputs import File
-from keelbook.ledger.api.new_ship import BooksRules
-from keelbook.ledger.api.packs import pack_for
-from keelbook.ledger.engine.open_book import At
+from keelbook.domain.rules.templates import templates as built_in_templates
+from keelbook.domain.rules.templates import templates_suit
+from keelbook.ledger.engine import inputs
+from keelbook.ledger.engine.inputs import File
+from keelbook.ledger.engine.new_ship import pack_for, pack_for_new_ships
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
-from keelbook.ledger.engine.sheets import sheet_of
-from keelbook.ledger.engine.unit_of_work import act, enter_own
-from keelbook.ledger.engine.writer import Stamped, Work, Writer
+from keelbook.ledger.engine.reader import At
+from keelbook.ledger.engine.stamps import Stamped, own_stamp
+from keelbook.ledger.engine.work import Work, act, begin_work, enter_own, store_pack
+from keelbook.ledger.engine.writer import Writer
 from keelbook.projections.reports.catalogue import (
     PartEntry,
     TemplateEntry,
@@ -35,6 +35,10 @@ from keelbook.projections.reports.figures import (
     figure_changes,
     pack_figures,
 )
+from keelbook.projections.reports.sheets import sheet_of
+
+if TYPE_CHECKING:
+    from keelbook.ledger.book import Book
 
 
 @dataclass(frozen=True)
@@ -60,166 +64,172 @@ class Offering:
     """The keys of those that the rules can build."""
 
 
-class RulesCommands(BooksRules):
-    def catalogue(self, ship: str, *, matching: str | Sequence[str] = ()) -> list[PartEntry]:
-        """What this ship or branch may fit, given its hull and under its own pack."""
-        with self._looking(ship) as (history, branch, _):
-            parts = history.vessel(branch).catalogue
-        return search(map(part_entry, parts), inputs.several(matching))
+def catalogue(book: "Book", ship: str, *, matching: str | Sequence[str] = ()) -> list[PartEntry]:
+    """What this ship or branch may fit, given its hull and under its own pack."""
+    with book.reader.history(ship) as (history, branch, _):
+        parts = history.vessel(branch).catalogue
+    return search(map(part_entry, parts), inputs.several(matching))
 
-    @staticmethod
-    def parts(
-        system: str, rules: File | None = None, *, matching: str | Sequence[str] = ()
-    ) -> list[PartEntry]:
-        """A system's whole catalogue, or the parts that mention every word. It needs no book."""
-        rule_system = get_system(system)
-        parts = rule_system.catalogue(pack_for(rule_system, rules), {})
-        return search(map(part_entry, parts), inputs.several(matching))
 
-    @staticmethod
-    def templates(system: str | None = None) -> list[TemplateEntry]:
-        """The built-in ships of one system, or of all. It needs no book."""
-        names = SYSTEM_NAMES if system is None else [system]
-        return [entry for name in names for entry in template_entries(get_system(name))]
+def parts(
+    system: str, rules: File | None = None, *, matching: str | Sequence[str] = ()
+) -> list[PartEntry]:
+    """A system's whole catalogue, or the parts that mention every word. It needs no book."""
+    rule_system = get_system(system)
+    parts = rule_system.catalogue(pack_for(rule_system, rules), {})
+    return search(map(part_entry, parts), inputs.several(matching))
 
-    def offer(
-        self, system: str, rules: File | None = None, *, matching: str | Sequence[str] = ()
-    ) -> Offering:
-        """The parts and templates for a new ship: under `rules`, or else the book's own rules."""
-        rule_system = get_system(system)
-        pack = self._for_new_ships(rule_system, rules)
-        parts = search(map(part_entry, rule_system.catalogue(pack, {})), inputs.several(matching))
-        suit = templates_suit(rule_system, pack)
-        return Offering(parts, [each.key for each in templates(rule_system) if suit])
 
-    def figures(
-        self,
-        system: str | None = None,
-        *,
-        rules: File | None = None,
-        ship: str | None = None,
-        at: At = None,
-        house_only: bool = False,
-        matching: str | Sequence[str] = (),
-    ) -> PackFigures:
-        """A pack's figures with their origins, or those whose keys hold every word.
+def templates(system: str | None = None) -> list[TemplateEntry]:
+    """The built-in ships of one system, or of all. It needs no book."""
+    names = SYSTEM_NAMES if system is None else [system]
+    return [entry for name in names for entry in template_entries(get_system(name))]
 
-        The pack is that for the system's new ships, that under `rules`, or the one that `ship` has.
-        """
-        pack = self._pack(system, rules, ship, at)
-        return pack_figures(pack, inputs.several(matching), house_only=house_only)
 
-    def export_rules(
-        self,
-        system: str | None = None,
-        *,
-        rules: File | None = None,
-        ship: str | None = None,
-        at: At = None,
-        house_only: bool = False,
-    ) -> RulesFile:
-        """The pack that `figures` lists, as a commented file of house rules to fill in."""
-        pack = self._pack(system, rules, ship, at)
-        return RulesFile(pack.system, pack.hash, export_rules(pack, house_only=house_only))
+def offer(
+    book: "Book", system: str, rules: File | None = None, *, matching: str | Sequence[str] = ()
+) -> Offering:
+    """The parts and templates for a new ship: under `rules`, or else the book's own rules."""
+    rule_system = get_system(system)
+    pack = pack_for_new_ships(book, rule_system, rules)
+    parts = search(map(part_entry, rule_system.catalogue(pack, {})), inputs.several(matching))
+    suit = templates_suit(rule_system, pack)
+    return Offering(parts, [each.key for each in built_in_templates(rule_system) if suit])
 
-    def adopt(
-        self,
-        ship: str,
-        rules: File | None = None,
-        *,
-        settings: str | Sequence[str] = (),
-        built_in: bool = False,
-        quote: bool = False,
-        **stamped: Unpack[Stamped],
-    ) -> Adoption:
-        """Judge a ship by a file of house rules from now on, or with `None` by the built-in pack.
 
-        They replace any house rules that it had. Its price and legality may change; `paid` cannot.
-        `settings` such as `retrofit.terms=graded` are laid over the file, or over the `built_in`
-        pack, or else over the rules that the ship has.
-        """
+def figures(
+    book: "Book",
+    system: str | None = None,
+    *,
+    rules: File | None = None,
+    ship: str | None = None,
+    at: At = None,
+    house_only: bool = False,
+    matching: str | Sequence[str] = (),
+) -> PackFigures:
+    """A pack's figures with their origins, or those whose keys hold every word.
 
-        def command(writer: Writer) -> Adoption:
-            work = writer.work(ship, stamped)
-            pack = pack_for(work.vessel.system, rules)
-            if lines := inputs.several(settings):
-                base = pack if rules is not None or built_in else work.vessel.pack
-                pack = with_settings(work.vessel.system, base, lines)
-            return _adopt(work, pack)
+    The pack is that for the system's new ships, that under `rules`, or the one that `ship` has.
+    """
+    pack = _pack(book, system, rules, ship, at)
+    return pack_figures(pack, inputs.several(matching), house_only=house_only)
 
-        return cast(Adoption, self._quotable(command, quote))
 
-    def use_rules(
-        self,
-        system: str,
-        rules: File | None,
-        *,
-        all: bool = False,
-        quote: bool = False,
-        **stamped: Unpack[Stamped],
-    ) -> BookOutcome:
-        """Give a system's new ships these rules unless they name others. `None` is the built-in.
+def export_rules(
+    book: "Book",
+    system: str | None = None,
+    *,
+    rules: File | None = None,
+    ship: str | None = None,
+    at: At = None,
+    house_only: bool = False,
+) -> RulesFile:
+    """The pack that `figures` lists, as a commented file of house rules to fill in."""
+    pack = _pack(book, system, rules, ship, at)
+    return RulesFile(pack.system, pack.hash, rules_text(pack, house_only=house_only))
 
-        With `all`, every ship of that system that is not scrapped adopts them in the same command,
-        or none does. Nothing that was paid changes.
-        """
-        rule_system = get_system(system)
-        pack = pack_for(rule_system, rules)
-        chosen = RulesChosen(system=rule_system.name)
-        if rules is not None:
-            chosen = RulesChosen(system=rule_system.name, pack=pack.hash, title=pack.meta["title"])
 
-        def command(writer: Writer) -> BookOutcome:
-            stamp, in_use = writer.own_stamp(stamped), writer.history.rules_in_use(chosen.system)
-            others = _on_other_rules(writer, pack)
-            adopting = others if all else []
-            if not adopting and chosen.pack == (in_use.hash if in_use else None):
-                return BookOutcome(False, (), remarks=_left_behind(others))
-            writer.store(pack, stamp)
-            on_the_day: Stamped = {**stamped, "date": stamp.date}
+def adopt(
+    book: "Book",
+    ship: str,
+    rules: File | None = None,
+    *,
+    settings: str | Sequence[str] = (),
+    built_in: bool = False,
+    quote: bool = False,
+    **stamped: Unpack[Stamped],
+) -> Adoption:
+    """Judge a ship by a file of house rules from now on, or with `None` by the built-in pack.
 
-            def each() -> list[Outcome | BookOutcome]:
-                entry = enter_own(writer, [chosen], stamp)
-                return [entry, *(_adopt(writer.work(ship, on_the_day), pack) for ship in adopting)]
+    They replace any house rules that it had. Its price and legality may change; `paid` cannot.
+    `settings` such as `retrofit.terms=graded` are laid over the file, or over the `built_in`
+    pack, or else over the rules that the ship has.
+    """
 
-            result = BookOutcome.of(writer.as_one(each))
-            return result if all else replace(result, remarks=_left_behind(others))
+    def command(writer: Writer) -> Adoption:
+        work = begin_work(writer, ship, stamped)
+        pack = pack_for(work.vessel.system, rules)
+        if lines := inputs.several(settings):
+            base = pack if rules is not None or built_in else work.vessel.pack
+            pack = with_settings(work.vessel.system, base, lines)
+        return _adopt(work, pack)
 
-        result = self._write(command, dry_run=quote, creating=rules is not None)
-        ships = tuple(replace(ship, recorded=not quote) for ship in result.ships)
-        return replace(result, recorded=result.recorded and not quote, ships=ships)
+    return cast(Adoption, book.unit_of_work.write_or_quote(command, quote))
 
-    def _pack(self, system: str | None, rules: File | None, ship: str | None, at: At) -> Pack:
-        if ship is None:
-            if system is None:
-                raise BadValue(
-                    "No rules are named.",
-                    f"Name a system ({', '.join(SYSTEM_NAMES)}), or give ",
-                    Option("ship"),
-                    ".",
-                )
-            if at is not None:
-                raise BadValue(
-                    "Only a ship's rules have a past.",
-                    "Add ",
-                    Option("ship"),
-                    ", or leave the moment out.",
-                )
-            return self._for_new_ships(get_system(system), rules)
-        if rules is not None:
+
+def use_rules(
+    book: "Book",
+    system: str,
+    rules: File | None,
+    *,
+    all: bool = False,
+    quote: bool = False,
+    **stamped: Unpack[Stamped],
+) -> BookOutcome:
+    """Give a system's new ships these rules unless they name others. `None` is the built-in.
+
+    With `all`, every ship of that system that is not scrapped adopts them in the same command,
+    or none does. Nothing that was paid changes.
+    """
+    rule_system = get_system(system)
+    pack = pack_for(rule_system, rules)
+    chosen = RulesChosen(system=rule_system.name)
+    if rules is not None:
+        chosen = RulesChosen(system=rule_system.name, pack=pack.hash, title=pack.meta["title"])
+
+    def command(writer: Writer) -> BookOutcome:
+        stamp, in_use = own_stamp(writer, stamped), writer.history.rules_in_use(chosen.system)
+        others = _on_other_rules(writer, pack)
+        adopting = others if all else []
+        if not adopting and chosen.pack == (in_use.hash if in_use else None):
+            return BookOutcome(False, (), remarks=_left_behind(others))
+        store_pack(writer, pack, stamp)
+        on_the_day: Stamped = {**stamped, "date": stamp.date}
+
+        def each() -> list[Outcome | BookOutcome]:
+            entry = enter_own(writer, [chosen], stamp)
+            return [
+                entry,
+                *(_adopt(begin_work(writer, ship, on_the_day), pack) for ship in adopting),
+            ]
+
+        result = BookOutcome.of(writer.as_one(each))
+        return result if all else replace(result, remarks=_left_behind(others))
+
+    result = book.unit_of_work.write(command, dry_run=quote, creating=rules is not None)
+    ships = tuple(replace(ship, recorded=not quote) for ship in result.ships)
+    return replace(result, recorded=result.recorded and not quote, ships=ships)
+
+
+def _pack(book: "Book", system: str | None, rules: File | None, ship: str | None, at: At) -> Pack:
+    if ship is None:
+        if system is None:
             raise BadValue(
-                "Both a ship and a file of rules are named.",
-                "Give one. ",
-                Command("adopt", Option("quote", True)),
-                " compares them.",
+                "No rules are named.",
+                f"Name a system ({', '.join(SYSTEM_NAMES)}), or give ",
+                Option("ship"),
+                ".",
             )
-        with self._looking(ship, at) as (history, branch, moment):
-            pack = history.vessel(branch, moment).pack
-        if system is not None and (named := get_system(system).name) != pack.system:
+        if at is not None:
             raise BadValue(
-                f"{branch.ref} is a {pack.system} ship, not {named}.", "Name that system."
+                "Only a ship's rules have a past.",
+                "Add ",
+                Option("ship"),
+                ", or leave the moment out.",
             )
-        return pack
+        return pack_for_new_ships(book, get_system(system), rules)
+    if rules is not None:
+        raise BadValue(
+            "Both a ship and a file of rules are named.",
+            "Give one. ",
+            Command("adopt", Option("quote", True)),
+            " compares them.",
+        )
+    with book.reader.history(ship, at) as (history, branch, moment):
+        pack = history.vessel(branch, moment).pack
+    if system is not None and (named := get_system(system).name) != pack.system:
+        raise BadValue(f"{branch.ref} is a {pack.system} ship, not {named}.", "Name that system.")
+    return pack
 
 
 def _adopt(work: Work, pack: Pack) -> Adoption:
@@ -227,7 +237,7 @@ def _adopt(work: Work, pack: Pack) -> Adoption:
     building.check_covers(pack, work.vessel)
     old, before = writer.history.vessel(work.branch), sheet_of(writer.tables, work.branch)
     if events := building.adopt(work.vessel, pack):
-        writer.store(pack, work.stamp)
+        store_pack(writer, pack, work.stamp)
     result = act(work, lambda _: events)
     new = writer.history.vessel(work.branch)
     return Adoption(

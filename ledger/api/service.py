@@ -1,178 +1,191 @@
-"""`Book`: work on a ship in service, and what battle does to it."""
+"""`Book`: work on a ship in service, what battle does to it, and its changes of hands."""
 
 import secrets
 from collections.abc import Iterator, Sequence
-from typing import Unpack
+from dataclasses import replace
+from typing import TYPE_CHECKING, Unpack, cast
 
 from keelbook.domain.accounts.stores import Taking
 from keelbook.domain.damage import Shot
-from keelbook.domain.decisions import alter, battle, repairing
+from keelbook.domain.decisions import altering, battle, ownership, repairing
 from keelbook.domain.decisions.building import Terms
 from keelbook.domain.decisions.secrecy import in_secret
-from keelbook.domain.decisions.supplying import plan_job
-from keelbook.domain.errors import BadValue, Option
+from keelbook.domain.decisions.supplying import plan_job, spares
+from keelbook.domain.errors import BadValue, Command, Option, Refusal
 from keelbook.domain.events import ShipEvent, service
+from keelbook.domain.parts.lots import craft_ship
+from keelbook.domain.pricing.charge import with_agreed_price
+from keelbook.domain.state.fold import statuses_before
 from keelbook.domain.values.dice import Dice
-from keelbook.domain.values.names import label_key
-from keelbook.ledger.api import inputs
-from keelbook.ledger.api.inputs import Credits
-from keelbook.ledger.api.stores import StoreCommands
+from keelbook.domain.values.names import clean_name, clean_text, label_key, pick
+from keelbook.ledger.engine import debts, inputs
+from keelbook.ledger.engine.inputs import Credits
+from keelbook.ledger.engine.new_ship import unused_name
 from keelbook.ledger.engine.outcome import Outcome
-from keelbook.ledger.engine.unit_of_work import act
-from keelbook.ledger.engine.writer import MaybeSecret, Stamped, Work, Writer
+from keelbook.ledger.engine.stamps import MaybeSecret, Stamped
+from keelbook.ledger.engine.work import Work, act, begin_work
+from keelbook.ledger.engine.writer import Writer
 from keelbook.projections.tables import stores
+
+if TYPE_CHECKING:
+    from keelbook.ledger.book import Book
 
 _MOST_DAMAGE = 1_000
 
 
-class ServiceCommands(StoreCommands):
-    def retrofit(
-        self,
-        ship: str,
-        *parts: str,
-        remove: str | Sequence[str] = (),
-        from_store: str | Sequence[str] = (),
-        salvaged: bool = False,
-        price: Credits | None = None,
-        days: int | None = None,
-        yard: str = "",
-        place: str = "",
-        waive: str | Sequence[str] = (),
-        quote: bool = False,
-        spare: bool = False,
-        **stamped: Unpack[MaybeSecret],
-    ) -> Outcome:
-        """Change a ship in service, and pay for it. With `quote`, only say what it would cost.
+def retrofit(
+    book: "Book",
+    ship: str,
+    *parts: str,
+    remove: str | Sequence[str] = (),
+    from_store: str | Sequence[str] = (),
+    salvaged: bool = False,
+    price: Credits | None = None,
+    days: int | None = None,
+    yard: str = "",
+    place: str = "",
+    waive: str | Sequence[str] = (),
+    quote: bool = False,
+    spare: bool = False,
+    **stamped: Unpack[MaybeSecret],
+) -> Outcome:
+    """Change a ship in service, and pay for it. With `quote`, only say what it would cost.
 
-        `salvaged` parts, and items `from_store`, cost the labour alone. `price` is an agreed one.
-        `spare` parts are not fitted: they go to the owner's store, at their yard price.
-        """
-        terms = inputs.terms(price, days, yard, place, waive)
-        removals, wanted = inputs.several(remove), inputs.several(from_store)
-        inputs.at_least_one([*parts, *removals, *wanted], "retrofit")
+    `salvaged` parts, and items `from_store`, cost the labour alone. `price` is an agreed one.
+    `spare` parts are not fitted: they go to the owner's store, at their yard price.
+    """
+    terms = inputs.terms(price, days, yard, place, waive)
+    removals, wanted = inputs.several(remove), inputs.several(from_store)
+    inputs.at_least_one([*parts, *removals, *wanted], "retrofit")
 
-        if spare and (removals or wanted):
-            raise BadValue("Spares go straight to a store.", "Fit and remove in another command.")
-        if spare:
-            return self._store_spares(ship, parts, terms.price, salvaged, quote, stamped)
+    if spare and (removals or wanted):
+        raise BadValue("Spares go straight to a store.", "Fit and remove in another command.")
+    if spare:
+        return _store_spares(book, ship, parts, terms.price, salvaged, quote, stamped)
 
-        def command(writer: Writer) -> Outcome:
-            takings = [stores.available(writer.tables, name) for name in wanted]
-            work = writer.work(ship, stamped, not_before=[each.item.date for each in takings])
-            vessel = work.vessel
-            if alter.way(vessel, to="retrofit") == "drawing":
-                vessel.must_be("in service", to="retrofit")
-            job = plan_job(vessel, parts, removals, takings, salvaged=salvaged)
-            final = in_secret(vessel, job) if work.stamp.secret else job
-            result = act(work, lambda _: alter.alter(vessel, final, terms, strict=True), quote)
-            return result.remarking(*_borrowed(takings, vessel.ship.owner))
+    def command(writer: Writer) -> Outcome:
+        takings = [stores.available(writer.tables, name) for name in wanted]
+        work = begin_work(writer, ship, stamped, not_before=[each.item.date for each in takings])
+        vessel = work.vessel
+        if altering.way(vessel, to="retrofit") == "drawing":
+            vessel.must_be("in service", to="retrofit")
+        job = plan_job(vessel, parts, removals, takings, salvaged=salvaged)
+        final = in_secret(vessel, job) if work.stamp.secret else job
+        result = act(work, lambda _: altering.alter(vessel, final, terms, strict=True), quote)
+        return result.remarking(*_borrowed(takings, vessel.ship.owner))
 
-        return self._quotable(command, quote)
+    return book.unit_of_work.write_or_quote(command, quote)
 
-    def alter(
-        self,
-        ship: str,
-        *parts: str,
-        remove: str | Sequence[str] = (),
-        price: Credits | None = None,
-        days: int | None = None,
-        yard: str = "",
-        place: str = "",
-        waive: str | Sequence[str] = (),
-        quote: bool = False,
-        **stamped: Unpack[Stamped],
-    ) -> Outcome:
-        """Remove and fit as one command, by `fit` or by `retrofit` as the ship's stage requires."""
-        terms, removals = inputs.terms(price, days, yard, place, waive), inputs.several(remove)
-        inputs.at_least_one([*parts, *removals], "alter")
 
-        def decide(work: Work) -> Sequence[ShipEvent]:
-            return alter.alter(work.vessel, plan_job(work.vessel, parts, removals), terms)
+def alter(
+    book: "Book",
+    ship: str,
+    *parts: str,
+    remove: str | Sequence[str] = (),
+    price: Credits | None = None,
+    days: int | None = None,
+    yard: str = "",
+    place: str = "",
+    waive: str | Sequence[str] = (),
+    quote: bool = False,
+    **stamped: Unpack[Stamped],
+) -> Outcome:
+    """Remove and fit as one command, by `fit` or by `retrofit` as the ship's stage requires."""
+    terms, removals = inputs.terms(price, days, yard, place, waive), inputs.several(remove)
+    inputs.at_least_one([*parts, *removals], "alter")
 
-        return self._act(ship, stamped, decide, quote=quote)
+    def decide(work: Work) -> Sequence[ShipEvent]:
+        return altering.alter(work.vessel, plan_job(work.vessel, parts, removals), terms)
 
-    def remove(
-        self,
-        ship: str,
-        *parts: str,
-        price: Credits | None = None,
-        days: int | None = None,
-        yard: str = "",
-        place: str = "",
-        waive: str | Sequence[str] = (),
-        **stamped: Unpack[Stamped],
-    ) -> Outcome:
-        """Take parts out. In service they go to the owner's store, or are sold for `price`."""
-        inputs.at_least_one(parts, "remove")
-        terms, sold_for = inputs.terms(None, days, yard, place, waive), inputs.money(price)
+    return book.unit_of_work.act(ship, stamped, decide, quote=quote)
 
-        def decide(work: Work) -> Sequence[ShipEvent]:
-            alter.way(work.vessel, to="remove parts from")
-            job, order = (
-                plan_job(work.vessel, (), parts),
-                service.RetrofitApplied(sold_for=sold_for),
-            )
-            return alter.alter(work.vessel, job, terms, order)
 
-        return self._act(ship, stamped, decide)
+def remove(
+    book: "Book",
+    ship: str,
+    *parts: str,
+    price: Credits | None = None,
+    days: int | None = None,
+    yard: str = "",
+    place: str = "",
+    waive: str | Sequence[str] = (),
+    **stamped: Unpack[Stamped],
+) -> Outcome:
+    """Take parts out. In service they go to the owner's store, or are sold for `price`."""
+    inputs.at_least_one(parts, "remove")
+    terms, sold_for = inputs.terms(None, days, yard, place, waive), inputs.money(price)
 
-    def damage(
-        self,
-        ship: str,
-        *parts: str,
-        roll: int | None = None,
-        weapon: str = "",
-        seed: int | None = None,
-        **stamped: Unpack[MaybeSecret],
-    ) -> Outcome:
-        """Record a hit on each part, or take a damage `roll` and roll where it lands.
+    def decide(work: Work) -> Sequence[ShipEvent]:
+        altering.way(work.vessel, to="remove parts from")
+        job, order = (
+            plan_job(work.vessel, (), parts),
+            service.RetrofitApplied(sold_for=sold_for),
+        )
+        return altering.alter(work.vessel, job, terms, order)
 
-        The roll is before armour. `weapon` is its kind, such as `meson`, where that matters.
-        """
-        shot = _shot(parts, roll, weapon, seed)
-        chosen = inputs.count(seed, "The seed", 2**53)
-        dice_seed = secrets.randbelow(1_000_000) if chosen is None else chosen
+    return book.unit_of_work.act(ship, stamped, decide)
 
-        def command(writer: Writer) -> Outcome:
-            work = writer.work(ship, stamped)
-            events, told = (
-                battle.fire(work.vessel, shot, Dice(dice_seed))
-                if shot
-                else battle.damage(work.vessel, parts)
-            )
-            return act(work, lambda _: events).remarking(*told)
 
-        return self._write(command)
+def damage(
+    book: "Book",
+    ship: str,
+    *parts: str,
+    roll: int | None = None,
+    weapon: str = "",
+    seed: int | None = None,
+    **stamped: Unpack[MaybeSecret],
+) -> Outcome:
+    """Record a hit on each part, or take a damage `roll` and roll where it lands.
 
-    def destroy(self, ship: str, *parts: str, **stamped: Unpack[Stamped]) -> Outcome:
-        """Record parts as destroyed. They leave the ship and go to no store."""
-        inputs.at_least_one(parts, "destroy")
-        return self._act(ship, stamped, lambda work: battle.destroy(work.vessel, parts))
+    The roll is before armour. `weapon` is its kind, such as `meson`, where that matters.
+    """
+    shot = _shot(parts, roll, weapon, seed)
+    chosen = inputs.count(seed, "The seed", 2**53)
+    dice_seed = secrets.randbelow(1_000_000) if chosen is None else chosen
 
-    def use(self, ship: str, *parts: str, **stamped: Unpack[Stamped]) -> Outcome:
-        """Record supplies as used up: `use("Beagle", "missile=12")`."""
-        inputs.at_least_one(parts, "use")
-        return self._act(ship, stamped, lambda work: battle.use(work.vessel, parts))
+    def command(writer: Writer) -> Outcome:
+        work = begin_work(writer, ship, stamped)
+        events, told = (
+            battle.fire(work.vessel, shot, Dice(dice_seed))
+            if shot
+            else battle.damage(work.vessel, parts)
+        )
+        return act(work, lambda _: events).remarking(*told)
 
-    def repair(
-        self,
-        ship: str,
-        *parts: str,
-        salvaged: bool = False,
-        price: Credits | None = None,
-        days: int | None = None,
-        yard: str = "",
-        place: str = "",
-        quote: bool = False,
-        **stamped: Unpack[Stamped],
-    ) -> Outcome:
-        """Mend damaged parts and replace destroyed ones, for no points: those named, or all."""
-        terms: Terms = inputs.terms(price, days, yard, place)
+    return book.unit_of_work.write(command)
 
-        def decide(work: Work) -> Sequence[ShipEvent]:
-            return repairing.repair(work.vessel, parts, terms, salvaged)
 
-        return self._act(ship, stamped, decide, quote=quote)
+def destroy(book: "Book", ship: str, *parts: str, **stamped: Unpack[Stamped]) -> Outcome:
+    """Record parts as destroyed. They leave the ship and go to no store."""
+    inputs.at_least_one(parts, "destroy")
+    return book.unit_of_work.act(ship, stamped, lambda work: battle.destroy(work.vessel, parts))
+
+
+def use(book: "Book", ship: str, *parts: str, **stamped: Unpack[Stamped]) -> Outcome:
+    """Record supplies as used up: `use("Beagle", "missile=12")`."""
+    inputs.at_least_one(parts, "use")
+    return book.unit_of_work.act(ship, stamped, lambda work: battle.use(work.vessel, parts))
+
+
+def repair(
+    book: "Book",
+    ship: str,
+    *parts: str,
+    salvaged: bool = False,
+    price: Credits | None = None,
+    days: int | None = None,
+    yard: str = "",
+    place: str = "",
+    quote: bool = False,
+    **stamped: Unpack[Stamped],
+) -> Outcome:
+    """Mend damaged parts and replace destroyed ones, for no points: those named, or all."""
+    terms: Terms = inputs.terms(price, days, yard, place)
+
+    def decide(work: Work) -> Sequence[ShipEvent]:
+        return repairing.repair(work.vessel, parts, terms, salvaged)
+
+    return book.unit_of_work.act(ship, stamped, decide, quote=quote)
 
 
 def _shot(parts: Sequence[str], roll: int | None, weapon: str, seed: int | None) -> Shot | None:
@@ -193,3 +206,168 @@ def _borrowed(takings: Sequence[Taking], owner: str | None) -> Iterator[str]:
     for item in (taking.item for taking in takings):
         if label_key(item.keeper or "") != label_key(owner or ""):
             yield f"Item {item.item} was {item.keeper or 'nobody'}'s, and nothing is paid for it."
+
+
+def transfer(
+    book: "Book",
+    ship: str,
+    *,
+    to: str,
+    tier: str | None = None,
+    price: Credits | None = None,
+    kind: str = "sale",
+    unstripped: bool = False,
+    kept_by: str | None = None,
+    with_loan: bool = False,
+    quote: bool = False,
+    **stamped: Unpack[Stamped],
+) -> Outcome:
+    """Pass a ship on by `sale`, `gift`, `capture` or `salvage`.
+
+    A sale or gift to a lower `tier` strips it, and the seller or `kept_by` keeps the parts.
+    """
+    deal = ownership.Deal(
+        owner=clean_name(to, "new owner"),
+        kind=cast(service.TransferKind, pick(kind, service.TRANSFER_KINDS, "kind of transfer")),
+        tier=tier,
+        price=inputs.money(price) or 0,
+        unstripped=unstripped,
+        keeper=inputs.label(kept_by, "keeper") or None,
+        with_loan=with_loan,
+    )
+
+    def command(writer: Writer) -> Outcome:
+        work = begin_work(writer, ship, stamped)
+        *stripping, sale = ownership.transfer(work.vessel, deal)
+        with_loan = cast(service.OwnershipTransferred, sale).with_loan
+        result = _parting(work, [*stripping, sale], deal.price, with_loan)
+        return result.remarking(*_on_changing_hands(work, deal))
+
+    return book.unit_of_work.write_or_quote(command, quote)
+
+
+def rename(book: "Book", ship: str, name: str, **stamped: Unpack[Stamped]) -> Outcome:
+    """Give a ship a new name. Its history and branches follow it."""
+
+    def decide(work: Work) -> Sequence[ShipEvent]:
+        work.only_on_main("A ship is renamed")
+        new = unused_name(work.writer, name, own=work.branch.ship)
+        return [] if new == work.vessel.ship.name else [service.ShipRenamed(name=new)]
+
+    return book.unit_of_work.act(ship, stamped, decide)
+
+
+def retire(book: "Book", ship: str, **stamped: Unpack[Stamped]) -> Outcome:
+    """Lay a ship up for good, which stops its running costs. `commission` brings it back."""
+    return _pass(book, ship, service.ShipRetired(), "retire", stamped)
+
+
+def lose(book: "Book", ship: str, **stamped: Unpack[Stamped]) -> Outcome:
+    """Record a ship as lost. A transfer by salvage recovers it."""
+    return _pass(book, ship, service.ShipLost(), "lose", stamped)
+
+
+def scrap(
+    book: "Book", ship: str, *, price: Credits | None = None, **stamped: Unpack[Stamped]
+) -> Outcome:
+    """Break a ship up, for what the breakers pay."""
+    return _pass(book, ship, service.ShipScrapped(price=inputs.money(price) or 0), "scrap", stamped)
+
+
+def note(book: "Book", ship: str, text: str, **stamped: Unpack[MaybeSecret]) -> Outcome:
+    """Record a story entry. `undo` passes over it; `revert` takes it back."""
+    if not clean_text(text, "note"):
+        raise BadValue("The note is empty.", "Say what happened.")
+    stamped["note"] = "\n".join(filter(None, [text, stamped.get("note")]))
+    return book.unit_of_work.act(ship, stamped, lambda _: [service.NoteRecorded()])
+
+
+def _pass(book: "Book", ship: str, event: ShipEvent, verb: str, stamped: Stamped) -> Outcome:
+    def command(writer: Writer) -> Outcome:
+        work = begin_work(writer, ship, stamped)
+        work.vessel.must_be(*statuses_before(type(event)), to=verb)
+        if isinstance(event, service.ShipRetired):
+            return act(work, lambda _: [event])
+        if isinstance(event, service.ShipScrapped):
+            _must_stand_alone(work)
+            ownership.must_not_be_leased(work.vessel.ship, verb)
+            return _parting(work, [event], event.price)
+        return _parting(work, [event], 0).remarking(*map(_left_aboard, _carried(work)))
+
+    return book.unit_of_work.write(command)
+
+
+def _parting(
+    work: Work, events: Sequence[ShipEvent], price: int, with_loan: bool = False
+) -> Outcome:
+    sums = debts.proceeds(work, price, with_loan=with_loan)
+    result = replace(act(work, lambda _: events), proceeds=sums)
+    return result.remarking(*debts.on_parting(work, sums, with_loan=with_loan))
+
+
+def _carried(work: Work) -> list[str]:
+    ships = (craft_ship(things[0]) for things in work.vessel.ship.things.values())
+    return [work.writer.tables.branch_by_id(ship).ship_name for ship in ships if ship]
+
+
+def _left_aboard(craft: str) -> str:
+    return (
+        f"{craft} is a ship of its own. It is not lost, but stays aboard the wreck."
+        " If it got away, undo the loss and remove it first."
+    )
+
+
+def _must_stand_alone(work: Work) -> None:
+    name = work.branch.ship_name
+    carrier = stores.carrier(work.writer.tables, work.branch.ship) if work.branch.is_main else None
+    for craft, aboard in [*((each, name) for each in _carried(work)), (name, carrier)]:
+        if aboard:
+            raise Refusal(f"{craft} is aboard {aboard}.", Command("remove"), " takes it out first.")
+
+
+def _on_changing_hands(work: Work, deal: ownership.Deal) -> Iterator[str]:
+    history, tables = work.writer.history, work.writer.tables
+    vessel = history.vessel(work.branch)
+    if deal.tier is None:
+        tier = ownership.tier_of(vessel)
+        yield f"No tier was given, so the ship's stays {tier}, and nothing is stripped."
+        fleet = tables.rows(
+            "SELECT id, owner FROM ships WHERE id != ? AND price NOT NULL", vessel.ship.id
+        )
+        own = (
+            ship for ship, owner in list(fleet) if label_key(owner or "") == label_key(deal.owner)
+        )
+        for other in (history.vessel(tables.branch_by_id(ship)) for ship in own):
+            # Where a system has no tier for a hull, every ship is built to the highest.
+            held = ownership.tier_of(other)
+            if held != tier and (other.ship.tier or held != other.pack.common.ownership.tiers[-1]):
+                yield f"{deal.owner} holds {other.ship.name} as a {held} owner."
+                break
+    yield from ownership.paperwork(vessel)
+    if work.vessel.ship.stakes and not vessel.ship.stakes:
+        yield f"The stakes of {', '.join(work.vessel.ship.stakes)} end here."
+    if vessel.ship.crew:
+        yield f"The crew stays, and is now on {deal.owner}'s payroll."
+    for craft in _carried(work):
+        yield f"{craft} is aboard, but is a ship of its own and has not changed hands."
+    if carrier := stores.carrier(tables, work.branch.ship):
+        yield f"{work.branch.ship_name} is still aboard {carrier}."
+
+
+def _store_spares(
+    book: "Book",
+    ship: str,
+    parts: Sequence[str],
+    price: int | None,
+    salvaged: bool,
+    quote: bool,
+    stamped: Stamped,
+) -> Outcome:
+    def command(writer: Writer) -> Outcome:
+        work = begin_work(writer, ship, stamped)
+        work.only_on_main("Stores move")
+        event = spares(work.vessel, parts, price, salvaged)
+        lines = with_agreed_price(() if salvaged else event.lines, event.price)
+        return replace(act(work, lambda _: [event]), credits=event.price, lines=lines)
+
+    return book.unit_of_work.write_or_quote(command, quote)

@@ -11,9 +11,9 @@ from keelbook.ledger.audit.charges import Findings, examined, remarks
 from keelbook.ledger.audit.report import RESTORE, Fault, Verification, event_fault, verify_chain
 from keelbook.ledger.audit.soundness import IncoherentEvents, expecting_coherence, sound
 from keelbook.ledger.engine.catch_up import scratch_tables, sign
-from keelbook.ledger.engine.edition import edition, of_this_release
 from keelbook.ledger.engine.helpers import Helper, helpers_for
 from keelbook.ledger.engine.rebuilding import rebuild
+from keelbook.ledger.release import of_this_release, projection_version
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import BrokenChain, Track, checked
 from keelbook.ledger.storage.sqlite_file import transaction
@@ -80,7 +80,7 @@ def _replayed(
                 sign(fresh)
             if progress and (lost := _lost_events(progress, fresh)):
                 faults.insert(0, lost)
-            elif progress and progress.release != edition(fresh):
+            elif progress and progress.release != projection_version(fresh):
                 report = replace(report, remarks=(*report.remarks, _OTHER_PLUGINS))
             elif progress:
                 names = (name for name in schema.TABLES if name not in misshapen)

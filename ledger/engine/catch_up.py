@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from itertools import islice
 
-from keelbook.ledger.engine.edition import edition, is_current
 from keelbook.ledger.engine.helpers import helpers_for
 from keelbook.ledger.engine.rebuilding import rebuild, unexamined
+from keelbook.ledger.release import is_current, projection_version
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import Record, Track, checked
 from keelbook.ledger.storage.sqlite_file import transaction
@@ -17,7 +17,7 @@ from keelbook.projections.tables.projector import Projector
 
 
 def catch_up(storage: Storage, tables: Tables, track: Track, *, afresh: bool = False) -> None:
-    """Project what is new, or everything if the tables are missing or of another edition."""
+    """Project what is new, or everything if the tables are missing or of another version."""
     with ExitStack() as afterwards, transaction(tables.connection):
         progress = None if afresh else tables.progress()
         if progress and not is_current(progress.release, tables):
@@ -61,7 +61,7 @@ def copy_tables(source: Tables, target: Tables) -> None:
 
 
 def sign(tables: Tables) -> None:
-    tables.connection.execute("UPDATE book SET release = ?", (edition(tables),))
+    tables.connection.execute("UPDATE book SET release = ?", (projection_version(tables),))
 
 
 def _drop_all(tables: Tables) -> None:

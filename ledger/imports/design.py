@@ -11,11 +11,10 @@ from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
 from keelbook.domain.rules.templates import figures
 from keelbook.domain.system import System
 from keelbook.domain.values.documents import naming, parse_json, parse_toml
-from keelbook.ledger.api import inputs
-from keelbook.ledger.api.new_ship import NewShip
-from keelbook.ledger.api.packs import pack_for
+from keelbook.ledger.engine import inputs
+from keelbook.ledger.engine.new_ship import NewShip, pack_for
 from keelbook.ledger.engine.outcome import Outcome
-from keelbook.ledger.engine.writer import Signed
+from keelbook.ledger.engine.stamps import Signed
 from keelbook.ledger.imports.destination import Destination
 from keelbook.projections.sheet import Difference
 from keelbook.projections.sheet_building import shown

@@ -9,6 +9,7 @@ from keelbook.domain.errors import Clash
 from keelbook.domain.events import Event, ShipEvent
 from keelbook.domain.events.book import CommandsPulled, Correction
 from keelbook.domain.events.renumbering import Renumbering, renumbered
+from keelbook.ledger.engine.checks import name_clashes
 from keelbook.ledger.engine.writer import Writer
 from keelbook.projections.tables.history import parsed
 
@@ -86,7 +87,7 @@ class Copy:
         # Only at the end, since the way out is to rename one.
         for command in commands:
             for ship in {event.ship for event in command if event.ship and hasattr(event, "name")}:
-                for twin in self.writer.twins(numbers.event(ship)):
+                for twin in name_clashes(self.writer.tables, numbers.event(ship)):
                     raise Misfit(command, twin)
         return here
 

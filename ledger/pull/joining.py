@@ -46,7 +46,7 @@ def _join(
         if (twin := twins.get(ship, ship)) and twin in ours_touched
     }
     at_home = results(here, ships.values(), shared), results(there, ships, shared)
-    with ours.writer.undoably(), theirs.writer.undoably(keep=False):
+    with ours.writer.savepoint(), theirs.writer.savepoint(keep=False):
         announce(new)
         numbers = ours.take(theirs, new)
         joined = results(here, ships.values(), shared)

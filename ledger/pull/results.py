@@ -18,9 +18,9 @@ from keelbook.domain.events.service import (
 )
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import NOW, Branch
-from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.projections.redaction import unnumbered
 from keelbook.projections.reports.accounts import accounts, closing_date
+from keelbook.projections.reports.sheets import sheet_of
 from keelbook.projections.tables import stores
 from keelbook.projections.tables.history import History
 

@@ -10,12 +10,12 @@ from keelbook.projections.dossier import frames
 from keelbook.projections.dossier.chart import chart
 from keelbook.projections.dossier.typesetting import policy, read, templates
 from keelbook.projections.redaction import reworded
-from keelbook.projections.reports.fortunes import fortunes
-from keelbook.projections.reports.lives import lives
-from keelbook.projections.reports.log import log
+from keelbook.projections.reports.fortunes import ship_fortunes
+from keelbook.projections.reports.lives import part_lives
+from keelbook.projections.reports.log import log_entries
 from keelbook.projections.reports.part_price import part_price
 from keelbook.projections.reports.price_trail import price_trail
-from keelbook.projections.reports.title import title
+from keelbook.projections.reports.title import holdings
 from keelbook.projections.reports.value import valuation
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.history import History
@@ -40,7 +40,7 @@ def dossier_page(
 ) -> str:
     """The whole HTML page for a branch of a ship, as it stood at `moment`."""
     tables, vessel = history.tables, history.vessel(branch, moment)
-    commands = frames.commands(log(history, branch, moment, every_branch=False))
+    commands = frames.commands(log_entries(history, branch, moment, every_branch=False))
     today = tables.latest_date_from(vessel.ship.date, moment)
     worth = valuation(branch.ref, vessel, tally(history, branch, moment).dues(), today)
     stops = frames.stops(history, branch, moment, commands, worth)
@@ -61,10 +61,10 @@ def dossier_page(
         "chart": outlay,
         "worth": worth,
         "refits": refits,
-        "fortunes": fortunes(history, branch, moment),
-        "lives": lives(history, branch, moment),
+        "fortunes": ship_fortunes(history, branch, moment),
+        "lives": part_lives(history, branch, moment),
         "trail": price_trail(history, branch, moment),
-        "holdings": title(history, branch, moment),
+        "holdings": holdings(history, branch, moment),
         "siblings": list(_siblings(history, vessel, moment)),
     }
     return templates.get_template("dossier.html").render(

@@ -13,10 +13,10 @@ from keelbook.projections.tables.history import History
 Exporter = Callable[[History, Branch, Moment], str]
 
 _EXPORTERS = {
-    "toml": "exports.design_file:design_file",
+    "toml": "exports.files:design_file",
     "markdown": "exports.markdown:markdown",
-    "csv": "exports.spreadsheet:spreadsheet",
-    "json": "exports.record:json_record",
+    "csv": "exports.files:spreadsheet",
+    "json": "exports.files:json_record",
     "html": "dossier:dossier_page",
     "beancount": "exports.beancount:beancount",
 }
@@ -47,7 +47,7 @@ def format_for(suffix: str) -> str:
         return "toml"
 
 
-def export(format: str, history: History, branch: Branch, moment: Moment) -> str:
+def exported(format: str, history: History, branch: Branch, moment: Moment) -> str:
     name = format_called(format)
     if branch == BOOK and name != "beancount":
         raise Refusal(

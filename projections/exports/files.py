@@ -1,4 +1,4 @@
-"""A ship's design as TOML, which `import` reads back."""
+"""A ship as data: the design file that `import` reads back, JSON, and CSV."""
 
 import csv
 import io

@@ -44,7 +44,9 @@ class Provenance:
     """Their ids, for `trace`. Paper, and a part of a ship at the yard, has none."""
 
 
-def blame(history: History, branch: Branch, moment: Moment, *, gone: bool) -> list[Provenance]:
+def provenances(
+    history: History, branch: Branch, moment: Moment, *, gone: bool
+) -> list[Provenance]:
     vessel = history.vessel(branch, moment)
     lots = _Lots(vessel.catalogue)
     before = Ship()

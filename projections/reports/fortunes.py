@@ -29,7 +29,7 @@ class Fortune:
     value: int
 
 
-def fortunes(history: History, branch: Branch, moment: Moment) -> list[Fortune]:
+def ship_fortunes(history: History, branch: Branch, moment: Moment) -> list[Fortune]:
     """From delivery to the campaign's day: each day with an event, and each month's end."""
     story = deque(history.story(branch, moment))
     last = story[-1][1]

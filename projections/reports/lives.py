@@ -48,7 +48,7 @@ class _Stay:
     went: MoveKind | None = None
 
 
-def lives(history: History, branch: Branch, moment: Moment) -> Lives:
+def part_lives(history: History, branch: Branch, moment: Moment) -> Lives:
     vessel = history.vessel(branch, moment)
     stays = _Stays()
     for event, ship in history.story(branch, moment):

@@ -99,7 +99,7 @@ def _types_called(typed: str) -> list[str]:
     raise NotFound(f"No type of event is called {quoted(typed)}.", did_you_mean(typed, names))
 
 
-def log(
+def log_entries(
     history: History,
     branch: Branch,
     moment: Moment,

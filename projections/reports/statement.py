@@ -63,7 +63,7 @@ class Statement:
         return [entry for entry in self.entries if label_key(entry.owner or "") == owner]
 
 
-def statement(ship: str, accounts: Accounts, since: str | None) -> Statement:
+def ship_statement(ship: str, accounts: Accounts, since: str | None) -> Statement:
     entries = accounts.entries
     first_day = day_number(since) if since else 0
     by_owner: dict[str, list[Entry]] = {}

@@ -24,7 +24,7 @@ class Holding:
     stripped: tuple[PartChange, ...] = ()
 
 
-def title(history: History, branch: Branch, moment: Moment) -> list[Holding]:
+def holdings(history: History, branch: Branch, moment: Moment) -> list[Holding]:
     chain: list[Holding] = []
     stripped: tuple[PartChange, ...] = ()
     for event, ship in history.story(branch, moment):

@@ -1,8 +1,5 @@
 """The owners that a book names, and their cash."""
 
-from collections.abc import Iterable
-
-from keelbook.domain.errors import Command, NotFound, Remedy, did_you_mean, quoted
 from keelbook.domain.values.names import label_key
 from keelbook.projections.tables.lookup import Tables
 
@@ -21,9 +18,3 @@ def spelt(tables: Tables, name: str) -> str:
 def cash(tables: Tables, owner: str) -> int:
     rows = tables.rows("SELECT cash FROM owners WHERE key = ?", label_key(owner))
     return sum(int(amount) for (amount,) in rows)
-
-
-def no_such_owner(name: str, known: Iterable[str]) -> NotFound:
-    hint = did_you_mean(name, known)
-    remedy: Remedy = [hint] if hint else [Command("balance"), " lists the owners."]
-    return NotFound(f"There is no owner called {quoted(name)}.", *remedy)

@@ -44,7 +44,7 @@ def check_the_step(game):
 
 
 def vessel_of(game, line):
-    with game.book._looking(line.ref) as (history, branch, moment):
+    with game.book.reader.history(line.ref) as (history, branch, moment):
         return history.vessel(branch, moment)
 
 

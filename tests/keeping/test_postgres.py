@@ -253,8 +253,8 @@ def test_nothing_is_left_in_a_session_for_a_pooler_to_hand_on(book):
         "SELECT name FROM pg_prepared_statements"
         " UNION SELECT name FROM pg_settings WHERE source = 'session' AND setting != reset_val"
     )
-    with book._storage.log.factory.datastore.pool.connection() as writing:
-        for session in (book._storage._server, writing):
+    with book.storage.log.factory.datastore.pool.connection() as writing:
+        for session in (book.storage._server, writing):
             assert session.execute(left).fetchall() == []
 
 

@@ -137,7 +137,7 @@ def _result(call, *arguments, **options):
 def test_each_part_of_a_template_answers_to_its_words_as_to_its_key(book, name, template):
     sheet = book.new("Wren", system=name, template=template).sheet
     book.commission("Wren", waive=[each.rule for each in sheet.violations], note="As printed")
-    with book._looking("Wren", None) as (history, branch, moment):
+    with book.reader.history("Wren", None) as (history, branch, moment):
         vessel = history.vessel(branch, moment)
     design = template_design(vessel.system, vessel.pack, template)
     for each in {(part_name(p.part), p.said): p for p in sheet.parts}.values():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from keelbook.domain.amounts import parse_number, parse_whole
-from keelbook.domain.decisions.alter import way
+from keelbook.domain.decisions.altering import way
 from keelbook.domain.errors import BadValue, Command, NotFound, did_you_mean, quoted
 from keelbook.domain.parts import Count, Level, Order
 from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
@@ -14,7 +14,7 @@ from keelbook.domain.rules.templates import templates
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.names import label_key, snake
-from keelbook.ledger.api import inputs
+from keelbook.ledger.engine import inputs
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.spreadsheet.job import Job, Row, split_orders
 

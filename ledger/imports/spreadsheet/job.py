@@ -4,15 +4,17 @@ import re
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.state.timeline import Moment
 from keelbook.domain.state.vessel import Vessel
-from keelbook.ledger.api import inputs
-from keelbook.ledger.api.campaign import CampaignCommands
-from keelbook.ledger.engine.writer import MaybeSecret, Signed, Stamped
+from keelbook.ledger.engine import inputs
+from keelbook.ledger.engine.stamps import MaybeSecret, Signed, Stamped
 from keelbook.ledger.imports.destination import Destination
+
+if TYPE_CHECKING:
+    from keelbook.ledger.book import Book
 
 _YES = ("yes", "y", "true", "1", "x")
 _NO = ("", "no", "n", "false", "0")
@@ -71,7 +73,7 @@ class Job:
     rows: Sequence[Row]
 
     @property
-    def book(self) -> CampaignCommands:
+    def book(self) -> "Book":
         return self.into.book
 
     @property

@@ -9,7 +9,7 @@ from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, Refusal, did_you_mean, quoted
 from keelbook.domain.values.dates import Calendar, day_number
 from keelbook.domain.values.names import label_key, snake
-from keelbook.ledger.api import inputs
+from keelbook.ledger.engine import inputs
 from keelbook.ledger.files.workbook import NO_RESULT
 from keelbook.ledger.imports.spreadsheet.actions import ACTIONS, CALLED, FOUNDING
 from keelbook.ledger.imports.spreadsheet.cells import Grid

@@ -161,7 +161,7 @@ class SpreadsheetImport:
         ship = first.ship if first.action in FOUNDING else self._present_name(first.ship)
         writer.source = " ".join(self._marks[row.number] for row in rows)
         try:
-            with writer.undoably():
+            with writer.savepoint():
                 result = _enter(Job(self._into, ship, rows))
         except Refusal as error:
             return error

@@ -1,8 +1,11 @@
 """Entering a whole design as one command, whatever it came from."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from keelbook.domain.decisions import building
 from keelbook.domain.errors import Refusal
@@ -10,30 +13,48 @@ from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.yard import ShipLaidDown
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design, Order
+from keelbook.domain.rules.house_rules import house_pack
 from keelbook.domain.rules.templates import built_in_craft, misprints
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.system import Draft, System
-from keelbook.ledger.api import inputs
-from keelbook.ledger.api.packs import or_the_books, pack_for
+from keelbook.ledger.engine import inputs
+from keelbook.ledger.engine.inputs import File
 from keelbook.ledger.engine.outcome import Outcome, outcome
-from keelbook.ledger.engine.sheets import sheet_of
-from keelbook.ledger.engine.unit_of_work import UnitOfWork
-from keelbook.ledger.engine.writer import Signed, Writer
+from keelbook.ledger.engine.stamps import Signed, first_stamp
+from keelbook.ledger.engine.work import craft_finder, store_pack
+from keelbook.ledger.engine.writer import Writer
+from keelbook.ledger.files.text import read_text
+from keelbook.projections.reports.sheets import sheet_of
 from keelbook.projections.sheet import Difference
 from keelbook.projections.sheet_building import shown
 from keelbook.projections.tables.history import History
 
+if TYPE_CHECKING:
+    from keelbook.ledger.book import Book
 
-class BooksRules(UnitOfWork):
-    """For commands that need a new ship's pack before anything is written, or with no book."""
 
-    def _for_new_ships(self, system: System, rules: inputs.File | None) -> Pack:
-        pack = pack_for(system, rules)
-        if rules is not None or not (self._writer or self.exists()):
-            return pack
-        with self._reading() as tables:
-            return or_the_books(History(tables), system, pack)
+def pack_for(system: System, rules: File | None) -> Pack:
+    """The pack that a file of house rules gives, or with none the system's own.
+
+    Only then is it `system.pack` itself, which `or_the_books` takes to mean that none was named.
+    """
+    if rules is None:
+        return system.pack
+    return copy(house_pack(system, read_text(Path(rules)), str(rules)))
+
+
+def or_the_books(history: History, system: System, pack: Pack) -> Pack:
+    """The book's rules for new ships, if `pack` is there only because no rules were named."""
+    return (history.rules_in_use(system.name) or pack) if pack is system.pack else pack
+
+
+def pack_for_new_ships(book: "Book", system: System, rules: inputs.File | None) -> Pack:
+    pack = pack_for(system, rules)
+    if rules is not None or not (book.unit_of_work.writer or book.exists()):
+        return pack
+    with book.reader.tables() as tables:
+        return or_the_books(History(tables), system, pack)
 
 
 class NewShip:
@@ -53,7 +74,7 @@ class NewShip:
         self.owner = inputs.label(owner, "owner") or None
         given, pack = pack, or_the_books(writer.history, system, pack)
         self.remarks = () if pack is given else (f"It has the book's rules: {pack.meta['title']}.",)
-        self.blank = Vessel(Ship(system=system.name), pack, writer.craft_finder(system, pack))
+        self.blank = Vessel(Ship(system=system.name), pack, craft_finder(writer, system, pack))
 
     def drawn(
         self, orders: Sequence[str | Order], over: Design | None = None, *, built_in: bool = False
@@ -66,8 +87,8 @@ class NewShip:
     def lay(self, design: Design, signed: Signed, preface: Sequence[ShipEvent] = ()) -> Outcome:
         """Write the ship as one command of ordinary events."""
         writer, system, pack = self.writer, self.blank.system, self.blank.pack
-        stamp = writer.first_stamp(signed)
-        writer.store(pack, stamp)
+        stamp = first_stamp(writer, signed)
+        store_pack(writer, pack, stamp)
         laid_down = ShipLaidDown(
             name=self.name, system=system.name, pack=pack.hash, owner=self.owner, source=self.source
         )

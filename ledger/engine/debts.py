@@ -6,11 +6,11 @@ from keelbook.domain.amounts import credits
 from keelbook.domain.state.loans import running
 from keelbook.domain.state.timeline import Moment
 from keelbook.ledger.engine.outcome import Proceeds
-from keelbook.ledger.engine.writer import Work
+from keelbook.ledger.engine.work import Work
 from keelbook.projections.tables.tallies import tally
 
 
-def owed(work: Work, owner: str | None) -> int:
+def unpaid_bills(work: Work, owner: str | None) -> int:
     """An owner's unpaid bills for this ship, on the day of the work. Negative is credit."""
     date = work.stamp.date
     return tally(work.writer.history, work.branch, Moment(date=date)).owed_by(owner, date)
@@ -28,7 +28,7 @@ def proceeds(work: Work, price: int, *, with_loan: bool = False) -> Proceeds:
     """Ask before the sale is written."""
     ship = work.vessel.ship
     due = 0 if with_loan else sum(loan.balance(work.stamp.date) for loan in ship.loans)
-    arrears = max(owed(work, ship.owner), 0)
+    arrears = max(unpaid_bills(work, ship.owner), 0)
     return Proceeds(ship.owner, price, due, arrears, price - due - arrears)
 
 

@@ -66,3 +66,9 @@ def at_least_one(parts: Sequence[str], verb: str) -> None:
         raise BadValue(
             f"Name at least one part to {verb}.", Command("parts", "SYSTEM"), " lists them."
         )
+
+
+def some_credits(typed: Credits, what: str) -> int:
+    if not (amount := parse_credits(typed, what)):
+        raise BadValue(f"{what} is of nothing.", "Give Cr1 or more.")
+    return amount

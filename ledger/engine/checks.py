@@ -1,6 +1,8 @@
-"""Checking that the events after a change to the past still fit. Their charges stand."""
+"""Checking that a command leaves the rest of the book in order. Earlier charges stand."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from keelbook.domain.decisions.legality import new_or_worse
 from keelbook.domain.errors import Clash
@@ -9,7 +11,9 @@ from keelbook.domain.events.yard import Delivery
 from keelbook.domain.state.fold import apply, clash
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import NOW, Branch, Moment
+from keelbook.domain.values.names import label_key
 from keelbook.projections.tables.history import History
+from keelbook.projections.tables.lookup import Tables
 
 
 def misfits(history: History, branch: Branch) -> Iterator[Clash]:
@@ -42,3 +46,19 @@ def newly_illegal(history: History, branch: Branch, as_it_was: Moment) -> Iterat
 
 def _judged_on(ship: Ship) -> object:
     return ship.design, ship.pack, ship.standing
+
+
+def name_clashes(tables: Tables, ship: int) -> Iterator[Clash]:
+    twin = "SELECT b.name FROM ships a JOIN ships b ON b.key = a.key AND b.id != a.id"
+    if name := tables.value(f"{twin} WHERE a.id = ?", ship):
+        yield Clash(f"two ships would be called {name}")
+    names = Counter(label_key(line.name) for line in tables.branches(ship))
+    yield from (Clash(f"two branches would be called {n}") for n in names if names[n] > 1)
+
+
+def clash_refusal(clashes: Iterator[Clash]) -> Clash:
+    return Clash(
+        "That clashes with what the book already holds:",
+        "Revert or amend what depends on it first, or record the change as of today.",
+        details=islice(clashes, 10),
+    )

@@ -13,32 +13,32 @@ from keelbook.domain.errors import Command, Refusal
 from keelbook.domain.events import Event
 from keelbook.domain.events.book import Correction, SecretKept, SecretRevealed
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
-from keelbook.ledger.engine.sheets import sheet_of
 from keelbook.ledger.engine.writer import Writer
+from keelbook.projections.reports.sheets import sheet_of
 from keelbook.projections.reports.summaries import summary
 from keelbook.projections.tables import secrets
 
 T = TypeVar("T")
 
 
-def discreetly(writer: Writer, command: Callable[[Writer], T]) -> T:
+def keeping_secrets(writer: Writer, command: Callable[[Writer], T]) -> T:
     start, begun = len(writer.records), writer.commands_begun
     if not secrets.has_any(writer.tables):
         return command(writer)
-    with writer.undoably(keep=False):
+    with writer.savepoint(keep=False):
         result = command(writer)
         events = writer.written_since(start)
         # One that is made of other commands has been looked at piece by piece.
         settled = writer.commands_begun > begun or not events
         is_referees = any(isinstance(e, SecretKept | SecretRevealed | Correction) for e in events)
         if is_referees:
-            with _depending(writer, events), writer.undoably(keep=False):
+            with _depending(writer, events), writer.savepoint(keep=False):
                 secrets.hide(writer.tables)
     if settled or is_referees:
         writer.repeat(events)
         return result
     with _depending(writer, events):
-        with writer.undoably(keep=False):
+        with writer.savepoint(keep=False):
             secrets.hide(writer.tables)
             result = command(writer)
             if not (events := writer.written_since(start)):

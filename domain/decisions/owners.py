@@ -1,0 +1,44 @@
+"""Owners: their names, their purses and their stakes in ships."""
+
+from collections.abc import Mapping, Sequence
+
+from keelbook.domain.errors import Command, NotFound, Refusal, did_you_mean, no_such_owner, quoted
+from keelbook.domain.events.owners import MoneyWithdrawn, OwnerRenamed, ProfitShared, StakesChanged
+from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.names import label_key
+
+
+def stake(vessel: Vessel, stakes: Sequence[tuple[str, int]]) -> list[StakesChanged]:
+    """Only the holders whose shares change are recorded."""
+    vessel.must_be("yard", "in service", "retired", to="take a stake in")
+    holders = vessel.ship.stakes
+    held = {label_key(holder): shares for holder, shares in holders.items()}
+    for holder, shares in stakes:
+        if not shares and label_key(holder) not in held:
+            cause = f"{quoted(holder)} holds no shares in {vessel.ship.name}."
+            raise NotFound(cause, did_you_mean(holder, holders) or "Give 1 or more.")
+    changed = tuple(each for each in stakes if each[1] != held.get(label_key(each[0])))
+    return [StakesChanged(stakes=changed)] if changed else []
+
+
+def payout(ship: Ship, amount: int, label: str) -> ProfitShared:
+    if not ship.stakes:
+        cause = f"Nobody holds a stake in {ship.name}."
+        raise Refusal(cause, Command("stake"), " records who does.")
+    return ProfitShared(price=amount, stakes=tuple(ship.stakes.items()), label=label)
+
+
+def withdraw(owner: str, amount: int, label: str, to: str) -> MoneyWithdrawn:
+    if label_key(to) == label_key(owner):
+        raise Refusal(f"{owner} would be paying {to}.", "Name another owner.")
+    return MoneyWithdrawn(owner=owner, price=amount, label=label, to=to)
+
+
+def rename(known: Mapping[str, str], old: str, new: str) -> OwnerRenamed | None:
+    """`known` has the book's owners by their `label_key`. `None` if nothing would change."""
+    if (was := known.get(label_key(old))) is None:
+        raise no_such_owner(old, known.values())
+    joined = label_key(new) in known and label_key(new) != label_key(old)
+    new = known[label_key(new)] if joined else new
+    return None if new == was else OwnerRenamed(old=was, new=new, joined=joined)

@@ -1,0 +1,167 @@
+"""`Book`: importing."""
+
+import re
+import sys
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from keelbook.domain.errors import BadValue, Command, Option
+from keelbook.domain.limits import FILE_BYTES
+from keelbook.domain.values.documents import naming
+from keelbook.ledger.engine.inputs import File
+from keelbook.ledger.engine.outcome import BookOutcome, Outcome
+from keelbook.ledger.engine.stamps import Signed
+from keelbook.ledger.engine.writer import Writer
+from keelbook.ledger.files.text import check_size, decode, read_bytes
+from keelbook.ledger.files.workbook import is_workbook, read_sheets
+from keelbook.ledger.imports.design import ShipFile
+from keelbook.ledger.imports.destination import Destination
+from keelbook.ledger.imports.spreadsheet.cells import (
+    ColumnNames,
+    Grid,
+    Headings,
+    grid_of_text,
+    grid_of_workbook,
+    is_table,
+)
+from keelbook.ledger.imports.spreadsheet.run import ImportedRows, SpreadsheetImport
+
+if TYPE_CHECKING:
+    from keelbook.ledger.book import Book
+
+Imported = Outcome | BookOutcome | ImportedRows
+"""One ship, several ships, or a log's rows."""
+
+_KINDS = {".toml": "toml", ".json": "json", ".csv": "csv", ".tsv": "csv"}
+
+
+@dataclass(frozen=True)
+class _Request:
+    source: str
+    name: str | None
+    owner: str | None
+    rules: File | None
+    headings: Headings
+    dry_run: bool
+    signed: Signed
+
+
+def import_file(
+    book: "Book",
+    file: File,
+    *,
+    name: str | None = None,
+    owner: str | None = None,
+    rules: File | None = None,
+    column: ColumnNames = (),
+    encoding: str | None = None,
+    sheet: str | None = None,
+    dry_run: bool = False,
+    **signed: Unpack[Signed],
+) -> Imported:
+    """Read a design file, a Foundry actor, ships' descriptions, or a spreadsheet's new rows.
+
+    The file `-` is standard input. In a spreadsheet, `column` maps its headings to ours, as in
+    `When=date`, and `name`, `date`, `note` and `author` stand in for empty cells.
+    With `dry_run`, everything is checked and nothing is written.
+    """
+    piped = file == "-"
+    source = "standard input" if piped else str(file)
+    request = _Request(source, name, owner, rules, Headings(column), dry_run, signed)
+    data = sys.stdin.buffer.read(FILE_BYTES + 1) if piped else read_bytes(Path(file))
+    if is_workbook(data):
+        sheets = read_sheets(data, source)
+        with naming(source):
+            grid = grid_of_workbook(sheets, sheet, request.headings)
+        return _import_rows(book, grid, request)
+    if sheet is not None:
+        raise BadValue(f"{source} is no workbook.", "Leave out ", Option("sheet"), ".")
+    text, guessed = decode(data, source, encoding)
+    result = _import_text(book, text, _KINDS.get(Path(file).suffix.casefold()), request)
+    if not guessed:
+        return result
+    remark = (
+        f"The file is not UTF-8, and was read as {guessed}. If its letters look wrong,"
+        " name its encoding when you import it."
+    )
+    return replace(result, remarks=(remark, *result.remarks))
+
+
+def import_text(
+    book: "Book",
+    text: str,
+    *,
+    name: str | None = None,
+    owner: str | None = None,
+    rules: File | None = None,
+    column: ColumnNames = (),
+    dry_run: bool = False,
+    **signed: Unpack[Signed],
+) -> Imported:
+    """As `import_file`, for what was pasted: descriptions, a design, an actor or rows."""
+    request = _Request("The text", name, owner, rules, Headings(column), dry_run, signed)
+    check_size(len(text), request.source)
+    return _import_text(book, text.removeprefix("\ufeff"), None, request)
+
+
+def _import_text(book: "Book", text: str, kind: str | None, request: _Request) -> Imported:
+    source = request.source
+    if not text.strip():
+        raise BadValue(f"{source} is empty.", "Check that it was saved.")
+    if re.match(r'\s*\{\s*"keelbook"\s*:\s*"dump"', text):
+        raise BadValue(f"{source} is the dump of a whole book.", "Use ", Command("restore"), ".")
+    kind = kind or _kind_of(text, request.headings)
+    if kind in ("toml", "json"):
+        if request.headings.mapped:
+            raise BadValue(f"{source} has no columns.", "Leave out ", Option("column"), ".")
+        read = ShipFile.from_toml if kind == "toml" else ShipFile.from_json
+        return _import_ships(book, [read(text, source)], request)
+    if kind == "prose":
+        if ships := ShipFile.from_descriptions(text, source, request.rules):
+            return _import_ships(book, ships, request)
+        source += " describes no ship, and is no log"
+    with naming(source):
+        grid = grid_of_text(text, request.headings)
+    return _import_rows(book, grid, request)
+
+
+def _import_ships(book: "Book", ships: list[ShipFile], request: _Request) -> Outcome | BookOutcome:
+    if request.name and len(ships) > 1:
+        raise BadValue(
+            f"{request.source} describes {len(ships)} ships, which cannot share a name.",
+            "Leave out ",
+            Option("name"),
+            ".",
+        )
+    packs, recorded = [ship.pack(request.rules) for ship in ships], not request.dry_run
+
+    def command(writer: Writer) -> tuple[Outcome, ...]:
+        into = Destination(book, writer, request.owner, request.rules, request.signed)
+        return tuple(
+            replace(ship.enter(into, pack, request.name), recorded=recorded)
+            for ship, pack in zip(ships, packs, strict=True)
+        )
+
+    results = book.unit_of_work.write(command, dry_run=request.dry_run, creating=True)
+    events = tuple(event for result in results for event in result.events)
+    return results[0] if len(results) == 1 else BookOutcome(recorded, events, results)
+
+
+def _import_rows(book: "Book", grid: Grid, request: _Request) -> ImportedRows:
+    def command(writer: Writer) -> ImportedRows:
+        into = Destination(book, writer, request.owner, request.rules, request.signed)
+        rows = SpreadsheetImport(into, grid, request.source, book.unit_of_work.calendar)
+        return rows.run(book.reader.track, dry_run=request.dry_run)
+
+    grid.fill_in(ship=request.name, date=request.signed.get("date"))
+    return book.unit_of_work.write(command, dry_run=request.dry_run, creating=True)
+
+
+def _kind_of(text: str, headings: Headings) -> str:
+    """For a text whose name does not say."""
+    if text.lstrip().startswith("{"):
+        return "json"
+    if re.search(r"(?mi)^[ \t]*(system[ \t]*=|\[design)", text):
+        return "toml"
+    return "csv" if headings.mapped or is_table(text, headings) else "prose"

@@ -1,0 +1,129 @@
+"""One command on a branch: the ship that it is decided on, its writing and its report."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from keelbook.domain.errors import Command, Option, Refusal
+from keelbook.domain.events.base import Event, ShipEvent
+from keelbook.domain.events.book import PackStored
+from keelbook.domain.events.service import PartsDamaged, PartsDestroyed, SuppliesUsed
+from keelbook.domain.events.yard import RuleWaived
+from keelbook.domain.packs.pack import Pack
+from keelbook.domain.parts.extras import CraftRef
+from keelbook.domain.rules.planning import FindCraft
+from keelbook.domain.rules.templates import as_craft, built_in_craft
+from keelbook.domain.state.timeline import BOOK, Branch, Moment
+from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.system import System
+from keelbook.domain.values.dates import day_number
+from keelbook.ledger.engine.outcome import BookOutcome, Outcome, logged, outcome
+from keelbook.ledger.engine.remarks import remarked
+from keelbook.ledger.engine.stamps import Stamped, stamp_for, too_early
+from keelbook.ledger.engine.writer import Stamp, Writer
+from keelbook.projections.reports.sheets import sheet_of
+
+
+@dataclass(frozen=True)
+class Work:
+    """A command in hand: on which branch, under what stamp, and the ship as it was on that day."""
+
+    writer: Writer
+    branch: Branch
+    stamp: Stamp
+    vessel: Vessel
+    backdated: bool
+
+    def only_on_main(self, what: str) -> None:
+        if not self.branch.is_main:
+            raise Refusal(
+                f"{what} on main only.", f"Use {self.branch.ship_name}, without the branch."
+            )
+
+
+def open_branch(writer: Writer, ref: str) -> Branch:
+    branch = writer.tables.branch(ref)
+    if branch.closed:
+        raise Refusal(f"{branch.ref} is closed.", Command("reopen_branch"), " opens it again.")
+    return branch
+
+
+def begin_work(writer: Writer, ref: str, stamped: Stamped, not_before: Sequence[str] = ()) -> Work:
+    branch = open_branch(writer, ref)
+    # A ship that cannot be assessed says so by name, before anything else is tried on it.
+    if writer.tables.value("SELECT fault FROM sheets WHERE branch = ?", branch.id):
+        sheet_of(writer.tables, branch)
+    signed = stamped.copy()
+    backdate = signed.pop("backdate", False)
+    latest = ship = writer.history.ship(branch)
+    stamp = stamp_for(writer, max([latest.date, *not_before], key=day_number), **signed)  # type: ignore[misc]
+    backdated = day_number(stamp.date) < day_number(latest.date)
+    if backdated and not backdate:
+        raise too_early(stamp, branch, latest.date)
+    if backdated:
+        ship = writer.history.ship(branch, Moment(date=stamp.date))
+    later = (key for key, event in latest.changed_by.items() if ship.changed_by.get(key) != event)
+    vessel = writer.history.with_rules(ship)
+    finder = craft_finder(writer, vessel.system, vessel.pack)
+    vessel = replace(vessel, find_craft=finder, on_branch=not branch.is_main)
+    if backdated:
+        vessel = replace(vessel, reserved=frozenset(later), lasting=latest.things)
+    return Work(writer, branch, stamp, vessel, backdated)
+
+
+def craft_finder(writer: Writer, system: System, pack: Pack) -> FindCraft:
+    def find(name: str) -> CraftRef:
+        ship = writer.tables.ship_id(name)
+        vessel = ship and writer.history.vessel(writer.tables.branch_by_id(ship))
+        if vessel and vessel.system is system:
+            own = vessel.ship
+            craft = as_craft(system, own.name, vessel.assessment, writer.tables.position)
+            if own.delivered is None:
+                return craft
+            vessel.must_be("in service", "retired", to="carry")
+            return replace(craft, ship=own.id, owner=own.owner)
+        return built_in_craft(system, pack, name)
+
+    return find
+
+
+def store_pack(writer: Writer, pack: Pack, stamp: Stamp) -> None:
+    if writer.tables.value("SELECT 1 FROM packs WHERE hash = ?", pack.hash) is None:
+        event = PackStored(hash=pack.hash, system=pack.system, text=pack.text)
+        writer.record([event], replace(stamp, note="", secret=False))
+
+
+def act(work: Work, decide: Callable[[Work], Sequence[ShipEvent]], quote: bool = False) -> Outcome:
+    events = decide(work)
+    if not work.stamp.note and any(isinstance(event, RuleWaived) for event in events):
+        raise Refusal(
+            "A waiver goes on the record with its reason.", "Add ", Option("note", "WHY"), "."
+        )
+    battle = any(
+        isinstance(event, PartsDamaged | PartsDestroyed | SuppliesUsed) for event in events
+    )
+    recheck = work.backdated and not battle
+    result = enter(work.writer, work.branch, events, work.stamp, recheck=recheck)
+    return remarked(result, work.vessel, events, quote)
+
+
+def enter(
+    writer: Writer, branch: Branch, events: Sequence[Event], stamp: Stamp, *, recheck: bool = False
+) -> Outcome:
+    """Write one command on a branch, and report it."""
+    tables = writer.tables
+    before = sheet_of(tables, branch)
+    written = writer.record_on(branch, events, stamp, recheck=recheck) if events else []
+    branch = tables.branch_by_id(branch.id)
+    return outcome(tables, branch, written, before, sheet_of(tables, branch)).remarking(
+        *_kept(stamp)
+    )
+
+
+def enter_own(writer: Writer, events: Sequence[Event], stamp: Stamp) -> BookOutcome:
+    """Write one command in the book's own story, and report it."""
+    written = writer.record(events, stamp, branch=BOOK.id) if events else []
+    return BookOutcome(bool(written), logged(written, {}), remarks=_kept(stamp))
+
+
+def _kept(stamp: Stamp) -> tuple[str, ...]:
+    return ("This is secret: the players' view leaves it out.",) if stamp.secret else ()
