@@ -2,7 +2,7 @@
 
     python benchmarks/books.py BOOK EVENTS
 
-Every command is played through `Book` from a fixed seed. Only what 1.0.0 offers is used, so the
+Every command is played through `Book` from a fixed seed. Only the public API is used, so the
 book is written by whichever release the interpreter has.
 """
 
@@ -14,7 +14,6 @@ from itertools import count, cycle, zip_longest
 from pathlib import Path
 from random import Random
 
-from keelbook.domain.values.dates import add_days
 from keelbook.ledger import Book, Refusal
 
 Step = Callable[[], object]
@@ -31,10 +30,17 @@ ABREAST = 10
 START = "001-1105"
 
 
+def date_on(day: int) -> str:
+    """The Imperial date so many days after `START`."""
+    years, days = divmod(day, 365)
+    return f"{days + 1:03}-{1105 + years}"
+
+
 def life(book: Book, name: str, system: str, template: str, steps: int) -> Iterator[Step]:
     """Refits, mistakes, a merged plan, money, notes and sales, in an order of the ship's own."""
     dice = Random(name)
-    when = add_days(START, dice.randrange(365))
+    day = dice.randrange(365)
+    when = date_on(day)
 
     def part() -> str:
         return dice.choice(SYSTEMS[system]).format(n=dice.randint(1, 9))
@@ -51,7 +57,8 @@ def life(book: Book, name: str, system: str, template: str, steps: int) -> Itera
     yield partial(book.commission, name, date=when)
     plan = dice.randrange(steps)
     for step in range(steps):
-        when, roll = add_days(when, dice.randint(0, 7)), dice.random()
+        day += dice.randint(0, 7)
+        when, roll = date_on(day), dice.random()
         if step == plan:
             yield partial(book.branch, name, "plan")
             yield partial(book.fit, f"{name}@plan", part())

@@ -1,9 +1,9 @@
-"""Time whole processes beside release 1.0.0 and two peers, and print docs/performance.md's tables.
+"""Time whole processes beside another release and two peers, and print tables of Markdown.
 
-    python benchmarks/speed.py FOLDER --old OLD_ENVIRONMENT [GROUP]...
+    python benchmarks/speed.py FOLDER --old OLD_ENVIRONMENT/bin/keelbook [GROUP]...
 
-OLD_ENVIRONMENT is a virtual environment that holds 1.0.0. Books are written to FOLDER once, and
-used again. It needs Linux, `hledger` on the path, Beancount and the `web` extra.
+The other release writes the books to FOLDER once, and they are used again. It needs Linux. The
+group `preview` needs the `web` extra; `peers`, `verify` and `rebuild` need `hledger` and Beancount.
 """
 
 import argparse
@@ -25,19 +25,22 @@ from timing import Clock, Job, heading, peak, row, run, seconds, typical, verdic
 
 HERE = Path(sys.executable).parent
 QUOTE = "retrofit Subject fuel=+{} --quote"
-STARTS = {
-    "price": ("price Subject", 2),
-    "log": ("log Subject", 2),
-    "fleet": ("fleet", 2),
-    "statement": ("statement Subject", 2),
-    "--help": ("--help", 2),
-    "note": ("note Subject Quiet", 1.7),
-    "fit": ("fit Slip low_berth", 1.7),
-    "retrofit": ("retrofit Subject low_berth", 1.7),
-    "retrofit --quote": (QUOTE.format(1), 1.7),
-    "show": ("show Subject", 1),
+# Each short command, and the most CPU time that it may take, as a multiple of 1.1.0's.
+BUDGETS = {
+    "show Subject": 1.2,
+    "fleet": 1.2,
+    "balance": 1.2,
+    "price Subject": 1.6,
+    "log Subject": 1.6,
+    "statement Subject": 1.6,
+    "trace Subject jump_drive": 1.6,
+    "value Subject": 1.6,
+    "note Subject Quiet": 1.6,
+    "fit Slip low_berth": 1.6,
+    "retrofit Subject low_berth": 1.6,
+    QUOTE.format(1): 1.6,
+    "--help": None,
 }
-LIKE_PRICE = ("balance", "trace Subject jump_drive", "value Subject")
 
 
 @dataclass(frozen=True)
@@ -49,23 +52,23 @@ class Bench:
     runs: int
     long_runs: int
 
-    def book(self, events: int, release: Path, *, level: bool = True) -> Path:
-        """A copy of a book that 1.0.0 wrote. If `level`, it has that release's tables."""
+    def book(self, events: int, release: Path, *, projected: bool = True) -> Path:
+        """A copy of the old release's book. If `projected`, it has `release`'s tables."""
         if not (book := self.folder / f"{events}.keelbook").exists():
             draft = self.scratch / "draft.keelbook"
             run(self.old / "python", Path(__file__).with_name("books.py"), draft, str(events))
             shutil.move(draft, book)
         if not (copy := self.scratch / f"{events}-{release == HERE}.keelbook").exists():
             shutil.copy(book, copy)
-            if level:
+            if projected:
                 run(release / "keelbook", "--book", copy, "show", "Slip")
         return copy
 
     def job(self, events: int, line: str, release: Path = HERE) -> Job:
-        copy = self.book(events, release, level=line != "rebuild")
+        copy = self.book(events, release, projected=line != "rebuild")
         book = [] if line == "--help" else ["--book", copy]
         timed = self.clock.job(release / "keelbook", *book, *line.split())
-        if line not in (STARTS["fit"][0], STARTS["retrofit"][0]):
+        if line.split()[0] not in ("fit", "retrofit") or "--quote" in line:
             return timed
 
         def taken_back() -> float:
@@ -75,10 +78,10 @@ class Bench:
 
         return taken_back
 
-    def beside_old(self, work: str, events: int, line: str, least: float | None, runs: int) -> None:
+    def beside_old(self, work: str, events: int, line: str, most: float | None, runs: int) -> None:
         now, old = typical(runs, self.job(events, line), self.job(events, line, self.old))
-        target = (f"{least}", verdict(old / now >= least)) if least else ("", "")
-        row(work, *seconds([now, old]), f"{old / now:.2f}", *target)
+        target = (f"{most}", verdict(now / old <= most)) if most else ("", "")
+        row(work, *seconds([now, old]), f"{now / old:.2f}", *target)
 
     def peers(self, transactions: int) -> tuple[Job, Job]:
         """The same two-posting transactions over 1,000 accounts, for hledger and for beancount."""
@@ -97,33 +100,29 @@ class Bench:
             self.clock.job(HERE / "bean-check", "--no-cache", bean),
         )
 
-    def tell_peers(self, transactions: int, runs: int) -> None:
+    def print_peers(self, transactions: int, runs: int) -> None:
         hledger, bean = seconds(typical(runs, *self.peers(transactions)))
         print(f"\nOn {transactions:,} transactions, `hledger balance` took {hledger}", end="")
         print(f" and `bean-check --no-cache` {bean}.", flush=True)
 
 
-_BESIDE_OLD = ("Now", "1.0.0", "Times as fast", "Target", "")
+_BESIDE_OLD = ("Now", "Old", "Times as long", "Budget", "")
 
 
 def startup(bench: Bench) -> None:
-    heading("Book of 1,000 events", *_BESIDE_OLD)
-    for work, (line, least) in STARTS.items():
-        bench.beside_old(f"`{work}`", 1_000, line, least, bench.runs)
-    heading("Book of 1,000 events", "Now", "`price`", "Target: no slower")
-    lines = (STARTS["price"][0], *LIKE_PRICE)
-    price, *others = typical(bench.runs, *(bench.job(1_000, line) for line in lines))
-    for line, cost in zip(LIKE_PRICE, others, strict=True):
-        row(f"`{line.split()[0]}`", *seconds([cost, price]), verdict(cost <= price))
-    bench.tell_peers(1_000, bench.runs)
+    """Always in CPU time, user and system, which a busy machine disturbs least."""
+    heading("Book of 1,000 events, CPU time", *_BESIDE_OLD)
+    in_cpu_time = replace(bench, clock=Clock(cpu=True))
+    for line, most in BUDGETS.items():
+        in_cpu_time.beside_old(f"`{line}`", 1_000, line, most, bench.runs)
 
 
-def _whole_book(verb: str, events: int, least: int) -> Callable[[Bench], None]:
+def _whole_book(verb: str, events: int) -> Callable[[Bench], None]:
     def group(bench: Bench) -> None:
         heading(f"Book of {events:,} events", *_BESIDE_OLD)
-        bench.beside_old(f"`{verb}`", events, verb, least, bench.long_runs)
+        bench.beside_old(f"`{verb}`", events, verb, None, bench.long_runs)
         replace(bench, clock=Clock(cpu=True)).beside_old("in CPU time", events, verb, None, 1)
-        bench.tell_peers(events, 1)
+        bench.print_peers(events, 1)
 
     return group
 
@@ -208,29 +207,30 @@ GROUPS = {
     "million": _memory(1_000_000),
     "memory": _memory(100_000),
     "startup": startup,
+    "peers": lambda bench: bench.print_peers(1_000, bench.runs),
     "preview": preview,
-    "verify": _whole_book("verify", 20_000, 3),
+    "verify": _whole_book("verify", 20_000),
     "growth": growth,
-    "rebuild": _whole_book("rebuild", 100_000, 1),
+    "rebuild": _whole_book("rebuild", 100_000),
 }
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Time Keelbook beside 1.0.0 and its peers.")
+    parser = argparse.ArgumentParser(description="Time Keelbook beside another release.")
     parser.add_argument("folder", type=Path, help="Where the generated books are kept.")
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"Of {', '.join(GROUPS)}.")
-    parser.add_argument("--old", type=Path, required=True, help="An environment with 1.0.0.")
+    parser.add_argument("--old", type=Path, required=True, help="The other release's `keelbook`.")
     parser.add_argument("--runs", type=int, default=15, help="Of each short command.")
     parser.add_argument("--long-runs", type=int, default=3, help="Of `verify` and `rebuild`.")
     parser.add_argument("--cpu", action="store_true", help="Count CPU time, for a busy machine.")
     given = parser.parse_intermixed_args()
-    wanted = given.groups or ["startup", "preview", "verify", "growth"]
+    wanted = given.groups or ["startup", "peers", "preview", "verify", "growth"]
     if not set(wanted) <= set(GROUPS) or min(given.runs, given.long_runs) < 1:
         parser.error(f"Give 1 run or more, and groups from {', '.join(GROUPS)}.")
     given.folder.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=given.folder) as scratch:
         settings = (Clock(given.cpu), given.runs, given.long_runs)
-        bench = Bench(given.folder, Path(scratch), given.old / "bin", *settings)
+        bench = Bench(given.folder, Path(scratch), given.old.parent, *settings)
         for name in (name for name in GROUPS if name in wanted):
             GROUPS[name](bench)
     print(

@@ -80,6 +80,13 @@ CustomSize = Annotated[str | None, typer.Option("--size", help="Its tons or slot
 CustomCost = Annotated[
     str | None, typer.Option("--cost", metavar="CREDITS", help="Its yard price.")
 ]
+Label = Annotated[str, typer.Argument(help="What it was for.")]
+Amount = Annotated[str, typer.Argument(help="Such as Cr1,500,000, MCr1.5 or 1.5M.")]
+Words = Annotated[
+    list[str] | None, typer.Argument(metavar="[WORD]...", help="Only what mentions all of these.")
+]
+AnySystem = Annotated[str | None, typer.Argument(help=SYSTEMS, autocompletion=complete_systems)]
+OneSystem = Annotated[str, typer.Argument(help=SYSTEMS, autocompletion=complete_systems)]
 
 
 def with_custom(

@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import shlex
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -10,10 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import typer
 
-from keelbook.cli.flags import as_typed
-from keelbook.cli.printing import complain
-from keelbook.cli.progress import track
-from keelbook.domain.errors import BadValue, Refusal
+from keelbook.cli.printing import print_error, track
+from keelbook.domain.errors import BadValue, Command, Option, Refusal
 from keelbook.ledger.engine.reader import Reader
 from keelbook.projections.json_form import dumps
 
@@ -140,9 +139,9 @@ Writes = Literal["signed", "founding", "stamped", "maybe_secret"] | None
 
 
 def command(
-    example: str, writes: Writes = None, *, players: bool = False
+    app: typer.Typer, example: str, writes: Writes = None, *, players: bool = False
 ) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Make a typer command of a function whose first parameter is a `Call`.
+    """Add to `app` a command made of a function whose first parameter is a `Call`.
 
     It gains the common options and the example, and a `Refusal` becomes one message and exit 1.
     """
@@ -157,15 +156,34 @@ def command(
                 with call.exits:
                     function(call, **arguments)
             except Refusal as refusal:
-                complain(refusal.worded(as_typed))
+                print_error(refusal.worded(as_typed))
                 raise typer.Exit(1) from None
 
         _, *own = inspect.signature(function).parameters.values()
         parameters = [inspect.signature(run).parameters["context"], *own, *common]
         vars(run)["__signature__"] = inspect.Signature(parameters)
         run.__annotations__ = {each.name: each.annotation for each in parameters}
-        run.__name__ = function.__name__
-        run.__doc__ = f"{inspect.getdoc(function)}\n\nExample: keelbook {example}"
-        return run
+        # `import` is a keyword, so its function is `import_`.
+        name = function.__name__.removesuffix("_").replace("_", "-")
+        app.command(name, help=f"{inspect.getdoc(function)}\n\nExample: keelbook {example}")(run)
+        return function
 
     return decorate
+
+
+_COMMANDS = {"adopt": "rules adopt", "use_rules": "rules use", "reopen_branch": "branches --reopen"}
+_FLAGS = {"location": "book", "settings": "set", "until": "to", "params": "param NAME=VALUE"}
+
+
+def as_typed(step: Option | Command) -> str:
+    if isinstance(step, Option):
+        return _flag(step)
+    arguments = (each if isinstance(each, str) else _flag(each) for each in step.arguments)
+    return f"`{' '.join(['keelbook', _COMMANDS.get(step.name, step.name), *arguments])}`"
+
+
+def _flag(option: Option) -> str:
+    if option.name == "prefer":
+        return f"--{option.value}"
+    flag = f"--{_FLAGS.get(option.name, option.name).replace('_', '-')}"
+    return f"{flag} {shlex.quote(option.value)}" if isinstance(option.value, str) else flag

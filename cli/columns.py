@@ -19,7 +19,7 @@ class Column(NamedTuple):
     to_the_right: bool = False
 
 
-def set_out(
+def lay_out(
     console: Console, columns: Sequence[Column], rows: Sequence[Sequence[Text]], indent: int
 ) -> Iterator[list[Segment]]:
     """The table, line by line."""

@@ -2,16 +2,16 @@
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from typing import TextIO
+from typing import TextIO, TypeVar
 
 from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.text import Text
 
-from keelbook.cli.columns import Column, set_out
+from keelbook.cli.columns import Column, lay_out
 from keelbook.domain.amounts import credits
 
 Cell = str | Text
@@ -19,7 +19,7 @@ _NUMBERS = (">Event", "=Item")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-def inert(text: str) -> str:
+def escape_controls(text: str) -> str:
     """A book from elsewhere, or a file's name, may hold characters that would drive a terminal."""
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
@@ -36,13 +36,13 @@ def _console(stream: TextIO) -> Console:
 
 def _print(columns: Sequence[Column], rows: Sequence[Sequence[Text]], indent: int) -> None:
     console = _console(sys.stdout)
-    lines = set_out(console, columns, rows, indent)
+    lines = lay_out(console, columns, rows, indent)
     console.print(Segments(piece for line in lines for piece in _trimmed(line)), crop=False)
 
 
 def _trimmed(line: list[Segment]) -> list[Segment]:
     """A line without the padding that a table leaves at its end."""
-    pieces = [Segment(inert(piece.text), piece.style) for piece in line]
+    pieces = [Segment(escape_controls(piece.text), piece.style) for piece in line]
     while pieces and not pieces[-1].text.strip():
         pieces.pop()
     if pieces:
@@ -50,8 +50,8 @@ def _trimmed(line: list[Segment]) -> list[Segment]:
     return [*pieces, Segment.line()]
 
 
-def complain(message: str, label: str = "Error") -> None:
-    print(f"{label}: {inert(message)}", file=sys.stderr)
+def print_error(message: str, label: str = "Error") -> None:
+    print(f"{label}: {escape_controls(message)}", file=sys.stderr)
 
 
 def heading(text: str) -> None:
@@ -87,7 +87,7 @@ def labelled(label: str, messages: Iterable[str], style: str = "") -> None:
 
 def labelled_together(*kinds: tuple[str, Iterable[str], str]) -> None:
     """Several kinds of message, each with its label and style, in one pair of columns."""
-    if rows := [(Text(label, style), each) for label, told, style in kinds for each in told]:
+    if rows := [(Text(label, style), each) for label, text, style in kinds for each in text]:
         table(["=", ""], rows, headed=False)
 
 
@@ -109,3 +109,21 @@ def house_note(system: str, figures: Sequence[str]) -> None:
     if figures:
         some = "1 house figure" if len(figures) == 1 else f"{len(figures):,} house figures"
         say(f"Rests on {some}: keelbook rules export {system} --house-only", "dim")
+
+
+T = TypeVar("T")
+_WORTH_SHOWING = 5_000
+
+
+def track(events: Iterable[T], total: int) -> Iterable[T]:
+    """`total` is 0 if it is unknown."""
+    if 0 < total < _WORTH_SHOWING or not sys.stderr.isatty():
+        return events
+    from rich.progress import Progress  # noqa: PLC0415
+
+    def shown() -> Iterator[T]:
+        # Standard output is left alone, since a dump may be going there.
+        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+            yield from bar.track(events, total or None, description="Events")
+
+    return shown()

@@ -3,14 +3,16 @@
 from functools import partial
 from typing import Annotated
 
-from typer import Argument, BadParameter, Option
+from typer import Argument, BadParameter, Option, Typer
 
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
-from keelbook.cli.views import lists
+from keelbook.cli.views.history import show_branches, show_tags
 from keelbook.cli.views.outcome import show_brief, show_outcome
-from keelbook.cli.views.plans import show_branches
 from keelbook.ledger.api.history import Withdrawal
+
+app = Typer()
+
 
 Target = Annotated[
     list[str],
@@ -24,27 +26,27 @@ def _ship_and_event(target: list[str]) -> tuple[str | None, str]:
     return (target[0] if len(target) == 2 else None), target[-1]
 
 
-@command("undo Kestrel", "signed")
+@command(app, "undo Kestrel", "signed")
 def undo(call: Call, ship: a.AnyShip = None) -> None:
     """Take back the last command that changed a ship. Repeat it to go further."""
     result = call.book.undo(ship, **call.signed)
     call.emit(result, show_brief if isinstance(result, Withdrawal) else show_outcome)
 
 
-@command("redo Kestrel", "signed")
+@command(app, "redo Kestrel", "signed")
 def redo(call: Call, ship: a.AnyShip = None) -> None:
     """Put back what was last undone, at the price it had."""
     call.emit(call.book.redo(ship, **call.signed), show_outcome)
 
 
-@command('revert 14 --note "The deal fell through"', "signed")
+@command(app, 'revert 14 --note "The deal fell through"', "signed")
 def revert(call: Call, target: Target) -> None:
     """Take back an old command and keep later ones, unless they depend on it."""
     ship, event = _ship_and_event(target)
     call.emit(call.book.revert(event, ship=ship, **call.signed), show_outcome)
 
 
-@command('amend 14 --price Cr15,000 --why "The yard gave a discount"')
+@command(app, 'amend 14 --price Cr15,000 --why "The yard gave a discount"')
 def amend(
     call: Call,
     target: Target,
@@ -62,13 +64,13 @@ def amend(
     call.emit(result, show_brief)
 
 
-@command("reveal 57", "signed")
+@command(app, "reveal 57", "signed")
 def reveal(call: Call, event: Annotated[str, Argument(help="Its number in the log.")]) -> None:
     """Let the players know of something that was kept secret."""
     call.emit(call.book.reveal(event, **call.signed), show_brief)
 
 
-@command("branch Kestrel racer --at 001-1106", "signed")
+@command(app, "branch Kestrel racer --at 001-1106", "signed")
 def branch(
     call: Call,
     ship: a.Ship,
@@ -79,7 +81,7 @@ def branch(
     call.emit(call.book.branch(ship, name, at=at, **call.signed), show_brief)
 
 
-@command("branches Kestrel@racer --close", "signed", players=True)
+@command(app, "branches Kestrel@racer --close", "signed", players=True)
 def branches(
     call: Call,
     ship: a.Ship,
@@ -100,7 +102,7 @@ def branches(
         call.emit(call.book.branches(ship), show_branches)
 
 
-@command("merge Kestrel@racer --quote", "stamped")
+@command(app, "merge Kestrel@racer --quote", "stamped")
 def merge(
     call: Call,
     ship: a.Ship,
@@ -139,7 +141,7 @@ def merge(
     call.emit(result, show_outcome)
 
 
-@command("tag Kestrel before-the-war", "signed", players=True)
+@command(app, "tag Kestrel before-the-war", "signed", players=True)
 def tag(
     call: Call,
     ship: a.Ship,
@@ -148,6 +150,6 @@ def tag(
 ) -> None:
     """Name a moment, for use with --at."""
     if name is None:
-        call.emit(call.book.tags(ship), lists.show_tags)
+        call.emit(call.book.tags(ship), show_tags)
     else:
         call.emit(call.book.tag(ship, name, at=at, **call.signed), show_brief)

@@ -4,15 +4,18 @@ import sys
 from collections.abc import Iterable
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Exit, Option, Typer
 
 from keelbook.cli.call import Call, command
 from keelbook.cli.output import write_output
-from keelbook.cli.views import keeping
+from keelbook.cli.views.keep import show_upgrade, show_verification, shown_as
+from keelbook.ledger.api.keep import Kept
 from keelbook.ledger.files.atomic import file_path
 
+app = Typer()
 
-@command("verify --head 3f9a1c07be52")
+
+@command(app, "verify --head 3f9a1c07be52")
 def verify(
     call: Call,
     head: Annotated[
@@ -22,23 +25,23 @@ def verify(
 ) -> None:
     """Check that the book has not been altered, and print its head hash. Exits 1 if it has."""
     report = call.book.verify(head=head, chain=chain)
-    call.emit(report, keeping.show_verification)
+    call.emit(report, show_verification)
     raise Exit(0 if report.ok else 1)
 
 
-@command("rebuild")
+@command(app, "rebuild")
 def rebuild(call: Call) -> None:
     """Make the book's tables again from its events."""
-    call.emit(call.book.rebuild(), keeping.shown_as("Rebuilt the tables of"))
+    call.emit(call.book.rebuild(), shown_as("Rebuilt the tables of"))
 
 
-@command("backup campaign-1107.keelbook")
+@command(app, "backup campaign-1107.keelbook")
 def backup(call: Call, file: Annotated[str, Argument(help="A new file.")]) -> None:
     """Copy the book to a new file, even while others write to it."""
-    call.emit(call.book.backup(file), keeping.shown_as("Backed up to"))
+    call.emit(call.book.backup(file), shown_as("Backed up to"))
 
 
-@command("dump --output campaign.jsonl")
+@command(app, "dump --output campaign.jsonl")
 def dump(
     call: Call,
     output: Annotated[
@@ -46,17 +49,15 @@ def dump(
     ] = None,
 ) -> None:
     """The whole book as JSON Lines, fit for git."""
-    from keelbook.ledger.api.keep import Kept  # noqa: PLC0415
-
     dumped = call.book.dump()
     if output is None or output == "-":
         _stream(dumped)
     else:
         write_output(call, file_path(output), dumped)
-        call.emit(Kept(output, dumped.events, dumped.head), keeping.shown_as("Dumped to"))
+        call.emit(Kept(output, dumped.events, dumped.head), shown_as("Dumped to"))
 
 
-@command("restore campaign.jsonl --book new.keelbook")
+@command(app, "restore campaign.jsonl --book new.keelbook")
 def restore(
     call: Call,
     file: Annotated[str, Argument(help="What `backup` or `dump` wrote.")],
@@ -65,10 +66,10 @@ def restore(
     ] = False,
 ) -> None:
     """Fill a new book from a backup or a dump, or put one back."""
-    call.emit(call.book.restore(file, replace=replace), keeping.shown_as("Restored"))
+    call.emit(call.book.restore(file, replace=replace), shown_as("Restored"))
 
 
-@command("upgrade")
+@command(app, "upgrade")
 def upgrade(
     call: Call,
     backup: Annotated[
@@ -76,7 +77,7 @@ def upgrade(
     ] = None,
 ) -> None:
     """Back up a book from an older release, and convert it to this one's format."""
-    call.emit(call.book.upgrade(backup=backup), keeping.show_upgrade)
+    call.emit(call.book.upgrade(backup=backup), show_upgrade)
 
 
 def _stream(lines: Iterable[str]) -> None:

@@ -1,37 +1,49 @@
-"""Owners: their purses, stakes and names."""
+"""Owners' purses, stakes and names, and the crew."""
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
-from keelbook.cli.commands.money import Amount, Label
 from keelbook.cli.views.outcome import show_brief
-from keelbook.cli.views.owners import show_renaming
+from keelbook.cli.views.owners import show_balances, show_renaming, show_roster
+
+app = Typer()
+
+
+@command(app, "balance Tern --at 365-1106", players=True)
+def balance(
+    call: Call,
+    owner: Annotated[str | None, Argument(help="By default, every owner.")] = None,
+    at: a.At = None,
+) -> None:
+    """Cash, unpaid bills, loans, the ships' value and net worth."""
+    call.emit(call.reader.balance(owner, at=at), show_balances)
+
 
 Owner = Annotated[str, Argument(help="An owner's name.")]
 
 
-@command('deposit Tern Cr250,000 "Mustering out"', "maybe_secret")
-def deposit(call: Call, owner: Owner, amount: Amount, label: Label = "") -> None:
+@command(app, 'deposit Tern Cr250,000 "Mustering out"', "maybe_secret")
+def deposit(call: Call, owner: Owner, amount: a.Amount, label: a.Label = "") -> None:
     """Put money that no ship earned into an owner's purse."""
     call.emit(call.book.deposit(owner, amount, label, **call.maybe_secret), show_brief)
 
 
-@command('withdraw Tern Cr5,000 "A loan repaid" --to Ana', "maybe_secret")
+@command(app, 'withdraw Tern Cr5,000 "A loan repaid" --to Ana', "maybe_secret")
 def withdraw(
     call: Call,
     owner: Owner,
-    amount: Amount,
-    label: Label = "",
+    amount: a.Amount,
+    label: a.Label = "",
     to: Annotated[str | None, Option(metavar="OWNER", help="Who receives it.")] = None,
 ) -> None:
     """Take money out of an owner's purse, or pass it to another owner."""
     call.emit(call.book.withdraw(owner, amount, label, to=to, **call.maybe_secret), show_brief)
 
 
-@command("stake Beagle Ana=3 Bren=2", "stamped")
+@command(app, "stake Beagle Ana=3 Bren=2", "stamped")
 def stake(
     call: Call,
     ship: a.Ship,
@@ -41,15 +53,49 @@ def stake(
     call.emit(call.book.stake(ship, *stakes, **call.stamped), show_brief)
 
 
-@command("payout Beagle Cr50,000", "stamped")
-def payout(call: Call, ship: a.Ship, amount: Amount, label: Label = "") -> None:
+@command(app, "payout Beagle Cr50,000", "stamped")
+def payout(call: Call, ship: a.Ship, amount: a.Amount, label: a.Label = "") -> None:
     """Pay a profit from the owner's purse into the holders', by their shares."""
     call.emit(call.book.payout(ship, amount, label, **call.stamped), show_brief)
 
 
-@command('rename-owner Tern "Tern and Daughters"', "signed")
+@command(app, 'rename-owner Tern "Tern and Daughters"', "signed")
 def rename_owner(
     call: Call, owner: Owner, name: Annotated[str, Argument(help="New, or another owner's.")]
 ) -> None:
     """Rename an owner, or join them to another. Ships, stores, stakes and purse follow."""
     call.emit(call.book.rename_owner(owner, name, **call.signed), show_renaming)
+
+
+Name = Annotated[str, Argument(help="The hand's name.")]
+
+
+@command(app, "hire Beagle Ana --post pilot --salary Cr7,000", "stamped")
+def hire(
+    call: Call,
+    ship: a.Ship,
+    name: Name,
+    post: Annotated[str, Option(help="`show` lists the vacant ones.")],
+    salary: Annotated[
+        str | None, Option(metavar="CREDITS", help="A month's. By default, the rule's wage.")
+    ] = None,
+) -> None:
+    """Take a hand on, in place of the rule's notional wage for that post."""
+    call.emit(call.book.hire(ship, name, post=post, salary=salary, **call.stamped), show_brief)
+
+
+@command(app, "dismiss Beagle Ana", "stamped")
+def dismiss(call: Call, ship: a.Ship, name: Name) -> None:
+    """Take a hand off the payroll."""
+    call.emit(call.book.dismiss(ship, name, **call.stamped), show_brief)
+
+
+@command(app, "crew Beagle --all", players=True)
+def crew(
+    call: Call,
+    ship: a.Ship,
+    at: a.At = None,
+    gone: Annotated[bool, Option("--all", help="Add those who have left.")] = False,
+) -> None:
+    """The roster: posts, salaries and dates."""
+    call.emit(call.book.crew(ship, at=at, gone=gone), show_roster)

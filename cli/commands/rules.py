@@ -7,14 +7,13 @@ from typer import Argument, BadParameter, Option, Typer
 
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
-from keelbook.cli.commands.catalogue import AnySystem, OneSystem, Words
 from keelbook.cli.output import write_output
 from keelbook.cli.printing import say
 from keelbook.cli.views.rules import show_adoption, show_figures, show_use
 from keelbook.domain.errors import Refusal
 from keelbook.domain.rules.registry import SYSTEM_NAMES, installed_systems
 
-rules = Typer(
+app = Typer(
     help="A system's figures, and your table's own.\n\nExample: keelbook rules show points caps",
     no_args_is_help=True,
 )
@@ -26,12 +25,11 @@ OfShip = Annotated[
 ]
 
 
-@rules.command()
-@command("rules show points caps civilian")
+@command(app, "rules show points caps civilian")
 def show(
     call: Call,
-    system: AnySystem = None,
-    words: Words = None,
+    system: a.AnySystem = None,
+    words: a.Words = None,
     house_only: HouseOnly = False,
     rules: a.Rules = None,
     ship: OfShip = None,
@@ -49,11 +47,10 @@ def show(
     call.emit(figures, show_figures)
 
 
-@rules.command()
-@command("rules export points --house-only --output ours.toml")
+@command(app, "rules export points --house-only --output ours.toml")
 def export(
     call: Call,
-    system: AnySystem = None,
+    system: a.AnySystem = None,
     house_only: HouseOnly = False,
     output: Annotated[
         str | None, Option("--output", "-o", metavar="FILE", help="The file to write.")
@@ -77,8 +74,7 @@ def export(
     call.emit(file, lambda _: say(f"Wrote {output}. Its first lines say how to fill it in."))
 
 
-@rules.command()
-@command("rules adopt Kestrel ours.toml --quote", "stamped")
+@command(app, "rules adopt Kestrel ours.toml --quote", "stamped")
 def adopt(
     call: Call,
     ship: a.Ship,
@@ -111,11 +107,10 @@ def adopt(
     call.emit(result, show_adoption)
 
 
-@rules.command()
-@command("rules use points ours.toml --all", "stamped")
+@command(app, "rules use points ours.toml --all", "stamped")
 def use(
     call: Call,
-    system: OneSystem,
+    system: a.OneSystem,
     file: Annotated[str | None, Argument(help="A TOML file of house rules, or a game.")] = None,
     every: Annotated[
         bool, Option("--all", help="Adopt them on the system's old ships too.")

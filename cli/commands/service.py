@@ -2,14 +2,16 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
 from keelbook.cli.views.outcome import show_brief, show_hits, show_outcome
 
+app = Typer()
 
-@command("retrofit Kestrel speed=+1 --remove cargo=2 --quote", "maybe_secret")
+
+@command(app, "retrofit Kestrel speed=+1 --remove cargo=2 --quote", "maybe_secret")
 def retrofit(
     call: Call,
     ship: a.Ship,
@@ -55,7 +57,7 @@ def retrofit(
     call.emit(result, show_outcome)
 
 
-@command("damage Beagle jump_drive stateroom=2", "maybe_secret")
+@command(app, "damage Beagle jump_drive stateroom=2", "maybe_secret")
 def damage(
     call: Call,
     ship: a.Ship,
@@ -76,19 +78,19 @@ def damage(
     call.emit(result, show_hits)
 
 
-@command("destroy Beagle turret#1", "stamped")
+@command(app, "destroy Beagle turret#1", "stamped")
 def destroy(call: Call, ship: a.Ship, parts: a.Parts = None) -> None:
     """Record parts as destroyed. They go to no store."""
     call.emit(call.book.destroy(ship, *a.required(parts), **call.stamped), show_outcome)
 
 
-@command("use Beagle missile=12", "stamped")
+@command(app, "use Beagle missile=12", "stamped")
 def use(call: Call, ship: a.Ship, parts: a.Parts = None) -> None:
     """Record supplies, such as ammunition, as used up."""
     call.emit(call.book.use(ship, *a.required(parts), **call.stamped), show_outcome)
 
 
-@command("repair Beagle jump_drive --quote", "stamped")
+@command(app, "repair Beagle jump_drive --quote", "stamped")
 def repair(
     call: Call,
     ship: a.Ship,
@@ -115,7 +117,7 @@ def repair(
     call.emit(result, show_outcome)
 
 
-@command('transfer Vigilant --to "Tern Freight" --tier civilian --price 1.2M', "stamped")
+@command(app, 'transfer Vigilant --to "Tern Freight" --tier civilian --price 1.2M', "stamped")
 def transfer(
     call: Call,
     ship: a.Ship,
@@ -146,25 +148,25 @@ def transfer(
     call.emit(result, show_outcome if result.stripped else show_brief)
 
 
-@command('rename Kestrel "Second Wind"', "stamped")
+@command(app, 'rename Kestrel "Second Wind"', "stamped")
 def rename(call: Call, ship: a.Ship, name: Annotated[str, Argument(help="The new name.")]) -> None:
     """Give a ship a new name."""
     call.emit(call.book.rename(ship, name, **call.stamped), show_brief)
 
 
-@command("retire Kestrel --date 001-1115", "stamped")
+@command(app, "retire Kestrel --date 001-1115", "stamped")
 def retire(call: Call, ship: a.Ship) -> None:
     """Take a ship out of service, which stops its upkeep."""
     call.emit(call.book.retire(ship, **call.stamped), show_brief)
 
 
-@command('lose Kestrel --note "Misjump"', "stamped")
+@command(app, 'lose Kestrel --note "Misjump"', "stamped")
 def lose(call: Call, ship: a.Ship) -> None:
     """Record a ship as lost."""
     call.emit(call.book.lose(ship, **call.stamped), show_brief)
 
 
-@command("scrap Kestrel --price Cr20,000", "stamped")
+@command(app, "scrap Kestrel --price Cr20,000", "stamped")
 def scrap(
     call: Call,
     ship: a.Ship,
@@ -174,7 +176,7 @@ def scrap(
     call.emit(call.book.scrap(ship, price=price, **call.stamped), show_brief)
 
 
-@command('note Kestrel "Ran the blockade with the hold full"', "maybe_secret")
+@command(app, 'note Kestrel "Ran the blockade with the hold full"', "maybe_secret")
 def note(call: Call, ship: a.Ship, text: Annotated[str, Argument(help="What happened.")]) -> None:
     """Record a story entry in the log."""
     call.emit(call.book.note(ship, text, **call.maybe_secret), show_brief)

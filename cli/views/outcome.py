@@ -6,18 +6,17 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from keelbook.cli.printing import house_note, labelled, say, table
-from keelbook.cli.views.bill import show_bill
-from keelbook.cli.views.sheet import budgets, figure, left, readiness, show_legality
+from keelbook.cli.views.sheet import budgets, figure, left, readiness, show_changes, show_legality
 from keelbook.domain.amounts import credits
-from keelbook.domain.values.formatting import capital, in_words, many, said, spoken
-from keelbook.ledger.engine.outcome import BookOutcome, Outcome
+from keelbook.domain.values.formatting import capital, in_words, many, said, said_label, spoken
 from keelbook.projections.sheet import name_of
 
 if TYPE_CHECKING:
+    from keelbook.domain.assessment import Line
+    from keelbook.ledger.engine.outcome import BookOutcome, Outcome
     from keelbook.projections.reports.log import LogEntry
-    from keelbook.projections.sheet_building import PartChange
 
-_TOLD_BY_THEIR_CHANGES = {
+_SHOWN_AS_CHANGES = {
     "HullChosen",
     "DriveFitted",
     "ArmourAdded",
@@ -30,6 +29,8 @@ _TOLD_BY_THEIR_CHANGES = {
 
 def show_outcome(result: Outcome | BookOutcome) -> None:
     """For commands that bear on the design or its price."""
+    from keelbook.ledger.engine.outcome import BookOutcome  # noqa: PLC0415
+
     if isinstance(result, BookOutcome):
         _show_for_the_book(result, show_outcome)
         return
@@ -44,7 +45,7 @@ def show_outcome(result: Outcome | BookOutcome) -> None:
         say(f"It takes {many(result.points, 'point')}.")
     if result.days and sheet.ready:
         say(f"{many(result.days, 'day')} in the yard. {readiness(sheet)}")
-    _show_aftermath(result)
+    _show_remarks(result)
     say()
     for name, usage in budgets(sheet.budgets):
         say(f"{name}: {left(usage)}")
@@ -61,24 +62,26 @@ def show_outcome(result: Outcome | BookOutcome) -> None:
         ]
         table(["Differs from print", ">Printed", ">Computed"], rows)
     show_legality(sheet)
-    # Said as the ship is begun. After that, each bill marks the lines that rest on one.
+    # Shown when the ship is laid down. Later, each bill marks the lines that rest on one.
     if any(event.type == "ShipLaidDown" for event in result.events):
         house_note(sheet.system, sheet.house_figures)
 
 
 def show_brief(result: Outcome | BookOutcome) -> None:
     """For commands that leave the design alone."""
+    from keelbook.ledger.engine.outcome import BookOutcome  # noqa: PLC0415
+
     if isinstance(result, BookOutcome):
         _show_for_the_book(result, show_brief)
     elif _show_events(result):
-        _show_aftermath(result)
+        _show_remarks(result)
 
 
 def show_hits(result: Outcome) -> None:
     """For damage, which may also destroy."""
     if _show_events(result):
         show_changes(result.changes)
-        _show_aftermath(result)
+        _show_remarks(result)
 
 
 def _show_for_the_book(result: BookOutcome, view: Callable[[Outcome], None]) -> None:
@@ -105,7 +108,7 @@ def _span(events: Sequence[LogEntry], recorded: bool) -> str:
     return span if recorded else "a preview; nothing is written"
 
 
-def _show_aftermath(result: Outcome) -> None:
+def _show_remarks(result: Outcome) -> None:
     for item in result.stored:
         keeper = f", kept by {item.keeper}" if item.keeper else ""
         say(f"In store as item {item.item}: {said(item.part, item.value)}{keeper}")
@@ -123,10 +126,14 @@ def _show_events(result: Outcome) -> bool:
         return False
     say(f"{name}, {result.events[-1].date}: {_span(result.events, result.recorded)}", "bold")
     for event in result.events:
-        if event.type not in _TOLD_BY_THEIR_CHANGES:
+        if event.type not in _SHOWN_AS_CHANGES:
             say(event.summary.partition(":")[0] if event.changes else event.summary)
     return True
 
 
-def show_changes(changes: Sequence[PartChange]) -> None:
-    labelled("", (change.said for change in changes))
+def show_bill(lines: Sequence[Line], total: int) -> None:
+    rows = [
+        (said_label(line.label, line.part), line.arithmetic, credits(line.amount), line.origin)
+        for line in lines
+    ]
+    table(["Item", "Arithmetic", ">Credits", "=Origin"], [*rows, ("Total", "", credits(total), "")])

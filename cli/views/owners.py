@@ -1,14 +1,38 @@
-"""A ship's roster, and an owner's new name."""
+"""Owners' balances, a ship's roster, and an owner's new name."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from keelbook.cli.printing import say, table
+from keelbook.cli.printing import heading, labelled, say, sums, table
 from keelbook.cli.views.outcome import show_brief
 from keelbook.domain.amounts import credits
 from keelbook.domain.values.names import words
-from keelbook.ledger.engine.outcome import BookOutcome
-from keelbook.projections.reports.accounts import Service
+from keelbook.projections.reports.balance import Balance
+
+if TYPE_CHECKING:
+    from keelbook.ledger.engine.outcome import BookOutcome
+    from keelbook.projections.reports.accounts import Service
+
+
+def show_balances(balances: Sequence[Balance]) -> None:
+    say(f"As of {balances[0].date}" if balances else "Nobody has a ship or a purse yet.")
+    for each in balances:
+        heading(each.owner or "No owner named")
+        sums(
+            ("Cash", each.cash),
+            ("Bills owed" if each.owed >= 0 else "Bills paid ahead", -each.owed),
+            ("Loans", -each.loans),
+            ("Ships", each.ships),
+            ("Net worth", each.worth),
+        )
+        warnings = ["Cash is negative."] if each.cash < 0 else []
+        warnings += [
+            f"{ship} cannot be assessed: it has no value or upkeep." for ship in each.unvalued
+        ]
+        labelled("Warning", warnings, "yellow")
 
 
 def show_roster(roster: Sequence[Service]) -> None:

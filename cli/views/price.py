@@ -1,16 +1,22 @@
 """A ship's bill, and the arithmetic of what was paid."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from keelbook.cli.printing import Cell, heading, house_note, say, stacked, table
 from keelbook.domain.amounts import credits
 from keelbook.domain.values.formatting import many
-from keelbook.projections.reports.part_price import PartPrice, WorkedCharge
-from keelbook.projections.reports.price_trail import PriceTrail
-from keelbook.projections.reports.workings import Working
 from keelbook.projections.sheet import name_of
+
+if TYPE_CHECKING:
+    from keelbook.projections.reports.part_price import PartPrice, WorkedCharge
+    from keelbook.projections.reports.price_trail import PriceTrail
+    from keelbook.projections.reports.workings import Working
+
 
 LATEST = 50
 """How many charges a whole ship's page works out."""
@@ -73,9 +79,9 @@ def _show_bill(trail: PriceTrail, new: Sequence[Working]) -> None:
         working = multiplied.get((line.part, line.label))
         all_in = f"in all {working.arithmetic}" if working and working.amount != line.amount else ""
         item = f"{line.label}: {line.arithmetic}" if line.arithmetic else line.label
-        told = stacked(item, all_in, "" if line.rule in rules else line.rule)
+        text = stacked(item, all_in, "" if line.rule in rules else line.rule)
         origin = Text(line.origin, "yellow" if line.origin == "house" else "")
-        rows.append((str(line.event or ""), line.date, told, credits(line.amount), origin))
+        rows.append((str(line.event or ""), line.date, text, credits(line.amount), origin))
         rules.add(line.rule)
     rows.append(("", "", Text("Price", "bold"), Text(credits(trail.price), "bold"), ""))
     table([">Event", "=Date", "Item, arithmetic and rule", ">Credits", "=Origin"], rows)

@@ -1,7 +1,10 @@
 """A ship's sheet."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -11,6 +14,10 @@ from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.formatting import capital, in_words, spoken
 from keelbook.domain.values.names import words
 from keelbook.projections.sheet import Damage, Fitted, Reading, Sheet, Usage, name_of
+
+if TYPE_CHECKING:
+    from keelbook.projections.sheet_building import PartChange
+
 
 _BAR = 24
 
@@ -91,14 +98,14 @@ def readiness(sheet: Sheet) -> str:
 
 
 def _particulars(sheet: Sheet) -> list[str]:
-    told = [sheet.system, "at the yard" if sheet.status == "yard" else sheet.status]
+    facts = [sheet.system, "at the yard" if sheet.status == "yard" else sheet.status]
     if sheet.owner:
-        told.append(f"owned by {sheet.owner}{f' ({words(sheet.tier)})' if sheet.tier else ''}")
+        facts.append(f"owned by {sheet.owner}{f' ({words(sheet.tier)})' if sheet.tier else ''}")
     if sheet.condition:
-        told.append(f"bought {sheet.condition}")
+        facts.append(f"bought {sheet.condition}")
     if sheet.age:
-        told.append(f"aged {sheet.age}")
-    return [*told, f"as of {sheet.date}"]
+        facts.append(f"aged {sheet.age}")
+    return [*facts, f"as of {sheet.date}"]
 
 
 def _bar(usage: Usage) -> Text:
@@ -118,7 +125,7 @@ def _readings(readings: Sequence[Reading], style: str) -> None:
 
 
 def _parts(sheet: Sheet) -> Iterator[tuple[Text, str]]:
-    """A numbered part has a line of its own, since what it holds is told with commas."""
+    """A numbered part has a line of its own, since what it holds is listed with commas."""
     for group, each in groupby(sheet.runs(), key=lambda run: run.group):
         runs = list(each)
         plain = ", ".join(run.said for run in runs if not run.numbers)
@@ -139,12 +146,16 @@ def _stats(sheet: Sheet) -> None:
 
 
 def _listed(parts: list[Fitted]) -> str:
-    """Runs of like numbered parts are told once: `turret#1-4=triple`."""
-    told = []
+    """Runs of like numbered parts are listed once: `turret#1-4=triple`."""
+    entries = []
     for (name, value), run in groupby(parts, key=lambda p: (p.part.partition("#")[0], p.value)):
         numbers = [fitted.part.partition("#")[2] for fitted in run]
         unbroken = len(numbers) > 2 and int(numbers[-1]) - int(numbers[0]) < len(numbers)
         which = f"{numbers[0]}-{numbers[-1]}" if unbroken else ",".join(numbers)
         key = f"{name}#{which}" if which else name
-        told.append(key if value == "yes" else f"{key}={value}")
-    return "  ".join(told)
+        entries.append(key if value == "yes" else f"{key}={value}")
+    return "  ".join(entries)
+
+
+def show_changes(changes: Sequence[PartChange]) -> None:
+    labelled("", (change.said for change in changes))

@@ -5,22 +5,53 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from keelbook.cli.web import choices
 from keelbook.cli.web.fields import (
     Arguments,
     Field,
-    Visit,
+    PageRequest,
     arguments,
     call,
     fields_of,
     parameters,
 )
-from keelbook.cli.web.wording import FIELDS
 from keelbook.ledger import Book
 from keelbook.projections.sheet import Sheet
 
+MONEY = "12,000 or 1.5M"
+MOMENT = "Now, or a date"
+
+FIELDS: dict[str, Field | None] = {
+    "amount": Field("Amount", MONEY),
+    "at": Field("As of", MOMENT),
+    "backdate": Field("It happened before the latest entry", kind="tick"),
+    "date": Field("Date", "The latest"),
+    "days": Field("Days in the yard", "By the rules", "whole", rare=True),
+    "event": Field("Entry", kind="choice", choices=choices.entries),
+    "label": Field("What for"),
+    "name": Field("Name"),
+    "note": Field("Note", "Why, for the log"),
+    "owner": Field("Owner", choices=choices.owners),
+    "place": Field("Port", rare=True),
+    "prefer": Field(
+        "If both changed a part",
+        "Stop and tell me",
+        "choice",
+        choices.fixed(ours="Keep the ship's", theirs="Take the plan's"),
+    ),
+    "price": Field("Agreed price", "By the rules"),
+    "rules": None,
+    "salvaged": Field("The parts are salvage: pay for the labour alone", kind="tick", rare=True),
+    "secret": Field("Keep it from the players", kind="tick"),
+    "seed": Field("Dice seed", "At random", "whole", rare=True),
+    # Its boxes are in the preview, under the rules that would be broken.
+    "waive": Field("Waive", kind="picks"),
+    "yard": Field("Yard", rare=True),
+}
+
 
 @dataclass(frozen=True)
-class Action:
+class FormSpec:
     method: str
     title: str
     verb: str
@@ -30,7 +61,7 @@ class Action:
     wording: dict[str, Field | None] | None = None
     extra: tuple[Field, ...] = ()
     """Fields that are no parameter, for `shape` to use up."""
-    shape: Callable[[Visit, Arguments], Arguments] = lambda _, given: given
+    shape: Callable[[PageRequest, Arguments], Arguments] = lambda _, given: given
     offered: Callable[[Sheet], bool] = lambda _: True
     address: str = ""
     template: str = "form.html"
@@ -38,7 +69,7 @@ class Action:
     """The players may ask it for a quote."""
     slow: bool = False
     """It is previewed on request, and not as one types."""
-    upkeep: bool = False
+    maintenance: bool = False
     """It works on the book's file and writes no event, so it has no preview."""
 
     @property
@@ -59,7 +90,7 @@ class Action:
     def by_system(self) -> bool:
         return "system" in parameters(self.method) and not self.needs_ship
 
-    def arguments(self, visit: Visit) -> Arguments:
+    def arguments(self, visit: PageRequest) -> Arguments:
         return self.shape(visit, arguments(self.method, self.fields, visit))
 
     def run(self, book: Book, given: Arguments) -> Any:
@@ -69,5 +100,5 @@ class Action:
 _SIGNATURE = ("date", "note", "backdate", "secret")
 
 
-def named_as_the_ship(visit: Visit, given: Arguments) -> Arguments:
+def named_as_the_ship(visit: PageRequest, given: Arguments) -> Arguments:
     return given | {"name": visit.ship}

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from keelbook.cli.web import choices, pickers
-from keelbook.cli.web.action import Action, named_as_the_ship
+from keelbook.cli.web.action import MOMENT, MONEY, FormSpec, named_as_the_ship
 from keelbook.cli.web.fields import (
     Arguments,
     Field,
-    Incomplete,
-    Visit,
+    IncompleteForm,
+    PageRequest,
 )
-from keelbook.cli.web.wording import MOMENT, MONEY
 from keelbook.domain.events.service import TRANSFER_KINDS
 from keelbook.projections.sheet import Sheet
 
@@ -36,36 +35,36 @@ def _delivered(sheet: Sheet) -> bool:
     return _real(sheet) and sheet.status != "yard"
 
 
-def _seeded(visit: Visit, given: Arguments) -> Arguments:
+def _seeded(visit: PageRequest, given: Arguments) -> Arguments:
     """By the page's key, so that the roll that is recorded is the one that was previewed."""
     return {"seed": int(visit.sent["key"], 16) % 10**6} | given
 
 
-def _hit_or_rolled(visit: Visit, given: Arguments) -> Arguments:
+def _hit_or_rolled(visit: PageRequest, given: Arguments) -> Arguments:
     if not given.keys() & {"parts", "roll"}:
-        raise Incomplete("Tick a part that was hit, or give a damage roll.", field="parts")
+        raise IncompleteForm("Tick a part that was hit, or give a damage roll.", field="parts")
     return _seeded(visit, given) if "roll" in given else given
 
 
-def _ruling(visit: Visit, given: Arguments) -> Arguments:
+def _ruling(visit: PageRequest, given: Arguments) -> Arguments:
     """Given nothing, `adopt` would drop every house rule."""
     if not given.keys() & {"figure", "rules", "built_in"}:
-        raise Incomplete("Name a figure, or choose a file.", field="figure")
+        raise IncompleteForm("Name a figure, or choose a file.", field="figure")
     if ("figure" in given) != ("value" in given):
-        raise Incomplete("Give both the figure and its new value.", field="value")
+        raise IncompleteForm("Give both the figure and its new value.", field="value")
     return _joined("settings", "figure", "=", "value")(visit, given)
 
 
-def _correcting(_: Visit, given: Arguments) -> Arguments:
+def _correcting(_: PageRequest, given: Arguments) -> Arguments:
     if not given.keys() & {"date", "note", "price"}:
-        raise Incomplete("Give the right date, note or price.", field="price")
+        raise IncompleteForm("Give the right date, note or price.", field="price")
     return given
 
 
 def _joined(target: str, first: str, mark: str, second: str) -> Callable[..., Arguments]:
     """Two fields make one argument, as `Mara` and `3` make `Mara=3`."""
 
-    def shape(_: Visit, given: Arguments) -> Arguments:
+    def shape(_: PageRequest, given: Arguments) -> Arguments:
         pair = [str(given.pop(name)) for name in (first, second) if name in given]
         text = mark.join(pair)
         return given | {target: text if target == first else [text] if text else []}
@@ -92,7 +91,7 @@ _IMPORTING: dict[str, Field | None] = {
 }
 
 _YARD = (
-    Action(
+    FormSpec(
         "new",
         "Lay down a ship",
         "Lay down",
@@ -105,7 +104,7 @@ _YARD = (
         shape=pickers.with_hull,
         template="new.html",
     ),
-    Action(
+    FormSpec(
         "roll",
         "Roll up a ship",
         "Roll",
@@ -114,7 +113,7 @@ _YARD = (
         {"name": Field("Name", "Rolled, if the system has names")},
         shape=_seeded,
     ),
-    Action(
+    FormSpec(
         "alter",
         "Design",
         "Fit",
@@ -126,7 +125,7 @@ _YARD = (
         template="design.html",
         players=True,
     ),
-    Action(
+    FormSpec(
         "retrofit",
         "Design",
         "Retrofit",
@@ -142,7 +141,7 @@ _YARD = (
         template="design.html",
         players=True,
     ),
-    Action(
+    FormSpec(
         "commission",
         "Commission",
         "Commission",
@@ -150,7 +149,7 @@ _YARD = (
         "This pays the yard's invoice. From then on, every change is a retrofit.",
         offered=lambda sheet: sheet.status in ("yard", "retired"),
     ),
-    Action(
+    FormSpec(
         "acquire",
         "Enter as bought used",
         "Buy",
@@ -169,14 +168,14 @@ _YARD = (
         shape=named_as_the_ship,
         offered=lambda sheet: _real(sheet) and sheet.status == "yard",
     ),
-    Action(
+    FormSpec(
         "clone",
         "Lay down a sister ship",
         "Lay down",
         "ship",
         "The same design and rules, at the yard, with no past.",
     ),
-    Action(
+    FormSpec(
         "solve_retrofit",
         "Ask the shipwright",
         "Keep as a plan",
@@ -197,7 +196,7 @@ _YARD = (
     ),
 )
 _SERVICE = (
-    Action(
+    FormSpec(
         "damage",
         "Record damage",
         "Record",
@@ -211,7 +210,7 @@ _SERVICE = (
         shape=_hit_or_rolled,
         offered=_serving,
     ),
-    Action(
+    FormSpec(
         "repair",
         "Repair",
         "Repair",
@@ -221,7 +220,7 @@ _SERVICE = (
         offered=lambda sheet: bool(sheet.damage or sheet.destroyed),
         players=True,
     ),
-    Action(
+    FormSpec(
         "destroy",
         "Record parts destroyed",
         "Record",
@@ -230,7 +229,7 @@ _SERVICE = (
         {"parts": _parts("Parts destroyed", choices.aboard)},
         offered=_serving,
     ),
-    Action(
+    FormSpec(
         "use",
         "Use up supplies",
         "Record",
@@ -239,14 +238,14 @@ _SERVICE = (
         {"parts": _parts("Used up", choices.supplies)},
         offered=_serving,
     ),
-    Action(
+    FormSpec(
         "note",
         "Write a note",
         "Record",
         "ship",
         wording={"text": Field("What happened", kind="area"), "note": None},
     ),
-    Action(
+    FormSpec(
         "hire",
         "Hire a hand",
         "Hire",
@@ -257,7 +256,7 @@ _SERVICE = (
         },
         offered=_real,
     ),
-    Action(
+    FormSpec(
         "dismiss",
         "Dismiss a hand",
         "Dismiss",
@@ -265,7 +264,7 @@ _SERVICE = (
         wording={"name": Field("Name", kind="choice", choices=choices.hands)},
         offered=lambda sheet: _real(sheet) and bool(sheet.crew),
     ),
-    Action(
+    FormSpec(
         "transfer",
         "Sell or hand over",
         "Transfer",
@@ -285,10 +284,10 @@ _SERVICE = (
             "with_loan": _tick("The loan goes with the ship"),
         },
     ),
-    Action(
+    FormSpec(
         "rename", "Rename the ship", "Rename", "papers", wording={"name": _NEW_NAME}, offered=_real
     ),
-    Action(
+    FormSpec(
         "retire",
         "Retire the ship",
         "Retire",
@@ -296,7 +295,7 @@ _SERVICE = (
         "Its running costs stop, until it is commissioned again.",
         offered=_working,
     ),
-    Action(
+    FormSpec(
         "lose",
         "Record the ship as lost",
         "Record",
@@ -304,7 +303,7 @@ _SERVICE = (
         "Handing it over by salvage recovers it.",
         offered=_working,
     ),
-    Action(
+    FormSpec(
         "scrap",
         "Scrap the ship",
         "Scrap",
@@ -312,7 +311,7 @@ _SERVICE = (
         wording={"price": Field("The breakers pay", MONEY)},
         offered=_real,
     ),
-    Action(
+    FormSpec(
         "sell",
         "Sell from the stores",
         "Sell",
@@ -328,7 +327,7 @@ _SERVICE = (
     ),
 )
 _MONEY = (
-    Action(
+    FormSpec(
         "pay",
         "Pay the bills",
         "Pay",
@@ -341,8 +340,8 @@ _MONEY = (
         },
         offered=_delivered,
     ),
-    Action("income", "Record income", "Record", "money", offered=_real),
-    Action(
+    FormSpec("income", "Record income", "Record", "money", offered=_real),
+    FormSpec(
         "expense",
         "Record an expense",
         "Record",
@@ -350,7 +349,7 @@ _MONEY = (
         "Something paid on the spot, such as fuel or a berth.",
         offered=_real,
     ),
-    Action(
+    FormSpec(
         "finance",
         "Take a loan",
         "Sign",
@@ -367,7 +366,7 @@ _MONEY = (
         offered=_real,
         players=True,
     ),
-    Action(
+    FormSpec(
         "stake",
         "Set a stake",
         "Record",
@@ -381,7 +380,7 @@ _MONEY = (
         _joined("stakes", "holder", "=", "shares"),
         _real,
     ),
-    Action(
+    FormSpec(
         "payout",
         "Pay out a profit",
         "Pay out",
@@ -389,15 +388,15 @@ _MONEY = (
         "From the owner's purse to the holders', by their shares.",
         offered=_real,
     ),
-    Action("deposit", "Deposit", "Deposit", "purse", "Money that no ship earned."),
-    Action(
+    FormSpec("deposit", "Deposit", "Deposit", "purse", "Money that no ship earned."),
+    FormSpec(
         "withdraw",
         "Withdraw or pay",
         "Withdraw",
         "purse",
         wording={"to": Field("Paid to", "Nobody in the book", choices=choices.owners)},
     ),
-    Action(
+    FormSpec(
         "rename_owner",
         "Rename an owner",
         "Rename",
@@ -407,11 +406,13 @@ _MONEY = (
     ),
 )
 _HISTORY = (
-    Action("undo", "Undo", "Undo", "log", "It takes back the last command, and voids its charge."),
-    Action(
+    FormSpec(
+        "undo", "Undo", "Undo", "log", "It takes back the last command, and voids its charge."
+    ),
+    FormSpec(
         "redo", "Redo", "Redo", "log", "It puts back what was last undone, at the price it had."
     ),
-    Action(
+    FormSpec(
         "amend",
         "Correct an entry",
         "Correct",
@@ -425,18 +426,18 @@ _HISTORY = (
         },
         shape=_correcting,
     ),
-    Action(
+    FormSpec(
         "revert",
         "Take back an entry",
         "Take back",
         "log",
         "Later entries stay, unless one depends on this.",
     ),
-    Action(
+    FormSpec(
         "reveal", "Reveal a secret", "Reveal", "log", "The players learn of it, as of its own date."
     ),
-    Action("tag", "Bookmark a moment", "Bookmark", "log", "Its name can then stand for a date."),
-    Action(
+    FormSpec("tag", "Bookmark a moment", "Bookmark", "log", "Its name can then stand for a date."),
+    FormSpec(
         "branch",
         "Start a what-if plan",
         "Branch",
@@ -444,7 +445,7 @@ _HISTORY = (
         "Nothing done on a branch is real until it is merged.",
         {"at": Field("Starting from", MOMENT)},
     ),
-    Action(
+    FormSpec(
         "merge",
         "Carry out this plan",
         "Merge",
@@ -453,7 +454,7 @@ _HISTORY = (
         offered=_plan,
         players=True,
     ),
-    Action(
+    FormSpec(
         "merge_into",
         "Carry it out on several ships",
         "Merge",
@@ -462,7 +463,7 @@ _HISTORY = (
         {"into": _parts("Ships", choices.ships)},
         offered=_plan,
     ),
-    Action(
+    FormSpec(
         "rename_branch",
         "Rename this plan",
         "Rename",
@@ -470,7 +471,7 @@ _HISTORY = (
         wording={"name": _NEW_NAME},
         offered=_plan,
     ),
-    Action(
+    FormSpec(
         "close_branch",
         "Close this plan",
         "Close",
@@ -478,10 +479,10 @@ _HISTORY = (
         "It can still be read, but not changed or merged.",
         offered=_plan,
     ),
-    Action("reopen_branch", "Reopen this plan", "Reopen", "branches", offered=_plan),
+    FormSpec("reopen_branch", "Reopen this plan", "Reopen", "branches", offered=_plan),
 )
 _BOOK = (
-    Action(
+    FormSpec(
         "adopt",
         "Change a house rule",
         "Adopt",
@@ -498,7 +499,7 @@ _BOOK = (
         ),
         _ruling,
     ),
-    Action(
+    FormSpec(
         "use_rules",
         "Set the rules for new ships",
         "Use these rules",
@@ -506,7 +507,7 @@ _BOOK = (
         "With no file, the built-in rules come back.",
         {"rules": _RULES_FILE, "all": _tick("The ships already in the book adopt them too")},
     ),
-    Action(
+    FormSpec(
         "import_text",
         "Paste to import",
         "Import",
@@ -514,7 +515,7 @@ _BOOK = (
         "A ship's description, a design, a Foundry actor, or rows from a spreadsheet.",
         _IMPORTING | {"text": Field("Pasted text", kind="area")},
     ),
-    Action(
+    FormSpec(
         "import_file",
         "Upload to import",
         "Import",
@@ -527,38 +528,38 @@ _BOOK = (
             "sheet": Field("Sheet of the workbook", "Guessed", rare=True),
         },
     ),
-    Action(
+    FormSpec(
         "rebuild",
         "Rebuild the tables",
         "Rebuild",
         "book",
         "They are made again from the entries, which do not change.",
-        upkeep=True,
+        maintenance=True,
     ),
-    Action(
+    FormSpec(
         "upgrade",
         "Upgrade an old book",
         "Upgrade",
         "book",
         "A copy of it as it was is kept beside it.",
         {"backup": None},
-        upkeep=True,
+        maintenance=True,
     ),
-    Action(
+    FormSpec(
         "restore",
         "Restore a backup",
         "Restore",
         "book",
         "A book that is replaced is first saved beside itself.",
         {"file": Field("Backup", kind="file"), "replace": _tick("Replace what the book now holds")},
-        upkeep=True,
+        maintenance=True,
     ),
 )
 
 ACTIONS = (*_YARD, *_SERVICE, *_MONEY, *_HISTORY, *_BOOK)
 
 
-def action_at(name: str, sheet: Sheet | None = None) -> Action:
+def action_at(name: str, sheet: Sheet | None = None) -> FormSpec:
     """Where two share an address, the one that suits the ship."""
     named = [each for each in ACTIONS if each.name == name]
     return next((each for each in named if sheet and each.offered(sheet)), named[0])

@@ -1,21 +1,28 @@
-"""The Flask application, with one `Book` for each request."""
+"""The Flask application, with one `Book` for each request, and its server on loopback."""
 
+import logging
 import os
+import socket
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 from flask import Flask, Response, g, render_template
 from jinja2 import FileSystemLoader
+from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
 from keelbook.cli.web.actions import action_at
 from keelbook.cli.web.choices import said
 from keelbook.cli.web.controls import advice, in_controls
 from keelbook.cli.web.downloads import downloads
-from keelbook.cli.web.guards import guard
+from keelbook.cli.web.guards import LOOPBACK, guard
 from keelbook.cli.web.pages import pages
 from keelbook.cli.web.screens import SCREENS
+from keelbook.domain import limits
+from keelbook.domain.errors import Option, Refusal
 from keelbook.domain.rules.registry import installed_systems
-from keelbook.ledger import BadBook, Book, NotFound, PlayersBook, Refusal
+from keelbook.ledger import BadBook, Book, NotFound, PlayersBook
 from keelbook.projections.dossier import typesetting
 
 FOLDER = Path(__file__).parent
@@ -65,7 +72,7 @@ def create_app(
         return render_template("refused.html", refusal=refusal, unsound=status == 409), status
 
     @app.errorhandler(HTTPException)
-    def turned_away(error: HTTPException) -> tuple[str, int]:
+    def http_error(error: HTTPException) -> tuple[str, int]:
         return render_template("refused.html", refusal=error.description), error.code or 400
 
     return app
@@ -73,3 +80,44 @@ def create_app(
 
 def _joined(mimetype: str, *files: Path) -> Response:
     return Response("".join(file.read_text(encoding="utf-8") for file in files), mimetype=mimetype)
+
+
+@dataclass(frozen=True)
+class Listening:
+    url: str
+    book: str
+    read_only: bool
+
+
+def serve_forever(
+    location: str,
+    port: int,
+    ready: Callable[[str], None],
+    *,
+    read_only: bool,
+    author: str | None,
+    players: bool = False,
+) -> None:
+    """Serve until interrupted. `ready` is given the address once it takes connections."""
+    try:
+        # Left to bind for itself, waitress would share a taken port on Windows.
+        listener = socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        raise Refusal(
+            f"Cannot listen on port {port}: {os.strerror(error.errno or 0).lower()}.",
+            "Choose another with ",
+            Option("port"),
+            ", or any free one with ",
+            Option("port", "0"),
+            ".",
+        ) from None
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    with listener:
+        server = create_server(
+            create_app(location, read_only=read_only, author=author, players=players),
+            sockets=[listener],
+            ident="Keelbook",
+            max_request_body_size=limits.FILE_BYTES,
+        )
+        ready(f"http://{LOOPBACK}:{listener.getsockname()[1]}/")
+        server.run()

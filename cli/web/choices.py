@@ -3,113 +3,121 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from keelbook.cli.web.fields import Choice, Visit
+from keelbook.cli.web.fields import FieldChoice, PageRequest
 from keelbook.domain.amounts import credits
 from keelbook.domain.parts import part_name
 from keelbook.domain.values import formatting
 from keelbook.ledger import Book, PartEntry
 from keelbook.projections.dossier.typesetting import caption, spoken
 
-Choices = Callable[[Visit], Iterator[Choice]]
+Choices = Callable[[PageRequest], Iterator[FieldChoice]]
 
 _LATEST_ENTRIES = 50
 _built_in = cache(Book.templates)
 
 
 def fixed(**labels: str) -> Choices:
-    return lambda _: (Choice(value, label) for value, label in labels.items())
+    return lambda _: (FieldChoice(value, label) for value, label in labels.items())
 
 
-def owners(visit: Visit) -> Iterator[Choice]:
+def owners(visit: PageRequest) -> Iterator[FieldChoice]:
     if visit.book.exists():
-        yield from (Choice(each.owner, each.owner) for each in visit.book.balance() if each.owner)
+        yield from (
+            FieldChoice(each.owner, each.owner) for each in visit.book.balance() if each.owner
+        )
 
 
-def ships(visit: Visit) -> Iterator[Choice]:
-    return (Choice(name, name) for name in visit.book.ships())
+def ships(visit: PageRequest) -> Iterator[FieldChoice]:
+    return (FieldChoice(name, name) for name in visit.book.ships())
 
 
-def designs(visit: Visit) -> Iterator[Choice]:
-    return (Choice(name, name) for name in visit.book.ships(branches=True))
+def designs(visit: PageRequest) -> Iterator[FieldChoice]:
+    return (FieldChoice(name, name) for name in visit.book.ships(branches=True))
 
 
-def templates(visit: Visit) -> Iterator[Choice]:
+def templates(visit: PageRequest) -> Iterator[FieldChoice]:
     offered = visit.book.offer(visit.system).templates
     for each in _built_in(visit.system):
         if each.key in offered:
-            yield Choice(each.key, f"{each.name}, {credits(each.price)}")
+            yield FieldChoice(each.key, f"{each.name}, {credits(each.price)}")
 
 
-def aboard(visit: Visit, wanted: Callable[[PartEntry], bool] = lambda _: True) -> Iterator[Choice]:
+def aboard(
+    visit: PageRequest, wanted: Callable[[PartEntry], bool] = lambda _: True
+) -> Iterator[FieldChoice]:
     catalogue = {part.name: part for part in visit.book.catalogue(visit.sheet.ship) if wanted(part)}
     for each in visit.sheet.parts:
         part = catalogue.get(part_name(each.part))
         if part and part.role != "record" and not (part.fixed and not part.required):
             number = each.part.partition("#")[2]
             label = formatting.capital(each.said) + (f" (#{number})" if number else "")
-            yield Choice(each.part, label, part.kind in ("count", "level") and not part.required)
+            yield FieldChoice(
+                each.part, label, part.kind in ("count", "level") and not part.required
+            )
 
 
-def supplies(visit: Visit) -> Iterator[Choice]:
+def supplies(visit: PageRequest) -> Iterator[FieldChoice]:
     return (each for each in aboard(visit, lambda part: part.supplies) if each.counted)
 
 
-def broken(visit: Visit) -> Iterator[Choice]:
+def broken(visit: PageRequest) -> Iterator[FieldChoice]:
     for name in dict.fromkeys(each.part for each in visit.sheet.damage):
-        yield Choice(name, f"{caption(name)}, damaged")
+        yield FieldChoice(name, f"{caption(name)}, damaged")
     for order, wreck in zip(visit.sheet.destroyed, visit.sheet.wrecks, strict=True):
-        yield Choice(order.partition("=")[0], f"{formatting.capital(wreck)}, destroyed")
+        yield FieldChoice(order.partition("=")[0], f"{formatting.capital(wreck)}, destroyed")
 
 
-def stats(visit: Visit) -> Iterator[Choice]:
+def stats(visit: PageRequest) -> Iterator[FieldChoice]:
     for name, value in visit.sheet.stats.items():
         if not isinstance(value, str | bool):
-            yield Choice(name, f"{caption(name)}, now {spoken(value)}", counted=True)
+            yield FieldChoice(name, f"{caption(name)}, now {spoken(value)}", counted=True)
 
 
 def said(part: str, value: object) -> str:
     return formatting.capital(formatting.said(part, str(value)))
 
 
-def items(visit: Visit) -> Iterator[Choice]:
+def items(visit: PageRequest) -> Iterator[FieldChoice]:
     for item in visit.book.store():
         ours = visit.ship and (item.keeper, item.system) == (visit.sheet.owner, visit.sheet.system)
         if item.item and (ours or not visit.ship):
-            yield Choice(item.item, f"{said(item.part, item.value)}, from {item.from_ship}")
+            yield FieldChoice(item.item, f"{said(item.part, item.value)}, from {item.from_ship}")
 
 
-def tiers(visit: Visit) -> Iterator[Choice]:
+def tiers(visit: PageRequest) -> Iterator[FieldChoice]:
     for figure in visit.book.figures(ship=visit.ship, matching="ownership.tiers").figures:
         if isinstance(figure.value, tuple):
-            yield from (Choice(str(tier), caption(str(tier))) for tier in figure.value)
+            yield from (FieldChoice(str(tier), caption(str(tier))) for tier in figure.value)
 
 
-def funding(visit: Visit) -> Iterator[Choice]:
+def funding(visit: PageRequest) -> Iterator[FieldChoice]:
     for name, offer in visit.book.costs(visit.sheet.ship).offers.items():
         terms = f"{credits(offer.down)} down, {credits(offer.monthly)} a month"
-        yield Choice(name, f"{caption(name)}: {terms}")
+        yield FieldChoice(name, f"{caption(name)}: {terms}")
 
 
-def loans(visit: Visit) -> Iterator[Choice]:
+def loans(visit: PageRequest) -> Iterator[FieldChoice]:
     for loan in visit.book.costs(visit.sheet.ship).loans:
-        yield Choice(str(loan.number), f"{caption(loan.model)} of {loan.signed}")
+        yield FieldChoice(str(loan.number), f"{caption(loan.model)} of {loan.signed}")
 
 
-def hands(visit: Visit) -> Iterator[Choice]:
-    return (Choice(each.name, f"{each.name}, {spoken(each.post)}") for each in visit.sheet.crew)
+def hands(visit: PageRequest) -> Iterator[FieldChoice]:
+    return (
+        FieldChoice(each.name, f"{each.name}, {spoken(each.post)}") for each in visit.sheet.crew
+    )
 
 
-def posts(visit: Visit) -> Iterator[Choice]:
-    return (Choice(spoken(each.post), f"{each.count} wanted") for each in visit.sheet.vacant)
+def posts(visit: PageRequest) -> Iterator[FieldChoice]:
+    return (FieldChoice(spoken(each.post), f"{each.count} wanted") for each in visit.sheet.vacant)
 
 
-def figures(visit: Visit) -> Iterator[Choice]:
+def figures(visit: PageRequest) -> Iterator[FieldChoice]:
     for each in visit.book.figures(ship=visit.ship).figures:
-        yield Choice(each.key, f"now {spoken(each.value)}")
+        yield FieldChoice(each.key, f"now {spoken(each.value)}")
 
 
-def entries(visit: Visit) -> Iterator[Choice]:
+def entries(visit: PageRequest) -> Iterator[FieldChoice]:
     """The latest, and any older one that the link named."""
     for age, entry in enumerate(reversed(visit.book.log(visit.ship))):
         if age < _LATEST_ENTRIES or str(entry.number) == visit.sent.get("event"):
-            yield Choice(str(entry.number), f"{entry.date}: {entry.summary}")
+            yield FieldChoice(str(entry.number), f"{entry.date}: {entry.summary}")

@@ -64,10 +64,10 @@ def advice(text: str) -> str:
 
 
 def field_at_fault(refusal: Refusal | None, fields: Sequence[Field], sent: Form) -> str | None:
-    return next(_suspects(refusal, fields, sent), None) if refusal else None
+    return next(_likely_fields(refusal, fields, sent), None) if refusal else None
 
 
-def _suspects(refusal: Refusal, fields: Sequence[Field], sent: Form) -> Iterator[str]:
+def _likely_fields(refusal: Refusal, fields: Sequence[Field], sent: Form) -> Iterator[str]:
     """The likeliest first."""
     if "field" in refusal.figures:
         yield str(refusal.figures["field"])

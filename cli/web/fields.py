@@ -17,7 +17,7 @@ from keelbook.projections.sheet import Sheet
 Form = MultiDict[str, str]
 Arguments = dict[str, Any]
 
-_SUPPLIED = ("book", "ship", "system", "quote", "dry_run", "author")
+_SUPPLIED = ("ship", "system", "quote", "dry_run", "author")
 """The page gives these, and never the user."""
 _LARGEST_WHOLE = 10**18
 
@@ -37,7 +37,7 @@ class Upload:
 
 
 @dataclass
-class Visit:
+class PageRequest:
     """One request: what it concerns, and what was typed."""
 
     book: Book
@@ -51,14 +51,14 @@ class Visit:
         return self.book.show(self.ship or "")
 
 
-class Choice(NamedTuple):
+class FieldChoice(NamedTuple):
     value: str
     label: str
     counted: bool = False
     """It takes a number, as in `missile=12`."""
 
 
-class Incomplete(Refusal):
+class IncompleteForm(Refusal):
     """A form is not filled in yet, which is no fault until it is to be recorded."""
 
 
@@ -70,14 +70,14 @@ class Field:
     label: str
     hint: str = ""
     kind: Kind = "text"
-    choices: Callable[[Visit], Iterable[Choice]] = lambda _: ()
+    choices: Callable[[PageRequest], Iterable[FieldChoice]] = lambda _: ()
     """For a text, these are suggestions."""
     rare: bool = False
-    """It stands under "More"."""
+    """It is shown under "More"."""
     required: bool = False
     name: str = ""
 
-    def read(self, visit: Visit) -> object:
+    def read(self, visit: PageRequest) -> object:
         """The argument, or `None` to leave it out."""
         text = visit.sent.get(self.name, "").replace("\r\n", "\n")
         match self.kind:
@@ -108,7 +108,8 @@ def prefixed(form: Form, prefix: str) -> Iterator[tuple[str, str]]:
 
 
 def parameters(method: str) -> Mapping[str, Parameter]:
-    return signature(getattr(Book, method)).parameters
+    _book, *others = signature(getattr(Book, method)).parameters.values()
+    return {each.name: each for each in others}
 
 
 def fields_of(method: str, wording: Mapping[str, Field | None]) -> Iterator[Field]:
@@ -121,13 +122,13 @@ def fields_of(method: str, wording: Mapping[str, Field | None]) -> Iterator[Fiel
                 yield replace(worded, name=each, required=worded.required or needed)
 
 
-def arguments(method: str, fields: Iterable[Field], visit: Visit) -> Arguments:
+def arguments(method: str, fields: Iterable[Field], visit: PageRequest) -> Arguments:
     known = parameters(method)
     given: Arguments = {each.name: each.read(visit) for each in fields}
     for each in fields:
         if each.required and given[each.name] is None:
             verb = "Choose" if each.kind in ("choice", "picks", "file") else "Fill in"
-            raise Incomplete(f"{verb} “{each.label}”.", field=each.name)
+            raise IncompleteForm(f"{verb} “{each.label}”.", field=each.name)
     if "ship" in known:
         given["ship"] = visit.ship
     if "system" in known and not visit.ship:
@@ -140,7 +141,7 @@ def call(book: Book, method: str, given: Arguments) -> Any:
     for name, parameter in parameters(method).items():
         if parameter.kind is Parameter.VAR_POSITIONAL:
             leading += keywords.pop(name, ())
-        elif parameter.kind is Parameter.POSITIONAL_OR_KEYWORD and name != "self":
+        elif parameter.kind is Parameter.POSITIONAL_OR_KEYWORD:
             default = None if parameter.default is Parameter.empty else parameter.default
             leading.append(keywords.pop(name, default))
     return getattr(book, method)(*leading, **keywords)

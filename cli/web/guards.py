@@ -37,7 +37,7 @@ def guard(app: Flask, *, read_only: bool) -> None:
     app.register_error_handler(SecurityError, _wrong_host)
 
 
-class OtherRun(Forbidden):
+class ExpiredToken(Forbidden):
     """A form without this run's token. It is never carried out."""
 
     description = "That form is not from this run of the workbench. Reload its page."
@@ -60,7 +60,7 @@ def _check_sender() -> None:
     if request.method == "POST":
         given, token = request.form.get("token", ""), current_app.config["FORM_TOKEN"]
         if not secrets.compare_digest(given.encode(), token.encode()):
-            raise OtherRun
+            raise ExpiredToken
 
 
 def _add_headers(response: Response) -> Response:

@@ -13,13 +13,13 @@ from flask import Blueprint, abort, current_app, g, redirect, render_template, r
 from flask.typing import ResponseReturnValue
 
 from keelbook.cli.web import pickers, sending
-from keelbook.cli.web.action import Action
+from keelbook.cli.web.action import FormSpec
 from keelbook.cli.web.actions import ACTIONS, action_at
 from keelbook.cli.web.controls import field_at_fault
-from keelbook.cli.web.fields import Form, Upload, Visit
-from keelbook.cli.web.guards import OtherRun, from_own_page, must_be_writable
+from keelbook.cli.web.fields import Form, PageRequest, Upload
+from keelbook.cli.web.guards import ExpiredToken, from_own_page, must_be_writable
 from keelbook.cli.web.screens import SCREENS
-from keelbook.cli.web.sending import Preview, Stale
+from keelbook.cli.web.sending import Preview, StaleForm
 from keelbook.domain.rules.registry import get_system
 from keelbook.domain.system import System
 from keelbook.domain.values.names import pick
@@ -48,7 +48,7 @@ def screen(name: str) -> ResponseReturnValue:
             # A ship is set beside its real self until another is chosen.
             visit.sent.setdefault("other", visit.sheet.ship)
             visit.sent.setdefault("item_or_ship", visit.ship)
-        context = _standing(visit) | {"screen": shown, "fields": shown.filters}
+        context = _page_context(visit) | {"screen": shown, "fields": shown.filters}
         context["page"] = shown.under or name
         if shown.of == "book" and not visit.book.exists():
             return render_template("empty.html", **context)
@@ -67,12 +67,12 @@ def form(name: str) -> ResponseReturnValue:
             return _record(action, visit)
         if posted and (receipt := _earlier(action, visit)):
             return _recorded(action, visit, receipt)
-        untried = action.upkeep or (action.slow and not posted)
+        untried = action.maintenance or (action.slow and not posted)
         return _page(action, visit, Preview() if untried else sending.preview(action, visit))
 
 
-@pages.errorhandler(OtherRun)
-def from_another_run(error: OtherRun) -> ResponseReturnValue:
+@pages.errorhandler(ExpiredToken)
+def from_another_run(error: ExpiredToken) -> ResponseReturnValue:
     """Nothing is written, but our own page is told whether it was, and loses no typing."""
     if not from_own_page() or request.endpoint != "pages.form":
         return render_template("refused.html", refusal=error.description), 403
@@ -82,30 +82,30 @@ def from_another_run(error: OtherRun) -> ResponseReturnValue:
         return _page(action, visit, Preview(refusal=_RESTARTED), refused=True), 403
 
 
-def _record(action: Action, visit: Visit) -> ResponseReturnValue:
+def _record(action: FormSpec, visit: PageRequest) -> ResponseReturnValue:
     must_be_writable()
     try:
-        if action.upkeep:
+        if action.maintenance:
             action.run(visit.book, action.arguments(visit))
             return redirect(url_for("pages.screen", name=action.back, did=action.name), 303)
         return _recorded(action, visit, sending.record(action, visit))
     except Refusal as refusal:
-        preview = Preview() if action.upkeep else sending.preview(action, visit)
-        if isinstance(refusal, Stale) or not preview.to_waive:
+        preview = Preview() if action.maintenance else sending.preview(action, visit)
+        if isinstance(refusal, StaleForm) or not preview.to_waive:
             preview = replace(preview, refusal=refusal)
-        status = 409 if isinstance(refusal, Stale) else 422
+        status = 409 if isinstance(refusal, StaleForm) else 422
         return _page(action, visit, preview, refused=True), status
 
 
-def _earlier(action: Action, visit: Visit) -> Receipt | None:
-    return None if action.upkeep else _receipt(sending.key_of(action, visit))
+def _earlier(action: FormSpec, visit: PageRequest) -> Receipt | None:
+    return None if action.maintenance else _receipt(sending.key_of(action, visit))
 
 
 def _receipt(key: str | None) -> Receipt | None:
     return g.book.receipt(key) if key and not current_app.config["PLAYERS"] else None
 
 
-def _recorded(action: Action, visit: Visit, receipt: Receipt) -> ResponseReturnValue:
+def _recorded(action: FormSpec, visit: PageRequest, receipt: Receipt) -> ResponseReturnValue:
     asked = visit.sent.get("back", "")
     name = asked if asked in (*SCREENS, "design") else action.back
     ship = receipt.ship if receipt.ship in visit.book.ships(branches=True) else None
@@ -125,10 +125,10 @@ def _recorded(action: Action, visit: Visit, receipt: Receipt) -> ResponseReturnV
     return redirect(address, 303)
 
 
-def _page(action: Action, visit: Visit, preview: Preview, *, refused: bool = False) -> str:
+def _page(action: FormSpec, visit: PageRequest, preview: Preview, *, refused: bool = False) -> str:
     return render_template(
         action.template,
-        **_standing(visit) if not action.upkeep else {"visit": visit},
+        **_page_context(visit) if not action.maintenance else {"visit": visit},
         action=action,
         page=action.back,
         fields=action.fields,
@@ -140,7 +140,7 @@ def _page(action: Action, visit: Visit, preview: Preview, *, refused: bool = Fal
     )
 
 
-def _standing(visit: Visit) -> dict[str, Any]:
+def _page_context(visit: PageRequest) -> dict[str, Any]:
     context = {
         "visit": visit,
         "new_key": _new_key,
@@ -152,26 +152,26 @@ def _standing(visit: Visit) -> dict[str, Any]:
 
 
 @contextmanager
-def _form(name: str, sent: Form) -> Iterator[tuple[Action, Visit]]:
+def _form(name: str, sent: Form) -> Iterator[tuple[FormSpec, PageRequest]]:
     action = action_at(name)
     _must_be_open(action.players)
-    with _visit(Form(sent), needs_ship=action.needs_ship, upkeep=action.upkeep) as visit:
+    with _visit(Form(sent), needs_ship=action.needs_ship, maintenance=action.maintenance) as visit:
         if request.method == "GET" or not re.fullmatch("[0-9a-f]{16}", sent.get("key", "")):
             visit.sent["key"] = _new_key()
         yield action_at(name, visit.sheet) if name == "design" else action, visit
 
 
 @contextmanager
-def _visit(sent: Form, *, needs_ship: bool, upkeep: bool = False) -> Iterator[Visit]:
+def _visit(sent: Form, *, needs_ship: bool, maintenance: bool = False) -> Iterator[PageRequest]:
     # The head is read first, so a write that slips in makes the form stale, never wrong.
-    g.seen = g.book.head()[0] if not upkeep and g.book.exists() else 0
+    g.seen = g.book.head()[0] if not maintenance and g.book.exists() else 0
     systems = current_app.config["SYSTEMS"]
     usual = next(filter(_can_roll, systems)) if request.path == "/roll" else systems[0]
     system = pick(request.args.get("system", usual), systems, "system")
     if not (ship := request.args.get("ship")) and needs_ship:
         abort(404, "That page is about one ship. Choose it from the fleet.")
     with _uploads() as uploads:
-        yield Visit(g.book, ship or None, system, sent, uploads)
+        yield PageRequest(g.book, ship or None, system, sent, uploads)
 
 
 @contextmanager

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from keelbook.cli.web import choices
-from keelbook.cli.web.fields import Field, Visit, arguments, call, parameters
-from keelbook.cli.web.wording import MOMENT
+from keelbook.cli.web.action import MOMENT
+from keelbook.cli.web.fields import Field, PageRequest, arguments, call, parameters
 
 
 @dataclass(frozen=True)
-class Screen:
+class ScreenSpec:
     name: str
     title: str
     reads: tuple[str, ...]
@@ -20,7 +20,7 @@ class Screen:
     under: str = ""
     """The tab that it is reached from, if it has none of its own."""
 
-    def answers(self, visit: Visit) -> dict[str, Any]:
+    def answers(self, visit: PageRequest) -> dict[str, Any]:
         found = {}
         for method in self.reads:
             taken = [each for each in self.filters if each.name in parameters(method)]
@@ -35,16 +35,16 @@ _PART = Field("Part", name="part")
 _OTHER = Field("Beside", kind="choice", choices=choices.designs, name="other")
 
 _ALL = (
-    Screen("fleet", "Fleet", ("fleet",), "book"),
-    Screen("purse", "Purse", ("balance", "log"), "book", (_AT,)),
-    Screen(
+    ScreenSpec("fleet", "Fleet", ("fleet",), "book"),
+    ScreenSpec("purse", "Purse", ("balance", "log"), "book", (_AT,)),
+    ScreenSpec(
         "stores",
         "Stores",
         ("store",),
         "book",
         (Field("Also what has left the stores", kind="tick", name="gone"),),
     ),
-    Screen(
+    ScreenSpec(
         "trace",
         "A part's life",
         ("trace",),
@@ -52,26 +52,28 @@ _ALL = (
         (Field("Item", name="item_or_ship"), _PART),
         under="parts",
     ),
-    Screen("book", "Book", ("verify",), "book", players=False),
-    Screen("ship", "Tonight", ("show", "statement", "log")),
-    Screen(
+    ScreenSpec("book", "Book", ("verify",), "book", players=False),
+    ScreenSpec("ship", "Tonight", ("show", "statement", "log")),
+    ScreenSpec(
         "parts",
         "Parts",
         ("blame", "lives"),
         filters=(_AT, Field("Also parts that have left", kind="tick", name="gone")),
     ),
-    Screen("price", "Price", ("price",), filters=(_AT,)),
-    Screen("price_part", "A part's price", ("price_part",), filters=(_PART, _AT), under="price"),
-    Screen("money", "Money", ("statement", "costs", "value", "fortunes"), filters=_PERIOD),
-    Screen(
+    ScreenSpec("price", "Price", ("price",), filters=(_AT,)),
+    ScreenSpec(
+        "price_part", "A part's price", ("price_part",), filters=(_PART, _AT), under="price"
+    ),
+    ScreenSpec("money", "Money", ("statement", "costs", "value", "fortunes"), filters=_PERIOD),
+    ScreenSpec(
         "crew",
         "Crew",
         ("crew",),
         filters=(Field("Also those who have left", kind="tick", name="gone"),),
     ),
-    Screen("log", "Log", ("log", "tags"), filters=(*_PERIOD, _PART)),
-    Screen("branches", "Plans", ("branches",)),
-    Screen(
+    ScreenSpec("log", "Log", ("log", "tags"), filters=(*_PERIOD, _PART)),
+    ScreenSpec("branches", "Plans", ("branches",)),
+    ScreenSpec(
         "compare",
         "Compare",
         ("diff",),
@@ -81,15 +83,15 @@ _ALL = (
             replace(_AT, label="That one as of", name="other_at"),
         ),
     ),
-    Screen(
+    ScreenSpec(
         "engage",
         "Hits a turn",
         ("engage",),
         filters=(replace(_OTHER, label="Against"),),
         under="compare",
     ),
-    Screen("papers", "Papers", ("title", "inspect")),
-    Screen(
+    ScreenSpec("papers", "Papers", ("title", "inspect")),
+    ScreenSpec(
         "rules",
         "Rules",
         ("figures",),

@@ -7,18 +7,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from keelbook.cli.web.action import Action
-from keelbook.cli.web.fields import Arguments, Incomplete, Visit
+from keelbook.cli.web.action import FormSpec
+from keelbook.cli.web.fields import Arguments, IncompleteForm, PageRequest
 from keelbook.domain.values.names import snake
 from keelbook.ledger import Book, IllegalDesign, LogEntry, Option, Outcome, PriceTrail, Refusal
 from keelbook.ledger.api.batches import Receipt
 from keelbook.projections.sheet import Sheet, name_of
 
-_NOT_THE_USERS = ("token", "intent", "seen", "catalogue")
+_HIDDEN_FIELDS = ("token", "intent", "seen", "catalogue")
 _BILLED = ("new", "design", "commission")
 
 
-class Stale(Refusal):
+class StaleForm(Refusal):
     """The ship is no longer what the form was drawn from."""
 
     def __init__(self, subject: str, news: Sequence[LogEntry]) -> None:
@@ -40,21 +40,21 @@ class Preview:
     to_waive: tuple[str, ...] = ()
 
 
-def key_of(action: Action, visit: Visit) -> str:
+def key_of(action: FormSpec, visit: PageRequest) -> str:
     """The page's own key, and all that was typed: an altered form is another command."""
     sent = visit.sent.items(multi=True)
-    typed = sorted((name, text.splitlines()) for name, text in sent if name not in _NOT_THE_USERS)
+    typed = sorted((name, text.splitlines()) for name, text in sent if name not in _HIDDEN_FIELDS)
     digest = hashlib.sha256(json.dumps([action.name, visit.ship, visit.system, typed]).encode())
     for upload in visit.uploads.values():
         digest.update(upload.path.read_bytes())
     return f"{visit.sent.get('key', '')}.{digest.hexdigest()[:16]}"
 
 
-def record(action: Action, visit: Visit) -> Receipt:
+def record(action: FormSpec, visit: PageRequest) -> Receipt:
     """The checks and the write are one batch, so no other writer can come between them."""
 
     def checked(book: Book) -> None:
-        _must_be_fresh(action, visit)
+        _refuse_if_stale(action, visit)
         action.run(book, action.arguments(visit))
 
     receipt = visit.book.once(key_of(action, visit), checked)
@@ -63,32 +63,32 @@ def record(action: Action, visit: Visit) -> Receipt:
     return receipt
 
 
-def preview(action: Action, visit: Visit) -> Preview:
+def preview(action: FormSpec, visit: PageRequest) -> Preview:
     try:
         return _waiving(action, visit, action.arguments(visit))
-    except Incomplete:
+    except IncompleteForm:
         return _as_it_stands(action, visit)
     except Refusal as refusal:
         return replace(_as_it_stands(action, visit), refusal=refusal)
 
 
-def _must_be_fresh(action: Action, visit: Visit) -> None:
+def _refuse_if_stale(action: FormSpec, visit: PageRequest) -> None:
     book, seen = visit.book, visit.sent.get("seen", 0, type=int)
     if not (visit.ship or action.name in ("undo", "redo")) or seen == book.head()[0]:
         return
     watched = {visit.ship, visit.sheet.ship} if action.name == "merge" else {visit.ship}
     news = {e.number: e for ref in watched for e in book.log(ref) if e.number > seen}
     if news or seen > book.head()[0]:
-        raise Stale(visit.ship or "The book", [news[number] for number in sorted(news)])
+        raise StaleForm(visit.ship or "The book", [news[number] for number in sorted(news)])
 
 
-def _waiving(action: Action, visit: Visit, given: Arguments) -> Preview:
+def _waiving(action: FormSpec, visit: PageRequest, given: Arguments) -> Preview:
     """Illegal work still has a price to show, which a trial with each broken rule waived gives."""
     waived: list[str] = []
     while True:
         extra = {"waive": [*given.get("waive", ()), *waived], "note": "A trial."} if waived else {}
         try:
-            tried = _tried(action, visit, given | extra)
+            tried = _dry_run(action, visit, given | extra)
         except IllegalDesign as refusal:
             steps = (step for step in refusal.remedy if isinstance(step, Option))
             rule = next((snake(str(step.value)) for step in steps if step.name == "waive"), None)
@@ -108,7 +108,7 @@ def _unwaived(tried: Preview, rules: list[str]) -> Preview:
     return replace(tried, sheet=sheet, refusal=refusal, to_waive=tuple(rules))
 
 
-def _tried(action: Action, visit: Visit, given: Arguments) -> Preview:
+def _dry_run(action: FormSpec, visit: PageRequest, given: Arguments) -> Preview:
     def trial(book: Book) -> Preview:
         result = action.run(book, given)
         if not isinstance(result, Outcome):
@@ -120,7 +120,7 @@ def _tried(action: Action, visit: Visit, given: Arguments) -> Preview:
     return visit.book.batch(trial, dry_run=True)
 
 
-def _as_it_stands(action: Action, visit: Visit) -> Preview:
+def _as_it_stands(action: FormSpec, visit: PageRequest) -> Preview:
     if not visit.ship:
         return Preview()
     if action.name in _BILLED:

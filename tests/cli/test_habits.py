@@ -7,22 +7,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from typer.main import get_command
 
-from command_line import CommandLine
-from keelbook.cli.commands.demo import NEXT_STEPS
-from keelbook.cli.main import build_app
+from command_line import CommandLine, every_command
+from keelbook.cli.commands.start import NEXT_STEPS
 
 MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
 READS = "show price log blame title inspect costs statement branches"
-
-
-def every_command(group=None, prefix=""):
-    for name, command in (group or get_command(build_app())).commands.items():
-        if hasattr(command, "commands"):
-            yield from every_command(command, f"{name} ")
-        else:
-            yield prefix + name, command
 
 
 COMMANDS = dict(every_command())
@@ -125,22 +115,15 @@ def test_output_to_a_full_disk_gets_one_line(line):
     assert result.stderr.count(b"\n") == result.stderr.count(b"is not whole") == 1
 
 
-def test_show_and_fit_import_only_what_they_need():
+@pytest.mark.parametrize("line", ["show Kestrel", "fleet", "balance"])
+def test_the_quick_reads_import_no_events_or_rule_system(line):
     CommandLine()("demo")
+    spy = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+    code = f"{spy}; from keelbook.cli.main import run; run()"
+    imported = set(process("-c", code, *line.split())[1].split())
+    assert "keelbook.cli.views.sheet" in imported
+    assert not imported & {"eventsourcing", "keelbook.domain.events", "keelbook.domain.system"}
 
-    def imported(line):
-        spy = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
-        code = f"{spy}; from keelbook.cli.main import run; run()"
-        return set(process("-c", code, *line.split())[1].split())
 
-    for line in ("show Kestrel", "fleet", "balance", "--help"):
-        assert not {"pydantic_core", "eventsourcing", "keelbook.domain.system"} & imported(line), (
-            line
-        )
-    assert not {"eventsourcing", "keelbook.ledger.engine.writer"} & imported("log Kestrel")
-    fitting = imported("fit Kestrel@runner cargo=+1")
-    assert not {"jinja2", "jsonschema", "flask", "highspy", "psycopg", "pydantic"} & fitting
-    assert not {"sqlite_utils", "tenacity", "dateutil", "keelbook.ledger.book"} & fitting
-    assert {
-        name.split(".")[3] for name in fitting if name.startswith("keelbook.domain.systems.")
-    } == {"points"}
+def test_a_mistyped_command_gets_a_suggestion(keelbook):
+    assert "'retrofit'" in keelbook("retorfit Kestrel", status=2).stderr

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from keelbook.cli.flags import as_typed
+from keelbook.cli.call import as_typed
 from keelbook.cli.web.controls import in_controls
 from keelbook.cli.web.fields import Field
 from keelbook.ledger import IllegalDesign, Option, Refusal

@@ -3,9 +3,21 @@
 import json
 import shlex
 
+from typer.main import get_command
 from typer.testing import CliRunner
 
-from keelbook.cli.main import build_app, needed
+from keelbook.cli.main import app
+
+
+def every_command(group=None, prefix=""):
+    """Each command's name as it is typed, such as `rules show`, with the command."""
+    group = group or get_command(app)
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        if hasattr(command, "commands"):
+            yield from every_command(command, f"{name} ")
+        else:
+            yield prefix + name, command
 
 
 class CommandLine:
@@ -15,7 +27,6 @@ class CommandLine:
     def __call__(self, line, status=0):
         """Run a command written as in a shell, and check its exit status."""
         arguments = [*self.prefix, *(shlex.split(line) if isinstance(line, str) else line)]
-        app = build_app(needed(arguments))
         result = CliRunner().invoke(app, arguments, catch_exceptions=False)
         assert result.exit_code == status, f"{line}\n{result.output}"
         return result

@@ -38,6 +38,6 @@ def test_a_file_that_is_no_book_is_refused_at_the_start(launched):
 
 
 def test_a_missing_extra_says_how_to_install_it(keelbook, monkeypatch):
-    monkeypatch.delitem(sys.modules, "keelbook.cli.web.server", raising=False)
+    monkeypatch.delitem(sys.modules, "keelbook.cli.web.app", raising=False)
     monkeypatch.setitem(sys.modules, "waitress.server", None)
     assert "uv sync --extra web" in keelbook.refused("serve --port 0")

@@ -1,11 +1,12 @@
-"""The monthly bill, the statement and a ship's value."""
+"""The monthly bill, the statement, a ship's value and the stores."""
 
 from collections.abc import Sequence
 
 from keelbook.cli.printing import Cell, heading, house_note, say, stacked, sums, table
-from keelbook.cli.views.bill import show_bill
+from keelbook.cli.views.outcome import show_bill
+from keelbook.domain.accounts.stores import Item
 from keelbook.domain.amounts import credits
-from keelbook.domain.values.formatting import many
+from keelbook.domain.values.formatting import many, said
 from keelbook.domain.values.names import words
 from keelbook.projections.reports.costs import MonthlyCosts, Offer, RunningLoan
 from keelbook.projections.reports.statement import MonthsBill, OwnerAccount, Statement
@@ -132,3 +133,26 @@ def _show_account(account: OwnerAccount, statement: Statement) -> None:
         ("Cost of ownership", account.cost_of_ownership),
     ]
     sums(*rows)
+
+
+def show_store(items: Sequence[Item]) -> None:
+    if not items:
+        say("Nothing is in store.")
+        return
+    rows = [
+        (
+            item.item or "",
+            stacked(said(item.part, item.value), "damaged" if item.damaged else ""),
+            stacked(item.from_ship, item.date),
+            item.keeper or "-",
+            stacked(_fate(item), item.gone_date or ""),
+        )
+        for item in items
+    ]
+    table(["=Item", "Part", "From", "Kept by", "Now"], rows)
+
+
+def _fate(item: Item) -> str:
+    recipient = item.to_ship or item.buyer
+    price = f" for {credits(item.price)}" if item.price else ""
+    return f"{item.status}{f' to {recipient}' if recipient else ''}{price}"

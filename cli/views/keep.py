@@ -1,18 +1,15 @@
 """What the commands that check and copy a book print."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
-from keelbook.cli.printing import heading, inert, labelled, say, table
+from keelbook.cli.printing import escape_controls, heading, labelled, say, table
 from keelbook.domain.amounts import credits
 from keelbook.domain.values.formatting import many
-
-if TYPE_CHECKING:
-    from keelbook.ledger.api.keep import Kept, Upgrade
-    from keelbook.ledger.audit.report import ChargeDifference, PackDifference, Verification
+from keelbook.ledger.api.keep import Kept, Upgrade
+from keelbook.ledger.audit.report import ChargeDifference, PackDifference, Verification
 
 
-def show_verification(report: "Verification") -> None:
+def show_verification(report: Verification) -> None:
     events = many(report.events, "event")
     if not report.ok:
         say("The book fails verification.", "bold red")
@@ -31,9 +28,9 @@ def show_verification(report: "Verification") -> None:
     _show_packs(report.pack_differences)
 
 
-def shown_as(deed: str) -> Callable[["Kept"], None]:
-    def show(kept: "Kept") -> None:
-        _whole_line(f"{deed} {kept.location}: {many(kept.events, 'event')}.")
+def shown_as(action: str) -> Callable[[Kept], None]:
+    def show(kept: Kept) -> None:
+        _whole_line(f"{action} {kept.location}: {many(kept.events, 'event')}.")
         _show_head(kept.head)
         if kept.replaced:
             _whole_line(f"What was there before is kept in {kept.replaced}.")
@@ -41,7 +38,7 @@ def shown_as(deed: str) -> Callable[["Kept"], None]:
     return show
 
 
-def show_upgrade(upgrade: "Upgrade") -> None:
+def show_upgrade(upgrade: Upgrade) -> None:
     if upgrade.backup is None:
         say(f"The book is already in format {upgrade.format}, this release's.")
     else:
@@ -56,10 +53,10 @@ def _show_head(digest: str) -> None:
 
 def _whole_line(text: str) -> None:
     """A hash or a path is there to be copied, so it is never wrapped."""
-    print(inert(text))
+    print(escape_controls(text))
 
 
-def _show_charges(differences: Sequence["ChargeDifference"]) -> None:
+def _show_charges(differences: Sequence[ChargeDifference]) -> None:
     if differences:
         heading("Charges that this release would work out differently")
         rows = (
@@ -76,7 +73,7 @@ def _show_charges(differences: Sequence["ChargeDifference"]) -> None:
         say("What was stored stands.", "dim")
 
 
-def _show_packs(differences: Sequence["PackDifference"]) -> None:
+def _show_packs(differences: Sequence[PackDifference]) -> None:
     if differences:
         heading("Ships that this release's built-in packs would price or rate differently")
         rows = (

@@ -45,7 +45,7 @@ def _syntax(entry: PartEntry) -> Sequence[str]:
 
 def _describe(entry: PartEntry) -> None:
     say(Text.assemble((entry.syntax, "cyan"), f"  {entry.about}"))
-    facts = ((Text(f"  {label}", "dim"), told) for label, told in _facts(entry) if told)
+    facts = ((Text(f"  {label}", "dim"), text) for label, text in _facts(entry) if text)
     table(["=", ""], facts, headed=False)
 
 
@@ -85,8 +85,8 @@ def show_templates(entries: Sequence[TemplateEntry]) -> None:
 
 
 def _misprint(name: str, *figures: object) -> Sequence[str]:
-    told = (credits(n) if name == "price" and isinstance(n, int) else reading(n) for n in figures)
-    return spoken(name), *told
+    cells = (credits(n) if name == "price" and isinstance(n, int) else reading(n) for n in figures)
+    return spoken(name), *cells
 
 
 def _template_row(entry: TemplateEntry) -> Sequence[Cell]:

@@ -1,24 +1,90 @@
-"""Plans side by side, and what each would cost to merge."""
-
-from __future__ import annotations
+"""The log and its graph, tags, and plans side by side."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from keelbook.cli.printing import Cell, house_note, labelled, reading, say, table
+from keelbook.cli.printing import Cell, house_note, labelled, reading, say, stacked, table
 from keelbook.domain.amounts import credits
 from keelbook.domain.pricing.charge import spent
 from keelbook.domain.values.formatting import capital, many, said, spoken
+from keelbook.ledger.api.plans import BranchEntry, TagEntry
+from keelbook.projections.reports.comparison import Comparison, Plan
+from keelbook.projections.reports.log import LogEntry
+from keelbook.projections.reports.merge_cost import MergeCost
 from keelbook.projections.sheet import Figure, Sheet, name_of
 
-if TYPE_CHECKING:
-    from keelbook.ledger.api.plans import BranchEntry
-    from keelbook.projections.reports.comparison import Comparison, Plan
-    from keelbook.projections.reports.merge_cost import MergeCost
 
-Column = Mapping[str, str]
+def show_log(entries: Sequence[LogEntry]) -> None:
+    if not entries:
+        say("No events match.")
+        return
+    rows = [(*cells, entry.author) for entry, cells in zip(entries, _rows(entries), strict=True)]
+    table([">Event", "=Date", "What happened", "By"], rows)
+
+
+def show_graph(entries: Sequence[LogEntry]) -> None:
+    lanes = list(dict.fromkeys(name for entry in entries for name in _branches(entry)))
+    lines = zip(entries, _graph(entries, lanes), _rows(entries), strict=True)
+    rows = [(drawn, number, date, e.branch, story) for e, drawn, (number, date, story) in lines]
+    table(["=", ">Event", "=Date", "Branch", "What happened"], rows)
+
+
+def _rows(entries: Sequence[LogEntry]) -> list[tuple[str, str, Text]]:
+    """A command's note is on each of its events, and is shown under the last."""
+    last = {entry.command: entry for entry in entries}
+    return [
+        _cells(entry, noted=not entry.command or last[entry.command] is entry) for entry in entries
+    ]
+
+
+def _cells(entry: LogEntry, *, noted: bool) -> tuple[str, str, Text]:
+    cost = spent(entry.credits, entry.points)
+    summary = f"{entry.summary} ({cost})" if cost else entry.summary
+    text = (
+        Text(summary) if entry.counts else Text.assemble((summary, "strike dim"), " [taken back]")
+    )
+    if entry.secret:
+        text.append(" [secret]", "magenta")
+    asides = [entry.note, *_amendments(entry)] if noted else []
+    return str(entry.number or ""), entry.date, stacked(text, *asides)
+
+
+def _amendments(entry: LogEntry) -> Iterator[str]:
+    if entry.origin:
+        yield f"pulled from {entry.origin}"
+    if amended := entry.amended:
+        if amended.date is not None:
+            yield f"date amended to {amended.date}"
+        if amended.note is not None:
+            yield f"note amended to: {amended.note}"
+        if amended.price is not None:
+            yield f"price amended to {credits(amended.price)}"
+
+
+def _branches(entry: LogEntry) -> list[str]:
+    return [name for name in (entry.forked_from, entry.merged_from, entry.branch) if name]
+
+
+def _graph(entries: Sequence[LogEntry], lanes: list[str]) -> Iterator[str]:
+    """One row for each entry: `*` on its own lane, joined to the lane it forks or merges from."""
+    seen: dict[str, list[int]] = {name: [] for name in lanes}
+    for row, entry in enumerate(entries):
+        for name in _branches(entry):
+            seen[name].append(row)
+    for row, entry in enumerate(entries):
+        marks = list(" ".join("|" if seen[n][0] <= row <= seen[n][-1] else " " for n in lanes))
+        own = 2 * lanes.index(entry.branch)
+        if other := entry.forked_from or entry.merged_from:
+            far = 2 * lanes.index(other)
+            for column in range(min(own, far), max(own, far)):
+                marks[column] = "-"
+            marks[far] = "+"
+        marks[own] = "*"
+        yield "".join(marks)
+
+
+PlanColumn = Mapping[str, str]
 
 
 def show_branches(branches: Sequence[BranchEntry]) -> None:
@@ -42,7 +108,7 @@ def show_comparison(comparison: Comparison) -> None:
     plans = comparison.plans
     sheets = [plan.sheet for plan in plans]
     names = [name_of(sheet.ship, sheet.branch) for sheet in sheets]
-    sections: dict[str, Sequence[Column]] = {
+    sections: dict[str, Sequence[PlanColumn]] = {
         "Parts": _parts(plans),
         "Stats": [{r.label: r.text for r in (*s.headline, *s.details)} for s in sheets],
         "Budgets": [_budgets(sheet) for sheet in sheets],
@@ -85,13 +151,13 @@ def _sum(amount: int, change: int) -> str:
     return credits(amount) + (f" ({credits(change, signed=True)})" if change else "")
 
 
-def _differing(columns: Sequence[Column]) -> Iterator[Sequence[Cell]]:
+def _differing(columns: Sequence[PlanColumn]) -> Iterator[Sequence[Cell]]:
     for label in dict.fromkeys(label for column in columns for label in column):
         if len(set(cells := [column.get(label, "-") for column in columns])) > 1:
             yield f"  {capital(label)}", *cells
 
 
-def _parts(plans: Sequence[Plan]) -> list[Column]:
+def _parts(plans: Sequence[Plan]) -> list[PlanColumn]:
     first = {change.part: change.before for plan in plans for change in plan.parts}
     values = (first | {change.part: change.after for change in plan.parts} for plan in plans)
     return [{spoken(key): _held(key, value) for key, value in each.items()} for each in values]
@@ -103,15 +169,15 @@ def _held(key: str, value: Figure | None) -> str:
     return said(key, value) if "#" in key or ":" in value else spoken(value)
 
 
-def _budgets(sheet: Sheet) -> Column:
+def _budgets(sheet: Sheet) -> PlanColumn:
     return {
         spoken(name): f"{reading(usage.used)} of {reading(usage.limit)}"
         for name, usage in sheet.budgets.items()
     }
 
 
-def _standing(sheet: Sheet) -> Column:
-    told = {
+def _standing(sheet: Sheet) -> PlanColumn:
+    facts = {
         "system": sheet.system,
         "status": sheet.status,
         "owner": sheet.owner,
@@ -120,4 +186,15 @@ def _standing(sheet: Sheet) -> Column:
         "damage": "; ".join(map(str, sheet.damage)),
         "edition of the rules": sheet.pack[:12],
     }
-    return {label: text for label, text in told.items() if text}
+    return {label: text for label, text in facts.items() if text}
+
+
+def _moment(event: int | None) -> str:
+    return f"event {event}" if event else "an entry"
+
+
+def show_tags(tags: Sequence[TagEntry]) -> None:
+    if not tags:
+        say("No tags.")
+        return
+    table(["Tag", "At"], [(tag.name, tag.date or _moment(tag.event)) for tag in tags])

@@ -1,13 +1,16 @@
-"""What an import did, or would do."""
+"""What an import, a pull or a publication did."""
 
 from dataclasses import replace
+from pathlib import Path
 
-from keelbook.cli.printing import labelled, say, table
+from keelbook.cli.printing import labelled, print_error, say, table
 from keelbook.cli.views.outcome import show_outcome
 from keelbook.cli.views.sheet import figure
 from keelbook.domain.amounts import credits
 from keelbook.domain.values.formatting import many
 from keelbook.domain.values.names import words
+from keelbook.ledger.api.pulling import Pulled
+from keelbook.ledger.api.share import Publication
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.design import ImportedShip
 from keelbook.ledger.imports.spreadsheet.run import ImportedRows
@@ -64,3 +67,30 @@ def _show_rows(result: ImportedRows) -> None:
     known = f", {result.skipped:,} already in the book" if result.skipped else ""
     ending = "" if result.recorded else " Nothing was written."
     say(f"{result.file}: {added}{known}.{ending}", "bold")
+
+
+def show_pull(pulled: Pulled) -> None:
+    if not pulled.events:
+        say(f"{pulled.origin} has nothing new.")
+        return
+    events = many(pulled.events, "event")
+    ships = f", for {', '.join(pulled.ships)}" if pulled.ships else ""
+    if not pulled.recorded:
+        say(f"{pulled.origin} has {events} to pull{ships}. Nothing was written.")
+        return
+    say(f"Pulled {events} from {pulled.origin}{ships}.")
+    say(
+        "The two copies are now the same."
+        if pulled.identical
+        else f"If {pulled.origin} lacks work that was done here, pull this copy into it too."
+    )
+    print(f"Head hash: {pulled.head}")
+
+
+def show_publication(result: Publication, folder: str) -> None:
+    say(f"Published the fleet, the purse and {many(len(result.ships), 'dossier')}.")
+    if result.removed:
+        say(f"Removed, as out of date: {', '.join(result.removed)}.")
+    for ship in result.left_out:
+        print_error(f"{ship.fault} It is listed without a dossier.", "Warning")
+    say(f"Open {Path(folder) / result.index} in a browser, or share the whole folder.")

@@ -1,10 +1,19 @@
-"""A first book to look at."""
+"""A first book to look at, and what there is to build with."""
 
+from typing import Annotated
+
+from typer import Option, Typer
+
+from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command, locate
 from keelbook.cli.printing import heading, say, table
 from keelbook.cli.views.sheet import show_sheet
+from keelbook.cli.views.start import show_parts, show_templates
 from keelbook.ledger.demo import BRANCH, SHIP, told, write_demo
 from keelbook.projections.sheet import Sheet
+
+app = Typer()
+
 
 NEXT_STEPS = {
     f"price {SHIP} speed": "what its speed has cost, and why",
@@ -18,7 +27,7 @@ NEXT_STEPS = {
 }
 
 
-@command("demo")
+@command(app, "demo")
 def demo(call: Call) -> None:
     """Write a new book with years of a ship's life, and show it."""
     book = call.book
@@ -40,3 +49,25 @@ def demo(call: Call) -> None:
         )
 
     call.emit(book.show(SHIP), tour)
+
+
+# `new` and `roll` take the system as an option, so people will try that here too.
+_Named = Annotated[str | None, Option("--system", hidden=True)]
+
+
+@command(app, "parts cepheus turret")
+def parts(
+    call: Call,
+    system: a.OneSystem,
+    words: a.Words = None,
+    rules: a.Rules = None,
+) -> None:
+    """A system's catalogue: how to write each part, its size, its cost and their origin."""
+    entries = call.book.offer(system, rules, matching=words or ()).parts
+    call.emit(entries, lambda found: show_parts(found, in_full=bool(words)))
+
+
+@command(app, "templates cepheus")
+def templates(call: Call, system: a.AnySystem = None, named: _Named = None) -> None:
+    """The built-in ships, with their prices and where their printed figures differ."""
+    call.emit(call.book.templates(system or named), show_templates)

@@ -5,10 +5,17 @@ import shlex
 
 import typer
 
-from keelbook.cli.printing import heading, house_note, inert, labelled, reading, say, table
-from keelbook.cli.views.bill import show_bill
-from keelbook.cli.views.outcome import show_changes
-from keelbook.cli.views.sheet import budgets, figure, left
+from keelbook.cli.printing import (
+    escape_controls,
+    heading,
+    house_note,
+    labelled,
+    reading,
+    say,
+    table,
+)
+from keelbook.cli.views.outcome import show_bill
+from keelbook.cli.views.sheet import budgets, figure, left, show_changes
 from keelbook.domain.amounts import credits
 from keelbook.domain.values.formatting import in_words, many, said_order, spoken
 from keelbook.projections.reports.solution import Solution
@@ -79,10 +86,10 @@ def _show_sheet(result: Solution) -> None:
 
 def _suggest(*words: str) -> None:
     """On one line however long, so that it can be pasted."""
-    typer.echo(inert(f"  keelbook {' '.join(map(_quoted, words))}"))
+    typer.echo(escape_controls(f"  keelbook {' '.join(map(_quoted, words))}"))
 
 
 def _quoted(word: str) -> str:
-    # Double quotes suit Windows too, but only plain words are inert inside them.
+    # Double quotes suit Windows too, but only plain words are escape_controls inside them.
     safe = shlex.quote(word)
     return f'"{word}"' if safe != word and re.fullmatch(r"[\w @=:,.+'/-]+", word) else safe
