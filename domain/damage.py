@@ -79,7 +79,7 @@ class DamageRules:
     """By default a part is damaged, however often it is hit, until it is repaired or destroyed."""
 
     def points(self, pack: Pack, design: Design) -> Mapping[str, int]:
-        """What hits take a point at a time, and how many an undamaged ship has."""
+        """The tracks that lose a point with each hit, and their size when undamaged."""
         return {}
 
     def track(self, pack: Pack, design: Design, key: str) -> Track | None:
@@ -90,7 +90,7 @@ class DamageRules:
         return name
 
     def fire(self, target: Target, shot: Shot, dice: Dice) -> Iterator[str]:
-        """Land a damage roll, and tell what it does."""
+        """Apply a damage roll, and describe what it does."""
         raise Refusal(
             f"{target.pack.system} has no table of hit locations.", "Name the parts that were hit."
         )
@@ -99,7 +99,7 @@ class DamageRules:
         return None
 
     def repair_share(self, sheet: Worksheet, design: Design, key: str, hits: int) -> Exact:
-        """Of a part's yard price."""
+        """The share of a part's yard price that a repair costs."""
         return sheet.common.repair.credits
 
 
@@ -108,7 +108,7 @@ def points_lost(standing: Standing, key: str, whole: int) -> int:
 
 
 def note_losses(sheet: Worksheet, points: Mapping[str, int]) -> None:
-    """Remark on the points that damage has taken."""
+    """Add a note of the points that damage has taken."""
     losses = [
         f"{lost:,} of {whole:,} {key.removesuffix('_points')} point{'s' * (whole != 1)}"
         for key, whole in points.items()
@@ -119,7 +119,7 @@ def note_losses(sheet: Worksheet, points: Mapping[str, int]) -> None:
 
 
 def unfitted(ship: int, key: str, known: Things, whole: int) -> Things:
-    """The units of what nobody fits. A refit or other rules may have changed their number."""
+    """The units of structure, such as the hull. A refit or house rules may change them."""
     if units_of(known) == whole:
         return known
     lost = units_of(damaged(known))

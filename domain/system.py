@@ -16,12 +16,14 @@ from keelbook.domain.packs import CommonFigures, Pack
 from keelbook.domain.packs.captions import Captions
 from keelbook.domain.packs.pack import added_figures, completed
 from keelbook.domain.parts import (
+    LOST,
     Catalogue,
     Change,
     Choice,
     Design,
     Order,
     Part,
+    Suite,
     Thing,
     design_tables,
     restrictions,
@@ -128,7 +130,7 @@ class System(ABC):
         return self.expand(pack, order)
 
     def check_pack(self, pack: Pack) -> None:
-        """Raise `BadPack("KEY: cause")` for house rules that a schema cannot fault."""
+        """Raise `BadPack("KEY: cause")` for mistakes in house rules that a schema cannot find."""
         return
 
     def built_tier(self, pack: Pack, design: Design) -> str:
@@ -138,7 +140,11 @@ class System(ABC):
     def strip(self, pack: Pack, design: Design, tier: str) -> Design:
         """The design as an owner of `tier` may hold it."""
         lesser = partial(self.lesser, pack, design)
-        return restrictions.strip(pack, design, tier, self.without, lesser)
+        left = restrictions.strip(pack, design, tier, self.without, lesser)
+        # Taking out a suite that is already destroyed would bring the standard one back.
+        catalogue = self.catalogue(pack, design)
+        lost = (key for key, value in design.items() if value == LOST)
+        return {**left, **{key: LOST for key in lost if isinstance(catalogue.get(key), Suite)}}
 
     def lesser(self, pack: Pack, design: Design, key: str) -> Iterable[Design]:
         """What may replace a stripped part that the ship cannot do without, best first."""
@@ -161,7 +167,7 @@ class System(ABC):
         return ()
 
     def structure(self, pack: Pack, design: Design) -> Mapping[str, int]:
-        """What can be hit though nobody fits it, where that has several units: hull points."""
+        """The number of units in each part of the structure that can be hit, as hull points."""
         return self.damage_rules.points(pack, design)
 
     def marks(self, pack: Pack, design: Design) -> Mapping[str, str]:
@@ -202,7 +208,7 @@ class System(ABC):
         self.upkeep(sheet, design, assessment)
 
     def posts(self, pack: Pack, design: Design, assessment: Assessment) -> Sequence[Post]:
-        """Those that the rules require. By default, as many hands as the sheet's stats give."""
+        """The crew posts that the rules require. By default, the sheet's number of hands."""
         hands = assessment.stats.get("minimum_crew", assessment.stats.get("crew", 0))
         return [Post(ANY_POST, int(hands))] if hands and not isinstance(hands, str) else []
 
@@ -221,13 +227,9 @@ class System(ABC):
         """The JSON Schema of the `[design]` table."""
         return design_tables.schema(self.catalogue(self.pack, {}))
 
-    def write_format(self, format: str, name: str, pack: Pack, design: Design) -> str:
-        """The ship in one of `formats`."""
-        raise Refusal(f"{self.name} ships cannot be exported as {format}.")
-
     def export(self, format: str, ship: "Ship", pack: Pack, date: str) -> str:
-        """The same, for a format that also holds a ship's damage or debts."""
-        return self.write_format(format, ship.name, pack, ship.design)
+        """The ship in one of `formats`, with its damage and debts as of `date`."""
+        raise Refusal(f"{self.name} ships cannot be exported as {format}.")
 
     def read_foreign(self, document: Document) -> Draft | None:
         """The ship in another program's JSON file, or `None` if the file is not for this system."""

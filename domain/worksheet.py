@@ -36,7 +36,7 @@ class Worksheet:
         self.build_days: int | None = None
         self._reads: list[str] = []
         self._accounted = 0
-        self.figures = pack.root.noting(self._reads)
+        self.figures = pack.root.recording(self._reads)
         self.common = self.read(CommonFigures)
         self._entries: list[ExactLine] = []
         self._stats: dict[str, Stat] = {}
@@ -165,7 +165,7 @@ class Worksheet:
         return weakest(map(self.pack.origin, self._reads))
 
     def fresh_figures(self) -> tuple[str, ...]:
-        """Those read since the last line."""
+        """The paths of the figures read since the last line."""
         return tuple(self._reads[self._accounted :])
 
     def fresh_origin(self) -> Origin:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from keelbook.domain.amounts import as_decimal, parse_number
 from keelbook.domain.errors import BadValue, Clash, Command
 from keelbook.domain.parts import Order, part_name
-from keelbook.domain.parts.design import ONE, body, numeral, spelt
+from keelbook.domain.parts.design import ONE, body, format_pieces, numeral
 from keelbook.domain.parts.lots import Things, choose, damaged, pieces_of, sound_first, split
 from keelbook.domain.state.moves import Move
 
@@ -134,7 +134,7 @@ class Shelf:
 
     def _value(self, things: Things) -> str:
         whole = pieces_of(things) == pieces_of(self._whole)
-        return self._entered[0].move.value if whole else spelt(pieces_of(things))
+        return self._entered[0].move.value if whole else format_pieces(pieces_of(things))
 
     def _item(self, things: Things, taking: Sequence[Movement] = ()) -> Item:
         stored, gone = self._entered[0], taking[0] if taking else None

@@ -11,7 +11,7 @@ from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.service import Hit, PartsDamaged, PartsDestroyed, ShipLost
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Design, Order, lots, part_name
-from keelbook.domain.parts.design import COUNTED, body, numeral, spelt
+from keelbook.domain.parts.design import COUNTED, body, format_pieces, numeral
 from keelbook.domain.parts.lots import Things, pieces_of, units_of
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.formatting import spoken
@@ -121,7 +121,7 @@ class UnderFire:
 
     def _destroy(self, key: str, things: Things) -> None:
         pieces, (name, _, number) = pieces_of(things), key.partition("#")
-        value = None if body(pieces) else spelt(pieces)
+        value = None if body(pieces) else format_pieces(pieces)
         order = Order(name, value, int(number) if number else None)
         changes = self.vessel.plan(removals=[order], destroying=True).changes
         event = destruction(self.vessel, changes, {key: things})

@@ -11,7 +11,7 @@ from keelbook.domain.errors import BadValue, NotFound, Refusal, did_you_mean, qu
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.service import RepairMade, Supply
 from keelbook.domain.parts import Level, Order, Several, lots, part_name
-from keelbook.domain.parts.design import COUNTED, HELD, body, minus, numeral, plus, unspelt
+from keelbook.domain.parts.design import COUNTED, HELD, body, minus, numeral, parse_pieces, plus
 from keelbook.domain.parts.kinds import repeats
 from keelbook.domain.parts.lots import Things
 from keelbook.domain.parts.wrecks import Wreck, outstanding
@@ -137,7 +137,9 @@ def _damaged(
         if units:
             things = lots.choose(things, {COUNTED: units})[0]
         elif (order.value or "").startswith(HELD):
-            things = tuple(thing for thing in things if thing.kind in unspelt(order.value or ""))
+            things = tuple(
+                thing for thing in things if thing.kind in parse_pieces(order.value or "")
+            )
         if things and _is_described(vessel, order, vessel.ship.design.get(key, "")):
             yield key, things
 
@@ -162,7 +164,7 @@ def _destroyed(
             left = min(units - lots.units_of(mended.get(wreck.key, ())), wreck.pieces[COUNTED])
             wreck = wreck._replace(pieces={COUNTED: left} if left > 0 else {})
         elif typed.startswith(HELD):
-            named = unspelt(typed) if body(wreck.pieces) is None else {}
+            named = parse_pieces(typed) if body(wreck.pieces) is None else {}
             wreck = wreck._replace(pieces={k: n for k, n in wreck.pieces.items() if k in named})
         if wreck.pieces and _is_described(vessel, order, value):
             yield place, wreck

@@ -7,7 +7,6 @@ no book stores one, so a ship with an old pack reads like a new one.
 import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cache
 from pathlib import Path
 
 from keelbook.domain.amounts import Exact, credits, grouped
@@ -39,7 +38,7 @@ class Captions:
         self.not_weapons = frozenset(document.get("not_weapons", ()))
         """Parts that are fitted as weapons, and are not listed as the ship's."""
         rows = (*self._headline.values(), *self._details.values())
-        named = {name for row in rows for phrase in row for name in _names_in(phrase)}
+        named = {name for row in rows for phrase in row for name, _ in _FIELD.findall(phrase)}
         self._placed = named | set(document.get("omit", ()))
 
     def headline(self, stats: Stats, weapons: str) -> list[tuple[str, str]]:
@@ -57,7 +56,7 @@ class Captions:
             if told := [
                 _FIELD.sub(lambda field: _with_unit(stats[field[1]], field[2]), phrase)
                 for phrase in row
-                if all(self._present(name, stats) for name in _names_in(phrase))
+                if all(self._present(name, stats) for name, _ in _FIELD.findall(phrase))
             ]:
                 yield label, ", ".join(told)
 
@@ -74,11 +73,6 @@ class Captions:
         if name not in stats:
             return False
         return name in self._even_at_zero or stats[name] not in (0, "", *ABSENT)
-
-
-@cache
-def _names_in(phrase: str) -> list[str]:
-    return [name for name, _ in _FIELD.findall(phrase)]
 
 
 def _with_unit(value: Exact | str, unit: str | None) -> str:

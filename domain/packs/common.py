@@ -38,7 +38,7 @@ class Repair(Figures):
     credits: Fraction
 
 
-class Yard(Figures):
+class YardFigures(Figures):
     build_days: int
     refit_days_per_part: int
     repair_days_per_part: int
@@ -63,7 +63,7 @@ class Funding(Figures):
     settles_on_sale: bool
 
 
-class Value(Figures):
+class ValueFigures(Figures):
     age: Rows[Fraction]
     condition: Rows[Fraction]
 
@@ -79,10 +79,10 @@ class CommonFigures(Figures):
     retrofit: Retrofit
     classes: Classes
     repair: Repair
-    yard: Yard
+    yard: YardFigures
     ownership: Ownership
     restricted: Rows[str]
     upkeep: Upkeep
     funding: Rows[Funding]
-    value: Value
+    value: ValueFigures
     parts: Rows[OwnPart]

@@ -99,7 +99,7 @@ class Rows(Figures, Generic[T]):
         return (self[key] for key in self)
 
 
-def misfits(kind: Any, value: object, path: str = "") -> Iterator[str]:
+def mismatches(kind: Any, value: object, path: str = "") -> Iterator[str]:
     """Where a pack's data and its model disagree."""
     model = get_origin(kind) or kind
     if not issubclass(model, Figures):
@@ -115,7 +115,7 @@ def misfits(kind: Any, value: object, path: str = "") -> Iterator[str]:
             if field and field.default is _REQUIRED:
                 yield f"{place} is not in the pack"
         elif field or issubclass(model, Rows):
-            yield from misfits(field.kind if field else _row_kind(kind), value[key], place)
+            yield from mismatches(field.kind if field else _row_kind(kind), value[key], place)
         elif key != "about":
             yield f"{place} is not in the model"
 
@@ -128,7 +128,7 @@ def _is_a(kind: Any, value: object) -> bool:
 
 @cache
 def _reader(kind: Any) -> tuple[Convert, bool]:
-    """What makes one of these, and whether it does so of a table or of a stored value."""
+    """The converter for an annotation, and whether it takes a table or a stored value."""
     model = get_origin(kind) or kind
     if issubclass(model, Rows):
         return partial(model, kind=_row_kind(kind)), True

@@ -4,7 +4,6 @@ In some packs the rows are only an example, which a referee's file replaces.
 """
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from keelbook.domain.errors import BadPack, did_you_mean, quoted
@@ -103,7 +102,6 @@ def as_file(built_in: Pack, pack: Pack) -> Document:
     return changes_from(_blank(built_in) if is_own_game(built_in, pack) else built_in, pack)
 
 
-@lru_cache(maxsize=8)
 def _blank(pack: Pack) -> Pack:
     return Pack({"pack": pack.meta, **pack.data, **{table: {} for table in pack.example}})
 

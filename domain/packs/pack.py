@@ -89,7 +89,7 @@ class Pack:
         return any(_names(pattern, path) for pattern in self.meta["open"])
 
     def read(self, model: type[F]) -> F:
-        """The figures, unnoted. For a result that rests on them, use `Worksheet.read`."""
+        """The figures, with no record of reads. To price or assess, use `Worksheet.read`."""
         return model(self.root)
 
     def __getitem__(self, key: str) -> Table:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
@@ -97,26 +97,26 @@ class _Schemas:
         return {key: self._widest([row[key] for row in values if key in row]) for key in keys}
 
 
-def check_slips(known: Document, table: Document, prefix: str = "") -> None:
-    """Refuse a new entry whose name is one slip from an old one's, unless it has an `about`."""
+def check_typos(known: Document, table: Document, prefix: str = "") -> None:
+    """Refuse a new entry whose name is one typo from an old one's, unless it has an `about`."""
     describable = any(isinstance(row, dict) and "about" in row for row in known.values())
     for key, entry in table.items():
         is_row = isinstance(entry, dict)
         if key in known:
             if is_row:
-                check_slips(known[key], entry, f"{prefix}{key}.")
+                check_typos(known[key], entry, f"{prefix}{key}.")
             continue
         # Rows that take no description have too many figures to be written whole by mistake.
         doubtful = describable and not entry.get("about") if is_row else True
-        if doubtful and (meant := [name for name in known if _one_slip_apart(key, name)]):
+        if doubtful and (meant := [name for name in known if _one_typo_apart(key, name)]):
             way = "give it an about" if is_row else "choose a name less like that one"
             raise BadPack(
                 f"{prefix}{key}: no such key.", f"Did you mean {meant[0]}? If it is new, {way}."
             )
 
 
-def _one_slip_apart(typed: str, name: str) -> bool:
-    """One letter added, dropped, changed or swapped. Codes and numbered series are never slips."""
+def _one_typo_apart(typed: str, name: str) -> bool:
+    """One letter added, dropped, changed or swapped. Codes and numbered series are never typos."""
     if len(name) < 5 or re.sub(r"\d", "", typed) == re.sub(r"\d", "", name):
         return False
     return bool(_shortenings(typed) & _shortenings(name))
@@ -135,12 +135,11 @@ _KINDS = {
     "object": "a table of its own",
 }
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_schema_of = lru_cache(maxsize=8)(pack_schema)
 
 
 def read_rules(pack: Pack, typed: Document) -> Document:
     """`typed` in the pack's own spellings. Whatever does not fit the pack is refused."""
-    rules, schema = _with_header(typed), _schema_of(pack)
+    rules, schema = _with_header(typed), pack_schema(pack)
     # First, since rules for another system would otherwise be refused for their keys.
     if isinstance(system := rules["pack"].get("system"), str) and snake(system) != pack.system:
         raise BadPack(f"pack.system: these rules are for {quoted(system)}, not {pack.system}.")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from fnmatch import translate
-from fractions import Fraction
 from typing import Any, Literal, Protocol
 
 from keelbook.domain.errors import BadPack
@@ -29,7 +28,7 @@ def leaves(data: Document, prefix: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def is_figure(path: str) -> bool:
-    """All but a row's description, on which no result rests."""
+    """Whether a path names a figure, as against a row's description."""
     return not path.endswith(".about")
 
 
@@ -79,7 +78,7 @@ class Source(Protocol):
 
 
 class Table:
-    """One that is `noting` adds to a list the path of each figure that it hands out."""
+    """One table of a pack. It can record the path of each figure that is read from it."""
 
     __slots__ = ("_data", "_figures", "_inner", "_pack", "_prefix", "_reads")
 
@@ -89,8 +88,8 @@ class Table:
         self._inner: dict[str | int, Table] = {}
         self._figures: dict[tuple[str | int, Convert], tuple[str, Any]] = {}
 
-    def noting(self, reads: list[str] | None) -> "Table":
-        """The same table for another reader. They share what has been looked up and converted."""
+    def recording(self, reads: list[str] | None) -> "Table":
+        """A view that appends each path read to `reads`, and shares converted figures."""
         twin = object.__new__(Table)
         twin._pack, twin._data, twin._prefix = self._pack, self._data, self._prefix
         twin._inner, twin._figures, twin._reads = self._inner, self._figures, reads
@@ -99,7 +98,7 @@ class Table:
     def __getitem__(self, key: str | int) -> "Table":
         if key not in self._inner:
             self._inner[key] = Table(self._pack, self._get(key), f"{self._prefix}{key}.")
-        return self._inner[key].noting(self._reads)
+        return self._inner[key].recording(self._reads)
 
     def __contains__(self, key: object) -> bool:
         return str(key) in self._data
@@ -123,7 +122,7 @@ class Table:
         return value
 
     def caption(self, key: str | int = "about") -> str:
-        """Descriptive text. No result rests on it, so it is not noted as a figure."""
+        """Descriptive text. No result rests on it, so it is not recorded as a read."""
         return str(self._data.get(str(key), ""))
 
     def origin(self, *keys: str | int) -> Origin:
@@ -142,26 +141,3 @@ class Table:
                 "Add it in a file of house rules, or take the part out.",
                 key=path,
             ) from None
-
-    # A `System` written for 1.0.0 reads its figures with these.
-
-    def rows(self) -> Iterator[tuple[str, "Table"]]:
-        return ((key, self[key]) for key, value in self._data.items() if isinstance(value, dict))
-
-    def number(self, key: str | int, default: int | None = None) -> Fraction:
-        return Fraction(self.read(key, default))
-
-    def whole(self, key: str | int, default: int | None = None) -> int:
-        return int(self.read(key, default))
-
-    def flag(self, key: str) -> bool:
-        return bool(self.read(key, False))
-
-    def text(self, key: str | int, default: str | None = None) -> str:
-        return str(self.read(key, default))
-
-    def texts(self, key: str | int) -> tuple[str, ...]:
-        return tuple(map(str, self.read(key, ())))
-
-    def numbers(self, key: str | int) -> tuple[Fraction, ...]:
-        return tuple(map(Fraction, self.read(key, ())))

@@ -85,7 +85,7 @@ ONE = Decimal(1)
 
 
 def is_body(kind: str) -> bool:
-    """One whole thing, as against counted units or what a mount holds."""
+    """Whether a piece is one whole thing, as against counted units or what a mount holds."""
     return kind != COUNTED and not kind.startswith(HELD)
 
 
@@ -104,7 +104,7 @@ def minus(first: Pieces, second: Pieces) -> Pieces:
 
 
 def staying(before: Pieces, after: Pieces) -> Pieces:
-    """What a change leaves in place. Another body takes its contents with it."""
+    """The pieces that a change leaves in place. A mount that is replaced takes its contents."""
     return minus(before, minus(before, after)) if body(before) == body(after) else {}
 
 
@@ -112,7 +112,7 @@ def numeral(count: Decimal) -> str:
     return f"{count.normalize():f}"
 
 
-def spelt(pieces: Pieces) -> str:
+def format_pieces(pieces: Pieces) -> str:
     """Pieces without a body, as the value that adds them: `+2`, `+laser+laser`, `+12xlaser`."""
     if COUNTED in pieces:
         return f"+{numeral(pieces[COUNTED])}"
@@ -122,7 +122,7 @@ def spelt(pieces: Pieces) -> str:
     )
 
 
-def unspelt(value: str) -> Pieces:
+def parse_pieces(value: str) -> Pieces:
     if re.fullmatch(r"\+[0-9.]+", value):
         return {COUNTED: Decimal(value)}
     pieces: Pieces = {}

@@ -106,7 +106,7 @@ def _one_name(order: Order) -> Order:
 
 
 def newly_ordered(order: Order) -> Order:
-    """Refuse a custom part below nothing. An old ship may hold one, and so may its design file."""
+    """Refuse a new custom part with a negative figure. An old ship or its file may have one."""
     fields = (order.value or "").rsplit(":", 2)
     if order.part == CUSTOM and len(fields) == 3:
         name, *figures = _read_custom(order.value or "").rsplit(":", 2)

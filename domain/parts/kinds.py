@@ -21,11 +21,11 @@ from keelbook.domain.parts.design import (
     Order,
     Pieces,
     body,
+    format_pieces,
     instances,
     numeral,
+    parse_pieces,
     part_name,
-    spelt,
-    unspelt,
 )
 from keelbook.domain.values.formatting import said_change, spoken
 from keelbook.domain.values.names import label_key, pick, snake, words
@@ -97,11 +97,13 @@ class Part(ABC):
     def loose(self, pieces: Pieces) -> str:
         """The value that would fit these again."""
         return (
-            spelt(pieces) if body(pieces) is None else self.assembled(pieces) or str(body(pieces))
+            format_pieces(pieces)
+            if body(pieces) is None
+            else self.assembled(pieces) or str(body(pieces))
         )
 
     def loose_pieces(self, value: str) -> Pieces:
-        return unspelt(value) if value.startswith(HELD) else self.pieces(value)
+        return parse_pieces(value) if value.startswith(HELD) else self.pieces(value)
 
     def kept(self, change: Change) -> str | None:
         """The value once the old part is out and before the new one goes in."""
@@ -269,7 +271,7 @@ class Choice(Part):
         return super().assembled(pieces or ({self._emptied: ONE} if self._emptied else {}))
 
     def loose(self, pieces: Pieces) -> str:
-        return body(pieces) or spelt(pieces)
+        return body(pieces) or format_pieces(pieces)
 
     @property
     def _emptied(self) -> str | None:
@@ -296,7 +298,7 @@ class BuiltIn(Choice):
 
 
 class Suite(BuiltIn):
-    """Taking out one that is already lost must not bring the standard one back."""
+    """A built-in part that cannot be removed once lost, which would restore the standard one."""
 
     def remove(self, design: Design, order: Order) -> list[Change]:
         if design.get(self.name) == LOST:

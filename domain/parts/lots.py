@@ -165,7 +165,7 @@ def _best(things: Things, wanted: Pieces, rank: Rank) -> Iterator[Thing]:
 
 
 def structural(ship: int, key: str, units: int) -> Things:
-    """What nobody fits, such as the hull, becomes a thing when it is first hit."""
+    """A thing for part of the structure, such as the hull, made when it is first hit."""
     return (Thing(f"T{ship}-{key}", Decimal(), Decimal(units), COUNTED, ship),)
 
 

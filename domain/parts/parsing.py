@@ -1,4 +1,4 @@
-"""Reading a part as people say it, which is how a sheet prints it. The inverse of `speech`."""
+"""Parsing a part as people say it and as a sheet prints it. The inverse of `formatting`."""
 
 import re
 from collections.abc import Iterator
@@ -55,7 +55,7 @@ def _alike(first: str, second: str) -> bool:
 
 
 def _aboard(catalogue: Catalogue, design: Design, phrase: str) -> Order | None:
-    """A numbered part may be told in words that leave some of its value out."""
+    """Match a numbered part aboard, though the words leave some of its value out."""
     for key, value in design.items():
         if "#" in key and catalogue.get(key) and _alike(said(key, value), phrase):
             return Order(part_name(key), value)

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from keelbook.domain.parts import Catalogue, Order, Part, Pieces, Several, part_name
-from keelbook.domain.parts.design import COUNTED, ONE, body, minus, numeral, plus, spelt
+from keelbook.domain.parts.design import COUNTED, ONE, body, format_pieces, minus, numeral, plus
 
 
 class Wreck(NamedTuple):
@@ -15,7 +15,7 @@ class Wreck(NamedTuple):
     """Something has taken its place, but in an untracked event, whose sheet still listed it."""
 
     def order(self, part: Part) -> Order:
-        """What would put it back."""
+        """The order that would replace the wreck."""
         in_its_mount = isinstance(part, Several) and body(self.pieces) is None
         number = int(self.key.partition("#")[2]) if in_its_mount else None
         return Order(part.name, part.loose(self.pieces), number)
@@ -25,7 +25,7 @@ Wrecks = tuple[Wreck, ...]
 
 
 def with_loss(wrecks: Wrecks, key: str, lost: Pieces, *, apart: bool = False) -> Wrecks:
-    """A mount's wreck takes in the weapons that it had lost before, unless kept `apart`."""
+    """Add a wreck. A mount's includes the weapons that it lost before, unless kept `apart`."""
     if body(lost) is None or not apart:
         for place, wreck in enumerate(wrecks):
             if wreck.key == key and body(wreck.pieces) is None and not wreck.superseded:
@@ -34,7 +34,7 @@ def with_loss(wrecks: Wrecks, key: str, lost: Pieces, *, apart: bool = False) ->
 
 
 def put_back(wrecks: Wrecks, key: str, fitted: Pieces) -> tuple[Wrecks, Pieces]:
-    """The wrecks that are left once the very same is fitted again, and how much of it that took."""
+    """The wrecks left once the same part is fitted again, and how much of it replaced them."""
     left, spare = list(wrecks), fitted
     like = (w for w in wrecks if part_name(w.key) == part_name(key) and _alike(w.pieces, fitted))
     for wreck in sorted(like, key=lambda wreck: wreck.key != key):
@@ -85,7 +85,7 @@ def outstanding(wrecks: Wrecks) -> Wrecks:
 
 
 def listed(wrecks: Wrecks, catalogue: Catalogue) -> Iterator[str]:
-    """As a sheet tells them: a count is how many were lost, so it has no plus sign."""
+    """The wrecks as a sheet lists them. A count is how many were lost, so has no plus sign."""
     for wreck in wrecks:
         name = part_name(wreck.key)
         if COUNTED in wreck.pieces:
@@ -95,7 +95,7 @@ def listed(wrecks: Wrecks, catalogue: Catalogue) -> Iterator[str]:
         else:
             for kind, units in wreck.pieces.items():
                 few = [{kind: ONE}] * int(units) if units <= 3 else [{kind: units}]
-                yield from (f"{name}={spelt(each)}" for each in few)
+                yield from (f"{name}={format_pieces(each)}" for each in few)
 
 
 def _alike(lost: Pieces, fitted: Pieces) -> bool:

@@ -10,6 +10,7 @@ from keelbook.domain.amounts import Exact, credits, grouped, nearest
 from keelbook.domain.assessment import Line
 from keelbook.domain.packs import Origin
 from keelbook.domain.parts import Change, Design, Part
+from keelbook.domain.values.formatting import many
 from keelbook.domain.values.names import snake
 from keelbook.domain.worksheet import Worksheet
 
@@ -28,11 +29,11 @@ class Term:
 
     @classmethod
     def money(cls, amount: Exact, meaning: str, origin: Origin) -> Self:
-        return cls(written(amount), amount, meaning, origin)
+        return cls(exact_credits(amount), amount, meaning, origin)
 
     @classmethod
     def count(cls, number: Exact, unit: str, meaning: str, origin: Origin) -> Self:
-        return cls(counted(number, unit), number, meaning, origin)
+        return cls(many(number, unit) if unit else grouped(number), number, meaning, origin)
 
     @classmethod
     def factor(cls, value: Exact, name: str, meaning: str, origin: Origin) -> Self:
@@ -65,7 +66,7 @@ class YardValue:
 
 
 @dataclass(frozen=True)
-class Step:
+class ChargeStep:
     """One piece of a charge: the product of its terms, and of its yard value if it has one."""
 
     key: str
@@ -74,18 +75,14 @@ class Step:
     yard: YardValue | None = None
 
 
-def written(amount: Exact) -> str:
-    """To a hundredth of a credit. The sum itself is not rounded until its end."""
+def exact_credits(amount: Exact) -> str:
+    """An amount as text, to a hundredth of a credit. Only the total is rounded."""
     return credits(Fraction(nearest(amount * 100), 100))
-
-
-def counted(number: Exact, unit: str) -> str:
-    return f"{grouped(number)} {unit}{'' if number == 1 else 's'}" if unit else grouped(number)
 
 
 def spent(amount: int | None, points: int | None) -> str:
     """`Cr50,625 and 6 points`, or whichever there is."""
-    told = (amount and credits(amount), points and counted(points, "point"))
+    told = (amount and credits(amount), points and many(points, "point"))
     return " and ".join(each for each in told if each)
 
 
@@ -104,7 +101,7 @@ class Charge:
     shares: Mapping[tuple[str, Work], int]
     """By design key, with the multipliers applied."""
     traded: tuple[str, ...] = ()
-    steps: tuple[Step, ...] = ()
+    steps: tuple[ChargeStep, ...] = ()
     """The same charge, part by part."""
     points_factor: Term | None = None
 
@@ -125,7 +122,7 @@ def with_agreed_price(lines: Sequence[Line], agreed: int | None) -> tuple[Line, 
 
 
 def lines_for(key: str, lines: Sequence[Line]) -> list[Line]:
-    """A part's lines on a bill, or the line for something that nobody fits, such as the hull."""
+    """A part's lines on a bill, or the line for part of the structure, such as the hull."""
     named = [line for line in lines if key in snake(line.label).split("_")]
     return [line for line in lines if line.part == key] or named[:1]
 

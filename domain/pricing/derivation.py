@@ -14,7 +14,7 @@ from keelbook.domain.packs import Origin, Pack, weakest
 from keelbook.domain.packs.table import leaves
 from keelbook.domain.parts import Design
 from keelbook.domain.parts.design import COUNTED
-from keelbook.domain.pricing.charge import Term, YardValue, product, written
+from keelbook.domain.pricing.charge import Term, YardValue, exact_credits, product
 from keelbook.domain.system import System
 
 
@@ -27,8 +27,8 @@ class Derivation:
     points: int = 0
 
 
-class Yard:
-    """A system's yard, under one pack."""
+class PriceExplainer:
+    """Breaks a system's yard prices down into the figures of one pack."""
 
     def __init__(self, system: System, pack: Pack) -> None:
         self.system, self.pack = system, pack
@@ -110,7 +110,7 @@ class Yard:
     def _split(
         self, price: Exact, points: int, units: Exact, figures: Sequence[str], origin: Origin
     ) -> tuple[Term, ...]:
-        """So many at a rate, if the rules read that very rate."""
+        """A price as a count times a rate, if the rules read that rate; else as one term."""
         for number, unit in ((points, "point"), (units if units != 1 else 0, "")):
             rate = Fraction(price) / number if price and number > 0 else None
             if paths := [path for path in figures if rate and self._figures.get(path) == rate]:
@@ -152,7 +152,7 @@ def _lines(entries: Sequence[ExactLine]) -> tuple[Line, ...]:
 def _gap(value: YardValue, old: Assessment, new: Assessment) -> Term:
     if new.exact_price - old.exact_price != value.credits:
         return Term.money(value.credits, "Its price at the yard", value.origin)
-    text = f"({written(new.exact_price)} - {written(old.exact_price)})"
+    text = f"({exact_credits(new.exact_price)} - {exact_credits(old.exact_price)})"
     return Term(text, value.credits, "The ship's price with it, less that without", value.origin)
 
 

@@ -10,7 +10,7 @@ from keelbook.domain.packs import Pack, weakest
 from keelbook.domain.parts import Change, Design, Pieces
 from keelbook.domain.parts.design import COUNTED, body, changed, minus
 from keelbook.domain.parts.lots import Things, pieces_of
-from keelbook.domain.pricing.charge import Charge, Step, Term, Work, lines_for
+from keelbook.domain.pricing.charge import Charge, ChargeStep, Term, Work, lines_for
 from keelbook.domain.system import System
 from keelbook.domain.worksheet import Worksheet
 
@@ -27,7 +27,7 @@ def price_repair(
     lines = system.assess(pack, design).lines
     sheet = Worksheet(pack)
     shares: dict[tuple[str, Work], int] = {}
-    steps: list[Step] = []
+    steps: list[ChargeStep] = []
     days = 0
     for key, things in hit.items():
         before, rate = sheet.subtotal, rules.repair_rate(sheet, design, key)
@@ -35,7 +35,9 @@ def price_repair(
         if rate:
             each = Term.money(rate.credits, "The rate for each hit", sheet.fresh_origin())
             steps.append(
-                Step(key, "mended", (Term.count(count, "hit", "Damage taken", "stated"), each))
+                ChargeStep(
+                    key, "mended", (Term.count(count, "hit", "Damage taken", "stated"), each)
+                )
             )
             sheet.charge(
                 key,
@@ -52,7 +54,9 @@ def price_repair(
             rule = "A repair costs a share of the part's yard price"
             price = Term.money(worth, "The yard price of what was hit", origin)
             name = f"repair of {hits} hits" if hits > 1 else "repair"
-            steps.append(Step(key, "mended", (price, Term.just_read(sheet, share, name, rule))))
+            steps.append(
+                ChargeStep(key, "mended", (price, Term.just_read(sheet, share, name, rule)))
+            )
             sheet.charge(
                 key,
                 f"Repair of {key}{f', {hits} hits' if hits > 1 else ''}",

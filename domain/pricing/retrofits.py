@@ -8,7 +8,7 @@ from keelbook.domain.assessment import AT_THE_YARD, Standing
 from keelbook.domain.packs import Pack, weakest
 from keelbook.domain.parts import Change, Design, Part
 from keelbook.domain.parts.design import changed
-from keelbook.domain.pricing.charge import Charge, Step, Term, Work, YardValue, product
+from keelbook.domain.pricing.charge import Charge, ChargeStep, Term, Work, YardValue, product
 from keelbook.domain.pricing.yard_values import Supplied, yard_values
 from keelbook.domain.system import System
 from keelbook.domain.worksheet import Worksheet
@@ -76,7 +76,7 @@ class _Bill:
         self.day_one = Fraction(0)
         self.shares: dict[tuple[str, Work], int] = {}
         self.traded: list[str] = []
-        self.steps: list[Step] = []
+        self.steps: list[ChargeStep] = []
 
     def is_major(self, part: Part) -> bool:
         return part.major and self.terms == "graded"
@@ -137,7 +137,7 @@ class _Bill:
             key, label, worth * share, rule=rule, arithmetic=arithmetic, origin=old.origin
         )
         self.shares[key, "removed"] = nearest(worth * share)
-        self.steps.append(Step(key, "removed", (term,), old))
+        self.steps.append(ChargeStep(key, "removed", (term,), old))
 
     def points_factor(self) -> Term:
         figures = self.figures
@@ -153,7 +153,7 @@ class _Bill:
         return self.figures.trade_in.new if self.terms == "trade_in" else self.figures.credits
 
     def _labour(self, part: Part) -> Fraction:
-        """Under the gentler terms, what they ask beyond the part itself."""
+        """What the cheaper refit terms charge beyond the price of the part itself."""
         if self.terms == "steep":
             return self.figures.labour
         return max(self._multiple(part) - 1, Fraction(0))
@@ -182,4 +182,4 @@ class _Bill:
             self.shares[value.change.part, value.work] = nearest(
                 max(value.credits, Fraction(0)) * product(terms)
             )
-            self.steps.append(Step(value.change.part, value.work, terms, value))
+            self.steps.append(ChargeStep(value.change.part, value.work, terms, value))

@@ -21,7 +21,7 @@ Effect = tuple[Assessment, Assessment]
 """Before and after a step, or before and after one that adds the same."""
 
 
-class Step(NamedTuple):
+class DesignEdit(NamedTuple):
     key: str
     value: str | None
     work: Work
@@ -31,13 +31,13 @@ class Step(NamedTuple):
 
 def stepped(
     system: System, pack: Pack, design: Design, orders: Iterable[tuple[str, str | None, Work]]
-) -> Iterator[tuple[Step, Effect]]:
-    """Each order that changes anything."""
+) -> Iterator[tuple[DesignEdit, Effect]]:
+    """Each order that changes the design, with the assessments before and after it."""
     steps = []
     for key, value, work in orders:
         if design.get(key) != value:
             steps.append(
-                Step(key, value, work, design, changed(design, [Change(key, after=value)]))
+                DesignEdit(key, value, work, design, changed(design, [Change(key, after=value)]))
             )
             design = steps[-1].after
     for _, alike in groupby(steps, lambda step: (part_name(step.key), step.work)):
@@ -45,7 +45,7 @@ def stepped(
         yield from zip(run, _effects(run, lambda each: system.assess(pack, each)), strict=True)
 
 
-def _effects(run: Sequence[Step], assess: Assess) -> list[Effect]:
+def _effects(run: Sequence[DesignEdit], assess: Assess) -> list[Effect]:
     """An assessment takes as long as the design, so a long run is not assessed as it grows.
 
     Each step is tried alone. That stands if it gives what the first step, the last and the whole
@@ -62,8 +62,8 @@ def _effects(run: Sequence[Step], assess: Assess) -> list[Effect]:
     return _effects(run[:middle], assess) + _effects(run[middle:], assess)
 
 
-def _each_alone(run: Sequence[Step], assess: Assess) -> Iterator[Effect]:
-    """On the design at the run's smaller end. Like steps are tried once."""
+def _each_alone(run: Sequence[DesignEdit], assess: Assess) -> Iterator[Effect]:
+    """Assess each edit alone, on the run's smallest design. Equal edits are assessed once."""
     design = min(run[0].before, run[-1].after, key=len)
     tried: dict[tuple[str | None, ...], Effect] = {}
     for step in run:
@@ -74,7 +74,7 @@ def _each_alone(run: Sequence[Step], assess: Assess) -> Iterator[Effect]:
 
 
 def _rise(effects: Sequence[Effect]) -> tuple[Exact, int]:
-    """In credits and in points."""
+    """How much the price rises, in credits and in points."""
     return (
         sum(after.exact_price - before.exact_price for before, after in effects),
         sum((after.points or 0) - (before.points or 0) for before, after in effects),

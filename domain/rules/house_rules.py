@@ -8,7 +8,7 @@ from keelbook.domain import limits
 from keelbook.domain.errors import BadPack, Refusal, did_you_mean, quoted
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.overlay import as_file, is_own_game, lay_over, with_file
-from keelbook.domain.packs.reading import check_slips
+from keelbook.domain.packs.reading import check_typos
 from keelbook.domain.packs.table import merged
 from keelbook.domain.parts import Order, restrictions
 from keelbook.domain.rules.registry import get_system
@@ -40,7 +40,7 @@ def house_pack_from(
         restrictions.check(pack, system.catalogue(pack, {}))
         # A game's names owe nothing to those of the example that it replaces.
         replaced = () if base or not is_own_game(system.pack, pack) else pack.example
-        check_slips((base or system.pack).data | {t: {} for t in replaced}, pack.data)
+        check_typos((base or system.pack).data | {t: {} for t in replaced}, pack.data)
     except Refusal as error:
         raise error.within(source, BadPack) from None
     return pack

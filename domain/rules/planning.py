@@ -40,8 +40,8 @@ def plan(
 
     A new numbered part avoids the `reserved` keys, which later events use.
     """
-    hear = partial(order_for, system.catalogue(pack, {}), design)
-    steps = [(order, True) for order in _orders(system.expand_removal, pack, hear, removals)]
+    parse = partial(order_for, system.catalogue(pack, {}), design)
+    steps = [(order, True) for order in _orders(system.expand_removal, pack, parse, removals)]
     catalogue = system.catalogue(pack, design)
 
     def precedence(order: Order) -> int:
@@ -50,7 +50,7 @@ def plan(
         return 2 if part is None or part.role != "hull" else 0 if part.required else 1
 
     fitting = _orders(
-        system.expand, pack, lambda text: newly_ordered(hear(text, fitting=True)), fits
+        system.expand, pack, lambda text: newly_ordered(parse(text, fitting=True)), fits
     )
     steps += [(order, False) for order in sorted(fitting, key=precedence)]
     net: dict[str, Change] = {}
@@ -98,11 +98,11 @@ def _avoiding(reserved: Collection[str], changes: list[Change], design: Design) 
 def _orders(
     expand: Callable[[Pack, Order], Sequence[Order]],
     pack: Pack,
-    hear: Callable[[str], Order],
+    parse: Callable[[str], Order],
     typed: Iterable[str | Order],
 ) -> Sequence[Order]:
     given = list(typed)
     if len(given) > limits.ORDERS:
         raise BadValue(f"One command takes {limits.ORDERS:,} parts at most.", "Split it.")
-    parsed = (hear(order) if isinstance(order, str) else order for order in given)
+    parsed = (parse(order) if isinstance(order, str) else order for order in given)
     return [plain for order in parsed for plain in expand(pack, order)]

@@ -84,7 +84,7 @@ def _checked(name: str, offered: object) -> "System":
 
 
 def _digest(system: "System") -> str:
-    """An author edits the code many times under one version."""
+    """A hash of the plugin's files, since an author edits them many times under one version."""
     import hashlib  # noqa: PLC0415
     import inspect  # noqa: PLC0415
 
@@ -97,7 +97,7 @@ def _digest(system: "System") -> str:
 
 
 def _guarded(system: "System") -> "System":
-    """Whatever the ledger asks of the system, a crash becomes a refusal that names it."""
+    """Wrap the system, so that a crash in any method becomes a refusal that names the plugin."""
     from keelbook.domain.system import System  # noqa: PLC0415
 
     def guard(method: Callable[..., Any]) -> Callable[..., Any]:
@@ -132,7 +132,7 @@ SYSTEM_NAMES = ("points", "cepheus", "modular", "bands", "hybrid", "freeform")
 
 
 def installed_systems() -> list[str]:
-    """The plugins too, working or not. Finding those is slow."""
+    """The names of all systems, with plugins whether they work or not. This is slow."""
     return list(dict.fromkeys([*SYSTEM_NAMES, *names()]))
 
 
@@ -147,5 +147,5 @@ def get_system(name: str) -> "System":
 
 
 def stored_system(name: str) -> "System":
-    """The system that a book names. If it is unknown, that is no slip but a missing plugin."""
+    """The system that a book names. If it is unknown, a plugin is missing."""
     return get_system(name) if name in SYSTEM_NAMES else load(name).system

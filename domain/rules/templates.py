@@ -71,7 +71,7 @@ def find_template(system: System, name: str) -> Template:
 
 
 def templates_suit(system: System, pack: Pack) -> bool:
-    """Ships of an example game are no part of a game that replaces it."""
+    """Whether the templates apply. They do not if a referee's game replaces the example."""
     return all(set(system.pack[table]) <= set(pack[table]) for table in system.pack.example)
 
 

@@ -16,7 +16,7 @@ from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, Design, Level, instances
 from keelbook.domain.parts.kinds import next_number
 from keelbook.domain.rules import registry
-from keelbook.domain.solver.demands import Aims, Amount, Demand, Item, Pick, Span
+from keelbook.domain.solver.demands import Aims, Amount, Demand, PartDemand, Pick, Span
 from keelbook.domain.solver.trials import Trials
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.system import System
@@ -228,7 +228,7 @@ class Brief:
     def _with_items(self, design: Design) -> Design:
         """Add the numbered parts that are demanded and not yet aboard."""
         result, claimed = dict(design), set[str]()
-        items = [demand for demand in self.demands if isinstance(demand, Item)]
+        items = [demand for demand in self.demands if isinstance(demand, PartDemand)]
         # The most particular demand chooses first.
         for item in sorted(items, key=lambda item: -len(item.value)):
             known = instances(result, item.name) | instances(self.trials.aboard, item.name)
@@ -286,7 +286,7 @@ def _has_search(system: System) -> bool:
 def explore(
     brief: Brief, design: Design, steps: Sequence[Step], promising: Callable[[Design], bool]
 ) -> Iterator[Design]:
-    """Take each step in every way, but no further from a design that is not `promising`."""
+    """Try every choice at each step, and prune each design that is not `promising`."""
     if not steps:
         yield design
     elif promising(design):

@@ -79,7 +79,7 @@ class Pick:
 
 
 @dataclass(frozen=True)
-class Item:
+class PartDemand:
     """Numbered parts of one description: `turret=2xtriple`."""
 
     text: str
@@ -92,7 +92,7 @@ class Item:
         return stored == self.value or stored.startswith(f"{self.value}:")
 
 
-Demand = Amount | Pick | Item
+Demand = Amount | Pick | PartDemand
 
 
 def number(stats: Mapping[str, Exact | str], name: str) -> Exact:

@@ -9,7 +9,7 @@ from keelbook.domain.amounts import Exact, parse_number
 from keelbook.domain.errors import BadValue, Command, NotFound, did_you_mean, quoted
 from keelbook.domain.parts import Choice, Craft, Flag, Level, Order, Part, part_name
 from keelbook.domain.parts.kinds import repeats
-from keelbook.domain.solver.demands import Amount, Demand, Item, Pick, Span
+from keelbook.domain.solver.demands import Amount, Demand, PartDemand, Pick, Span
 from keelbook.domain.solver.trials import Trials
 from keelbook.domain.values.names import clean_text, snake
 
@@ -147,7 +147,7 @@ def _of_part(trials: Trials, text: str, part: Part, sign: str, value: str | None
     changes = part.fit({}, Order(name, value))
     if not changes:
         raise BadValue(f"{quoted(text)} asks for nothing.", "Leave it out.")
-    return Item(text, name, changes[0].after or "", len(changes))
+    return PartDemand(text, name, changes[0].after or "", len(changes))
 
 
 def _stored(part: Part, value: str | None) -> str | None:
@@ -156,7 +156,7 @@ def _stored(part: Part, value: str | None) -> str | None:
 
 
 def _added_to(trials: Trials, name: str, value: str | None) -> Exact:
-    """What the `+1` of `speed=+1` counts from."""
+    """The value to which the `+1` of `speed=+1` is added."""
     if not (value or "").startswith("+"):
         return 0
     if trials.is_new:

@@ -30,7 +30,7 @@ def any_answer(brief: Brief) -> Design | None:
 
 
 def cheapest(brief: Brief) -> Design | None:
-    """A ship that already meets the brief is left as it is."""
+    """The cheapest answer. A ship that already meets the brief is left as it is."""
     trials = brief.trials
     if not trials.is_new and brief.accepts(trials.aboard):
         return trials.aboard
@@ -38,7 +38,7 @@ def cheapest(brief: Brief) -> Design | None:
     if best is None or trials.is_new:
         return best
     if not brief.removable:
-        return _with_least_change(*_holding_up(brief, best))
+        return _with_least_change(*_keeping_stats(brief, best))
     # Leave to take parts out is used only if it saves credits, or there is no other way.
     cap = trials.cost(best) if trials.in_service else brief.cap
     intact = cheapest(replace(brief, removable=frozenset(), cap=cap))
@@ -83,7 +83,7 @@ def _least_costly(brief: Brief) -> Design | None:
     return best
 
 
-def _holding_up(brief: Brief, best: Design) -> tuple[Brief, Design]:
+def _keeping_stats(brief: Brief, best: Design) -> tuple[Brief, Design]:
     """Add to the brief each stat that can stay as high as it is at no further cost."""
     trials = brief.trials
     for name in trials.aims.kept_if_free:
@@ -151,14 +151,14 @@ class NoSolution(Refusal):
 
 
 def explain(brief: Brief) -> NoSolution:
-    terms = [demand for demand in brief.demands if _eases(brief, demand)]
+    terms = [demand for demand in brief.demands if _is_allowance(brief, demand)]
     if any_answer(replace(brief, demands=terms, cap=None)) is None:
         terms = []
     core = _irreducible(brief, terms)
     culprits = [demand for demand in core.demands if demand not in terms]
     conflicts = [Conflict(demand.text, _attainable(core, demand)) for demand in culprits]
     lines = [
-        _told(conflict, alone=len(culprits) == 1 and core.cap is None) for conflict in conflicts
+        _describe(conflict, alone=len(culprits) == 1 and core.cap is None) for conflict in conflicts
     ]
     if core.cap is not None:
         uncapped = cheapest(replace(core, cap=None))
@@ -174,8 +174,8 @@ def explain(brief: Brief) -> NoSolution:
     return NoSolution(opening, conflicts, _ways_out(core, culprits), lines)
 
 
-def _eases(brief: Brief, demand: Demand) -> bool:
-    """A discount, or leave to take parts out, is a term of the question and no part of a clash."""
+def _is_allowance(brief: Brief, demand: Demand) -> bool:
+    """Whether a demand only loosens the question, as a discount does, and so cannot conflict."""
     trials = brief.trials
     part = trials.vessel.catalogue.get(demand.name)
     if demand.name in trials.aims.on_request or (part and part.role == "record"):
@@ -206,7 +206,7 @@ def _attainable(core: Brief, demand: Demand) -> int | Decimal | None:
     return None if best is None else as_decimal(best)
 
 
-def _told(conflict: Conflict, *, alone: bool) -> str:
+def _describe(conflict: Conflict, *, alone: bool) -> str:
     if conflict.attainable is None:
         return conflict.demand
     best = "the most" if alone else "with the rest, the most"

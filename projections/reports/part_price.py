@@ -12,13 +12,13 @@ from keelbook.domain.events.base import Charged
 from keelbook.domain.events.service import BranchMerged, Refit, RetrofitApplied
 from keelbook.domain.events.yard import Delivery, ShipAcquired
 from keelbook.domain.packs import Origin
-from keelbook.domain.pricing.charge import Term, counted
-from keelbook.domain.pricing.derivation import Yard
+from keelbook.domain.pricing.charge import Term
+from keelbook.domain.pricing.derivation import PriceExplainer
 from keelbook.domain.state.alterations import costs_of
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import Branch, Moment
 from keelbook.domain.state.vessel import Vessel
-from keelbook.domain.values.formatting import said_change
+from keelbook.domain.values.formatting import many, said_change
 from keelbook.projections.reports import workings
 from keelbook.projections.reports.part_query import PartQuery
 from keelbook.projections.reports.summaries import summary
@@ -102,9 +102,9 @@ def _concerns(event: Charged, query: PartQuery | None) -> bool:
 class _Charges:
     def __init__(self, history: History, query: PartQuery | None) -> None:
         self._history, self._sought = history, query
-        self._yards: Callable[..., Yard] = cache(Yard)
+        self._yards: Callable[..., PriceExplainer] = cache(PriceExplainer)
 
-    def yard(self, vessel: Vessel) -> Yard:
+    def yard(self, vessel: Vessel) -> PriceExplainer:
         return self._yards(vessel.system, vessel.pack)
 
     def worked(self, event: Charged, before: Ship) -> WorkedCharge | None:
@@ -223,9 +223,9 @@ def _yard_points(own: Sequence[Working]) -> int:
 def _charge(
     event: Charged, own: Sequence[Working], points: int | None, factor: Term | None = None
 ) -> WorkedCharge:
-    told = counted(points, "point") if points else ""
+    told = many(points, "point") if points else ""
     if points and factor and factor.value != 1 and _yard_points(own) * factor.value == points:
-        told = f"{counted(_yard_points(own), 'point')} x {factor.text} = {told}"
+        told = f"{many(_yard_points(own), 'point')} x {factor.text} = {told}"
     new = [each.at_the_yard for each in own if each.at_the_yard is not None]
     return WorkedCharge(
         event=event.number,

@@ -13,7 +13,7 @@ from keelbook.domain.decisions import naming
 from keelbook.domain.errors import Command, NotFound, Refusal, quoted
 from keelbook.domain.events.service import OwnershipTransferred
 from keelbook.domain.parts import Order, Several, Thing, part_name
-from keelbook.domain.parts.design import HELD, body, spelt, unspelt
+from keelbook.domain.parts.design import HELD, body, format_pieces, parse_pieces
 from keelbook.domain.parts.lots import Things, lot_event, pieces_of, split, units_of
 from keelbook.domain.state.moves import Move
 from keelbook.domain.state.timeline import NEVER, Branch, Moment
@@ -140,7 +140,9 @@ class Tracer:
         ]
         steps = groupby(seen, key=lambda each: (each.event, each.move.what))
         pieces = pieces_of(things)
-        held = spelt({kind: units for kind, units in pieces.items() if kind != body(pieces)})
+        held = format_pieces(
+            {kind: units for kind, units in pieces.items() if kind != body(pieces)}
+        )
         return Trace(
             part=part_name(key),
             value=(body(pieces) or "") + held if body(pieces) else held.removeprefix("+"),
@@ -232,7 +234,7 @@ class Tracer:
 
 def _answers(move: Move, order: Order, name: str) -> bool:
     numbered = order.number is None or move.key == f"{name}#{order.number}"
-    weapons = unspelt(order.value) if order.value and order.value.startswith(HELD) else {}
+    weapons = parse_pieces(order.value) if order.value and order.value.startswith(HELD) else {}
     return part_name(move.key) == name and numbered and (not weapons or move.thing.kind in weapons)
 
 

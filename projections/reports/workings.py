@@ -17,8 +17,8 @@ from keelbook.domain.events.service import Refit, RepairMade
 from keelbook.domain.events.yard import Delivery
 from keelbook.domain.packs import Origin, weakest
 from keelbook.domain.pricing import Charge, with_agreed_price
-from keelbook.domain.pricing.charge import Step, Term, product
-from keelbook.domain.pricing.derivation import Derivation, Yard
+from keelbook.domain.pricing.charge import ChargeStep, Term, product
+from keelbook.domain.pricing.derivation import Derivation, PriceExplainer
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.formatting import capital, said_change, spoken
 from keelbook.domain.values.names import words
@@ -52,7 +52,7 @@ class Worked(NamedTuple):
     points_factor: Term | None = None
 
 
-def of_bill(yard: Yard, vessel: Vessel) -> list[Working]:
+def of_bill(yard: PriceExplainer, vessel: Vessel) -> list[Working]:
     """Each line of a new ship's price, with the multipliers that apply to it. So they overlap."""
     return [
         _working(line.part, line.label, "built", derivation, ())
@@ -60,14 +60,14 @@ def of_bill(yard: Yard, vessel: Vessel) -> list[Working]:
     ]
 
 
-def of_invoice(yard: Yard, vessel: Vessel, event: Delivery) -> list[Working]:
+def of_invoice(yard: PriceExplainer, vessel: Vessel, event: Delivery) -> list[Working]:
     by_rule = [line.amount for line in with_agreed_price(event.lines, None)]
     if by_rule == [line.amount for line in vessel.assessment.lines]:
         return of_bill(yard, vessel)
     return [_as_billed(line, "built") for line in event.lines if line.part]
 
 
-def of_refit(yard: Yard, vessel: Vessel, event: Refit) -> Worked | None:
+def of_refit(yard: PriceExplainer, vessel: Vessel, event: Refit) -> Worked | None:
     """`vessel` is the ship before the work. `None` if the rules come to another sum for it."""
     try:
         charges: list[Charge] = [refitting.quote(vessel, event)[0]]
@@ -120,12 +120,12 @@ def _as_billed(line: Line, work: Kind, *terms: Term) -> Working:
     return _working(line.part, words(line.label), work, Derivation((price,), (line,)), terms)
 
 
-def _of_step(yard: Yard, step: Step) -> Working:
+def _of_step(yard: PriceExplainer, step: ChargeStep) -> Working:
     derivation = yard.of_value(step.yard) if step.yard else Derivation(())
     return _working(step.key, _label(step), step.work, derivation, step.terms)
 
 
-def _label(step: Step) -> str:
+def _label(step: ChargeStep) -> str:
     name = capital(spoken(step.key))
     if step.yard is None:
         return f"{name} repaired"

@@ -1,12 +1,12 @@
 """A system's pack and its typed model agree."""
 
-from keelbook.domain.packs.figures import misfits
+from keelbook.domain.packs.figures import mismatches
 from keelbook.domain.rules.registry import get_system
 
 
 def test_the_model_names_every_figure_of_the_pack_and_no_other(case):
     system = get_system(case.system)
-    assert list(misfits(system.model, system.pack.data)) == []
+    assert list(mismatches(system.model, system.pack.data)) == []
 
 
 def test_the_classes_name_parts_of_the_catalogue(case):

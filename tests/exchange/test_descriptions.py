@@ -7,6 +7,7 @@ import pytest
 from keelbook.domain.errors import Refusal
 from keelbook.domain.rules.planning import plan
 from keelbook.domain.rules.registry import get_system
+from keelbook.domain.state.ship import Ship
 from keelbook.domain.systems.cepheus.figures import figures_of
 
 SYSTEM = get_system("cepheus")
@@ -176,7 +177,7 @@ def random_orders(rng):
 def test_keelbooks_own_description_reads_back_to_the_design(seed):
     orders = random_orders(random.Random(seed))
     design = plan(SYSTEM, PACK, {}, orders).design
-    (draft,) = read(SYSTEM.write_format("usd", "St. Elmo's Fire", PACK, design))
+    (draft,) = read(SYSTEM.export("usd", Ship(name="St. Elmo's Fire", design=design), PACK, ""))
     assert (draft.name, draft.unread) == ("St. Elmo's Fire", ())
     assert built(draft.orders) == built(orders)
     assert draft.printed["price"] == SYSTEM.assess(PACK, design).price
@@ -186,7 +187,9 @@ def test_keelbooks_own_description_reads_back_to_the_design(seed):
 def test_mangled_text_gives_drafts_that_can_be_built_or_a_refusal(seed):
     rng = random.Random(seed)
     design = plan(SYSTEM, PACK, {}, random_orders(rng)).design
-    source = f"{HERON} {SYSTEM.write_format('usd', 'Tern', PACK, design)}".split(" ")
+    source = f"{HERON} {SYSTEM.export('usd', Ship(name='Tern', design=design), PACK, '')}".split(
+        " "
+    )
     junk = [*source, *'()".,:#\n\0\u0130\u017f\u0663\xbd', "9" * 15, "0", "no", "half a", "TL0"]
     for _ in range(12):
         words = [rng.choice(junk) if rng.random() < 0.1 else word for word in source]

@@ -87,8 +87,8 @@ def test_a_ship_names_its_plugin_and_the_rest_of_the_book_works(site, fleet, har
 def test_a_book_of_built_in_systems_looks_for_no_plugin(site):
     site.python(
         "-c",
-        "from keelbook.domain import plugins; from keelbook.ledger import Book\n"
-        "plugins._entry_points = None\n"
+        "from keelbook.domain.rules import registry; from keelbook.ledger import Book\n"
+        "registry._entry_points = None\n"
         "book = Book('own.keelbook'); book.new('Ore', template='ore_lighter')\n"
         "book.show('Ore'); book.fleet(); assert book.verify().ok",
     )

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 from keelbook.domain import limits
 from keelbook.domain.amounts import credits, grouped, nearest
 from keelbook.domain.parts import Design, instances
-from keelbook.domain.systems.bands.catalogue import STANDARD_ARMOUR, Weapon
+from keelbook.domain.systems.bands.catalogue import STANDARD_ARMOUR, DiceWeapon
 from keelbook.domain.systems.bands.figures import BandsFigures, Gated
 from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
@@ -26,7 +26,7 @@ class Build:
     size: str
     tl: int
     armour: str
-    weapons: dict[str, Weapon]
+    weapons: dict[str, DiceWeapon]
     qualities: tuple[str, ...]
     drawbacks: tuple[str, ...]
 
@@ -40,7 +40,7 @@ class Build:
             design["size"],
             int(design.get("tl", figures.standard.tl)),
             design.get("armour", STANDARD_ARMOUR),
-            {key: Weapon.parse(value) for key, value in instances(design, "weapon").items()},
+            {key: DiceWeapon.parse(value) for key, value in instances(design, "weapon").items()},
             tuple(name for name in figures.qualities if name in design),
             tuple(name for name in figures.drawbacks if name in design),
         )

@@ -28,7 +28,7 @@ def armour_steps(figures: BandsFigures) -> tuple[str, ...]:
     return tuple(sorted(table, key=lambda step: table[step].value))
 
 
-class Armour(Choice):
+class ArmourPart(Choice):
     """The first option is the bare hull, and each after it is one more piece of plating.
 
     `+1` or a bare `armour` is one step up.
@@ -87,7 +87,7 @@ _SPELLINGS = {"armour_piercing": "ap", "automatic": "auto"}
 
 
 @dataclass(frozen=True)
-class Weapon:
+class DiceWeapon:
     dice: int
     traits: tuple[str, ...] = ()
 
@@ -121,11 +121,11 @@ def read_weapon(figures: BandsFigures, text: str) -> str:
         )
     known = figures.traits
     traits = {pick(field, known, "weapon trait") for field in fields}
-    return str(Weapon(dice, tuple(trait for trait in known if trait in traits)))
+    return str(DiceWeapon(dice, tuple(trait for trait in known if trait in traits)))
 
 
 def _fields(figures: BandsFigures, text: str) -> Iterator[str]:
-    """Spaces part two fields, unless they lie within one trait's name."""
+    """Spaces separate fields, unless they lie within one trait's name."""
     spellings = _SPELLINGS | {name: name for name in figures.traits}
     for field in re.split(r"[:,+/]", text):
         if snake(field) in spellings:
@@ -200,10 +200,10 @@ def _tech_level(figures: BandsFigures) -> Choice:
     )
 
 
-def _armour(figures: BandsFigures) -> Armour:
+def _armour(figures: BandsFigures) -> ArmourPart:
     table, steps = figures.armour, armour_steps(figures)
     listing = ", ".join(f"{step} ({table[step].value})" for step in steps)
-    return Armour(
+    return ArmourPart(
         name="armour",
         about=f"The value that damage must beat, by step or number: {listing}.",
         group="Hull",
@@ -219,7 +219,7 @@ def _armour(figures: BandsFigures) -> Armour:
 
 
 def _weapon(figures: BandsFigures) -> Several:
-    factors, standard = figures.factors, str(Weapon(figures.standard.damage))
+    factors, standard = figures.factors, str(DiceWeapon(figures.standard.damage))
     return Several(
         name="weapon",
         about=f"A turret, bay, rack or gun, {standard} unless told, with any number of traits.",

@@ -18,7 +18,7 @@ class Size(Figures):
     jump: int
 
 
-class TechLevel(Figures):
+class BandsTechLevel(Figures):
     factor: Fraction
     qualities: int
 
@@ -52,7 +52,7 @@ class Quality(Gated):
     jump: int = 0
 
 
-class Roll(Figures):
+class BandsRollTables(Figures):
     drawback_on_count: int
     size: Rows[str]
     armour_steps: Rows[int]
@@ -65,7 +65,7 @@ class Roll(Figures):
 
 class BandsFigures(CommonFigures):
     sizes: Rows[Size]
-    tech_levels: Rows[TechLevel]
+    tech_levels: Rows[BandsTechLevel]
     standard: Standard
     armour: Rows[ArmourStep]
     damage: Rows[Fraction]
@@ -73,7 +73,7 @@ class BandsFigures(CommonFigures):
     traits: Rows[Gated]
     qualities: Rows[Quality]
     drawbacks: Rows[Figures]
-    roll: Roll
+    roll: BandsRollTables
     names: Rows[Rows[str]]
 
 

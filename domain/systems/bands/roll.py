@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from keelbook.domain.packs import Pack, Rows
 from keelbook.domain.parts import Order
 from keelbook.domain.system import Draft
-from keelbook.domain.systems.bands.catalogue import STANDARD_ARMOUR, Weapon, armour_steps
+from keelbook.domain.systems.bands.catalogue import STANDARD_ARMOUR, DiceWeapon, armour_steps
 from keelbook.domain.systems.bands.figures import BandsFigures
 from keelbook.domain.values.dice import Dice
 from keelbook.domain.values.names import pick, snake
@@ -38,14 +38,14 @@ def _armour(figures: BandsFigures, dice: Dice) -> str:
     return steps[min(max(step, 0), len(steps) - 1)]
 
 
-def _weapons(figures: BandsFigures, dice: Dice, size: str, tl: int) -> list[Weapon]:
+def _weapons(figures: BandsFigures, dice: Dice, size: str, tl: int) -> list[DiceWeapon]:
     count = min(dice.roll("weapons"), figures.sizes[size].hardpoints)
     if not count:
         return []
     legal = [name for name, row in figures.traits.items() if row.min_tl <= tl]
     trait = _reroll(figures.roll.trait, legal, lambda: dice.roll("weapon trait"))
     damage = figures.standard.damage
-    return [Weapon(damage, (trait,) if trait else ()), *[Weapon(damage)] * (count - 1)]
+    return [DiceWeapon(damage, (trait,) if trait else ()), *[DiceWeapon(damage)] * (count - 1)]
 
 
 def _qualities_and_drawback(figures: BandsFigures, dice: Dice, size: str, tl: int) -> list[str]:
@@ -67,7 +67,7 @@ def _qualities_and_drawback(figures: BandsFigures, dice: Dice, size: str, tl: in
 
 
 def _reroll(table: Rows[str], legal: Collection[str], throw: Callable[[], int]) -> str | None:
-    """Throw until the table gives a legal entry, unless it has none."""
+    """Roll until the table gives a legal entry, unless it has none."""
     if not any(snake(name) in legal for name in table.values()):
         return None
     while (name := snake(table[throw()])) not in legal:

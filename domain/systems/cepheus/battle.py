@@ -9,7 +9,7 @@ from keelbook.domain.parts import Design
 from keelbook.domain.parts.lots import Things, part_of, split
 from keelbook.domain.systems.cepheus import damage
 from keelbook.domain.systems.cepheus.figures import Battle
-from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.cepheus.vessel import CepheusVessel
 from keelbook.domain.systems.cepheus.wording import capital, many, spoken
 from keelbook.domain.values.dice import Dice
 from keelbook.domain.values.names import pick
@@ -49,10 +49,10 @@ class Volley:
         self._battle = self._vessel.figures.battle
 
     @property
-    def _vessel(self) -> Vessel:
-        """As the hits so far have left it."""
+    def _vessel(self) -> CepheusVessel:
+        """The ship as the hits so far have left it."""
         target = self._target
-        return Vessel(Worksheet(target.pack, target.standing), target.design)
+        return CepheusVessel(Worksheet(target.pack, target.standing), target.design)
 
     def land(self) -> Iterator[str]:
         armour = self._armour()
@@ -183,19 +183,19 @@ _KEYS = {
 
 class HitTracks(DamageRules):
     def points(self, pack: Pack, design: Design) -> Mapping[str, int]:
-        return damage.structure(Vessel(Worksheet(pack), design))
+        return damage.structure(CepheusVessel(Worksheet(pack), design))
 
     def track(self, pack: Pack, design: Design, key: str) -> Track | None:
         if key in _POINTS:
             return _POINTS[key]
-        if (system := damage.system_of(Vessel(Worksheet(pack), design), key)) is None:
+        if (system := damage.system_of(CepheusVessel(Worksheet(pack), design), key)) is None:
             return None
         # A ship's bridge and hold are no parts, so their ruins stay aboard.
         stays = system == "manoeuvre_drive" or key in ("bridge", "hold")
         return Track(damage.STEPS, destroys=not stays, then=OVERFLOW[system])
 
     def key_for(self, pack: Pack, design: Design, name: str) -> str:
-        if name == "bridge" and Vessel(Worksheet(pack), design).small:
+        if name == "bridge" and CepheusVessel(Worksheet(pack), design).small:
             return "controls"
         return _KEYS.get(name, name)
 
@@ -203,7 +203,7 @@ class HitTracks(DamageRules):
         return Volley(target, shot, dice).land()
 
     def repair_rate(self, sheet: Worksheet, design: Design, key: str) -> Rate | None:
-        repair = Vessel(sheet, design).figures.battle_repair
+        repair = CepheusVessel(sheet, design).figures.battle_repair
         if key in sheet.common.parts:
             return None
         if key == "structure":
@@ -213,7 +213,7 @@ class HitTracks(DamageRules):
         return Rate(repair.hold_hit_cost) if key == "hold" else None
 
     def repair_share(self, sheet: Worksheet, design: Design, key: str, hits: int) -> Exact:
-        vessel = Vessel(sheet, design)
+        vessel = CepheusVessel(sheet, design)
         if hits == 1 or damage.system_of(vessel, key) is None:
             return super().repair_share(sheet, design, key, hits)
         return (

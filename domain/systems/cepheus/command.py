@@ -7,11 +7,11 @@ from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.systems.cepheus import damage
 from keelbook.domain.systems.cepheus.engineering import drive_type, jump
 from keelbook.domain.systems.cepheus.figures import Program
-from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.cepheus.vessel import CepheusVessel
 from keelbook.domain.systems.cepheus.wording import listed, many, spoken
 
 
-def computer_name(vessel: Vessel) -> str:
+def computer_name(vessel: CepheusVessel) -> str:
     """`Model 2/bis`."""
     options = [name for name, _, _ in vessel.aboard(vessel.figures.computers.options)]
     return "/".join([f"Model {vessel.design['computer']}", *options])
@@ -21,7 +21,7 @@ def program_name(name: str, level: int) -> str:
     return f"{spoken(name)}/{level}"
 
 
-def bill(vessel: Vessel) -> None:
+def bill(vessel: CepheusVessel) -> None:
     if not vessel.small:
         _bill_bridge(vessel, "", "bridge")
     if "controls" in vessel.design:
@@ -43,7 +43,7 @@ def bill(vessel: Vessel) -> None:
             _bill_electronics(vessel, key, "spare ", rating)
 
 
-def bill_unlisted_software(vessel: Vessel) -> None:
+def bill_unlisted_software(vessel: CepheusVessel) -> None:
     """Some printed prices include the Jump Control that their entries leave out."""
     unlisted = jump(vessel) - vessel.count("jump_control")
     if unlisted > 0 and vessel.readings.charge_unlisted_software:
@@ -52,7 +52,7 @@ def bill_unlisted_software(vessel: Vessel) -> None:
         _bill_program(vessel, "jump_drive", label, row, unlisted)
 
 
-def _bill_bridge(vessel: Vessel, key: str, label: str) -> None:
+def _bill_bridge(vessel: CepheusVessel, key: str, label: str) -> None:
     bridge, hundreds = vessel.figures.bridge, Fraction(vessel.tons, 100)
     band = max(int(least) for least in bridge.bands if int(least) <= vessel.tons)
     rate = bridge.cost_per_100_hull_tons
@@ -66,7 +66,7 @@ def _bill_bridge(vessel: Vessel, key: str, label: str) -> None:
     )
 
 
-def _bill_controls(vessel: Vessel) -> None:
+def _bill_controls(vessel: CepheusVessel) -> None:
     small, name = vessel.figures.small_craft, vessel.design["controls"]
     twenties: Exact = Fraction(vessel.tons, 20)
     if vessel.readings.round_up_controls:
@@ -82,13 +82,13 @@ def _bill_controls(vessel: Vessel) -> None:
     )
 
 
-def _bill_computer(vessel: Vessel, key: str, noun: str, model: str) -> None:
+def _bill_computer(vessel: CepheusVessel, key: str, noun: str, model: str) -> None:
     row, label = vessel.figures.computers.models[model], f"{noun} Model {model}"
     vessel.install(key, label, row.cost, rule="A computer's model sets its price")
     vessel.needs_technology(label, row)
 
 
-def _bill_computer_options(vessel: Vessel) -> None:
+def _bill_computer_options(vessel: CepheusVessel) -> None:
     computers = vessel.figures.computers
     for name, row, _ in vessel.aboard(computers.options):
         price = computers.models[vessel.design["computer"]].cost
@@ -102,14 +102,14 @@ def _bill_computer_options(vessel: Vessel) -> None:
         )
 
 
-def _bill_program(vessel: Vessel, key: str, label: str, row: Program, levels: int) -> None:
+def _bill_program(vessel: CepheusVessel, key: str, label: str, row: Program, levels: int) -> None:
     rate = row.cost_per_level
     arithmetic = f"{many(levels, 'level')} x {credits(rate)}"
     rule = "A program is priced by level"
     vessel.install(key, label, rate * levels, rule=rule, arithmetic=arithmetic)
 
 
-def _bill_electronics(vessel: Vessel, key: str, prefix: str, suite: str) -> None:
+def _bill_electronics(vessel: CepheusVessel, key: str, prefix: str, suite: str) -> None:
     row, label = vessel.figures.electronics[suite], f"{prefix}{spoken(suite)} electronics"
     cost, tons = row.cost, row.tons
     if cost or tons:
@@ -117,7 +117,7 @@ def _bill_electronics(vessel: Vessel, key: str, prefix: str, suite: str) -> None
     vessel.needs_technology(label, row)
 
 
-def review(vessel: Vessel) -> None:
+def review(vessel: CepheusVessel) -> None:
     sheet, design, computers = vessel.sheet, vessel.design, vessel.figures.computers
     rating = computers.models[design["computer"]].rating if "computer" in design else 0
     sheet.stat("computer_rating", rating)
@@ -144,7 +144,7 @@ def review(vessel: Vessel) -> None:
         )
 
 
-def _review_sensors(vessel: Vessel) -> None:
+def _review_sensors(vessel: CepheusVessel) -> None:
     sheet, suites = vessel.sheet, vessel.figures.electronics
     copy = damage.working(vessel, "electronics")
     unmanned = damage.without(vessel, "bridge")
@@ -164,7 +164,7 @@ def _review_sensors(vessel: Vessel) -> None:
         sheet.stat("sensors", "none" if unmanned else "adjacent targets only")
 
 
-def _check_software(vessel: Vessel, rating: int) -> None:
+def _check_software(vessel: CepheusVessel, rating: int) -> None:
     computers = vessel.figures.computers
     bonus = (
         vessel.total(computers.options, lambda row: row.jump_control_rating_bonus) if rating else 0

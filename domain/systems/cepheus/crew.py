@@ -6,13 +6,13 @@ from fractions import Fraction
 from keelbook.domain.amounts import Exact, grouped, nearest
 from keelbook.domain.systems.cepheus.engineering import jump, working_tons
 from keelbook.domain.systems.cepheus.figures import Complement, Stewards
-from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.cepheus.vessel import CepheusVessel
 from keelbook.domain.systems.cepheus.wording import listed, many, spoken
 
 Posts = dict[str, int]
 
 
-def complement(vessel: Vessel) -> Posts:
+def complement(vessel: CepheusVessel) -> Posts:
     """The crew that the ship sails with, marines included."""
     posts = full(vessel) if vessel.chosen("complement") == "full" else minimum(vessel)
     return _filled(posts | {"marine": _marines(vessel)})
@@ -22,7 +22,7 @@ def roll_call(posts: Posts) -> str:
     return listed(many(count, spoken(post)) for post, count in posts.items()) or "nobody"
 
 
-def minimum(vessel: Vessel) -> Posts:
+def minimum(vessel: CepheusVessel) -> Posts:
     if vessel.small:
         small = vessel.figures.small_craft
         alone = vessel.tons <= small.one_crew_up_to_tons
@@ -39,7 +39,7 @@ def minimum(vessel: Vessel) -> Posts:
     return _filled(posts | _gunnery(vessel, table))
 
 
-def full(vessel: Vessel) -> Posts:
+def full(vessel: CepheusVessel) -> Posts:
     if vessel.small:
         return minimum(vessel)
     table, craft = vessel.figures.crew.full, len(vessel.craft)
@@ -70,11 +70,11 @@ def _filled(posts: Posts) -> Posts:
     return {post: count for post, count in posts.items() if count}
 
 
-def _heads(vessel: Vessel, ratio: Exact) -> int:
+def _heads(vessel: CepheusVessel, ratio: Exact) -> int:
     return math.ceil(ratio) if vessel.readings.round_up_crew else nearest(ratio)
 
 
-def _gunnery(vessel: Vessel, table: Complement) -> Posts:
+def _gunnery(vessel: CepheusVessel, table: Complement) -> Posts:
     armed = [len(turret.weapons) for turret in vessel.turrets.values() if turret.weapons]
     stations = sum(armed) if vessel.readings.gunner_per_weapon else len(armed)
     return {
@@ -85,7 +85,7 @@ def _gunnery(vessel: Vessel, table: Complement) -> Posts:
     }
 
 
-def _stewards(vessel: Vessel, steward: Stewards, rooms: int) -> int:
+def _stewards(vessel: CepheusVessel, steward: Stewards, rooms: int) -> int:
     """Enough for the free staterooms, whether they are sold as high passage or as middle."""
     room = vessel.figures.accommodations["stateroom"]
     needed = max(
@@ -97,29 +97,29 @@ def _stewards(vessel: Vessel, steward: Stewards, rooms: int) -> int:
     return max(_heads(vessel, needed - levels / (steward.assumed_skill + 1)), 0)
 
 
-def _places(vessel: Vessel, berth: str) -> int:
+def _places(vessel: CepheusVessel, berth: str) -> int:
     return vessel.count(berth) * vessel.figures.accommodations[berth].occupants
 
 
-def _marines(vessel: Vessel) -> int:
+def _marines(vessel: CepheusVessel) -> int:
     return vessel.count("marines") or _places(vessel, "barracks")
 
 
-def staterooms_needed(vessel: Vessel, service_crew: int) -> int:
+def staterooms_needed(vessel: CepheusVessel, service_crew: int) -> int:
     sleepers = service_crew + max(_marines(vessel) - _places(vessel, "barracks"), 0)
     return math.ceil(Fraction(sleepers, vessel.figures.accommodations["stateroom"].max_occupants))
 
 
-def _free_staterooms(vessel: Vessel, service_crew: int) -> int:
+def _free_staterooms(vessel: CepheusVessel, service_crew: int) -> int:
     return max(vessel.count("stateroom") - staterooms_needed(vessel, service_crew), 0)
 
 
-def _passengers(vessel: Vessel, rooms: int) -> int:
+def _passengers(vessel: CepheusVessel, rooms: int) -> int:
     each = vessel.figures.accommodations["stateroom"].max_occupants
     return rooms * each + _places(vessel, "low_berth")
 
 
-def review(vessel: Vessel) -> None:
+def review(vessel: CepheusVessel) -> None:
     sheet, posts, marines = vessel.sheet, complement(vessel), _marines(vessel)
     heads = sum(posts.values())
     sheet.stat("crew", heads)
@@ -146,7 +146,7 @@ def review(vessel: Vessel) -> None:
         _check_military(vessel, heads, marines)
 
 
-def _remark_on_gunners(vessel: Vessel) -> None:
+def _remark_on_gunners(vessel: CepheusVessel) -> None:
     shared = sum(max(len(turret.weapons) - 1, 0) for turret in vessel.turrets.values())
     table = (
         vessel.figures.crew.full
@@ -165,7 +165,7 @@ def _remark_on_gunners(vessel: Vessel) -> None:
         )
 
 
-def _review_seats(vessel: Vessel, crew: int) -> int:
+def _review_seats(vessel: CepheusVessel, crew: int) -> int:
     """Check a small craft's seats for its crew, and return those for passengers."""
     seats = vessel.count("extra_cabin_passengers")
     if "controls" not in vessel.design:
@@ -178,7 +178,7 @@ def _review_seats(vessel: Vessel, crew: int) -> int:
     return seats + controls.passengers
 
 
-def _check_military(vessel: Vessel, heads: int, marines: int) -> None:
+def _check_military(vessel: CepheusVessel, heads: int, marines: int) -> None:
     figures = vessel.figures
     armory, briefing = figures.components["armory"], figures.components["briefing_room"]
     if marines or "military" in vessel.design:
@@ -216,7 +216,9 @@ def _check_military(vessel: Vessel, heads: int, marines: int) -> None:
         )
 
 
-def _expect(vessel: Vessel, enforced: bool, rule: str, part: str, needed: int, who: str) -> None:
+def _expect(
+    vessel: CepheusVessel, enforced: bool, rule: str, part: str, needed: int, who: str
+) -> None:
     if (short := needed - vessel.count(part)) > 0:
         message = f"{who} needs {many(needed, spoken(part))}: fit {part}={needed}"
         vessel.advise(enforced, rule, message, short)

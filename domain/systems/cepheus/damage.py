@@ -8,7 +8,7 @@ from keelbook.domain.damage import note_losses, points_lost
 from keelbook.domain.parts import part_name
 from keelbook.domain.parts.design import HELD
 from keelbook.domain.parts.lots import damaged, units_of
-from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.cepheus.vessel import CepheusVessel
 from keelbook.domain.systems.cepheus.wording import spoken
 
 STEPS = 3
@@ -18,7 +18,7 @@ REDUNDANT = ("jump_drive", "manoeuvre_drive", "power_plant", "electronics", "bri
 _SYSTEMS = {"turret": "turret", "controls": "bridge", "fuel_tons": "fuel"}
 
 
-class Copy(NamedTuple):
+class SystemOrSpare(NamedTuple):
     """A system, or a spare for it."""
 
     key: str
@@ -31,7 +31,7 @@ class Copy(NamedTuple):
         return self.hits >= (STEPS if self.system in ("manoeuvre_drive", "power_plant") else 2)
 
 
-def system_of(vessel: Vessel, key: str) -> str | None:
+def system_of(vessel: CepheusVessel, key: str) -> str | None:
     """The track that the things under a key are on, if any."""
     name = part_name(key)
     if name == "spare":
@@ -43,37 +43,37 @@ def system_of(vessel: Vessel, key: str) -> str | None:
     return name if name in (*REDUNDANT, "hold") else _SYSTEMS.get(name)
 
 
-def hits_on(vessel: Vessel, key: str) -> int:
+def hits_on(vessel: CepheusVessel, key: str) -> int:
     things = vessel.sheet.standing.things.get(key, ())
     return max((thing.hits for thing in things if not thing.kind.startswith(HELD)), default=0)
 
 
-def copies(vessel: Vessel, system: str) -> Iterator[Copy]:
+def copies(vessel: CepheusVessel, system: str) -> Iterator[SystemOrSpare]:
     """The system itself, if it is aboard, and then its spares."""
     key = "controls" if system == "bridge" and vessel.small else system
     if key == "electronics":
         if not vessel.blind:
-            yield Copy(key, system, vessel.chosen(key), hits_on(vessel, key))
+            yield SystemOrSpare(key, system, vessel.chosen(key), hits_on(vessel, key))
     elif key in vessel.design or key == "bridge":
-        yield Copy(key, system, vessel.design.get(key, ""), hits_on(vessel, key))
+        yield SystemOrSpare(key, system, vessel.design.get(key, ""), hits_on(vessel, key))
     for key, _, rating in vessel.spares(system) if in_service(vessel) else ():
-        yield Copy(key, system, rating, hits_on(vessel, key))
+        yield SystemOrSpare(key, system, rating, hits_on(vessel, key))
 
 
-def working(vessel: Vessel, system: str) -> Copy | None:
+def working(vessel: CepheusVessel, system: str) -> SystemOrSpare | None:
     return next((copy for copy in copies(vessel, system) if not copy.disabled), None)
 
 
-def in_service(vessel: Vessel) -> bool:
+def in_service(vessel: CepheusVessel) -> bool:
     """A design on the drawing board is rated as it will be once it is finished."""
     return bool(vessel.sheet.standing.things)
 
 
-def without(vessel: Vessel, system: str) -> bool:
+def without(vessel: CepheusVessel, system: str) -> bool:
     return in_service(vessel) and working(vessel, system) is None
 
 
-def adrift(vessel: Vessel) -> bool:
+def adrift(vessel: CepheusVessel) -> bool:
     return without(vessel, "power_plant") or without(vessel, "bridge")
 
 
@@ -110,8 +110,8 @@ _EFFECTS = {
 _NOUNS = {"electronics": "sensor suite", "fuel": "fuel tank"}
 
 
-def points(vessel: Vessel) -> dict[str, int]:
-    """Those of an undamaged ship."""
+def points(vessel: CepheusVessel) -> dict[str, int]:
+    """The hull and structure points of an undamaged ship."""
     general = vessel.figures.general
     return {
         "hull": vessel.tons // general.tons_per_hull_point,
@@ -120,19 +120,19 @@ def points(vessel: Vessel) -> dict[str, int]:
     }
 
 
-def structure(vessel: Vessel) -> dict[str, int]:
-    """The points, and the places that can be hit though nobody fits them."""
+def structure(vessel: CepheusVessel) -> dict[str, int]:
+    """The points, and the places that can be hit but are not parts."""
     units = {**points(vessel), "hold": 1, "bridge": int(not vessel.small)}
     absent = [key for key in ("armour", "bridge") if not units[key]]
     return {k: n for k, n in units.items() if k not in absent and k not in vessel.figures.parts}
 
 
-def points_left(vessel: Vessel) -> dict[str, int]:
+def points_left(vessel: CepheusVessel) -> dict[str, int]:
     standing = vessel.sheet.standing
     return {key: n - points_lost(standing, key, n) for key, n in points(vessel).items()}
 
 
-def noun(vessel: Vessel, key: str) -> str:
+def noun(vessel: CepheusVessel, key: str) -> str:
     """`turret#2`, `the jump drive`, `the spare bridge (spare#1)`."""
     system = system_of(vessel, key) or key
     if system == "turret":
@@ -141,14 +141,14 @@ def noun(vessel: Vessel, key: str) -> str:
     return f"the spare {name} ({key})" if "#" in key else f"the {name}"
 
 
-def state(vessel: Vessel, system: str, hits: int) -> str:
+def state(vessel: CepheusVessel, system: str, hits: int) -> str:
     if hits > len(steps := _EFFECTS[system]):
         return "destroyed"
     battle = vessel.figures.battle
     return steps[hits - 1].format(dm=battle.damaged_dm, thrust=battle.thrust_lost)
 
 
-def review(vessel: Vessel) -> None:
+def review(vessel: CepheusVessel) -> None:
     sheet = vessel.sheet
     if not in_service(vessel):
         return
@@ -173,7 +173,7 @@ def review(vessel: Vessel) -> None:
         sheet.stat("usable_cargo_tons", 0)
 
 
-def _effects(vessel: Vessel) -> Iterator[str]:
+def _effects(vessel: CepheusVessel) -> Iterator[str]:
     for key, things in vessel.sheet.standing.things.items():
         if not damaged(things) or not (system := system_of(vessel, key)):
             continue

@@ -11,11 +11,11 @@ from keelbook.domain.systems.cepheus import crew
 from keelbook.domain.systems.cepheus.command import computer_name, program_name
 from keelbook.domain.systems.cepheus.engineering import ENGINES, engine_name
 from keelbook.domain.systems.cepheus.fittings import hangar_name, has_scoops
-from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.cepheus.vessel import CepheusVessel
 from keelbook.domain.systems.cepheus.wording import listed, many, spoken, tons, unit
 
 
-def describe(name: str, vessel: Vessel, assessment: Assessment) -> str:
+def describe(name: str, vessel: CepheusVessel, assessment: Assessment) -> str:
     stats = {key: Fraction(n) for key, n in assessment.stats.items() if not isinstance(n, str)}
     level = f"TL{stats['tech_level']} " if "tech_level" in stats else ""
     sentences = [
@@ -43,16 +43,16 @@ def _having(frame: str, items: list[str]) -> list[str]:
     return [frame.format(listed(items))] if items else []
 
 
-def _class(vessel: Vessel) -> str:
+def _class(vessel: CepheusVessel) -> str:
     return "small craft" if vessel.small else "starship" if vessel.starship else "system ship"
 
 
-def _counted(vessel: Vessel, table: str) -> list[str]:
+def _counted(vessel: CepheusVessel, table: str) -> list[str]:
     aboard = vessel.aboard(vessel.figures.counted[table])
     return [many(count, unit(name)) for name, _, count in aboard if name != "fuel_scoops"]
 
 
-def _engineering(vessel: Vessel, stats: dict[str, Fraction]) -> Iterator[str]:
+def _engineering(vessel: CepheusVessel, stats: dict[str, Fraction]) -> Iterator[str]:
     design = vessel.design
     engines = [engine_name(vessel, name, design[name]) for name in ENGINES if name in design]
     reach = f"{spoken(vessel.chosen('drive_type')).capitalize()}-{stats['jump']}"
@@ -69,7 +69,7 @@ def _engineering(vessel: Vessel, stats: dict[str, Fraction]) -> Iterator[str]:
     )
 
 
-def _command(vessel: Vessel, stats: dict[str, Fraction]) -> Iterator[str]:
+def _command(vessel: CepheusVessel, stats: dict[str, Fraction]) -> Iterator[str]:
     design = vessel.design
     yield (
         f"Its computer is a {computer_name(vessel)}"
@@ -85,7 +85,7 @@ def _command(vessel: Vessel, stats: dict[str, Fraction]) -> Iterator[str]:
     yield from _having("Its quarters are {}", quarters + _counted(vessel, "accommodations"))
 
 
-def _weapons(vessel: Vessel, stats: dict[str, Fraction]) -> Iterator[str]:
+def _weapons(vessel: CepheusVessel, stats: dict[str, Fraction]) -> Iterator[str]:
     hardpoints = many(stats["hardpoints"], "hardpoint")
     yield f"It has {hardpoints} and {tons(stats['fire_control_tons'])} of fire control"
     bays = vessel.aboard(vessel.figures.bays)
@@ -97,7 +97,7 @@ def _weapons(vessel: Vessel, stats: dict[str, Fraction]) -> Iterator[str]:
     yield from _having("It is screened by {}", _counted(vessel, "screens"))
 
 
-def _hangars(vessel: Vessel) -> list[str]:
+def _hangars(vessel: CepheusVessel) -> list[str]:
     aboard = vessel.aboard(vessel.figures.hangars)
     items = [many(n, hangar_name(name, row)) for name, row, n in aboard if row.holds_craft]
     for part, noun in (("custom_hangar", "hangar"), ("launch_tube", "launch tube")):
@@ -106,7 +106,7 @@ def _hangars(vessel: Vessel) -> list[str]:
     return items
 
 
-def _craft(vessel: Vessel) -> list[str]:
+def _craft(vessel: CepheusVessel) -> list[str]:
     kinds = Counter((craft.name, craft.size, craft.price) for craft in vessel.craft.values())
     return [
         f"{grouped(count)} x {spoken(name)} ({tons(size)}, {credits(price)}{' each' * (count > 1)})"
@@ -114,7 +114,7 @@ def _craft(vessel: Vessel) -> list[str]:
     ]
 
 
-def _hull(vessel: Vessel) -> str:
+def _hull(vessel: CepheusVessel) -> str:
     armour = "no armour"
     if points := vessel.count("armour"):
         armour = f"{spoken(vessel.chosen('armour_type')).title()} armour ({many(points, 'point')})"
@@ -123,7 +123,7 @@ def _hull(vessel: Vessel) -> str:
     return f"The hull is {spoken(vessel.chosen('configuration'))}, with {listed(layers)}"
 
 
-def _features(vessel: Vessel) -> list[str]:
+def _features(vessel: CepheusVessel) -> list[str]:
     figures, design = vessel.figures, vessel.design
     items = [program_name(name, level) for name, _, level in vessel.aboard(figures.software)]
     items += _counted(vessel, "components")

@@ -5,32 +5,32 @@ from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, credits, grouped, plain, round_up
 from keelbook.domain.systems.cepheus import damage
-from keelbook.domain.systems.cepheus.figures import Drive, DriveType, EngineType, PlantType
-from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.cepheus.figures import CepheusDrive, DriveType, EngineType, PlantType
+from keelbook.domain.systems.cepheus.vessel import CepheusVessel
 from keelbook.domain.systems.cepheus.wording import many, spoken, tons
 
 ENGINES = ("jump_drive", "manoeuvre_drive", "power_plant")
 
 
-def drive_type(vessel: Vessel) -> DriveType:
+def drive_type(vessel: CepheusVessel) -> DriveType:
     return vessel.figures.alternative_drives[vessel.chosen("drive_type")]
 
 
-def plant_type(vessel: Vessel) -> PlantType:
+def plant_type(vessel: CepheusVessel) -> PlantType:
     return vessel.figures.alternative_plants[vessel.chosen("plant_type")]
 
 
-def letters(vessel: Vessel) -> list[str]:
+def letters(vessel: CepheusVessel) -> list[str]:
     """The drive letters for this class of hull, weakest first."""
     return list((vessel.figures.small_craft if vessel.small else vessel.figures).drives)
 
 
-def drive_row(vessel: Vessel, letter: str) -> Drive:
+def drive_row(vessel: CepheusVessel, letter: str) -> CepheusDrive:
     small = vessel.figures.small_craft.drives
     return (small if letter in small else vessel.figures.drives)[letter]
 
 
-def engine_name(vessel: Vessel, engine: str, letter: str) -> str:
+def engine_name(vessel: CepheusVessel, engine: str, letter: str) -> str:
     if engine == "jump_drive":
         return f"{spoken(vessel.chosen('drive_type'))} drive {letter}"
     if engine == "power_plant" and "plant_type" in vessel.design:
@@ -38,31 +38,31 @@ def engine_name(vessel: Vessel, engine: str, letter: str) -> str:
     return f"{spoken(engine)} {letter}"
 
 
-def engine_tons(vessel: Vessel, engine: str, letter: str) -> Fraction:
+def engine_tons(vessel: CepheusVessel, engine: str, letter: str) -> Fraction:
     listed, kind = drive_row(vessel, letter).tons(engine), _engine_type(vessel, engine)
     return listed * kind.tons_multiplier if kind else listed
 
 
-def _engine_type(vessel: Vessel, engine: str) -> EngineType | None:
+def _engine_type(vessel: CepheusVessel, engine: str) -> EngineType | None:
     if engine == "manoeuvre_drive":
         return None
     return drive_type(vessel) if engine == "jump_drive" else plant_type(vessel)
 
 
-def portal_tons(vessel: Vessel, letter: str) -> Exact:
+def portal_tons(vessel: CepheusVessel, letter: str) -> Exact:
     portals = vessel.figures.hyperspace_portal_tons
     if letter not in portals:
         return 0
     return portals[letter]
 
 
-def working_tons(vessel: Vessel) -> Exact:
+def working_tons(vessel: CepheusVessel) -> Exact:
     """The drives and plant that engineers tend. Spares lie idle."""
     fitted = [engine for engine in ENGINES if engine in vessel.design]
     return sum(engine_tons(vessel, engine, vessel.design[engine]) for engine in fitted)
 
 
-def rating(vessel: Vessel, letter: str | None) -> int:
+def rating(vessel: CepheusVessel, letter: str | None) -> int:
     """Jump number or thrust in this hull, or 0 for none."""
     figures = vessel.figures
     tables = figures.performance.values()
@@ -78,16 +78,16 @@ def rating(vessel: Vessel, letter: str | None) -> int:
     return table[letter][place] if letter in table else 0
 
 
-def serves(vessel: Vessel, engine: str, letter: str) -> bool:
+def serves(vessel: CepheusVessel, engine: str, letter: str) -> bool:
     """Whether an engine of that letter does anything in this hull."""
     return letter in letters(vessel) if engine == "power_plant" else rating(vessel, letter) > 0
 
 
-def jump(vessel: Vessel) -> int:
+def jump(vessel: CepheusVessel) -> int:
     return rating(vessel, vessel.design.get("jump_drive"))
 
 
-def bill_drives(vessel: Vessel) -> None:
+def bill_drives(vessel: CepheusVessel) -> None:
     fitted = [(name, name, vessel.design[name]) for name in ENGINES if name in vessel.design]
     for key, engine, letter in [*fitted, *vessel.spares(*ENGINES)]:
         cost, kind = drive_row(vessel, letter).cost(engine), _engine_type(vessel, engine)
@@ -104,7 +104,7 @@ def bill_drives(vessel: Vessel) -> None:
         )
 
 
-def review_drives(vessel: Vessel) -> None:
+def review_drives(vessel: CepheusVessel) -> None:
     thrust = _thrust_left(vessel)
     vessel.sheet.stat("jump", _jump_left(vessel))
     vessel.sheet.stat("thrust", thrust)
@@ -126,12 +126,12 @@ def review_drives(vessel: Vessel) -> None:
     _check_plant(vessel)
 
 
-def _jump_left(vessel: Vessel) -> int:
+def _jump_left(vessel: CepheusVessel) -> int:
     drive = damage.working(vessel, "jump_drive")
     return rating(vessel, drive.rating) if drive and not damage.adrift(vessel) else 0
 
 
-def _thrust_left(vessel: Vessel) -> int:
+def _thrust_left(vessel: CepheusVessel) -> int:
     drive = damage.working(vessel, "manoeuvre_drive")
     if drive is None or damage.without(vessel, "power_plant"):
         return 0
@@ -142,11 +142,11 @@ def _thrust_left(vessel: Vessel) -> int:
     return lessened if drive.hits == 1 else min(lessened, thrust // 2)
 
 
-def _least_rated(vessel: Vessel) -> str | None:
+def _least_rated(vessel: CepheusVessel) -> str | None:
     return next((letter for letter in letters(vessel) if rating(vessel, letter)), None)
 
 
-def _check_rating(vessel: Vessel, key: str, drive: str, letter: str) -> None:
+def _check_rating(vessel: CepheusVessel, key: str, drive: str, letter: str) -> None:
     if vessel.small and drive == "jump_drive":
         vessel.wrong_hull(key)
     elif not rating(vessel, letter):
@@ -162,7 +162,7 @@ def _check_rating(vessel: Vessel, key: str, drive: str, letter: str) -> None:
         )
 
 
-def _check_plant(vessel: Vessel) -> None:
+def _check_plant(vessel: CepheusVessel) -> None:
     order, design = letters(vessel), vessel.design
     drives = [name for name in ("jump_drive", "manoeuvre_drive") if design.get(name) in order]
     greatest = max(drives, key=lambda name: order.index(design[name]), default=None)
@@ -177,7 +177,7 @@ def _check_plant(vessel: Vessel) -> None:
         vessel.sheet.violate("plant_below_drive", message, excess=short)
 
 
-def _review_star_drive(vessel: Vessel, thrust: int) -> None:
+def _review_star_drive(vessel: CepheusVessel, thrust: int) -> None:
     sheet, kind, letter = vessel.sheet, drive_type(vessel), vessel.design["jump_drive"]
     if kind.parsecs_per_week_per_rating is not None:
         sheet.stat("parsecs_per_week", _jump_left(vessel) * kind.parsecs_per_week_per_rating)
@@ -223,7 +223,7 @@ class Endurance:
         return self.tankage - self.jumps * self.longest_jump
 
 
-def weekly_burn(vessel: Vessel) -> Exact:
+def weekly_burn(vessel: CepheusVessel) -> Exact:
     kind = plant_type(vessel)
     if "power_plant" not in vessel.design or kind.fuel_tons is not None:
         return 0
@@ -236,7 +236,7 @@ def weekly_burn(vessel: Vessel) -> Exact:
     return burn * (drive_type(vessel).plant_fuel_multiplier if vessel.starship else 1)
 
 
-def endurance(vessel: Vessel) -> Endurance:
+def endurance(vessel: CepheusVessel) -> Endurance:
     fuel, small = vessel.figures.fuel, vessel.figures.small_craft
     weeks = small.minimum_fuel_weeks if vessel.small else fuel.minimum_weeks
     per_week, parsecs = weekly_burn(vessel), jump(vessel)
@@ -253,7 +253,7 @@ def endurance(vessel: Vessel) -> Endurance:
     )
 
 
-def bill_fuel(vessel: Vessel) -> None:
+def bill_fuel(vessel: CepheusVessel) -> None:
     if "fuel_tons" not in vessel.design:
         return
     tankage = Fraction(vessel.design["fuel_tons"])
@@ -277,7 +277,7 @@ def bill_fuel(vessel: Vessel) -> None:
     )
 
 
-def review_fuel(vessel: Vessel) -> None:
+def review_fuel(vessel: CepheusVessel) -> None:
     sheet, fuel = vessel.sheet, endurance(vessel)
     sheet.stat("fuel_tons", fuel.tankage)
     sheet.stat("jump_fuel_tons", fuel.longest_jump)

@@ -10,7 +10,7 @@ from keelbook.domain.packs import CommonFigures, Figures, Pack, Rows
 ZERO, ONE = Fraction(0), Fraction(1)
 
 
-class Item(Figures):
+class CatalogueRow(Figures):
     """A row that the catalogue offers."""
 
     tl: int = 0
@@ -22,7 +22,7 @@ class Item(Figures):
         return {key: getattr(self, key) for key in self._table if key in self._fields}
 
 
-class Unit(Item):
+class Unit(CatalogueRow):
     """One of several alike, which may be sized by the hull and priced by the ton."""
 
     tons: Fraction = ZERO
@@ -70,31 +70,31 @@ class General(Figures):
     starports_building_non_starships: tuple[str, ...]
 
 
-class Hull(Figures):
+class CepheusHull(Figures):
     code: str
     cost: Fraction
     weeks: int
 
 
-class Configuration(Figures):
+class CepheusConfiguration(Figures):
     hull_percent: Fraction
     scoops: str
     atmosphere_dm: int
     failed_check_damage: str = ""
 
 
-class ArmourType(Item):
+class ArmourType(CatalogueRow):
     points: Fraction
     base_hull_percent: Fraction
 
 
-class Coating(Item):
+class Coating(CatalogueRow):
     cost_per_hull_ton: Fraction
     points_against_lasers: int = 0
     detection_dm: int = 0
 
 
-class Armour(Figures):
+class CepheusArmour(Figures):
     increment_percent: Fraction
     minimum_tons: Fraction
     radiation_reduction_rads: int
@@ -102,7 +102,7 @@ class Armour(Figures):
     options: Rows[Coating]
 
 
-class Drive(Figures):
+class CepheusDrive(Figures):
     """The engines of one letter. A small craft's letters have no jump drive."""
 
     jump_tons: Fraction = ZERO
@@ -150,7 +150,7 @@ class PlantType(EngineType):
     monthly_cost_per_plant_ton: Fraction | None = None
 
 
-class Fuel(Figures):
+class CepheusFuel(Figures):
     jump_hull_percent_per_parsec: Fraction
     minimum_jump_parsecs: Fraction
     plant_tons_divisor: Fraction
@@ -158,7 +158,7 @@ class Fuel(Figures):
     minimum_weeks: Fraction
 
 
-class Bridge(Figures):
+class CepheusBridge(Figures):
     cost_per_100_hull_tons: Fraction
     bands: Rows[Fraction]
 
@@ -167,7 +167,7 @@ class Computer(Unit):
     rating: int
 
 
-class ComputerOption(Item):
+class ComputerOption(CatalogueRow):
     surcharge_percent: Fraction
     jump_control_rating_bonus: int = 0
 
@@ -177,19 +177,19 @@ class Computers(Figures):
     options: Rows[ComputerOption]
 
 
-class Program(Item):
+class Program(CatalogueRow):
     base_rating: Fraction
     rating_per_level: Fraction
     cost_per_level: Fraction
     max_level: int | None = None
 
 
-class Suite(Unit):
+class ElectronicsSuite(Unit):
     dm: int
     includes: tuple[str, ...] = ()
 
 
-class Post(Figures):
+class CrewPost(Figures):
     count: int
     optional_with_software: bool = False
 
@@ -207,15 +207,15 @@ class ScreenOperators(Figures):
 
 
 class Complement(Figures):
-    pilot: Post
-    navigator: Post
+    pilot: CrewPost
+    navigator: CrewPost
     turret_gunner: TurretGunners
     bay_gunner: BayGunners
     screen_operator: ScreenOperators
 
 
 class MinimumCrew(Complement):
-    engineer: Post
+    engineer: CrewPost
 
 
 class Officers(Figures):
@@ -252,14 +252,14 @@ class Marines(Figures):
 class FullCrew(Complement):
     command: Officers
     engineer: Engineers
-    sensors_operator: Post
+    sensors_operator: CrewPost
     medic: Medics
     steward: Stewards
     flight_crew: FlightCrew
     marine: Marines
 
 
-class Crew(Figures):
+class CepheusCrew(Figures):
     minimum: MinimumCrew
     full: FullCrew
 
@@ -269,7 +269,7 @@ class Berth(Unit):
     max_occupants: int = 1
 
 
-class Component(Unit):
+class CepheusComponent(Unit):
     military_one_per_crew: Fraction = ZERO
     military_one_per_marines: Fraction = ZERO
     tactics_dm: int = 0
@@ -290,7 +290,7 @@ class LaunchTube(Unit):
     minutes_per_craft_without_tube: int
 
 
-class Hangar(Unit):
+class CepheusHangar(Unit):
     craft_tons: Fraction = ZERO
     craft_tons_percent: Fraction = ZERO
     ore_tons_per_day: str = ""
@@ -298,49 +298,49 @@ class Hangar(Unit):
 
     @property
     def holds_craft(self) -> bool:
-        """As against drones or pods. Only its name rests on this, so no figure is read."""
+        """Whether it is for craft, not drones or pods. No figure is recorded as read."""
         return "craft_tons" in self._table
 
 
-class Hangars(Rows[Hangar]):
-    custom: Hangar
+class HangarRows(Rows[CepheusHangar]):
+    custom: CepheusHangar
 
 
-class Mount(Unit):
+class CepheusMount(Unit):
     weapons: int
 
 
-class TurretOption(Item):
+class TurretOption(CatalogueRow):
     tons: Fraction
     turret_percent: Fraction = Fraction(100)
     extra_cost: Fraction = ZERO
 
 
-class Weapon(Unit):
+class CepheusWeapon(Unit):
     range: str = ""
     damage: str = ""
     radiation_hit: bool = False
 
 
-class TurretWeapon(Weapon):
+class TurretWeapon(CepheusWeapon):
     energy: bool = False
     attack_dm: int = 0
     beam_reduction: str = ""
 
 
-class Bay(Weapon):
+class Bay(CepheusWeapon):
     missiles_per_flight: int = 0
     ignores_armour: bool = False
 
 
-class Ammunition(Weapon):
+class CepheusAmmunition(CepheusWeapon):
     per_ton: Fraction
     thrust: int = 0
     endurance_turns: int = 0
     hits_on: int = 0
 
 
-class Screen(Unit):
+class CepheusScreen(Unit):
     damage_reduction: str = ""
     radiation_dm_per_screen: int = 0
     stops_missile_radiation_hit: bool = False
@@ -385,9 +385,9 @@ class SmallCraft(Figures):
     airlock: Unit
     extra_cabin: ExtraCabin
     module_tons: Fraction
-    hulls: Rows[Hull]
+    hulls: Rows[CepheusHull]
     armour_caps: Rows[ArmourCap]
-    drives: Rows[Drive]
+    drives: Rows[CepheusDrive]
     performance: Performance
     controls: Rows[Controls]
     energy_weapons: Rows[int]
@@ -450,27 +450,27 @@ class CepheusFigures(CommonFigures):
     battle_repair: BattleRepair
     readings: Readings
     general: General
-    hulls: Rows[Hull]
-    configurations: Rows[Configuration]
-    armour: Armour
-    drives: Rows[Drive]
+    hulls: Rows[CepheusHull]
+    configurations: Rows[CepheusConfiguration]
+    armour: CepheusArmour
+    drives: Rows[CepheusDrive]
     performance: Rows[Performance]
-    fuel: Fuel
-    bridge: Bridge
+    fuel: CepheusFuel
+    bridge: CepheusBridge
     computers: Computers
     software: Rows[Program]
-    electronics: Rows[Suite]
-    crew: Crew
+    electronics: Rows[ElectronicsSuite]
+    crew: CepheusCrew
     accommodations: Rows[Berth]
-    components: Rows[Component]
+    components: Rows[CepheusComponent]
     launch_tube: LaunchTube
-    hangars: Hangars
-    turrets: Rows[Mount]
+    hangars: HangarRows
+    turrets: Rows[CepheusMount]
     turret_options: Rows[TurretOption]
     turret_weapons: Rows[TurretWeapon]
-    ammunition: Rows[Ammunition]
+    ammunition: Rows[CepheusAmmunition]
     bays: Rows[Bay]
-    screens: Rows[Screen]
+    screens: Rows[CepheusScreen]
     alternative_drives: Rows[DriveType]
     hyperspace_portal_tons: Rows[Fraction]
     alternative_plants: Rows[PlantType]
@@ -494,5 +494,5 @@ class CepheusFigures(CommonFigures):
 
 @lru_cache(maxsize=16)
 def figures_of(pack: Pack) -> CepheusFigures:
-    """For names and captions. A result that rests on a figure reads it through its `Vessel`."""
+    """For names and captions. A result that rests on a figure reads it through its vessel."""
     return pack.read(CepheusFigures)

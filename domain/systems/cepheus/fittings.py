@@ -6,13 +6,13 @@ from fractions import Fraction
 
 from keelbook.domain.amounts import Exact, credits, grouped, plain
 from keelbook.domain.parts import extras, instances
-from keelbook.domain.systems.cepheus.figures import Component, Hangar, Unit
-from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.cepheus.figures import CepheusComponent, CepheusHangar, Unit
+from keelbook.domain.systems.cepheus.vessel import CepheusVessel
 from keelbook.domain.systems.cepheus.wording import many, spoken, unit
 from keelbook.domain.values.names import snake
 
 _BY_THE_UNIT = "Bought by the unit"
-_CAPACITIES: dict[str, Callable[[Component], Exact]] = {
+_CAPACITIES: dict[str, Callable[[CepheusComponent], Exact]] = {
     "refines_tons_per_day": lambda row: row.refines_tons_per_day,
     "scientists": lambda row: row.scientists,
     "steward_levels": lambda row: row.steward_levels,
@@ -21,11 +21,11 @@ _CAPACITIES: dict[str, Callable[[Component], Exact]] = {
 """A stat, and the figure of a component that it sums."""
 
 
-def has_scoops(vessel: Vessel) -> bool:
+def has_scoops(vessel: CepheusVessel) -> bool:
     return "fuel_scoops" in vessel.design or vessel.configuration.scoops == "included"
 
 
-def bill_fittings(vessel: Vessel) -> None:
+def bill_fittings(vessel: CepheusVessel) -> None:
     for table in ("accommodations", "components"):
         for name, row, _ in vessel.aboard(vessel.figures.counted[table]):
             if name == "fuel_scoops" and vessel.configuration.scoops == "included":
@@ -45,7 +45,7 @@ def bill_fittings(vessel: Vessel) -> None:
         vessel.sheet.use("tons", extra.size)
 
 
-def _bill_cabin(vessel: Vessel) -> None:
+def _bill_cabin(vessel: CepheusVessel) -> None:
     cabin, seats = (
         vessel.figures.small_craft.extra_cabin,
         vessel.count("extra_cabin_passengers"),
@@ -61,7 +61,7 @@ def _bill_cabin(vessel: Vessel) -> None:
     )
 
 
-def _bill_module(vessel: Vessel) -> None:
+def _bill_module(vessel: CepheusVessel) -> None:
     small, name = vessel.figures.small_craft, vessel.design["cutter_module"]
     # No table lists the berth, so the published cutter has it as a custom part.
     own = extras(vessel.sheet.pack, vessel.design)
@@ -76,7 +76,7 @@ def _bill_module(vessel: Vessel) -> None:
     )
 
 
-def review_fittings(vessel: Vessel) -> None:
+def review_fittings(vessel: CepheusVessel) -> None:
     sheet, figures = vessel.sheet, vessel.figures
     sheet.stat("fuel_scoops", int(has_scoops(vessel)))
     for stat, figure in _CAPACITIES.items():
@@ -95,11 +95,11 @@ def review_fittings(vessel: Vessel) -> None:
         sheet.violate("scoops", f"a {shape} hull cannot have fuel scoops: remove fuel_scoops")
 
 
-def hangar_name(name: str, row: Hangar) -> str:
+def hangar_name(name: str, row: CepheusHangar) -> str:
     return f"{spoken(name)} hangar" if row.holds_craft else unit(name)
 
 
-def bill_hangars(vessel: Vessel) -> None:
+def bill_hangars(vessel: CepheusVessel) -> None:
     hangars, tube = vessel.figures.hangars, vessel.figures.launch_tube
     for name, row, _ in vessel.aboard(hangars):
         rule = "The price is for the installation alone"
@@ -121,7 +121,7 @@ def bill_hangars(vessel: Vessel) -> None:
         )
 
 
-def _bill_by_craft(vessel: Vessel, key: str, noun: str, factor: Exact, row: Unit) -> None:
+def _bill_by_craft(vessel: CepheusVessel, key: str, noun: str, factor: Exact, row: Unit) -> None:
     craft, rate = Fraction(vessel.design[key]), row.cost_per_ton
     vessel.install(
         key,
@@ -133,7 +133,7 @@ def _bill_by_craft(vessel: Vessel, key: str, noun: str, factor: Exact, row: Unit
     )
 
 
-def review_hangars(vessel: Vessel) -> None:
+def review_hangars(vessel: CepheusVessel) -> None:
     sheet, tube = vessel.sheet, vessel.figures.launch_tube
     if probes := vessel.total(vessel.figures.hangars, lambda row: row.drones):
         sheet.stat("probes", probes)
@@ -159,7 +159,7 @@ def review_hangars(vessel: Vessel) -> None:
         )
 
 
-def _without_hangar(vessel: Vessel) -> list[Fraction]:
+def _without_hangar(vessel: CepheusVessel) -> list[Fraction]:
     """The sizes left over once each craft, largest first, takes the tightest space that fits."""
     spaces = [Fraction(size) for size in instances(vessel.design, "custom_hangar").values()]
     for _, row, count in vessel.aboard(vessel.figures.hangars):

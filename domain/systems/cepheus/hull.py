@@ -8,11 +8,11 @@ from keelbook.domain.errors import BadValue
 from keelbook.domain.packs import Pack
 from keelbook.domain.systems.cepheus import damage
 from keelbook.domain.systems.cepheus.figures import figures_of
-from keelbook.domain.systems.cepheus.vessel import DEFAULTS, Vessel
+from keelbook.domain.systems.cepheus.vessel import DEFAULTS, CepheusVessel
 from keelbook.domain.systems.cepheus.wording import capital, many, spoken, tons
 
 
-def bill(vessel: Vessel) -> None:
+def bill(vessel: CepheusVessel) -> None:
     price = vessel.hull.cost
     label = f"{grouped(vessel.tons)}-ton hull"
     vessel.install("hull_tons", label, price, rule="A hull's size sets its price")
@@ -35,7 +35,7 @@ def bill(vessel: Vessel) -> None:
         vessel.needs_technology(spoken(name), row)
 
 
-def _bill_armour(vessel: Vessel) -> None:
+def _bill_armour(vessel: CepheusVessel) -> None:
     armour, kind = vessel.figures.armour, vessel.chosen("armour_type")
     row, points = armour.types[kind], vessel.count("armour")
     increments = points / row.points
@@ -57,7 +57,7 @@ def _bill_armour(vessel: Vessel) -> None:
     vessel.needs_technology(f"{spoken(kind)} armour", row)
 
 
-def review(vessel: Vessel) -> None:
+def review(vessel: CepheusVessel) -> None:
     sheet, armour = vessel.sheet, vessel.figures.armour
     sheet.stat("hull_tons", vessel.tons)
     sheet.stat("hull_code", vessel.hull.code)
@@ -81,7 +81,7 @@ def review(vessel: Vessel) -> None:
         _check_armour_cap(vessel, points)
 
 
-def _check_armour_cap(vessel: Vessel, points: int) -> None:
+def _check_armour_cap(vessel: CepheusVessel, points: int) -> None:
     kind, table = vessel.chosen("armour_type"), vessel.figures.small_craft.armour_caps
     # A table's own armour with no row of its own is capped as every published one is, by TL.
     by_level = table[kind if kind in table else DEFAULTS["armour_type"]].capped_by_tl

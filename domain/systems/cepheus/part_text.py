@@ -12,7 +12,7 @@ from keelbook.domain.errors import BadValue, NotFound
 from keelbook.domain.packs import Rows
 from keelbook.domain.parts import Change, Choice, Design, Order
 from keelbook.domain.systems.cepheus.engineering import ENGINES
-from keelbook.domain.systems.cepheus.figures import CepheusFigures, Drive, Item
+from keelbook.domain.systems.cepheus.figures import CatalogueRow, CepheusDrive, CepheusFigures
 from keelbook.domain.systems.cepheus.vessel import Row
 from keelbook.domain.systems.cepheus.wording import capital, spoken, tons
 from keelbook.domain.values.names import pick, words
@@ -31,7 +31,7 @@ class Kind(Choice):
         return []
 
 
-def drive_tables(figures: CepheusFigures, engine: str) -> list[Rows[Drive]]:
+def drive_tables(figures: CepheusFigures, engine: str) -> list[Rows[CepheusDrive]]:
     small = [] if engine == "jump_drive" else [figures.small_craft.drives]
     return [*small, figures.drives]
 
@@ -86,7 +86,7 @@ _SIZE_AND_COST = {
 }
 
 
-def about(row: Item) -> str:
+def about(row: CatalogueRow) -> str:
     """The row's description, then the figures that have no column of their own."""
     traits = _traits(row)
     return (
@@ -103,7 +103,7 @@ def options(lead: str, table: Rows[Row]) -> str:
     return f"{lead} Options: {'; '.join(shown)}."
 
 
-def size(row: Item) -> str:
+def size(row: CatalogueRow) -> str:
     given = row.given
     if "per_ton" in given:
         return f"{grouped(given['per_ton'])} to the ton"
@@ -113,7 +113,7 @@ def size(row: Item) -> str:
     return " + ".join(terms)
 
 
-def cost(row: Item) -> str:
+def cost(row: CatalogueRow) -> str:
     given = row.given
     terms = [credits(given["cost"])] if "cost" in given else []
     if "cost_per_ton" in given:
@@ -125,7 +125,7 @@ def span(values: Sequence[Fraction], shown: Callable[[Fraction], str]) -> str:
     return " to ".join(dict.fromkeys((shown(min(values)), shown(max(values)))))
 
 
-def _traits(row: Item) -> str:
+def _traits(row: CatalogueRow) -> str:
     given = row.given.items()
     return ", ".join(
         _trait(key, value)

@@ -28,14 +28,14 @@ from keelbook.domain.systems.cepheus.engineering import (
     rating,
 )
 from keelbook.domain.systems.cepheus.figures import figures_of
-from keelbook.domain.systems.cepheus.vessel import DEFAULTS, Row, Vessel
+from keelbook.domain.systems.cepheus.vessel import DEFAULTS, CepheusVessel, Row
 from keelbook.domain.worksheet import Worksheet
 
 __all__ = ["SEARCH"]
 
 
-def vessel_of(brief: Brief, design: Design) -> Vessel:
-    return Vessel(Worksheet(brief.trials.pack), design)
+def vessel_of(brief: Brief, design: Design) -> CepheusVessel:
+    return CepheusVessel(Worksheet(brief.trials.pack), design)
 
 
 def drive(engine: str, stat: str, brief: Brief, design: Design) -> Iterator[Design]:
@@ -95,16 +95,16 @@ def _with_tanks(design: Design, tons: Exact) -> Design:
 
 @lru_cache(maxsize=128)
 def _ratings(pack: Pack, hull_tons: int) -> Mapping[str, int]:
-    vessel = Vessel(Worksheet(pack), {"hull_tons": str(hull_tons)})
+    vessel = CepheusVessel(Worksheet(pack), {"hull_tons": str(hull_tons)})
     return {letter: rating(vessel, letter) for letter in letters(vessel)}
 
 
-def _burdens(vessel: Vessel, engine: str, letter: str) -> tuple[Exact, Exact]:
+def _burdens(vessel: CepheusVessel, engine: str, letter: str) -> tuple[Exact, Exact]:
     row = drive_row(vessel, letter)
     return row.cost(engine), row.tons(engine)
 
 
-def _can_jump(vessel: Vessel, letter: str) -> bool:
+def _can_jump(vessel: CepheusVessel, letter: str) -> bool:
     if drive_type(vessel).needs_portal and not vessel.small:
         return portal_tons(vessel, letter) >= vessel.tons
     return not vessel.small
@@ -257,7 +257,7 @@ class CepheusSearch(Search):
                 yield with_spare_room_as_tanks(brief, design)
 
     def shortfalls(self, pack: Pack, design: Design, of: Assessment) -> Mapping[str, Exact]:
-        vessel, stat = Vessel(Worksheet(pack), design), partial(number, of.stats)
+        vessel, stat = CepheusVessel(Worksheet(pack), design), partial(number, of.stats)
         dry = stat("jump_fuel_tons") > 0 and not stat("jumps")
         unplotted = 0 < vessel.count("jump_control") < stat("jump")
         return {
@@ -267,7 +267,7 @@ class CepheusSearch(Search):
         }
 
 
-def _short_of_quarters(vessel: Vessel, service_crew: int) -> Exact:
+def _short_of_quarters(vessel: CepheusVessel, service_crew: int) -> Exact:
     """In staterooms, or for a small craft in seats."""
     if vessel.small:
         table, fitted = vessel.figures.small_craft.controls, vessel.design.get("controls")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import LOST, Design, Order, Part, part_name
+from keelbook.domain.parts import Design, Order, Part, part_name
 from keelbook.domain.state.loans import running
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.system import Draft, System
@@ -27,7 +27,7 @@ from keelbook.domain.systems.cepheus import (
 from keelbook.domain.systems.cepheus.battle import HitTracks
 from keelbook.domain.systems.cepheus.figures import CepheusFigures, figures_of
 from keelbook.domain.systems.cepheus.turrets import Turret
-from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.cepheus.vessel import CepheusVessel
 from keelbook.domain.values.crew import Post
 from keelbook.domain.values.documents import Document
 from keelbook.domain.worksheet import Worksheet
@@ -57,7 +57,7 @@ class Cepheus(System):
         return catalogue.listing(pack)
 
     def work_out(self, sheet: Worksheet, design: Design) -> None:
-        vessel = Vessel(sheet, design)
+        vessel = CepheusVessel(sheet, design)
         for bill, _ in _DESIGN_SEQUENCE:
             bill(vessel)
         command.bill_unlisted_software(vessel)
@@ -77,13 +77,8 @@ class Cepheus(System):
     def check_pack(self, pack: Pack) -> None:
         pack_checks.check(pack)
 
-    def strip(self, pack: Pack, design: Design, tier: str) -> Design:
-        # Taking out a suite that is already destroyed would bring the standard one back.
-        lost = {"electronics": LOST} if design.get("electronics") == LOST else {}
-        return {**super().strip(pack, design, tier), **lost}
-
     def lesser(self, pack: Pack, design: Design, key: str) -> Iterable[Design]:
-        vessel, worse = Vessel(Worksheet(pack), design), super().lesser(pack, design, key)
+        vessel, worse = CepheusVessel(Worksheet(pack), design), super().lesser(pack, design, key)
         if key not in engineering.ENGINES:
             return worse
         return (parts for parts in worse if engineering.serves(vessel, key, parts[key]))
@@ -98,10 +93,10 @@ class Cepheus(System):
     def crewed_upkeep(
         self, sheet: Worksheet, design: Design, assessment: Assessment, taken: Mapping[str, int]
     ) -> None:
-        totals.bill_upkeep(Vessel(sheet, design), assessment, taken)
+        totals.bill_upkeep(CepheusVessel(sheet, design), assessment, taken)
 
     def posts(self, pack: Pack, design: Design, assessment: Assessment) -> Sequence[Post]:
-        return totals.posts(Vessel(Worksheet(pack), design))
+        return totals.posts(CepheusVessel(Worksheet(pack), design))
 
     def wage(self, pack: Pack, post: str) -> Exact:
         return totals.wage(figures_of(pack), post)
@@ -115,14 +110,11 @@ class Cepheus(System):
     def design_schema(self) -> Document:
         return design_file.schema(figures_of(self.pack), self.catalogue(self.pack, {}))
 
-    def write_format(self, format: str, name: str, pack: Pack, design: Design) -> str:
-        return self.export(format, Ship(name=name, design=design), pack, "")
-
     def export(self, format: str, ship: Ship, pack: Pack, date: str) -> str:
         if format not in self.formats:
-            return super().write_format(format, ship.name, pack, ship.design)
+            return super().export(format, ship, pack, date)
         if format == "usd":
-            vessel = Vessel(Worksheet(pack), ship.design)
+            vessel = CepheusVessel(Worksheet(pack), ship.design)
             return description.describe(ship.name, vessel, self.assess(pack, ship.design))
         from keelbook.domain.systems.cepheus.foundry import writer  # noqa: PLC0415
 

@@ -12,8 +12,8 @@ from keelbook.domain.systems.cepheus.engineering import (
     plant_type,
     weekly_burn,
 )
-from keelbook.domain.systems.cepheus.figures import CepheusFigures, Item
-from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.cepheus.figures import CatalogueRow, CepheusFigures
+from keelbook.domain.systems.cepheus.vessel import CepheusVessel
 from keelbook.domain.systems.cepheus.wording import many, spoken, tons
 from keelbook.domain.values.crew import Post
 
@@ -21,7 +21,7 @@ DAYS_A_WEEK = 7
 DAYS_A_MONTH = 30
 
 
-def bill(vessel: Vessel) -> None:
+def bill(vessel: CepheusVessel) -> None:
     sheet, general = vessel.sheet, vessel.figures.general
     sheet.stat("list_price", nearest(sheet.subtotal))
     if "standard_design" in vessel.design:
@@ -41,7 +41,7 @@ def bill(vessel: Vessel) -> None:
         sheet.multiply("architect_fee", "Architect's fee", factor, rule=rule)
 
 
-def review(vessel: Vessel) -> None:
+def review(vessel: CepheusVessel) -> None:
     sheet, general, design = vessel.sheet, vessel.figures.general, vessel.design
     sheet.limit("tons", vessel.tons)
     sheet.stat("cargo_tons", cargo := vessel.tons - sheet.used("tons"))
@@ -65,7 +65,7 @@ def review(vessel: Vessel) -> None:
     sheet.build_days = weeks * DAYS_A_WEEK + months * DAYS_A_MONTH
 
 
-def _review_technology(vessel: Vessel) -> None:
+def _review_technology(vessel: CepheusVessel) -> None:
     needs = {label: _tech_level(*need) for label, need in vessel.technology.items()}
     vessel.sheet.stat("minimum_tech_level", max(needs.values(), default=0))
     if "tech_level" not in vessel.design:
@@ -79,7 +79,7 @@ def _review_technology(vessel: Vessel) -> None:
             )
 
 
-def _tech_level(row: Item, level: int) -> int:
+def _tech_level(row: CatalogueRow, level: int) -> int:
     return max([row.tl, *row.tl_by_level[:level]])
 
 
@@ -94,7 +94,7 @@ _PAID_AS = {
 _FILLED_BY = _PAID_AS | {"assistant_engineer": "engineer", "engineer": "chief_engineer"}
 
 
-def bill_upkeep(vessel: Vessel, assessment: Assessment, taken: Mapping[str, int]) -> None:
+def bill_upkeep(vessel: CepheusVessel, assessment: Assessment, taken: Mapping[str, int]) -> None:
     running, price = vessel.figures.running, assessment.price
     divisor = running.maintenance.yearly_divisor
     vessel.sheet.charge(
@@ -120,7 +120,7 @@ def bill_upkeep(vessel: Vessel, assessment: Assessment, taken: Mapping[str, int]
     _bill_salaries(vessel, taken)
 
 
-def _bill_plant_fuel(vessel: Vessel) -> None:
+def _bill_plant_fuel(vessel: CepheusVessel) -> None:
     kind, label = plant_type(vessel), f"Fuel for the {spoken(vessel.chosen('plant_type'))} plant"
     if kind.fuel_cost_per_ton is not None:
         yearly, rate = weekly_burn(vessel) * WEEKS_A_YEAR, kind.fuel_cost_per_ton
@@ -137,7 +137,7 @@ def _bill_plant_fuel(vessel: Vessel) -> None:
         _charge(vessel, "power_plant", label, tons, rate, "Refuelled monthly, by the plant's tons")
 
 
-def posts(vessel: Vessel) -> list[Post]:
+def posts(vessel: CepheusVessel) -> list[Post]:
     staff: dict[str, int] = {}
     for post, count in crew.complement(vessel).items():
         staff |= {post: 1, "assistant_engineer": count - 1} if post == "engineer" else {post: count}
@@ -153,7 +153,7 @@ def wage(figures: CepheusFigures, post: str) -> Exact:
     return salaries[_PAID_AS.get(post, post if post in salaries else "other")]
 
 
-def _bill_salaries(vessel: Vessel, taken: Mapping[str, int]) -> None:
+def _bill_salaries(vessel: CepheusVessel, taken: Mapping[str, int]) -> None:
     for post in posts(vessel):
         if heads := post.places - taken.get(post.name, 0):
             label, rate = (
@@ -163,6 +163,8 @@ def _bill_salaries(vessel: Vessel, taken: Mapping[str, int]) -> None:
             _charge(vessel, "", label, heads, rate, "Each post has a salary")
 
 
-def _charge(vessel: Vessel, part: str, label: str, count: Exact, rate: Exact, rule: str) -> None:
+def _charge(
+    vessel: CepheusVessel, part: str, label: str, count: Exact, rate: Exact, rule: str
+) -> None:
     arithmetic = f"{grouped(count)} x {credits(rate)}"
     vessel.sheet.charge(part, label, count * rate, rule=rule, arithmetic=arithmetic)

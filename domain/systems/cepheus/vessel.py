@@ -8,11 +8,17 @@ from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.packs import Rows
 from keelbook.domain.parts import LOST, CraftRef, Design, instances
 from keelbook.domain.systems.cepheus import wording
-from keelbook.domain.systems.cepheus.figures import CepheusFigures, Configuration, Hull, Item, Unit
+from keelbook.domain.systems.cepheus.figures import (
+    CatalogueRow,
+    CepheusConfiguration,
+    CepheusFigures,
+    CepheusHull,
+    Unit,
+)
 from keelbook.domain.systems.cepheus.turrets import Turret
 from keelbook.domain.worksheet import Worksheet
 
-Row = TypeVar("Row", bound=Item)
+Row = TypeVar("Row", bound=CatalogueRow)
 
 DEFAULTS = {
     "configuration": "standard",
@@ -24,7 +30,7 @@ DEFAULTS = {
 }
 
 
-class Vessel:
+class CepheusVessel:
     def __init__(self, sheet: Worksheet, design: Design) -> None:
         self.sheet = sheet
         self.design = design
@@ -33,14 +39,14 @@ class Vessel:
         self.tons = self.count("hull_tons")
         self.small = self.tons in self.figures.small_craft.hulls
         self.undiscounted: dict[str, Exact] = {}
-        self.technology: dict[str, tuple[Item, int]] = {}
+        self.technology: dict[str, tuple[CatalogueRow, int]] = {}
 
     @property
-    def hull(self) -> Hull:
+    def hull(self) -> CepheusHull:
         return (self.figures.small_craft if self.small else self.figures).hulls[self.tons]
 
     @property
-    def configuration(self) -> Configuration:
+    def configuration(self) -> CepheusConfiguration:
         return self.figures.configurations[self.chosen("configuration")]
 
     @property
@@ -49,7 +55,7 @@ class Vessel:
 
     @property
     def blind(self) -> bool:
-        """Its sensor suite is destroyed."""
+        """Whether its sensor suite is destroyed."""
         return self.design.get("electronics") == LOST and LOST not in self.figures.electronics
 
     @cached_property
@@ -115,7 +121,7 @@ class Vessel:
         self.install(part, label, cost * count, tons * count, rule=rule, arithmetic=arithmetic)
         self.needs_technology(noun, row)
 
-    def needs_technology(self, label: str, row: Item, level: int = 1) -> None:
+    def needs_technology(self, label: str, row: CatalogueRow, level: int = 1) -> None:
         self.technology[label] = (row, level)
 
     def advise(

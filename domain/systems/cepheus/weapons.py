@@ -3,35 +3,35 @@
 from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.systems.cepheus.engineering import letters
 from keelbook.domain.systems.cepheus.turrets import Turret
-from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.cepheus.vessel import CepheusVessel
 from keelbook.domain.systems.cepheus.wording import many, spoken
 
 
-def hardpoints(vessel: Vessel) -> int:
+def hardpoints(vessel: CepheusVessel) -> int:
     if vessel.small:
         return vessel.figures.small_craft.hardpoints
     return vessel.tons // vessel.figures.general.tons_per_hardpoint
 
 
-def hardpoints_used(vessel: Vessel) -> int:
+def hardpoints_used(vessel: CepheusVessel) -> int:
     screens = (
         vessel.number_of(vessel.figures.screens) if vessel.readings.screens_take_hardpoints else 0
     )
     return len(vessel.turrets) + vessel.number_of(vessel.figures.bays) + screens
 
 
-def _fire_control_stations(vessel: Vessel) -> int:
+def _fire_control_stations(vessel: CepheusVessel) -> int:
     if vessel.readings.every_hardpoint_takes_fire_control:
         return max(hardpoints(vessel), hardpoints_used(vessel))
     return _aimed_mounts(vessel)
 
 
-def _aimed_mounts(vessel: Vessel) -> int:
+def _aimed_mounts(vessel: CepheusVessel) -> int:
     moving = sum(turret.option != "fixed" for turret in vessel.turrets.values())
     return moving + vessel.number_of(vessel.figures.bays)
 
 
-def _shared_with_fire_control(vessel: Vessel, turret: Turret) -> Exact:
+def _shared_with_fire_control(vessel: CepheusVessel, turret: Turret) -> Exact:
     """The tons of a turret that are counted as its fire control."""
     figures, readings = vessel.figures, vessel.readings
     if not readings.turret_ton_is_fire_control or (
@@ -44,7 +44,7 @@ def _shared_with_fire_control(vessel: Vessel, turret: Turret) -> Exact:
     return min(figures.general.fire_control_tons, housing.tons)
 
 
-def bill(vessel: Vessel) -> None:
+def bill(vessel: CepheusVessel) -> None:
     figures = vessel.figures
     if tons := _fire_control_stations(vessel) * figures.general.fire_control_tons:
         rule = "Hardpoints need room for fire control"
@@ -68,7 +68,7 @@ def bill(vessel: Vessel) -> None:
         vessel.needs_technology(spoken(name), row)
 
 
-def _bill_turret(vessel: Vessel, key: str, turret: Turret) -> None:
+def _bill_turret(vessel: CepheusVessel, key: str, turret: Turret) -> None:
     figures = vessel.figures
     mount = figures.turrets[turret.mount]
     cost, tons = mount.cost, mount.tons
@@ -92,7 +92,7 @@ def _bill_turret(vessel: Vessel, key: str, turret: Turret) -> None:
     vessel.install(key, label, cost, tons, rule=rule, arithmetic=" + ".join(terms))
 
 
-def review(vessel: Vessel) -> None:
+def review(vessel: CepheusVessel) -> None:
     sheet, figures = vessel.sheet, vessel.figures
     sheet.stat("hardpoints", limit := hardpoints(vessel))
     sheet.stat("hardpoints_used", used := hardpoints_used(vessel))
@@ -120,7 +120,7 @@ def review(vessel: Vessel) -> None:
         _review_small_craft(vessel)
 
 
-def _remark_on_fire_control(vessel: Vessel, each: Exact) -> None:
+def _remark_on_fire_control(vessel: CepheusVessel, each: Exact) -> None:
     """The published vessels and the text disagree, and the default readings follow the vessels."""
     if idle := (_fire_control_stations(vessel) - _aimed_mounts(vessel)) * each:
         vessel.sheet.remark(
@@ -136,7 +136,7 @@ def _remark_on_fire_control(vessel: Vessel, each: Exact) -> None:
         )
 
 
-def _review_small_craft(vessel: Vessel) -> None:
+def _review_small_craft(vessel: CepheusVessel) -> None:
     sheet, small = vessel.sheet, vessel.figures.small_craft
     for name, _, count in vessel.aboard(vessel.figures.bays):
         if name in small.forbidden_bays:

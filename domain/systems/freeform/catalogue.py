@@ -7,14 +7,14 @@ from keelbook.domain.amounts import credits, grouped, nearest
 from keelbook.domain.assessment import Standing
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Choice, Count, Design, Part
-from keelbook.domain.systems.freeform.figures import HULL, Game, Hull, amounts, budget_names
+from keelbook.domain.systems.freeform.figures import HULL, FreeformHull, Game, amounts, budget_names
 from keelbook.domain.values.names import snake, words
 
 
 class Fitting:
     """Figures are read when asked for, so that a worksheet notes each against the right line."""
 
-    def __init__(self, game: Game, name: str, hull: Hull | None, space: str | None) -> None:
+    def __init__(self, game: Game, name: str, hull: FreeformHull | None, space: str | None) -> None:
         self.name, self.row = name, game.parts[name]
         self._hull, self._space = hull, space
 

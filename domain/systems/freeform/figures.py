@@ -16,7 +16,7 @@ class Amounts(Rows[Fraction]):
     """By the name of a budget or a stat."""
 
 
-class Hull(Figures):
+class FreeformHull(Figures):
     cost: int
     class_: Fraction = Fraction(1)
     build_days: int | None = None
@@ -42,7 +42,7 @@ class GameRetrofit(Retrofit):
 
 
 class Game(CommonFigures):
-    hulls: Rows[Hull]
+    hulls: Rows[FreeformHull]
     parts: Rows[GamePart]  # type: ignore[assignment]
     retrofit: GameRetrofit
 
@@ -84,7 +84,7 @@ def check_game(game: Game) -> None:
         if both := set(map(snake, part.needs)) & set(map(snake, part.excludes)):
             raise BadPack(f"parts.{name}.excludes: it also needs {min(both)}.", "Keep one.")
     _check_budgets("retrofit.budgets", game.retrofit.budgets, budgets)
-    _check_for_slips(game)
+    _check_typos(game)
 
 
 def _check_budgets(path: str, names: Iterable[str], budgets: Collection[str]) -> None:
@@ -101,7 +101,7 @@ def _check_names(path: str, names: Iterable[str], known: Collection[str], what: 
             raise BadPack(f"{path}: {quoted(name)} is no {what}.", hint if known else "")
 
 
-def _check_for_slips(game: Game) -> None:
+def _check_typos(game: Game) -> None:
     """Any name makes a budget. One that nothing uses, much like one that is used, is misspelt."""
     used = {name for part in game.parts.values() for name in part.uses or ()}
     tables = {f"hulls.{name}.limits": hull.limits for name, hull in game.hulls.items()}

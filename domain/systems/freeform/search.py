@@ -30,14 +30,14 @@ class GameSearch(Search):
 
     def designs(self, brief: Brief) -> Iterator[Design]:
         for hull in brief.options(HULL, brief.trials.pack.read(Game).hulls):
-            if hull and (design := _Model(brief, hull).cheapest()):
+            if hull and (design := _HullProgramme(brief, hull).cheapest()):
                 yield design
 
     def shortfalls(self, pack: Pack, design: Design, of: Assessment) -> Mapping[str, Exact]:
         return {}
 
 
-class _Model:
+class _HullProgramme:
     """The game's limits and the brief's on one hull, as sums over whole numbers."""
 
     def __init__(self, brief: Brief, hull: str) -> None:

@@ -13,8 +13,8 @@ from keelbook.domain.systems.freeform import catalogue
 from keelbook.domain.systems.freeform.catalogue import Fitting, retrofit_factor, retrofitted
 from keelbook.domain.systems.freeform.figures import (
     HULL,
+    FreeformHull,
     Game,
-    Hull,
     amounts,
     budget_names,
     check_game,
@@ -91,7 +91,7 @@ def _bill(sheet: Worksheet, counts: Counts) -> None:
         )
 
 
-def _rate(sheet: Worksheet, hull: Hull, counts: Counts) -> None:
+def _rate(sheet: Worksheet, hull: FreeformHull, counts: Counts) -> None:
     stats = defaultdict(Fraction, amounts(hull.stats))
     for part, count in counts.items():
         for name, amount in part.stats.items():
@@ -114,7 +114,7 @@ def _use(sheet: Worksheet, game: Game, loads: Iterable[Load]) -> None:
             sheet.remark(f"Retrofitted parts use {change} than if they were built in.")
 
 
-def _limit(sheet: Worksheet, budgets: list[str], hull: Hull, counts: Counts) -> None:
+def _limit(sheet: Worksheet, budgets: list[str], hull: FreeformHull, counts: Counts) -> None:
     limits = defaultdict(Fraction, amounts(hull.limits))
     for part, count in counts.items():
         for budget, amount in part.raises.items():

@@ -12,10 +12,10 @@ from keelbook.domain.system import Attack, Combatant, Engagement
 from keelbook.domain.systems.hybrid import mounts
 from keelbook.domain.systems.hybrid.figures import HybridFigures
 from keelbook.domain.systems.hybrid.fittings import range_multiplier
-from keelbook.domain.systems.hybrid.hulls import Hull
+from keelbook.domain.systems.hybrid.hulls import SizedHull
 from keelbook.domain.systems.hybrid.measures import (
     TONS,
-    counted,
+    many_named,
     occupy,
     tech_level,
     tons_text,
@@ -26,14 +26,14 @@ from keelbook.domain.systems.hybrid.mounts import (
     MISSILE,
     SANDCASTER,
     Battery,
-    Screen,
+    FittedScreen,
     SpinalMount,
 )
 from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
 
-def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull) -> int:
+def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: SizedHull) -> int:
     """Returns how many batteries need a gunner. A spinal mount is one."""
     before = sheet.used(TONS)
     batteries = mounts.batteries(design)
@@ -82,7 +82,7 @@ def _weapons(sheet: Worksheet, figures: HybridFigures, key: str, battery: Batter
 
 
 def _check_battery(
-    sheet: Worksheet, figures: HybridFigures, key: str, battery: Battery, hull: Hull
+    sheet: Worksheet, figures: HybridFigures, key: str, battery: Battery, hull: SizedHull
 ) -> None:
     suitable = mounts.emplacements_for(figures, battery.weapon)
     if battery.emplacement not in suitable:
@@ -116,7 +116,9 @@ def _fire_control(sheet: Worksheet, figures: HybridFigures, key: str) -> None:
     occupy(sheet, key, "Fire control", tons, 0, rule=rule, arithmetic="no charge")
 
 
-def _spinal_mount(sheet: Worksheet, figures: HybridFigures, spine: SpinalMount, hull: Hull) -> None:
+def _spinal_mount(
+    sheet: Worksheet, figures: HybridFigures, spine: SpinalMount, hull: SizedHull
+) -> None:
     rate = figures.spinal_mounts[spine.name].cost_per_ton
     warn_if_early(sheet, "The spinal mount", figures.weapons[spine.weapon], hull.tl)
     occupy(
@@ -141,7 +143,9 @@ def _check_rivals(sheet: Worksheet, spine: SpinalMount, batteries: Mapping[str, 
         )
 
 
-def _screen(sheet: Worksheet, figures: HybridFigures, key: str, screen: Screen, hull: Hull) -> None:
+def _screen(
+    sheet: Worksheet, figures: HybridFigures, key: str, screen: FittedScreen, hull: SizedHull
+) -> None:
     row = figures.screens[screen.kind]
     tons, rate = screen.tons(figures), row.cost_per_ton
     warn_if_early(sheet, f"The {words(screen.kind)} in {key}", row, hull.tl)
@@ -164,7 +168,7 @@ def _ammunition(
             occupy(
                 sheet,
                 name,
-                counted(rounds, name),
+                many_named(rounds, name),
                 rounds / row.per_ton,
                 rounds * cost,
                 rule="Ammunition is bought by the round, and stowed outside the emplacements",

@@ -105,7 +105,7 @@ _DRIVES = {
 }
 
 
-class TechLevel(Level):
+class TechLevelPart(Level):
     """Stored even at its default, so that house rules with another default cannot change it."""
 
     @property
@@ -161,7 +161,7 @@ def _hull(figures: HybridFigures, design: Design) -> Iterator[Part]:
         minimum=math.ceil(sizes[0].tons),
         maximum=math.floor(sizes[-1].tons),
     )
-    yield TechLevel(
+    yield TechLevelPart(
         name="tl",
         about=f"Tech level, {levels.default} unless given. It rates weapons and sensors.",
         group="Hull",

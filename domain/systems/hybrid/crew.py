@@ -6,9 +6,9 @@ from fractions import Fraction
 from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.parts import Design
-from keelbook.domain.systems.hybrid.figures import Crew, HybridFigures
+from keelbook.domain.systems.hybrid.figures import HybridCrew, HybridFigures
 from keelbook.domain.systems.hybrid.fittings import has_bridge
-from keelbook.domain.systems.hybrid.measures import counted
+from keelbook.domain.systems.hybrid.measures import many_named
 from keelbook.domain.values.crew import Post
 from keelbook.domain.worksheet import Worksheet
 
@@ -67,13 +67,14 @@ def muster(
     if cargo_tons:
         _handling_time(sheet, figures, cargo_tons, handlers)
     if handlers < advised_handlers:
-        sheet.warn(f"A hold of this size should have {counted(advised_handlers, 'cargo_handler')}.")
+        advised = many_named(advised_handlers, "cargo_handler")
+        sheet.warn(f"A hold of this size should have {advised}.")
     if has_bridge(figures, hull_tons):
         _check_quarters(sheet, figures, int(design.get("stateroom", 0)), crew + passengers)
 
 
-def _medics_and_command(rules: Crew, others: int, passengers: int) -> tuple[int, int]:
-    """Both are crew, so hiring either can call for more. Go round until it does not."""
+def _medics_and_command(rules: HybridCrew, others: int, passengers: int) -> tuple[int, int]:
+    """Medics and officers are crew too, so repeat the count until it stops growing."""
     per_medic, per_commander = rules.people_per_medic, rules.crew_per_commander
     crew = others
     while True:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from keelbook.domain.amounts import Exact, grouped, round_up
 from keelbook.domain.parts import Design
 from keelbook.domain.systems.hybrid.figures import HybridFigures
-from keelbook.domain.systems.hybrid.hulls import Hull
+from keelbook.domain.systems.hybrid.hulls import SizedHull
 from keelbook.domain.systems.hybrid.measures import (
     ListedSize,
     listed_size,
@@ -24,7 +24,7 @@ ZERO = "zero"
 
 
 @dataclass(frozen=True)
-class Drive:
+class FittedDrive:
     kind: str
     letter: str
     rating: int
@@ -42,7 +42,7 @@ class Drive:
         return f"{words(self.kind)} {self.letter}"
 
 
-Drives = Mapping[str, Drive]
+Drives = Mapping[str, FittedDrive]
 
 
 def total_tons(drives: Drives) -> Exact:
@@ -59,15 +59,15 @@ def letter_for(figures: HybridFigures, rating: int, size: ListedSize) -> str | N
     return next((each for each in letters if rating_of(figures, each, size) >= rating), None)
 
 
-def measure(figures: HybridFigures, design: Design, kind: str, size: ListedSize) -> Drive:
+def measure(figures: HybridFigures, design: Design, kind: str, size: ListedSize) -> FittedDrive:
     letter = design[kind]
     tons = figures.drives[kind][_table_letter(figures, letter, size)].tons * size.scale
     if letter == ZERO:
         tons = _zero_share(figures, tons, figures.zero_rated.tons_step, size)
-    return Drive(kind, letter, rating_of(figures, letter, size), tons)
+    return FittedDrive(kind, letter, rating_of(figures, letter, size), tons)
 
 
-def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull) -> Drives:
+def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: SizedHull) -> Drives:
     drives = {
         kind: _install(sheet, figures, design, kind, hull.listed)
         for kind in KINDS
@@ -91,7 +91,7 @@ def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull
     return drives
 
 
-def laden_rating(figures: HybridFigures, drive: Drive, laden_tons: Exact) -> int:
+def laden_rating(figures: HybridFigures, drive: FittedDrive, laden_tons: Exact) -> int:
     """What a drive makes of a larger ship: the best of any drive no bigger, at that size."""
     size = listed_size(figures, laden_tons)
     ratings = [
@@ -104,7 +104,7 @@ def laden_rating(figures: HybridFigures, drive: Drive, laden_tons: Exact) -> int
 
 def _install(
     sheet: Worksheet, figures: HybridFigures, design: Design, kind: str, size: ListedSize
-) -> Drive:
+) -> FittedDrive:
     drive = measure(figures, design, kind, size)
     letter = _table_letter(figures, drive.letter, size)
     listed_cost = figures.drives[kind][letter].cost
@@ -135,7 +135,9 @@ def _zero_share(
     return round_up(amount * figures.zero_rated.share_percent / 100, unit)
 
 
-def _check_potential(sheet: Worksheet, figures: HybridFigures, hull: Hull, drives: Drives) -> None:
+def _check_potential(
+    sheet: Worksheet, figures: HybridFigures, hull: SizedHull, drives: Drives
+) -> None:
     for drive in drives.values():
         if not drive.works:
             table = figures.potential
@@ -148,7 +150,7 @@ def _check_potential(sheet: Worksheet, figures: HybridFigures, hull: Hull, drive
             )
 
 
-def _check_power(sheet: Worksheet, figures: HybridFigures, hull: Hull, drives: Drives) -> None:
+def _check_power(sheet: Worksheet, figures: HybridFigures, hull: SizedHull, drives: Drives) -> None:
     plant = drives.get(PLANT)
     loads = [drives[kind] for kind in (JUMP, MANOEUVRE) if kind in drives and drives[kind].works]
     if not loads:
@@ -180,7 +182,7 @@ def needed(figures: HybridFigures, design: Design) -> Fraction:
 
 
 def install_fuel(
-    sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull, drives: Drives
+    sheet: Worksheet, figures: HybridFigures, design: Design, hull: SizedHull, drives: Drives
 ) -> None:
     jump = hull.percent(_jump_percent(figures, drives))
     plant = hull.percent(_plant_percent(figures, drives))

@@ -22,7 +22,7 @@ class TechLevels(Figures):
     highest: int
 
 
-class Configuration(Figures):
+class HybridConfiguration(Figures):
     tons: Fraction
     cost: int
     scoops: bool
@@ -36,7 +36,7 @@ class Planetoid(Figures):
     buffer_percent: Fraction
 
 
-class Armour(Invention):
+class HybridArmour(Invention):
     hull_percent: Fraction
     price_percent: Fraction
 
@@ -56,11 +56,11 @@ class ZeroRated(Figures):
     refining_percent: Fraction
 
 
-class Power(Figures):
+class HybridPower(Figures):
     must_match_drives: bool
 
 
-class Fuel(Figures):
+class HybridFuel(Figures):
     percent_per_parsec: Fraction
     percent_per_g: Fraction
     full_power_weeks: Fraction
@@ -76,14 +76,14 @@ class EngineRoom(Figures):
     drives_percent: Fraction
 
 
-class Bridge(Figures):
+class HybridBridge(Figures):
     from_hull_tons: Fraction
     hull_percent: Fraction
     minimum_tons: Fraction
     cost_per_100_tons: int
 
 
-class Sensors(Figures):
+class HybridSensors(Figures):
     milspec_range_multiplier: int
     basic_qsds: str
     basic_cost: int
@@ -94,7 +94,7 @@ class Milspec(Invention):
     cost: int
 
 
-class Crew(Figures):
+class HybridCrew(Figures):
     drive_tons_per_engineer: Fraction
     gunners_per_battery: int
     passengers_per_steward: Fraction
@@ -129,7 +129,7 @@ class Emplacement(Figures):
     cost: int
 
 
-class Weapon(Invention):
+class HybridWeapon(Invention):
     tons: Fraction
     cost: int
     fits: tuple[str, ...]
@@ -154,7 +154,7 @@ class SpinalKind(Figures):
     rating_per_ton_tl: int
 
 
-class Ammunition(Figures):
+class HybridAmmunition(Figures):
     cost: int
     per_ton: Fraction
 
@@ -164,7 +164,7 @@ class HullDefence(Figures):
     armour_multiplier: int
 
 
-class Hangar(Figures):
+class HybridHangar(Figures):
     cost_per_ton: int
     craft_percent: Fraction
 
@@ -180,28 +180,28 @@ class HybridFigures(CommonFigures):
     hulls: Rows[int]
     size_classes: Rows[int]
     build_weeks: Rows[int]
-    configurations: Rows[Configuration]
+    configurations: Rows[HybridConfiguration]
     planetoid: Planetoid
-    armour: Rows[Armour]
+    armour: Rows[HybridArmour]
     potential: Rows[Rows[int]]
     drives: Rows[Rows[DriveSize]]
     zero_rated: ZeroRated
-    power: Power
-    fuel: Fuel
+    power: HybridPower
+    fuel: HybridFuel
     refining: Refining
     engine_room: EngineRoom
-    bridge: Bridge
-    sensors: Sensors
+    bridge: HybridBridge
+    sensors: HybridSensors
     milspec: Rows[Milspec]
-    crew: Crew
+    crew: HybridCrew
     cargo: Cargo
     quarters: Rows[Quarters]
     armament: Armament
     emplacements: Rows[Emplacement]
-    weapons: Rows[Weapon]
+    weapons: Rows[HybridWeapon]
     screens: Rows[ScreenKind]
     spinal_mounts: Rows[SpinalKind]
-    ammunition: Rows[Ammunition]
+    ammunition: Rows[HybridAmmunition]
     defence: HullDefence
-    hangar: Hangar
+    hangar: HybridHangar
     grapple: Grapple

@@ -8,11 +8,11 @@ from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.parts import LOST, CraftRef, Design, instances
 from keelbook.domain.systems.hybrid.drives import JUMP, MANOEUVRE, Drives, laden_rating
 from keelbook.domain.systems.hybrid.figures import HybridFigures
-from keelbook.domain.systems.hybrid.hulls import Hull
+from keelbook.domain.systems.hybrid.hulls import SizedHull
 from keelbook.domain.systems.hybrid.measures import (
     banded,
     best_available,
-    counted,
+    many_named,
     occupy,
     tons_text,
     typeable,
@@ -24,7 +24,7 @@ AVIONICS = "avionics"
 BASIC, MILSPEC = "basic", "milspec"
 
 
-def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull) -> None:
+def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: SizedHull) -> None:
     _bridge(sheet, figures, hull)
     _avionics(sheet, figures, design, hull)
     for name, row in figures.quarters.items():
@@ -33,7 +33,7 @@ def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull
             occupy(
                 sheet,
                 name,
-                counted(count, name),
+                many_named(count, name),
                 count * row.tons,
                 count * cost,
                 rule="Quarters are bought by the unit",
@@ -50,7 +50,7 @@ def range_multiplier(figures: HybridFigures, design: Design) -> int:
     return figures.sensors.milspec_range_multiplier if milspec else 1
 
 
-def _bridge(sheet: Worksheet, figures: HybridFigures, hull: Hull) -> None:
+def _bridge(sheet: Worksheet, figures: HybridFigures, hull: SizedHull) -> None:
     bridge, tons = figures.bridge, Fraction(0)
     if has_bridge(figures, hull.tons):
         tons = max(hull.percent(bridge.hull_percent), bridge.minimum_tons)
@@ -67,7 +67,7 @@ def _bridge(sheet: Worksheet, figures: HybridFigures, hull: Hull) -> None:
     sheet.stat("bridge_tons", tons)
 
 
-def _avionics(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull) -> None:
+def _avionics(sheet: Worksheet, figures: HybridFigures, design: Design, hull: SizedHull) -> None:
     package = design.get(AVIONICS, BASIC)
     if package == MILSPEC:
         row = figures.milspec[best_available(figures.milspec, hull.tl)]
@@ -94,7 +94,7 @@ def _avionics(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hu
 
 
 def install_craft(
-    sheet: Worksheet, figures: HybridFigures, design: Design, hull: Hull, drives: Drives
+    sheet: Worksheet, figures: HybridFigures, design: Design, hull: SizedHull, drives: Drives
 ) -> None:
     hangar = Fraction(design.get("hangar", 0))
     grapples = {key: int(value) for key, value in instances(design, "grapple").items()}
@@ -142,7 +142,7 @@ def _grapple(sheet: Worksheet, figures: HybridFigures, key: str, holds: int) -> 
     )
 
 
-def _check_shape(sheet: Worksheet, figures: HybridFigures, hull: Hull, grapples: int) -> None:
+def _check_shape(sheet: Worksheet, figures: HybridFigures, hull: SizedHull, grapples: int) -> None:
     if not figures.configurations[hull.configuration].grapples:
         sheet.violate(
             "airframe_grapples",

@@ -24,7 +24,7 @@ DAYS_A_WEEK = 7
 
 
 @dataclass(frozen=True)
-class Hull:
+class SizedHull:
     tons: int
     tl: int
     configuration: str
@@ -34,10 +34,10 @@ class Hull:
         return self.tons * share / 100
 
 
-def build(sheet: Worksheet, figures: HybridFigures, design: Design) -> Hull:
+def build(sheet: Worksheet, figures: HybridFigures, design: Design) -> SizedHull:
     tons = int(design["hull_tons"])
     configuration = design.get("configuration", UNSTREAMLINED)
-    hull = Hull(tons, tech_level(figures, design), configuration, listed_size(figures, tons))
+    hull = SizedHull(tons, tech_level(figures, design), configuration, listed_size(figures, tons))
     sheet.stat("hull_tons", tons)
     sheet.stat("tl", hull.tl)
     sheet.stat("armour", int("armour" in design))
@@ -60,7 +60,7 @@ def build(sheet: Worksheet, figures: HybridFigures, design: Design) -> Hull:
     return hull
 
 
-def _lay_keel(sheet: Worksheet, figures: HybridFigures, hull: Hull) -> Fraction:
+def _lay_keel(sheet: Worksheet, figures: HybridFigures, hull: SizedHull) -> Fraction:
     listed = hull.listed
     cost = figures.hulls[listed.row]
     price = cost * listed.scale * hull.tons / listed.tons
@@ -75,7 +75,7 @@ def _lay_keel(sheet: Worksheet, figures: HybridFigures, hull: Hull) -> Fraction:
     return price
 
 
-def _plate(sheet: Worksheet, figures: HybridFigures, hull: Hull, hull_price: Fraction) -> None:
+def _plate(sheet: Worksheet, figures: HybridFigures, hull: SizedHull, hull_price: Fraction) -> None:
     material = best_available(figures.armour, hull.tl)
     row = figures.armour[material]
     percent = row.price_percent
@@ -93,7 +93,9 @@ def _plate(sheet: Worksheet, figures: HybridFigures, hull: Hull, hull_price: Fra
     sheet.stat("armour_material", words(material))
 
 
-def _hollow_out(sheet: Worksheet, figures: HybridFigures, hull: Hull, *, buffered: bool) -> None:
+def _hollow_out(
+    sheet: Worksheet, figures: HybridFigures, hull: SizedHull, *, buffered: bool
+) -> None:
     def leave_rock(part: str, label: str, share: Fraction, rate: int, rule: str) -> None:
         tons, arithmetic = hull.percent(share), f"{hull.tons:,} tons x {credits(rate)}"
         occupy(sheet, part, label, tons, hull.tons * rate, rule=rule, arithmetic=arithmetic)
@@ -114,7 +116,7 @@ def _hollow_out(sheet: Worksheet, figures: HybridFigures, hull: Hull, *, buffere
         )
 
 
-def _shape(sheet: Worksheet, figures: HybridFigures, hull: Hull) -> None:
+def _shape(sheet: Worksheet, figures: HybridFigures, hull: SizedHull) -> None:
     row = figures.configurations[hull.configuration]
     hundreds, tons, cost = Fraction(hull.tons, 100), row.tons, row.cost
     if tons or cost:

@@ -22,7 +22,7 @@ def tons_text(tons: Exact) -> str:
     return many(tons, "ton")
 
 
-def counted(count: int, name: str) -> str:
+def many_named(count: int, name: str) -> str:
     """`1 laser`, `4 meson guns`."""
     return many(count, words(name))
 

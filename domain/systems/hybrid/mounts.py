@@ -16,7 +16,7 @@ from keelbook.domain.parts import Choice, Count, Design, Mounted, Part, Pieces, 
 from keelbook.domain.parts.design import HELD, ONE, body, plus
 from keelbook.domain.parts.kinds import repeats
 from keelbook.domain.systems.hybrid.figures import HybridFigures
-from keelbook.domain.systems.hybrid.measures import counted, listing, span
+from keelbook.domain.systems.hybrid.measures import listing, many_named, span
 from keelbook.domain.values.names import pick, snake
 
 LASER, MISSILE, SANDCASTER = "laser", "missile", "sandcaster"
@@ -67,7 +67,7 @@ class Battery:
 
     @property
     def label(self) -> str:
-        return counted(self.count, "missile_launcher" if self.weapon == MISSILE else self.weapon)
+        return many_named(self.count, "missile_launcher" if self.weapon == MISSILE else self.weapon)
 
     def rating(self, figures: HybridFigures, ship_tl: int) -> int:
         row = figures.weapons[self.weapon]
@@ -76,7 +76,7 @@ class Battery:
 
 
 @dataclass(frozen=True)
-class Screen:
+class FittedScreen:
     kind: str
     bay: str
 
@@ -107,8 +107,10 @@ def armed(design: Design) -> dict[str, Battery]:
     return {key: battery for key, battery in batteries(design).items() if battery.count}
 
 
-def screens(design: Design) -> dict[str, Screen]:
-    return {key: Screen(*value.split(":")) for key, value in instances(design, "screen").items()}
+def screens(design: Design) -> dict[str, FittedScreen]:
+    return {
+        key: FittedScreen(*value.split(":")) for key, value in instances(design, "screen").items()
+    }
 
 
 def spinal_mount(figures: HybridFigures, design: Design) -> SpinalMount | None:

@@ -61,11 +61,6 @@ class Hybrid(System):
             return sheet.read(HybridFigures).sensors.basic_cost, 0
         return None
 
-    def strip(self, pack: Pack, design: Design, tier: str) -> Design:
-        left = super().strip(pack, design, tier)
-        # With the key gone, the ship would have basic avionics again.
-        return {**left, AVIONICS: LOST} if design.get(AVIONICS) == LOST else left
-
     def lesser(self, pack: Pack, design: Design, key: str) -> Iterable[Design]:
         """Only those drives that work in this hull."""
         figures = pack.read(HybridFigures)

@@ -192,7 +192,7 @@ _BONUSES: tuple[ModuleFigure, ...] = ("life_support_saving_percent", "fare_bonus
 
 
 def points(layout: Layout) -> dict[str, int]:
-    """Those that damage can take."""
+    """The Hull and Structure points that damage can take."""
     return {
         "hull": int(layout.frame.hull + layout.total("hull")),
         "structure": int(layout.frame.structure + layout.total("structure")),

@@ -53,7 +53,7 @@ _SPELLINGS = {
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Mount(Mounted):
+class MountPart(Mounted):
     """Given a number, it is counted like any other module, and the new ones are empty."""
 
     places: int
@@ -249,9 +249,9 @@ def _modules(figures: ModularFigures) -> Iterator[Count]:
         )
 
 
-def _mounts(figures: ModularFigures) -> Iterator[Mount]:
+def _mounts(figures: ModularFigures) -> Iterator[MountPart]:
     for name, row in figures.mounts.items():
-        yield Mount(
+        yield MountPart(
             name=name,
             about=row.about,
             group=_group(row),

@@ -5,7 +5,7 @@ from typing import Literal, cast, get_args
 
 from keelbook.domain.amounts import Exact
 from keelbook.domain.packs import CommonFigures, Figures, Rows
-from keelbook.domain.packs.common import Yard
+from keelbook.domain.packs.common import YardFigures
 from keelbook.domain.values.names import snake
 
 Shared = Literal["hull", "structure", "armour"]
@@ -104,7 +104,7 @@ class MountRow(ModuleRow):
     spinal: bool = False
 
 
-class Weapon(Figures):
+class ModularWeapon(Figures):
     cost: int
     suits_spinal: bool = False
     spinal_only: bool = False
@@ -114,7 +114,7 @@ class Limits(Figures):
     added_armour: int
 
 
-class Power(Figures):
+class ModularPower(Figures):
     strained_margin: Fraction
     jump_percent: Fraction
     recharge_per_hour: Fraction
@@ -135,13 +135,13 @@ class Complexity(Figures):
     bands: Rows[Band]
 
 
-class Crew(Figures):
+class ModularCrew(Figures):
     fewest: int
     short_handed_percent: Fraction
     skeleton_penalty: str
 
 
-class ModularYard(Yard):
+class ModularYard(YardFigures):
     custom_design_factor: Fraction
 
 
@@ -150,14 +150,14 @@ class Quirk(Figures):
     modules: tuple[str, ...]
 
 
-class Roll(Figures):
+class ModularRollTables(Figures):
     essentials: tuple[str, ...]
     plants: tuple[str, ...]
     frame: Rows[str]
     role: Rows[str]
 
 
-class Outfit(Figures):
+class RoleOutfit(Figures):
     jump_drive: str
     quarters: str
     modules: tuple[str, ...]
@@ -169,17 +169,17 @@ class ModularFigures(CommonFigures):
     rates: Rows[int]
     modules: Rows[ModuleRow]
     mounts: Rows[MountRow]
-    weapons: Rows[Weapon]
+    weapons: Rows[ModularWeapon]
     limits: Limits
-    power: Power
+    power: ModularPower
     complexity: Complexity
-    crew: Crew
+    crew: ModularCrew
     multipliers: Rows[Fraction]
     yard: ModularYard
     quirks: Rows[Quirk]
     problems: Rows[str]
-    roll: Roll
-    roles: Rows[Outfit]
+    roll: ModularRollTables
+    roles: Rows[RoleOutfit]
 
     def rate(self, row: ModuleRow) -> int:
         """Credits for each slot that a module fills."""

@@ -110,7 +110,7 @@ _NEEDS: tuple[ModuleFigure, ...] = (
 
 
 def lesser_modules(layout: Layout, key: str) -> Iterator[Design]:
-    """Best first. They are for the whole kind, so it is no matter which of it is stripped first."""
+    """Replacements, best first. They are the same whichever module of a kind is stripped."""
     rows = layout.figures.modules
     need = next((need for need in _NEEDS if key in rows and rows[key][need]), None)
     if need is None:

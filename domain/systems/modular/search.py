@@ -48,7 +48,7 @@ class ModularSearch(Search):
     kept = ("jump", "thrust")
 
     def designs(self, brief: Brief) -> Iterator[Design]:
-        if design := _Model(brief).cheapest():
+        if design := _ModuleProgramme(brief).cheapest():
             yield design
 
     def shortfalls(self, pack: Pack, design: Design, of: Assessment) -> Mapping[str, Exact]:
@@ -61,7 +61,7 @@ class ModularSearch(Search):
         }
 
 
-class _Model:
+class _ModuleProgramme:
     """The system's limits and the brief's, as sums over whole numbers."""
 
     def __init__(self, brief: Brief) -> None:

@@ -56,14 +56,14 @@ def write(sheet: Worksheet, hull: Hull) -> None:
 
 
 def purchases(hull: Hull) -> Iterator[Purchase]:
-    design, unnoted = hull.design, hull.unnoted
+    design, unrecorded = hull.design, hull.unrecorded
     for stat in STATS.values():
-        if stat.name in design and unnoted.value(stat) > unnoted.baseline(stat):
+        if stat.name in design and unrecorded.value(stat) > unrecorded.baseline(stat):
             yield _buy_stat(hull, stat)
     for part, noun in fittings.GRADED.items():
-        grade = unnoted.grade(part)
-        priced = fittings.core_on_sale(unnoted) if part == "ai_core" else grade
-        if fittings.yard_points(unnoted, part, priced, hull.tier):
+        grade = unrecorded.grade(part)
+        priced = fittings.core_on_sale(unrecorded) if part == "ai_core" else grade
+        if fittings.yard_points(unrecorded, part, priced, hull.tier):
             points = fittings.yard_points(hull, part, priced, hull.tier)
             label = f"{capital(noun)}, {words(grade)}"
             yield Purchase(part, label, points, _GRADE_RULES[part])
@@ -94,19 +94,19 @@ def _buy_stat(hull: Hull, stat: BoughtStat) -> Purchase:
 
 def core_saving(hull: Hull, price: Fraction) -> Fraction:
     """What a core below the tier's standard takes off the price of the points."""
-    if fittings.core_steps(hull.unnoted) >= 0:
+    if fittings.core_steps(hull.unrecorded) >= 0:
         return Fraction(0)
     saving = hull.figures.ai_core_saving
     whole = Fraction(-fittings.core_steps(hull) * saving.credits_per_grade)
-    if whole <= price * hull.unnoted_figures.ai_core_saving.most_percent / 100:
+    if whole <= price * hull.unrecorded_figures.ai_core_saving.most_percent / 100:
         return whole
     return price * saving.most_percent / 100
 
 
 def _save_on_ai_core(sheet: Worksheet, hull: Hull) -> None:
-    if (below := -fittings.core_steps(hull.unnoted)) <= 0:
+    if (below := -fittings.core_steps(hull.unrecorded)) <= 0:
         return
-    saved, terms = core_saving(hull, sheet.subtotal), hull.unnoted_figures.ai_core_saving
+    saved, terms = core_saving(hull, sheet.subtotal), hull.unrecorded_figures.ai_core_saving
     arithmetic = f"{many(below, 'grade')} x {credits(-terms.credits_per_grade)}"
     if saved < below * terms.credits_per_grade:
         arithmetic += f", held to {grouped(terms.most_percent)}% of the price so far"
@@ -121,13 +121,13 @@ def _save_on_ai_core(sheet: Worksheet, hull: Hull) -> None:
 
 def multipliers(hull: Hull) -> Iterator[tuple[str, str, Fraction]]:
     """The part, its value and its factor. A factor of 1 is left out: no price rests on it."""
-    noted, unnoted = hull.figures, hull.unnoted_figures
-    if unnoted.tiers[hull.tier].multiplier != 1:
+    noted, unrecorded = hull.figures, hull.unrecorded_figures
+    if unrecorded.tiers[hull.tier].multiplier != 1:
         yield "tier", hull.tier, noted.tiers[hull.tier].multiplier
-    if unnoted.builders[hull.builder].market != 1:
+    if unrecorded.builders[hull.builder].market != 1:
         yield "builder", hull.builder, noted.builders[hull.builder].market
     condition = hull.design.get("condition", DEFAULT_CONDITION)
-    if unnoted.conditions[condition].multiplier != 1:
+    if unrecorded.conditions[condition].multiplier != 1:
         yield "condition", condition, noted.conditions[condition].multiplier
 
 
@@ -156,8 +156,8 @@ def _charge_flat(sheet: Worksheet, hull: Hull) -> None:
         install(key, label, hull.figures.mounts[size].weapon_cost)
     if screen := design.get("screen"):
         install("screen", f"Screen, {words(screen)}", hull.figures.screens[screen].cost)
-    noted, unnoted = hull.figures, hull.unnoted_figures
-    for rooms, prices in ((unnoted.modules, noted.modules), (unnoted.berths, noted.berths)):
+    noted, unrecorded = hull.figures, hull.unrecorded_figures
+    for rooms, prices in ((unrecorded.modules, noted.modules), (unrecorded.berths, noted.berths)):
         for name, count, row in hull.counted(rooms):
             if row.cost:
                 install(name, words(name).capitalize(), prices[name].cost, count)
@@ -219,7 +219,7 @@ def _points(hull: Hull, change: Change) -> int:
         return _spent(hull, name, change.after) - _spent(hull, name, change.before)
     if name == "mount" and change.after and SEALED not in change.after:
         return figures.mounts[change.after].hardpoints * figures.in_service.mount_points
-    if name in figures.components and change.now == "yes" and hull.unnoted.is_standard(name):
+    if name in figures.components and change.now == "yes" and hull.unrecorded.is_standard(name):
         return figures.in_service.standard_fit_points
     return _spent(hull, change.part, change.after)
 
@@ -232,7 +232,7 @@ def _spent(hull: Hull, part: str, value: str | None) -> int:
 
 
 def _regrade(hull: Hull, change: Change) -> tuple[Exact, int]:
-    part, standard = change.part, hull.unnoted.standard(change.part, hull.tier)
+    part, standard = change.part, hull.unrecorded.standard(change.part, hull.tier)
     old, new = change.before or standard, change.after or standard
     ladder = fittings.ladder(hull, part)
     if ladder.index(new) < ladder.index(old):
@@ -241,7 +241,7 @@ def _regrade(hull: Hull, change: Change) -> tuple[Exact, int]:
     points = max(_climb(hull, part, new) - _climb(hull, part, old), 0)
     price = _worth(hull, points)
     if part == "ai_core":
-        lowest_standard = ladder.index(hull.unnoted.standard(part, TIERS[0]))
+        lowest_standard = ladder.index(hull.unrecorded.standard(part, TIERS[0]))
         if (regained := min(ladder.index(new), lowest_standard) - ladder.index(old)) > 0:
             price += regained * hull.figures.ai_core_saving.credits_per_grade
     elif old == LOST and not points:
@@ -255,7 +255,7 @@ def _climb(hull: Hull, part: str, grade: str) -> int:
     The standard fit is free only at the yard, so up to it the lowest tier's prices apply.
     """
     held = hull.held_tier
-    within = min(grade, hull.unnoted.standard(part, held), key=fittings.ladder(hull, part).index)
+    within = min(grade, hull.unrecorded.standard(part, held), key=fittings.ladder(hull, part).index)
     beyond = fittings.yard_points(hull, part, grade, held)
     return fittings.yard_points(hull, part, within, TIERS[0]) + beyond
 

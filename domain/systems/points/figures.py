@@ -49,14 +49,14 @@ class OptionalSystem(Figures):
     points: int
 
 
-class Mount(Figures):
+class PointsMount(Figures):
     hardpoints: int
     minimum_scale: int
     weapon_cost: int
     weapon_tier: str
 
 
-class Screen(Figures):
+class PointsScreen(Figures):
     power: int
     cost: int
 
@@ -73,7 +73,7 @@ class Berthing(Figures):
     hot_space_percent: Fraction
 
 
-class Sensors(Figures):
+class PointsSensors(Figures):
     points: int
     range: str
     tier: str
@@ -89,7 +89,7 @@ class AiCoreSaving(Figures):
     most_percent: Fraction
 
 
-class Component(Figures):
+class PointsComponent(Figures):
     tier: str
 
 
@@ -113,15 +113,15 @@ class PointsFigures(CommonFigures):
     builders: Rows[Builder]
     upgrades: Upgrades
     optional_systems: Rows[OptionalSystem]
-    mounts: Rows[Mount]
-    screens: Rows[Screen]
+    mounts: Rows[PointsMount]
+    screens: Rows[PointsScreen]
     modules: Rows[Room]
     berths: Rows[Room]
     berthing: Berthing
-    sensors: Rows[Sensors]
+    sensors: Rows[PointsSensors]
     ai_cores: Rows[AiCore]
     ai_core_upgrade: Rows[int]
     ai_core_saving: AiCoreSaving
-    components: Rows[Component]
+    components: Rows[PointsComponent]
     conditions: Rows[Condition]
     catalogue_guide: CatalogueGuide

@@ -20,7 +20,7 @@ GRADED = {"sensors": "sensors", "ai_core": "AI core"}
 
 def ladder(hull: Hull, part: str) -> list[str]:
     """The grades, worst first, starting from no working one."""
-    figures = hull.unnoted_figures
+    figures = hull.unrecorded_figures
     if part == "ai_core":
         return [LOST, *figures.ai_cores]
     return [LOST, *sorted(figures.sensors, key=lambda grade: figures.sensors[grade].points)]
@@ -48,10 +48,10 @@ def core_on_sale(hull: Hull) -> str:
 
 def yard_points(hull: Hull, part: str, grade: str, tier: str) -> int:
     """What a grade costs on a new hull of `tier`."""
-    if steps_above(hull.unnoted, part, grade, tier) <= 0:
+    if steps_above(hull.unrecorded, part, grade, tier) <= 0:
         return 0
     if part == "sensors":
-        sensors, standard = hull.unnoted_figures.sensors, hull.unnoted.standard(part, tier)
+        sensors, standard = hull.unrecorded_figures.sensors, hull.unrecorded.standard(part, tier)
         better = sensors[grade].points > sensors[standard].points
         return hull.figures.sensors[grade].points if better else 0
     upgrade, steps = hull.figures.ai_core_upgrade, steps_above(hull, part, grade, tier)
@@ -206,7 +206,7 @@ def _check_berths(sheet: Worksheet, hull: Hull) -> None:
 
 
 def points(hull: Hull) -> dict[str, int]:
-    """Those that damage can take."""
+    """The Hull Points and System Points that damage can take."""
     return {name: hull.value(STATS[name]) for name in ("hull_points", "system_points")}
 
 
@@ -241,7 +241,7 @@ def check_stats(sheet: Worksheet, hull: Hull) -> None:
             )
     for part, noun in GRADED.items():
         if hull.design.get(part) == LOST:
-            standard = hull.unnoted.standard(part, hull.held_tier)
+            standard = hull.unrecorded.standard(part, hull.held_tier)
             sheet.warn(f"The ship has no working {noun}: fit {part}={standard} or another grade.")
     heat, most = STATS["heat_dissipation"], hull.figures.upgrades.most_heat_steps
     if (excess := hull.value(heat) - hull.baseline(heat) - most) > 0:

@@ -148,7 +148,7 @@ class Hull:
     design: Design
     figures: PointsFigures
     """On a worksheet, each one read is noted as something that the result rests on."""
-    unnoted_figures: PointsFigures
+    unrecorded_figures: PointsFigures
     stripped_to: str | None = None
 
     @classmethod
@@ -158,13 +158,13 @@ class Hull:
 
     @classmethod
     def on(cls, sheet: Worksheet, design: Design) -> Self:
-        unnoted = sheet.pack.read(PointsFigures)
-        return cls(design, sheet.read(PointsFigures), unnoted, sheet.standing.tier)
+        unrecorded = sheet.pack.read(PointsFigures)
+        return cls(design, sheet.read(PointsFigures), unrecorded, sheet.standing.tier)
 
     @cached_property
-    def unnoted(self) -> "Hull":
-        """For finding out whether a figure matters at all."""
-        return replace(self, figures=self.unnoted_figures)
+    def unrecorded(self) -> "Hull":
+        """The same hull with no record of reads, to find out whether a figure matters at all."""
+        return replace(self, figures=self.unrecorded_figures)
 
     @property
     def scale(self) -> int:
@@ -246,8 +246,8 @@ class Hull:
 
     def cap(self, stat: BoughtStat) -> int | None:
         tiers = {self.held_tier, self.tier_for(stat.name)}
-        unnoted = (self.unnoted_figures.caps[tier][self.scale] for tier in tiers)
-        if any(stat.figure not in row or row[stat.figure] >= limits.QUANTITY for row in unnoted):
+        unrecorded = (self.unrecorded_figures.caps[tier][self.scale] for tier in tiers)
+        if any(stat.figure not in row or row[stat.figure] >= limits.QUANTITY for row in unrecorded):
             return None
         caps = (self.figures.caps[tier][self.scale][stat.figure] for tier in tiers)
         return max(self.baseline(stat), *caps)

@@ -125,7 +125,7 @@ def condition(figures: PointsFigures, described: str) -> Sequence[Order]:
 
 
 def lacking(hull: Hull, tier: str) -> Iterator[str]:
-    """A tier holds the papers for its own Availability and for any below. `hull` is as held."""
+    """The papers that a tier lacks. It has those for its own Availability and any below."""
     tiers = hull.figures.tiers
     needs = {"The hull's Acquisition is": hull.design.get("acquisition", RATINGS[0])}
     unstripped = (standards.over_cap, standards.barred_components, standards.barred_grades)

@@ -16,7 +16,7 @@ def over_cap(hull: Hull) -> dict[str, int]:
     """The cap of each stat that is above it."""
     stats = (stat for name, stat in STATS.items() if name in hull.design)
     # The text has no caps for drives, so a ship rests on those only once it breaks one.
-    bound = (stat for stat in stats if stat.role != "drive" or _is_over(hull.unnoted, stat))
+    bound = (stat for stat in stats if stat.role != "drive" or _is_over(hull.unrecorded, stat))
     return {stat.name: hull.cap(stat) or 0 for stat in bound if _is_over(hull, stat)}
 
 

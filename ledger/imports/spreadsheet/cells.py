@@ -65,7 +65,7 @@ ColumnNames = str | Sequence[str] | Mapping[str, str]
 
 
 class Headings:
-    """Ours, and those that the user has mapped to them."""
+    """Keelbook's column names, and the headings that the user has mapped to them."""
 
     def __init__(self, mapped: ColumnNames = ()) -> None:
         self.mapped = {
@@ -77,7 +77,7 @@ class Headings:
         return {self._meaning(cell)[1] for cell in cells if cell}.intersection(NEEDED)
 
     def columns(self, header: Sequence[str]) -> dict[int, str]:
-        """Our name for each place that is read. Of two for one column, the plainer claim wins."""
+        """The column name for each position. If two headings match one, the closer wins."""
         for theirs in self.mapped:
             if not any(_same(theirs, title) for title in header):
                 raise BadValue(
@@ -99,7 +99,7 @@ class Headings:
         return {place: name for name, (_, place) in taken.items()}
 
     def unread(self, header: Sequence[str], columns: Mapping[int, str]) -> Iterable[str]:
-        """A remark for each column left out, unless it looks like a slip for one that matters."""
+        """A remark for each column left out, unless it looks like a typo for one that matters."""
         unused = [name for name in COLUMNS if name not in columns.values()]
         for place, title in enumerate(header):
             if title and place not in columns and self._meaning(title)[1] != _UNREAD:
@@ -139,7 +139,7 @@ class Headings:
         )
 
     def _meaning(self, title: str) -> tuple[int, str]:
-        """How plain the claim is (0 is plainest), and to which column."""
+        """How closely a heading matches (0 is closest), and which column it matches."""
         for theirs, ours in self.mapped.items():
             if _same(theirs, title):
                 return 0, ours
@@ -209,7 +209,7 @@ class Grid:
 
 
 class _Header(NamedTuple):
-    """The likeliest row. Fields are in order of weight, so that the greater is the likelier."""
+    """A candidate for the header row. Fields are ordered so that the greatest is likeliest."""
 
     needed: int = 0
     width: int = 0

@@ -17,7 +17,7 @@ _SHORT_YEAR = re.compile(
 
 
 class Dates:
-    """One such as 25/12/2026 settles how 01/02/2026 is meant."""
+    """Parses a column of dates. One such as 25/12/2026 settles how 01/02/2026 is meant."""
 
     def __init__(self, typed: Iterable[str], calendar: Calendar | None) -> None:
         texts = [text for text in typed if re.search(r"\d", text)]

@@ -16,10 +16,10 @@ from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.names import label_key, snake
 from keelbook.ledger.engine import inputs
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
-from keelbook.ledger.imports.spreadsheet.job import Job, Row, split_orders
+from keelbook.ledger.imports.spreadsheet.job import Row, RowJob, split_orders
 
 
-def new(job: Job) -> Outcome:
+def new(job: RowJob) -> Outcome:
     system, template = job.cell("system") or None, job.cell("template") or None
     settings: list[str] = []
     for row in job.rows:
@@ -53,7 +53,7 @@ def new(job: Job) -> Outcome:
     )
 
 
-def acquire(job: Job) -> Outcome:
+def acquire(job: RowJob) -> Outcome:
     row = job.row
     if row.orders or not job.in_book:
         new(replace(job, rows=[replace(row, action="new")]))
@@ -70,7 +70,7 @@ def acquire(job: Job) -> Outcome:
     )
 
 
-def roll(job: Job) -> Outcome:
+def roll(job: RowJob) -> Outcome:
     row = job.row
     return job.book.roll(
         job.ship,
@@ -82,7 +82,7 @@ def roll(job: Job) -> Outcome:
     )
 
 
-def clone(job: Job) -> Outcome:
+def clone(job: RowJob) -> Outcome:
     row = job.row
     return job.book.clone(
         job.ship, row.value or row.part, at=row.date, owner=row["owner"] or None, **job.signed
@@ -127,7 +127,7 @@ ALTERING = (*FITTING, "remove")
 ITEM = re.compile(r"\d+-\d+(:\d+)?")
 
 
-def alter(job: Job) -> Outcome:
+def alter(job: RowJob) -> Outcome:
     book, rows, first, vessel = job.book, job.rows, job.row, job.vessel
     if not all(row.orders for row in rows):
         raise BadValue("It names no part.", Command("parts", "SYSTEM"), " lists them.")
@@ -166,7 +166,7 @@ def alter(job: Job) -> Outcome:
     )
 
 
-def buy(job: Job) -> Outcome:
+def buy(job: RowJob) -> Outcome:
     if not job.in_book:
         known = (each.key for name in SYSTEM_NAMES for each in templates(get_system(name)))
         raise NotFound(
@@ -177,7 +177,7 @@ def buy(job: Job) -> Outcome:
     return alter(job)
 
 
-def damage_roll(job: Job) -> Outcome:
+def damage_roll(job: RowJob) -> Outcome:
     row = job.row
     if not row.value:
         raise BadValue("It has no roll.", "Put the damage, before armour, under value.")
@@ -190,7 +190,7 @@ def damage_roll(job: Job) -> Outcome:
     )
 
 
-def repair(job: Job) -> Outcome:
+def repair(job: RowJob) -> Outcome:
     row = job.row
     return job.book.repair(
         job.ship,
@@ -202,7 +202,7 @@ def repair(job: Job) -> Outcome:
     )
 
 
-def spare(job: Job) -> Outcome:
+def spare(job: RowJob) -> Outcome:
     row = job.row
     return job.book.retrofit(
         job.ship,
@@ -214,7 +214,7 @@ def spare(job: Job) -> Outcome:
     )
 
 
-def from_store(job: Job) -> Outcome:
+def from_store(job: RowJob) -> Outcome:
     return job.book.retrofit(
         job.ship,
         from_store=_item(job),
@@ -225,11 +225,11 @@ def from_store(job: Job) -> Outcome:
     )
 
 
-def sell_stored(job: Job) -> Outcome:
+def sell_stored(job: RowJob) -> Outcome:
     return job.book.sell(_item(job), price=job.row.price, to=job.row["owner"], **job.stamped)
 
 
-def _item(job: Job) -> str:
+def _item(job: RowJob) -> str:
     """An item by its number or, since a log seldom knows that, by its part."""
     row = job.row
     counted = row.value.isdecimal()
@@ -276,7 +276,7 @@ def _fits(vessel: Vessel, row: Row) -> Iterator[str]:
 
 
 def _check_raised(part: str, held: str, value: str) -> None:
-    """A measure that is installed or bought is set, which cannot be meant to lower it."""
+    """Refuse a row that installs or buys a level lower than the ship already has."""
     if parse_number(value, part) < parse_number(held, part):
         raise BadValue(
             f"It would bring {part} down from {held} to {value}.",
@@ -295,7 +295,7 @@ def _check_alike(rows: Sequence[Row]) -> None:
         raise BadValue(together, "Enter what the old part fetched as an income row.")
 
 
-def transfer(job: Job) -> Outcome:
+def transfer(job: RowJob) -> Outcome:
     row, vessel = job.row, job.vessel
     if row.part and vessel.catalogue.get(row.part):
         raise BadValue(
@@ -324,7 +324,7 @@ def transfer(job: Job) -> Outcome:
     )
 
 
-def finance(job: Job) -> Outcome:
+def finance(job: RowJob) -> Outcome:
     row = job.row
     return job.book.finance(
         job.ship,
@@ -338,35 +338,35 @@ def finance(job: Job) -> Outcome:
     )
 
 
-def pay(job: Job) -> Outcome:
+def pay(job: RowJob) -> Outcome:
     return job.book.pay(job.ship, job.row.price, by=job.row["payer"] or None, **job.stamped)
 
 
-def settle(job: Job) -> Outcome:
+def settle(job: RowJob) -> Outcome:
     row = job.row
     loan = inputs.count(row["loan"] or row.value or row.part or None, "The loan's number")
     return job.book.pay(job.ship, settle=True, loan=loan, **job.stamped)
 
 
-def deposit(job: Job) -> BookOutcome:
+def deposit(job: RowJob) -> BookOutcome:
     owner, label = _purse(job)
     return job.book.deposit(owner, job.row.price or 0, label, **job.stamped)
 
 
-def withdraw(job: Job) -> BookOutcome:
+def withdraw(job: RowJob) -> BookOutcome:
     owner, label = _purse(job)
     payee = job.row["payee"] or None
     return job.book.withdraw(owner, job.row.price or 0, label, to=payee, **job.stamped)
 
 
-def stake(job: Job) -> Outcome:
+def stake(job: RowJob) -> Outcome:
     row = job.row
     holder, shares = row.part or row["owner"], row.value or row["shares"]
     stakes = [f"{holder}={shares}"] if holder and shares else row.words.split(";")
     return job.book.stake(job.ship, *map(str.strip, stakes), **job.stamped)
 
 
-def hire(job: Job) -> Outcome:
+def hire(job: RowJob) -> Outcome:
     row = job.row
     name, post = (row.words, row["post"]) if row["post"] else (row.part, row.value)
     if not (name and post):
@@ -378,8 +378,8 @@ def hire(job: Job) -> Outcome:
     )
 
 
-def _purse(job: Job) -> tuple[str, str]:
-    """Whose purse, and the label. Beside a ship, the part might be either."""
+def _purse(job: RowJob) -> tuple[str, str]:
+    """The owner of the purse, and the label. With a ship, the part cell may be either."""
     row = job.row
     if row["owner"]:
         return row["owner"], row.words

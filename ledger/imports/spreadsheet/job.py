@@ -58,14 +58,14 @@ def split_orders(text: str) -> list[str]:
     return re.findall(r"[^\s;]+", text) if text.count("=") > 1 else [text] if text else []
 
 
-class YardWork(TypedDict):
+class YardOptions(TypedDict):
     days: int | None
     yard: str
     place: str
 
 
 @dataclass(frozen=True)
-class Job:
+class RowJob:
     """One row, or several that make one new ship or one retrofit."""
 
     into: Destination
@@ -108,9 +108,9 @@ class Job:
         return bool(self.into.writer.tables.ship_id(self.ship))
 
     @property
-    def yard_work(self) -> YardWork:
+    def yard_work(self) -> YardOptions:
         days = [row.days for row in self.rows if row.days is not None]
-        return YardWork(
+        return YardOptions(
             days=sum(days) if days else None, yard=self.cell("yard"), place=self.cell("place")
         )
 

@@ -22,13 +22,13 @@ _TRANSFERS = ("sale", "gift", "capture", "salvage")
 _FAILED_FORMULA = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|SPILL!|N/A|##+)|Err:\d{3}")
 
 
-def is_aside(cells: Mapping[str, str]) -> bool:
+def is_heading_or_total(cells: Mapping[str, str]) -> bool:
     """A heading between rows, or a total beneath them."""
     return not looks_dated(cells.get("date", "")) and not cells.keys() & {"ship", "action", "part"}
 
 
 class RowReader:
-    """It sees whole columns first, since one cell may show how another is meant."""
+    """Parses rows. It scans whole columns first, since one cell may show how another is meant."""
 
     def __init__(self, grid: Grid, calendar: Calendar | None) -> None:
         self._dates = Dates(grid.column("date"), calendar)

@@ -14,9 +14,9 @@ from keelbook.ledger.imports.spreadsheet.actions import ACTIONS, DISCREET, FOUND
 from keelbook.ledger.imports.spreadsheet.cells import Grid
 from keelbook.ledger.imports.spreadsheet.columns import is_dash
 from keelbook.ledger.imports.spreadsheet.commands import ALTERING, FITTING
-from keelbook.ledger.imports.spreadsheet.job import Job, Row
+from keelbook.ledger.imports.spreadsheet.job import Row, RowJob
 from keelbook.ledger.imports.spreadsheet.marks import new_marks
-from keelbook.ledger.imports.spreadsheet.rows import RowReader, is_aside, runs_backwards
+from keelbook.ledger.imports.spreadsheet.rows import RowReader, is_heading_or_total, runs_backwards
 from keelbook.ledger.storage.chain import Track
 
 _MOST_IN_ONE_REFIT = 50
@@ -98,7 +98,7 @@ class SpreadsheetImport:
     def _read(self, grid: Grid, reader: RowReader) -> Iterator[Row]:
         free = []
         for number, cells in grid.rows.items():
-            if is_aside(cells):
+            if is_heading_or_total(cells):
                 self._remarks.append(f"Row {number} has no date, ship or action, and was left out.")
                 continue
             try:
@@ -162,7 +162,7 @@ class SpreadsheetImport:
         writer.source = " ".join(self._marks[row.number] for row in rows)
         try:
             with writer.savepoint():
-                result = _enter(Job(self._into, ship, rows))
+                result = _enter(RowJob(self._into, ship, rows))
         except Refusal as error:
             return error
         finally:
@@ -200,7 +200,7 @@ class SpreadsheetImport:
         )
 
 
-def _enter(job: Job) -> Outcome | BookOutcome:
+def _enter(job: RowJob) -> Outcome | BookOutcome:
     if job.secret and not all(row.action in DISCREET and row.ticked("secret") for row in job.rows):
         raise BadValue(
             "Only a note, damage, a money entry or a retrofit that just adds can be secret.",

@@ -97,5 +97,5 @@ def test_the_mortgage_is_stated():
     terms = {"monthly_divisor": 240, "months": 480, "months_off_per_fifth_down": 120}
     terms["share_value"] = 2_000_000
     mortgage = YARD.pack["funding"]["mortgage"]
-    assert {name: mortgage.whole(name) for name in terms} == terms
+    assert {name: mortgage.read(name) for name in terms} == terms
     assert mortgage.origin(*terms) == "stated"

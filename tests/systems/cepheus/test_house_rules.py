@@ -5,6 +5,7 @@ from designs import Yard, total
 from keelbook.domain.errors import BadPack
 from keelbook.domain.packs.table import Matcher
 from keelbook.domain.rules.planning import plan
+from keelbook.domain.state.ship import Ship
 from keelbook.domain.worksheet import Worksheet
 
 YARD = Yard("cepheus")
@@ -67,7 +68,7 @@ def test_a_pack_of_zeroes_prices_every_ship_at_nothing():
         sheet, month = yard.assess(design), Worksheet(yard.pack)
         yard.system.upkeep(month, design, sheet)
         assert sheet.price == total(month.bill()) == 0
-        assert "MCr0," in yard.system.write_format("usd", "Zero", yard.pack, design)
+        assert "MCr0," in yard.system.export("usd", Ship(name="Zero", design=design), yard.pack, "")
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from keelbook.domain.errors import Refusal
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import LOST, Change, Order, Thing
 from keelbook.domain.rules.planning import plan
+from keelbook.domain.state.ship import Ship
 from keelbook.domain.worksheet import Worksheet
 
 YARD = Yard("cepheus")
@@ -82,7 +83,9 @@ def test_a_destroyed_suite_leaves_no_working_sensors():
     sheet = YARD.assess(BLIND)
     assert (sheet.stats["sensors"], sheet.stats["sensors_dm"]) == ("none", -4)
     assert "there are no working sensors: fit electronics=standard" in sheet.warnings
-    assert "It has no working sensors." in SYSTEM.write_format("usd", "Mole", PACK, BLIND)
+    assert "It has no working sensors." in SYSTEM.export(
+        "usd", Ship(name="Mole", design=BLIND), PACK, ""
+    )
     with pytest.raises(Refusal, match="no electronics aboard"):
         YARD.plan(BLIND, removals="electronics")
 
@@ -99,7 +102,7 @@ def test_any_suite_can_replace_a_destroyed_one(suite, price, dm):
 def test_a_destroyed_suite_survives_both_kinds_of_file():
     table = SYSTEM.write_design(PACK, BLIND)
     jsonschema.validate(table, SYSTEM.design_schema())
-    actor = json.loads(SYSTEM.write_format("twodsix", "Mole", PACK, BLIND))
+    actor = json.loads(SYSTEM.export("twodsix", Ship(name="Mole", design=BLIND), PACK, ""))
     for orders in (SYSTEM.read_design(table), SYSTEM.read_foreign(actor).orders):
         assert plan(SYSTEM, PACK, {}, orders).design == BLIND
 

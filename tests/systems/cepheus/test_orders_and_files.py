@@ -11,6 +11,7 @@ from keelbook.domain.errors import Refusal
 from keelbook.domain.parts import Choice, Level, Order, Several
 from keelbook.domain.rules.planning import plan
 from keelbook.domain.rules.templates import built_in_craft, templates
+from keelbook.domain.state.ship import Ship
 from keelbook.domain.values.documents import parse_toml
 from keelbook.domain.worksheet import Worksheet
 
@@ -157,12 +158,16 @@ def test_any_heap_of_parts_is_assessed_written_and_described_in_any_order(seed):
     assert YARD.assess(dict(reversed(design.items()))) == sheet
     SCHEMA.validate(parse_toml(written(design), "The file"))
     assert read(written(design)) == design
-    assert YARD.system.write_format("usd", "Heap", YARD.pack, design).count("\n") == 1
+    assert (
+        YARD.system.export("usd", Ship(name="Heap", design=design), YARD.pack, "").count("\n") == 1
+    )
     YARD.system.upkeep(Worksheet(YARD.pack), design, sheet)
 
 
 def test_the_description_gives_its_fields_in_order():
-    text = YARD.system.write_format("usd", "Vigil", YARD.pack, YARD.template("light_cruiser"))
+    text = YARD.system.export(
+        "usd", Ship(name="Vigil", design=YARD.template("light_cruiser")), YARD.pack, ""
+    )
     fields = [
         *("1,000-ton hull (20 Hull, 20 Structure), Vigil", "jump drive H", "Jump-2 and 3-G"),
         *("344 tons", "Model 3/fib", "Advanced sensors (DM+1)", "23 staterooms", "10 hardpoints"),
@@ -172,4 +177,4 @@ def test_the_description_gives_its_fields_in_order():
     ]
     assert re.search(".*".join(map(re.escape, fields)), text), text
     with pytest.raises(Refusal, match="cannot be exported as pdf"):
-        YARD.system.write_format("pdf", "Vigil", YARD.pack, YARD.template("launch"))
+        YARD.system.export("pdf", Ship(name="Vigil", design=YARD.template("launch")), YARD.pack, "")

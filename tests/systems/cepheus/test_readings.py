@@ -45,7 +45,7 @@ RULES = [
 
 
 def other_reading(switch):
-    value = str(not YARD.pack["readings"].flag(switch)).lower()
+    value = str(not YARD.pack["readings"].read(switch)).lower()
     return Yard("cepheus", f"readings.{switch} = {value}")
 
 

@@ -132,7 +132,8 @@ def test_a_custom_design_is_slower_to_refit_but_its_new_modules_cost_the_same():
 
 
 def test_the_five_funding_models_have_the_same_house_terms():
-    models = dict(yard.pack["funding"].rows())
+    funding = yard.pack["funding"]
+    models = {name: funding[name] for name in funding if isinstance(funding.read(name), dict)}
     assert set(models) == {"mortgage", "lease", "subsidised", "cooperative", "salvage"}
     for terms in models.values():
         assert set(terms) == set(models["mortgage"])

@@ -79,7 +79,7 @@ def _filled(fields: object) -> object:
     return {key: _filled(value) for key, value in fields.items() if value not in (None, "")}
 
 
-class _Fields(BaseModel):
+class _ActorModel(BaseModel):
     model_config = ConfigDict(frozen=True, alias_generator=to_camel, coerce_numbers_to_str=True)
 
     @model_validator(mode="before")
@@ -88,7 +88,7 @@ class _Fields(BaseModel):
         return _filled(fields)
 
 
-class Particulars(_Fields):
+class Particulars(_ActorModel):
     subtype: Keyword = "other"
     quantity: Number = Decimal(1)
     weight: Number = ZERO
@@ -103,7 +103,7 @@ class Particulars(_Fields):
     shortdescr: str = ""
 
 
-class Component(_Fields):
+class ActorComponent(_ActorModel):
     name: Text = "Component"
     system: Particulars = Field(Particulars(), validation_alias=AliasChoices("system", "data"))
     custom: bool = _at(False, f"flags.{FLAG}.custom")
@@ -133,7 +133,7 @@ class Component(_Fields):
         return Fraction(self.system.price) * units[self.system.pricing_basis] * MEGACREDIT
 
 
-class Totals(_Fields):
+class Totals(_ActorModel):
     tech_level: Number = ZERO
     ship_value: Annotated[Number, BeforeValidator(_in_megacredits)] = ZERO
     is_mass_produced: bool = False
@@ -145,10 +145,10 @@ class Totals(_Fields):
     thrust: Number = _at(ZERO, "shipStats.drives.mDrive.rating")
 
 
-class Actor(_Fields):
+class Actor(_ActorModel):
     name: Text = ""
     system: Totals = Field(Totals(), validation_alias=AliasChoices("system", "data"))
-    items: list[Component] = Field([], max_length=limits.ORDERS)
+    items: list[ActorComponent] = Field([], max_length=limits.ORDERS)
     others: list[str] = []
     """The names of the items that are no components, and so no part of the ship."""
     parts: dict[Text, Text] = _at({}, f"flags.{FLAG}.parts")
@@ -184,19 +184,19 @@ def parse_actor(document: Document) -> Actor | None:
 
 
 @dataclass
-class Charge:
+class BilledPart:
     part: str
     label: str
     cost: Fraction
     tons: Fraction = Fraction(0)
 
 
-class Itemised(Worksheet):
-    """The rules take a part's tons straight after they charge for it."""
+class ItemisedWorksheet(Worksheet):
+    """A worksheet that pairs each charge with the tons that the rules take straight after it."""
 
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
-        self.charges: list[Charge] = []
+        self.charges: list[BilledPart] = []
 
     def charge(
         self,
@@ -209,8 +209,8 @@ class Itemised(Worksheet):
         origin: Origin = "stated",
     ) -> None:
         super().charge(part, label, amount, rule=rule, arithmetic=arithmetic, origin=origin)
-        # What nobody fits, such as the bridge, comes with the hull.
-        self.charges.append(Charge(part or "hull_tons", label, Fraction(amount)))
+        # A line with no part, such as the bridge, comes with the hull.
+        self.charges.append(BilledPart(part or "hull_tons", label, Fraction(amount)))
 
     def use(self, budget: str, amount: Exact) -> None:
         super().use(budget, amount)

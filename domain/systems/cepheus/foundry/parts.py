@@ -15,7 +15,7 @@ from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, Count, Flag, Order, Part
 from keelbook.domain.systems.cepheus import engineering
 from keelbook.domain.systems.cepheus.figures import CepheusFigures, figures_of
-from keelbook.domain.systems.cepheus.foundry.actor import Component, Totals
+from keelbook.domain.systems.cepheus.foundry.actor import ActorComponent, Totals
 from keelbook.domain.systems.cepheus.foundry.names import (
     DRIVE_TYPES,
     Harm,
@@ -25,14 +25,14 @@ from keelbook.domain.systems.cepheus.foundry.names import (
     rating_in,
 )
 from keelbook.domain.systems.cepheus.turrets import MOST_WEAPONS, Turret, smallest_mount
-from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.cepheus.vessel import CepheusVessel
 from keelbook.domain.systems.cepheus.wording import spoken
 from keelbook.domain.values.names import snake
 from keelbook.domain.worksheet import Worksheet
 
 
 @dataclass
-class Mount:
+class ActorMount:
     place: int
     number: str
     kind: str | None
@@ -41,15 +41,15 @@ class Mount:
     weapons: list[str] = field(default_factory=list)
 
 
-class Turrets:
+class TurretAssembler:
     def __init__(self, figures: CepheusFigures) -> None:
         self._figures = figures
         self._room = {name: row.weapons for name, row in figures.turrets.items()}
-        self._mounts: list[Mount] = []
+        self._mounts: list[ActorMount] = []
         self.latest: list[str] = []
         """What the last component became, as `damage` names it."""
 
-    def add_mounts(self, component: Component, count: int, cost: Fraction) -> bool:
+    def add_mounts(self, component: ActorComponent, count: int, cost: Fraction) -> bool:
         name, table = component.name, self._figures.turrets
         kind = mentioned(name, table)
         if not kind and not mentioned(name, ("turret", "hardpoint", "mount", "mounting")):
@@ -64,14 +64,14 @@ class Turrets:
         kind = kind or next(priced, None)
         places = range(len(self._mounts) + 1, len(self._mounts) + count + 1)
         self.latest = [f"turret#{place}" for place in places]
-        self._mounts += [Mount(place, _number(name), kind, option) for place in places]
+        self._mounts += [ActorMount(place, _number(name), kind, option) for place in places]
         return True
 
-    def _arm(self, mount: Mount, weapon: str) -> None:
+    def _arm(self, mount: ActorMount, weapon: str) -> None:
         mount.weapons.append(weapon)
         self.latest.append(f"turret#{mount.place}=+{weapon}")
 
-    def add_weapons(self, component: Component, count: int) -> bool:
+    def add_weapons(self, component: ActorComponent, count: int) -> bool:
         """Each goes to the mount that it names, or else to the emptiest. False if they cannot."""
         weapon = mentioned(component.name, self._figures.turret_weapons)
         if weapon is None:
@@ -93,11 +93,11 @@ class Turrets:
     def values(self) -> list[str]:
         return [str(Turret(self._kind(m), m.option).armed(m.weapons)) for m in self._mounts]
 
-    def _free(self, mount: Mount) -> int:
+    def _free(self, mount: ActorMount) -> int:
         room = self._room[mount.kind] if mount.kind else max(self._room.values())
         return room - len(mount.weapons)
 
-    def _kind(self, mount: Mount) -> str:
+    def _kind(self, mount: ActorMount) -> str:
         return mount.kind or smallest_mount(self._figures, len(mount.weapons))
 
 
@@ -120,7 +120,7 @@ _CRAFT = "carried_craft"
 class Weighed:
     """A component, with its whole tons and credits by twodsix's sums."""
 
-    component: Component
+    component: ActorComponent
     tons: Fraction
     cost: Fraction
 
@@ -143,7 +143,7 @@ class Weighed:
         return int(quantity) if quantity == int(quantity) and quantity > 0 else 0
 
 
-class Outfit:
+class PartMatcher:
     """The parts found so far. Each method that tries a component returns its part, or `None`."""
 
     def __init__(
@@ -155,8 +155,8 @@ class Outfit:
         craft_sizes: Mapping[str, Fraction],
     ) -> None:
         self._figures, self._catalogue, self._totals = figures_of(pack), catalogue, totals
-        self._hull = Vessel(Worksheet(pack), {_HULL: str(hull_tons)})
-        self._turrets = Turrets(self._figures)
+        self._hull = CepheusVessel(Worksheet(pack), {_HULL: str(hull_tons)})
+        self._turrets = TurretAssembler(self._figures)
         self._counts: Counter[str] = Counter()
         self._numbered: list[Order] = []
         self.chosen: dict[str, str] = {}

@@ -19,12 +19,12 @@ from keelbook.domain.systems.cepheus.foundry.actor import (
     MEGACREDIT,
     UNPRICED,
     Actor,
-    Charge,
-    Itemised,
+    BilledPart,
+    ItemisedWorksheet,
     parse_actor,
 )
 from keelbook.domain.systems.cepheus.foundry.names import BALANCE, configuration_in
-from keelbook.domain.systems.cepheus.foundry.parts import Outfit, Weighed
+from keelbook.domain.systems.cepheus.foundry.parts import PartMatcher, Weighed
 from keelbook.domain.systems.cepheus.hull import hull_for
 from keelbook.domain.systems.cepheus.wording import listed, tons
 from keelbook.domain.values.documents import Document, parse_toml
@@ -47,10 +47,10 @@ def read(system: System, document: Document) -> FiledDraft | None:
     size, items = _weighed(actor)
     hull_tons, resized = hull_for(pack, size)
     catalogue = system.catalogue(pack, {})
-    outfit = Outfit(pack, catalogue, hull_tons, actor.system, _craft_sizes(system))
+    outfit = PartMatcher(pack, catalogue, hull_tons, actor.system, _craft_sizes(system))
     as_parts = _fit(pack, actor, items, outfit)
     orders = (Order("hull_tons", str(hull_tons)), *outfit.orders())
-    sheet = Itemised(pack)
+    sheet = ItemisedWorksheet(pack)
     system.work_out(sheet, plan(system, pack, {}, orders).design)
     price = _summed_price(actor, items)
     remarks = (
@@ -91,7 +91,7 @@ def _craft_sizes(system: System) -> dict[str, Fraction]:
 
 
 def _fit(
-    pack: Pack, actor: Actor, items: list[Weighed], outfit: Outfit
+    pack: Pack, actor: Actor, items: list[Weighed], outfit: PartMatcher
 ) -> dict[str, list[Weighed]]:
     """Fit every component, and return them by the part that each became."""
     totals, as_parts = actor.system, dict[str, list[Weighed]]()
@@ -154,7 +154,7 @@ def _left_over(
         yield f"Left out, as cargo or gear: {listed([*goods, *actor.others])}."
 
 
-def _differences(as_parts: dict[str, list[Weighed]], charges: list[Charge]) -> Iterator[str]:
+def _differences(as_parts: dict[str, list[Weighed]], charges: list[BilledPart]) -> Iterator[str]:
     together = {"configuration": "hull_tons"}
     for part, items in as_parts.items():
         own = [c for c in charges if together.get(c.part, part_name(c.part)) == part]
@@ -165,7 +165,7 @@ def _differences(as_parts: dict[str, list[Weighed]], charges: list[Charge]) -> I
             yield f"{name}: the file has {_both(*theirs)}, the rules {_both(*ours)}."
 
 
-def _tons_and_cost(things: Sequence[Weighed | Charge]) -> tuple[Fraction, Fraction]:
+def _tons_and_cost(things: Sequence[Weighed | BilledPart]) -> tuple[Fraction, Fraction]:
     return Fraction(sum(each.tons for each in things)), Fraction(sum(each.cost for each in things))
 
 

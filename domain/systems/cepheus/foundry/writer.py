@@ -22,17 +22,17 @@ from keelbook.domain.systems.cepheus import wording
 from keelbook.domain.systems.cepheus.damage import points_left
 from keelbook.domain.systems.cepheus.description import describe
 from keelbook.domain.systems.cepheus.engineering import ENGINES, engine_name, rating
-from keelbook.domain.systems.cepheus.figures import Weapon
+from keelbook.domain.systems.cepheus.figures import CepheusWeapon
 from keelbook.domain.systems.cepheus.fittings import hangar_name
 from keelbook.domain.systems.cepheus.foundry.actor import (
     FLAG,
     MEGACREDIT,
     UNPRICED,
-    Charge,
-    Itemised,
+    BilledPart,
+    ItemisedWorksheet,
 )
 from keelbook.domain.systems.cepheus.foundry.names import BALANCE, DRIVE_TYPES, SUBTYPES
-from keelbook.domain.systems.cepheus.vessel import Vessel
+from keelbook.domain.systems.cepheus.vessel import CepheusVessel
 from keelbook.domain.systems.cepheus.wording import capital, spoken
 from keelbook.domain.values.documents import Document
 from keelbook.domain.worksheet import Worksheet
@@ -57,9 +57,9 @@ def write(
     mortgage: Mortgage | None = None,
 ) -> str:
     """`standing` says what is damaged."""
-    sheet = Itemised(pack)
+    sheet = ItemisedWorksheet(pack)
     system.work_out(sheet, design)
-    vessel, assessment = Vessel(sheet, design), sheet.assessment()
+    vessel, assessment = CepheusVessel(sheet, design), sheet.assessment()
     items = list(_components(vessel, sheet.charges, standing))
     items += _balance(vessel, items)
     for place, item in enumerate(items):
@@ -70,7 +70,7 @@ def write(
         unbilled["electronics"] = DESTROYED
     rules = changed_figures(pack)
     own = {"parts": unbilled, "rules": tomli_w.dumps(rules) if rules else ""}
-    left = points_left(Vessel(Worksheet(pack, standing), design))
+    left = points_left(CepheusVessel(Worksheet(pack, standing), design))
     actor = {
         "name": name,
         "type": "ship",
@@ -83,7 +83,7 @@ def write(
 
 
 def _number(value: Fraction) -> int | float:
-    """Only on the way out: Foundry's numbers are floats."""
+    """Convert an exact number for export, since Foundry's numbers are floats."""
     return int(value) if value.denominator == 1 else float(value)
 
 
@@ -101,8 +101,10 @@ def _item(
     return {"name": capital(name), "type": "component", "system": system | fields}
 
 
-def _components(vessel: Vessel, charges: list[Charge], standing: Standing) -> Iterator[Document]:
-    by_part: dict[str, list[Charge]] = {}
+def _components(
+    vessel: CepheusVessel, charges: list[BilledPart], standing: Standing
+) -> Iterator[Document]:
+    by_part: dict[str, list[BilledPart]] = {}
     for charge in charges:
         by_part.setdefault(charge.part, []).append(charge)
     hull, *built_in = by_part.pop("hull_tons")
@@ -117,7 +119,7 @@ def _components(vessel: Vessel, charges: list[Charge], standing: Standing) -> It
             yield _item("fire control stations", "otherInternal", charge.cost, charge.tons)
     by_part.pop("standard_design", None)
     for key, own in by_part.items():
-        whole = Charge(key, own[0].label, Fraction(0))
+        whole = BilledPart(key, own[0].label, Fraction(0))
         whole.cost += sum(charge.cost for charge in own)
         whole.tons += sum(charge.tons for charge in own)
         # Lost points of armour are on the ship's gauge.
@@ -137,12 +139,12 @@ def _by_state(item: Document, things: Iterable[Thing]) -> Iterator[Document]:
             yield item | {"system": fields | {"status": status, "quantity": quantity}}
 
 
-def _harm_done(weapon: Weapon) -> dict[str, str]:
+def _damage_dice(weapon: CepheusWeapon) -> dict[str, str]:
     """Foundry rolls `2d6`. A launcher has no dice of its own."""
     return {"damage": weapon.damage.lower(), "range": weapon.range}
 
 
-def _part(vessel: Vessel, charge: Charge) -> Document:
+def _part(vessel: CepheusVessel, charge: BilledPart) -> Document:
     key, figures, value = charge.part, vessel.figures, vessel.design[charge.part]
     part = part_name(key)
     spare = "spare " if part == "spare" else ""
@@ -167,7 +169,7 @@ def _part(vessel: Vessel, charge: Charge) -> Document:
             if subtype == "dock" and not name.endswith("hangar"):
                 name, subtype = spoken(part), "drone" if "drone" in part else "otherInternal"
             row = figures.counted[table][part]
-            arms = _harm_done(row) if isinstance(row, Weapon) else {}
+            arms = _damage_dice(row) if isinstance(row, CepheusWeapon) else {}
             return item(name, subtype, vessel.count(part), **arms)
     match part:
         case "armour":
@@ -200,7 +202,9 @@ def _part(vessel: Vessel, charge: Charge) -> Document:
     return item(spoken(part), "otherExternal" if coating else "otherInternal", vessel.count(part))
 
 
-def _turret(vessel: Vessel, charge: Charge, things: Sequence[Thing]) -> Iterator[Document]:
+def _turret(
+    vessel: CepheusVessel, charge: BilledPart, things: Sequence[Thing]
+) -> Iterator[Document]:
     turret = vessel.turrets[charge.part]
     number = list(vessel.turrets).index(charge.part) + 1
     weapons = Counter(turret.weapons)
@@ -212,12 +216,15 @@ def _turret(vessel: Vessel, charge: Charge, things: Sequence[Thing]) -> Iterator
     mount = _item(f"{turret.noun} #{number}", "mount", housing, charge.tons, isPopup=popup)
     yield from _by_state(mount, (thing for thing in things if is_body(thing.kind)))
     for name, count in weapons.items():
-        fields = {"shortdescr": f"In #{number}", **_harm_done(vessel.figures.turret_weapons[name])}
+        fields = {
+            "shortdescr": f"In #{number}",
+            **_damage_dice(vessel.figures.turret_weapons[name]),
+        }
         weapon = _item(spoken(name), "armament", costs[name], 0, count, **fields)
         yield from _by_state(weapon, (thing for thing in things if thing.kind == HELD + name))
 
 
-def _discount(vessel: Vessel) -> Fraction:
+def _discount(vessel: CepheusVessel) -> Fraction:
     return vessel.figures.general.standard_design_discount_percent / 100
 
 
@@ -232,7 +239,7 @@ def _sum(items: list[Document], field: str, *subtypes: str) -> Fraction:
     return sum((fields[field] * fields["quantity"] for fields in chosen), Fraction(0))
 
 
-def _balance(vessel: Vessel, items: list[Document]) -> list[Document]:
+def _balance(vessel: CepheusVessel, items: list[Document]) -> list[Document]:
     """twodsix prices no ammunition or craft, and discounts all else. One item makes that up."""
     share = 1 - _discount(vessel) if "standard_design" in vessel.design else 1
     gap = vessel.sheet.subtotal / share - _sum(items, "price") * MEGACREDIT if share else 0
@@ -248,7 +255,11 @@ def _finances(mortgage: Mortgage | None) -> Document:
 
 
 def _totals(
-    name: str, vessel: Vessel, assessment: Assessment, items: list[Document], left: dict[str, int]
+    name: str,
+    vessel: CepheusVessel,
+    assessment: Assessment,
+    items: list[Document],
+    left: dict[str, int],
 ) -> Document:
     stats, price, figures = assessment.stats, assessment.price, vessel.figures
     term = int(figures.funding["mortgage"].monthly_divisor)

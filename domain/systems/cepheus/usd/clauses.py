@@ -18,7 +18,7 @@ from keelbook.domain.systems.cepheus.usd.grammar import (
     Discounted,
     Fact,
     Figure,
-    Hangars,
+    HangarCount,
     Housed,
     Match,
     N,
@@ -39,7 +39,7 @@ def quotable(text: str) -> str:
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
 
 
-class Reading:
+class ParagraphFacts:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._instances: Counter[str] = Counter()
@@ -55,11 +55,11 @@ class Reading:
     def orders(self) -> tuple[Order, ...]:
         return (*(Order(*pair) for pair in self.chosen.items()), *self._numbered)
 
-    def blank(self) -> "Reading":
-        return Reading(self._catalogue)
+    def blank(self) -> "ParagraphFacts":
+        return ParagraphFacts(self._catalogue)
 
     def figures(self) -> list[Fact]:
-        """All that was said besides parts."""
+        """The printed figures that the paragraph gives besides its parts."""
         figures = [Figure(*pair) for pair in self.printed.items()]
         return [*figures, *[Discounted()] * self.discounted]
 
@@ -94,13 +94,13 @@ class Reading:
         self._numbered += numbered
         self.remarks += [fact for fact in facts if isinstance(fact, str)]
         self.discounted |= Discounted() in facts
-        self.hangars_said += sum(fact.count for fact in facts if isinstance(fact, Hangars))
+        self.hangars_said += sum(fact.count for fact in facts if isinstance(fact, HangarCount))
         self.hangars_filled += sum(fact.count or 0 for fact in facts if isinstance(fact, Housed))
 
     def _spelt_out(self, facts: Iterable[Fact]) -> Iterator[Fact]:
         empty = self.hangars_said - self.hangars_filled
         for fact in facts:
-            empty += fact.count if isinstance(fact, Hangars) else 0
+            empty += fact.count if isinstance(fact, HangarCount) else 0
             if not isinstance(fact, Housed):
                 yield fact
                 continue
@@ -142,7 +142,7 @@ _OWN_PART = compiled(
 
 
 class Clauses:
-    def __init__(self, phrases: Sequence[Phrase], reading: Reading) -> None:
+    def __init__(self, phrases: Sequence[Phrase], reading: ParagraphFacts) -> None:
         self._phrases, self._reading = phrases, reading
 
     def read(self, text: str) -> None:

@@ -15,7 +15,7 @@ from keelbook.domain.rules.planning import plan
 from keelbook.domain.system import System
 from keelbook.domain.systems.cepheus.figures import figures_of
 from keelbook.domain.systems.cepheus.hull import hull_for
-from keelbook.domain.systems.cepheus.usd.clauses import Clauses, Reading, quotable
+from keelbook.domain.systems.cepheus.usd.clauses import Clauses, ParagraphFacts, quotable
 from keelbook.domain.systems.cepheus.usd.grammar import TONS, N, Phrase, compiled, number
 from keelbook.domain.systems.cepheus.vessel import DEFAULTS
 from keelbook.domain.systems.cepheus.wording import listed, many, spoken
@@ -57,7 +57,7 @@ def paragraphs(text: str) -> list[Paragraph]:
         return []
     starts = [0, *(opening.end() for opening in openings)]
     gaps = [
-        _parted(text[start : opening.start()], opening[0][0].isupper())
+        _split_ships(text[start : opening.start()], opening[0][0].isupper())
         for start, opening in zip(starts, openings, strict=False)
     ]
     bodies = [*(before for before, _, _ in gaps[1:]), text[starts[-1] :]]
@@ -95,8 +95,8 @@ def _plain(letter: str) -> str:
     return letter if kept else unicodedata.normalize("NFKC", letter).translate(_PLAIN)
 
 
-def _parted(gap: str, opens_sentence: bool) -> tuple[str, str, str]:
-    """The text between two hulls as the end of one ship, and the next one's heading and lead."""
+def _split_ships(gap: str, opens_sentence: bool) -> tuple[str, str, str]:
+    """Split the text between two hulls into one ship's end and the next's heading and lead."""
     gap, lead = (gap, "") if opens_sentence else _last(gap.rstrip())
     before, heading = _last(gap.rstrip())
     ends_sentence = heading.endswith((".", ".)")) and not heading.startswith("#")
@@ -130,7 +130,7 @@ _PRICED_AS = {"standard_design": "a standard design", "architect_fee": "a new de
 
 
 def draft(system: System, pack: Pack, phrases: Sequence[Phrase], paragraph: Paragraph) -> Draft:
-    reading = Reading(system.catalogue(pack, {}))
+    reading = ParagraphFacts(system.catalogue(pack, {}))
     clauses = Clauses(phrases, reading)
     name, rest = _opening(paragraph, reading, clauses)
     with naming(name or "A ship with no name"):
@@ -147,7 +147,7 @@ def draft(system: System, pack: Pack, phrases: Sequence[Phrase], paragraph: Para
     return Draft(name, reading.orders(), tuple(remarks), reading.printed, tuple(reading.unread))
 
 
-def _opening(paragraph: Paragraph, reading: Reading, clauses: Clauses) -> tuple[str, str]:
+def _opening(paragraph: Paragraph, reading: ParagraphFacts, clauses: Clauses) -> tuple[str, str]:
     """Read the heading and the first sentence. Gives the ship's name, and the text after them."""
     points = _POINTS.match(paragraph.body)
     assert points, "Every part of the pattern is optional."
@@ -182,7 +182,9 @@ def _opening(paragraph: Paragraph, reading: Reading, clauses: Clauses) -> tuple[
     return name[: limits.NAME_LENGTH], rest
 
 
-def _settle_price(system: System, pack: Pack, design: Design, reading: Reading) -> Assessment:
+def _settle_price(
+    system: System, pack: Pack, design: Design, reading: ParagraphFacts
+) -> Assessment:
     """No field gives the discount or the architect's fee, but the price may tell."""
     price, listed_as = reading.printed.get("price"), system.assess(pack, design)
     if price == listed_as.price:
@@ -199,7 +201,7 @@ def _settle_price(system: System, pack: Pack, design: Design, reading: Reading) 
     return listed_as
 
 
-def _left_out(pack: Pack, reading: Reading, assessment: Assessment) -> Iterator[str]:
+def _left_out(pack: Pack, reading: ParagraphFacts, assessment: Assessment) -> Iterator[str]:
     chosen, printed = reading.chosen, reading.printed
     expected = [*_EXPECTED, *["jump_drive"] * bool(printed.get("jump"))]
     if missing := [spoken(part.removesuffix("_tons")) for part in expected if part not in chosen]:

@@ -56,7 +56,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Hangars:
+class HangarCount:
     """How many hangars there are, said apart from what is in them."""
 
     count: int
@@ -77,7 +77,7 @@ class Discounted:
     """The price is said to include discounts."""
 
 
-Fact = Order | Figure | Hangars | Housed | Discounted | str
+Fact = Order | Figure | HangarCount | Housed | Discounted | str
 """What a phrase says. Text is a remark for the user."""
 
 

@@ -16,7 +16,7 @@ from keelbook.domain.systems.cepheus.usd.grammar import (
     MONEY,
     TONS,
     Fact,
-    Hangars,
+    HangarCount,
     Housed,
     Match,
     N,
@@ -123,11 +123,11 @@ def _hangars(system: System, pack: Pack) -> Iterator[Phrase]:
         count, each = whole(match["count"]), whole(match["each"])
         if count > 1 and each > 1 and each != count:
             raise BadValue("The craft may be in each hangar, or in all of them.")
-        facts: list[Fact] = [Hangars(count)] if match["noun"] else []
+        facts: list[Fact] = [HangarCount(count)] if match["noun"] else []
         return [*facts, housed(match, max(count, each))]
 
     held = rf"(?:(?P<each>{N}) )?(?P<craft>{craft})"
-    yield Phrase(rf"({N}) {_HANGAR}", lambda m: [Hangars(whole(m[1]))])
+    yield Phrase(rf"({N}) {_HANGAR}", lambda m: [HangarCount(whole(m[1]))])
     yield Phrase(rf"(?P<count>{N})(?P<noun> {_HANGAR},?)? {_HOLDING} {held}", some)
     yield Phrase(rf"each {_HOLDING} {held}", lambda m: [housed(m, None, whole(m["each"]))])
     yield Phrase(
