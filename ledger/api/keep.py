@@ -19,9 +19,9 @@ from keelbook.ledger.files.atomic import file_path, new_file, write_text
 from keelbook.ledger.files.dump import dump_lines
 from keelbook.ledger.files.replace import replace_book
 from keelbook.ledger.storage import Storage
+from keelbook.ledger.storage.base import migrations_from
 from keelbook.ledger.storage.chain import Record, checked
 from keelbook.ledger.storage.sqlite_file import SqliteFile
-from keelbook.ledger.storage.upgrade import steps_from
 from keelbook.projections.tables.lookup import Tables
 
 if TYPE_CHECKING:
@@ -70,13 +70,13 @@ def rebuild(book: "Book") -> Kept:
         book.reader.must_exist()
         storage.must_be_writable()
         try:
-            kept = storage.forget()
+            kept = storage.set_aside_cache()
             catch_up(storage, Tables(storage.connection), book.reader.track, afresh=True)
         except sqlite3.DatabaseError as error:
             if not storage.discard_damaged_cache(error):
                 raise
-        if storage.unguarded():
-            storage.guard()
+        if storage.missing_triggers():
+            storage.restore_triggers()
     return Kept(book.label, *book.head(), str(kept) if kept else None)
 
 
@@ -158,7 +158,7 @@ def restore(book: "Book", file: File, *, replace: bool = False) -> Kept:
             def put() -> Path | None:
                 occupied = is_occupied()
                 # First, or a kill would leave a cache that takes the change for a loss.
-                forgotten = storage.forget(trial)
+                forgotten = storage.set_aside_cache(trial)
                 if occupied:
                     return replace_book(storage, trial) or forgotten
                 storage.create()
@@ -168,7 +168,7 @@ def restore(book: "Book", file: File, *, replace: bool = False) -> Kept:
             kept = book.unit_of_work.retrying(put)
             # The events are safe now. Tables left behind catch up at the next use.
             with suppress(BadBook), storage.explaining_faults():
-                storage.remember(book.reader.track)
+                storage.update_cache(book.reader.track)
                 copy_tables(trial.tables, Tables(storage.connection))
             head = trial.tables.value("SELECT hash FROM book")
             return Kept(book.label, trial.tables.position, head, str(kept) if kept else None)
@@ -186,7 +186,7 @@ def upgrade(book: "Book", *, backup: File | None = None) -> Upgrade:
         if start is None or start >= release.FORMAT:
             book.reader.must_exist()
             return Upgrade(release.FORMAT, release.FORMAT, None)
-        steps = steps_from(start, book.label)
+        steps = migrations_from(start, book.label)
         storage.must_be_writable()
         usual = storage.path.with_stem(f"{storage.path.stem}.format-{start}")
         path = usual if backup is None else file_path(backup)
@@ -215,7 +215,7 @@ def _copied(book: "Book", draft: Path, name: Path) -> SqliteFile:
 
 def _records(book: "Book", last: int) -> Iterator[Record]:
     with book.storage.explaining_faults():
-        records = checked(book.reader.track(book.storage.scan(), last))
+        records = checked(book.reader.track(book.storage.log.read(), last))
         yield from islice(records, max(last, 0))
 
 

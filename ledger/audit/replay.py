@@ -40,7 +40,7 @@ def audit(storage: Storage, noted: str | None, track: Track) -> Verification:
                 report = _replayed(storage, stored, report, track, helpers)
     finally:
         stored.connection.rollback()
-    if names := storage.unguarded():
+    if names := storage.missing_triggers():
         lost = f"Triggers that keep the log append-only are missing or altered: {', '.join(names)}."
         return report.finding([Fault("trigger", None, f"{lost} `rebuild` restores them.")])
     return report
@@ -69,7 +69,7 @@ def _replayed(
     ]
 
     # A writer killed after its append leaves the tables behind, so compare them where they stand.
-    records = iter(track(sound(checked(islice(storage.scan(), report.events))), report.events))
+    records = iter(track(sound(checked(islice(storage.log.read(), report.events))), report.events))
     position = progress.position if progress and _within(progress, report) else report.events
     helpers = [helper for helper in helpers if helper.errand.events == position]
     try:

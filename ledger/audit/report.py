@@ -89,7 +89,7 @@ def noted_hash(typed: str) -> str:
 def verify_chain(storage: Storage, noted: str | None, track: Track) -> Verification:
     last, noted_event, faults = None, None, []
     try:
-        for last in checked(track(storage.scan(), storage.head()[0])):
+        for last in checked(track(storage.log.read(), storage.head()[0])):
             if noted and last.hash.startswith(noted):
                 noted_event = last.number
     except BrokenChain as broken:
@@ -98,7 +98,7 @@ def verify_chain(storage: Storage, noted: str | None, track: Track) -> Verificat
         if noted and noted_event is None:
             cause = "events have been cut off or rewritten, or it was noted from another book"
             faults.append(Fault("head", None, f"No event has the hash {noted}: {cause}."))
-    if stray := storage.stray():
+    if stray := storage.stray_row():
         faults.append(_stray_fault(*stray))
     faults.sort(key=lambda fault: (fault.event is None, fault.event))
     number, digest = (last.number, last.hash) if last else (0, GENESIS)

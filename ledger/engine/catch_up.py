@@ -31,7 +31,7 @@ def catch_up(storage: Storage, tables: Tables, track: Track, *, afresh: bool = F
             helpers = afterwards.enter_context(helpers_for(storage, unread, unexamined))
             _drop_all(tables)
             # Read as a helper reads: no further, whatever is appended meanwhile.
-            records = islice(storage.scan(), unread) if helpers else storage.log.read()
+            records = islice(storage.log.read(), unread) if helpers else storage.log.read()
             rebuild(tables, checked(track(records, unread)), unexamined, track, helpers)
         sign(tables)
 

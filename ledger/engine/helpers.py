@@ -67,7 +67,7 @@ class Errand(NamedTuple, Generic[T]):
 
     def records(self) -> Iterator[Record]:
         with closing(SqliteFile(self.book)) as book:
-            yield from checked(islice(book.scan(), self.events))
+            yield from checked(islice(book.log.read(), self.events))
 
     def run(self) -> None:
         def wanted(record: Sealed) -> bool:

@@ -186,7 +186,7 @@ class Reader:
 
     def level_tables(self) -> Tables:
         storage = self.storage
-        storage.remember(self.track)
+        storage.update_cache(self.track)
         tables = self._spare or Tables(storage.connection)
         # In this order, so that another writer cannot make the tables seem ahead of the log.
         progress, (number, digest) = tables.progress(), storage.head()

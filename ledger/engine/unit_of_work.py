@@ -20,7 +20,7 @@ from keelbook.ledger.engine.work import Work, act, begin_work
 from keelbook.ledger.engine.writer import Writer
 from keelbook.ledger.storage.base import LOCK_SECONDS, sqlite_fault
 from keelbook.ledger.storage.chain import RECORD_BYTES
-from keelbook.ledger.storage.stream import Overtaken
+from keelbook.ledger.storage.event_log import Overtaken
 
 T = TypeVar("T")
 

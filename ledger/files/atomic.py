@@ -2,17 +2,15 @@
 
 import os
 import secrets
-import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from keelbook.domain.errors import BadValue, Option
-from keelbook.ledger.storage.address import is_address
+from keelbook.ledger.storage.base import is_address
 
 COMPANIONS = ("-wal", "-shm", "-journal")
-_DRAFTS = f".keelbook-{'[0-9a-f]' * 12}.part"
 
 
 def file_path(given: str | os.PathLike[str]) -> Path:
@@ -82,52 +80,15 @@ def _flush(path: Path, mode: int = os.O_RDWR) -> None:
 
 @contextmanager
 def _draft_in(folder: Path) -> Iterator[Path]:
-    """An empty file that is removed afterwards, by the next writer if this one is killed."""
-    for name in {path.name.partition(".part")[0] for path in folder.glob(f"{_DRAFTS}*")}:
-        with suppress(OSError), _claiming(left := folder / f"{name}.part") as abandoned:
-            if abandoned:
-                _remove(left)
+    """An empty temporary file. It is beside its target, since a rename cannot cross disks."""
     draft = folder / f".keelbook-{secrets.token_hex(6)}.part"
-    with _claiming(draft, wait=5):
-        try:
-            draft.touch(exist_ok=False)
-            yield draft
-        finally:
-            _remove(draft)
-
-
-@contextmanager
-def _claiming(draft: Path, wait: int = 0) -> Iterator[bool]:
-    """Whether this process now has the draft's lock. On a disk without locks, none ever has.
-
-    The lock is SQLite's, which works on every system and goes when its holder dies.
-    """
-    lock, claimed = Path(f"{draft}-lock"), False
+    draft.touch(exist_ok=False)
     try:
-        with ExitStack() as held:
-            with suppress(sqlite3.Error):
-                while not claimed:
-                    connection = held.enter_context(closing(sqlite3.connect(lock, timeout=wait)))
-                    connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-                    # Another writer's sweep may have removed the file before it was locked.
-                    claimed = lock.exists()
-            try:
-                yield claimed
-            finally:
-                if claimed:
-                    with suppress(OSError):
-                        lock.unlink()
+        yield draft
     finally:
-        # Windows removes no file that is open.
-        if (os.name == "nt" or wait) and not draft.exists():
+        for ending in (*COMPANIONS, ""):
             with suppress(OSError):
-                lock.unlink()
-
-
-def _remove(draft: Path) -> None:
-    for ending in (*COMPANIONS, ""):
-        with suppress(OSError):
-            Path(f"{draft}{ending}").unlink()
+                Path(f"{draft}{ending}").unlink()
 
 
 def _check_free(file: Path, target: Path, book: Path) -> None:

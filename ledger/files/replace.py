@@ -10,16 +10,16 @@ from pathlib import Path
 from keelbook.domain.errors import BadBook, BadValue
 from keelbook.ledger.files.atomic import COMPANIONS, flush_folder, new_file, replacing
 from keelbook.ledger.storage import Storage
-from keelbook.ledger.storage.base import Log
+from keelbook.ledger.storage.base import RecordSource
 from keelbook.ledger.storage.sqlite_file import SqliteFile
 
 
-def replace_book(storage: Storage, log: Log) -> Path | None:
+def replace_book(storage: Storage, source: RecordSource) -> Path | None:
     """Says where the old book is kept, unless the log only adds to it."""
     kept = _free_name(storage.path)
 
     @contextmanager
-    def keep() -> Iterator[Path]:
+    def backup_file() -> Iterator[Path]:
         try:
             with new_file(kept, storage.path) as draft:
                 yield draft
@@ -29,21 +29,21 @@ def replace_book(storage: Storage, log: Log) -> Path | None:
     if storage.is_damaged():
         storage.close()
         try:
-            _swap_files(storage.path, log, kept)
+            _swap_files(storage.path, source, kept)
         except OSError as error:
             cause = f"{storage.label} cannot be replaced: {error.strerror}."
             raise BadBook(cause, "Close whatever has it open, and check the disk.") from None
     else:
-        storage.replace(log, keep)
+        storage.replace(source, backup_file)
     return kept if kept.exists() else None
 
 
-def _swap_files(book: Path, log: Log, kept: Path) -> None:
+def _swap_files(book: Path, source: RecordSource, kept: Path) -> None:
     """SQLite cannot open this book, so its bytes are kept, and its name given to a new file."""
     with replacing(book) as draft:
         with closing(SqliteFile(draft)) as fresh:
             fresh.create()
-            fresh.fill(log.records())
+            fresh.fill(source.records())
         shutil.copymode(book, draft)
         with new_file(kept, book) as copy:
             shutil.copyfile(book, copy)

@@ -34,18 +34,18 @@ _MADE_VISIBLE = (
 _REFERENCE = re.compile(r"([A-Za-z]+)(\d+)")
 
 
-class Number(str):
+class NumberCell(str):
     """A cell that the workbook holds as a number, so that its point is a decimal point."""
 
 
-Sheet = list[list[str]]
+SheetCells = list[list[str]]
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def read_sheets(data: bytes, source: str) -> dict[str, Sheet]:
+def read_sheets(data: bytes, source: str) -> dict[str, SheetCells]:
     """Every sheet by its name, from cell A1. Dates are ISO, and formulas give their results."""
     from python_calamine import CalamineError, CalamineWorkbook  # noqa: PLC0415
 
@@ -70,7 +70,7 @@ def _text(cell: object) -> str:
         return str(cell).lower()
     if isinstance(cell, int | float):
         # Spreadsheets keep 15 digits. The rest is the noise of binary arithmetic.
-        return Number(f"{Decimal(f'{cell:.15g}'):f}")
+        return NumberCell(f"{Decimal(f'{cell:.15g}'):f}")
     return cell.isoformat()[:10] if isinstance(cell, date) else str(cell).strip()
 
 

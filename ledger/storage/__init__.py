@@ -5,8 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from keelbook.domain.errors import BadBook
-from keelbook.ledger.storage.address import ADDRESS_FORM, is_address
-from keelbook.ledger.storage.base import Storage
+from keelbook.ledger.storage.base import ADDRESS_FORM, Storage, is_address
 from keelbook.ledger.storage.sqlite_file import SqliteFile
 
 __all__ = ["Storage", "open_storage"]

@@ -1,34 +1,38 @@
 """What a book needs from the place where it is kept."""
 
+import re
 import sqlite3
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from keelbook.domain.errors import BadBook, BadValue, Command, Option, Refusal, Remedy
 from keelbook.ledger import release
 from keelbook.ledger.storage.chain import Record, Track
+from keelbook.ledger.storage.event_log import EventLog
 
-if TYPE_CHECKING:
-    from keelbook.ledger.storage.event_log import EventLog
+ADDRESS_FORM = "postgresql://USER@HOST/DATABASE?schema=NAME"
+# Mistyped addresses too: taken for a file's name, one would show its password in messages.
+_ADDRESS = r"(?i)\w\w://|^\s*postgres(ql)?(:|//)|\bpassword\s*=|\w\w:[^/\\]*@"
+
+
+def is_address(location: str) -> bool:
+    return (":" in location or "=" in location) and re.search(_ADDRESS, location) is not None
+
 
 LOCK_SECONDS = 60
 DAMAGE = ("NOTADB", "CORRUPT")
 NO_ROOM = ("FULL", "IOERR", "CANTOPEN", "READONLY")
 """The ways in which SQLite fails on a full disk."""
 
-Row = tuple[int, bytes, bytes]
-"""An event's number, topic and state, as bytes, since an edit may have left anything there."""
-
-
-Keep = Callable[[], AbstractContextManager[Path]]
+BackupFile = Callable[[], AbstractContextManager[Path]]
 """Gives an empty file, in which to save a book before it is replaced."""
 
 
-class Log(Protocol):
+class RecordSource(Protocol):
     """A checked log, which can be read more than once."""
 
     def records(self) -> Iterable[Record]: ...
@@ -36,7 +40,7 @@ class Log(Protocol):
     def hash_at(self, number: int) -> str | None: ...
 
 
-class Step(NamedTuple):
+class Migration(NamedTuple):
     """The SQL that takes a book from one format to the next. It changes no event."""
 
     sqlite: Sequence[str]
@@ -65,27 +69,23 @@ class Storage(ABC):
         """Make an empty book, unless another writer just has."""
 
     @abstractmethod
-    def head(self) -> tuple[int, str]:
-        """The last event's number and hash."""
-
-    @abstractmethod
     def fill(self, records: Iterable[Record]) -> None:
         """Append a whole log in one transaction. Raises `Overtaken` unless the book is empty."""
 
     @abstractmethod
-    def replace(self, log: Log, keep: Keep) -> None:
-        """Save the book and put this log in its place, in one step that no writer can come into."""
+    def replace(self, source: RecordSource, backup_file: BackupFile) -> None:
+        """Save the book and put these records in its place, while other writers are kept out."""
 
     @abstractmethod
-    def stray(self) -> tuple[object, object] | None:
-        """The stream and number of the first row of the log that `scan` passes over."""
+    def stray_row(self) -> tuple[object, object] | None:
+        """The stream and number of the first row of the log that is outside the chain."""
 
     @abstractmethod
-    def unguarded(self) -> list[str]:
+    def missing_triggers(self) -> list[str]:
         """The log's triggers that are missing or altered."""
 
     @abstractmethod
-    def guard(self) -> None:
+    def restore_triggers(self) -> None:
         """Put the log's triggers back."""
 
     @abstractmethod
@@ -93,17 +93,14 @@ class Storage(ABC):
         """Write the book, as it is at one moment, to a new SQLite file."""
 
     @abstractmethod
-    def migrate(self, start: int, steps: Sequence[Step]) -> None:
+    def migrate(self, start: int, steps: Sequence[Migration]) -> None:
         """Take all the steps from format `start` or none, unless another process just has."""
-
-    @abstractmethod
-    def _page(self, after: int) -> Sequence[Row]: ...
 
     @abstractmethod
     def _connect(self) -> sqlite3.Connection: ...
 
     @abstractmethod
-    def _open_log(self) -> "EventLog": ...
+    def _open_log(self) -> EventLog: ...
 
     def exists(self) -> bool:
         """Whether there is a book here yet. Refuses one that this release cannot use."""
@@ -124,11 +121,8 @@ class Storage(ABC):
         if not self.writable:
             raise self._known_fault("READONLY")
 
-    def scan(self, after: int = 0) -> Iterator[Record]:
-        """The log for an audit, read without eventsourcing, which may write to what it opens."""
-        while rows := self._page(after):
-            for after, topic, state in rows:
-                yield Record(after, topic.decode(errors="replace"), state)
+    def head(self) -> tuple[int, str]:
+        return self.log.head()
 
     @cached_property
     def connection(self) -> sqlite3.Connection:
@@ -136,10 +130,10 @@ class Storage(ABC):
         return self._connect()
 
     @cached_property
-    def log(self) -> "EventLog":
+    def log(self) -> EventLog:
         return self._open_log()
 
-    def remember(self, track: Track) -> None:
+    def update_cache(self, track: Track) -> None:
         """Bring any local copy of the log up to date. Refuses a log that has lost some of it."""
         return
 
@@ -147,12 +141,12 @@ class Storage(ABC):
         """Refuse a missing book of which there is a local copy."""
         return
 
-    def forget(self, log: Log | None = None) -> Path | None:
-        """Set aside a local copy with events that `log`, or else the book, lacks. Says where."""
+    def set_aside_cache(self, source: RecordSource | None = None) -> Path | None:
+        """Set aside a local copy with events that `source`, or else the book, lacks. Says where."""
         return None
 
     def is_damaged(self) -> bool:
-        """Whether the book is a file that is past opening."""
+        """Whether the book is a file too damaged to open."""
         return False
 
     def discard_damaged_cache(self, error: BaseException) -> bool:
@@ -160,9 +154,9 @@ class Storage(ABC):
         return False
 
     def close(self) -> None:
-        for name in ("log", "connection"):
-            if name in self.__dict__:
-                self.__dict__.pop(name).close()
+        self.__dict__.pop("log", None)
+        if "connection" in self.__dict__:
+            self.__dict__.pop("connection").close()
 
     @contextmanager
     def explaining_faults(self) -> Iterator[None]:
@@ -220,3 +214,15 @@ _FAULTS: dict[str, tuple[str, Remedy]] = {
     "BUSY": ("is locked by another program.", ["Close that, and try again."]),
 }
 """By SQLite's name for each."""
+
+MIGRATIONS: dict[int, Migration] = {}
+"""By the format that each starts from. Format 1 is the only one so far."""
+
+
+def migrations_from(start: int, label: str) -> list[Migration]:
+    if start < release.FORMAT and start not in MIGRATIONS:
+        raise BadBook(
+            f"{label} is marked as format {start}, which no release has written.",
+            "Restore it from a backup.",
+        )
+    return [MIGRATIONS[number] for number in range(start, release.FORMAT)]

@@ -1,40 +1,81 @@
-"""The book's events, as one stream of an eventsourcing application."""
+"""A book's events, as one stream in eventsourcing's event store."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, cast
 
-from eventsourcing.application import Application
-from eventsourcing.persistence import IntegrityError, StoredEvent
-from eventsourcing.utils import Environment, EnvType
+from eventsourcing.persistence import (
+    AggregateRecorder,
+    EventStore,
+    IntegrityError,
+    JSONTranscoder,
+    Mapper,
+    StoredEvent,
+)
 
-from keelbook.ledger.storage.chain import Record
-from keelbook.ledger.storage.stream import PAGE, STREAM, Overtaken
+from keelbook.ledger.storage.chain import GENESIS, Record
+
+STREAM = "book"
+PAGE = 1_000
 
 
-class EventLog(Application[str]):
-    """An event's version in the stream is its number, so two writers cannot both take it."""
+class Overtaken(Exception):
+    """Another writer appended first."""
 
-    name = "keelbook"
 
-    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
-        # The default lets variables of the process override these, and so redirect the book.
-        return Environment(name, {"ORIGINATOR_ID_TYPE": "text", "CREATE_TABLE": "n", **(env or {})})
+class RecordMapper(Mapper[str]):
+    """A record's number is its version in the stream, so two writers cannot both take it."""
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        record: Record = domain_event
+        return StoredEvent(STREAM, record.number, record.topic, record.state)
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        # Our recorders select the topic as bytes, since an edit may have left anything there.
+        topic = cast(bytes, stored_event.topic).decode(errors="replace")
+        return Record(stored_event.originator_version, topic, stored_event.state)
+
+
+class EventLog:
+    """Every append and read of the log, whichever database the recorder is for."""
+
+    def __init__(self, recorder: AggregateRecorder) -> None:
+        self._store = EventStore(RecordMapper(JSONTranscoder()), recorder)
 
     def append(self, records: Sequence[Record]) -> None:
-        """All of the records or none."""
+        """Add a command's records, all or none."""
         try:
-            self.recorder.insert_events([StoredEvent(STREAM, *record) for record in records])
+            self._put(records)
         except IntegrityError:
             # A retry after a lost connection collides with its own first try, whose token it has.
-            if next(self.read(records[0].number - 1, page=1), None) != records[0]:
+            if self.record(records[0].number) != records[0]:
                 raise Overtaken from None
 
+    def extend(self, records: Iterable[Record]) -> None:
+        """Add any number of records, a page at a time, in the caller's transaction."""
+        remaining = iter(records)
+        while page := list(islice(remaining, PAGE)):
+            self._put(page)
+
     def read(self, after: int = 0, page: int = PAGE) -> Iterator[Record]:
-        while True:
-            events = self.recorder.select_events(STREAM, gt=after, limit=page)
-            for event in events:
-                # An editor may have saved the blob as text, or emptied it.
-                state = event.state if isinstance(event.state, bytes) else str(event.state).encode()
-                yield Record(event.originator_version, event.topic, state)
-            if len(events) < page:
-                return
-            after = events[-1].originator_version
+        while records := self._get(gt=after, limit=page):
+            yield from records
+            after = records[-1].number
+
+    def record(self, number: int) -> Record | None:
+        return next(iter(self._get(gt=number - 1, lte=number)), None)
+
+    def hash_at(self, number: int) -> str | None:
+        record = self.record(number)
+        return record.hash if record else None
+
+    def head(self) -> tuple[int, str]:
+        """The last event's number and hash."""
+        last = self._get(desc=True, limit=1)
+        return (last[0].number, last[0].hash) if last else (0, GENESIS)
+
+    def _put(self, records: Sequence[Record]) -> None:
+        self._store.put(cast(Any, records))
+
+    def _get(self, **selection: Any) -> list[Record]:
+        return cast(list[Record], list(self._store.get(STREAM, **selection)))

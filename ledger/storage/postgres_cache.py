@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from keelbook.ledger.storage.sqlite_file import SqliteFile, lay_out, transaction
+from keelbook.ledger.storage.sqlite_file import SqliteFile, create_log, transaction
 
 HashAt = Callable[[int], str | None]
 
@@ -32,7 +32,7 @@ class Cache(SqliteFile):
             return length, length
         # A hash stands for every event up to it, so two logs that differ once differ from there on.
         numbers = range(1, length)
-        return bisect_left(numbers, True, key=lambda n: hash_at(n) != self.hash_at(n)), length
+        return bisect_left(numbers, True, key=lambda n: hash_at(n) != self.log.hash_at(n)), length
 
     def set_aside(self) -> Path:
         """Save it under another name, and start again."""
@@ -40,7 +40,7 @@ class Cache(SqliteFile):
         self.copy_to(file)
         with transaction(self.connection):
             self.connection.execute("DROP TABLE stored_events")
-            lay_out(self.connection)
+            create_log(self.connection)
             with suppress(sqlite3.OperationalError):
                 # Without their record of progress, the tables are made again.
                 self.connection.execute("DELETE FROM book")

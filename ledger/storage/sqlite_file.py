@@ -4,27 +4,25 @@ import os
 import sqlite3
 import stat
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path, PurePath
-from typing import TYPE_CHECKING
+
+from eventsourcing.persistence import IntegrityError
+from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteCursor, SQLiteDatastore
 
 from keelbook.domain.errors import BadBook
 from keelbook.ledger import release
 from keelbook.ledger.storage.base import (
     DAMAGE,
     LOCK_SECONDS,
-    Keep,
-    Log,
-    Row,
-    Step,
+    BackupFile,
+    Migration,
+    RecordSource,
     Storage,
     sqlite_fault,
 )
 from keelbook.ledger.storage.chain import Record
-from keelbook.ledger.storage.stream import PAGE, STREAM, Overtaken
-
-if TYPE_CHECKING:
-    from keelbook.ledger.storage.event_log import EventLog
+from keelbook.ledger.storage.event_log import STREAM, EventLog, Overtaken
 
 APPLICATION_ID = int.from_bytes(b"Keel")
 
@@ -97,7 +95,7 @@ class SqliteFile(Storage):
                 if sqlite_fault(error) != "BUSY":
                     raise
             with transaction(connection):
-                lay_out(connection)
+                create_log(connection)
 
     def is_damaged(self) -> bool:
         try:
@@ -121,44 +119,29 @@ class SqliteFile(Storage):
         super().close()
         self.disk_full, self.writable = False, self._permitted
 
-    def head(self) -> tuple[int, str]:
-        row = self.connection.execute(
-            "SELECT originator_version, CAST(substr(state, 10, 64) AS BLOB) FROM stored_events"
-            f" WHERE {_IN_STREAM} ORDER BY originator_version DESC LIMIT 1"
-        ).fetchone()
-        return (row[0], (row[1] or b"").decode("latin-1")) if row else (0, "")
-
     def fill(self, records: Iterable[Record]) -> None:
         with transaction(self.connection):
             if self.head()[0]:
                 raise Overtaken
-            insert(self.connection, records)
+            self.log.extend(records)
 
-    def hash_at(self, number: int) -> str | None:
-        row = self.connection.execute(
-            "SELECT CAST(substr(state, 10, 64) AS BLOB) FROM stored_events"
-            f" WHERE {_IN_STREAM} AND originator_version = ?",
-            (number,),
-        ).fetchone()
-        return (row[0] or b"").decode("latin-1") if row else None
-
-    def replace(self, log: Log, keep: Keep) -> None:
+    def replace(self, source: RecordSource, backup_file: BackupFile) -> None:
         """SQLite copies the pages in one transaction, so no leftover `-wal` can outlive it."""
         ((page_size,),) = self.connection.execute("PRAGMA page_size").fetchall()
         self.close()
         with closing(sqlite3.connect("", isolation_level=None)) as fresh:
             fresh.execute(f"PRAGMA page_size = {page_size}")
             with transaction(fresh):
-                lay_out(fresh)
-                insert(fresh, log.records())
-            # Alone, since a writer that has the book open may have decided on the old events.
-            with closing(connect(self.path, "mode=rw", alone=True)) as book:
+                create_log(fresh)
+                log_in(fresh).extend(source.records())
+            # Exclusive, since a writer that has the book open may have decided on the old events.
+            with closing(connect(self.path, "mode=rw", exclusive=True)) as book:
                 book.executescript("BEGIN EXCLUSIVE; COMMIT")
-                with keep() as file, closing(connect(file, "mode=rwc")) as copy:
+                with backup_file() as file, closing(connect(file, "mode=rwc")) as copy:
                     book.backup(copy)
                 fresh.backup(book)
 
-    def stray(self) -> tuple[object, object] | None:
+    def stray_row(self) -> tuple[object, object] | None:
         row: tuple[object, object] | None = self.connection.execute(
             "SELECT originator_id, originator_version FROM stored_events"
             f" WHERE ({_IN_STREAM} AND originator_version > 0) IS NOT 1"
@@ -166,7 +149,7 @@ class SqliteFile(Storage):
         ).fetchone()
         return row
 
-    def unguarded(self) -> list[str]:
+    def missing_triggers(self) -> list[str]:
         listing = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"
         found = {name: sql.split() for name, sql in self.connection.execute(listing)}
         return [
@@ -175,7 +158,7 @@ class SqliteFile(Storage):
             if found.get(name) != f"CREATE TRIGGER {name} {body}".split()
         ]
 
-    def guard(self) -> None:
+    def restore_triggers(self) -> None:
         with transaction(self.connection):
             for name, body in _TRIGGERS.items():
                 self.connection.execute(f"DROP TRIGGER IF EXISTS {name}")
@@ -185,20 +168,12 @@ class SqliteFile(Storage):
         with closing(connect(file, "mode=rwc")) as copy:
             self.connection.backup(copy)
 
-    def migrate(self, start: int, steps: Sequence[Step]) -> None:
+    def migrate(self, start: int, steps: Sequence[Migration]) -> None:
         with transaction(self.connection):
             if self.format() == start:
                 for statement in (sql for step in steps for sql in step.sqlite):
                     self.connection.execute(statement)
                 self.connection.execute(f"PRAGMA user_version = {start + len(steps)}")
-
-    def _page(self, after: int) -> Sequence[Row]:
-        return self.connection.execute(
-            "SELECT originator_version, CAST(ifnull(topic, '') AS BLOB),"
-            f" CAST(ifnull(state, '') AS BLOB) FROM stored_events WHERE {_IN_STREAM}"
-            f" AND originator_version > ? ORDER BY originator_version LIMIT {PAGE}",
-            (after,),
-        ).fetchall()
 
     def _connect(self) -> sqlite3.Connection:
         try:
@@ -210,10 +185,8 @@ class SqliteFile(Storage):
         self.disk_full, self.writable = True, False
         return connect(self.path, self._mode())
 
-    def _open_log(self) -> "EventLog":
-        from keelbook.ledger.storage.sqlite_log import SqliteLog  # noqa: PLC0415
-
-        return SqliteLog(uri(self.path, self._mode()), DURABLE)
+    def _open_log(self) -> EventLog:
+        return log_in(self.connection)
 
     def _mode(self) -> str:
         if self.writable:
@@ -234,12 +207,12 @@ def uri(path: PurePath, mode: str) -> str:
     return f"file://{'' if place.startswith('/') else '//'}{place}?{mode}"
 
 
-def connect(path: Path, mode: str, *, alone: bool = False) -> sqlite3.Connection:
-    """With `alone`, it waits until nobody else has the file open, and then keeps them out."""
+def connect(path: Path, mode: str, *, exclusive: bool = False) -> sqlite3.Connection:
+    """With `exclusive`, it waits until nobody else has the file open, and then keeps them out."""
     name = uri(path, mode)
     connection = sqlite3.connect(name, uri=True, timeout=LOCK_SECONDS, isolation_level=None)
     try:
-        if alone:
+        if exclusive:
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
         for setting in DURABLE:
             connection.execute(setting)
@@ -249,17 +222,55 @@ def connect(path: Path, mode: str, *, alone: bool = False) -> sqlite3.Connection
     return connection
 
 
-def lay_out(connection: sqlite3.Connection, *, guarded: bool = True) -> None:
-    """Make a database a book. Unless `guarded`, its log takes events with any numbers."""
+def create_log(connection: sqlite3.Connection, *, triggers: bool = True) -> None:
+    """Make a database a book. Without `triggers`, its log takes events with any numbers."""
     connection.execute(_TABLE)
-    for name, body in _TRIGGERS.items() if guarded else ():
+    for name, body in _TRIGGERS.items() if triggers else ():
         connection.execute(f"CREATE TRIGGER IF NOT EXISTS {name} {body}")
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {release.FORMAT}")
 
 
-def insert(connection: sqlite3.Connection, records: Iterable[Record]) -> None:
-    connection.executemany(f"INSERT INTO stored_events VALUES ('{STREAM}', ?, ?, ?)", records)
+def log_in(connection: sqlite3.Connection) -> EventLog:
+    recorder = SQLiteAggregateRecorder(_ConnectionDatastore(connection))
+    # An edit may have left any type in any column, and `verify` must still read the row.
+    recorder.select_events_statement = (
+        "SELECT originator_id, originator_version, CAST(ifnull(topic, '') AS BLOB) AS topic,"
+        " CAST(ifnull(state, '') AS BLOB) AS state FROM stored_events"
+        " WHERE originator_id = ? AND typeof(originator_version) = 'integer' "
+    )
+    return EventLog(recorder)
+
+
+@contextmanager
+def temporary_log() -> Iterator[EventLog]:
+    """An empty log in a database that SQLite deletes afterwards."""
+    with closing(sqlite3.connect("", isolation_level=None)) as connection:
+        create_log(connection, triggers=False)
+        yield log_in(connection)
+
+
+class _ConnectionDatastore(SQLiteDatastore):
+    """Lends eventsourcing an open connection. Its pool would write to a file just to read it."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        super().__init__("", originator_id_type="text")
+        self._connection = connection
+
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        """A write joins the connection's transaction, if it has one."""
+        connection = self._connection
+        begin = commit and not connection.in_transaction
+        try:
+            with (
+                transaction(connection) if begin else nullcontext(),
+                closing(connection.cursor()) as cursor,
+            ):
+                cursor.row_factory = sqlite3.Row
+                yield SQLiteCursor(cursor)
+        except sqlite3.IntegrityError as error:
+            raise IntegrityError(error) from error
 
 
 @contextmanager

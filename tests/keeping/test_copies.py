@@ -7,8 +7,8 @@ import pytest
 
 from command_line import CommandLine
 from keelbook.ledger import BadBook, BadValue, Book, release
-from keelbook.ledger.storage import open_storage, upgrade
-from keelbook.ledger.storage.base import Step
+from keelbook.ledger.storage import open_storage
+from keelbook.ledger.storage.base import MIGRATIONS, Migration
 from keelbook.ledger.storage.chain import RECORD_BYTES
 
 DUMP = Path("campaign.jsonl")
@@ -193,7 +193,7 @@ def test_a_missing_or_huge_file_is_refused(keelbook):
 
 def format_2(monkeypatch, *statements):
     monkeypatch.setattr(release, "FORMAT", 2)
-    monkeypatch.setitem(upgrade.STEPS, 1, Step(statements, statements))
+    monkeypatch.setitem(MIGRATIONS, 1, Migration(statements, statements))
 
 
 def test_an_upgrade_backs_up_and_then_takes_its_steps(keelbook, backdoor, campaign, monkeypatch):

@@ -228,7 +228,7 @@ def test_an_open_book_outlives_its_connections(location, backdoor):
 
 @on_server
 def test_a_lock_is_waited_for_once(book, backdoor, campaign, monkeypatch):
-    monkeypatch.setattr("keelbook.ledger.storage.postgres.LOCK_SECONDS", 0.05)
+    monkeypatch.setattr("keelbook.ledger.storage.postgres_server.LOCK_SECONDS", 0.05)
     execute, tries = psycopg.Cursor.execute, []
 
     def counted(cursor, query, *arguments, **options):
@@ -253,9 +253,7 @@ def test_nothing_is_left_in_a_session_for_a_pooler_to_hand_on(book):
         "SELECT name FROM pg_prepared_statements"
         " UNION SELECT name FROM pg_settings WHERE source = 'session' AND setting != reset_val"
     )
-    with book.storage.log.factory.datastore.pool.connection() as writing:
-        for session in (book.storage._server, writing):
-            assert session.execute(left).fetchall() == []
+    assert book.storage._server.session.execute(left).fetchall() == []
 
 
 @on_server

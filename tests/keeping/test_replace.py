@@ -17,7 +17,7 @@ from command_line import CommandLine
 from keelbook.ledger import BadBook, BadValue, Book
 from keelbook.ledger.storage import open_storage, sqlite_file
 from keelbook.ledger.storage.chain import Record
-from keelbook.ledger.storage.stream import Overtaken
+from keelbook.ledger.storage.event_log import Overtaken
 
 WRITER = [sys.executable, str(Path(__file__).with_name("writer_process.py"))]
 

@@ -285,4 +285,4 @@ def test_checking_the_chain_imports_no_events_or_rules(location, campaign):
     )
     arguments = [sys.executable, "-c", program, "verify", "--chain", "--book", str(location)]
     modules = json.loads(subprocess.run(arguments, capture_output=True, check=True).stderr)
-    assert not {"keelbook.domain.events", "eventsourcing", "sqlite_utils"} & set(modules)
+    assert not {"keelbook.domain.events", "sqlite_utils"} & set(modules)

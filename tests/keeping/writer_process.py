@@ -141,8 +141,7 @@ def doomed(job):
 def serve(on_server):
     """Fork a writer for each job, with everything imported and every validator built."""
     if on_server:
-        import keelbook.ledger.storage.postgres
-        import keelbook.ledger.storage.postgres_log  # noqa: F401
+        import keelbook.ledger.storage.postgres  # noqa: F401
     with tempfile.TemporaryDirectory() as folder:
         story(warm := Path(folder, "warm.keelbook"), str)
         with Book(warm) as book:

@@ -13,7 +13,7 @@ from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, Option, did_you_mean, quoted
 from keelbook.domain.values.documents import naming
 from keelbook.domain.values.names import label_key, pick, snake
-from keelbook.ledger.files.workbook import Sheet
+from keelbook.ledger.files.workbook import SheetCells
 from keelbook.ledger.imports.spreadsheet.actions import CALLED
 from keelbook.ledger.imports.spreadsheet.columns import looks_dated
 
@@ -228,7 +228,9 @@ def grid_of_text(text: str, headings: Headings) -> Grid:
     return _grid(_records(text, delimiter), header, headings, delimiter)
 
 
-def grid_of_workbook(sheets: Mapping[str, Sheet], chosen: str | None, headings: Headings) -> Grid:
+def grid_of_workbook(
+    sheets: Mapping[str, SheetCells], chosen: str | None, headings: Headings
+) -> Grid:
     """The sheet that is named, or else the only one that holds a log."""
     if not sheets:
         raise BadValue("it has no sheets.", "Check that it was saved.")

@@ -8,7 +8,7 @@ from keelbook.domain import limits
 from keelbook.domain.amounts import parse_credits
 from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.values.dates import Calendar, calendar_of, parse_date
-from keelbook.ledger.files.workbook import Number
+from keelbook.ledger.files.workbook import NumberCell
 
 _SLASHED = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b.*")
 _SHORT_YEAR = re.compile(
@@ -92,7 +92,7 @@ class Numbers:
         before, digits, after = amount.groups()
         if either := _EITHER_WAY.fullmatch(digits):
             own_unit = bool(re.search(r"(?i)[kmgb]|thousand", before + after))
-            mark = "." if isinstance(text, Number) else self._mark
+            mark = "." if isinstance(text, NumberCell) else self._mark
             digits = self._settled(text, either, mark, own_unit, own_unit or bool(unit))
         return before + digits + after
 
@@ -105,7 +105,7 @@ class Numbers:
         if mark == _OTHER_MARK[sign] or (not mark and sign == "," and not scaled):
             return whole
         if not scaled and sign == "." and (mark or self._point_is_safe):
-            return decimal if isinstance(text, Number) else digits
+            return decimal if isinstance(text, NumberCell) else digits
         if mark == sign and (scaled or not digits.endswith("000")):
             return decimal
         if not mark and sign == "." and (own_unit or self._point_is_safe):
@@ -127,7 +127,7 @@ def _amount(text: str) -> re.Match[str] | None:
 
 def _mark_shown(text: str) -> str:
     """The decimal mark, if this cell can only be read with one."""
-    amount = None if isinstance(text, Number) else _amount(text)
+    amount = None if isinstance(text, NumberCell) else _amount(text)
     if not amount or _EITHER_WAY.fullmatch(amount["digits"]):
         return ""
     marks: list[str] = re.findall("[.,]", amount["digits"])

@@ -1,8 +1,0 @@
-"""The one stream that a book's events form."""
-
-STREAM = "book"
-PAGE = 1_000
-
-
-class Overtaken(Exception):
-    """Another writer appended first."""
