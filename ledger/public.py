@@ -32,7 +32,6 @@ from keelbook.ledger.engine.outcome import BookOutcome, Outcome, Proceeds
 from keelbook.ledger.imports.design import ImportedShip
 from keelbook.ledger.imports.spreadsheet.run import EnteredRows, ImportedRows
 from keelbook.ledger.players import PlayersBook
-from keelbook.projections.reports.accounts import Service
 from keelbook.projections.reports.balance import Balance
 from keelbook.projections.reports.blame import Departure, Provenance
 from keelbook.projections.reports.catalogue import Misprint, PartEntry, TemplateEntry
@@ -40,14 +39,13 @@ from keelbook.projections.reports.comparison import Comparison, Plan
 from keelbook.projections.reports.costs import MonthlyCosts, Offer, RunningLoan
 from keelbook.projections.reports.figures import FigureChange, PackFigure, PackFigures
 from keelbook.projections.reports.fleet import FleetEntry
-from keelbook.projections.reports.fortunes import Fortune
-from keelbook.projections.reports.lives import Life, Lives
 from keelbook.projections.reports.log import Amendment, LogEntry
 from keelbook.projections.reports.merge_cost import MergeCost
 from keelbook.projections.reports.part_price import PartPrice, WorkedCharge
 from keelbook.projections.reports.price_trail import PriceTrail, TrailLine
 from keelbook.projections.reports.solution import Solution
-from keelbook.projections.reports.statement import MonthsBill, OwnerAccount, Statement
+from keelbook.projections.reports.statement import MonthsBill, OwnerAccount, Service, Statement
+from keelbook.projections.reports.timelines import Fortune, Life, Lives
 from keelbook.projections.reports.title import Holding
 from keelbook.projections.reports.trace import Trace, TraceStep, Whereabouts
 from keelbook.projections.reports.value import Stake, Valuation

@@ -9,19 +9,19 @@ RELEASE = "1.1.0"
 FORMAT = 1
 """How events are stored. Raising it needs an upgrade step."""
 
-TABLES = f"{RELEASE}/6"
+PROJECTIONS = f"{RELEASE}/7"
 """Who wrote the projections. They are rebuilt when it differs, so raise it when they change."""
 
 
 def projection_version(tables: Tables) -> str:
-    """The tables are built again when this differs. With built-in systems alone it is `TABLES`."""
-    used = tables.rows("SELECT DISTINCT system FROM packs ORDER BY system")
-    states = (f"{name}: {registry.state(name)}" for (name,) in used if name not in SYSTEM_NAMES)
-    return "\n".join([TABLES, *states])
+    """The tables are built again when this differs: the release, and the plugins in use."""
+    used = tables.systems()
+    states = (f"{name}: {registry.state(name)}" for name in used if name not in SYSTEM_NAMES)
+    return "\n".join([PROJECTIONS, *states])
 
 
 def of_this_release(stored: object) -> bool:
-    return str(stored).partition("\n")[0] == TABLES
+    return str(stored).partition("\n")[0] == PROJECTIONS
 
 
 def is_current(stored: object, tables: Tables) -> bool:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from keelbook.domain.accounts.entries import Entry
-from keelbook.domain.accounts.postings import Postings, Summary
+from keelbook.domain.accounts.entries import Entry, Postings, Summary
 from keelbook.domain.accounts.upkeep import MonthlyUpkeep
 from keelbook.domain.assessment import Line
 from keelbook.domain.events import ShipEvent

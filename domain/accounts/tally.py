@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from keelbook.domain.accounts.dues import Dues, Tab
-from keelbook.domain.accounts.postings import Postings
+from keelbook.domain.accounts.entries import Postings
 from keelbook.domain.accounts.upkeep import MonthlyUpkeep
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.owners import OwnerRenamed, StakesChanged

@@ -1,22 +1,152 @@
-"""What battle does, and what it uses up. An illegal result stops none of it."""
+"""What battle does, hit by hit, and what it uses up. An illegal result stops none of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import parse_whole
-from keelbook.domain.damage import Shot
+from keelbook.domain.assessment import Standing
+from keelbook.domain.damage import Shot, Track, unfitted
 from keelbook.domain.decisions import naming, refitting
-from keelbook.domain.decisions.hits import UnderFire, destruction
 from keelbook.domain.errors import BadValue, Command, Refusal, quoted
 from keelbook.domain.events import ShipEvent
-from keelbook.domain.events.service import SuppliesUsed
+from keelbook.domain.events.service import Hit, PartsDamaged, PartsDestroyed, ShipLost, SuppliesUsed
 from keelbook.domain.events.yard import DiceRolled
-from keelbook.domain.parts import Count, Order, lots
+from keelbook.domain.packs import Pack
+from keelbook.domain.parts import Change, Count, Design, Order, lots, part_name
+from keelbook.domain.parts.design import COUNTED, body, format_pieces, numeral
+from keelbook.domain.parts.lots import Things, pieces_of, units_of
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.dice import Dice
 from keelbook.domain.values.formatting import capital, spoken
 from keelbook.domain.values.names import snake
+
+
+class UnderFire:
+    """The `Target` of a system's rules, which gathers the events of one command."""
+
+    def __init__(self, vessel: Vessel) -> None:
+        self.vessel = vessel
+        self.lost = False
+        self._events: list[ShipEvent] = []
+        self._points_hit = False
+
+    @property
+    def pack(self) -> Pack:
+        return self.vessel.pack
+
+    @property
+    def design(self) -> Design:
+        return self.vessel.ship.design
+
+    @property
+    def standing(self) -> Standing:
+        return self.vessel.ship.standing
+
+    @property
+    def events(self) -> list[ShipEvent]:
+        return [*self._events, *([ShipLost()] if self.lost else [])]
+
+    def track(self, key: str) -> Track | None:
+        return self.vessel.system.damage_rules.track(self.pack, self.design, key)
+
+    def things(self, key: str) -> Things:
+        vessel, known = self.vessel, self.vessel.things(key)
+        if (part := vessel.catalogue.get(key)) and part.name == part_name(key):
+            return known
+        return unfitted(vessel.ship.id, key, known, self._structure.get(key, 1))
+
+    def strike(self, key: str, things: Things) -> None:
+        """One more hit on each of these."""
+        _must_not_be_a_ship(key, things, "Record the damage on that ship.")
+        track = self.track(key)
+        spent = tuple(thing for thing in things if track and thing.hits >= track.most_aboard)
+        if track and track.destroys and body(pieces_of(spent)):
+            # A mount takes its weapons with it.
+            things = spent = self.things(key)
+        if marked := tuple(thing for thing in things if thing not in spent):
+            self._mark(key, marked)
+        if spent and track and track.destroys:
+            self._destroy(key, spent)
+        elif spent and track and track.then:
+            self.take_points(track.then, 1)
+
+    def take_points(self, key: str, points: int) -> None:
+        """Those that are not left to take come off the next track."""
+        track, sound = self.track(key) or Track(), self._sound(key)
+        taken = self.vessel.chosen(key, sound, {COUNTED: Decimal(points)}, lots.sound_first)
+        over, self._points_hit = points - int(units_of(taken)), True
+        self.lost |= track.vital and units_of(sound) <= points
+        if taken:
+            self._mark(key, taken)
+        if over and track.then:
+            self.take_points(track.then, over)
+        elif over and not track.vital:
+            left = numeral(units_of(sound))
+            cause = f"{spoken(key)} has {left} left, so it cannot lose {points:,}."
+            raise Refusal(cause, "Give fewer.")
+
+    def points_behind(self, key: str | None) -> int:
+        """Those of an undamaged ship, on this track and on those that it overflows to."""
+        if key is None:
+            return 0
+        return self._structure.get(key, 0) + self.points_behind((self.track(key) or Track()).then)
+
+    def aftermath(self) -> Iterator[str]:
+        if self._points_hit:
+            left = (
+                f"{spoken(key)} {numeral(units_of(self._sound(key)))} of {whole}"
+                for key, whole in self._structure.items()
+                if (track := self.track(key)) and track.in_points
+            )
+            yield f"Points left: {', '.join(left)}."
+
+    @property
+    def _structure(self) -> Mapping[str, int]:
+        return self.vessel.system.structure(self.pack, self.design)
+
+    def _sound(self, key: str) -> Things:
+        return tuple(thing for thing in self.things(key) if not thing.hits)
+
+    def _mark(self, key: str, things: Things) -> None:
+        units, track = pieces_of(things).get(COUNTED), self.track(key)
+        whole = track and not track.in_points and units == units_of(self.things(key))
+        hit = Hit(key=key, units=int(units) if units and not units % 1 and not whole else None)
+        event = PartsDamaged(hits=(hit,), things=refitting.runs({key: things}), fatal=self.lost)
+        self.vessel = self.vessel.after(event)
+        if self._events and isinstance(last := self._events[-1], PartsDamaged):
+            earlier = last.hits
+            if track and track.in_points and earlier[-1].key == key:
+                hit = Hit(key=key, units=(earlier[-1].units or 0) + (hit.units or 0))
+                earlier = earlier[:-1]
+            joined = {"hits": (*earlier, hit), "things": last.things + event.things}
+            self._events[-1] = event.replace(**joined)
+        else:
+            self._events.append(event)
+
+    def _destroy(self, key: str, things: Things) -> None:
+        pieces, (name, _, number) = pieces_of(things), key.partition("#")
+        value = None if body(pieces) else format_pieces(pieces)
+        order = Order(name, value, int(number) if number else None)
+        changes = self.vessel.plan(removals=[order], destroying=True).changes
+        event = destruction(self.vessel, changes, {key: things})
+        self.vessel = self.vessel.after(event)
+        self._events.append(event)
+
+
+def destruction(
+    vessel: Vessel, changes: tuple[Change, ...], lost: Mapping[str, Things]
+) -> PartsDestroyed:
+    for key, things in lost.items():
+        _must_not_be_a_ship(key, things, "Take it out, and record that ship as lost.")
+    wrecks = tuple(refitting.loose(vessel, key, things) for key, things in lost.items())
+    return PartsDestroyed(changes=changes, things=refitting.runs(lost), wrecks=wrecks)
+
+
+def _must_not_be_a_ship(key: str, things: Things, remedy: str) -> None:
+    if any(map(lots.craft_ship, things)):
+        raise Refusal(f"{spoken(key)} is a ship of the book, with a story of its own.", remedy)
 
 
 class Battering(NamedTuple):

@@ -1,12 +1,16 @@
-"""Owners: their names, their purses and their stakes in ships."""
+"""Owners and hands: names, purses, stakes and the payroll."""
 
 from collections.abc import Mapping, Sequence
 
+from keelbook.domain.accounts.upkeep import posts
+from keelbook.domain.amounts import nearest
 from keelbook.domain.errors import Command, NotFound, Refusal, did_you_mean, no_such_owner, quoted
+from keelbook.domain.events.money import HandDismissed, HandHired
 from keelbook.domain.events.owners import MoneyWithdrawn, OwnerRenamed, ProfitShared, StakesChanged
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
-from keelbook.domain.values.names import label_key
+from keelbook.domain.values.crew import filled, place_for
+from keelbook.domain.values.names import label_key, snake, words
 
 
 def stake(vessel: Vessel, stakes: Sequence[tuple[str, int]]) -> list[StakesChanged]:
@@ -42,3 +46,29 @@ def rename(known: Mapping[str, str], old: str, new: str) -> OwnerRenamed | None:
     joined = label_key(new) in known and label_key(new) != label_key(old)
     new = known[label_key(new)] if joined else new
     return None if new == was else OwnerRenamed(old=was, new=new, joined=joined)
+
+
+def hire(vessel: Vessel, name: str, post: str, salary: int | None) -> HandHired:
+    """The salary is by default the rule's wage for the place that they take."""
+    vessel.must_be("yard", "in service", "retired", to="hire for")
+    if hand := vessel.ship.hand(name):
+        raise Refusal(
+            f"{hand.name} has been {vessel.ship.name}'s {words(hand.post)} since {hand.since}.",
+            "To change their post or salary, ",
+            Command("dismiss"),
+            " them and hire them again.",
+        )
+    post, required = snake(post), posts(vessel)
+    if salary is None:
+        place = place_for(post, required, filled(required, vessel.ship.crew))
+        salary = nearest(vessel.system.wage(vessel.pack, place.name if place else post))
+    return HandHired(name=name, post=post, price=salary)
+
+
+def dismiss(vessel: Vessel, name: str) -> HandDismissed:
+    if hand := vessel.ship.hand(name):
+        return HandDismissed(name=hand.name)
+    names = [hand.name for hand in vessel.ship.crew]
+    roster = f"The crew: {', '.join(names)}." if names else "Nobody is hired."
+    cause = f"{quoted(name)} is not in {vessel.ship.name}'s crew."
+    raise NotFound(cause, did_you_mean(name, names) or roster)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from keelbook.domain.accounts.stores import Item, Taking
 from keelbook.domain.assessment import Line
-from keelbook.domain.decisions.refitting import arriving
+from keelbook.domain.decisions.refitting import arriving, leaving
 from keelbook.domain.errors import Command, Refusal
 from keelbook.domain.events.money import PartSold
 from keelbook.domain.events.service import LoosePart, Run, SparesStored, Supply
@@ -18,8 +18,10 @@ from keelbook.domain.parts import (
     Order,
     Several,
     instances,
+    part_name,
 )
 from keelbook.domain.parts.design import HELD, ONE, changed, is_body, minus
+from keelbook.domain.parts.kinds import unused_key
 from keelbook.domain.parts.lots import CRAFT, Things, choose, craft_lot, pieces_of, where_aboard
 from keelbook.domain.parts.parsing import order_for
 from keelbook.domain.pricing import price_retrofit
@@ -201,3 +203,28 @@ def _with_room(vessel: Vessel, order: Order) -> Design:
     if isinstance(part, Several) or (isinstance(part, Level) and not part.replaced):
         return design
     return changed(design, [Change(part.name, after=part.assembled({}))])
+
+
+FIRST_NUMBER = 901
+"""Secret numbered parts start here, so that they leave no gap among the others."""
+
+
+def in_secret(vessel: Vessel, job: Job) -> Job:
+    """The same additions, made so that work in the open can go on as if they were not there."""
+    gone = leaving(vessel, job.changes, job.supplied)
+    taken = {*vessel.ship.design, *vessel.reserved}
+    changes, keys = [], {}
+    for change in job.changes:
+        key, part = change.part, vessel.catalogue[change.part]
+        if key in gone or minus(part.pieces(change.before), part.pieces(change.after)):
+            raise Refusal(
+                f"A secret retrofit can only add, and this would take out {spoken(key)}.",
+                "The players would miss it, so do that part in the open.",
+            )
+        if "#" in key and change.before is None:
+            keys[key] = unused_key(key, {*taken, f"{part_name(key)}#{FIRST_NUMBER - 1}"})
+            taken.add(keys[key])
+        counted = isinstance(part, Level) and not part.replaced
+        changes.append(replace(change, part=keys.get(key, key), relative=counted))
+    supplied = (each.replace(key=keys.get(each.key, each.key)) for each in job.supplied)
+    return Job(tuple(changes), tuple(supplied))

@@ -20,7 +20,7 @@ class Model(BaseModel):
 
 
 class Event(Model):
-    """A verb gives the particulars; the ledger stamps these fields as it appends.
+    """A decision gives the particulars; the ledger stamps these fields as it appends.
 
     A field at its default is not stored, so defaults are part of the book's format.
     """

@@ -1,7 +1,6 @@
 """The one way between an event and its stored bytes. See docs/format.md."""
 
 import json
-import re
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -11,7 +10,6 @@ from keelbook.domain.values.documents import Document, canonical
 
 Upcast = Callable[[Document], None]
 REMEMBERED = 4_096
-_SHIP = re.compile(rb'"ship":([0-9]+)')
 
 
 def encode(event: Event) -> bytes:
@@ -45,12 +43,6 @@ def decode(topic: str, content: bytes | str) -> Event:
         for upcast in _UPCASTS.get(f"{name}/{older}", ()):
             upcast(fields)
     return kind(**fields)
-
-
-def ship_of(content: bytes) -> bytes | None:
-    """The id of an event's ship, without decoding the rest. In a text, the quotes are escaped."""
-    found = _SHIP.search(content)
-    return found[1] if found else None
 
 
 def _mark_agreed_price(fields: Document) -> None:

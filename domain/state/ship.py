@@ -82,8 +82,8 @@ class Ship(NamedTuple):
     crew: tuple[Hand, ...] = ()
 
     def reaching(self, date: str, event: int) -> "Ship":
-        """As a later event finds it. Every event comes this way, and `_replace` is slow."""
-        return tuple.__new__(Ship, (date, event, (), *self[3:]))
+        """As a later event finds it."""
+        return self._replace(date=date, event=event, moves=())
 
     @property
     def holders(self) -> Mapping[str, int]:

@@ -77,9 +77,7 @@ def _mark(key: str) -> str:
 
 def _receipt(history: History, mark: str, *, repeated: bool) -> Receipt | None:
     tables = history.tables
-    marked = "SELECT number FROM events WHERE imported != ''"
-    found = tables.rows(f"{marked} AND instr(imported, ?) ORDER BY number", mark)
-    events = [history.event(number) for (number,) in list(found)]
+    events = list(history.marked(mark))
     if not events:
         return None
     ships = {event.ship for event in events if event.ship}

@@ -298,8 +298,8 @@ def _inverse(
     """Take out of each timeline what a command put in, and put back what it took out."""
 
     def on(branch: Branch) -> Correction:
-        started = history.placements("branch = ? AND since = ?", branch.id, command)
-        ended = history.placements("branch = ? AND until = ?", branch.id, command)
+        started = history.started_by(branch.id, command)
+        ended = history.ended_by(branch.id, command)
         ends = [at.event for at in started]
         if _unlays(branch, ends, ended):
             # Undo passes over notes, but they cannot outlast their ship.

@@ -170,7 +170,7 @@ def restore(book: "Book", file: File, *, replace: bool = False) -> Kept:
             with suppress(BadBook), storage.explaining_faults():
                 storage.update_cache(book.reader.track)
                 copy_tables(trial.tables, Tables(storage.connection))
-            head = trial.tables.value("SELECT hash FROM book")
+            head = trial.tables.head_hash
             return Kept(book.label, trial.tables.position, head, str(kept) if kept else None)
 
 

@@ -28,13 +28,11 @@ from keelbook.ledger.engine.reader import At
 from keelbook.ledger.engine.stamps import MaybeSecret, Stamped
 from keelbook.ledger.engine.work import Work, act, begin_work
 from keelbook.ledger.engine.writer import Writer
-from keelbook.projections.reports.accounts import accounts, closing_date
 from keelbook.projections.reports.costs import MonthlyCosts, monthly_costs
-from keelbook.projections.reports.statement import Statement, ship_statement
+from keelbook.projections.reports.statement import Statement, accounts, closing_date, ship_statement
 from keelbook.projections.reports.title import holdings
 from keelbook.projections.reports.value import Valuation, valuation
 from keelbook.projections.tables import stores
-from keelbook.projections.tables.owners import owner_names
 from keelbook.projections.tables.tallies import tally
 
 if TYPE_CHECKING:
@@ -240,7 +238,7 @@ def _owner_called(work: Work, name: str) -> str:
 def store(book: "Book", keeper: str | None = None, *, gone: bool = False) -> list[Item]:
     """Removed, stripped and spare parts in store. `gone` adds those since sold or fitted."""
     with book.reader.tables() as tables:
-        items = stores.items(tables) if gone else stores.items(tables, "gone_event IS NULL")
+        items = stores.in_store(tables, gone=gone)
     return [i for i in items if keeper is None or label_key(i.keeper or "") == label_key(keeper)]
 
 
@@ -270,7 +268,7 @@ def sell(
 
     def command(writer: Writer) -> Outcome:
         taking = stores.available(writer.tables, item)
-        sale = supplying.sell(taking, sum_, buyer, owner_names(writer.tables))
+        sale = supplying.sell(taking, sum_, buyer, writer.tables.owner_names())
         return act(begin_work(writer, taking.item.from_ship, stamped), lambda _: [sale])
 
     return book.unit_of_work.write(command)

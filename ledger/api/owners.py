@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Unpack
 from keelbook.domain import limits
 from keelbook.domain.accounts.upkeep import posts
 from keelbook.domain.amounts import apportioned, credits
-from keelbook.domain.decisions import hiring, owners
+from keelbook.domain.decisions import owners
 from keelbook.domain.errors import BadValue, Refusal, did_you_mean, quoted
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.money import HandHired
@@ -25,8 +25,7 @@ from keelbook.ledger.engine.reader import At
 from keelbook.ledger.engine.stamps import MaybeSecret, Signed, Stamped, first_stamp, own_stamp
 from keelbook.ledger.engine.work import Work, act, begin_work, enter, enter_own
 from keelbook.ledger.engine.writer import Writer
-from keelbook.projections.reports.accounts import Service, roster
-from keelbook.projections.tables.owners import cash, owner_names, spelt
+from keelbook.projections.reports.statement import Service, roster
 
 if TYPE_CHECKING:
     from keelbook.ledger.book import Book
@@ -72,7 +71,7 @@ def rename_owner(book: "Book", owner: str, name: str, **signed: Unpack[Signed]) 
 
     def command(writer: Writer) -> BookOutcome:
         tables = writer.tables
-        if (event := owners.rename(owner_names(tables), old, new)) is None:
+        if (event := owners.rename(tables.owner_names(), old, new)) is None:
             return BookOutcome(False, ())
         stamp = first_stamp(writer, signed)
         if stamp.date != (latest := tables.latest_date_from(stamp.date)):
@@ -80,8 +79,8 @@ def rename_owner(book: "Book", owner: str, name: str, **signed: Unpack[Signed]) 
                 f"{stamp.date} is before the book's latest date, {latest}.",
                 "Leave the date out: the new name takes over all of the owner's past.",
             )
-        sql = "SELECT ship FROM owners WHERE key = ? AND ship ORDER BY ship"
-        ships = [tables.branch_by_id(ship) for (ship,) in list(tables.rows(sql, label_key(old)))]
+        ids = sorted(row.ship for row in tables.owners(old) if row.ship)
+        ships = [tables.branch_by_id(ship) for ship in ids]
 
         def everywhere() -> list[Outcome | BookOutcome]:
             own = enter_own(writer, [event], stamp)
@@ -96,10 +95,10 @@ def _move(writer: Writer, event: MoneyDeposited | MoneyWithdrawn, stamped: Stamp
     tables = writer.tables
     previous, stamp = tables.latest_date(), own_stamp(writer, stamped)
     fields = ["owner", "to"] if isinstance(event, MoneyWithdrawn) and event.to else ["owner"]
-    names = {field: spelt(tables, getattr(event, field)) for field in fields}
+    names = {field: tables.owner_called(getattr(event, field)) for field in fields}
     event = event.replace(**names, number=writer.next_number, date=stamp.date)
     result = enter_own(writer, [event], stamp)
-    purses = (f"{name} has {credits(cash(tables, name))} in cash." for name in names.values())
+    purses = (f"{name} has {credits(tables.cash(name))} in cash." for name in names.values())
     return replace(
         result,
         remarks=(*purses, *cautions.near_names(tables, [event])),
@@ -114,7 +113,9 @@ def stake(book: "Book", ship: str, *stakes: str, **stamped: Unpack[Stamped]) -> 
     def decide(work: Work) -> Sequence[ShipEvent]:
         work.only_on_main("Stakes change")
         tables = work.writer.tables
-        return owners.stake(work.vessel, [(spelt(tables, name), shares) for name, shares in typed])
+        return owners.stake(
+            work.vessel, [(tables.owner_called(name), shares) for name, shares in typed]
+        )
 
     return book.unit_of_work.act(ship, stamped, decide)
 
@@ -170,7 +171,7 @@ def hire(
     def command(writer: Writer) -> Outcome:
         work = begin_work(writer, ship, stamped)
         work.only_on_main(_PAYROLL)
-        event = hiring.hire(work.vessel, *terms, agreed)
+        event = owners.hire(work.vessel, *terms, agreed)
         return act(work, lambda _: [event]).remarking(*_on_hiring(work.vessel, event, agreed))
 
     return book.unit_of_work.write(command)
@@ -181,7 +182,7 @@ def dismiss(book: "Book", ship: str, name: str, **stamped: Unpack[Stamped]) -> O
 
     def decide(work: Work) -> Sequence[ShipEvent]:
         work.only_on_main(_PAYROLL)
-        return [hiring.dismiss(work.vessel, clean_name(name, "name"))]
+        return [owners.dismiss(work.vessel, clean_name(name, "name"))]
 
     return book.unit_of_work.act(ship, stamped, decide)
 

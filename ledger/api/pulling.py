@@ -94,7 +94,7 @@ def _joined(
     writer: Writer, trial: TrialRestore, shared: int, origin: str, author: str | None
 ) -> list[Written]:
     def announce(commands: Sequence[Written]) -> None:
-        head, count = trial.tables.value("SELECT hash FROM book"), sum(map(len, commands))
+        head, count = trial.tables.head_hash, sum(map(len, commands))
         stamp = stamp_for(writer, writer.tables.latest_date() or "", author=author)
         pulled = CommandsPulled(origin=origin, head_hash=head, events=count)
         writer.record([pulled], stamp, branch=BOOK.id)
@@ -111,7 +111,7 @@ def _joined(
 def _report(
     writer: Writer, trial: TrialRestore, origin: str, start: int, count: int, dry_run: bool
 ) -> Pulled:
-    head, theirs = (each.value("SELECT hash FROM book") for each in (writer.tables, trial.tables))
-    touched = "SELECT name FROM ships WHERE id IN (SELECT ship FROM events WHERE number > ?)"
-    ships = tuple(name for (name,) in writer.tables.rows(touched, start))
-    return Pulled(origin, count, head == theirs, head, ships, bool(count) and not dry_run)
+    head, ships = writer.tables.head_hash, tuple(writer.tables.ships_written_since(start))
+    return Pulled(
+        origin, count, head == trial.tables.head_hash, head, ships, bool(count) and not dry_run
+    )

@@ -248,11 +248,14 @@ def _adopt(work: Work, pack: Pack) -> Adoption:
 
 
 def _on_other_rules(writer: Writer, pack: Pack) -> list[str]:
-    afloat = "SELECT id FROM ships WHERE system = ? AND status != 'scrapped' ORDER BY id"
-    lines = [
-        writer.tables.branch_by_id(ship) for (ship,) in writer.tables.rows(afloat, pack.system)
+    tables = writer.tables
+    return [
+        ship.name
+        for ship in tables.ships()
+        if ship.system == pack.system
+        and ship.status != "scrapped"
+        and writer.history.ship(tables.branch_by_id(ship.id)).pack != pack.hash
     ]
-    return [line.ref for line in lines if writer.history.ship(line).pack != pack.hash]
 
 
 def _left_behind(ships: Sequence[str]) -> tuple[str, ...]:

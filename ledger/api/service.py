@@ -9,8 +9,7 @@ from keelbook.domain.accounts.stores import Taking
 from keelbook.domain.damage import Shot
 from keelbook.domain.decisions import altering, battle, ownership, repairing
 from keelbook.domain.decisions.building import Terms
-from keelbook.domain.decisions.secrecy import in_secret
-from keelbook.domain.decisions.supplying import plan_job, spares
+from keelbook.domain.decisions.supplying import in_secret, plan_job, spares
 from keelbook.domain.errors import BadValue, Command, Option, Refusal
 from keelbook.domain.events import ShipEvent, service
 from keelbook.domain.parts.lots import craft_ship
@@ -331,11 +330,12 @@ def _on_changing_hands(work: Work, deal: ownership.Deal) -> Iterator[str]:
     if deal.tier is None:
         tier = ownership.tier_of(vessel)
         yield f"No tier was given, so the ship's stays {tier}, and nothing is stripped."
-        fleet = tables.rows(
-            "SELECT id, owner FROM ships WHERE id != ? AND price NOT NULL", vessel.ship.id
-        )
         own = (
-            ship for ship, owner in list(fleet) if label_key(owner or "") == label_key(deal.owner)
+            ship.id
+            for ship in tables.ships()
+            if ship.id != vessel.ship.id
+            and ship.price is not None
+            and label_key(ship.owner or "") == label_key(deal.owner)
         )
         for other in (history.vessel(tables.branch_by_id(ship)) for ship in own):
             # Where a system has no tier for a hull, every ship is built to the highest.

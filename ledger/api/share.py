@@ -18,8 +18,7 @@ from keelbook.ledger.files import site_folder
 from keelbook.ledger.files.atomic import file_path
 from keelbook.ledger.storage.sqlite_file import transaction
 from keelbook.projections.exports import exported
-from keelbook.projections.reports.fortunes import Fortune, ship_fortunes
-from keelbook.projections.reports.lives import Lives, part_lives
+from keelbook.projections.reports.timelines import Fortune, Lives, part_lives, ship_fortunes
 from keelbook.projections.tables import secrets
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.lookup import Tables

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from keelbook.domain.decisions import refitting, repairing
 from keelbook.domain.errors import Refusal
-from keelbook.domain.events import Event, ShipEvent
+from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.book import Correction
 from keelbook.domain.events.service import BranchMerged, Refit, RepairMade
 from keelbook.domain.events.yard import ShipCommissioned
@@ -19,12 +19,11 @@ from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.dates import day_number
 from keelbook.ledger.audit.report import ChargeDifference, PackDifference
 from keelbook.ledger.release import RELEASE
-from keelbook.ledger.storage.chain import Track
-from keelbook.projections.tables.history import History, Position, Snapshot, parsed
+from keelbook.projections.tables.history import History, Position, Snapshot
 from keelbook.projections.tables.lookup import Tables
+from keelbook.projections.tables.rows import SheetRow
 
 Billed = ShipCommissioned | Refit
-_BILLED = "type IN ('ShipCommissioned', 'RetrofitApplied', 'BranchMerged', 'RepairMade')"
 _TRAIL = 512
 """How many past states are kept. A deeper change starts from a stored snapshot."""
 
@@ -36,27 +35,23 @@ class Findings(NamedTuple):
     """By ship."""
 
 
-def examined(history: History, settled: Iterable[int], track: Track) -> Findings:
+def examined(history: History, settled: Iterable[int]) -> Findings:
     """These branches' charges as they would now come out, and their ships by the built-in rules."""
     tables, count, differing, packs = history.tables, 0, [], {}
-
-    def bills() -> Iterator[tuple[int, Billed, Ship]]:
-        for line in settled:
-            if tables.value("SELECT 1 FROM sheets WHERE branch = ? AND fault IS NULL", line):
-                yield from ((line, *bill) for bill in _bills(history, line))
-                if difference := _pack_difference(history, tables.branch_by_id(line)):
-                    packs[line] = difference
-
-    total = tables.value(f"SELECT count(*) FROM events WHERE {_BILLED}")
-    for line, event, ship in track(bills(), total):
-        if isinstance(event, BranchMerged) and event.at_yard:
+    for line in settled:
+        if not (stored := tables.sheet(line)) or stored.fault:
             continue
-        count += 1
-        stored = sum(each.amount for each in with_agreed_price(event.lines, None))
-        credits, points = _today(history.with_rules(ship), event)
-        if (credits, points) != (stored, event.points):
-            told = (event.type, stored, credits, event.points, points, event.release)
-            differing.append((event.number, line, told))
+        for event, ship in _bills(history, line):
+            if isinstance(event, BranchMerged) and event.at_yard:
+                continue
+            count += 1
+            charged = sum(each.amount for each in with_agreed_price(event.lines, None))
+            credits, points = _today(history.with_rules(ship), event)
+            if (credits, points) != (charged, event.points):
+                told = (event.type, charged, credits, event.points, points, event.release)
+                differing.append((event.number, line, told))
+        if difference := _pack_difference(history, tables.branch_by_id(line)):
+            packs[line] = difference
     named = [
         ChargeDifference(n, tables.branch_by_id(line).ref, *told) for n, line, told in differing
     ]
@@ -81,7 +76,8 @@ def _pack_difference(history: History, branch: Branch) -> PackDifference | None:
 def _bills(history: History, line: int) -> Iterator[tuple[Billed, Ship]]:
     """Each charge written on a branch, undone or not, with the ship that its writer saw."""
     trail = _Trail(history, line)
-    for command, events in _commands(history.tables, line):
+    for command, group in groupby(history.written_on(line), key=lambda event: event.command):
+        events = list(group)
         if story := [event for event in events if isinstance(event, ShipEvent)]:
             trail.forget((day_number(story[0].date), command))
         if any(isinstance(event, Billed) for event in story):
@@ -118,15 +114,6 @@ class _Trail:
         return states[-1].ship
 
 
-def _commands(tables: Tables, line: int) -> Iterator[tuple[int, list[Event]]]:
-    rows = tables.rows(
-        "SELECT command, type, version, data FROM events WHERE branch = ? ORDER BY number",
-        line,
-    )
-    for command, group in groupby(rows, key=lambda row: row[0]):
-        yield command, [parsed(*row[1:]) for row in group]
-
-
 def _today(vessel: Vessel, event: Billed) -> tuple[int | None, int | None]:
     try:
         if isinstance(event, ShipCommissioned):
@@ -154,8 +141,8 @@ def _judged(vessel: Vessel) -> object:
 
 
 def remarks(tables: Tables, differences: Sequence[ChargeDifference]) -> Iterator[str]:
-    faults = tables.rows("SELECT DISTINCT fault FROM sheets WHERE fault NOT NULL ORDER BY branch")
-    yield from (f"{fault} Its charges were not checked." for (fault,) in faults)
+    faults = dict.fromkeys(sheet.fault for sheet in tables.select(SheetRow) if sheet.fault)
+    yield from (f"{fault} Its charges were not checked." for fault in faults)
     for release, count in Counter(each.release for each in differences).items():
         if release != RELEASE:
             charges = "One charge was" if count == 1 else f"{count:,} charges were"

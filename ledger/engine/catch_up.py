@@ -2,38 +2,27 @@
 
 import sqlite3
 from collections.abc import Iterable
-from contextlib import ExitStack
-from itertools import islice
 
-from keelbook.ledger.engine.helpers import helpers_for
-from keelbook.ledger.engine.rebuilding import rebuild, unexamined
 from keelbook.ledger.release import is_current, projection_version
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import Record, Track, checked
 from keelbook.ledger.storage.sqlite_file import transaction
-from keelbook.projections.tables import schema
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.projector import Projector
+from keelbook.projections.tables.rows import TABLES
 
 
 def catch_up(storage: Storage, tables: Tables, track: Track, *, afresh: bool = False) -> None:
     """Project what is new, or everything if the tables are missing or of another version."""
-    with ExitStack() as afterwards, transaction(tables.connection):
+    with transaction(tables.connection):
         progress = None if afresh else tables.progress()
-        if progress and not is_current(progress.release, tables):
-            progress = None
-        position, previous = progress[:2] if progress else (0, "")
-        unread = storage.head()[0] - position
-        if progress:
-            records = track(storage.log.read(position), unread)
-            Projector(tables).project(checked(records, position, previous))
+        if progress and is_current(progress.release, tables):
+            position = progress.position
+            records = track(storage.log.read(position), storage.head()[0] - position)
+            Projector(tables).project(checked(records, position, progress.hash))
         else:
-            helpers = afterwards.enter_context(helpers_for(storage, unread, unexamined))
-            _drop_all(tables)
-            # Read as a helper reads: no further, whatever is appended meanwhile.
-            records = islice(storage.log.read(), unread) if helpers else storage.log.read()
-            rebuild(tables, checked(track(records, unread)), unexamined, track, helpers)
-        sign(tables)
+            _rebuild(tables, checked(track(storage.log.read(), storage.head()[0])))
+        tables.mark_version(projection_version(tables))
 
 
 def scratch_tables(records: Iterable[Record] = ()) -> Tables:
@@ -41,8 +30,8 @@ def scratch_tables(records: Iterable[Record] = ()) -> Tables:
     tables = Tables(sqlite3.connect("", isolation_level=None))
     try:
         with transaction(tables.connection):
-            rebuild(tables, records, unexamined)
-            sign(tables)
+            _rebuild(tables, records)
+            tables.mark_version(projection_version(tables))
     except BaseException:
         tables.connection.close()
         raise
@@ -51,24 +40,15 @@ def scratch_tables(records: Iterable[Record] = ()) -> Tables:
 
 def copy_tables(source: Tables, target: Tables) -> None:
     """Replace the target's tables, which is quicker than projecting the same events again."""
+    from keelbook.projections.tables import schema  # noqa: PLC0415
+
     with transaction(target.connection):
-        _drop_all(target)
         schema.create_tables(target.connection)
-        for name, (columns, _) in schema.TABLES.items():
-            insert = f"INSERT INTO {name} VALUES ({', '.join('?' * len(columns))})"
-            target.connection.executemany(insert, source.rows(f"SELECT * FROM {name}"))
+        for kind in TABLES:
+            schema.fill(target.connection, kind, source.select(kind))
         schema.create_indexes(target.connection)
 
 
-def sign(tables: Tables) -> None:
-    tables.connection.execute("UPDATE book SET release = ?", (projection_version(tables),))
-
-
-def _drop_all(tables: Tables) -> None:
-    """Go by what each one is now: an edit may have put a table in the place of a view."""
-    # Some builds of SQLite zero every freed page, and these hold nothing that the log does not.
-    tables.connection.execute("PRAGMA secure_delete = FAST")
-    listing = "SELECT type, lower(name) FROM sqlite_master WHERE type IN ('table', 'view')"
-    for kind, name in list(tables.rows(listing)):
-        if name in schema.TABLES or name in schema.VIEWS:
-            tables.connection.execute(f"DROP {kind} {name}")
+def _rebuild(tables: Tables, records: Iterable[Record]) -> None:
+    for _ in Projector(tables).rebuild(records):
+        pass

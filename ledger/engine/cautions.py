@@ -7,9 +7,7 @@ from keelbook.domain.errors import did_you_mean
 from keelbook.domain.events import Event, ShipEvent, money, owners, service, yard
 from keelbook.domain.events.base import Charged
 from keelbook.domain.values.dates import YEAR, day_number
-from keelbook.domain.values.names import label_key
 from keelbook.projections.tables.lookup import Tables
-from keelbook.projections.tables.owners import cash, owner_names
 
 LONGEST_JUMP_YEARS = 50
 
@@ -27,19 +25,16 @@ def leaps(events: Sequence[Event], previous: str | None) -> Iterator[str]:
 
 def near_names(tables: Tables, events: Sequence[Event]) -> Iterator[str]:
     for name in dict.fromkeys(name for event in events for name in _named(event) if name):
-        key = label_key(name)
-        since = tables.value("SELECT min(since) FROM owners WHERE key = ?", key)
-        if since is None or since >= events[0].number:
-            known = tables.rows("SELECT DISTINCT key FROM owners WHERE since < ?", events[0].number)
-            names = owner_names(tables)
-            if hint := did_you_mean(name, [names[other] for (other,) in known if other]):
+        if all(row.since >= events[0].number for row in tables.owners(name)):
+            known = (row.owner for row in tables.owners() if row.since < events[0].number)
+            if hint := did_you_mean(name, filter(None, known)):
                 yield f"{name} is new to the book.{hint}"
 
 
 def overdrafts(tables: Tables, events: Sequence[Event], owner: str | None) -> Iterator[str]:
     """`owner` is the ship's, now that the events are written."""
     for payer in dict.fromkeys(_payer(tables, event, owner) for event in events):
-        if payer and (left := cash(tables, payer)) < 0:
+        if payer and (left := tables.cash(payer)) < 0:
             yield f"{payer} is overdrawn: cash is negative, at {credits(left)}."
 
 
@@ -79,5 +74,4 @@ def _payer(tables: Tables, event: Event, owner: str | None) -> str | None:
 
 def _with_a_purse(tables: Tables, owner: str | None) -> str | None:
     """A table that only designs ships never deposits their price, and needs no warning."""
-    sql = "SELECT 1 FROM owners WHERE key = ? AND ship = 0"
-    return owner if tables.value(sql, label_key(owner or "")) else None
+    return owner if any(not row.ship for row in tables.owners(owner or "")) else None

@@ -49,8 +49,7 @@ def _judged_on(ship: Ship) -> object:
 
 
 def name_clashes(tables: Tables, ship: int) -> Iterator[Clash]:
-    twin = "SELECT b.name FROM ships a JOIN ships b ON b.key = a.key AND b.id != a.id"
-    if name := tables.value(f"{twin} WHERE a.id = ?", ship):
+    if name := tables.shared_name(ship):
         yield Clash(f"two ships would be called {name}")
     names = Counter(label_key(line.name) for line in tables.branches(ship))
     yield from (Clash(f"two branches would be called {n}") for n in names if names[n] > 1)

@@ -12,12 +12,13 @@ from keelbook.domain.events.book import Placement
 from keelbook.domain.events.money import PartSold
 from keelbook.domain.events.service import ComponentsStripped, RemovesParts, SparesStored
 from keelbook.domain.state.timeline import Branch
+from keelbook.domain.values.dates import day_number
 from keelbook.ledger.engine import cautions
 from keelbook.projections.reports.log import LogEntry, log_entry
 from keelbook.projections.sheet import Difference, Sheet
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.lookup import Tables
-from keelbook.projections.tables.stores import items
+from keelbook.projections.tables.stores import stored_by
 
 
 @dataclass(frozen=True)
@@ -106,10 +107,9 @@ def outcome(
     points = [event.points for event in charged if event.points is not None]
     warnings = [each for each in sheet.warnings if not before or each not in before.warnings]
     if branch.is_main:
-        others = "SELECT date FROM ships WHERE id != ? ORDER BY day DESC LIMIT 1"
-        warnings += cautions.leaps(
-            events, before.date if before else tables.value(others, branch.id)
-        )
+        others = (ship.date for ship in tables.ships() if ship.id != branch.id)
+        previous = before.date if before else max(others, key=day_number, default=None)
+        warnings += cautions.leaps(events, previous)
         warnings += cautions.overdrafts(tables, events, sheet.owner)
     return Outcome(
         ship=sheet.ship,
@@ -122,7 +122,7 @@ def outcome(
             item
             for event in events
             if isinstance(event, RemovesParts | SparesStored | PartSold)
-            for item in items(tables, "item GLOB ?", f"{event.number}-*")
+            for item in stored_by(tables, event.number)
         ),
         credits=sum(event.credits for event in charged),
         points=sum(points) if "points" in sheet.budgets else None,

@@ -19,7 +19,6 @@ from keelbook.projections.reports.fleet import FleetEntry, fleet
 from keelbook.projections.reports.sheets import sheet_of
 from keelbook.projections.sheet import Sheet
 from keelbook.projections.tables.lookup import Tables
-from keelbook.projections.tables.owners import owner_names
 
 if TYPE_CHECKING:
     from keelbook.projections.tables.history import History
@@ -116,7 +115,7 @@ class Reader:
 
     def head(self) -> tuple[int, str]:
         with self.tables() as tables:
-            return tables.position, tables.value("SELECT hash FROM book")
+            return tables.position, tables.head_hash
 
     def ships(self, *, branches: bool = False) -> list[str]:
         with self.tables() as tables:
@@ -134,7 +133,7 @@ class Reader:
                 return ships
             key = label_key(clean_name(owner, "owner"))
             own = [ship for ship in ships if label_key(ship.owner or "") == key]
-            if not own and key not in (known := owner_names(tables)):
+            if not own and key not in (known := tables.owner_names()):
                 raise no_such_owner(owner, known.values())
             return own
 
@@ -144,7 +143,7 @@ class Reader:
             everyone = balances(tables, moment)
             if owner is None:
                 return everyone
-            key, known = label_key(clean_name(owner, "owner")), owner_names(tables)
+            key, known = label_key(clean_name(owner, "owner")), tables.owner_names()
             if found := [each for each in everyone if label_key(each.owner or "") == key]:
                 return found
             if key in known:

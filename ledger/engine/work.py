@@ -50,7 +50,7 @@ def open_branch(writer: Writer, ref: str) -> Branch:
 def begin_work(writer: Writer, ref: str, stamped: Stamped, not_before: Sequence[str] = ()) -> Work:
     branch = open_branch(writer, ref)
     # A ship that cannot be assessed says so by name, before anything else is tried on it.
-    if writer.tables.value("SELECT fault FROM sheets WHERE branch = ?", branch.id):
+    if (stored := writer.tables.sheet(branch.id)) and stored.fault:
         sheet_of(writer.tables, branch)
     signed = stamped.copy()
     backdate = signed.pop("backdate", False)
@@ -87,7 +87,7 @@ def craft_finder(writer: Writer, system: System, pack: Pack) -> FindCraft:
 
 
 def store_pack(writer: Writer, pack: Pack, stamp: Stamp) -> None:
-    if writer.tables.value("SELECT 1 FROM packs WHERE hash = ?", pack.hash) is None:
+    if not writer.tables.pack(pack.hash):
         event = PackStored(hash=pack.hash, system=pack.system, text=pack.text)
         writer.record([event], replace(stamp, note="", secret=False))
 

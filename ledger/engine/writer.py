@@ -103,7 +103,7 @@ class Writer:
         self._projector.project(records)
 
     def _seal(self, events: Sequence[Event]) -> list[Event]:
-        position, previous = next(self.tables.rows("SELECT position, hash FROM book"))
+        position, previous = self.tables.position, self.tables.head_hash
         numbered, records = [], []
         for number, event in enumerate(events, start=position + 1):
             place = {"number": number, "command": position + 1, "size": len(events)}

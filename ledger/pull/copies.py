@@ -11,7 +11,6 @@ from keelbook.domain.events.book import CommandsPulled, Correction
 from keelbook.domain.events.renumbering import Renumbering, renumbered
 from keelbook.ledger.engine.checks import name_clashes
 from keelbook.ledger.engine.writer import Writer
-from keelbook.projections.tables.history import parsed
 
 Identity = tuple[str, int]
 """The token of the transaction that first wrote an event, and its place in that transaction."""
@@ -32,8 +31,7 @@ class Copy:
 
     def __init__(self, writer: Writer, shared: int) -> None:
         self.writer, self.shared = writer, shared
-        rows = writer.tables.rows("SELECT type, version, data FROM events WHERE number > ?", shared)
-        events = (parsed(*row) for row in rows)
+        events = writer.history.since(shared)
         self.events = [event for event in events if not isinstance(event, CommandsPulled)]
 
     @cached_property
@@ -57,7 +55,7 @@ class Copy:
         kept: list[Written] = []
         for command in commands:
             story = [event.number for event in command if isinstance(event, ShipEvent)]
-            void = story and not any(map(self._counts, story))
+            void = story and not any(map(self.writer.history.counts_anywhere, story))
             if void or any(isinstance(e, Correction) and e.target in dropped for e in command):
                 dropped.update(event.number for event in command)
             else:
@@ -90,11 +88,3 @@ class Copy:
                 for twin in name_clashes(self.writer.tables, numbers.event(ship)):
                     raise Misfit(command, twin)
         return here
-
-    def _counts(self, event: int) -> bool:
-        sql = (
-            "SELECT 1 FROM events e LEFT JOIN branches b ON b.ship = e.ship JOIN timeline t"
-            " ON t.branch = coalesce(b.id, e.branch) AND t.event = e.number AND t.until IS NULL"
-            " WHERE e.number = ?"
-        )
-        return self.writer.tables.value(sql, event) is not None

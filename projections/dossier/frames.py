@@ -7,10 +7,10 @@ from itertools import groupby
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import Branch, Moment
 from keelbook.domain.values.dates import day_number
+from keelbook.projections.dossier.charts import waterfall
 from keelbook.projections.dossier.typesetting import templates, typeset
-from keelbook.projections.dossier.waterfall import waterfall
 from keelbook.projections.reports.log import LogEntry
-from keelbook.projections.reports.sampling import thinned
+from keelbook.projections.reports.timelines import thinned
 from keelbook.projections.reports.value import Valuation
 from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables.history import History
@@ -19,7 +19,7 @@ MOST_STOPS = 400
 LATEST_STOPS = 200
 """Past `MOST_STOPS`, this many of the latest commands are kept, and the earlier ones thinned."""
 
-Command = Sequence[LogEntry]
+LoggedCommand = Sequence[LogEntry]
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Stop:
     sheet: str
 
 
-def commands(entries: Iterable[LogEntry]) -> list[Command]:
+def commands(entries: Iterable[LogEntry]) -> list[LoggedCommand]:
     return [list(events) for _, events in groupby(entries, key=lambda entry: entry.command)]
 
 
@@ -47,7 +47,11 @@ def frame(history: History, ship: Ship, branch: Branch, worth: Valuation | None 
 
 
 def stops(
-    history: History, branch: Branch, moment: Moment, told: Sequence[Command], worth: Valuation
+    history: History,
+    branch: Branch,
+    moment: Moment,
+    told: Sequence[LoggedCommand],
+    worth: Valuation,
 ) -> list[Stop]:
     """The last stop is always the ship at `moment`, on the day of its `worth`."""
     chosen = [*thinned(told[:-LATEST_STOPS], MOST_STOPS - LATEST_STOPS), *told[-LATEST_STOPS:]]
@@ -79,7 +83,7 @@ def shared_lines(sheets: Iterable[str]) -> tuple[list[str], list[list[int]]]:
     return list(places), spelt
 
 
-def _caption(command: Command, date: str, *, numbered: bool) -> str:
+def _caption(command: LoggedCommand, date: str, *, numbered: bool) -> str:
     first, last = command[0], command[-1]
     span = f"Event {first.number}" if first is last else f"Events {first.number}\u2013{last.number}"
     more = "; \u2026" if command[3:] else ""

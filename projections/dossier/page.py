@@ -7,14 +7,13 @@ from keelbook.domain.state.timeline import Branch, Moment
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.dates import day_number
 from keelbook.projections.dossier import frames
-from keelbook.projections.dossier.chart import chart
+from keelbook.projections.dossier.charts import chart
 from keelbook.projections.dossier.typesetting import policy, read, templates
 from keelbook.projections.redaction import reworded
-from keelbook.projections.reports.fortunes import ship_fortunes
-from keelbook.projections.reports.lives import part_lives
 from keelbook.projections.reports.log import log_entries
 from keelbook.projections.reports.part_price import part_price
 from keelbook.projections.reports.price_trail import price_trail
+from keelbook.projections.reports.timelines import part_lives, ship_fortunes
 from keelbook.projections.reports.title import holdings
 from keelbook.projections.reports.value import valuation
 from keelbook.projections.sheet_building import PartChange

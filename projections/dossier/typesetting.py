@@ -17,8 +17,7 @@ from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.formatting import ABSENT, capital
 from keelbook.domain.values.names import words
-from keelbook.projections.dossier.plots import fortunes_plot, lives_axis
-from keelbook.projections.dossier.scales import share
+from keelbook.projections.dossier.charts import fortunes_plot, lives_axis, share
 from keelbook.projections.sheet import Fitted
 
 FOLDER = Path(__file__).parent

@@ -11,8 +11,8 @@ from keelbook.domain.state.timeline import BOOK, Branch, Moment
 from keelbook.domain.values.dates import calendar_of, day_number
 from keelbook.domain.values.names import label_key
 from keelbook.projections.redaction import unnumbered
-from keelbook.projections.reports.accounts import accounts, closing_date, every_account
 from keelbook.projections.reports.balance import balances
+from keelbook.projections.reports.statement import accounts, closing_date, every_account
 from keelbook.projections.tables.history import History
 
 CURRENCY = "CR"

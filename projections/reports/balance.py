@@ -59,11 +59,13 @@ def balances(tables: Tables, moment: Moment) -> list[Balance]:
 
 
 def _present(tables: Tables) -> Iterator[Tab | _Hull]:
-    for owner, since, cash, owed in tables.rows("SELECT owner, since, cash, owed FROM owners"):
-        yield Tab(owner, since, int(cash), int(owed))
-    ships = "SELECT name, owner, dues, worth FROM ships JOIN sheets ON branch = id ORDER BY id"
-    for name, owner, dues, worth in tables.rows(ships):
-        yield _Hull(name, owner, Dues.from_json(dues), json.loads(worth))
+    for row in tables.owners():
+        yield Tab(row.owner, row.since, int(row.cash), int(row.owed))
+    for ship in tables.ships():
+        if stored := tables.sheet(ship.id):
+            yield _Hull(
+                ship.name, ship.owner, Dues.from_json(stored.dues), json.loads(stored.worth)
+            )
 
 
 def _past(tables: Tables, moment: Moment) -> Iterator[Tab | _Hull]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.errors import Unassessable
 from keelbook.domain.state.timeline import NOW, Moment
 from keelbook.domain.values.dates import day_number
 from keelbook.projections.tables.lookup import Tables
+from keelbook.projections.tables.rows import ShipRow
 
 
 @dataclass(frozen=True)
@@ -36,28 +36,40 @@ class FleetEntry:
 
 def fleet(tables: Tables, moment: Moment = NOW) -> list[FleetEntry]:
     today = tables.date_at(moment)
-    rows = _present_rows(tables) if moment == NOW else _past_rows(tables, moment)
-    return [_entry(today, *row) for row in rows]
+    ships = _present(tables) if moment == NOW else _past(tables, moment)
+    return [_entry(today, *each) for each in ships]
 
 
-def _entry(today: str, dues: Dues, name: str, system: str, status: str, *rest: Any) -> FleetEntry:
-    owner, price, paid, legal, ready, yard, place, fault = rest
-    waiting = ready is not None and day_number(ready) > day_number(today)
-    busy = status in ("in service", "retired") and waiting
-    told = (name, system, status, owner, price or 0, paid, bool(legal), ready, yard, place)
-    return FleetEntry(*told, busy, fault, dues.upkeep, dues.arrears(today), dues.debt(today))
-
-
-def _present_rows(tables: Tables) -> Iterator[tuple[Any, ...]]:
-    rows = tables.rows(
-        "SELECT dues, name, system, status, owner, price, paid, legal, ready, yard, place,"
-        " fault FROM ships JOIN sheets ON branch = id ORDER BY id"
+def _entry(today: str, ship: ShipRow, dues: Dues, fault: str | None) -> FleetEntry:
+    waiting = ship.ready is not None and day_number(ship.ready) > day_number(today)
+    return FleetEntry(
+        ship=ship.name,
+        system=ship.system,
+        status=ship.status,
+        owner=ship.owner,
+        price=ship.price or 0,
+        paid=ship.paid,
+        legal=bool(ship.legal),
+        ready=ship.ready,
+        yard=ship.yard,
+        place=ship.place,
+        laid_up=ship.status in ("in service", "retired") and waiting,
+        fault=fault,
+        upkeep=dues.upkeep,
+        arrears=dues.arrears(today),
+        debt=dues.debt(today),
     )
-    return ((Dues.from_json(dues), *rest) for dues, *rest in rows)
 
 
-def _past_rows(tables: Tables, moment: Moment) -> Iterator[tuple[Any, ...]]:
+def _present(tables: Tables) -> Iterator[tuple[ShipRow, Dues, str | None]]:
+    for ship in tables.ships():
+        if stored := tables.sheet(ship.id):
+            yield ship, Dues.from_json(stored.dues), stored.fault
+
+
+def _past(tables: Tables, moment: Moment) -> Iterator[tuple[ShipRow, Dues, str | None]]:
     from keelbook.projections.tables.history import History  # noqa: PLC0415
+    from keelbook.projections.tables.settling import ship_row  # noqa: PLC0415
     from keelbook.projections.tables.tallies import bare_tally, tally  # noqa: PLC0415
 
     history = History(tables)
@@ -72,8 +84,5 @@ def _past_rows(tables: Tables, moment: Moment) -> Iterator[tuple[Any, ...]]:
         except Unassessable as error:
             sums, fault = bare_tally(history.events(line, moment)), str(error)
             dues = sums.dues()
-        if (ship := sums.ship).system:
-            yield (
-                *(dues, ship.name, ship.system, ship.status, ship.owner, price, ship.paid),
-                *(legal, ship.ready, ship.yard, ship.place, fault),
-            )
+        if sums.ship.system:
+            yield ship_row(sums.ship, price, legal), dues, fault

@@ -22,7 +22,7 @@ from keelbook.projections.reports.part_query import PartQuery
 from keelbook.projections.reports.summaries import parts_touched, summary
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables import secrets
-from keelbook.projections.tables.history import History, amended, parsed
+from keelbook.projections.tables.history import History, amended
 
 _MOST_TOLD = 3
 
@@ -111,32 +111,11 @@ def log_entries(
     tables = history.tables
     names = {line.id: line.name for line in tables.branches(branch.ship)}
     hidden, pulls = secrets.kept(tables), history.pulls()
-    own = (
-        "branch IN (SELECT id FROM branches WHERE ship = :ship)"
-        if every_branch
-        else "branch = :line"
-    )
-    rows = tables.connection.execute(
-        f"""
-        SELECT e.secret, e.type, e.version, e.data, t.date, t.note, t.price
-        FROM events e LEFT JOIN timeline t
-            ON t.branch = {"e.branch" if every_branch else ":line"} AND t.event = e.number
-            AND t.since <= max(:event, :line) AND (t.until IS NULL OR t.until > :event)
-        WHERE e.number <= :event AND e.number IN (
-            SELECT number FROM events WHERE {own}
-            UNION SELECT event FROM timeline WHERE branch = :line AND since = :line
-        )
-        ORDER BY e.number
-        """,
-        {"ship": branch.ship, "line": branch.id, "event": moment.event},
-    )
-    for secret, name, version, data, date, note, price in rows:
-        event = parsed(name, version, data)
+    for event, placement, secret in history.logged(branch, moment, every_branch=every_branch):
         if query and not query.keys_in(event):
             continue
         if tables.for_players and isinstance(event, CommandsPulled):
             continue  # Its count takes in the secrets.
-        placement = date and Placement(event=event.number, date=date, note=note, price=price)
         entry = log_entry(event, names, placement, secret in hidden)
         if isinstance(event, Correction):
             entry = replace(entry, summary=correction_summary(history, event))

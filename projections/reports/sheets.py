@@ -7,15 +7,14 @@ from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.state.timeline import NOW, Branch, Moment
 from keelbook.projections.sheet import Sheet
 from keelbook.projections.tables.lookup import Tables
-
-_SHEET = "SELECT sheet, fault, dues FROM sheets WHERE branch = ?"
+from keelbook.projections.tables.rows import SheetRow
 
 
 def sheet_of(tables: Tables, branch: Branch, moment: Moment = NOW) -> Sheet:
-    stored, fault, owing = next(tables.rows(_SHEET, branch.id), ("", None, ""))
-    if moment == NOW and fault is None:
+    stored = tables.sheet(branch.id) or SheetRow(branch.id, None, None, "", "")
+    if moment == NOW and stored.fault is None:
         try:
-            sheet, dues = Sheet.from_json(stored), Dues.from_json(owing)
+            sheet, dues = Sheet.from_json(stored.sheet or ""), Dues.from_json(stored.dues)
         except (ValueError, TypeError, KeyError) as error:
             raise sqlite3.DatabaseError("a stored sheet is not whole") from error
     else:

@@ -16,12 +16,12 @@ from keelbook.domain.parts import Order, Several, Thing, part_name
 from keelbook.domain.parts.design import HELD, body, format_pieces, parse_pieces
 from keelbook.domain.parts.lots import Things, lot_event, pieces_of, split, units_of
 from keelbook.domain.state.moves import Move
-from keelbook.domain.state.timeline import NEVER, Branch, Moment
+from keelbook.domain.state.timeline import Branch, Moment
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.dates import day_number
 from keelbook.projections.sheet import Number
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.stores import item_number
+from keelbook.projections.tables.stores import item_number, ships_touched
 
 
 @dataclass(frozen=True)
@@ -176,12 +176,7 @@ class Tracer:
         ships = {self._branch.ship} if self._branch else set()
         for name in set(names):
             event = lot_event(name if name.startswith("T") else f"T{name}")
-            touched = self._tables.rows(
-                "SELECT ship FROM thing_moves WHERE lot = ?1 OR item = ?1 OR from_item = ?1"
-                " UNION SELECT ship FROM events WHERE number = ?2 AND ship IS NOT NULL",
-                *(name, min(event, NEVER)),
-            )
-            ships.update(ship for (ship,) in touched)
+            ships |= ships_touched(self._tables, name, event)
         return sorted(
             (each for ship in ships for each in self._story(ship)), key=lambda each: each[:2]
         )

@@ -1,5 +1,9 @@
-"""Putting the site together."""
+"""The pages of the players' site, and the names of their files."""
 
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,9 +18,33 @@ from keelbook.projections.reports.balance import Balance, balances
 from keelbook.projections.reports.fleet import FleetEntry, fleet
 from keelbook.projections.reports.value import Stake, Valuation, valuation
 from keelbook.projections.sheet_building import build_sheet
-from keelbook.projections.site.file_names import file_names
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.tallies import tally
+
+_LONGEST = 48
+
+
+def file_names(ships: Iterable[str]) -> dict[str, str]:
+    """Of ships whose names come out alike, the first keeps the plain one.
+
+    Lower-case ASCII cannot clash by case or by Unicode form. The prefix keeps a ship from being
+    `index`, or one of Windows's devices such as `con`.
+    """
+    stems: dict[str, str] = {}
+    for ship in ships:
+        stem = _slug(ship)
+        if not stem or stem in stems:
+            # No slug has two hyphens together, so this is no other ship's plain name.
+            stem += f"--{hashlib.sha256(ship.encode()).hexdigest()[:12]}"
+        stems[stem] = ship
+    return {ship: f"ship-{stem}.html" for stem, ship in stems.items()}
+
+
+def _slug(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    unaccented = "".join(each for each in letters if not unicodedata.combining(each))
+    return "-".join(re.findall(r"[a-z0-9]+", unaccented.lower()))[:_LONGEST].rstrip("-")
+
 
 FLEET, PURSE = "index.html", "purse.html"
 _LINKS = {"Fleet": FLEET, "Purse": PURSE}

@@ -29,6 +29,7 @@ from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import BOOK, NEVER, NOW, Branch, Moment
 from keelbook.domain.state.vessel import Vessel
 from keelbook.projections.tables.lookup import Tables
+from keelbook.projections.tables.rows import PackRow, TimelineRow
 
 E = TypeVar("E", bound=ShipEvent)
 
@@ -49,6 +50,14 @@ class Placed(NamedTuple):
     day: int
     since: int
     event: ShipEvent
+
+
+class Logged(NamedTuple):
+    event: Event
+    placement: Placement | None
+    """Where it stands, if it counts."""
+    secret: int | None
+    """The secret command that it is part of, or corrects."""
 
 
 class Snapshot(NamedTuple):
@@ -80,6 +89,28 @@ class History:
         (row,) = self.tables.rows("SELECT type, version, data FROM events WHERE number = ?", number)
         return parsed(*row)
 
+    def since(self, number: int) -> Iterator[Event]:
+        return self._written("number > ?", number)
+
+    def written_on(self, branch: int) -> Iterator[Event]:
+        """Whether they still count or not."""
+        return self._written("branch = ?", branch)
+
+    def marked(self, mark: str) -> Iterator[Event]:
+        return self._written("imported != '' AND instr(imported, ?)", mark)
+
+    def counts_anywhere(self, event: int) -> bool:
+        sql = (
+            "SELECT 1 FROM events e LEFT JOIN branches b ON b.ship = e.ship JOIN timeline t"
+            " ON t.branch = coalesce(b.id, e.branch) AND t.event = e.number AND t.until IS NULL"
+            " WHERE e.number = ?"
+        )
+        return self.tables.value(sql, event) is not None
+
+    def _written(self, condition: str, *parameters: object) -> Iterator[Event]:
+        sql = f"SELECT type, version, data FROM events WHERE {condition} ORDER BY number"
+        return (parsed(*row) for row in self.tables.rows(sql, *parameters))
+
     def pack_of(self, ship: Ship) -> Pack:
         if ship.pack not in self._packs:
             with assessing(ship.name):
@@ -96,8 +127,8 @@ class History:
         return self._stored_pack(chosen[-1]) if chosen and chosen[-1] else None
 
     def _stored_pack(self, digest: str) -> Pack:
-        number = self.tables.value("SELECT event FROM packs WHERE hash = ?", digest)
-        stored = cast(PackStored, self.event(number))
+        (row,) = self.tables.select(PackRow, "hash = ?", digest)
+        stored = cast(PackStored, self.event(row.event))
         return stored_system(stored.system).stored_pack(stored.text)
 
     def commands_backwards(self, branch: Branch) -> Iterator[Event]:
@@ -120,11 +151,8 @@ class History:
         return self.event(event.target).type == "PartSold" or BOOK in self.branches_of(event.target)
 
     def pulls(self) -> list[CommandsPulled]:
-        rows = self.tables.rows(
-            "SELECT type, version, data FROM events WHERE branch = ? AND type = ?",
-            *(BOOK.id, CommandsPulled.__name__),
-        )
-        return [cast(CommandsPulled, parsed(*row)) for row in rows]
+        found = self._written("branch = ? AND type = ?", BOOK.id, CommandsPulled.__name__)
+        return [event for event in found if isinstance(event, CommandsPulled)]
 
     def branches_of(self, command: int) -> list[Branch]:
         """Those that a command wrote on."""
@@ -231,15 +259,46 @@ class History:
 
     def placement(self, line: int, event: int) -> Placement | None:
         """Where an event now stands on a branch, if it counts."""
-        found = self.placements("branch = ? AND event = ? AND until IS NULL", line, event)
+        found = self._placements("branch = ? AND event = ? AND until IS NULL", line, event)
         return found[0] if found else None
 
-    def placements(self, condition: str, *parameters: object) -> list[Placement]:
-        sql = f"SELECT event, date, note, price FROM timeline WHERE {condition} ORDER BY event"
+    def started_by(self, line: int, command: int) -> list[Placement]:
+        return self._placements("branch = ? AND since = ?", line, command)
+
+    def ended_by(self, line: int, command: int) -> list[Placement]:
+        return self._placements("branch = ? AND until = ?", line, command)
+
+    def _placements(self, condition: str, *parameters: object) -> list[Placement]:
         return [
-            Placement(event=event, date=date, note=note, price=price)
-            for event, date, note, price in self.tables.rows(sql, *parameters)
+            Placement(event=row.event, date=row.date, note=row.note, price=row.price)
+            for row in self.tables.select(TimelineRow, f"{condition} ORDER BY event", *parameters)
         ]
+
+    def logged(self, branch: Branch, moment: Moment, *, every_branch: bool) -> Iterator[Logged]:
+        """Oldest first. A branch begins with the events that it inherited."""
+        own = (
+            "branch IN (SELECT id FROM branches WHERE ship = :ship)"
+            if every_branch
+            else "branch = :line"
+        )
+        rows = self.tables.connection.execute(
+            f"""
+            SELECT e.secret, e.type, e.version, e.data, t.date, t.note, t.price
+            FROM events e LEFT JOIN timeline t
+                ON t.branch = {"e.branch" if every_branch else ":line"} AND t.event = e.number
+                AND t.since <= max(:event, :line) AND (t.until IS NULL OR t.until > :event)
+            WHERE e.number <= :event AND e.number IN (
+                SELECT number FROM events WHERE {own}
+                UNION SELECT event FROM timeline WHERE branch = :line AND since = :line
+            )
+            ORDER BY e.number
+            """,
+            {"ship": branch.ship, "line": branch.id, "event": moment.event},
+        )
+        for secret, name, version, data, date, note, price in rows:
+            event = parsed(name, version, data)
+            placement = date and Placement(event=event.number, date=date, note=note, price=price)
+            yield Logged(event, placement, secret)
 
     def snapshot(self, line: int, moment: Moment, before: Position = END) -> Snapshot:
         """The latest snapshot that holds nothing added, and lacks nothing dropped, since."""

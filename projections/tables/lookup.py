@@ -2,8 +2,8 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, Command, NotFound, Remedy, did_you_mean, quoted
@@ -11,34 +11,12 @@ from keelbook.domain.state.timeline import BOOK, NEVER, NOW, Branch, Moment
 from keelbook.domain.values.dates import Calendar, day_number, parse_date
 from keelbook.domain.values.names import clean_text, label_key
 from keelbook.projections.sheet import MAIN
+from keelbook.projections.tables.rows import TABLES, BookRow, OwnerRow, PackRow, SheetRow, ShipRow
 
-TABLE_NAMES = (
-    "book",
-    "events",
-    "packs",
-    "ships",
-    "branches",
-    "tags",
-    "timeline",
-    "snapshots",
-    "sheets",
-    "owners",
-    "parts",
-    "budgets",
-    "price_lines",
-    "thing_moves",
-    "store_items",
-)
+R = TypeVar("R", bound=NamedTuple)
 
-
-class Progress(NamedTuple):
-    """How far into the log the tables have read, and which release wrote them."""
-
-    position: int
-    hash: str
-    calendar: Calendar | None
-    release: str
-
+_BULK = 1_000
+"""Rows. For fewer, sqlite-utils takes longer to import than they take to insert."""
 
 _BRANCH = """
     SELECT b.id, b.ship, b.name,
@@ -63,13 +41,37 @@ class Tables:
         row = self.connection.execute(sql, parameters).fetchone()
         return None if row is None else row[0]
 
-    def progress(self) -> Progress | None:
+    def select(self, kind: type[R], condition: str = "1", *parameters: object) -> Iterator[R]:
+        sql = f"SELECT * FROM {TABLES[kind].name} WHERE {condition}"
+        return map(kind._make, self.rows(sql, *parameters))
+
+    def insert(self, rows: Sequence[NamedTuple]) -> None:
+        """Rows of one table."""
+        if len(rows) >= _BULK:
+            from keelbook.projections.tables.schema import fill  # noqa: PLC0415
+
+            fill(self.connection, type(rows[0]), rows)
+        elif rows:
+            name, marks = TABLES[type(rows[0])].name, ", ".join("?" * len(rows[0]))
+            self.connection.executemany(f"INSERT INTO {name} VALUES ({marks})", rows)
+
+    def delete(self, kind: type, condition: str, *parameters: object) -> None:
+        self.rows(f"DELETE FROM {TABLES[kind].name} WHERE {condition}", *parameters)
+
+    def progress(self) -> BookRow | None:
         """`None` if any table is missing, since they must then be built again."""
         present = {name for (name,) in self.rows("SELECT name FROM sqlite_master")}
-        if not present.issuperset(TABLE_NAMES):
+        if not present.issuperset(table.name for table in TABLES.values()):
             return None
-        rows = self.rows("SELECT position, hash, calendar, release FROM book")
-        return next((Progress(*row) for row in rows), None)
+        rows = self.rows(f"SELECT {', '.join(BookRow._fields)} FROM book")
+        return next(map(BookRow._make, rows), None)
+
+    def mark_version(self, version: str) -> None:
+        self.rows("UPDATE book SET release = ?", version)
+
+    @property
+    def head_hash(self) -> str:
+        return str(self.value("SELECT hash FROM book"))
 
     @property
     def position(self) -> int:
@@ -115,8 +117,49 @@ class Tables:
         found: int | None = self.value("SELECT id FROM ships WHERE key = ?", label_key(name))
         return found
 
-    def ship_names(self) -> list[str]:
-        return [name for (name,) in self.rows("SELECT name FROM ships ORDER BY id")]
+    def shared_name(self, ship: int) -> str | None:
+        """Its name, if another ship has it too."""
+        twin = "SELECT b.name FROM ships a JOIN ships b ON b.key = a.key AND b.id != a.id"
+        name: str | None = self.value(f"{twin} WHERE a.id = ?", ship)
+        return name
+
+    def ships(self) -> list[ShipRow]:
+        """Oldest first."""
+        return list(self.select(ShipRow, "1 ORDER BY id"))
+
+    def sheet(self, branch: int) -> SheetRow | None:
+        return next(self.select(SheetRow, "branch = ?", branch), None)
+
+    def systems(self) -> list[str]:
+        return sorted({pack.system for pack in self.select(PackRow)})
+
+    def pack(self, digest: str) -> PackRow | None:
+        return next(self.select(PackRow, "hash = ?", digest), None)
+
+    def owners(self, name: str | None = None) -> list[OwnerRow]:
+        """A row for each ship's story that names an owner, or this owner, earliest first."""
+        if name is None:
+            return list(self.select(OwnerRow, "1 ORDER BY since"))
+        return list(self.select(OwnerRow, "key = ? ORDER BY since", label_key(name)))
+
+    def owner_names(self) -> dict[str, str]:
+        """Everyone with a ship, store, stake or purse, by the form in which names are compared."""
+        return {row.key: row.owner for row in reversed(self.owners()) if row.owner}
+
+    def owner_called(self, name: str) -> str:
+        """As the book first spelt it."""
+        return next((row.owner for row in self.owners(name) if row.owner), name)
+
+    def cash(self, owner: str) -> int:
+        return sum(int(row.cash) for row in self.owners(owner))
+
+    def ships_written_since(self, event: int) -> list[str]:
+        written = "id IN (SELECT ship FROM events WHERE number > ?)"
+        return [ship.name for ship in self.select(ShipRow, written, event)]
+
+    def import_marks(self) -> set[str]:
+        stamps = self.rows("SELECT DISTINCT imported FROM events WHERE imported != ''")
+        return {mark for (stamp,) in stamps for mark in stamp.split()}
 
     def branch(self, ref: str) -> Branch:
         """The branch that `SHIP` or `SHIP@NAME` stands for."""
@@ -125,7 +168,7 @@ class Tables:
         )
         ship = self.ship_id(ship_name)
         if ship is None:
-            hint = did_you_mean(ship_name, self.ship_names())
+            hint = did_you_mean(ship_name, (each.name for each in self.ships()))
             remedy: Remedy = [hint] if hint else [Command("fleet"), " lists the ships."]
             raise NotFound(f"There is no ship called {quoted(ship_name)}.", *remedy)
         branches = self.branches(ship)

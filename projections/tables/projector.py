@@ -4,8 +4,9 @@ The first pass files each event and notes which branches it disturbed. The secon
 those once, from its last sound snapshot, and assesses the ship.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Protocol
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, Protocol
 
 from keelbook.domain.errors import Clash
 from keelbook.domain.events import EVENT_TYPES, Event, ShipEvent, book
@@ -14,10 +15,18 @@ from keelbook.domain.events.codec import decode, unsorted_json
 from keelbook.domain.state.timeline import Moment
 from keelbook.domain.values.dates import day_number
 from keelbook.projections.sheet import MAIN
-from keelbook.projections.tables import schema
 from keelbook.projections.tables.history import COUNTED_AT, START, History, Position
 from keelbook.projections.tables.lookup import Tables
-from keelbook.projections.tables.settling import BranchProjector, Moved, insert
+from keelbook.projections.tables.rows import (
+    BookRow,
+    BranchRow,
+    EventRow,
+    ItemRow,
+    PackRow,
+    TagRow,
+    TimelineRow,
+)
+from keelbook.projections.tables.settling import BranchProjector, Moved
 from keelbook.projections.tables.stores import item_rows
 
 _BATCH = 5_000
@@ -38,9 +47,6 @@ class Sealed(Protocol):
     def content(self) -> bytes: ...
 
 
-Wanted = Callable[[Sealed], bool]
-
-
 class Projector:
     """Call it inside a transaction, with whole commands.
 
@@ -50,29 +56,26 @@ class Projector:
     def __init__(self, tables: Tables, *, trial: bool = False) -> None:
         self._tables = tables
         self.history = History(tables)
-        self._pending: dict[str, list[tuple[Any, ...]]] = {name: [] for name in schema.TABLES}
+        self._pending: defaultdict[type, list[NamedTuple]] = defaultdict(list)
         self._disturbed: dict[int, Position] = {}
         self._trial = trial
         self.moved = Moved(set(), set())
 
-    def begin(self, records: Iterable[Sealed], release: str, wanted: Wanted | None = None) -> None:
-        """Make the tables, and `file` the first records. Then go `settling`, and `finish`."""
+    def rebuild(self, records: Iterable[Sealed]) -> Iterator[int]:
+        """Make the tables afresh. Each branch is given while its events are still cached."""
+        from keelbook.projections.tables import schema  # noqa: PLC0415
+
         self._execute(f"PRAGMA cache_size = -{_REBUILD_CACHE_KIB}")
         schema.create_tables(self._tables.connection)
-        insert(self._tables, "book", [(1, 0, "", None, release)])
-        self.file(records, wanted)
+        self._tables.insert([BookRow(id=1, position=0, hash="", calendar=None, release="")])
+        self._file_all(records)
         schema.create_indexes(self._tables.connection)
-
-    def finish(self) -> None:
-        """What new tables hold that concerns more ships than one."""
         self._mark_secrets(0)
-        items = "SELECT item FROM thing_moves WHERE item NOT NULL"
-        sources = "SELECT from_item FROM thing_moves WHERE from_item NOT NULL"
-        self._list_stores([item for (item,) in self._tables.rows(f"{items} UNION {sources}")])
+        yield from self._settling()
 
     def project(self, records: Iterable[Sealed]) -> None:
         position = self._tables.position
-        self.file(records)
+        self._file_all(records)
         self._mark_secrets(position)
         self.settle()
 
@@ -90,31 +93,26 @@ class Projector:
         self._execute("DELETE FROM events WHERE secret = ?", secret)
 
     def settle(self) -> None:
-        for _ in self.settling():
+        for _ in self._settling():
             pass
-        self._list_stores(self.moved.items)
 
-    def settling(self) -> Iterator[int]:
-        """The second pass, which gives each branch as soon as it is done."""
+    def _settling(self) -> Iterator[int]:
+        """The second pass."""
         self.moved = Moved(set(), set())
         while self._disturbed:
             branch, disturbed = self._disturbed.popitem()
-            BranchProjector(self.history, branch, self.moved).settle(
-                disturbed, tolerant=not self._trial
-            )
+            projector = BranchProjector(self.history, branch, self.moved)
+            projector.settle(disturbed, tolerant=not self._trial)
             yield branch
+        for item in self.moved.items:
+            self._tables.delete(ItemRow, "item = ?", item)
+            self._tables.insert(list(item_rows(self._tables, item)))
 
-    def _list_stores(self, items: Iterable[str]) -> None:
-        for item in items:
-            self._execute("DELETE FROM store_items WHERE item = ?", item)
-            insert(self._tables, "store_items", list(item_rows(self._tables, item)))
-
-    def file(self, records: Iterable[Sealed], wanted: Wanted | None = None) -> None:
+    def _file_all(self, records: Iterable[Sealed]) -> None:
         """The first pass."""
         last = None
         for count, last in enumerate(records, start=1):
-            if wanted is None or wanted(last):
-                self._file(last)
+            self._file(last)
             if count % _BATCH == 0:
                 self._flush()
         if last is None:
@@ -145,17 +143,30 @@ class Projector:
         if record.topic not in EVENT_TYPES:
             # The tables hold each event in its present version, so no query meets an older one.
             data = unsorted_json(event)
-        row = (number, event.command, event.ship, event.branch, event.version, event.type, None)
-        told = (event.date, event.recorded, event.author, event.note, event.imported, data)
-        self._pending["events"].append(row + told)
+        self._queue(
+            EventRow(
+                number=number,
+                command=event.command,
+                ship=event.ship,
+                branch=event.branch,
+                version=event.version,
+                type=event.type,
+                secret=None,
+                date=event.date,
+                recorded=event.recorded,
+                author=event.author,
+                note=event.note,
+                imported=event.imported,
+                data=data,
+            )
+        )
         if not isinstance(event, ShipEvent):
             self._file_book_event(event)
             return
         assert event.branch is not None
         self._place(event.branch, number, event.command, event.date)
         if number == event.ship:
-            self._pending["branches"].append((number, number, MAIN, None, None, None, False))
-            self._pending["ships"].append((number, *[None] * 13))
+            self._queue(BranchRow(id=number, ship=number, name=MAIN))
 
     def _file_book_event(self, event: Event) -> None:
         self._flush()
@@ -164,8 +175,8 @@ class Projector:
                 self._execute("UPDATE book SET calendar = ?", event.calendar)
             case book.PackStored():
                 # Two copies of a book may each have stored it.
-                pack = (event.hash, event.system, event.number)
-                self._execute("INSERT OR IGNORE INTO packs VALUES (?, ?, ?)", *pack)
+                if not self._tables.pack(event.hash):
+                    self._queue(PackRow(event.hash, event.system, event.number))
             case book.BranchCreated():
                 self._fork(event)
             case book.BranchRenamed():
@@ -174,8 +185,9 @@ class Projector:
                 closed = isinstance(event, book.BranchClosed)
                 self._execute("UPDATE branches SET closed = ? WHERE id = ?", closed, event.branch)
             case book.TagPlaced():
-                tag = (event.number, event.ship, event.at_event, event.at_date, event.name)
-                self._pending["tags"].append(tag)
+                self._queue(
+                    TagRow(event.number, event.ship, event.at_event, event.at_date, event.name)
+                )
             case SecretKept() | CommandsPulled():
                 pass
             case book.Correction():
@@ -191,8 +203,16 @@ class Projector:
             f" FROM timeline WHERE branch = :line AND {COUNTED_AT}",
             {"new": event.number, "line": line, "event": moment.event, "day": moment.day},
         )
-        fork = (event.parent, event.at_event, event.at_date)
-        self._pending["branches"].append((event.number, event.ship, event.name, *fork, False))
+        self._queue(
+            BranchRow(
+                id=event.number,
+                ship=parent.ship,
+                name=event.name,
+                parent=event.parent,
+                fork_event=event.at_event,
+                fork_date=event.at_date,
+            )
+        )
         self._disturbed[event.number] = START
 
     def _correct(self, event: book.Correction) -> None:
@@ -221,17 +241,18 @@ class Projector:
         price: int | None = None,
     ) -> None:
         day = day_number(date)
-        self._pending["timeline"].append((branch, event, since, None, day, date, note, price))
+        self._queue(TimelineRow(branch, event, since, None, day, date, note, price))
         self._disturb(branch, (day, event))
 
     def _disturb(self, branch: int, position: Position) -> None:
         self._disturbed[branch] = min(position, self._disturbed.get(branch, position))
 
+    def _queue(self, row: NamedTuple) -> None:
+        self._pending[type(row)].append(row)
+
     def _flush(self) -> None:
-        for table, rows in self._pending.items():
-            if rows:
-                insert(self._tables, table, rows)
-                rows.clear()
+        while self._pending:
+            self._tables.insert(self._pending.popitem()[1])
 
     def _execute(self, sql: str, *parameters: object) -> None:
         self._tables.connection.execute(sql, parameters)

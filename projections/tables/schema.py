@@ -1,90 +1,17 @@
-"""The tables and views that a book's events are projected into. See docs/queries.md."""
+"""Making and filling the tables and views, by sqlite-utils. See docs/queries.md.
+
+sqlite-utils is slow to import, so an everyday command does without this module.
+"""
 
 import sqlite3
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any, get_args
 
-if TYPE_CHECKING:
-    from sqlite_utils import Database
+from sqlite_utils import Database
+from sqlite_utils.db import Table, View
 
-_Columns = dict[str, type]
-
-
-def _of(kind: type, names: str) -> _Columns:
-    return dict.fromkeys(names.split(), kind)
-
-
-TABLES: dict[str, tuple[_Columns, tuple[str, ...]]] = {
-    "book": (_of(int, "id position") | _of(str, "hash calendar release"), ("id",)),
-    "events": (
-        _of(int, "number command ship branch version")
-        | _of(str, "type")
-        | _of(int, "secret")
-        | _of(str, "date recorded author note imported data"),
-        ("number",),
-    ),
-    "packs": (_of(str, "hash system") | _of(int, "event"), ("hash",)),
-    "ships": (
-        _of(int, "id")
-        | _of(str, "name key system status owner date")
-        | _of(int, "day price paid legal")
-        | _of(str, "ready yard place"),
-        ("id",),
-    ),
-    "branches": (
-        _of(int, "id ship")
-        | _of(str, "name")
-        | _of(int, "parent fork_event")
-        | _of(str, "fork_date")
-        | _of(int, "closed"),
-        ("id",),
-    ),
-    "tags": (_of(int, "id ship at_event") | _of(str, "at_date name"), ("id",)),
-    "timeline": (
-        _of(int, "branch event since until day") | _of(str, "date note") | _of(int, "price"),
-        ("branch", "event", "since"),
-    ),
-    "snapshots": (
-        _of(int, "branch day event newest") | _of(str, "ship tabs"),
-        ("branch", "day", "event"),
-    ),
-    "sheets": (_of(int, "branch") | _of(str, "sheet fault dues worth"), ("branch",)),
-    # The sums are text, since the payments of an earlier release may sum past 64 bits.
-    "owners": (
-        _of(int, "ship") | _of(str, "key owner") | _of(int, "since") | _of(str, "cash owed"),
-        ("ship", "key"),
-    ),
-    "parts": (_of(int, "branch") | _of(str, "part value") | _of(int, "event"), ("branch", "part")),
-    "budgets": (
-        _of(int, "branch") | _of(str, "budget") | _of(float, "used available"),
-        ("branch", "budget"),
-    ),
-    "price_lines": (
-        _of(int, "branch line amount event") | _of(str, "part label arithmetic rule origin"),
-        ("branch", "line"),
-    ),
-    "thing_moves": (
-        _of(int, "ship day event line")
-        | _of(str, "date thing what place part owner")
-        | _of(int, "amount")
-        | _of(str, "item from_item lot")
-        | _of(float, "units")
-        | _of(str, "kind move"),
-        ("ship", "day", "event", "line"),
-    ),
-    "store_items": (
-        _of(str, "item")
-        | _of(int, "line")
-        | _of(str, "part value")
-        | _of(int, "damaged ship event")
-        | _of(str, "date keeper status")
-        | _of(int, "gone_event")
-        | _of(str, "gone_date")
-        | _of(float, "count")
-        | _of(str, "things buyer")
-        | _of(int, "price"),
-        ("item", "line"),
-    ),
-}
+from keelbook.projections.tables.rows import TABLES
 
 _INDEXES = (
     ("events", "branch"),
@@ -172,10 +99,17 @@ VIEWS = {
 
 
 def create_tables(connection: sqlite3.Connection) -> None:
-    """Make every table and view, none of which may exist. Indexes come once they are filled."""
+    """Make every table and view afresh. Indexes come once they are filled."""
     database = _database(connection)
-    for name, (columns, key) in TABLES.items():
-        database.table(name).create(columns, pk=key if len(key) > 1 else key[0])
+    # Some builds of SQLite zero every freed page, and these hold nothing that the log does not.
+    database.execute("PRAGMA secure_delete = FAST")
+    # Go by what each one is now: an edit may have put a table in the place of a view.
+    existing: list[Table | View] = [*database.views, *database.tables]
+    for found in existing:
+        if found.name.lower() in (*VIEWS, *(table.name for table in TABLES.values())):
+            found.drop()
+    for kind, (name, key) in TABLES.items():
+        database.table(name).create(column_types(kind), pk=key if len(key) > 1 else key[0])
     for name, select in VIEWS.items():
         database.create_view(name, select)
 
@@ -188,8 +122,15 @@ def create_indexes(connection: sqlite3.Connection) -> None:
         database.execute(f"CREATE INDEX IF NOT EXISTS idx_{name} ON {index}")
 
 
-def _database(connection: sqlite3.Connection) -> "Database":
-    # Only a new or rebuilt book needs it, and it imports numpy wherever that is installed.
-    from sqlite_utils import Database  # noqa: PLC0415
+def fill(connection: sqlite3.Connection, kind: Any, rows: Iterable[tuple[Any, ...]]) -> None:
+    table = _database(connection).table(TABLES[kind].name)
+    table.insert_all(chain([kind._fields], rows))
 
-    return Database(connection, execute_plugins=False)
+
+def column_types(kind: type) -> dict[str, type]:
+    """Any column may be null, so `int | None` is `int`."""
+    return {name: (*get_args(hint), hint)[0] for name, hint in kind.__annotations__.items()}
+
+
+def _database(connection: sqlite3.Connection) -> Database:
+    return Database(connection, recursive_triggers=False, execute_plugins=False)

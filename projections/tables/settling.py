@@ -1,6 +1,5 @@
 """The projector's second pass: fold one branch from its last sound snapshot, and assess it."""
 
-from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from keelbook.domain.accounts.dues import Dues
@@ -16,8 +15,17 @@ from keelbook.domain.values.names import label_key
 from keelbook.projections.json_form import dumps
 from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables.history import SHIP_JSON, START, History, Position
-from keelbook.projections.tables.lookup import Tables
-from keelbook.projections.tables.stores import Row, move_rows
+from keelbook.projections.tables.rows import (
+    BudgetRow,
+    MoveRow,
+    OwnerRow,
+    PartRow,
+    PriceLineRow,
+    SheetRow,
+    ShipRow,
+    SnapshotRow,
+)
+from keelbook.projections.tables.stores import move_rows
 from keelbook.projections.tables.tallies import bare_tally, resumed, worth_of
 
 SNAPSHOT_EVERY = 64
@@ -35,11 +43,23 @@ class Moved(NamedTuple):
     crafts: set[int]
 
 
-def insert(tables: Tables, table: str, rows: Sequence[Row]) -> None:
-    # Rows go in as tuples: `insert_all` spends longer on each row than all the rest does.
-    if rows:
-        marks = ", ".join("?" * len(rows[0]))
-        tables.connection.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
+def ship_row(ship: Ship, price: int | None, legal: bool | None) -> ShipRow:
+    return ShipRow(
+        id=ship.id,
+        name=ship.name,
+        key=label_key(ship.name),
+        system=ship.system,
+        status=ship.status,
+        owner=ship.owner,
+        date=ship.date,
+        day=day_number(ship.date),
+        price=price,
+        paid=ship.paid,
+        legal=legal,
+        ready=ship.ready,
+        yard=ship.yard,
+        place=ship.place,
+    )
 
 
 class BranchProjector:
@@ -63,15 +83,16 @@ class BranchProjector:
             if not tolerant:
                 raise
             tally = bare_tally(placed.event for placed in self._history.placed(self._branch, NOW))
-            self._insert("sheets", [(self._branch, None, str(error), dumps(tally.dues()), "null")])
+            row = SheetRow(self._branch, None, str(error), dumps(tally.dues()), worth="null")
+            self._tables.insert([row])
             self._list(tally.ship, None, None)
         if self._branch == tally.ship.id:
             self._list_owners(tally, tolerant)
 
     def _withdraw(self) -> None:
         """Its laying down is undone, which frees its name."""
-        self._tables.connection.execute("DELETE FROM ships WHERE id = ?", (self._branch,))
-        self._tables.connection.execute("DELETE FROM owners WHERE ship = ?", (self._branch,))
+        self._tables.delete(ShipRow, "id = ?", self._branch)
+        self._tables.delete(OwnerRow, "ship = ?", self._branch)
 
     def _renamings(self, disturbed: Position) -> tuple[Position, Renamings]:
         """An owner's new name reaches back to all that they stored, so it disturbs everything."""
@@ -92,24 +113,23 @@ class BranchProjector:
         ]
 
     def _forget(self, disturbed: Position) -> None:
+        tables = self._tables
         later, bounds = "= ? AND (day, event) >= (?, ?)", (self._branch, *disturbed)
-        execute = self._tables.connection.execute
-        execute(f"DELETE FROM snapshots WHERE branch {later}", bounds)
-        moves = execute(f"SELECT item, from_item, lot FROM thing_moves WHERE ship {later}", bounds)
-        for item, from_item, lot in moves:
-            self._moved.items.update(filter(None, (item, from_item)))
-            if lot == craft_lot(ship := lot_event(lot)):
+        tables.delete(SnapshotRow, f"branch {later}", *bounds)
+        for move in tables.select(MoveRow, f"ship {later}", *bounds):
+            self._moved.items.update(filter(None, (move.item, move.from_item)))
+            if move.lot == craft_lot(ship := lot_event(move.lot)):
                 self._moved.crafts.add(ship)
-        execute(f"DELETE FROM thing_moves WHERE ship {later}", bounds)
-        for table in ("sheets", "parts", "budgets", "price_lines"):
-            execute(f"DELETE FROM {table} WHERE branch = ?", (self._branch,))
+        tables.delete(MoveRow, f"ship {later}", *bounds)
+        for kind in (SheetRow, PartRow, BudgetRow, PriceLineRow):
+            tables.delete(kind, "branch = ?", self._branch)
 
     def _fold(self, disturbed: Position, renamings: Renamings) -> Tally:
         history, branch = self._history, self._branch
         position, newest, ship = start = history.snapshot(branch, NOW)
         tally = resumed(history, branch, start)
-        snapshots: list[Row] = []
-        moves: list[Row] = []
+        snapshots: list[SnapshotRow] = []
+        moves: list[MoveRow] = []
         for count, (day, since, event) in enumerate(history.placed(branch, NOW, position), start=1):
             ship, newest = history.after(ship, event), max(newest, since)
             if branch == ship.id:
@@ -117,7 +137,7 @@ class BranchProjector:
             if count % SNAPSHOT_EVERY == 0:
                 state = SHIP_JSON.dump_json(ship).decode()
                 tabs = dumps(list(tally.tabs.values()))
-                snapshots.append((branch, day, ship.event, newest, state, tabs))
+                snapshots.append(SnapshotRow(branch, day, ship.event, newest, state, tabs))
             if ship.moves and branch == ship.id and (day, ship.event) >= disturbed:
                 moves += move_rows(_as_now_named(ship, day, renamings), day)
                 for move in ship.moves:
@@ -125,62 +145,64 @@ class BranchProjector:
                     self._moved.crafts.update(filter(None, [craft_ship(move.thing)]))
         # A plan is owed nothing, so its accounts are made up only when they are asked for.
         tally.ship = ship
-        self._insert("snapshots", snapshots)
-        self._insert("thing_moves", moves)
+        self._tables.insert(snapshots)
+        self._tables.insert(moves)
         return tally
 
     def _describe(self, tally: Tally) -> None:
-        ship, branch = tally.ship, self._branch
+        ship, branch, insert = tally.ship, self._branch, self._tables.insert
         vessel = tally.upkeep.vessel(ship)
         sheet = build_sheet(vessel)
-        money = (tally.dues(), worth_of(tally)) if branch == ship.id else (Dues(ship.date), None)
-        self._insert("sheets", [(branch, dumps(sheet), None, *map(dumps, money))])
-        self._insert(
-            "parts",
+        dues, worth = (
+            (tally.dues(), worth_of(tally)) if branch == ship.id else (Dues(ship.date), None)
+        )
+        insert([SheetRow(branch, dumps(sheet), None, dumps(dues), dumps(worth))])
+        insert(
             [
-                (branch, key, value, ship.changed_by.get(key, ship.id))
+                PartRow(branch, key, value, ship.changed_by.get(key, ship.id))
                 for key, value in ship.design.items()
-            ],
+            ]
         )
-        self._insert(
-            "budgets",
-            [(branch, name, str(b.used), str(b.limit)) for name, b in sheet.budgets.items()],
+        insert(
+            [
+                BudgetRow(branch, name, float(usage.used), float(usage.limit))
+                for name, usage in sheet.budgets.items()
+            ]
         )
-        lines = [
-            (
-                branch,
-                index,
-                line.amount,
-                ship.changed_by.get(line.part, ship.id),
-                line.part,
-                line.label,
-                line.arithmetic,
-                line.rule,
-                line.origin,
-            )
-            for index, line in enumerate(vessel.assessment.lines, start=1)
-        ]
-        self._insert("price_lines", lines)
+        insert(
+            [
+                PriceLineRow(
+                    branch=branch,
+                    line=index,
+                    amount=line.amount,
+                    event=ship.changed_by.get(line.part, ship.id),
+                    part=line.part,
+                    label=line.label,
+                    arithmetic=line.arithmetic,
+                    rule=line.rule,
+                    origin=line.origin,
+                )
+                for index, line in enumerate(vessel.assessment.lines, start=1)
+            ]
+        )
         self._list(ship, sheet.price, sheet.legal)
 
     def _list(self, ship: Ship, price: int | None, legal: bool | None) -> None:
         if self._branch == ship.id:
             _must_fit(ship.paid, f"What has been paid for {ship.name}")
-            named = (ship.id, ship.name, label_key(ship.name), ship.system, ship.status, ship.owner)
-            money = (ship.date, day_number(ship.date), price, ship.paid, legal)
-            self._tables.connection.execute("DELETE FROM ships WHERE id = ?", (ship.id,))
-            self._insert("ships", [(*named, *money, ship.ready, ship.yard, ship.place)])
+            self._tables.delete(ShipRow, "id = ?", ship.id)
+            self._tables.insert([ship_row(ship, price, legal)])
 
     def _list_owners(self, tally: Tally, tolerant: bool) -> None:
         ship, tabs = tally.ship.id, tally.tabs
         for tab in () if tolerant else tabs.values():
             _must_fit(tab.cash, f"{tab.owner or 'The owner'}'s cash")
-        self._tables.connection.execute("DELETE FROM owners WHERE ship = ?", (ship,))
-        rows = [(ship, key, t.owner, t.since, str(t.cash), str(t.owed)) for key, t in tabs.items()]
-        self._insert("owners", rows)
-
-    def _insert(self, table: str, rows: Sequence[Row]) -> None:
-        insert(self._tables, table, rows)
+        self._tables.delete(OwnerRow, "ship = ?", ship)
+        rows = [
+            OwnerRow(ship, key, t.owner, t.since, str(t.cash), str(t.owed))
+            for key, t in tabs.items()
+        ]
+        self._tables.insert(rows)
 
 
 def _as_now_named(ship: Ship, day: int, renamings: Renamings) -> Ship:

@@ -9,39 +9,85 @@ from pydantic import TypeAdapter
 
 from keelbook.domain.accounts.stores import Item, Movement, Shelf, Taking, carried_twice
 from keelbook.domain.errors import Clash, Command, NotFound, quoted
-from keelbook.domain.parts.design import numeral
 from keelbook.domain.parts.lots import craft_lot
 from keelbook.domain.state.moves import Move
 from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.timeline import NEVER
 from keelbook.projections.tables.lookup import Tables
+from keelbook.projections.tables.rows import ItemRow, MoveRow
 
-Row = tuple[Any, ...]
 _MOVE_JSON = TypeAdapter(Move, config={"defer_build": True})
 
 
-def move_rows(ship: Ship, day: int) -> Iterator[Row]:
-    """`thing_moves`, for the last event folded into a ship."""
+def move_rows(ship: Ship, day: int) -> Iterator[MoveRow]:
+    """For the last event folded into a ship."""
     for line, move in enumerate(ship.moves, start=1):
-        thing = move.thing
-        yield (
-            *(ship.id, day, ship.event, line, ship.date, thing.id, move.what, move.place),
-            *(move.key, move.owner, move.amount, move.item, move.from_item, thing.lot),
-            *(numeral(thing.units), thing.kind, _MOVE_JSON.dump_json(move).decode()),
+        yield MoveRow(
+            ship=ship.id,
+            day=day,
+            event=ship.event,
+            line=line,
+            date=ship.date,
+            thing=move.thing.id,
+            what=move.what,
+            place=move.place,
+            part=move.key,
+            owner=move.owner,
+            amount=move.amount,
+            item=move.item,
+            from_item=move.from_item,
+            lot=move.thing.lot,
+            units=float(move.thing.units),
+            kind=move.thing.kind,
+            move=_MOVE_JSON.dump_json(move).decode(),
         )
 
 
-def item_rows(tables: Tables, name: str) -> Iterator[Row]:
-    """`store_items`, for one item."""
+def item_rows(tables: Tables, name: str) -> Iterator[ItemRow]:
     for line, item in enumerate(shelf(tables, name).listing(), start=1):
-        ship = tables.value("SELECT ship FROM events WHERE number = ?", item.event)
-        yield (
-            *(name, line, item.part, item.value, item.damaged, ship, item.event, item.date),
-            *(item.keeper, item.status, item.gone_event, item.gone_date, str(item.count)),
-            *(" ".join(item.things), item.buyer, item.price),
+        yield ItemRow(
+            item=name,
+            line=line,
+            part=item.part,
+            value=item.value,
+            damaged=item.damaged,
+            ship=tables.value("SELECT ship FROM events WHERE number = ?", item.event),
+            event=item.event,
+            date=item.date,
+            keeper=item.keeper,
+            status=item.status,
+            gone_event=item.gone_event,
+            gone_date=item.gone_date,
+            count=float(item.count),
+            things=" ".join(item.things),
+            buyer=item.buyer,
+            price=item.price,
         )
 
 
-def items(tables: Tables, condition: str = "1", *parameters: object) -> list[Item]:
+def in_store(tables: Tables, *, gone: bool) -> list[Item]:
+    return _items(tables, "1" if gone else "gone_event IS NULL")
+
+
+def stored_by(tables: Tables, event: int) -> list[Item]:
+    return _items(tables, "item GLOB ?", f"{event}-*")
+
+
+def taken_from(tables: Tables, ship: str) -> list[Item]:
+    return _items(tables, "from_ship = ?", ship)
+
+
+def ships_touched(tables: Tables, lot_or_item: str, event: int) -> set[int]:
+    """`event` is the one that made it."""
+    rows = tables.rows(
+        "SELECT ship FROM thing_moves WHERE lot = ?1 OR item = ?1 OR from_item = ?1"
+        " UNION SELECT ship FROM events WHERE number = ?2 AND ship IS NOT NULL",
+        *(lot_or_item, min(event, NEVER)),
+    )
+    return {ship for (ship,) in rows}
+
+
+def _items(tables: Tables, condition: str, *parameters: object) -> list[Item]:
     order = "event, length(item), item, gone_event"
     rows = tables.rows(f"SELECT * FROM store WHERE {condition} ORDER BY {order}", *parameters)
     return [_item(row) for row in rows]
@@ -100,7 +146,7 @@ def _whereabouts(tables: Tables, typed: str) -> str:
     return f" That is a thing, and {last.move.thing.id} is {place}."
 
 
-def _item(row: Row) -> Item:
+def _item(row: tuple[Any, ...]) -> Item:
     fields = dict(zip(Item.__dataclass_fields__, row, strict=True))
     count = Decimal(str(fields["count"]))
     fields["count"] = count if count % 1 else int(count)

@@ -11,7 +11,7 @@ import pytest
 from command_line import CommandLine
 from keelbook.ledger import BadBook, Book
 from keelbook.ledger.storage.sqlite_file import uri
-from keelbook.projections.tables import schema
+from keelbook.projections.tables.rows import TABLES
 from ships import KESTREL, SPEED_RETROFIT, kestrel
 
 pytestmark = pytest.mark.file_book
@@ -186,7 +186,7 @@ def test_a_full_disk_leaves_no_half_of_a_backup(book, campaign, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("table", schema.TABLES)
+@pytest.mark.parametrize("table", [table.name for table in TABLES.values()])
 def test_a_dropped_table_is_rebuilt_at_the_next_use(book, backdoor, campaign, table):
     backdoor.run(f"DROP TABLE {table}")
     assert book.verify().remarks

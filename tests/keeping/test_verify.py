@@ -10,6 +10,7 @@ from keelbook.domain.decisions import refitting
 from keelbook.domain.errors import Refusal
 from keelbook.ledger import BadBook, BadValue, Book
 from keelbook.projections.tables import schema
+from keelbook.projections.tables.rows import TABLES
 from ships import KESTREL, SPEED_RETROFIT, STATEROOM, beagle, kestrel
 
 
@@ -147,7 +148,8 @@ def test_an_edit_to_any_table_is_found_and_rebuild_mends_it(book, backdoor, camp
     beagle(book)
     book.remove("Beagle", "turret")
     book.batch(lambda book: [book.note("Kestrel", "Enough for a snapshot.") for _ in range(64)])
-    for name, (columns, _) in schema.TABLES.items():
+    for kind, (name, _) in TABLES.items():
+        columns = schema.column_types(kind)
         column = "calendar" if name == "book" else list(columns)[-1]
         first = f"rowid = (SELECT min(rowid) FROM {name})"
         backdoor.run(f"UPDATE {name} SET {column} = 7777 WHERE {first}")

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
-from keelbook.projections.tables.schema import TABLES, VIEWS
+from keelbook.projections.tables.rows import TABLES
+from keelbook.projections.tables.schema import VIEWS
 from ships import kestrel
 
 ROOT = Path(__file__).parents[2]
@@ -33,7 +34,10 @@ def test_a_systems_catalogue_is_fresh(system):
 
 def test_the_page_on_queries_lists_each_table_and_view_with_its_columns(book):
     kestrel(book)
-    columns = {n: list(book.query(f"SELECT * FROM {n}").columns) for n in [*TABLES, *VIEWS]}
+    columns = {
+        n: list(book.query(f"SELECT * FROM {n}").columns)
+        for n in [*(t.name for t in TABLES.values()), *VIEWS]
+    }
     assert rows(page("queries.md")) == columns
 
 

@@ -8,7 +8,7 @@ import pytest
 from command_line import CommandLine
 from keelbook.domain.systems.cepheus import SYSTEM
 from keelbook.ledger import PlayersBook
-from keelbook.projections.site.file_names import file_names
+from keelbook.projections.site.pages import file_names
 from ships import beagle, kestrel, refused
 
 CAMPAIGN = """

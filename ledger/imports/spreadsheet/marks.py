@@ -62,7 +62,6 @@ def _digest(fields: list[str], length: int) -> str:
 
 
 def _marks_in(tables: Tables) -> Iterator[tuple[str, str]]:
-    stamps = tables.rows("SELECT DISTINCT imported FROM events WHERE imported != ''")
-    for mark in {mark for (stamp,) in stamps for mark in (stamp or "").split()}:
+    for mark in tables.import_marks():
         identity, _, rest = mark.partition("-")
         yield identity, rest.partition("-")[0]

@@ -1,0 +1,199 @@
+"""The rows of each table. See docs/queries.md."""
+
+from typing import Any, NamedTuple
+
+
+class BookRow(NamedTuple):
+    """How far into the log the tables have read, and which release wrote them."""
+
+    id: int
+    position: int
+    hash: str
+    calendar: str | None
+    release: str
+
+
+class EventRow(NamedTuple):
+    number: int
+    command: int
+    ship: int | None
+    branch: int | None
+    version: int
+    type: str
+    secret: int | None
+    date: str
+    recorded: str
+    author: str
+    note: str
+    imported: str
+    data: str
+
+
+class PackRow(NamedTuple):
+    hash: str
+    system: str
+    event: int
+
+
+class ShipRow(NamedTuple):
+    id: int
+    name: str
+    key: str
+    system: str
+    status: str
+    owner: str | None
+    date: str
+    day: int
+    price: int | None
+    paid: int
+    legal: int | None
+    ready: str | None
+    yard: str
+    place: str
+
+
+class BranchRow(NamedTuple):
+    id: int
+    ship: int
+    name: str
+    parent: int | None = None
+    fork_event: int | None = None
+    fork_date: str | None = None
+    closed: int = 0
+
+
+class TagRow(NamedTuple):
+    id: int
+    ship: int | None
+    at_event: int
+    at_date: str | None
+    name: str
+
+
+class TimelineRow(NamedTuple):
+    branch: int
+    event: int
+    since: int
+    until: int | None
+    day: int
+    date: str
+    note: str | None
+    price: int | None
+
+
+class SnapshotRow(NamedTuple):
+    branch: int
+    day: int
+    event: int
+    newest: int
+    ship: str
+    tabs: str
+
+
+class SheetRow(NamedTuple):
+    branch: int
+    sheet: str | None
+    fault: str | None
+    dues: str
+    worth: str
+
+
+class OwnerRow(NamedTuple):
+    """The sums are text, since the payments of an earlier release may sum past 64 bits."""
+
+    ship: int
+    key: str
+    owner: str | None
+    since: int
+    cash: str
+    owed: str
+
+
+class PartRow(NamedTuple):
+    branch: int
+    part: str
+    value: str
+    event: int
+
+
+class BudgetRow(NamedTuple):
+    branch: int
+    budget: str
+    used: float
+    available: float
+
+
+class PriceLineRow(NamedTuple):
+    branch: int
+    line: int
+    amount: int
+    event: int
+    part: str
+    label: str
+    arithmetic: str
+    rule: str
+    origin: str
+
+
+class MoveRow(NamedTuple):
+    ship: int
+    day: int
+    event: int
+    line: int
+    date: str
+    thing: str
+    what: str
+    place: str
+    part: str
+    owner: str | None
+    amount: int | None
+    item: str | None
+    from_item: str | None
+    lot: str
+    units: float
+    kind: str
+    move: str
+
+
+class ItemRow(NamedTuple):
+    item: str
+    line: int
+    part: str
+    value: str
+    damaged: int
+    ship: int
+    event: int
+    date: str
+    keeper: str | None
+    status: str
+    gone_event: int | None
+    gone_date: str | None
+    count: float  # type: ignore[assignment]
+    things: str
+    buyer: str | None
+    price: int | None
+
+
+class TableSpec(NamedTuple):
+    name: str
+    key: tuple[str, ...]
+
+
+TABLES: dict[Any, TableSpec] = {
+    BookRow: TableSpec("book", ("id",)),
+    EventRow: TableSpec("events", ("number",)),
+    PackRow: TableSpec("packs", ("hash",)),
+    ShipRow: TableSpec("ships", ("id",)),
+    BranchRow: TableSpec("branches", ("id",)),
+    TagRow: TableSpec("tags", ("id",)),
+    TimelineRow: TableSpec("timeline", ("branch", "event", "since")),
+    SnapshotRow: TableSpec("snapshots", ("branch", "day", "event")),
+    SheetRow: TableSpec("sheets", ("branch",)),
+    OwnerRow: TableSpec("owners", ("ship", "key")),
+    PartRow: TableSpec("parts", ("branch", "part")),
+    BudgetRow: TableSpec("budgets", ("branch", "budget")),
+    PriceLineRow: TableSpec("price_lines", ("branch", "line")),
+    MoveRow: TableSpec("thing_moves", ("ship", "day", "event", "line")),
+    ItemRow: TableSpec("store_items", ("item", "line")),
+}
+"""By the type of their rows."""
