@@ -33,7 +33,7 @@ def test_a_swap_is_never_free():
     rise = PRICE - PRICE / FACTOR
     assert_yard_cost(yard.retrofit(SPARROW, "stealth", "cargo_hold"), rise)
     assert_yard_cost(yard.retrofit(SPARROW, "weapon#1=8D:ap"), rise)
-    assert_yard_cost(yard.retrofit(SPARROW, "disk_full", "sluggish"), Fraction(PRICE, 3))
+    assert_yard_cost(yard.retrofit(SPARROW, "cramped", "sluggish"), Fraction(PRICE, 3))
 
 
 def test_curing_a_drawback_costs_the_rise_that_it_causes():
@@ -45,7 +45,7 @@ def test_parts_come_out_before_a_cure_is_priced():
     assert_yard_cost(charge, PRICE / FACTOR / 3)
 
 
-@pytest.mark.parametrize("loss", ["disk_full", "armour=light"])
+@pytest.mark.parametrize("loss", ["cramped", "armour=light"])
 def test_a_new_drawback_or_thinner_armour_pays_for_nothing_else(loss):
     assert_yard_cost(yard.retrofit(SPARROW, loss), 0)
     assert_yard_cost(yard.retrofit(SPARROW, f"{loss} fast"), PRICE * 3 // 4 * (FACTOR - 1))

@@ -111,7 +111,7 @@ def test_each_weapon_needs_a_hardpoint():
 @pytest.mark.parametrize(("tl", "cap"), [(9, 2), (10, 2), (11, 2), (12, 3), (13, 4), (15, 4)])
 def test_tech_level_caps_qualities_but_not_drawbacks(tl, cap):
     qualities = ["cargo_hold", "atmospheric", "rugged", "fast", "workshop"]
-    ship = f"size=S3 tl={tl} sluggish disk_full {' '.join(qualities[:cap])}"
+    ship = f"size=S3 tl={tl} sluggish cramped {' '.join(qualities[:cap])}"
     assert yard.broken_rules(ship) == set()
     over = yard.assess(f"{ship} {qualities[cap]}")
     assert [violation.rule for violation in over.violations] == ["qualities_exceeded"]
@@ -136,7 +136,7 @@ def test_only_a_starship_jumps_and_longer_legs_are_qualities():
 
 @pytest.mark.parametrize(
     ("orders", "asking"),
-    [("size=S3", 23_000_000), ("size=S1 sluggish disk_full", 56_000), ("size=S2", 1_500_000)],
+    [("size=S3", 23_000_000), ("size=S1 sluggish cramped", 56_000), ("size=S2", 1_500_000)],
 )
 def test_the_asking_price_has_two_significant_figures(orders, asking):
     assert yard.assess(orders).stats["asking_price"] == asking
