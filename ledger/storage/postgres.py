@@ -104,12 +104,9 @@ class PostgresSchema(Storage):
             raise BadBook(BAD_SCHEMA)
         if not relations:
             return None
-        marked = "keelbook_format" in relations
-        found = (
-            self._server.one("SELECT max(format) FROM {schema}.keelbook_format")[0]
-            if marked
-            else None
-        )
+        found = None
+        if "keelbook_format" in relations:
+            (found,) = self._server.one("SELECT max(format) FROM {schema}.keelbook_format")
         if found is None:
             raise BadBook(f"{self.label} is not a Keelbook book.", "Name another schema.")
         return int(found)

@@ -122,7 +122,7 @@ def test_the_quick_reads_import_no_events_or_rule_system(line):
     code = f"{spy}; from keelbook.cli.main import run; run()"
     imported = set(process("-c", code, *line.split())[1].split())
     assert "keelbook.cli.views.sheet" in imported
-    assert not imported & {"eventsourcing", "keelbook.domain.events", "keelbook.domain.system"}
+    assert not imported & {"keelbook.domain.events", "keelbook.domain.system"}
 
 
 def test_a_mistyped_command_gets_a_suggestion(keelbook):

@@ -7,7 +7,7 @@ import pytest
 
 from command_line import CommandLine
 from keelbook.ledger import BadBook, BadValue, Book, release
-from keelbook.ledger.storage import open_storage
+from keelbook.ledger.storage import event_log, open_storage
 from keelbook.ledger.storage.base import MIGRATIONS, Migration
 from keelbook.ledger.storage.chain import RECORD_BYTES
 
@@ -226,3 +226,12 @@ def test_a_failed_step_or_backup_leaves_the_old_format(keelbook, backdoor, campa
 def test_a_format_that_no_release_wrote_is_not_upgraded(location, backdoor, campaign, one_line):
     backdoor.set_format(0)
     assert "no release has written" in one_line(location, "upgrade")
+
+
+def test_a_log_of_several_pages_is_restored_whole(book, campaign, new_location, monkeypatch):
+    monkeypatch.setattr(event_log, "PAGE", 2)
+    book.backup("copy")
+    with Book(new_location()) as other:
+        other.restore("copy")
+        assert [record.number for record in other.storage.log.read(page=2)] == list(range(1, 10))
+        assert other.head() == (9, campaign)

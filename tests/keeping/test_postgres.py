@@ -13,6 +13,7 @@ import pytest
 
 from command_line import CommandLine
 from keelbook.ledger import BadBook, Book
+from keelbook.ledger.storage.event_log import EventLog
 from ships import beagle, kestrel
 
 on_server = pytest.mark.postgres
@@ -224,6 +225,20 @@ def test_an_open_book_outlives_its_connections(location, backdoor):
             book.fleet()
         beagle(book)
         assert book.ships() == ["Kestrel", "Beagle"]
+
+
+@on_server
+def test_an_append_that_loses_its_connection_is_stored_once(book, backdoor, campaign, monkeypatch):
+    append = EventLog.append
+
+    def cut_off(log, records):
+        process = book.storage._server.session.info.backend_pid
+        backdoor.run("SELECT pg_terminate_backend(?, 5000)", process)
+        append(log, records)
+
+    monkeypatch.setattr(EventLog, "append", cut_off)
+    book.note("Kestrel", "The tenth event.")
+    assert backdoor.run("SELECT count(*) FROM LOG") == [(10,)]
 
 
 @on_server
