@@ -96,7 +96,7 @@ def stacked(first: Cell, *others: str) -> Text:
     return Text.assemble(first, *((f"\n{line}", "dim") for line in others if line))
 
 
-def reading(value: object) -> str:
+def format_value(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int | Decimal):

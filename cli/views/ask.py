@@ -13,9 +13,9 @@ from typer import echo
 from keelbook.cli.printing import (
     Cell,
     escape_controls,
+    format_value,
     heading,
     labelled,
-    reading,
     say,
     stacked,
     sums,
@@ -80,13 +80,20 @@ def show_engagement(engagement: Engagement) -> None:
     table(
         ["Rating", *(f"> {ship}" for ship in ratings)],
         [
-            (capital(spoken(name)), *(reading(side.get(name)) for side in ratings.values()))
+            (capital(spoken(name)), *(format_value(side.get(name)) for side in ratings.values()))
             for name in names
         ],
     )
     heading("Hits a turn")
     rows = [
-        (a.attacker, a.weapons, a.situation, reading(a.offence), reading(a.defence), str(a.hits))
+        (
+            a.attacker,
+            a.weapons,
+            a.situation,
+            format_value(a.offence),
+            format_value(a.defence),
+            str(a.hits),
+        )
         for a in engagement.attacks
     ]
     table(["Attacker", "Weapons", "When", ">Offence", ">Defence", ">Hits"], rows)
@@ -158,7 +165,7 @@ def show_trace(trace: Trace) -> None:
 
 
 def _what_happened(step: TraceStep) -> str:
-    return step.what if step.count == 1 else f"{reading(step.count)} {step.what}"
+    return step.what if step.count == 1 else f"{format_value(step.count)} {step.what}"
 
 
 def _title(part: str, value: str) -> str:
@@ -175,7 +182,7 @@ def _piece(each: Whereabouts) -> str:
     kind = "" if each.kind == "yes" else spoken(each.kind.replace(f":{EMPTY}:", " in "))
     if each.count == 1:
         return kind
-    return f"{reading(each.count)} {plural(kind) if kind else ''}".strip()
+    return f"{format_value(each.count)} {plural(kind) if kind else ''}".strip()
 
 
 def _now(each: Whereabouts) -> str:

@@ -7,15 +7,15 @@ import typer
 
 from keelbook.cli.printing import (
     escape_controls,
+    format_value,
     heading,
     house_note,
     labelled,
-    reading,
     say,
     table,
 )
 from keelbook.cli.views.outcome import show_bill
-from keelbook.cli.views.sheet import budgets, figure, left, show_changes
+from keelbook.cli.views.sheet import budgets, figure, format_usage, show_changes
 from keelbook.domain.amounts import credits
 from keelbook.domain.values.formatting import in_words, many, said_order, spoken
 from keelbook.projections.reports.solution import Solution
@@ -67,15 +67,19 @@ def show_retrofit(result: Solution) -> None:
 def _verdict(result: Solution, what: str) -> str:
     if result.maximised is None:
         return f"The cheapest {what}"
-    most = reading(result.headline[result.maximised])
+    most = format_value(result.headline[result.maximised])
     return f"The {what} with most {spoken(result.maximised)} ({most})"
 
 
 def _show_sheet(result: Solution) -> None:
     say()
-    say(", ".join(f"{spoken(name)} {reading(value)}" for name, value in result.headline.items()))
+    say(
+        ", ".join(
+            f"{spoken(name)} {format_value(value)}" for name, value in result.headline.items()
+        )
+    )
     for name, usage in budgets(result.budgets):
-        say(f"{name}: {left(usage)}")
+        say(f"{name}: {format_usage(usage)}")
     if result.legal:
         say("Legal.", "green")
     labelled("As before", (each.said for each in result.violations), "red")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 
-from keelbook.cli.printing import Cell, house_note, labelled, reading, say, stacked, table
+from keelbook.cli.printing import Cell, format_value, house_note, labelled, say, stacked, table
 from keelbook.domain.amounts import credits
 from keelbook.domain.pricing.charge import spent
 from keelbook.domain.values.formatting import capital, many, said, spoken
@@ -94,7 +94,7 @@ def show_branches(branches: Sequence[BranchEntry]) -> None:
             _fork(line),
             line.date,
             credits(line.price),
-            reading(line.legal),
+            format_value(line.legal),
             _cost(line.merge),
         )
         for line in branches
@@ -165,13 +165,13 @@ def _parts(plans: Sequence[Plan]) -> list[PlanColumn]:
 
 def _held(key: str, value: Figure | None) -> str:
     if not isinstance(value, str):
-        return reading(value)
+        return format_value(value)
     return said(key, value) if "#" in key or ":" in value else spoken(value)
 
 
 def _budgets(sheet: Sheet) -> PlanColumn:
     return {
-        spoken(name): f"{reading(usage.used)} of {reading(usage.limit)}"
+        spoken(name): f"{format_value(usage.used)} of {format_value(usage.limit)}"
         for name, usage in sheet.budgets.items()
     }
 

@@ -6,7 +6,14 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from keelbook.cli.printing import house_note, labelled, say, table
-from keelbook.cli.views.sheet import budgets, figure, left, readiness, show_changes, show_legality
+from keelbook.cli.views.sheet import (
+    budgets,
+    figure,
+    format_usage,
+    readiness,
+    show_changes,
+    show_legality,
+)
 from keelbook.domain.amounts import credits
 from keelbook.domain.values.formatting import capital, in_words, many, said, said_label, spoken
 from keelbook.projections.sheet import name_of
@@ -48,7 +55,7 @@ def show_outcome(result: Outcome | BookOutcome) -> None:
     _show_remarks(result)
     say()
     for name, usage in budgets(sheet.budgets):
-        say(f"{name}: {left(usage)}")
+        say(f"{name}: {format_usage(usage)}")
     rise = result.price - result.price_before
     change = f" ({credits(rise, signed=True)})" if rise and result.price_before else ""
     say(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from keelbook.cli.printing import house_note, labelled, reading, say, table
+from keelbook.cli.printing import format_value, house_note, labelled, say, table
 from keelbook.cli.views.outcome import show_brief
 from keelbook.cli.views.sheet import figure, show_legality
 from keelbook.domain.amounts import credits
@@ -48,7 +48,7 @@ def show_adoption(result: Adoption) -> None:
     before = comparison.before
     rows.append(("Price", credits(before.price), credits(after.price)))
     rows.append(("Paid", credits(before.paid), credits(after.paid)))
-    rows.append(("Legal", reading(before.legal), reading(after.legal)))
+    rows.append(("Legal", format_value(before.legal), format_value(after.legal)))
     say()
     table(["The ship", "Before", "After"], rows)
     say()
@@ -68,7 +68,13 @@ def show_use(result: BookOutcome) -> None:
     show_brief(replace(result, events=own, ships=()))
     if result.ships:
         rows = [
-            (s.ship, credits(s.price_before), credits(s.price), credits(s.paid), reading(s.legal))
+            (
+                s.ship,
+                credits(s.price_before),
+                credits(s.price),
+                credits(s.paid),
+                format_value(s.legal),
+            )
             for s in result.ships
         ]
         say()
@@ -95,4 +101,4 @@ def _value(value: Value | None) -> str:
         return f"[{', '.join(map(str, value))}]"
     if isinstance(value, bool):
         return str(value).lower()
-    return reading(value) if value is None or isinstance(value, str) else f"{value:,}"
+    return format_value(value) if value is None or isinstance(value, str) else f"{value:,}"

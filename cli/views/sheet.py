@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from keelbook.cli.printing import heading, labelled, labelled_together, reading, say, table
+from keelbook.cli.printing import format_value, heading, labelled, labelled_together, say, table
 from keelbook.domain.amounts import credits
 from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.formatting import capital, in_words, spoken
@@ -39,7 +39,7 @@ def show_sheet(sheet: Sheet, *, keys: bool = False) -> None:
             ("Damaged", (_damaged(each, keys) for each in sheet.damage), "red"),
             ("Destroyed", sheet.destroyed if keys else sheet.wrecks, "red"),
         )
-    if bars := [(name, _bar(usage), left(usage)) for name, usage in budgets(sheet.budgets)]:
+    if bars := [(name, _bar(usage), format_usage(usage)) for name, usage in budgets(sheet.budgets)]:
         say()
         table(["=", "=", ""], bars, headed=False)
     heading("Parts")
@@ -81,13 +81,13 @@ def budgets(usages: Mapping[str, Usage]) -> list[tuple[str, Usage]]:
 def figure(name: str, value: object) -> str:
     """A stat's value, in credits if its name says that it is a price."""
     priced = "price" in name.split("_")
-    return credits(value) if priced and isinstance(value, int) else reading(value)
+    return credits(value) if priced and isinstance(value, int) else format_value(value)
 
 
-def left(usage: Usage) -> str:
+def format_usage(usage: Usage) -> str:
     spare = usage.limit - usage.used
-    verdict = f"{reading(spare)} left" if spare >= 0 else f"{reading(-spare)} over"
-    return f"{reading(usage.used)} of {reading(usage.limit)} used, {verdict}"
+    verdict = f"{format_value(spare)} left" if spare >= 0 else f"{format_value(-spare)} over"
+    return f"{format_value(usage.used)} of {format_value(usage.limit)} used, {verdict}"
 
 
 def readiness(sheet: Sheet) -> str:
@@ -139,7 +139,9 @@ def _parts_by_key(sheet: Sheet) -> Iterator[tuple[Text, str]]:
 
 
 def _stats(sheet: Sheet) -> None:
-    cells: list[tuple[Text, str]] = [(Text(n, "dim"), reading(v)) for n, v in sheet.stats.items()]
+    cells: list[tuple[Text, str]] = [
+        (Text(n, "dim"), format_value(v)) for n, v in sheet.stats.items()
+    ]
     half = (len(cells) + 1) // 2
     pairs = zip(cells[:half], [*cells[half:], (Text(), "")], strict=False)
     table(["=", "", "=", ""], [(*one, *other) for one, other in pairs], headed=False)

@@ -6,7 +6,7 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from keelbook.cli.printing import Cell, heading, reading, say, stacked, table
+from keelbook.cli.printing import Cell, format_value, heading, say, stacked, table
 from keelbook.domain.amounts import credits
 from keelbook.domain.values.formatting import spoken
 from keelbook.projections.reports.catalogue import PartEntry, TemplateEntry, by_group
@@ -85,7 +85,9 @@ def show_templates(entries: Sequence[TemplateEntry]) -> None:
 
 
 def _misprint(name: str, *figures: object) -> Sequence[str]:
-    cells = (credits(n) if name == "price" and isinstance(n, int) else reading(n) for n in figures)
+    cells = (
+        credits(n) if name == "price" and isinstance(n, int) else format_value(n) for n in figures
+    )
     return spoken(name), *cells
 
 

@@ -9,7 +9,7 @@ from keelbook.cli.web import choices
 from keelbook.cli.web.fields import (
     Arguments,
     Field,
-    PageRequest,
+    Visit,
     arguments,
     call,
     fields_of,
@@ -51,7 +51,7 @@ FIELDS: dict[str, Field | None] = {
 
 
 @dataclass(frozen=True)
-class FormSpec:
+class FormAction:
     method: str
     title: str
     verb: str
@@ -61,7 +61,7 @@ class FormSpec:
     wording: dict[str, Field | None] | None = None
     extra: tuple[Field, ...] = ()
     """Fields that are no parameter, for `shape` to use up."""
-    shape: Callable[[PageRequest, Arguments], Arguments] = lambda _, given: given
+    shape: Callable[[Visit, Arguments], Arguments] = lambda _, given: given
     offered: Callable[[Sheet], bool] = lambda _: True
     address: str = ""
     template: str = "form.html"
@@ -90,7 +90,7 @@ class FormSpec:
     def by_system(self) -> bool:
         return "system" in parameters(self.method) and not self.needs_ship
 
-    def arguments(self, visit: PageRequest) -> Arguments:
+    def arguments(self, visit: Visit) -> Arguments:
         return self.shape(visit, arguments(self.method, self.fields, visit))
 
     def run(self, book: Book, given: Arguments) -> Any:
@@ -100,5 +100,5 @@ class FormSpec:
 _SIGNATURE = ("date", "note", "backdate", "secret")
 
 
-def named_as_the_ship(visit: PageRequest, given: Arguments) -> Arguments:
+def named_as_the_ship(visit: Visit, given: Arguments) -> Arguments:
     return given | {"name": visit.ship}

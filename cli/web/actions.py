@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from keelbook.cli.web import choices, pickers
-from keelbook.cli.web.action import MOMENT, MONEY, FormSpec, named_as_the_ship
+from keelbook.cli.web.action import MOMENT, MONEY, FormAction, named_as_the_ship
 from keelbook.cli.web.fields import (
     Arguments,
     Field,
     IncompleteForm,
-    PageRequest,
+    Visit,
 )
 from keelbook.domain.events.service import TRANSFER_KINDS
 from keelbook.projections.sheet import Sheet
@@ -35,18 +35,18 @@ def _delivered(sheet: Sheet) -> bool:
     return _real(sheet) and sheet.status != "yard"
 
 
-def _seeded(visit: PageRequest, given: Arguments) -> Arguments:
+def _seeded(visit: Visit, given: Arguments) -> Arguments:
     """By the page's key, so that the roll that is recorded is the one that was previewed."""
     return {"seed": int(visit.sent["key"], 16) % 10**6} | given
 
 
-def _hit_or_rolled(visit: PageRequest, given: Arguments) -> Arguments:
+def _hit_or_rolled(visit: Visit, given: Arguments) -> Arguments:
     if not given.keys() & {"parts", "roll"}:
         raise IncompleteForm("Tick a part that was hit, or give a damage roll.", field="parts")
     return _seeded(visit, given) if "roll" in given else given
 
 
-def _ruling(visit: PageRequest, given: Arguments) -> Arguments:
+def _ruling(visit: Visit, given: Arguments) -> Arguments:
     """Given nothing, `adopt` would drop every house rule."""
     if not given.keys() & {"figure", "rules", "built_in"}:
         raise IncompleteForm("Name a figure, or choose a file.", field="figure")
@@ -55,7 +55,7 @@ def _ruling(visit: PageRequest, given: Arguments) -> Arguments:
     return _joined("settings", "figure", "=", "value")(visit, given)
 
 
-def _correcting(_: PageRequest, given: Arguments) -> Arguments:
+def _correcting(_: Visit, given: Arguments) -> Arguments:
     if not given.keys() & {"date", "note", "price"}:
         raise IncompleteForm("Give the right date, note or price.", field="price")
     return given
@@ -64,7 +64,7 @@ def _correcting(_: PageRequest, given: Arguments) -> Arguments:
 def _joined(target: str, first: str, mark: str, second: str) -> Callable[..., Arguments]:
     """Two fields make one argument, as `Mara` and `3` make `Mara=3`."""
 
-    def shape(_: PageRequest, given: Arguments) -> Arguments:
+    def shape(_: Visit, given: Arguments) -> Arguments:
         pair = [str(given.pop(name)) for name in (first, second) if name in given]
         text = mark.join(pair)
         return given | {target: text if target == first else [text] if text else []}
@@ -91,7 +91,7 @@ _IMPORTING: dict[str, Field | None] = {
 }
 
 _YARD = (
-    FormSpec(
+    FormAction(
         "new",
         "Lay down a ship",
         "Lay down",
@@ -104,7 +104,7 @@ _YARD = (
         shape=pickers.with_hull,
         template="new.html",
     ),
-    FormSpec(
+    FormAction(
         "roll",
         "Roll up a ship",
         "Roll",
@@ -113,7 +113,7 @@ _YARD = (
         {"name": Field("Name", "Rolled, if the system has names")},
         shape=_seeded,
     ),
-    FormSpec(
+    FormAction(
         "alter",
         "Design",
         "Fit",
@@ -125,7 +125,7 @@ _YARD = (
         template="design.html",
         players=True,
     ),
-    FormSpec(
+    FormAction(
         "retrofit",
         "Design",
         "Retrofit",
@@ -141,7 +141,7 @@ _YARD = (
         template="design.html",
         players=True,
     ),
-    FormSpec(
+    FormAction(
         "commission",
         "Commission",
         "Commission",
@@ -149,7 +149,7 @@ _YARD = (
         "This pays the yard's invoice. From then on, every change is a retrofit.",
         offered=lambda sheet: sheet.status in ("yard", "retired"),
     ),
-    FormSpec(
+    FormAction(
         "acquire",
         "Enter as bought used",
         "Buy",
@@ -168,14 +168,14 @@ _YARD = (
         shape=named_as_the_ship,
         offered=lambda sheet: _real(sheet) and sheet.status == "yard",
     ),
-    FormSpec(
+    FormAction(
         "clone",
         "Lay down a sister ship",
         "Lay down",
         "ship",
         "The same design and rules, at the yard, with no past.",
     ),
-    FormSpec(
+    FormAction(
         "solve_retrofit",
         "Ask the shipwright",
         "Keep as a plan",
@@ -196,7 +196,7 @@ _YARD = (
     ),
 )
 _SERVICE = (
-    FormSpec(
+    FormAction(
         "damage",
         "Record damage",
         "Record",
@@ -210,7 +210,7 @@ _SERVICE = (
         shape=_hit_or_rolled,
         offered=_serving,
     ),
-    FormSpec(
+    FormAction(
         "repair",
         "Repair",
         "Repair",
@@ -220,7 +220,7 @@ _SERVICE = (
         offered=lambda sheet: bool(sheet.damage or sheet.destroyed),
         players=True,
     ),
-    FormSpec(
+    FormAction(
         "destroy",
         "Record parts destroyed",
         "Record",
@@ -229,7 +229,7 @@ _SERVICE = (
         {"parts": _parts("Parts destroyed", choices.aboard)},
         offered=_serving,
     ),
-    FormSpec(
+    FormAction(
         "use",
         "Use up supplies",
         "Record",
@@ -238,14 +238,14 @@ _SERVICE = (
         {"parts": _parts("Used up", choices.supplies)},
         offered=_serving,
     ),
-    FormSpec(
+    FormAction(
         "note",
         "Write a note",
         "Record",
         "ship",
         wording={"text": Field("What happened", kind="area"), "note": None},
     ),
-    FormSpec(
+    FormAction(
         "hire",
         "Hire a hand",
         "Hire",
@@ -256,7 +256,7 @@ _SERVICE = (
         },
         offered=_real,
     ),
-    FormSpec(
+    FormAction(
         "dismiss",
         "Dismiss a hand",
         "Dismiss",
@@ -264,7 +264,7 @@ _SERVICE = (
         wording={"name": Field("Name", kind="choice", choices=choices.hands)},
         offered=lambda sheet: _real(sheet) and bool(sheet.crew),
     ),
-    FormSpec(
+    FormAction(
         "transfer",
         "Sell or hand over",
         "Transfer",
@@ -284,10 +284,10 @@ _SERVICE = (
             "with_loan": _tick("The loan goes with the ship"),
         },
     ),
-    FormSpec(
+    FormAction(
         "rename", "Rename the ship", "Rename", "papers", wording={"name": _NEW_NAME}, offered=_real
     ),
-    FormSpec(
+    FormAction(
         "retire",
         "Retire the ship",
         "Retire",
@@ -295,7 +295,7 @@ _SERVICE = (
         "Its running costs stop, until it is commissioned again.",
         offered=_working,
     ),
-    FormSpec(
+    FormAction(
         "lose",
         "Record the ship as lost",
         "Record",
@@ -303,7 +303,7 @@ _SERVICE = (
         "Handing it over by salvage recovers it.",
         offered=_working,
     ),
-    FormSpec(
+    FormAction(
         "scrap",
         "Scrap the ship",
         "Scrap",
@@ -311,7 +311,7 @@ _SERVICE = (
         wording={"price": Field("The breakers pay", MONEY)},
         offered=_real,
     ),
-    FormSpec(
+    FormAction(
         "sell",
         "Sell from the stores",
         "Sell",
@@ -327,7 +327,7 @@ _SERVICE = (
     ),
 )
 _MONEY = (
-    FormSpec(
+    FormAction(
         "pay",
         "Pay the bills",
         "Pay",
@@ -340,8 +340,8 @@ _MONEY = (
         },
         offered=_delivered,
     ),
-    FormSpec("income", "Record income", "Record", "money", offered=_real),
-    FormSpec(
+    FormAction("income", "Record income", "Record", "money", offered=_real),
+    FormAction(
         "expense",
         "Record an expense",
         "Record",
@@ -349,7 +349,7 @@ _MONEY = (
         "Something paid on the spot, such as fuel or a berth.",
         offered=_real,
     ),
-    FormSpec(
+    FormAction(
         "finance",
         "Take a loan",
         "Sign",
@@ -366,7 +366,7 @@ _MONEY = (
         offered=_real,
         players=True,
     ),
-    FormSpec(
+    FormAction(
         "stake",
         "Set a stake",
         "Record",
@@ -380,7 +380,7 @@ _MONEY = (
         _joined("stakes", "holder", "=", "shares"),
         _real,
     ),
-    FormSpec(
+    FormAction(
         "payout",
         "Pay out a profit",
         "Pay out",
@@ -388,15 +388,15 @@ _MONEY = (
         "From the owner's purse to the holders', by their shares.",
         offered=_real,
     ),
-    FormSpec("deposit", "Deposit", "Deposit", "purse", "Money that no ship earned."),
-    FormSpec(
+    FormAction("deposit", "Deposit", "Deposit", "purse", "Money that no ship earned."),
+    FormAction(
         "withdraw",
         "Withdraw or pay",
         "Withdraw",
         "purse",
         wording={"to": Field("Paid to", "Nobody in the book", choices=choices.owners)},
     ),
-    FormSpec(
+    FormAction(
         "rename_owner",
         "Rename an owner",
         "Rename",
@@ -406,13 +406,13 @@ _MONEY = (
     ),
 )
 _HISTORY = (
-    FormSpec(
+    FormAction(
         "undo", "Undo", "Undo", "log", "It takes back the last command, and voids its charge."
     ),
-    FormSpec(
+    FormAction(
         "redo", "Redo", "Redo", "log", "It puts back what was last undone, at the price it had."
     ),
-    FormSpec(
+    FormAction(
         "amend",
         "Correct an entry",
         "Correct",
@@ -426,18 +426,20 @@ _HISTORY = (
         },
         shape=_correcting,
     ),
-    FormSpec(
+    FormAction(
         "revert",
         "Take back an entry",
         "Take back",
         "log",
         "Later entries stay, unless one depends on this.",
     ),
-    FormSpec(
+    FormAction(
         "reveal", "Reveal a secret", "Reveal", "log", "The players learn of it, as of its own date."
     ),
-    FormSpec("tag", "Bookmark a moment", "Bookmark", "log", "Its name can then stand for a date."),
-    FormSpec(
+    FormAction(
+        "tag", "Bookmark a moment", "Bookmark", "log", "Its name can then stand for a date."
+    ),
+    FormAction(
         "branch",
         "Start a what-if plan",
         "Branch",
@@ -445,7 +447,7 @@ _HISTORY = (
         "Nothing done on a branch is real until it is merged.",
         {"at": Field("Starting from", MOMENT)},
     ),
-    FormSpec(
+    FormAction(
         "merge",
         "Carry out this plan",
         "Merge",
@@ -454,7 +456,7 @@ _HISTORY = (
         offered=_plan,
         players=True,
     ),
-    FormSpec(
+    FormAction(
         "merge_into",
         "Carry it out on several ships",
         "Merge",
@@ -463,7 +465,7 @@ _HISTORY = (
         {"into": _parts("Ships", choices.ships)},
         offered=_plan,
     ),
-    FormSpec(
+    FormAction(
         "rename_branch",
         "Rename this plan",
         "Rename",
@@ -471,7 +473,7 @@ _HISTORY = (
         wording={"name": _NEW_NAME},
         offered=_plan,
     ),
-    FormSpec(
+    FormAction(
         "close_branch",
         "Close this plan",
         "Close",
@@ -479,10 +481,10 @@ _HISTORY = (
         "It can still be read, but not changed or merged.",
         offered=_plan,
     ),
-    FormSpec("reopen_branch", "Reopen this plan", "Reopen", "branches", offered=_plan),
+    FormAction("reopen_branch", "Reopen this plan", "Reopen", "branches", offered=_plan),
 )
 _BOOK = (
-    FormSpec(
+    FormAction(
         "adopt",
         "Change a house rule",
         "Adopt",
@@ -499,7 +501,7 @@ _BOOK = (
         ),
         _ruling,
     ),
-    FormSpec(
+    FormAction(
         "use_rules",
         "Set the rules for new ships",
         "Use these rules",
@@ -507,7 +509,7 @@ _BOOK = (
         "With no file, the built-in rules come back.",
         {"rules": _RULES_FILE, "all": _tick("The ships already in the book adopt them too")},
     ),
-    FormSpec(
+    FormAction(
         "import_text",
         "Paste to import",
         "Import",
@@ -515,7 +517,7 @@ _BOOK = (
         "A ship's description, a design, a Foundry actor, or rows from a spreadsheet.",
         _IMPORTING | {"text": Field("Pasted text", kind="area")},
     ),
-    FormSpec(
+    FormAction(
         "import_file",
         "Upload to import",
         "Import",
@@ -528,7 +530,7 @@ _BOOK = (
             "sheet": Field("Sheet of the workbook", "Guessed", rare=True),
         },
     ),
-    FormSpec(
+    FormAction(
         "rebuild",
         "Rebuild the tables",
         "Rebuild",
@@ -536,7 +538,7 @@ _BOOK = (
         "They are made again from the entries, which do not change.",
         maintenance=True,
     ),
-    FormSpec(
+    FormAction(
         "upgrade",
         "Upgrade an old book",
         "Upgrade",
@@ -545,7 +547,7 @@ _BOOK = (
         {"backup": None},
         maintenance=True,
     ),
-    FormSpec(
+    FormAction(
         "restore",
         "Restore a backup",
         "Restore",
@@ -559,7 +561,7 @@ _BOOK = (
 ACTIONS = (*_YARD, *_SERVICE, *_MONEY, *_HISTORY, *_BOOK)
 
 
-def action_at(name: str, sheet: Sheet | None = None) -> FormSpec:
+def action_at(name: str, sheet: Sheet | None = None) -> FormAction:
     """Where two share an address, the one that suits the ship."""
     named = [each for each in ACTIONS if each.name == name]
     return next((each for each in named if sheet and each.offered(sheet)), named[0])

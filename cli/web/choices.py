@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from keelbook.cli.web.fields import FieldChoice, PageRequest
+from keelbook.cli.web.fields import FieldChoice, Visit
 from keelbook.domain.amounts import credits
 from keelbook.domain.parts import part_name
 from keelbook.domain.values import formatting
 from keelbook.ledger import Book, PartEntry
 from keelbook.projections.dossier.typesetting import caption, spoken
 
-Choices = Callable[[PageRequest], Iterator[FieldChoice]]
+Choices = Callable[[Visit], Iterator[FieldChoice]]
 
 _LATEST_ENTRIES = 50
 _built_in = cache(Book.templates)
@@ -20,22 +20,22 @@ def fixed(**labels: str) -> Choices:
     return lambda _: (FieldChoice(value, label) for value, label in labels.items())
 
 
-def owners(visit: PageRequest) -> Iterator[FieldChoice]:
+def owners(visit: Visit) -> Iterator[FieldChoice]:
     if visit.book.exists():
         yield from (
             FieldChoice(each.owner, each.owner) for each in visit.book.balance() if each.owner
         )
 
 
-def ships(visit: PageRequest) -> Iterator[FieldChoice]:
+def ships(visit: Visit) -> Iterator[FieldChoice]:
     return (FieldChoice(name, name) for name in visit.book.ships())
 
 
-def designs(visit: PageRequest) -> Iterator[FieldChoice]:
+def designs(visit: Visit) -> Iterator[FieldChoice]:
     return (FieldChoice(name, name) for name in visit.book.ships(branches=True))
 
 
-def templates(visit: PageRequest) -> Iterator[FieldChoice]:
+def templates(visit: Visit) -> Iterator[FieldChoice]:
     offered = visit.book.offer(visit.system).templates
     for each in _built_in(visit.system):
         if each.key in offered:
@@ -43,7 +43,7 @@ def templates(visit: PageRequest) -> Iterator[FieldChoice]:
 
 
 def aboard(
-    visit: PageRequest, wanted: Callable[[PartEntry], bool] = lambda _: True
+    visit: Visit, wanted: Callable[[PartEntry], bool] = lambda _: True
 ) -> Iterator[FieldChoice]:
     catalogue = {part.name: part for part in visit.book.catalogue(visit.sheet.ship) if wanted(part)}
     for each in visit.sheet.parts:
@@ -56,18 +56,18 @@ def aboard(
             )
 
 
-def supplies(visit: PageRequest) -> Iterator[FieldChoice]:
+def supplies(visit: Visit) -> Iterator[FieldChoice]:
     return (each for each in aboard(visit, lambda part: part.supplies) if each.counted)
 
 
-def broken(visit: PageRequest) -> Iterator[FieldChoice]:
+def broken(visit: Visit) -> Iterator[FieldChoice]:
     for name in dict.fromkeys(each.part for each in visit.sheet.damage):
         yield FieldChoice(name, f"{caption(name)}, damaged")
     for order, wreck in zip(visit.sheet.destroyed, visit.sheet.wrecks, strict=True):
         yield FieldChoice(order.partition("=")[0], f"{formatting.capital(wreck)}, destroyed")
 
 
-def stats(visit: PageRequest) -> Iterator[FieldChoice]:
+def stats(visit: Visit) -> Iterator[FieldChoice]:
     for name, value in visit.sheet.stats.items():
         if not isinstance(value, str | bool):
             yield FieldChoice(name, f"{caption(name)}, now {spoken(value)}", counted=True)
@@ -77,46 +77,46 @@ def said(part: str, value: object) -> str:
     return formatting.capital(formatting.said(part, str(value)))
 
 
-def items(visit: PageRequest) -> Iterator[FieldChoice]:
+def items(visit: Visit) -> Iterator[FieldChoice]:
     for item in visit.book.store():
         ours = visit.ship and (item.keeper, item.system) == (visit.sheet.owner, visit.sheet.system)
         if item.item and (ours or not visit.ship):
             yield FieldChoice(item.item, f"{said(item.part, item.value)}, from {item.from_ship}")
 
 
-def tiers(visit: PageRequest) -> Iterator[FieldChoice]:
+def tiers(visit: Visit) -> Iterator[FieldChoice]:
     for figure in visit.book.figures(ship=visit.ship, matching="ownership.tiers").figures:
         if isinstance(figure.value, tuple):
             yield from (FieldChoice(str(tier), caption(str(tier))) for tier in figure.value)
 
 
-def funding(visit: PageRequest) -> Iterator[FieldChoice]:
+def funding(visit: Visit) -> Iterator[FieldChoice]:
     for name, offer in visit.book.costs(visit.sheet.ship).offers.items():
         terms = f"{credits(offer.down)} down, {credits(offer.monthly)} a month"
         yield FieldChoice(name, f"{caption(name)}: {terms}")
 
 
-def loans(visit: PageRequest) -> Iterator[FieldChoice]:
+def loans(visit: Visit) -> Iterator[FieldChoice]:
     for loan in visit.book.costs(visit.sheet.ship).loans:
         yield FieldChoice(str(loan.number), f"{caption(loan.model)} of {loan.signed}")
 
 
-def hands(visit: PageRequest) -> Iterator[FieldChoice]:
+def hands(visit: Visit) -> Iterator[FieldChoice]:
     return (
         FieldChoice(each.name, f"{each.name}, {spoken(each.post)}") for each in visit.sheet.crew
     )
 
 
-def posts(visit: PageRequest) -> Iterator[FieldChoice]:
+def posts(visit: Visit) -> Iterator[FieldChoice]:
     return (FieldChoice(spoken(each.post), f"{each.count} wanted") for each in visit.sheet.vacant)
 
 
-def figures(visit: PageRequest) -> Iterator[FieldChoice]:
+def figures(visit: Visit) -> Iterator[FieldChoice]:
     for each in visit.book.figures(ship=visit.ship).figures:
         yield FieldChoice(each.key, f"now {spoken(each.value)}")
 
 
-def entries(visit: PageRequest) -> Iterator[FieldChoice]:
+def entries(visit: Visit) -> Iterator[FieldChoice]:
     """The latest, and any older one that the link named."""
     for age, entry in enumerate(reversed(visit.book.log(visit.ship))):
         if age < _LATEST_ENTRIES or str(entry.number) == visit.sent.get("event"):

@@ -37,7 +37,7 @@ class Upload:
 
 
 @dataclass
-class PageRequest:
+class Visit:
     """One request: what it concerns, and what was typed."""
 
     book: Book
@@ -70,14 +70,14 @@ class Field:
     label: str
     hint: str = ""
     kind: Kind = "text"
-    choices: Callable[[PageRequest], Iterable[FieldChoice]] = lambda _: ()
+    choices: Callable[[Visit], Iterable[FieldChoice]] = lambda _: ()
     """For a text, these are suggestions."""
     rare: bool = False
     """It is shown under "More"."""
     required: bool = False
     name: str = ""
 
-    def read(self, visit: PageRequest) -> object:
+    def read(self, visit: Visit) -> object:
         """The argument, or `None` to leave it out."""
         text = visit.sent.get(self.name, "").replace("\r\n", "\n")
         match self.kind:
@@ -122,7 +122,7 @@ def fields_of(method: str, wording: Mapping[str, Field | None]) -> Iterator[Fiel
                 yield replace(worded, name=each, required=worded.required or needed)
 
 
-def arguments(method: str, fields: Iterable[Field], visit: PageRequest) -> Arguments:
+def arguments(method: str, fields: Iterable[Field], visit: Visit) -> Arguments:
     known = parameters(method)
     given: Arguments = {each.name: each.read(visit) for each in fields}
     for each in fields:

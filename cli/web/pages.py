@@ -13,10 +13,10 @@ from flask import Blueprint, abort, current_app, g, redirect, render_template, r
 from flask.typing import ResponseReturnValue
 
 from keelbook.cli.web import pickers, sending
-from keelbook.cli.web.action import FormSpec
+from keelbook.cli.web.action import FormAction
 from keelbook.cli.web.actions import ACTIONS, action_at
 from keelbook.cli.web.controls import field_at_fault
-from keelbook.cli.web.fields import Form, PageRequest, Upload
+from keelbook.cli.web.fields import Form, Upload, Visit
 from keelbook.cli.web.guards import ExpiredToken, from_own_page, must_be_writable
 from keelbook.cli.web.screens import SCREENS
 from keelbook.cli.web.sending import Preview, StaleForm
@@ -82,7 +82,7 @@ def from_another_run(error: ExpiredToken) -> ResponseReturnValue:
         return _page(action, visit, Preview(refusal=_RESTARTED), refused=True), 403
 
 
-def _record(action: FormSpec, visit: PageRequest) -> ResponseReturnValue:
+def _record(action: FormAction, visit: Visit) -> ResponseReturnValue:
     must_be_writable()
     try:
         if action.maintenance:
@@ -97,7 +97,7 @@ def _record(action: FormSpec, visit: PageRequest) -> ResponseReturnValue:
         return _page(action, visit, preview, refused=True), status
 
 
-def _earlier(action: FormSpec, visit: PageRequest) -> Receipt | None:
+def _earlier(action: FormAction, visit: Visit) -> Receipt | None:
     return None if action.maintenance else _receipt(sending.key_of(action, visit))
 
 
@@ -105,7 +105,7 @@ def _receipt(key: str | None) -> Receipt | None:
     return g.book.receipt(key) if key and not current_app.config["PLAYERS"] else None
 
 
-def _recorded(action: FormSpec, visit: PageRequest, receipt: Receipt) -> ResponseReturnValue:
+def _recorded(action: FormAction, visit: Visit, receipt: Receipt) -> ResponseReturnValue:
     asked = visit.sent.get("back", "")
     name = asked if asked in (*SCREENS, "design") else action.back
     ship = receipt.ship if receipt.ship in visit.book.ships(branches=True) else None
@@ -125,7 +125,7 @@ def _recorded(action: FormSpec, visit: PageRequest, receipt: Receipt) -> Respons
     return redirect(address, 303)
 
 
-def _page(action: FormSpec, visit: PageRequest, preview: Preview, *, refused: bool = False) -> str:
+def _page(action: FormAction, visit: Visit, preview: Preview, *, refused: bool = False) -> str:
     return render_template(
         action.template,
         **_page_context(visit) if not action.maintenance else {"visit": visit},
@@ -140,7 +140,7 @@ def _page(action: FormSpec, visit: PageRequest, preview: Preview, *, refused: bo
     )
 
 
-def _page_context(visit: PageRequest) -> dict[str, Any]:
+def _page_context(visit: Visit) -> dict[str, Any]:
     context = {
         "visit": visit,
         "new_key": _new_key,
@@ -152,7 +152,7 @@ def _page_context(visit: PageRequest) -> dict[str, Any]:
 
 
 @contextmanager
-def _form(name: str, sent: Form) -> Iterator[tuple[FormSpec, PageRequest]]:
+def _form(name: str, sent: Form) -> Iterator[tuple[FormAction, Visit]]:
     action = action_at(name)
     _must_be_open(action.players)
     with _visit(Form(sent), needs_ship=action.needs_ship, maintenance=action.maintenance) as visit:
@@ -162,7 +162,7 @@ def _form(name: str, sent: Form) -> Iterator[tuple[FormSpec, PageRequest]]:
 
 
 @contextmanager
-def _visit(sent: Form, *, needs_ship: bool, maintenance: bool = False) -> Iterator[PageRequest]:
+def _visit(sent: Form, *, needs_ship: bool, maintenance: bool = False) -> Iterator[Visit]:
     # The head is read first, so a write that slips in makes the form stale, never wrong.
     g.seen = g.book.head()[0] if not maintenance and g.book.exists() else 0
     systems = current_app.config["SYSTEMS"]
@@ -171,7 +171,7 @@ def _visit(sent: Form, *, needs_ship: bool, maintenance: bool = False) -> Iterat
     if not (ship := request.args.get("ship")) and needs_ship:
         abort(404, "That page is about one ship. Choose it from the fleet.")
     with _uploads() as uploads:
-        yield PageRequest(g.book, ship or None, system, sent, uploads)
+        yield Visit(g.book, ship or None, system, sent, uploads)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from keelbook.cli.web.fields import Arguments, Form, IncompleteForm, PageRequest, prefixed
+from keelbook.cli.web.fields import Arguments, Form, IncompleteForm, Visit, prefixed
 from keelbook.domain.parts import part_name
 from keelbook.domain.parts.extras import CUSTOM
 from keelbook.ledger import Book, PartEntry, Refusal
@@ -35,7 +35,7 @@ class Picker:
     locked: bool = False
 
 
-def pickers(visit: PageRequest) -> dict[str, list[Picker]]:
+def pickers(visit: Visit) -> dict[str, list[Picker]]:
     """By group. A form that comes back keeps its alterations, over the ship as it now is."""
     altered, sheet = dict(_alterations(visit.sent)), visit.sheet
     fitted: dict[str, list[Setting]] = defaultdict(list)
@@ -60,7 +60,7 @@ def fingerprint(groups: dict[str, list[Picker]]) -> str:
     return str(zlib.crc32(dumps(parts).encode()))
 
 
-def _catalogue(visit: PageRequest, altered: dict[str, str]) -> list[PartEntry]:
+def _catalogue(visit: Visit, altered: dict[str, str]) -> list[PartEntry]:
     """That of the hull as the form has it, since the hull decides what the other parts mean."""
     ship = visit.ship or ""
     parts = visit.book.catalogue(ship)
@@ -78,7 +78,7 @@ def _catalogue(visit: PageRequest, altered: dict[str, str]) -> list[PartEntry]:
     return parts
 
 
-def hull_pickers(visit: PageRequest) -> list[Picker]:
+def hull_pickers(visit: Visit) -> list[Picker]:
     """What a new ship must be given."""
     return [
         Picker(part, [Setting(part.name, "", visit.sent.get(f"part:{part.name}", "").strip())])
@@ -87,7 +87,7 @@ def hull_pickers(visit: PageRequest) -> list[Picker]:
     ]
 
 
-def with_hull(visit: PageRequest, given: Arguments) -> Arguments:
+def with_hull(visit: Visit, given: Arguments) -> Arguments:
     if "template" in given:
         return given
     settings = [picker.settings[0] for picker in hull_pickers(visit)]
@@ -98,7 +98,7 @@ def with_hull(visit: PageRequest, given: Arguments) -> Arguments:
     return given | {"settings": [f"{each.key}={each.value}" for each in settings]}
 
 
-def with_orders(visit: PageRequest, given: Arguments) -> Arguments:
+def with_orders(visit: Visit, given: Arguments) -> Arguments:
     form, dropped = visit.sent, visit.sent.getlist("drop")
     aboard = {each.part for each in visit.sheet.parts}
     altered = {key: value for key, value in _alterations(form) if key not in dropped}

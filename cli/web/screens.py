@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from keelbook.cli.web import choices
 from keelbook.cli.web.action import MOMENT
-from keelbook.cli.web.fields import Field, PageRequest, arguments, call, parameters
+from keelbook.cli.web.fields import Field, Visit, arguments, call, parameters
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class ScreenSpec:
     under: str = ""
     """The tab that it is reached from, if it has none of its own."""
 
-    def answers(self, visit: PageRequest) -> dict[str, Any]:
+    def answers(self, visit: Visit) -> dict[str, Any]:
         found = {}
         for method in self.reads:
             taken = [each for each in self.filters if each.name in parameters(method)]

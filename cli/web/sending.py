@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from keelbook.cli.web.action import FormSpec
-from keelbook.cli.web.fields import Arguments, IncompleteForm, PageRequest
+from keelbook.cli.web.action import FormAction
+from keelbook.cli.web.fields import Arguments, IncompleteForm, Visit
 from keelbook.domain.values.names import snake
 from keelbook.ledger import Book, IllegalDesign, LogEntry, Option, Outcome, PriceTrail, Refusal
 from keelbook.ledger.api.batches import Receipt
@@ -40,7 +40,7 @@ class Preview:
     to_waive: tuple[str, ...] = ()
 
 
-def key_of(action: FormSpec, visit: PageRequest) -> str:
+def key_of(action: FormAction, visit: Visit) -> str:
     """The page's own key, and all that was typed: an altered form is another command."""
     sent = visit.sent.items(multi=True)
     typed = sorted((name, text.splitlines()) for name, text in sent if name not in _HIDDEN_FIELDS)
@@ -50,7 +50,7 @@ def key_of(action: FormSpec, visit: PageRequest) -> str:
     return f"{visit.sent.get('key', '')}.{digest.hexdigest()[:16]}"
 
 
-def record(action: FormSpec, visit: PageRequest) -> Receipt:
+def record(action: FormAction, visit: Visit) -> Receipt:
     """The checks and the write are one batch, so no other writer can come between them."""
 
     def checked(book: Book) -> None:
@@ -63,7 +63,7 @@ def record(action: FormSpec, visit: PageRequest) -> Receipt:
     return receipt
 
 
-def preview(action: FormSpec, visit: PageRequest) -> Preview:
+def preview(action: FormAction, visit: Visit) -> Preview:
     try:
         return _waiving(action, visit, action.arguments(visit))
     except IncompleteForm:
@@ -72,7 +72,7 @@ def preview(action: FormSpec, visit: PageRequest) -> Preview:
         return replace(_as_it_stands(action, visit), refusal=refusal)
 
 
-def _refuse_if_stale(action: FormSpec, visit: PageRequest) -> None:
+def _refuse_if_stale(action: FormAction, visit: Visit) -> None:
     book, seen = visit.book, visit.sent.get("seen", 0, type=int)
     if not (visit.ship or action.name in ("undo", "redo")) or seen == book.head()[0]:
         return
@@ -82,7 +82,7 @@ def _refuse_if_stale(action: FormSpec, visit: PageRequest) -> None:
         raise StaleForm(visit.ship or "The book", [news[number] for number in sorted(news)])
 
 
-def _waiving(action: FormSpec, visit: PageRequest, given: Arguments) -> Preview:
+def _waiving(action: FormAction, visit: Visit, given: Arguments) -> Preview:
     """Illegal work still has a price to show, which a trial with each broken rule waived gives."""
     waived: list[str] = []
     while True:
@@ -108,7 +108,7 @@ def _unwaived(tried: Preview, rules: list[str]) -> Preview:
     return replace(tried, sheet=sheet, refusal=refusal, to_waive=tuple(rules))
 
 
-def _dry_run(action: FormSpec, visit: PageRequest, given: Arguments) -> Preview:
+def _dry_run(action: FormAction, visit: Visit, given: Arguments) -> Preview:
     def trial(book: Book) -> Preview:
         result = action.run(book, given)
         if not isinstance(result, Outcome):
@@ -120,7 +120,7 @@ def _dry_run(action: FormSpec, visit: PageRequest, given: Arguments) -> Preview:
     return visit.book.batch(trial, dry_run=True)
 
 
-def _as_it_stands(action: FormSpec, visit: PageRequest) -> Preview:
+def _as_it_stands(action: FormAction, visit: Visit) -> Preview:
     if not visit.ship:
         return Preview()
     if action.name in _BILLED:
