@@ -1,4 +1,4 @@
-"""What `verify` reports, and its check of the chain, which imports no rule and no event."""
+"""What `verify` reports, and its check of the chain."""
 
 import re
 from collections.abc import Iterable

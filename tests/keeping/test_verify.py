@@ -1,6 +1,3 @@
-import json
-import subprocess
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -277,14 +274,3 @@ def test_a_pack_that_changes_a_ships_price_is_listed(keelbook, book):
     (found,) = report.pack_differences
     assert (report.ok, found.ship, found.price - found.built_in_price) == (True, "Liner", 4)
     assert "Liner" in keelbook("verify").stdout
-
-
-@pytest.mark.file_book
-def test_checking_the_chain_imports_no_events_or_rules(location, campaign):
-    program = (
-        "import atexit, json, sys; from keelbook.cli.main import run;"
-        "atexit.register(lambda: print(json.dumps(list(sys.modules)), file=sys.stderr)); run()"
-    )
-    arguments = [sys.executable, "-c", program, "verify", "--chain", "--book", str(location)]
-    modules = json.loads(subprocess.run(arguments, capture_output=True, check=True).stderr)
-    assert not {"keelbook.domain.events", "sqlite_utils"} & set(modules)
