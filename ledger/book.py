@@ -40,8 +40,8 @@ class Book:
     and writes nothing. Many processes may share a book; each thread needs its own `Book`.
     """
 
-    reader_class = Reader
-    unit_of_work_class = UnitOfWork
+    _reader_class = Reader
+    _unit_of_work_class = UnitOfWork
 
     def __init__(
         self,
@@ -56,9 +56,9 @@ class Book:
         `author` signs events that name none, and defaults to the user's login. `calendar`,
         `imperial` or `iso`, is for a new book, whose first date otherwise decides.
         """
-        self.reader = self.reader_class(location, track=track)
+        self.reader = self._reader_class(location, track=track)
         self.storage = self.reader.storage
-        self.unit_of_work = self.unit_of_work_class(self.reader, author, calendar)
+        self.unit_of_work = self._unit_of_work_class(self.reader, author, calendar)
 
     def __enter__(self) -> Self:
         return self

@@ -57,8 +57,8 @@ class PlayersBook(Book):
     It quotes, and never writes.
     """
 
-    reader_class = PlayersReader
-    unit_of_work_class = PlayersUnitOfWork
+    _reader_class = PlayersReader
+    _unit_of_work_class = PlayersUnitOfWork
 
     def head(self) -> tuple[int, str]:
         """Nothing: the head would show that a secret had been written."""

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import reduce
-from typing import Any
-
-from jsonschema import Draft202012Validator, ValidationError
+from typing import TYPE_CHECKING, Any
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import as_decimal, parse_credits, parse_number
@@ -15,6 +13,9 @@ from keelbook.domain.packs.pack import Pack
 from keelbook.domain.packs.table import Matcher, merged
 from keelbook.domain.values.documents import Document
 from keelbook.domain.values.names import clean_text, snake
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 HEADER = ("system", "title", "stated")
@@ -144,6 +145,8 @@ def read_rules(pack: Pack, typed: Document) -> Document:
     if isinstance(system := rules["pack"].get("system"), str) and snake(system) != pack.system:
         raise BadPack(f"pack.system: these rules are for {quoted(system)}, not {pack.system}.")
     rules = _Speller(pack, rules).table(rules, schema, "")
+    from jsonschema import Draft202012Validator  # noqa: PLC0415
+
     errors = Draft202012Validator(schema).iter_errors(rules)
     if error := min(errors, key=lambda error: len(error.path), default=None):
         raise BadPack(_explain(error, pack))
@@ -278,7 +281,7 @@ def _told(value: object) -> str:
     return quoted(value)
 
 
-def _explain(error: ValidationError, pack: Pack) -> str:
+def _explain(error: "ValidationError", pack: Pack) -> str:
     keys = [key for key in error.path if isinstance(key, str)]
     path = ".".join(keys)
     wanted: Any = error.validator_value

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from keelbook.domain.errors import BadBook, BadValue, Option
 from keelbook.ledger import release
-from keelbook.ledger.audit.replay import audit
 from keelbook.ledger.audit.report import Verification, noted_hash, verify_chain
 from keelbook.ledger.audit.trial_restore import trial_restore
 from keelbook.ledger.engine.catch_up import catch_up, copy_tables
@@ -93,6 +92,8 @@ def verify(book: "Book", *, head: str | None = None, chain: bool = False) -> Ver
         if chain:
             return verify_chain(book.storage, noted, book.reader.track)
         book.reader.must_be_outside_a_batch("Verifying")
+
+        from keelbook.ledger.audit.replay import audit  # noqa: PLC0415
 
         return audit(book.storage, noted, book.reader.track)
 
