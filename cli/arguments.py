@@ -47,7 +47,7 @@ Ship = Annotated[
 AnyShip = Annotated[
     str | None,
     typer.Argument(
-        help="A ship or branch. Leave it out for what concerns no ship, such as a deposit.",
+        help="A ship or branch, if it is to be about one.",
         autocompletion=complete_ships,
     ),
 ]

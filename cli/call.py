@@ -45,7 +45,7 @@ _ALWAYS = [
     _common("book", str | None, None, "--book", hidden=True),
 ]
 _SIGNED = [
-    _common("date", str | None, None, "--date", help="Campaign date. By default, the latest."),
+    _common("date", str | None, None, "--date", help="A date, or +14 or +2w. By default, today."),
     _common("note", str, "", "--note", help="Why, for the log."),
     _common("author", str | None, None, "--author", help="Who. Else $KEELBOOK_AUTHOR, else login."),
 ]

@@ -6,6 +6,7 @@ from typing import Self
 from keelbook.ledger.api import (
     ask,
     batches,
+    clock,
     design,
     history,
     importing,
@@ -134,6 +135,7 @@ class Book:
     inspect = ask.inspect
     engage = ask.engage
 
+    today = clock.today
     undo = history.undo
     redo = history.redo
     revert = history.revert

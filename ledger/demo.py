@@ -28,7 +28,7 @@ def write_demo(book: Book) -> None:
         _serve(book)
         _sell_on(book)
 
-    book.batch(story)
+    book.batch(story, one_act=False)
 
 
 def _build(book: Book) -> None:

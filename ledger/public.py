@@ -20,6 +20,7 @@ from keelbook.domain.solver.solver import Conflict, NoSolution
 from keelbook.domain.system import Attack, Engagement
 from keelbook.ledger.api.ask import Inspection
 from keelbook.ledger.api.batches import Receipt
+from keelbook.ledger.api.clock import BillDue, LeftYard, Today
 from keelbook.ledger.api.history import Withdrawal
 from keelbook.ledger.api.keep import Dump, Kept, Upgrade
 from keelbook.ledger.api.plans import BranchEntry, TagEntry
@@ -73,6 +74,7 @@ __all__ = [
     "BadPack",
     "BadValue",
     "Balance",
+    "BillDue",
     "Book",
     "BookOutcome",
     "BranchEntry",
@@ -103,6 +105,7 @@ __all__ = [
     "Item",
     "Kept",
     "LeftOut",
+    "LeftYard",
     "Life",
     "Line",
     "Lives",
@@ -145,6 +148,7 @@ __all__ = [
     "TagEntry",
     "TemplateEntry",
     "Term",
+    "Today",
     "Trace",
     "TraceStep",
     "TrailLine",

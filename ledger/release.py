@@ -4,12 +4,15 @@ from keelbook.domain.rules import registry
 from keelbook.domain.rules.registry import SYSTEM_NAMES
 from keelbook.projections.tables.lookup import Tables
 
-RELEASE = "1.1.0"
+RELEASE = "2.0.0.dev0"
+
+BEFORE_THE_GATE = ("1.0.0", "1.1.0")
+"""These releases let through some entries that would now be refused."""
 
 FORMAT = 1
 """How events are stored. Raising it needs an upgrade step."""
 
-PROJECTIONS = f"{RELEASE}/7"
+PROJECTIONS = f"{RELEASE}/1"
 """Who wrote the projections. They are rebuilt when it differs, so raise it when they change."""
 
 

@@ -2,12 +2,18 @@
 
 import json
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple, Self
 
+from keelbook.domain.accounts.dues import Dues
+from keelbook.domain.amounts import credits
+from keelbook.domain.state.loans import Loan, running
+from keelbook.domain.values.dates import day_number, years_between
+
 MAIN = "main"
+MONTHLY_COST = "Monthly cost"
 
 Number = int | Decimal
 Figure = Number | str
@@ -140,7 +146,7 @@ class Sheet:
     vacant: tuple[Vacancy, ...] = ()
     """The posts that the rules require and nobody fills."""
     arrears: int = 0
-    """Its owner's unpaid bills for it on the day asked about, by default the book's latest."""
+    """Its owner's unpaid bills for it on the day asked about, by default today."""
     headline: tuple[Reading, ...] = ()
     """What players ask for first."""
     details: tuple[Reading, ...] = ()
@@ -149,6 +155,19 @@ class Sheet:
     """`destroyed`, as people say it."""
     monthly_cost: int | None = None
     """Of running it, without loans. `None` once it has left service."""
+    as_of: str = ""
+    """The day asked about, by default today. `date` is that of the ship's latest entry."""
+
+    def on(self, date: str, dues: Dues) -> Self:
+        """The same sheet on a later day, when it is older and more bills have fallen due."""
+        date, age = max(self.date, date or self.date, key=day_number), self.age
+        if age is not None and (delivered := dues.delivered):
+            age += years_between(delivered, date) - years_between(delivered, self.date)
+        headline = self.headline
+        if running(dues.loans, date) != running(dues.loans, self.date):
+            others = (each for each in headline if each.label != MONTHLY_COST)
+            headline = (*others, *monthly_reading(self.monthly_cost, dues.loans, date))
+        return replace(self, as_of=date, age=age, headline=headline, arrears=dues.arrears(date))
 
     def runs(self) -> list[PartGroup]:
         """The parts as a sheet lists them: by group, and without those that are absent."""
@@ -188,3 +207,10 @@ def figure(value: str) -> Figure:
     if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value):
         return Decimal(value) if "." in value else int(value)
     return value
+
+
+def monthly_reading(upkeep: int | None, loans: Iterable[Loan], date: str) -> list[Reading]:
+    instalments = sum(loan.monthly for loan in running(loans, date))
+    costs = {"to run it": upkeep, "to its backers": instalments}
+    told = " and ".join(f"{credits(cost)} {what}" for what, cost in costs.items() if cost)
+    return [Reading(MONTHLY_COST, told)] if told else []

@@ -7,17 +7,16 @@ from fractions import Fraction
 from typing import Self
 
 from keelbook.domain.accounts.upkeep import posts, upkeep
-from keelbook.domain.amounts import as_decimal, credits, nearest
+from keelbook.domain.amounts import as_decimal, nearest
 from keelbook.domain.assessment import Stat
 from keelbook.domain.decisions.legality import is_waived
 from keelbook.domain.parts import Catalogue, Change, Count, Level, Mounted, Part, part_name, wrecks
 from keelbook.domain.parts.design import COUNTED, HELD, is_body, numeral
 from keelbook.domain.parts.lots import Things, damaged, pieces_of
-from keelbook.domain.state.loans import running
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.crew import filled
-from keelbook.domain.values.dates import YEAR, day_number
+from keelbook.domain.values.dates import years_between
 from keelbook.domain.values.formatting import (
     many,
     said,
@@ -38,6 +37,7 @@ from keelbook.projections.sheet import (
     Usage,
     Vacancy,
     figure,
+    monthly_reading,
 )
 
 
@@ -115,6 +115,7 @@ def build_sheet(vessel: Vessel) -> Sheet:
         headline=headline(vessel, catalogue, monthly),
         details=details(vessel),
         monthly_cost=monthly,
+        as_of=ship.date,
     )
 
 
@@ -143,7 +144,7 @@ def _age(ship: Ship) -> int | None:
     """Whole years since it was built, where that is known."""
     if ship.delivered is None or ship.age is None:
         return None
-    return ship.age + max(day_number(ship.date) - day_number(ship.delivered), 0) // YEAR
+    return ship.age + years_between(ship.delivered, ship.date)
 
 
 def _marked(ship: Ship, key: str, catalogue: Catalogue) -> str:
@@ -175,11 +176,8 @@ def said_of(part: Part | None, key: str, value: str) -> str:
 
 def headline(vessel: Vessel, catalogue: Catalogue, monthly: int | None) -> tuple[Reading, ...]:
     rows = vessel.system.captions.headline(vessel.assessment.stats, _weapons(vessel, catalogue))
-    instalments = sum(loan.monthly for loan in running(vessel.ship.loans, vessel.ship.date))
-    costs = {"to run it": monthly, "to its backers": instalments}
-    if told := " and ".join(f"{credits(cost)} {what}" for what, cost in costs.items() if cost):
-        rows.append(("Monthly cost", told))
-    return tuple(Reading(*row) for row in rows)
+    cost = monthly_reading(monthly, vessel.ship.loans, vessel.ship.date)
+    return (*(Reading(*row) for row in rows), *cost)
 
 
 def details(vessel: Vessel) -> tuple[Reading, ...]:

@@ -7,9 +7,8 @@ from typer import Argument, BadParameter, Option, Typer
 
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
-from keelbook.cli.views.history import show_branches, show_tags
-from keelbook.cli.views.outcome import show_brief, show_outcome
-from keelbook.ledger.api.history import Withdrawal
+from keelbook.cli.views.history import show_branches, show_tags, show_today
+from keelbook.cli.views.outcome import show_brief, show_correction, show_outcome
 
 app = Typer()
 
@@ -26,17 +25,29 @@ def _ship_and_event(target: list[str]) -> tuple[str | None, str]:
     return (target[0] if len(target) == 2 else None), target[-1]
 
 
-@command(app, "undo Kestrel", "signed")
+@command(app, "today +2w", players=True)
+def today(
+    call: Call,
+    date: Annotated[
+        str | None, Argument(help="A date, or a step from today: +14, +2w, +3m or +1y.")
+    ] = None,
+    note: Annotated[str, Option(help="What happened meanwhile, for the log.")] = "",
+    author: Annotated[str | None, Option(help="Who. Else $KEELBOOK_AUTHOR, else login.")] = None,
+) -> None:
+    """Say the campaign's date, or move it on and see what fell due meanwhile."""
+    call.emit(call.book.today(date, note=note, author=author), show_today)
+
+
+@command(app, "undo", "signed")
 def undo(call: Call, ship: a.AnyShip = None) -> None:
-    """Take back the last command that changed a ship. Repeat it to go further."""
-    result = call.book.undo(ship, **call.signed)
-    call.emit(result, show_brief if isinstance(result, Withdrawal) else show_outcome)
+    """Take back the last thing done, in the book or to one ship. Repeat it to go further."""
+    call.emit(call.book.undo(ship, **call.signed), show_correction)
 
 
-@command(app, "redo Kestrel", "signed")
+@command(app, "redo", "signed")
 def redo(call: Call, ship: a.AnyShip = None) -> None:
     """Put back what was last undone, at the price it had."""
-    call.emit(call.book.redo(ship, **call.signed), show_outcome)
+    call.emit(call.book.redo(ship, **call.signed), show_correction)
 
 
 @command(app, 'revert 14 --note "The deal fell through"', "signed")

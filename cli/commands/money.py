@@ -24,7 +24,7 @@ def statement(
     call: Call,
     ship: a.Ship,
     since: Annotated[str | None, Option("--from", help="The first day.")] = None,
-    until: Annotated[str | None, Option("--to", help="The last. By default, the latest.")] = None,
+    until: Annotated[str | None, Option("--to", help="The last. By default, today.")] = None,
     itemised: Annotated[bool, Option("--all", help="List every entry.")] = False,
     at: a.At = None,
 ) -> None:

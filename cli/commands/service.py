@@ -161,9 +161,15 @@ def retire(call: Call, ship: a.Ship) -> None:
 
 
 @command(app, 'lose Kestrel --note "Misjump"', "stamped")
-def lose(call: Call, ship: a.Ship) -> None:
-    """Record a ship as lost."""
-    call.emit(call.book.lose(ship, **call.stamped), show_brief)
+def lose(
+    call: Call,
+    ship: a.Ship,
+    escaped: Annotated[
+        list[str] | None, Option(metavar="CRAFT", help="A craft aboard that got away.")
+    ] = None,
+) -> None:
+    """Record a ship as lost, with any craft aboard."""
+    call.emit(call.book.lose(ship, escaped=escaped or (), **call.stamped), show_brief)
 
 
 @command(app, "scrap Kestrel --price Cr20,000", "stamped")

@@ -60,7 +60,7 @@ def show_fleet(fleet: Sequence[FleetEntry]) -> None:
     table(["Ship", "=System", "Status", "Owner", ">Price"], map(row, fleet))
     say()
     sums(
-        ("Total price", sum(ship.price for ship in fleet)),
+        ("Total price", sum(ship.price for ship in fleet if not ship.aboard)),
         ("Upkeep a month", sum(ship.upkeep for ship in fleet)),
         ("Debt", sum(ship.debt for ship in fleet)),
     )

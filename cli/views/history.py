@@ -7,7 +7,9 @@ from rich.text import Text
 from keelbook.cli.printing import Cell, format_value, house_note, labelled, say, stacked, table
 from keelbook.domain.amounts import credits
 from keelbook.domain.pricing.charge import spent
+from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.formatting import capital, many, said, spoken
+from keelbook.ledger.api.clock import BillDue, Today
 from keelbook.ledger.api.plans import BranchEntry, TagEntry
 from keelbook.projections.reports.comparison import Comparison, Plan
 from keelbook.projections.reports.log import LogEntry
@@ -198,3 +200,30 @@ def show_tags(tags: Sequence[TagEntry]) -> None:
         say("No tags.")
         return
     table(["Tag", "At"], [(tag.name, tag.date or _moment(tag.event)) for tag in tags])
+
+
+def show_today(today: Today) -> None:
+    if not today.previous or today.previous == today.date:
+        say(f"Today is {today.date}.", "bold")
+        return
+    days = many(day_number(today.date) - day_number(today.previous), "day")
+    say(f"Today is {today.date}, {days} after {today.previous}.", "bold")
+    for each in today.left_yard:
+        say(f"{each.ship} left the yard on {each.date}.")
+    bills: dict[tuple[str, str], list[BillDue]] = {}
+    for bill in today.bills:
+        bills.setdefault((bill.ship, bill.label), []).append(bill)
+    rows = [
+        (ship, label, _days_due(own), credits(sum(bill.amount for bill in own)))
+        for (ship, label), own in bills.items()
+    ]
+    if rows:
+        total = credits(sum(bill.amount for bill in today.bills))
+        table(["Ship", "Bill", "Fell due", ">Credits"], [*rows, ("Total", "", "", total)])
+    else:
+        say("No bill fell due.")
+    labelled("Warning", today.warnings, "yellow")
+
+
+def _days_due(bills: Sequence[BillDue]) -> str:
+    return bills[0].date if len(bills) == 1 else f"{len(bills):,} times, last on {bills[-1].date}"

@@ -84,6 +84,16 @@ def show_brief(result: Outcome | BookOutcome) -> None:
         _show_remarks(result)
 
 
+def show_correction(result: Outcome | BookOutcome) -> None:
+    """The budget and the price are told only if the design has changed."""
+    from keelbook.ledger.engine.outcome import BookOutcome  # noqa: PLC0415
+
+    if isinstance(result, BookOutcome):
+        _show_for_the_book(result, show_correction)
+    else:
+        (show_outcome if result.changes else show_brief)(result)
+
+
 def show_hits(result: Outcome) -> None:
     """For damage, which may also destroy."""
     if _show_events(result):

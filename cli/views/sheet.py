@@ -92,7 +92,7 @@ def format_usage(usage: Usage) -> str:
 
 def readiness(sheet: Sheet) -> str:
     where = ", ".join(filter(None, [sheet.yard, sheet.place]))
-    waiting = day_number(sheet.ready or sheet.date) > day_number(sheet.date)
+    waiting = day_number(sheet.ready or sheet.as_of) > day_number(sheet.as_of)
     state = f"Laid up, ready on {sheet.ready}" if waiting else f"Ready since {sheet.ready}"
     return f"{state} ({where})" if where else state
 
@@ -105,7 +105,7 @@ def _particulars(sheet: Sheet) -> list[str]:
         facts.append(f"bought {sheet.condition}")
     if sheet.age:
         facts.append(f"aged {sheet.age}")
-    return [*facts, f"as of {sheet.date}"]
+    return [*facts, f"as of {sheet.as_of}"]
 
 
 def _bar(usage: Usage) -> Text:

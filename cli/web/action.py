@@ -25,7 +25,7 @@ FIELDS: dict[str, Field | None] = {
     "amount": Field("Amount", MONEY),
     "at": Field("As of", MOMENT),
     "backdate": Field("It happened before the latest entry", kind="tick"),
-    "date": Field("Date", "The latest"),
+    "date": Field("Date", "Today"),
     "days": Field("Days in the yard", "By the rules", "whole", rare=True),
     "event": Field("Entry", kind="choice", choices=choices.entries),
     "label": Field("What for"),

@@ -300,7 +300,8 @@ _SERVICE = (
         "Record the ship as lost",
         "Record",
         "ship",
-        "Handing it over by salvage recovers it.",
+        "Any craft aboard is lost too. Handing the ship over by salvage recovers them.",
+        {"escaped": _parts("Craft that got away", choices.crafts, required=False)},
         offered=_working,
     ),
     FormAction(
@@ -407,7 +408,15 @@ _MONEY = (
 )
 _HISTORY = (
     FormAction(
-        "undo", "Undo", "Undo", "log", "It takes back the last command, and voids its charge."
+        "today",
+        "Move the campaign on",
+        "Move on",
+        "fleet",
+        "Bills fall due, and ships leave the yard.",
+        {"date": Field("New date", "A date, or +14, +2w, +3m or +1y", required=True)},
+    ),
+    FormAction(
+        "undo", "Undo", "Undo", "log", "It takes back the last thing done, and voids its charge."
     ),
     FormAction(
         "redo", "Redo", "Redo", "log", "It puts back what was last undone, at the price it had."

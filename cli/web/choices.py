@@ -31,6 +31,11 @@ def ships(visit: Visit) -> Iterator[FieldChoice]:
     return (FieldChoice(name, name) for name in visit.book.ships())
 
 
+def crafts(visit: Visit) -> Iterator[FieldChoice]:
+    carried = (each.ship for each in visit.book.fleet() if each.aboard == visit.sheet.ship)
+    return (FieldChoice(name, name) for name in carried)
+
+
 def designs(visit: Visit) -> Iterator[FieldChoice]:
     return (FieldChoice(name, name) for name in visit.book.ships(branches=True))
 

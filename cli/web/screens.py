@@ -30,7 +30,7 @@ class ScreenSpec:
 
 
 _AT = Field("As of", MOMENT, name="at")
-_PERIOD = (Field("From", "The start", name="since"), Field("To", "The latest", name="until"))
+_PERIOD = (Field("From", "The start", name="since"), Field("To", "Today", name="until"))
 _PART = Field("Part", name="part")
 _OTHER = Field("Beside", kind="choice", choices=choices.designs, name="other")
 

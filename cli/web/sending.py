@@ -78,7 +78,8 @@ def _refuse_if_stale(action: FormAction, visit: Visit) -> None:
         return
     watched = {visit.ship, visit.sheet.ship} if action.name == "merge" else {visit.ship}
     news = {e.number: e for ref in watched for e in book.log(ref) if e.number > seen}
-    if news or seen > book.head()[0]:
+    # With no ship, an undo would take back whatever was written last.
+    if news or seen > book.head()[0] or not visit.ship:
         raise StaleForm(visit.ship or "The book", [news[number] for number in sorted(news)])
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from keelbook.domain.amounts import apportioned, nearest
 from keelbook.domain.events import ShipEvent, money, owners, service, yard
-from keelbook.domain.events.base import Charged
+from keelbook.domain.events.base import Charged, Owned
 from keelbook.domain.events.service import RepairMade
 from keelbook.domain.events.yard import ShipAcquired, ShipCommissioned
 from keelbook.domain.state.loans import running
@@ -52,6 +52,7 @@ class Postings:
 
     def __init__(self, event: ShipEvent, before: Ship, after: Ship, summary: Summary) -> None:
         self._event, self._before, self._after, self._summary = event, before, after, summary
+        self._owner = event.owner_or(before.owner) if isinstance(event, Owned) else before.owner
         self._entries: list[Entry] = []
         self._of_the_hull()
         self._of_the_loans()
@@ -62,10 +63,11 @@ class Postings:
         return iter(self._entries)
 
     def _of_the_hull(self) -> None:
-        owner = self._before.owner
+        owner = self._owner
         match event := self._event:
             case yard.Delivery():
-                self._settled(self._after.owner, "purchase", event.credits)
+                buyer = event.owner if isinstance(event, yard.ShipAcquired) else None
+                self._settled(buyer or owner, "purchase", event.credits)
             case Charged():
                 self._settled(owner, spending(event), sum(line.amount for line in event.lines))
                 if isinstance(event, service.RetrofitApplied):
@@ -73,6 +75,8 @@ class Postings:
             case service.OwnershipTransferred():
                 self._post(owner, "sale", received=event.price)
                 self._settled(event.owner, "purchase", event.price)
+                self._post(owner, "sale", "Unpaid bills handed over", due=-event.arrears)
+                self._post(event.owner, "purchase", "Unpaid bills taken over", due=event.arrears)
             case service.ShipScrapped():
                 self._post(owner, "sale", received=event.price)
 
@@ -94,17 +98,18 @@ class Postings:
             self._post(owner, "advance", received=event.advanced, borrowed=event.principal)
 
     def _of_trade(self) -> None:
-        owner = self._before.owner
+        owner = self._owner
         match event := self._event:
             case money.PaymentMade():
-                self._post(event.payer or owner, "payment", paid=event.price)
+                payer = owner if event.payer is None else event.payer or None
+                self._post(payer, "payment", paid=event.price)
             case money.ExpenseIncurred():
                 self._settled(owner, "expense", event.price)
             case money.IncomeReceived():
                 self._post(owner, "income", received=event.price)
                 for loan in running(self._before.loans, event.date):
                     share = nearest(event.price * Fraction(loan.income_percent) / 100)
-                    self._post(owner, "finance", "Backer's share of income", due=share)
+                    self._post(self._before.owner, "finance", "Backer's share of income", due=share)
             case money.PartSold():
                 # A sale of the ship may since have been entered before the part came off it.
                 keepers = {} if event.untracked else self._after.keepers
@@ -123,7 +128,7 @@ class Postings:
                 self._post(event.to, "transfer", received=event.price if event.to else 0)
             case owners.ProfitShared():
                 # It is no cost of the ship's, so it is taken off what the owner received.
-                self._post(self._before.owner, "payout", received=-event.price)
+                self._post(self._owner, "payout", received=-event.price)
                 portions = apportioned(event.price, [shares for _, shares in event.stakes])
                 for (holder, _), portion in zip(event.stakes, portions, strict=True):
                     self._post(holder, "payout", "Share of the profit", received=portion)

@@ -30,8 +30,10 @@ class Tally:
                     self._add(Tab(before.owner, number, owed=billed))
         for entry in Postings(event, before, after, lambda _: ""):
             self._add(Tab(entry.owner, number, entry.received - entry.paid, entry.due - entry.paid))
-        if isinstance(event, OwnerRenamed) and (tab := self.tabs.pop(label_key(event.old), None)):
-            self._add(tab._replace(owner=event.new))
+        if isinstance(event, OwnerRenamed):
+            tabs, self.tabs = self.tabs.values(), {}
+            for tab in tabs:
+                self._add(tab._replace(owner=event.of(tab.owner)))
         named = [move.owner for move in after.moves if move.item]
         named += [after.owner] if after.owner != before.owner else []
         named += after.stakes if isinstance(event, StakesChanged) else ()

@@ -1,41 +1,59 @@
-"""The undo stack, which is read off a branch's commands and never stored."""
+"""Moving the campaign on, and taking things back. The undo stack is read off the events."""
 
 from collections.abc import Iterable
 
-from keelbook.domain.events import Event, book, service
-
-_PASSED_OVER = (
-    service.NoteRecorded,
-    book.CommandsPulled,
-    book.TagPlaced,
-    book.BranchRenamed,
-    book.BranchClosed,
-    book.BranchReopened,
-)
+from keelbook.domain.errors import Command, Refusal
+from keelbook.domain.events import Event
+from keelbook.domain.events.book import CommandRedone, CommandUndone, DaysPassed, Reversal
+from keelbook.domain.values.dates import day_number
 
 
-def undoable(backwards: Iterable[Event]) -> int | None:
-    """The command that `undo` takes back, given the first event of each, latest first."""
+def last_done(backwards: Iterable[Event]) -> int | None:
+    """The command that was done last and still stands, given the events latest first."""
     undone: set[int] = set()
     for event in backwards:
-        if isinstance(event, book.CommandUndone):
-            undone.add(event.target)
-        elif not isinstance(event, _PASSED_OVER):
-            command = event.target if isinstance(event, book.CommandRedone) else event.command
-            if command not in undone:
-                return command
+        if event.command in undone:
+            continue
+        if isinstance(event, CommandUndone):
+            undone.update(event.targets)
+        elif not isinstance(event, CommandRedone):
+            return event.command
+        elif standing := set(event.targets) - undone:
+            return max(standing)
     return None
 
 
-def redoable(backwards: Iterable[Event]) -> book.CommandUndone | None:
-    """The undo that `redo` takes back."""
+def last_undone(backwards: Iterable[Event]) -> int | None:
+    """The undo that `redo` takes back, unless something else has been done since."""
     redone: set[int] = set()
     for event in backwards:
-        if isinstance(event, book.CommandRedone):
+        if isinstance(event, CommandRedone):
             redone.add(event.target)
-        elif isinstance(event, book.CommandUndone):
-            if event.target not in redone:
-                return event
-        elif not isinstance(event, _PASSED_OVER):
+        elif not isinstance(event, CommandUndone):
             break
+        elif event.target not in redone:
+            return event.command
     return None
+
+
+def still_undone(backwards: Iterable[Reversal]) -> set[int]:
+    """The commands that these undos and redos, latest first, leave undone."""
+    undone: dict[int, bool] = {}
+    for event in backwards:
+        if not undone.get(event.command):
+            undone = dict.fromkeys(event.targets, isinstance(event, CommandUndone)) | undone
+    return {command for command, is_undone in undone.items() if is_undone}
+
+
+def move_on(today: str | None, date: str) -> DaysPassed:
+    if today and day_number(date) < day_number(today):
+        raise Refusal(
+            f"{date} is before today, {today}, and the campaign only moves on.",
+            Command("undo"),
+            " takes back the last move, and ",
+            Command("amend"),
+            " corrects the date of an entry.",
+            date=date,
+            today=today,
+        )
+    return DaysPassed()

@@ -120,18 +120,22 @@ def to_settle(ship: Ship, number: int | None, date: str) -> tuple[Loan, ...]:
     raise NotFound(f"{ship.name} has no loan {number} running.", listing, loan=number)
 
 
-def pay(amount: int | None, payer: str | None, owed: int, date: str) -> PaymentMade:
+def pay(amount: int | None, payer: str, owed: int, date: str) -> PaymentMade:
     """`amount` is by default all that is `owed`."""
     if amount is None and owed <= 0:
-        raise Refusal(f"Nothing is owed on {date}.", "Give a later ", Option("date"), ", or a sum.")
+        raise Refusal(
+            f"Nothing is owed on {date}.",
+            Command("today"),
+            " moves the campaign on. Or give a sum.",
+        )
     return PaymentMade(price=owed if amount is None else amount, payer=payer)
 
 
-def settle(loans: Sequence[Loan], owed: int, date: str) -> list[ShipEvent]:
+def settle(loans: Sequence[Loan], payer: str, owed: int, date: str) -> list[ShipEvent]:
     """End the loans, and pay what is left of them together with the bills that are `owed`."""
     due = owed + sum(loan.payoff(date) for loan in loans)
     ended = [LoanSettled(loan=loan.event) for loan in loans]
-    return [*ended, PaymentMade(price=due)] if due > 0 else [*ended]
+    return [*ended, PaymentMade(price=due, payer=payer)] if due > 0 else [*ended]
 
 
 def must_be_bought(vessel: Vessel) -> None:

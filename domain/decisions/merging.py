@@ -1,12 +1,12 @@
 """The net difference that a branch would bring to `main`."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from keelbook.domain.decisions import altering
 from keelbook.domain.decisions.building import Terms
-from keelbook.domain.decisions.intent import Intent, without
+from keelbook.domain.decisions.intent import Brought, Intent, without
 from keelbook.domain.decisions.refitting import arriving
 from keelbook.domain.decisions.supplying import Job, from_store
 from keelbook.domain.errors import Clash, Command, Option
@@ -64,7 +64,9 @@ def merge(
     prefer: Side | None,
     terms: Terms,
     stock: Stock,
+    fitted: Collection[str],
 ) -> list[ShipEvent]:
+    """`fitted` are the plans' found lots that earlier merges have used. Another one is bought."""
     altering.way(vessel, to="merge into")
     changes, conflicts = _three_way(vessel, base, theirs, prefer)
     if conflicts and prefer is None:
@@ -82,7 +84,9 @@ def merge(
         return []
     # Planning nothing still refuses a part that main's hull or pack cannot take.
     vessel.drawn(changed(vessel.ship.design, changes.values())).plan()
-    job = Job(tuple(changes.values()), tuple(_supplied(vessel, base, theirs, changes, stock)))
+    brought = without(theirs.brought, [each.thing for each in base.brought])
+    own = (each for each in brought if each.item or each.thing.lot not in fitted)
+    job = Job(tuple(changes.values()), tuple(_supplied(vessel, own, changes, stock)))
     planned = tuple(
         (c.part, theirs.lots[key]) for key, c in changes.items() if c.after and key in theirs.lots
     )
@@ -182,13 +186,13 @@ def _counterparts(vessel: Vessel, base: Intent) -> dict[str, str]:
 
 
 def _supplied(
-    vessel: Vessel, base: Intent, theirs: Intent, changes: Mapping[str, Change], stock: Stock
+    vessel: Vessel, brought: Iterable[Brought], changes: Mapping[str, Change], stock: Stock
 ) -> Iterator[Supply]:
     """What the plan brought itself since the base, as far as main still gains it."""
     wanted = {key: arriving(vessel.catalogue[c.part], c) for key, c in changes.items()}
     left: dict[str, Things] = {}
     grouped: dict[tuple[str, str | None], Things] = {}
-    for key, item, thing in without(theirs.brought, [each.thing for each in base.brought]):
+    for key, item, thing in brought:
         grouped[key, item] = (*grouped.get((key, item), ()), thing)
     for (key, item), planned in grouped.items():
         things = choose(planned, wanted.get(key, {}))[0]
@@ -200,7 +204,8 @@ def _supplied(
             found = (
                 Run.of(t) if craft_ship(t) else Run(kind=t.kind, units=t.units) for t in things
             )
-            yield Supply(key=target, things=tuple(found))
+            lots = dict.fromkeys(t.lot for t in things if not craft_ship(t))
+            yield Supply(key=target, things=tuple(found), found=tuple(lots))
             continue
         things, left[item] = find(left[item] if item in left else stock(item), things)
         if pieces_of(things) != pieces:

@@ -7,6 +7,7 @@ from keelbook.domain.amounts import nearest
 from keelbook.domain.errors import Command, NotFound, Refusal, did_you_mean, no_such_owner, quoted
 from keelbook.domain.events.money import HandDismissed, HandHired
 from keelbook.domain.events.owners import MoneyWithdrawn, OwnerRenamed, ProfitShared, StakesChanged
+from keelbook.domain.state.owners import OwnerNames
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.crew import filled, place_for
@@ -39,13 +40,14 @@ def withdraw(owner: str, amount: int, label: str, to: str) -> MoneyWithdrawn:
     return MoneyWithdrawn(owner=owner, price=amount, label=label, to=to)
 
 
-def rename(known: Mapping[str, str], old: str, new: str) -> OwnerRenamed | None:
+def rename(known: Mapping[str, str], names: OwnerNames, old: str, new: str) -> OwnerRenamed | None:
     """`known` has the book's owners by their `label_key`. `None` if nothing would change."""
     if (was := known.get(label_key(old))) is None:
         raise no_such_owner(old, known.values())
     joined = label_key(new) in known and label_key(new) != label_key(old)
     new = known[label_key(new)] if joined else new
-    return None if new == was else OwnerRenamed(old=was, new=new, joined=joined)
+    ids = (*(names.ids(new) if joined else ()), *names.ids(was))
+    return None if new == was else OwnerRenamed(old=was, new=new, joined=joined, ids=ids)
 
 
 def hire(vessel: Vessel, name: str, post: str, salary: int | None) -> HandHired:

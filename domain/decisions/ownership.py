@@ -4,13 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from keelbook.domain.decisions import legality, refitting
+from keelbook.domain.decisions.building import Terms
+from keelbook.domain.decisions.supplying import plan_job
 from keelbook.domain.errors import Command, Option, Refusal
 from keelbook.domain.events import ShipEvent
-from keelbook.domain.events.service import ComponentsStripped, OwnershipTransferred, TransferKind
+from keelbook.domain.events.service import (
+    ComponentsStripped,
+    OwnershipTransferred,
+    RetrofitApplied,
+    ShipLost,
+    ShipScrapped,
+    TransferKind,
+)
 from keelbook.domain.parts import Change
 from keelbook.domain.parts.restrictions import rank
-from keelbook.domain.state.loans import lease
+from keelbook.domain.state.invariants import broken_lease
 from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.steps import statuses_before
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.formatting import said
 from keelbook.domain.values.names import label_key, pick
@@ -25,6 +35,8 @@ class Deal:
     unstripped: bool = False
     keeper: str | None = None
     with_loan: bool = False
+    unpaid: int = 0
+    """The present owner's bills."""
 
 
 def transfer(vessel: Vessel, deal: Deal) -> list[ShipEvent]:
@@ -35,10 +47,6 @@ def transfer(vessel: Vessel, deal: Deal) -> list[ShipEvent]:
         if deal.tier is None and label_key(deal.owner) == label_key(ship.owner or ""):
             raise Refusal(f"{ship.name} already belongs to {ship.owner}.", "Name another owner.")
     staying = label_key(deal.owner) == label_key(ship.owner or "")
-    hired = lease(ship.loans)
-    returned = hired is not None and label_key(deal.owner) == label_key(hired.lender)
-    if deal.price or not (seized or staying or returned or deal.with_loan):
-        must_not_be_leased(ship, "sell" if deal.kind == "sale" or deal.price else "give away")
     tiers = vessel.pack.common.ownership.tiers
     tier = None if deal.tier is None else pick(deal.tier, tiers, "tier")
     caps = tier if tier is not None and _below_build(vessel, tier) else None
@@ -52,7 +60,9 @@ def transfer(vessel: Vessel, deal: Deal) -> list[ShipEvent]:
         price=deal.price,
         unstripped=unstripped,
         with_loan=deal.with_loan or staying,
+        arrears=0 if ship.owner else max(deal.unpaid, 0),
     )
+    must_not_be_leased(sale, ship, "sell" if deal.kind == "sale" or deal.price else "give away")
     if caps is None or unstripped or not (changes := _above(vessel, caps)):
         return [sale]
     gone = refitting.leaving(vessel, changes)
@@ -66,8 +76,36 @@ def transfer(vessel: Vessel, deal: Deal) -> list[ShipEvent]:
     return [stripping, sale]
 
 
-def must_not_be_leased(ship: Ship, verb: str) -> None:
-    if hired := lease(ship.loans):
+def along_with(craft: Vessel, event: ShipEvent) -> list[ShipEvent]:
+    """What becomes of a craft when this happens to the ship that has it aboard."""
+    ship = craft.ship
+    if isinstance(event, ShipLost):
+        return [] if ship.status == "lost" else [ShipLost()]
+    if not isinstance(event, OwnershipTransferred):
+        return []
+    if label_key(ship.owner or "") == label_key(event.owner) and ship.status != "lost":
+        return []
+    deal = Deal(event.owner, event.kind, event.tier, 0, event.unstripped, with_loan=event.with_loan)
+    return transfer(craft, deal)
+
+
+def lose(vessel: Vessel, escaped: Sequence[int]) -> list[ShipEvent]:
+    """`escaped` are the craft aboard that got away."""
+    vessel.must_be(*statuses_before(ShipLost), to="lose")
+    if not escaped:
+        return [ShipLost()]
+    job = plan_job(vessel, (), [vessel.ship.crafts[craft] for craft in escaped])
+    return [refitting.priced(vessel, RetrofitApplied(changes=job.changes), Terms(0, 0)), ShipLost()]
+
+
+def scrap(vessel: Vessel, price: int) -> ShipScrapped:
+    vessel.must_be(*statuses_before(ShipScrapped), to="scrap")
+    must_not_be_leased(event := ShipScrapped(price=price), vessel.ship, "scrap")
+    return event
+
+
+def must_not_be_leased(event: ShipEvent, ship: Ship, verb: str) -> None:
+    if hired := broken_lease(event, ship):
         lessor = f"its lessor, {hired.lender}" if hired.lender else hired.lessor
         raise Refusal(
             f"{ship.name} is leased, so {ship.owner or 'its lessee'} cannot {verb} it:"

@@ -24,6 +24,13 @@ def priced(vessel: Vessel, order: R, terms: Terms, mending: Charge | None = None
     charge, restored = quote(vessel, order)
     charges = [mending, charge] if mending else [charge]
     gone = leaving(vessel, order.changes, order.supplied)
+    if _sold(order) and any(lots.craft_ship(things[0]) for things in gone.values()):
+        raise Refusal(
+            "A craft that is a ship of the book cannot be sold as a part.",
+            "Take it out with no price, and then sell it with ",
+            Command("transfer"),
+            ".",
+        )
     keys = {change.part for change in order.changes} - set(charge.traded)
     shares = (share for each in charges for share in each.shares.items())
     return order.replace(

@@ -67,11 +67,24 @@ class ShipEvent(Event):
         return None
 
 
+class Owned(ShipEvent):
+    """It moves the money or the parts of whoever owns the ship."""
+
+    version = 2
+
+    ship_owner: str | None = None
+    """Who that was when it was written, or "" for nobody. Earlier releases did not record it."""
+
+    def owner_or(self, present: str | None) -> str | None:
+        """Whose entry it is, whatever has since been corrected before it."""
+        return present if self.ship_owner is None else self.ship_owner or None
+
+
 class Alteration(ShipEvent):
     changes: tuple[Change, ...] = ()
 
 
-class Charged(ShipEvent):
+class Charged(Owned):
     """Money spent on the hull, line by line, and the time that the work took."""
 
     lines: tuple[Line, ...] = ()

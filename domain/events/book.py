@@ -22,26 +22,34 @@ class RulesChosen(ShipEvent):
     title: str = ""
 
 
-class BranchCreated(Event):
+class DaysPassed(ShipEvent):
+    """In the book's own story: the campaign has reached this date."""
+
+
+class Aside(Event):
+    """About a ship's branches or tags. It can be undone, but is no part of the ship's story."""
+
+
+class BranchCreated(Aside):
     name: str
     parent: int
     at_event: int
     at_date: str | None = None
 
 
-class BranchRenamed(Event):
+class BranchRenamed(Aside):
     name: str
 
 
-class BranchClosed(Event):
+class BranchClosed(Aside):
     pass
 
 
-class BranchReopened(Event):
+class BranchReopened(Aside):
     pass
 
 
-class TagPlaced(Event):
+class TagPlaced(Aside):
     name: str
     at_event: int
     at_date: str | None = None
@@ -65,11 +73,24 @@ class Correction(Event):
     starts: tuple[Placement, ...] = ()
 
 
-class CommandUndone(Correction):
+class Reversal(Correction):
+    """An undo or a redo. It covers a whole act, which may be several commands."""
+
+    version = 2
+
+    also: tuple[int, ...] = ()
+    """The act's other commands on this branch."""
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return (self.target, *self.also)
+
+
+class CommandUndone(Reversal):
     pass
 
 
-class CommandRedone(Correction):
+class CommandRedone(Reversal):
     pass
 
 
@@ -103,6 +124,7 @@ STORED = (
     BookOpened,
     PackStored,
     RulesChosen,
+    DaysPassed,
     BranchCreated,
     BranchRenamed,
     BranchClosed,

@@ -55,11 +55,16 @@ def _mark_untracked(fields: Document) -> None:
     fields["untracked"] = True
 
 
+def _mark_every_hit(fields: Document) -> None:
+    fields["every_hit"] = True
+
+
 _UPCASTS: dict[str, tuple[Upcast, ...]] = {
     "ShipCommissioned/1": (_mark_agreed_price,),
     "RetrofitApplied/1": (_mark_agreed_price, _mark_untracked),
     "BranchMerged/1": (_mark_agreed_price, _mark_untracked),
     "RepairMade/1": (_mark_agreed_price, _mark_untracked),
+    "RepairMade/2": (_mark_every_hit,),
     "PartsDamaged/1": (_mark_untracked,),
     "PartsDestroyed/1": (_mark_untracked,),
     "ComponentsStripped/1": (_mark_untracked,),

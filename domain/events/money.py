@@ -1,14 +1,14 @@
 """Events in a ship's accounts and payroll. They happen on `main` only."""
 
 from keelbook.domain.assessment import Line
-from keelbook.domain.events.base import Priced, ShipEvent
+from keelbook.domain.events.base import Owned, Priced, ShipEvent
 from keelbook.domain.events.service import HandlesThings
 
 
-class ShipFinanced(ShipEvent):
+class ShipFinanced(Owned):
     """The terms as signed, so that no later change of pack alters them."""
 
-    version = 2
+    version = 3
 
     model: str
     lender: str = ""
@@ -43,14 +43,14 @@ class LoanSettled(ShipEvent):
 
 class PaymentMade(Priced):
     payer: str | None = None
-    """A former owner who settles old bills. By default the present owner pays."""
+    """Whose bills it pays, or "" for nobody's. Earlier releases left out the present owner."""
 
 
-class IncomeReceived(Priced):
+class IncomeReceived(Priced, Owned):
     label: str = ""
 
 
-class ExpenseIncurred(Priced):
+class ExpenseIncurred(Priced, Owned):
     label: str = ""
 
 

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from keelbook.domain.events.base import Priced, ShipEvent
+from keelbook.domain.events.base import Owned, Priced, ShipEvent
 from keelbook.domain.values.names import label_key
 
 Name = TypeVar("Name", str, str | None)
@@ -29,22 +29,28 @@ class StakesChanged(ShipEvent):
     """The shares that these holders now have. Other holders keep theirs."""
 
 
-class ProfitShared(Priced):
+class ProfitShared(Priced, Owned):
     stakes: tuple[tuple[str, int], ...]
     """As they stood, so that no later change to the past moves the money."""
     label: str = ""
 
 
 class OwnerRenamed(ShipEvent):
-    """In the book's own story, and in that of each ship that knows the old name."""
+    """In the book's own story. Other events know an owner by an id, and this gives ids a name."""
+
+    version = 2
 
     old: str
     new: str
     joined: bool = False
     """The new name was already an owner's."""
+    ids: tuple[str, ...] = ()
+    """Version 1 has none. It stands in the story of each ship too, and acts from its date on."""
 
     def of(self, name: Name) -> Name:
-        return self.new if name and label_key(name) == label_key(self.old) else name
+        """For version 1."""
+        renamed = name and not self.ids and label_key(name) == label_key(self.old)
+        return self.new if renamed else name
 
 
 STORED = (MoneyDeposited, MoneyWithdrawn, StakesChanged, ProfitShared, OwnerRenamed)

@@ -11,7 +11,19 @@ from keelbook.domain.parts.lots import CRAFT
 E = TypeVar("E", bound=Event)
 
 EVENT_FIELDS = frozenset(
-    {"number", "command", "ship", "branch", "parent", "source", "target", "ends", "event", "loan"}
+    {
+        "number",
+        "command",
+        "ship",
+        "branch",
+        "parent",
+        "source",
+        "target",
+        "ends",
+        "also",
+        "event",
+        "loan",
+    }
 )
 POSITION_FIELDS = frozenset({"at_event", "head"})
 """These mean the book as it stood after an event, and not the event itself."""
@@ -39,7 +51,7 @@ def _mapped(field: str, value: Any, numbers: Renumbering) -> Any:
             return [(key, first_number(lot)) for key, lot in value]
         case _, list():
             return [_mapped(field, each, numbers) for each in value]
-        case "lot" | "item" | "summary", str():
+        case "lot" | "found" | "item" | "summary", str():
             return first_number(value)
         case _, int() if field in EVENT_FIELDS:
             return numbers.event(value)

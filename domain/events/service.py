@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Literal, Self
 
 from keelbook.domain.assessment import Line
-from keelbook.domain.events.base import Alteration, Charged, Model, Priced, ShipEvent
+from keelbook.domain.events.base import Alteration, Charged, Model, Owned, Priced, ShipEvent
 from keelbook.domain.parts import Thing
 from keelbook.domain.parts.design import ONE, numeral
 from keelbook.domain.pricing import Work
@@ -71,6 +71,8 @@ class Supply(Model):
     item: str | None = None
     damaged: bool = False
     things: tuple[Run, ...] = ()
+    found: tuple[str, ...] = ()
+    """In a merge, the lots that stood for found parts on the plan. Each can be fitted once."""
 
 
 class Share(Model):
@@ -81,8 +83,10 @@ class Share(Model):
     credits: int
 
 
-class RemovesParts(Alteration, HandlesThings):
+class RemovesParts(Alteration, HandlesThings, Owned):
     """An alteration that may leave parts in a store."""
+
+    version = 3
 
     stored: tuple[LoosePart, ...] = ()
     keeper: str | None = None
@@ -132,6 +136,9 @@ class BranchMerged(Refit):
 class RepairMade(Refit):
     mended: tuple[str, ...] = ()
     mended_things: tuple[Run, ...] = ()
+    """Each with the hits that are mended."""
+    every_hit: bool = False
+    """Earlier releases also mended any hit on them that was backdated or secret."""
 
 
 class Hit(Model):
@@ -154,7 +161,7 @@ class SuppliesUsed(Alteration, HandlesThings):
     version = 1
 
 
-class SparesStored(Priced):
+class SparesStored(Priced, Owned):
     """Parts for this ship, bought or found, and put straight into its owner's store."""
 
     stored: tuple[LoosePart, ...]
@@ -167,7 +174,7 @@ class ComponentsStripped(RemovesParts):
     tier: str
 
 
-class OwnershipTransferred(Priced):
+class OwnershipTransferred(Priced, Owned):
     owner: str
     kind: TransferKind = "sale"
     tier: str | None = None
@@ -175,6 +182,8 @@ class OwnershipTransferred(Priced):
     """The tier whose caps bind the ship from now on, if not the one it was built to."""
     unstripped: bool = False
     with_loan: bool = False
+    arrears: int = 0
+    """The bills that a ship ran up with no owner, which its first owner takes on."""
 
 
 class ShipRenamed(ShipEvent):
@@ -193,7 +202,7 @@ class ShipLost(ShipEvent):
     pass
 
 
-class ShipScrapped(Priced):
+class ShipScrapped(Priced, Owned):
     pass
 
 

@@ -68,7 +68,7 @@ class Delivery(Charged):
 
 
 class ShipCommissioned(Delivery):
-    version = 2
+    version = 3
 
 
 class ShipAcquired(Delivery):

@@ -8,6 +8,7 @@ from keelbook.domain.events import service
 from keelbook.domain.parts import Pieces, part_name, wrecks
 from keelbook.domain.parts.design import body, is_body, minus, staying
 from keelbook.domain.parts.lots import (
+    Thing,
     Things,
     choose,
     craft_ship,
@@ -171,12 +172,22 @@ def _mend(inventory: Inventory, event: service.RepairMade, costs: Costs) -> None
     untracked.forget(inventory, event.mended)
     for key in event.mended:
         mended = damaged(inventory.at(key))
-        if named := tuple(run.thing for run in event.mended_things if run.key == key):
-            mended = find(mended, named)[0]
-        inventory.put(key, (*split(inventory.at(key), mended)[1], *with_hits(mended, 0)))
-        inventory.note(
-            "repaired", "aboard", key, with_hits(mended, 0), costs.get((key, "mended"), 0)
-        )
+        named = tuple(run.thing for run in event.mended_things if run.key == key)
+        if event.every_hit:
+            mended = with_hits(find(mended, named)[0] if named else mended, 0)
+        else:
+            mended = _less_hits(mended, named)
+        inventory.put(key, (*split(inventory.at(key), mended)[1], *mended))
+        inventory.note("repaired", "aboard", key, mended, costs.get((key, "mended"), 0))
+
+
+def _less_hits(hit: Things, named: Things) -> Things:
+    """A repair mends the hits that it was charged for, and none that it did not know of."""
+    mended: list[Thing] = []
+    for run in named:
+        found, hit = find(hit, (run,))
+        mended += (thing._replace(hits=max(thing.hits - run.hits, 0)) for thing in found)
+    return tuple(mended)
 
 
 def _tally_wrecks(

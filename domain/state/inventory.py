@@ -8,6 +8,7 @@ from string import ascii_lowercase
 
 from keelbook.domain.amounts import apportioned
 from keelbook.domain.events import ShipEvent
+from keelbook.domain.events.base import Owned
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Catalogue, Pieces, Thing, part_name
 from keelbook.domain.parts.design import body, is_body
@@ -126,7 +127,9 @@ class Inventory:
 
     def shelve(self, moves: Sequence[Move], place: int, value: str, keeper: str | None) -> str:
         """Make one store item of the things in these moves."""
-        item, keeper = f"{self.event.number}-{place}", keeper or self.ship.owner
+        event, owner = self.event, self.ship.owner
+        keeper = keeper or (event.owner_or(owner) if isinstance(event, Owned) else owner)
+        item = f"{event.number}-{place}"
         self.keepers = {**self.keepers, item: keeper}
         self.moves += [
             move._replace(place="in store", owner=keeper, item=item, value=value) for move in moves

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from keelbook.domain.assessment import Standing
-from keelbook.domain.parts.lots import Things
+from keelbook.domain.parts.lots import Things, craft_ship
 from keelbook.domain.parts.wrecks import Wrecks
 from keelbook.domain.state.loans import Loan
 from keelbook.domain.state.moves import Move
@@ -93,6 +93,13 @@ class Ship(NamedTuple):
 
     def hand(self, name: str) -> Hand | None:
         return next((hand for hand in self.crew if label_key(hand.name) == label_key(name)), None)
+
+    @property
+    def crafts(self) -> dict[int, str]:
+        """The ships of the book that are aboard, and the design key that each is under."""
+        return {
+            craft: key for key, things in self.things.items() if (craft := craft_ship(things[0]))
+        }
 
     @property
     def standing(self) -> Standing:

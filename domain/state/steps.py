@@ -63,6 +63,8 @@ def _delivered(event: yard.Delivery, ship: Ship) -> Ship:
     )
     if isinstance(event, yard.ShipAcquired):
         owner = event.owner or ship.owner
+        if event.ship_owner and label_key(owner or "") != label_key(ship.owner or ""):
+            ship = ship._replace(stakes={})
         return ship._replace(condition=event.condition, age=event.age, owner=owner)
     return ship
 

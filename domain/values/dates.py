@@ -16,6 +16,9 @@ YEAR = 365
 _DAY_YEAR = re.compile(r"(?:day\s*)?(?P<day>\d{1,3})\s*[-/., ]\s*(?P<year>\d{4})", re.I)
 _YEAR_DAY = re.compile(r"(?P<year>\d{4})\s*[-/. ]\s*(?P<day>\d{3})")
 _EARLY_YEAR = re.compile(r"(?P<day>\d{3})-(?P<year>\d{1,3})")
+_RELATIVE = re.compile(
+    r"today|(?P<count>[+-]\s*\d{1,9})\s*(?P<unit>d|days?|w|weeks?|m|months?|y|years?)?", re.I
+)
 _DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "------")
 
 
@@ -42,6 +45,34 @@ def parse_date(text: str, calendar: Calendar) -> str:
     return f"{day:03}-{year:04}"
 
 
+def is_relative(text: str) -> bool:
+    return _RELATIVE.fullmatch(text.strip().translate(_DASHES)) is not None
+
+
+def from_today(text: str, today: str) -> str:
+    """The date that `+14`, `+2w`, `+3m`, `-1y` or `today` stands for."""
+    match = _RELATIVE.fullmatch(text.strip().translate(_DASHES))
+    assert match
+    count, unit = int("".join((match["count"] or "0").split())), (match["unit"] or "d")[0].lower()
+    days = count * {"d": 1, "w": 7, "m": YEAR // 12 + 1, "y": YEAR + 1}[unit]
+    if day_number(today) + days < YEAR or days > 9_999 * YEAR:
+        raise BadValue(f"{quoted(text)} from {today} is off the calendar.", "Give a nearer date.")
+    if unit in "dw":
+        return add_days(today, days)
+    return add_months(today, count * 12 if unit == "y" else count)
+
+
+def must_be_within_reach(stored: str, today: str) -> None:
+    """Monthly bills run until the latest date, so a mistyped year would make millions of them."""
+    if day_number(stored) > day_number(add_months(today, 12 * limits.YEARS_AHEAD)):
+        raise BadValue(
+            f"{stored} is more than {limits.YEARS_AHEAD:,} years after today, {today}.",
+            "Check the year.",
+            date=stored,
+            today=today,
+        )
+
+
 @lru_cache(maxsize=4096)
 def day_number(stored: str) -> int:
     if stored[3] == "-":
@@ -49,12 +80,17 @@ def day_number(stored: str) -> int:
     return date.fromisoformat(stored).toordinal()
 
 
+def date_of(day: int, calendar: Calendar) -> str:
+    if calendar == "imperial":
+        return f"{day % YEAR + 1:03}-{day // YEAR:04}"
+    return date.fromordinal(day).isoformat()
+
+
 def add_days(stored: str, days: int) -> str:
     day = day_number(stored) + days
     if stored[3] == "-":
-        day = min(day, 10_000 * YEAR - 1)
-        return f"{day % YEAR + 1:03}-{day // YEAR:04}"
-    return date.fromordinal(min(day, date.max.toordinal())).isoformat()
+        return date_of(min(day, 10_000 * YEAR - 1), "imperial")
+    return date_of(min(day, date.max.toordinal()), "iso")
 
 
 def add_months(stored: str, months: int) -> str:
@@ -107,3 +143,7 @@ def months_ended(start: str, date: str) -> int:
     while months and (day_number(end := add_months(start, months)) > day or end in _ENDS_OF_TIME):
         months -= 1
     return months
+
+
+def years_between(start: str, date: str) -> int:
+    return max(day_number(date) - day_number(start), 0) // YEAR

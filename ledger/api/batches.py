@@ -58,13 +58,23 @@ def receipt(book: "Book", key: str) -> Receipt | None:
         return _receipt(History(tables), _mark(key), repeated=True)
 
 
-def batch(book: "Book", commands: Callable[["Book"], T], *, dry_run: bool = False) -> T:
+def batch(
+    book: "Book", commands: Callable[["Book"], T], *, dry_run: bool = False, one_act: bool = True
+) -> T:
     """Write all that `commands(book)` does, or none of it. With `dry_run`, always none.
 
-    Each call inside is still its own command to `undo`, and reads see the calls before them.
+    One `undo` takes it all back, unless `one_act` is off. Reads see the calls before them.
     The function runs again if another writer gets in first, so it should do nothing else.
     """
-    return book.unit_of_work.run(lambda _: commands(book), dry_run, creating=True)
+
+    def command(writer: Writer) -> T:
+        outer, writer.one_act = writer.one_act, one_act
+        try:
+            return commands(book)
+        finally:
+            writer.one_act = outer
+
+    return book.unit_of_work.run(command, dry_run, creating=True)
 
 
 def _mark(key: str) -> str:
@@ -84,5 +94,5 @@ def _receipt(history: History, mark: str, *, repeated: bool) -> Receipt | None:
     branches = {line.id: line for ship in ships for line in tables.branches(ship)}
     last = branches.get(events[-1].branch or events[-1].ship or 0)
     told = [event for event in events if event.branch is not None] or events
-    names = {number: line.name for number, line in branches.items()}
+    names = {line: name for ship in ships for line, name in tables.branch_names(ship).items()}
     return Receipt(logged(told, names), last.ref if last else None, repeated)

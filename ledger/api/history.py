@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Unpack, cast, overload
 
 from keelbook.domain.amounts import credits
-from keelbook.domain.decisions.corrections import redoable, undoable
+from keelbook.domain.decisions.corrections import last_done, last_undone, still_undone
 from keelbook.domain.errors import BadValue, Command, Option, Refusal
-from keelbook.domain.events import ShipEvent
+from keelbook.domain.events import Event, ShipEvent
 from keelbook.domain.events.book import (
     CommandRedone,
     CommandReverted,
@@ -15,33 +15,33 @@ from keelbook.domain.events.book import (
     Correction,
     EventAmended,
     Placement,
+    Reversal,
     SecretRevealed,
 )
-from keelbook.domain.events.service import NoteRecorded
 from keelbook.domain.pricing.charge import spent
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import BOOK, NOW, Branch
-from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.formatting import listed
 from keelbook.domain.values.names import clean_text
 from keelbook.ledger.engine import inputs
 from keelbook.ledger.engine.inputs import Credits
-from keelbook.ledger.engine.outcome import BookOutcome, Outcome, outcome
-from keelbook.ledger.engine.stamps import Signed, stamp_for
+from keelbook.ledger.engine.outcome import BookOutcome, Outcome, logged, outcome
+from keelbook.ledger.engine.stamps import Signed, stamp_for, typed_date
 from keelbook.ledger.engine.work import enter, enter_own, open_branch
-from keelbook.ledger.engine.writer import Stamp, Writer
+from keelbook.ledger.engine.writer import Writer, on_branch
 from keelbook.projections.reports.log import LogEntry, correction_summary
 from keelbook.projections.reports.sheets import sheet_of
 from keelbook.projections.reports.summaries import summary
+from keelbook.projections.sheet import Sheet
 from keelbook.projections.sheet_building import PartChange
-from keelbook.projections.tables import secrets, stores
+from keelbook.projections.tables import secrets
 from keelbook.projections.tables.history import History, amended
 
 if TYPE_CHECKING:
     from keelbook.ledger.book import Book
 
 Corrections = Sequence[tuple[Branch, Correction]]
-"""One for each branch that a command wrote on, that which was asked about first."""
+"""One for each branch that a command wrote on."""
 
 
 @dataclass(frozen=True)
@@ -56,25 +56,34 @@ def undo(book: "Book", ship: str, **signed: Unpack[Signed]) -> Outcome: ...
 @overload
 def undo(book: "Book", ship: None = None, **signed: Unpack[Signed]) -> BookOutcome: ...
 def undo(book: "Book", ship: str | None = None, **signed: Unpack[Signed]) -> Outcome | BookOutcome:
-    """Take back the last command that changed the ship, and void its charge. It repeats.
+    """Take back the last thing that was done in the book, or the last that touched `ship`.
 
-    With no ship, the last command that named none. One that changed several is undone on all.
-    The last to go is the laying down, which hides the ship and frees its name.
+    An import or a batch goes as a whole, on every ship. Repeat it to go further. The last to go
+    is a ship's laying down, which hides the ship and frees its name.
     """
 
     def command(writer: Writer) -> Outcome | BookOutcome:
-        branch = BOOK if ship is None else open_branch(writer, ship)
-        target = undoable(writer.history.commands_backwards(branch))
-        if target is None and branch != BOOK and branch.is_main:
-            target = writer.history.event(branch.id).command
-        if target is None:
-            cause = f"{branch.ref} has not changed since the fork"
-            raise Refusal(
-                f"Nothing to undo: {'every command named a ship' if ship is None else cause}.",
-                "Name the ship." if ship is None else "",
-            )
-        undoing = _inverse(CommandUndone, writer.history, branch, target, target)
-        return _correct(writer, branch, undoing, signed)
+        history = writer.history
+        branch = None if ship is None else open_branch(writer, ship)
+        pulled = _end_of_last_pull(history)
+        events = history.backwards(branch, pulled)
+        present = {None, *(each.id for each in writer.tables.ships())}
+        if (last := last_done(event for event in events if event.ship in present)) is None:
+            raise _nothing_to_undo(branch, pulled)
+        act = history.act_of(last)
+        if act[0].token == writer.token:
+            # Inside a batch, the act is not over yet.
+            act = [event for event in act if event.command == last]
+        undone = still_undone(history.reversals_since(act[-1].number))
+        commands: dict[int, dict[int, None]] = {}
+        for event in act:
+            if event.branch and event.command not in undone:
+                commands.setdefault(event.branch, {})[event.command] = None
+        undoing = [
+            _inverse(CommandUndone, history, line, list(own), list(own))
+            for line, own in commands.items()
+        ]
+        return _correct(writer, branch or BOOK, undoing, signed)
 
     return book.unit_of_work.write(command)
 
@@ -84,23 +93,27 @@ def redo(book: "Book", ship: str, **signed: Unpack[Signed]) -> Outcome: ...
 @overload
 def redo(book: "Book", ship: None = None, **signed: Unpack[Signed]) -> BookOutcome: ...
 def redo(book: "Book", ship: str | None = None, **signed: Unpack[Signed]) -> Outcome | BookOutcome:
-    """Put back the last command undone, at the price it had. A new command clears this."""
+    """Put back what was last undone, at the price it had. Doing anything else clears this."""
 
     def command(writer: Writer) -> Outcome | BookOutcome:
-        tables = writer.tables
+        history, tables = writer.history, writer.tables
         gone = None if ship is None else tables.withdrawn(ship)
         if gone and tables.ship_id(gone.ship_name) is None:
-            branch = gone
+            branch: Branch | None = gone
         else:
-            branch = BOOK if ship is None else open_branch(writer, ship)
-        if (undo := redoable(writer.history.commands_backwards(branch))) is None:
-            whose = "without a ship" if ship is None else f"of {branch.ref}"
+            branch = None if ship is None else open_branch(writer, ship)
+        if (undo := last_undone(history.backwards(branch, _end_of_last_pull(history)))) is None:
+            whose = f"{branch.ref}'s" if branch else "the book's"
             raise Refusal(
-                f"Nothing to redo: no undo {whose} stands since its last change.",
+                f"Nothing to redo: nothing has been undone since {whose} last change.",
                 "To bring back the earlier ship of that name, rename this one." if gone else "",
             )
-        redoing = _inverse(CommandRedone, writer.history, branch, undo.command, undo.target)
-        return _correct(writer, branch, redoing, signed)
+        redoing = [
+            _inverse(CommandRedone, history, event.branch or 0, [undo], event.targets)
+            for event in map(history.event, tables.command_span(undo))
+            if isinstance(event, CommandUndone)
+        ]
+        return _correct(writer, branch or BOOK, redoing, signed)
 
     return book.unit_of_work.write(command)
 
@@ -129,7 +142,7 @@ def revert(
                     ".",
                 )
             reverts.append((branch, CommandReverted(target=numbers[0], ends=numbers)))
-        return _correct(writer, reverts[0][0], reverts, signed, recheck=True)
+        return _correct(writer, reverts[0][0], reverts, signed)
 
     return book.unit_of_work.write(command)
 
@@ -150,8 +163,7 @@ def reveal(book: "Book", event: int | str, **signed: Unpack[Signed]) -> Outcome 
                 " puts back what was last undone.",
             )
         telling = SecretRevealed(target=last.command)
-        latest = tables.own_date() if branch == BOOK else writer.history.ship(branch).date
-        stamp = stamp_for(writer, latest or last.date, **signed)
+        stamp = stamp_for(writer, **signed)
         if branch == BOOK:
             return enter_own(writer, [telling], stamp)
         return enter(writer, branch, [telling], stamp).remarking(f"It was: {summary(last)}")
@@ -186,7 +198,7 @@ def amend(
     def amendment(writer: Writer, old: list[Placement], priced: bool) -> Correction:
         new, told = old, []
         if date is not None:
-            new = [at.replace(date=writer.tables.date(date)) for at in new]
+            new = [at.replace(date=typed_date(writer, date)) for at in new]
             told.append(f"date {old[0].date} -> {new[0].date}")
         if note is not None:
             new = [at.replace(note=clean_text(note, "note")) for at in new]
@@ -208,68 +220,76 @@ def amend(
         if date is not None or note is not None:
             amendments += [(line, amendment(writer, old, False)) for line, old in others]
         signed = Signed(note=why, author=author)
-        return _correct(writer, own, amendments, signed, recheck=date is not None)
+        return _correct(writer, own, amendments, signed)
 
     return book.unit_of_work.write(command)
 
 
-def _correct(
-    writer: Writer, asked: Branch, corrections: Corrections, signed: Signed, recheck: bool = False
-) -> Outcome | BookOutcome:
-    def each() -> list[Outcome | BookOutcome]:
-        # Another ship may have gone on since.
-        return [
-            _correct_one(writer, branch, event, signed, recheck or branch != asked)
-            for branch, event in corrections
-        ]
+def _end_of_last_pull(history: History) -> int:
+    return max((pull.number + pull.events for pull in history.pulls()), default=0)
 
-    first, *others = results = writer.as_one(each) if len(corrections) > 1 else each()
-    if asked == BOOK or isinstance(first, BookOutcome):
-        return BookOutcome.of(results)
-    names = ", ".join(other.ship for other in others if isinstance(other, Outcome))
-    return (
-        first.remarking(f"The same command changed {names}, and so does this.") if names else first
+
+def _nothing_to_undo(branch: Branch | None, pulled: int) -> Refusal:
+    if branch:
+        return Refusal(f"Nothing to undo: {branch.ref} has not changed since the fork.")
+    if not pulled:
+        return Refusal("Nothing to undo: nothing that was done in this book still stands.")
+    return Refusal(
+        "The last thing done was a pull, which cannot be undone.",
+        "Take its entries back with ",
+        Command("undo", "SHIP"),
+        " or ",
+        Command("revert", "EVENT"),
+        ", or put back a backup from before it with ",
+        Command("restore", "FILE", Option("replace", True)),
+        ".",
     )
 
 
-def _correct_one(
-    writer: Writer, branch: Branch, event: Correction, signed: Signed, recheck: bool
+def _correct(
+    writer: Writer, asked: Branch, corrections: Corrections, signed: Signed
 ) -> Outcome | BookOutcome:
+    """Write them as one command, and report that of the branch `asked` about, or else all."""
     history, tables = writer.history, writer.tables
-    if branch == BOOK:
-        stamp = stamp_for(
-            writer, tables.latest_date() or history.event(event.target).date, **signed
+    corrections = sorted(corrections, key=lambda each: each[0].id != asked.id)
+    befores = [_as_it_stands(history, branch) for branch, _ in corrections]
+    events = [on_branch(event, branch) for branch, event in corrections]
+    written = writer.record(events, stamp_for(writer, **signed))
+    first, *others = results = [
+        _report(history, tables.branch_by_id(branch.id), event, before)
+        for (branch, _), event, before in zip(corrections, written, befores, strict=True)
+    ]
+    if asked == BOOK or isinstance(first, BookOutcome):
+        return BookOutcome.of(results)
+    names = dict.fromkeys(other.ship for other in others if isinstance(other, Outcome))
+    along = listed(name for name in names if name != first.ship)
+    return first.remarking(f"It also changed {along}, and so does this.") if along else first
+
+
+def _as_it_stands(history: History, branch: Branch) -> tuple[Ship, Sheet] | None:
+    ship = None if branch == BOOK else history.ship_if_any(branch, NOW)
+    return (ship, sheet_of(history.tables, branch)) if ship else None
+
+
+def _report(
+    history: History, branch: Branch, event: Event, before: tuple[Ship, Sheet] | None
+) -> Outcome | BookOutcome:
+    tables, after = history.tables, _as_it_stands(history, branch)
+    told = _told(history, logged([event], tables.branch_names(branch.ship)))
+    if not (latest := after or before):
+        return BookOutcome(True, told)
+    result = replace(outcome(tables, branch, [event], before and before[1], latest[1]), events=told)
+    if not after:
+        return Withdrawal(**vars(result)).remarking(
+            f"{branch.ship_name} has left the book with any plans, and the name is free."
+            " Redo brings it back."
         )
-        own = enter_own(writer, [event], stamp)
-        return replace(own, events=_told(history, own.events))
-    before = history.ship_if_any(branch, NOW)
-    dates = [*([before.date] if before else []), *(at.date for at in event.starts)]
-    stamp = stamp_for(writer, max(dates, key=day_number), **signed)
-    result: Outcome
-    if before is None:
-        written = writer.record_on(branch, [event], stamp)
-        result = outcome(tables, branch, written, None, sheet_of(tables, branch))
-    elif _unlays(branch, event.ends, event.starts):
-        result = _withdraw(writer, branch, event, stamp)
-    else:
-        result = enter(writer, branch, [event], stamp, recheck=recheck)
-        after = history.ship(branch)
-        changes = history.with_rules(before).catalogue.difference(before.design, after.design)
-        result = replace(result, changes=tuple(map(PartChange.of, changes)))
-        result = result.remarking(*_settled(before, after))
-    return replace(result, events=_told(history, result.events))
-
-
-def _withdraw(writer: Writer, branch: Branch, event: Correction, stamp: Stamp) -> Withdrawal:
-    tables, name = writer.tables, branch.ship_name
-    if carrier := stores.carrier(tables, branch.id):
-        raise Refusal(f"{name} is aboard {carrier}.", "Take it off first.")
-    plans = [line.name for line in tables.branches(branch.ship) if not line.is_main]
-    sheet = sheet_of(tables, branch)
-    result = outcome(tables, branch, writer.record_on(branch, [event], stamp), sheet, sheet)
-    along = f", with its {'branches' if plans[1:] else 'branch'} {listed(plans)}" if plans else ""
-    return Withdrawal(**vars(result)).remarking(
-        f"{name} has left the book{along}, and the name is free. Redo brings it back."
+    if not before:
+        return result
+    was, now = before[0], after[0]
+    changes = history.with_rules(was).catalogue.difference(was.design, now.design)
+    return replace(result, changes=tuple(map(PartChange.of, changes))).remarking(
+        *_settled(was, now)
     )
 
 
@@ -293,25 +313,16 @@ def _settled(before: Ship, after: Ship) -> Iterator[str]:
 
 
 def _inverse(
-    kind: type[Correction], history: History, asked: Branch, command: int, target: int
-) -> Corrections:
-    """Take out of each timeline what a command put in, and put back what it took out."""
-
-    def on(branch: Branch) -> Correction:
-        started = history.started_by(branch.id, command)
-        ended = history.ended_by(branch.id, command)
-        ends = [at.event for at in started]
-        if _unlays(branch, ends, ended):
-            # Undo passes over notes, but they cannot outlast their ship.
-            ends += [note.number for note in history.counted(branch, NoteRecorded)]
-        return kind(target=target, ends=tuple(dict.fromkeys(ends)), starts=tuple(ended))
-
-    branches = sorted(history.branches_of(command), key=lambda branch: branch != asked)
-    return [(branch, on(branch)) for branch in branches]
-
-
-def _unlays(branch: Branch, ends: Sequence[int], starts: Sequence[Placement]) -> bool:
-    return branch.id in ends and all(at.event != branch.id for at in starts)
+    kind: type[Reversal],
+    history: History,
+    line: int,
+    commands: Sequence[int],
+    targets: Sequence[int],
+) -> tuple[Branch, Correction]:
+    """Take off a branch what these commands put on it, and put back what they took off."""
+    ends, starts = history.effect(line, commands)
+    event = kind(target=targets[0], also=tuple(targets[1:]), ends=tuple(ends), starts=tuple(starts))
+    return history.tables.branch_by_id(line), event
 
 
 def _standing(

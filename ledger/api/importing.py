@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Unpack
 
 from keelbook.domain.errors import BadValue, Command, Option
 from keelbook.domain.limits import FILE_BYTES
+from keelbook.domain.values.dates import is_relative
 from keelbook.domain.values.documents import naming
 from keelbook.ledger.engine.inputs import File
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
-from keelbook.ledger.engine.stamps import Signed
+from keelbook.ledger.engine.stamps import Signed, typed_date
 from keelbook.ledger.engine.writer import Writer
 from keelbook.ledger.files.text import check_size, decode, read_bytes
 from keelbook.ledger.files.workbook import is_workbook, read_sheets
@@ -150,11 +151,14 @@ def _import_ships(book: "Book", ships: list[ShipFile], request: _Request) -> Out
 
 def _import_rows(book: "Book", grid: Grid, request: _Request) -> ImportedRows:
     def command(writer: Writer) -> ImportedRows:
+        date = request.signed.get("date")
+        if date and is_relative(date):
+            date = typed_date(writer, date)
+        grid.fill_in(ship=request.name, date=date)
         into = Destination(book, writer, request.owner, request.rules, request.signed)
         rows = SpreadsheetImport(into, grid, request.source, book.unit_of_work.calendar)
         return rows.run(book.reader.track, dry_run=request.dry_run)
 
-    grid.fill_in(ship=request.name, date=request.signed.get("date"))
     return book.unit_of_work.write(command, dry_run=request.dry_run, creating=True)
 
 

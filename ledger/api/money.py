@@ -11,7 +11,6 @@ from keelbook.domain.errors import (
     Command,
     NotFound,
     Option,
-    Refusal,
     Remedy,
     did_you_mean,
     quoted,
@@ -107,8 +106,6 @@ def finance(
             lender=inputs.label(lender, "lender"),
         )
         loan = financing.signed(work.vessel, offer, work.stamp.date, additional=additional)
-        if loan.months is None and work.backdated:
-            _must_not_have_been_sold_since(work)
         return act(work, lambda _: [loan]).remarking(*_on_signing(work, loan))
 
     return book.unit_of_work.write_or_quote(command, quote)
@@ -143,8 +140,8 @@ def pay(
     def command(writer: Writer) -> Outcome:
         work = begin_work(writer, ship, stamped)
         work.only_on_main(_ACCOUNTS)
-        payer = None if by is None else _owner_called(work, by)
-        owed = debts.unpaid_bills(work, payer or work.vessel.ship.owner)
+        payer = (work.vessel.ship.owner or "") if by is None else _owner_called(work, by)
+        owed = debts.unpaid_bills(work, payer)
         return _settle(work, number, owed) if settle else _pay(work, sum_, payer, owed)
 
     return book.unit_of_work.write(command)
@@ -174,16 +171,6 @@ def _book(book: "Book", ship: str, event: ShipEvent, stamped: Stamped) -> Outcom
     return book.unit_of_work.act(ship, stamped, decide)
 
 
-def _must_not_have_been_sold_since(work: Work) -> None:
-    for link in holdings(work.writer.history, work.branch, NOW):
-        if link.kind == "sale" and day_number(link.date) > day_number(work.stamp.date):
-            raise Refusal(
-                f"{work.branch.ref} was sold on {link.date}, which a lessee could not have done.",
-                Command("revert", str(link.event)),
-                " takes the sale back.",
-            )
-
-
 def _on_signing(work: Work, loan: money.ShipFinanced) -> Iterator[str]:
     ship = work.vessel.ship
     if earlier := " and ".join(map(str, running(ship.loans, work.stamp.date))):
@@ -197,10 +184,15 @@ def _on_signing(work: Work, loan: money.ShipFinanced) -> Iterator[str]:
         yield f"Ship shares meet {credits(loan.in_shares)} of the price. No cash moves for them."
 
 
-def _pay(work: Work, amount: int | None, payer: str | None, owed: int) -> Outcome:
+def _pay(work: Work, amount: int | None, payer: str, owed: int) -> Outcome:
     payment = financing.pay(amount, payer, owed, work.stamp.date)
     result = act(work, lambda _: [payment]).remarking(*_left(owed - payment.price))
-    if payment.price > owed and not payer and running(work.vessel.ship.loans, work.stamp.date):
+    ship = work.vessel.ship
+    if (
+        payment.price > owed
+        and payer == (ship.owner or "")
+        and running(ship.loans, work.stamp.date)
+    ):
         return result.remarking("The instalments go on. To end a loan early, settle it.")
     return result
 
@@ -209,7 +201,7 @@ def _settle(work: Work, number: int | None, owed: int) -> Outcome:
     date = work.stamp.date
     loans = financing.to_settle(work.vessel.ship, number, date)
     due = owed + sum(loan.payoff(date) for loan in loans)
-    events = financing.settle(loans, owed, date)
+    events = financing.settle(loans, work.vessel.ship.owner or "", owed, date)
     told = [f"{credits(loan.payoff(date))} ends {loan} and its instalments." for loan in loans]
     if owed > 0:
         told.append(f"Unpaid bills of {credits(owed)} are paid with it.")
@@ -230,6 +222,8 @@ def _owner_called(work: Work, name: str) -> str:
     for owner in owners:
         if label_key(owner) == label_key(name):
             return owner
+    if label_key(name) == "nobody":
+        return ""
     hint = did_you_mean(name, owners)
     remedy: Remedy = [hint] if hint else [Command("title"), " lists those who have."]
     raise NotFound(f"{quoted(name)} has never owned {work.branch.ref}.", *remedy)

@@ -8,7 +8,7 @@ from keelbook.domain import limits
 from keelbook.domain.accounts.upkeep import posts
 from keelbook.domain.amounts import apportioned, credits
 from keelbook.domain.decisions import owners
-from keelbook.domain.errors import BadValue, Refusal, did_you_mean, quoted
+from keelbook.domain.errors import BadValue, did_you_mean, quoted
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.money import HandHired
 from keelbook.domain.events.owners import (
@@ -22,8 +22,14 @@ from keelbook.ledger.engine import cautions, inputs
 from keelbook.ledger.engine.inputs import Credits
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.engine.reader import At
-from keelbook.ledger.engine.stamps import MaybeSecret, Signed, Stamped, first_stamp, own_stamp
-from keelbook.ledger.engine.work import Work, act, begin_work, enter, enter_own
+from keelbook.ledger.engine.stamps import (
+    MaybeSecret,
+    Signed,
+    Stamped,
+    own_stamp,
+    stamp_for,
+)
+from keelbook.ledger.engine.work import Work, act, begin_work, enter_own
 from keelbook.ledger.engine.writer import Writer
 from keelbook.projections.reports.statement import Service, roster
 
@@ -70,30 +76,16 @@ def rename_owner(book: "Book", owner: str, name: str, **signed: Unpack[Signed]) 
     old, new = clean_name(owner, "owner"), clean_name(name, "new name")
 
     def command(writer: Writer) -> BookOutcome:
-        tables = writer.tables
-        if (event := owners.rename(tables.owner_names(), old, new)) is None:
-            return BookOutcome(False, ())
-        stamp = first_stamp(writer, signed)
-        if stamp.date != (latest := tables.latest_date_from(stamp.date)):
-            raise Refusal(
-                f"{stamp.date} is before the book's latest date, {latest}.",
-                "Leave the date out: the new name takes over all of the owner's past.",
-            )
-        ids = sorted(row.ship for row in tables.owners(old) if row.ship)
-        ships = [tables.branch_by_id(ship) for ship in ids]
-
-        def everywhere() -> list[Outcome | BookOutcome]:
-            own = enter_own(writer, [event], stamp)
-            return [own, *(enter(writer, ship, [event], stamp) for ship in ships)]
-
-        return BookOutcome.of(writer.as_one(everywhere))
+        event = owners.rename(writer.tables.owner_names(), writer.history.owner_names(), old, new)
+        stamp = stamp_for(writer, **signed)
+        return enter_own(writer, [event] if event else [], stamp)
 
     return book.unit_of_work.write(command)
 
 
 def _move(writer: Writer, event: MoneyDeposited | MoneyWithdrawn, stamped: Stamped) -> BookOutcome:
     tables = writer.tables
-    previous, stamp = tables.latest_date(), own_stamp(writer, stamped)
+    stamp = own_stamp(writer, stamped)
     fields = ["owner", "to"] if isinstance(event, MoneyWithdrawn) and event.to else ["owner"]
     names = {field: tables.owner_called(getattr(event, field)) for field in fields}
     event = event.replace(**names, number=writer.next_number, date=stamp.date)
@@ -101,8 +93,8 @@ def _move(writer: Writer, event: MoneyDeposited | MoneyWithdrawn, stamped: Stamp
     purses = (f"{name} has {credits(tables.cash(name))} in cash." for name in names.values())
     return replace(
         result,
-        remarks=(*purses, *cautions.near_names(tables, [event])),
-        warnings=(*cautions.leaps([event], previous), *cautions.overdrafts(tables, [event], None)),
+        remarks=(*result.remarks, *purses, *cautions.near_names(tables, [event])),
+        warnings=(*result.warnings, *cautions.overdrafts(tables, [event], None)),
     )
 
 

@@ -66,12 +66,13 @@ def branch(
         tables = writer.tables
         parent = tables.branch(ship)
         event, date = _pinned(tables, parent, at)
-        stamp = stamp_for(writer, writer.history.ship(parent, Moment(event, date)).date, **signed)
+        stamp = stamp_for(writer, **signed)
+        writer.history.ship(parent, Moment(event, date))
         fork = BranchCreated(
             name=_unused(tables, parent, name), parent=parent.id, at_event=event, at_date=date
         )
         number = writer.next_number
-        written = writer.record([fork], stamp, parent.ship, number)
+        written = writer.record([fork.replace(ship=parent.ship, branch=number)], stamp)
         made = tables.branch_by_id(number)
         sheet = sheet_of(tables, made)
         return outcome(tables, made, written, sheet, sheet)
@@ -167,9 +168,7 @@ def what_if(tables: Tables, ref: str, done: str) -> Branch:
 
 def _aside(writer: Writer, branch: Branch, events: Sequence[Event], signed: Signed) -> Outcome:
     """Write something that is not part of the ship's story."""
-    return enter(
-        writer, branch, events, stamp_for(writer, sheet_of(writer.tables, branch).date, **signed)
-    )
+    return enter(writer, branch, events, stamp_for(writer, **signed))
 
 
 def _pinned(tables: Tables, branch: Branch, at: At) -> tuple[int, str | None]:

@@ -51,6 +51,7 @@ def pull(book: "Book", other: File, *, dry_run: bool = False, author: str | None
     with _copy_at(book, other) as (origin, trial):
 
         def command(writer: Writer) -> Pulled:
+            writer.today = writer.tables.today()
             start, shared = writer.tables.position, _shared(book, writer, trial)
             if start and not shared:
                 raise BadValue(
@@ -95,9 +96,9 @@ def _joined(
 ) -> list[Written]:
     def announce(commands: Sequence[Written]) -> None:
         head, count = trial.tables.head_hash, sum(map(len, commands))
-        stamp = stamp_for(writer, writer.tables.latest_date() or "", author=author)
+        stamp = stamp_for(writer, author=author)
         pulled = CommandsPulled(origin=origin, head_hash=head, events=count)
-        writer.record([pulled], stamp, branch=BOOK.id)
+        writer.record([pulled], stamp, BOOK)
 
     with transaction(trial.tables.connection, keep=False):
         theirs = Copy(Writer(trial.tables, "", None), shared)

@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack, cast
 
 from keelbook.domain.accounts.stores import Taking
+from keelbook.domain.amounts import credits
 from keelbook.domain.damage import Shot
 from keelbook.domain.decisions import altering, battle, ownership, repairing
 from keelbook.domain.decisions.building import Terms
 from keelbook.domain.decisions.supplying import in_secret, plan_job, spares
-from keelbook.domain.errors import BadValue, Command, Option, Refusal
+from keelbook.domain.errors import BadValue, NotFound, Option
 from keelbook.domain.events import ShipEvent, service
-from keelbook.domain.parts.lots import craft_ship
 from keelbook.domain.pricing.charge import with_agreed_price
 from keelbook.domain.state.fold import statuses_before
 from keelbook.domain.values.dice import Dice
@@ -64,7 +64,7 @@ def retrofit(
 
     def command(writer: Writer) -> Outcome:
         takings = [stores.available(writer.tables, name) for name in wanted]
-        work = begin_work(writer, ship, stamped, not_before=[each.item.date for each in takings])
+        work = begin_work(writer, ship, stamped)
         vessel = work.vessel
         if altering.way(vessel, to="retrofit") == "drawing":
             vessel.must_be("in service", to="retrofit")
@@ -237,10 +237,11 @@ def transfer(
 
     def command(writer: Writer) -> Outcome:
         work = begin_work(writer, ship, stamped)
-        *stripping, sale = ownership.transfer(work.vessel, deal)
+        unpaid = debts.unpaid_bills(work, work.vessel.ship.owner)
+        *stripping, sale = ownership.transfer(work.vessel, replace(deal, unpaid=unpaid))
         with_loan = cast(service.OwnershipTransferred, sale).with_loan
         result = _parting(work, [*stripping, sale], deal.price, with_loan)
-        return result.remarking(*_on_changing_hands(work, deal))
+        return result.remarking(*_on_changing_hands(work, replace(deal, unpaid=unpaid)))
 
     return book.unit_of_work.write_or_quote(command, quote)
 
@@ -258,42 +259,48 @@ def rename(book: "Book", ship: str, name: str, **stamped: Unpack[Stamped]) -> Ou
 
 def retire(book: "Book", ship: str, **stamped: Unpack[Stamped]) -> Outcome:
     """Lay a ship up for good, which stops its running costs. `commission` brings it back."""
-    return _pass(book, ship, service.ShipRetired(), "retire", stamped)
+
+    def decide(work: Work) -> Sequence[ShipEvent]:
+        work.vessel.must_be(*statuses_before(service.ShipRetired), to="retire")
+        return [service.ShipRetired()]
+
+    return book.unit_of_work.act(ship, stamped, decide)
 
 
-def lose(book: "Book", ship: str, **stamped: Unpack[Stamped]) -> Outcome:
-    """Record a ship as lost. A transfer by salvage recovers it."""
-    return _pass(book, ship, service.ShipLost(), "lose", stamped)
+def lose(
+    book: "Book", ship: str, *, escaped: str | Sequence[str] = (), **stamped: Unpack[Stamped]
+) -> Outcome:
+    """Record a ship as lost, with any craft aboard but those that `escaped`."""
+
+    def command(writer: Writer) -> Outcome:
+        work = begin_work(writer, ship, stamped)
+        crafts = {writer.tables.branch(name).ship: name for name in inputs.several(escaped)}
+        for craft in crafts.keys() - work.vessel.ship.crafts.keys():
+            raise NotFound(f"{crafts[craft]} is not aboard {work.branch.ref}.", "Leave it out.")
+        return _parting(work, ownership.lose(work.vessel, list(crafts)), 0)
+
+    return book.unit_of_work.write(command)
 
 
 def scrap(
     book: "Book", ship: str, *, price: Credits | None = None, **stamped: Unpack[Stamped]
 ) -> Outcome:
     """Break a ship up, for what the breakers pay."""
-    return _pass(book, ship, service.ShipScrapped(price=inputs.money(price) or 0), "scrap", stamped)
+    paid = inputs.money(price) or 0
+
+    def command(writer: Writer) -> Outcome:
+        work = begin_work(writer, ship, stamped)
+        return _parting(work, [ownership.scrap(work.vessel, paid)], paid)
+
+    return book.unit_of_work.write(command)
 
 
 def note(book: "Book", ship: str, text: str, **stamped: Unpack[MaybeSecret]) -> Outcome:
-    """Record a story entry. `undo` passes over it; `revert` takes it back."""
+    """Record a story entry."""
     if not clean_text(text, "note"):
         raise BadValue("The note is empty.", "Say what happened.")
     stamped["note"] = "\n".join(filter(None, [text, stamped.get("note")]))
     return book.unit_of_work.act(ship, stamped, lambda _: [service.NoteRecorded()])
-
-
-def _pass(book: "Book", ship: str, event: ShipEvent, verb: str, stamped: Stamped) -> Outcome:
-    def command(writer: Writer) -> Outcome:
-        work = begin_work(writer, ship, stamped)
-        work.vessel.must_be(*statuses_before(type(event)), to=verb)
-        if isinstance(event, service.ShipRetired):
-            return act(work, lambda _: [event])
-        if isinstance(event, service.ShipScrapped):
-            _must_stand_alone(work)
-            ownership.must_not_be_leased(work.vessel.ship, verb)
-            return _parting(work, [event], event.price)
-        return _parting(work, [event], 0).remarking(*map(_left_aboard, _carried(work)))
-
-    return book.unit_of_work.write(command)
 
 
 def _parting(
@@ -302,26 +309,6 @@ def _parting(
     sums = debts.proceeds(work, price, with_loan=with_loan)
     result = replace(act(work, lambda _: events), proceeds=sums)
     return result.remarking(*debts.on_parting(work, sums, with_loan=with_loan))
-
-
-def _carried(work: Work) -> list[str]:
-    ships = (craft_ship(things[0]) for things in work.vessel.ship.things.values())
-    return [work.writer.tables.branch_by_id(ship).ship_name for ship in ships if ship]
-
-
-def _left_aboard(craft: str) -> str:
-    return (
-        f"{craft} is a ship of its own. It is not lost, but stays aboard the wreck."
-        " If it got away, undo the loss and remove it first."
-    )
-
-
-def _must_stand_alone(work: Work) -> None:
-    name = work.branch.ship_name
-    carrier = stores.carrier(work.writer.tables, work.branch.ship) if work.branch.is_main else None
-    for craft, aboard in [*((each, name) for each in _carried(work)), (name, carrier)]:
-        if aboard:
-            raise Refusal(f"{craft} is aboard {aboard}.", Command("remove"), " takes it out first.")
 
 
 def _on_changing_hands(work: Work, deal: ownership.Deal) -> Iterator[str]:
@@ -348,10 +335,10 @@ def _on_changing_hands(work: Work, deal: ownership.Deal) -> Iterator[str]:
         yield f"The stakes of {', '.join(work.vessel.ship.stakes)} end here."
     if vessel.ship.crew:
         yield f"The crew stays, and is now on {deal.owner}'s payroll."
-    for craft in _carried(work):
-        yield f"{craft} is aboard, but is a ship of its own and has not changed hands."
-    if carrier := stores.carrier(tables, work.branch.ship):
-        yield f"{work.branch.ship_name} is still aboard {carrier}."
+    if not work.vessel.ship.owner and deal.unpaid > 0:
+        yield f"It had no owner, so {deal.owner} takes on its bills of {credits(deal.unpaid)}."
+    if work.backdated:
+        yield "Later entries stay in the accounts of the owner who made them."
 
 
 def _store_spares(

@@ -9,12 +9,14 @@ from keelbook.domain.errors import quoted
 from keelbook.ledger.audit.charges import Findings, examined, remarks
 from keelbook.ledger.audit.report import RESTORE, Fault, Verification, event_fault, verify_chain
 from keelbook.ledger.audit.soundness import IncoherentEvents, expecting_coherence, sound
+from keelbook.ledger.engine import gate
 from keelbook.ledger.engine.catch_up import scratch_tables
-from keelbook.ledger.release import of_this_release, projection_version
+from keelbook.ledger.release import BEFORE_THE_GATE, of_this_release, projection_version
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import BrokenChain, Track, checked
 from keelbook.ledger.storage.sqlite_file import transaction
 from keelbook.projections.tables import inspection, schema
+from keelbook.projections.tables.history import History
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.projector import Projector
 from keelbook.projections.tables.rows import TABLES, BookRow
@@ -79,6 +81,8 @@ def _replayed(storage: Storage, stored: Tables, report: Verification, track: Tra
                     branches = (branch.id for branch in fresh.every_branch())
                     found = examined(projector.history, branches)
             report = _reporting(report, fresh, found)
+            with expecting_coherence():
+                report = _with_invariants(report, projector.history)
     except BrokenChain as broken:
         return report.finding([event_fault(broken)])
     except IncoherentEvents as error:
@@ -97,6 +101,19 @@ def _reporting(report: Verification, fresh: Tables, found: Findings) -> Verifica
         pack_differences=tuple(packs[ship] for ship in sorted(packs)),
         remarks=(*report.remarks, *remarks(fresh, charges)),
     )
+
+
+def _with_invariants(report: Verification, history: History) -> Verification:
+    for broken in gate.broken_anywhere(history):
+        entries = f"{broken.cause} (events {', '.join(map(str, sorted(set(broken.events))))})"
+        if any(history.event(number).release in BEFORE_THE_GATE for number in broken.events):
+            remark = f"An earlier release let through what would now be refused: {entries}."
+            report = replace(report, remarks=(*report.remarks, remark))
+        else:
+            report = report.finding(
+                [Fault("event", None, f"The events clash: {entries}. {RESTORE}")]
+            )
+    return report
 
 
 def _within(progress: BookRow, report: Verification) -> bool:

@@ -13,7 +13,7 @@ LONGEST_JUMP_YEARS = 50
 
 
 def leaps(events: Sequence[Event], previous: str | None) -> Iterator[str]:
-    """`previous` is the date that the story had reached."""
+    """`previous` is the date that the campaign had reached."""
     if previous and events and isinstance(last := events[-1], ShipEvent):
         days = day_number(last.date) - day_number(previous)
         if days > LONGEST_JUMP_YEARS * YEAR:
@@ -60,7 +60,7 @@ def _payer(tables: Tables, event: Event, owner: str | None) -> str | None:
         case owners.MoneyWithdrawn():
             return event.owner
         case money.PaymentMade():
-            return event.payer or owner
+            return event.payer
         case money.ExpenseIncurred() | owners.ProfitShared():
             return owner
         case money.PartSold() if event.kept and event.price:

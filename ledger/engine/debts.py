@@ -39,7 +39,7 @@ def on_parting(work: Work, sums: Proceeds, *, with_loan: bool = False) -> Iterat
             yield f"The ship takes {loan} with it, at a balance of {credits(loan.balance(date))}."
     else:
         yield from falling_due(work)
-    if sums.arrears:
+    if sums.arrears and sums.seller:
         yield f"{seller} still owes {credits(sums.arrears)} in unpaid bills."
     if sums.price and sums.keeps != sums.price:
         kept = credits(sums.keeps) if sums.keeps >= 0 else "nothing"

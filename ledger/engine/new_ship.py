@@ -18,7 +18,7 @@ from keelbook.domain.rules.templates import built_in_craft, misprints
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.system import Draft, System
-from keelbook.ledger.engine import inputs
+from keelbook.ledger.engine import cautions, inputs
 from keelbook.ledger.engine.inputs import File
 from keelbook.ledger.engine.outcome import Outcome, outcome
 from keelbook.ledger.engine.stamps import Signed, first_stamp
@@ -96,10 +96,12 @@ class NewShip:
             self.blank, system.catalogue(pack, design).difference({}, design)
         )
         number = writer.next_number
-        written = writer.record([laid_down, *preface, *fitting], stamp, number, number)
+        events = (laid_down, *preface, *fitting)
+        written = writer.record([e.replace(ship=number, branch=number) for e in events], stamp)
         branch = writer.tables.branch_by_id(number)
         sheet = sheet_of(writer.tables, branch)
-        return outcome(writer.tables, branch, written, None, sheet).remarking(*self.remarks)
+        result = outcome(writer.tables, branch, written, None, sheet).remarking(*self.remarks)
+        return replace(result, warnings=(*result.warnings, *cautions.leaps(written, writer.today)))
 
     def compared(self, result: Outcome, draft: Draft) -> Outcome:
         """Add what the design's source printed otherwise, or had to say."""

@@ -6,13 +6,12 @@ from typing import Self
 
 from keelbook.domain.accounts.stores import Item
 from keelbook.domain.assessment import Line
-from keelbook.domain.events import Event, ShipEvent
+from keelbook.domain.events import Event
 from keelbook.domain.events.base import Alteration, Charged
 from keelbook.domain.events.book import Placement
 from keelbook.domain.events.money import PartSold
 from keelbook.domain.events.service import ComponentsStripped, RemovesParts, SparesStored
 from keelbook.domain.state.timeline import Branch
-from keelbook.domain.values.dates import day_number
 from keelbook.ledger.engine import cautions
 from keelbook.projections.reports.log import LogEntry, log_entry
 from keelbook.projections.sheet import Difference, Sheet
@@ -102,14 +101,11 @@ def logged(events: Sequence[Event], branch_names: dict[int, str]) -> tuple[LogEn
 def outcome(
     tables: Tables, branch: Branch, events: Sequence[Event], before: Sheet | None, sheet: Sheet
 ) -> Outcome:
-    names = {line.id: line.name for line in tables.branches(branch.ship)}
+    names = tables.branch_names(branch.ship)
     charged = [event for event in events if isinstance(event, Charged)]
     points = [event.points for event in charged if event.points is not None]
     warnings = [each for each in sheet.warnings if not before or each not in before.warnings]
     if branch.is_main:
-        others = (ship.date for ship in tables.ships() if ship.id != branch.id)
-        previous = before.date if before else max(others, key=day_number, default=None)
-        warnings += cautions.leaps(events, previous)
         warnings += cautions.overdrafts(tables, events, sheet.owner)
     return Outcome(
         ship=sheet.ship,
@@ -143,5 +139,5 @@ def _changes(events: Sequence[Event], kind: type[Alteration]) -> tuple[PartChang
     return tuple(PartChange.of(change) for event in chosen for change in event.changes)
 
 
-def _as_written(event: Event) -> Placement | None:
-    return Placement(event=event.number, date=event.date) if isinstance(event, ShipEvent) else None
+def _as_written(event: Event) -> Placement:
+    return Placement(event=event.number, date=event.date)

@@ -1,5 +1,6 @@
 """When a command happened, who wrote it and why."""
 
+from dataclasses import replace
 from datetime import date
 from typing import TypedDict
 
@@ -7,7 +8,13 @@ from keelbook.domain import limits
 from keelbook.domain.errors import Option, Refusal
 from keelbook.domain.events.book import BookOpened
 from keelbook.domain.state.timeline import BOOK, Branch
-from keelbook.domain.values.dates import IMPERIAL_START, calendar_of, day_number
+from keelbook.domain.values.dates import (
+    IMPERIAL_START,
+    calendar_of,
+    day_number,
+    is_relative,
+    must_be_within_reach,
+)
 from keelbook.domain.values.names import clean_text
 from keelbook.ledger.engine.writer import Stamp, Writer
 
@@ -34,29 +41,44 @@ class MaybeSecret(Stamped, total=False):
 
 def stamp_for(
     writer: Writer,
-    default: str,
     date: str | None = None,
     note: str = "",
     author: str | None = None,
     secret: bool = False,
 ) -> Stamp:
+    """With no `date`, it is today."""
     who = clean_text(writer.author if author is None else author, "author", limits.NAME_LENGTH)
-    when = default if date is None else writer.tables.date(date)
+    when = today(writer) if date is None else typed_date(writer, date)
     return Stamp(when, clean_text(note, "note"), " ".join(who.split()), secret)
 
 
+def today(writer: Writer) -> str:
+    return writer.today or opening_date(writer.tables.calendar)
+
+
+def opening_date(calendar: str | None) -> str:
+    """Today, before a book's first entry."""
+    return date.today().isoformat() if calendar == "iso" else IMPERIAL_START
+
+
+def typed_date(writer: Writer, text: str) -> str:
+    when = writer.tables.date(text, today(writer))
+    if writer.today:
+        must_be_within_reach(when, writer.today)
+    return when
+
+
 def first_stamp(writer: Writer, signed: Signed) -> Stamp:
-    """The stamp for a new ship. The first one opens the book, and settles its calendar."""
+    """The stamp for what may be a book's first entry, which opens it and settles its calendar."""
     typed, kept = signed.get("date"), writer.tables.calendar
-    calendar = kept or writer.calendar or (calendar_of(typed) if typed else "imperial")
+    by_date = calendar_of(typed) if typed and not is_relative(typed) else "imperial"
+    calendar = kept or writer.calendar or by_date
     if writer.calendar not in (None, calendar):
         raise Refusal(f"This book keeps the {kept} calendar.", "Start a new book for another.")
-    opening = IMPERIAL_START if calendar == "imperial" else date.today().isoformat()
     if kept is None:
-        writer.record(
-            [BookOpened(calendar=calendar)], stamp_for(writer, "", author=signed.get("author"))
-        )
-    return stamp_for(writer, writer.tables.latest_date() or opening, **signed)
+        undated = replace(stamp_for(writer, author=signed.get("author")), date="")
+        writer.record([BookOpened(calendar=calendar)], undated)
+    return stamp_for(writer, **signed)
 
 
 def own_stamp(writer: Writer, stamped: Stamped) -> Stamp:

@@ -51,13 +51,29 @@ class UnitOfWork:
         return replace(result, recorded=False) if quote else result
 
     def write(
-        self, command: Callable[[Writer], T], *, dry_run: bool = False, creating: bool = False
+        self,
+        command: Callable[[Writer], T],
+        *,
+        dry_run: bool = False,
+        creating: bool = False,
+        on_ships: bool = True,
     ) -> T:
-        return self.run(partial(self._decide, command), dry_run, creating)
+        """Write one command. One that is decided `on_ships` must give no secret of theirs away."""
+        decide = partial(keeping_secrets, command=command) if on_ships else command
+        return self.run(partial(self._decide, decide), dry_run, creating)
 
     def _decide(self, command: Callable[[Writer], T], writer: Writer) -> T:
+        if not writer.depth:
+            # Read once, so that `+2w` is the same day in each step of the command.
+            writer.today = writer.tables.today()
+            if not writer.one_act:
+                writer.begin_act()
         writer.commands_begun += 1
-        return keeping_secrets(writer, command)
+        writer.depth += 1
+        try:
+            return command(writer)
+        finally:
+            writer.depth -= 1
 
     def run(self, command: Callable[[Writer], T], dry_run: bool, creating: bool) -> T:
         """As `write`, for a function that decides nothing itself, such as a batch."""

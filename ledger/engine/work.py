@@ -3,10 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from keelbook.domain.decisions.ownership import along_with
 from keelbook.domain.errors import Command, Option, Refusal
-from keelbook.domain.events.base import Event, ShipEvent
+from keelbook.domain.events.base import Event, Owned, ShipEvent
 from keelbook.domain.events.book import PackStored
-from keelbook.domain.events.service import PartsDamaged, PartsDestroyed, SuppliesUsed
+from keelbook.domain.events.service import (
+    OwnershipTransferred,
+    ShipLost,
+)
 from keelbook.domain.events.yard import RuleWaived
 from keelbook.domain.packs.pack import Pack
 from keelbook.domain.parts.extras import CraftRef
@@ -16,6 +20,7 @@ from keelbook.domain.state.timeline import BOOK, Branch, Moment
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.system import System
 from keelbook.domain.values.dates import day_number
+from keelbook.ledger.engine import cautions
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome, logged, outcome
 from keelbook.ledger.engine.remarks import remarked
 from keelbook.ledger.engine.stamps import Stamped, stamp_for, too_early
@@ -47,7 +52,7 @@ def open_branch(writer: Writer, ref: str) -> Branch:
     return branch
 
 
-def begin_work(writer: Writer, ref: str, stamped: Stamped, not_before: Sequence[str] = ()) -> Work:
+def begin_work(writer: Writer, ref: str, stamped: Stamped) -> Work:
     branch = open_branch(writer, ref)
     # A ship that cannot be assessed says so by name, before anything else is tried on it.
     if (stored := writer.tables.sheet(branch.id)) and stored.fault:
@@ -55,7 +60,10 @@ def begin_work(writer: Writer, ref: str, stamped: Stamped, not_before: Sequence[
     signed = stamped.copy()
     backdate = signed.pop("backdate", False)
     latest = ship = writer.history.ship(branch)
-    stamp = stamp_for(writer, max([latest.date, *not_before], key=day_number), **signed)  # type: ignore[misc]
+    stamp = stamp_for(writer, **signed)  # type: ignore[misc]
+    if signed.get("date") is None:
+        # A plan may run ahead of the campaign.
+        stamp = replace(stamp, date=max(stamp.date, latest.date, key=day_number))
     backdated = day_number(stamp.date) < day_number(latest.date)
     if backdated and not backdate:
         raise too_early(stamp, branch, latest.date)
@@ -98,31 +106,46 @@ def act(work: Work, decide: Callable[[Work], Sequence[ShipEvent]], quote: bool =
         raise Refusal(
             "A waiver goes on the record with its reason.", "Add ", Option("note", "WHY"), "."
         )
-    battle = any(
-        isinstance(event, PartsDamaged | PartsDestroyed | SuppliesUsed) for event in events
-    )
-    recheck = work.backdated and not battle
-    result = enter(work.writer, work.branch, events, work.stamp, recheck=recheck)
+    owner = work.vessel.ship.owner or ""
+    events = [e.replace(ship_owner=owner) if isinstance(e, Owned) else e for e in events]
+    if work.branch.is_main and work.vessel.ship.crafts:
+        result = work.writer.as_one(lambda: _with_its_craft(work, events))
+    else:
+        result = enter(work.writer, work.branch, events, work.stamp)
     return remarked(result, work.vessel, events, quote)
 
 
-def enter(
-    writer: Writer, branch: Branch, events: Sequence[Event], stamp: Stamp, *, recheck: bool = False
-) -> Outcome:
+def _with_its_craft(work: Work, events: Sequence[ShipEvent]) -> Outcome:
+    """A ship that is sold or lost takes along the ships of the book that are aboard."""
+    writer, stamp = work.writer, work.stamp
+    result = enter(writer, work.branch, events, stamp)
+    if not (events and isinstance(last := events[-1], OwnershipTransferred | ShipLost)):
+        return result
+    stamped = Stamped(date=stamp.date, note=stamp.note, author=stamp.author, backdate=True)
+    for craft in writer.history.ship(work.branch, Moment(date=stamp.date)).crafts:
+        name = writer.tables.branch_by_id(craft).ship_name
+        own = act(begin_work(writer, name, stamped), lambda w: along_with(w.vessel, last))
+        fate = "is lost" if isinstance(last, ShipLost) else "changes hands"
+        result = result.remarking(f"{name} is aboard, and {fate} too.", *own.remarks)
+    return result
+
+
+def enter(writer: Writer, branch: Branch, events: Sequence[Event], stamp: Stamp) -> Outcome:
     """Write one command on a branch, and report it."""
     tables = writer.tables
     before = sheet_of(tables, branch)
-    written = writer.record_on(branch, events, stamp, recheck=recheck) if events else []
+    written = writer.record(events, stamp, branch) if events else []
     branch = tables.branch_by_id(branch.id)
-    return outcome(tables, branch, written, before, sheet_of(tables, branch)).remarking(
-        *_kept(stamp)
-    )
+    result = outcome(tables, branch, written, before, sheet_of(tables, branch))
+    leaps = cautions.leaps(written, writer.today) if branch.is_main else ()
+    return replace(result, warnings=(*result.warnings, *leaps)).remarking(*_kept(stamp))
 
 
 def enter_own(writer: Writer, events: Sequence[Event], stamp: Stamp) -> BookOutcome:
     """Write one command in the book's own story, and report it."""
-    written = writer.record(events, stamp, branch=BOOK.id) if events else []
-    return BookOutcome(bool(written), logged(written, {}), remarks=_kept(stamp))
+    written = writer.record(events, stamp, BOOK) if events else []
+    leaps = tuple(cautions.leaps(written, writer.today))
+    return BookOutcome(bool(written), logged(written, {}), remarks=_kept(stamp), warnings=leaps)
 
 
 def _kept(stamp: Stamp) -> tuple[str, ...]:

@@ -12,14 +12,14 @@ from keelbook.domain.errors import Clash
 from keelbook.domain.events import Event
 from keelbook.domain.events.book import SecretKept
 from keelbook.domain.events.codec import decode, encode
-from keelbook.domain.state.timeline import Branch, Moment
+from keelbook.domain.state.timeline import Branch
 from keelbook.domain.values.dates import Calendar
-from keelbook.ledger.engine.checks import clash_refusal, misfits, name_clashes, newly_illegal
+from keelbook.ledger.engine import gate
 from keelbook.ledger.release import RELEASE
 from keelbook.ledger.storage.chain import Record
-from keelbook.projections.tables import stores
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.projector import Projector
+from keelbook.projections.tables.settling import Changed
 
 T = TypeVar("T")
 
@@ -42,26 +42,41 @@ class Writer:
         self.author, self.calendar = author, calendar
         self._projector = Projector(tables, trial=True)
         self.history = self._projector.history
-        self._token = os.urandom(6).hex()
+        self.today: str | None = None
+        """The book's, as the command in progress found it."""
+        self.depth = 0
+        """How many commands are in progress, one inside another."""
+        self.one_act = True
+        """One `undo` takes back all that is written here. Otherwise each call is an act."""
+        self._unchecked: Changed | None = None
+        self.begin_act()
+
+    def begin_act(self) -> None:
+        self.token = os.urandom(6).hex()
 
     @property
     def next_number(self) -> int:
         return self.tables.position + 1
 
     def record(
-        self,
-        events: Sequence[Event],
-        stamp: Stamp,
-        ship: int | None = None,
-        branch: int | None = None,
+        self, events: Sequence[Event], stamp: Stamp, branch: Branch | None = None
     ) -> list[Event]:
-        """Write one command."""
+        """Write one command: on `branch`, or where each event itself says."""
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        shared = {"token": self._token, "ship": ship or None, "branch": branch, "date": stamp.date}
-        shared |= {"note": stamp.note, "author": stamp.author}
-        shared |= {"recorded": now, "release": RELEASE, "imported": self.source}
-        marks = [SecretKept().replace(**shared | {"branch": None})] if stamp.secret else []
-        return self._seal([*marks, *(event.replace(**shared) for event in events)])[len(marks) :]
+        shared: dict[str, object] = {"token": self.token, "date": stamp.date, "note": stamp.note}
+        shared |= {
+            "author": stamp.author,
+            "recorded": now,
+            "release": RELEASE,
+            "imported": self.source,
+        }
+        marks = [SecretKept(ship=branch.ship or None)] if stamp.secret and branch else []
+        placed = [on_branch(event, branch) if branch else event for event in events]
+        names = self.history.owner_names()
+        sealed = self._seal(
+            [names.with_ids(event).replace(**shared) for event in (*marks, *placed)]
+        )
+        return [names.with_names(event) for event in sealed[len(marks) :]]
 
     @contextmanager
     def savepoint(self, *, keep: bool = True) -> Iterator[None]:
@@ -79,13 +94,29 @@ class Writer:
                 connection.execute("RELEASE command")
 
     def as_one(self, commands: Callable[[], T]) -> T:
-        """Make one command of several, each on a branch of its own, to be undone as one."""
+        """Make one command of several, each on a branch of its own."""
         count = len(self.records)
-        with self.savepoint(keep=False):
-            result = commands()
-            events = self.written_since(count)
-        self._seal(events)
+        with self.gate():
+            with self.savepoint(keep=False):
+                result = commands()
+                events = self.written_since(count)
+            self._seal(events)
         return result
+
+    @contextmanager
+    def gate(self) -> Iterator[None]:
+        """What is written in the block is checked together as it ends. Every write is in one."""
+        if self._unchecked is not None:
+            yield
+            return
+        count, changed = len(self.records), Changed()
+        self._unchecked = changed
+        try:
+            yield
+        finally:
+            self._unchecked = None
+        if written := self.written_since(count):
+            gate.check(self.history, changed, written)
 
     def written_since(self, count: int) -> list[Event]:
         return [decode(record.topic, record.content.decode()) for record in self.records[count:]]
@@ -94,13 +125,20 @@ class Writer:
         """Write commands that were decided on other tables, which stood at the same event."""
         for _, command in groupby(events, key=lambda event: event.command):
             self._seal(list(command))
-            if clashes := list(stores.clashes(self.tables, *self._projector.moved)):
-                raise clash_refusal(iter(clashes))
 
     def extend(self, records: Sequence[Record]) -> None:
         """Take over, as they are, records that follow from the last one here."""
-        self.records += records
-        self._projector.project(records)
+        count = len(self.records)
+        with self.gate():
+            self.records += records
+            try:
+                self._projector.project(records)
+            except Clash as error:
+                lines = {e.branch for e in self.written_since(count) if e.ship and e.branch}
+                faults = [*gate.misfits(self.history, lines)] or [gate.BrokenInvariant(error.cause)]
+                raise gate.refusal(self.history, faults, records[0].number - 1) from None
+            assert self._unchecked is not None
+            self._unchecked.add(self._projector.changed)
 
     def _seal(self, events: Sequence[Event]) -> list[Event]:
         position, previous = self.tables.position, self.tables.head_hash
@@ -113,18 +151,6 @@ class Writer:
         self.extend(records)
         return numbered
 
-    def record_on(
-        self, branch: Branch, events: Sequence[Event], stamp: Stamp, *, recheck: bool = False
-    ) -> list[Event]:
-        """Write one command on a branch, and refuse it if anything else then fails to fit."""
-        as_it_was = Moment(self.tables.position)
-        try:
-            written = self.record(events, stamp, branch.ship, branch.id)
-        except Clash:
-            raise clash_refusal(misfits(self.history, branch)) from None
-        clashes = list(newly_illegal(self.history, branch, as_it_was)) if recheck else []
-        clashes += stores.clashes(self.tables, *self._projector.moved)
-        clashes += name_clashes(self.tables, branch.ship)
-        if clashes:
-            raise clash_refusal(iter(clashes))
-        return written
+
+def on_branch(event: Event, branch: Branch) -> Event:
+    return event.replace(ship=branch.ship or None, branch=branch.id)

@@ -9,7 +9,6 @@ from keelbook.domain.errors import Clash
 from keelbook.domain.events import Event, ShipEvent
 from keelbook.domain.events.book import CommandsPulled, Correction
 from keelbook.domain.events.renumbering import Renumbering, renumbered
-from keelbook.ledger.engine.checks import name_clashes
 from keelbook.ledger.engine.writer import Writer
 
 Identity = tuple[str, int]
@@ -82,9 +81,4 @@ class Copy:
             except KeyError as missing:
                 why = f"it needs its own event {missing}, which was taken back there"
                 raise Misfit(command, Clash(why)) from None
-        # Only at the end, since the way out is to rename one.
-        for command in commands:
-            for ship in {event.ship for event in command if event.ship and hasattr(event, "name")}:
-                for twin in name_clashes(self.writer.tables, numbers.event(ship)):
-                    raise Misfit(command, twin)
         return here

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 import tomli_w
 
@@ -13,10 +12,9 @@ from keelbook.domain.state.timeline import Branch, Moment
 from keelbook.projections.json_form import dumps
 from keelbook.projections.redaction import unnumbered
 from keelbook.projections.reports.price_trail import PriceTrail, price_trail
+from keelbook.projections.reports.sheets import sheet_of
 from keelbook.projections.sheet import Sheet
-from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.tallies import tally
 
 
 def design_file(history: History, branch: Branch, moment: Moment) -> str:
@@ -29,12 +27,8 @@ def design_file(history: History, branch: Branch, moment: Moment) -> str:
 
 def sheet_and_trail(history: History, branch: Branch, moment: Moment) -> tuple[Sheet, PriceTrail]:
     trail = price_trail(history, branch, moment)
-    sheet = build_sheet(history.vessel(branch, moment))
     trail = unnumbered(trail) if history.tables.for_players else trail
-    if branch.is_main:
-        dues = tally(history, branch, moment).dues()
-        sheet = replace(sheet, arrears=dues.arrears(history.tables.date_at(moment)))
-    return replace(sheet, ship=trail.ship, branch=trail.branch), trail
+    return sheet_of(history.tables, branch, moment), trail
 
 
 def json_record(history: History, branch: Branch, moment: Moment) -> str:

@@ -1,7 +1,8 @@
 """Every ship in the book, now or at a past moment."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.errors import Unassessable
@@ -32,12 +33,15 @@ class FleetEntry:
     arrears: int = 0
     debt: int = 0
     """The loans' balances and the arrears."""
+    aboard: str | None = None
+    """The ship that carries it, and in whose price it is counted."""
 
 
 def fleet(tables: Tables, moment: Moment = NOW) -> list[FleetEntry]:
     today = tables.date_at(moment)
     ships = _present(tables) if moment == NOW else _past(tables, moment)
-    return [_entry(today, *each) for each in ships]
+    carriers = tables.carriers() if moment == NOW else _past_carriers(tables, moment)
+    return [replace(_entry(today, *each), aboard=carriers.get(each[0].id)) for each in ships]
 
 
 def _entry(today: str, ship: ShipRow, dues: Dues, fault: str | None) -> FleetEntry:
@@ -86,3 +90,15 @@ def _past(tables: Tables, moment: Moment) -> Iterator[tuple[ShipRow, Dues, str |
             dues = sums.dues()
         if sums.ship.system:
             yield ship_row(sums.ship, price, legal), dues, fault
+
+
+def _past_carriers(tables: Tables, moment: Moment) -> dict[int, str]:
+    from keelbook.projections.tables.history import History  # noqa: PLC0415
+
+    history = History(tables)
+    found: dict[int, str] = {}
+    for line in (line for line in tables.every_branch() if line.is_main):
+        with suppress(Unassessable):
+            if ship := history.ship_if_any(line, moment):
+                found |= dict.fromkeys(ship.crafts, ship.name)
+    return found

@@ -1,5 +1,6 @@
 """A ship's log: every event as it was written, and what has become of it."""
 
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -7,14 +8,17 @@ from keelbook.domain.errors import NotFound, did_you_mean, quoted
 from keelbook.domain.events import EVENT_TYPES, Event, ShipEvent
 from keelbook.domain.events.base import Alteration, Charged
 from keelbook.domain.events.book import (
+    Aside,
     BranchCreated,
     CommandsPulled,
     Correction,
+    DaysPassed,
     EventAmended,
     Placement,
+    Reversal,
     SecretRevealed,
 )
-from keelbook.domain.events.service import BranchMerged
+from keelbook.domain.events.service import BranchMerged, NoteRecorded
 from keelbook.domain.state.timeline import Branch, Moment
 from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.names import label_key, snake
@@ -25,6 +29,7 @@ from keelbook.projections.tables import secrets
 from keelbook.projections.tables.history import History, amended
 
 _MOST_TOLD = 3
+_VERBS = {"CommandUndone": "Undid", "CommandRedone": "Redid", "CommandReverted": "Reverted"}
 
 
 @dataclass(frozen=True)
@@ -109,7 +114,7 @@ def log_entries(
 ) -> Iterator[LogEntry]:
     """Oldest first. A branch's log begins with the events that it inherited."""
     tables = history.tables
-    names = {line.id: line.name for line in tables.branches(branch.ship)}
+    names = tables.branch_names(branch.ship)
     hidden, pulls = secrets.kept(tables), history.pulls()
     for event, placement, secret in history.logged(branch, moment, every_branch=every_branch):
         if query and not query.keys_in(event):
@@ -149,7 +154,7 @@ def log_entry(
         parts=tuple(parts_touched(event)),
         changes=tuple(map(PartChange.of, changes)),
         credits=standing.credits if isinstance(standing, Charged) else None,
-        counts=placement is not None or not isinstance(event, ShipEvent),
+        counts=placement is not None or not isinstance(event, ShipEvent | Aside),
         amended=amendment,
         forked_from=branch_names[event.parent] if isinstance(event, BranchCreated) else None,
         merged_from=branch_names.get(event.source, event.source_name)
@@ -161,17 +166,28 @@ def log_entry(
 
 
 def correction_summary(history: History, correction: Correction) -> str:
-    """With the command that it took back or put back."""
+    """With the entries that it took back or put back."""
     if isinstance(correction, EventAmended):
         return summary(correction)
-    written = [history.event(number) for number in history.tables.command_span(correction.target)]
+    commands = correction.targets if isinstance(correction, Reversal) else [correction.target]
+    spans = map(history.tables.command_span, commands[:_MOST_TOLD])
+    written = (history.event(number) for span in spans for number in span)
     # A branch may revert what it inherited.
     own = [event for event in written if event.branch == correction.branch] or [
         history.event(number) for number in correction.ends
     ]
-    told = [
-        correction_summary(history, event) if isinstance(event, Correction) else summary(event)
-        for event in own[:_MOST_TOLD]
-    ]
-    more = f"; and {len(own) - _MOST_TOLD} more" if len(own) > _MOST_TOLD else ""
-    return f"{summary(correction)} ({'; '.join(told)}{more})"
+    told = [_in_full(history, event) for event in own[:_MOST_TOLD]]
+    left = max(len(own), len(correction.ends), len(correction.starts)) - _MOST_TOLD
+    verb = _VERBS[correction.type]
+    return f"{verb}: {'; '.join(told)}{f'; and {left:,} more' if left > 0 else ''}"
+
+
+def _in_full(history: History, event: Event) -> str:
+    match event:
+        case Correction():
+            return correction_summary(history, event)
+        case NoteRecorded():
+            return f'Note "{textwrap.shorten(event.note, 60, placeholder="...")}"'
+        case DaysPassed():
+            return f"{summary(event)} to {event.date}"
+    return summary(event)

@@ -43,8 +43,16 @@ def merge_events(
     was, now = (Intent(vessel.catalogue, history.story(*at)) for at in (base, (source, NOW)))
     name = source.name if source.ship == target.ship else source.ref
     order = BranchMerged(source=source.id, source_name=name, head=tables.position)
+    fitted = {lot for _, lot in history.found_parts()}
     return merging.merge(
-        vessel, order, was, now, side, terms, lambda item: stores.available(tables, item).things
+        vessel,
+        order,
+        was,
+        now,
+        side,
+        terms,
+        lambda item: stores.available(tables, item).things,
+        fitted,
     )
 
 

@@ -26,5 +26,6 @@ def sheet_of(tables: Tables, branch: Branch, moment: Moment = NOW) -> Sheet:
         sheet = build_sheet(history.vessel(branch, moment))
         dues = tally(history, branch, moment).dues()
     if not branch.is_main:
-        return replace(sheet, ship=branch.ship_name, branch=branch.name)
-    return replace(sheet, arrears=dues.arrears(tables.date_at(moment))) if dues.delivered else sheet
+        # A plan is owed nothing.
+        sheet, dues = replace(sheet, ship=branch.ship_name, branch=branch.name), Dues(sheet.date)
+    return sheet.on(tables.date_at(moment), dues)

@@ -53,6 +53,8 @@ def _of_the_book(event: Event) -> str:
         case book.RulesChosen():
             rules = f"{event.title} (pack {event.pack[:12]})" if event.pack else "the built-in pack"
             return f"Rules for new {event.system} ships: {rules}"
+        case book.DaysPassed():
+            return "The campaign moved on"
         case book.BranchCreated():
             return f"Branch {event.name} forked at {event.at_date or f'event {event.at_event}'}"
         case book.BranchRenamed():

@@ -90,7 +90,7 @@ def site(history: History) -> Site:
     style = typesetting.read("register.css") + (_FOLDER / "site.css").read_text(encoding="utf-8")
     common = {
         "links": _LINKS,
-        "today": tables.latest_date(),
+        "today": tables.today(),
         "dossiers": dossiers,
         "instalments": {
             ship: sum(loan.monthly for loan in worth.loans) for ship, worth in worths.items()

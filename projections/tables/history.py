@@ -2,12 +2,13 @@
 
 A timeline row says that an event counted on a branch from one command (`since`) until another
 (`until`), and on which campaign day. So the book can say both what is true of a past date and
-what it believed at a past event.
+what it believed at a past event. A tag or a change to a branch has a row with no day.
 """
 
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, reduce
-from itertools import groupby
+from itertools import takewhile
 from typing import NamedTuple, TypeVar, cast
 
 from pydantic import TypeAdapter
@@ -15,16 +16,20 @@ from pydantic import TypeAdapter
 from keelbook.domain.errors import Command, NotFound, assessing
 from keelbook.domain.events import Event, ShipEvent
 from keelbook.domain.events.book import (
+    Aside,
     CommandsPulled,
-    Correction,
     PackStored,
     Placement,
+    Reversal,
     RulesChosen,
 )
 from keelbook.domain.events.codec import REMEMBERED, decode
+from keelbook.domain.events.owners import OwnerRenamed
+from keelbook.domain.events.service import BranchMerged
 from keelbook.domain.packs import Pack
 from keelbook.domain.rules.registry import stored_system
 from keelbook.domain.state.fold import apply
+from keelbook.domain.state.owners import OwnerNames
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import BOOK, NEVER, NOW, Branch, Moment
 from keelbook.domain.state.vessel import Vessel
@@ -41,9 +46,6 @@ END: Position = (NEVER, NEVER)
 _UNBUILT = Ship()
 SHIP_JSON = TypeAdapter(Ship, config={"defer_build": True})
 COUNTED_AT = "since <= :event AND (until IS NULL OR until > :event) AND day <= :day"
-
-# A sale from a store is on a ship's record, but the command names only the item.
-_NAMING_NO_SHIP = f"branch = {BOOK.id} OR type IN ('PartSold', 'CommandUndone', 'CommandRedone')"
 
 
 class Placed(NamedTuple):
@@ -85,11 +87,23 @@ class History:
         return result
 
     def event(self, number: int) -> Event:
-        """An event as it was written, whatever has been amended since."""
+        """An event as it was written, whatever has been amended since, with its owners' names."""
         (row,) = self.tables.rows("SELECT type, version, data FROM events WHERE number = ?", number)
-        return parsed(*row)
+        return self.owner_names().with_names(parsed(*row))
+
+    def owner_names(self, moment: Moment = NOW) -> OwnerNames:
+        """As the book had them after the moment's event. A name has no date."""
+        rows = self.tables.rows(
+            "SELECT e.type, e.version, e.data FROM events e"
+            " CROSS JOIN timeline t ON t.branch = e.branch AND t.event = e.number"
+            " WHERE e.branch = ?1 AND e.type = 'OwnerRenamed'"
+            " AND since <= ?2 AND (until IS NULL OR until > ?2) ORDER BY e.number",
+            *(BOOK.id, moment.event),
+        )
+        return OwnerNames(cast(OwnerRenamed, parsed(*row)) for row in rows)
 
     def since(self, number: int) -> Iterator[Event]:
+        """As they are stored, with their owners' ids."""
         return self._written("number > ?", number)
 
     def written_on(self, branch: int) -> Iterator[Event]:
@@ -97,7 +111,8 @@ class History:
         return self._written("branch = ?", branch)
 
     def marked(self, mark: str) -> Iterator[Event]:
-        return self._written("imported != '' AND instr(imported, ?)", mark)
+        found = self._written("imported != '' AND instr(imported, ?)", mark)
+        return map(self.owner_names().with_names, found)
 
     def counts_anywhere(self, event: int) -> bool:
         sql = (
@@ -107,8 +122,8 @@ class History:
         )
         return self.tables.value(sql, event) is not None
 
-    def _written(self, condition: str, *parameters: object) -> Iterator[Event]:
-        sql = f"SELECT type, version, data FROM events WHERE {condition} ORDER BY number"
+    def _written(self, condition: str, *parameters: object, order: str = "") -> Iterator[Event]:
+        sql = f"SELECT type, version, data FROM events WHERE {condition} ORDER BY number {order}"
         return (parsed(*row) for row in self.tables.rows(sql, *parameters))
 
     def pack_of(self, ship: Ship) -> Pack:
@@ -131,24 +146,62 @@ class History:
         stored = cast(PackStored, self.event(row.event))
         return stored_system(stored.system).stored_pack(stored.text)
 
-    def commands_backwards(self, branch: Branch) -> Iterator[Event]:
-        """The first event on the branch of each command since it began, latest first."""
-        if branch == BOOK:
-            return (event for event in self._backwards(_NAMING_NO_SHIP) if self._names_none(event))
-        return self._backwards("branch = :line AND command > :line", line=branch.id)
+    def backwards(self, branch: Branch | None, after: int = 0) -> Iterator[Event]:
+        """The events that `undo` looks at, latest first: one branch's story, or the whole book."""
+        if branch is None:
+            return self._written("branch NOT NULL AND number > ?", after, order="DESC")
+        events = self._written("branch = ?", branch.id, order="DESC")
+        return (event for event in events if not isinstance(event, Aside))
 
-    def _backwards(self, condition: str, **values: int) -> Iterator[Event]:
-        rows = self.tables.connection.execute(
-            f"SELECT command, type, version, data FROM events WHERE {condition}"
-            " ORDER BY number DESC",
-            values,
+    def act_of(self, command: int) -> list[Event]:
+        """All that was written in one transaction with a command, such as a whole import."""
+        token = self.event(command).token
+
+        def alike(events: Iterator[Event]) -> list[Event]:
+            return list(takewhile(lambda event: event.token == token, events))
+
+        earlier = alike(self._written("number < ?", command, order="DESC"))
+        return earlier[::-1] + alike(self._written("number >= ?", command))
+
+    def reversals_since(self, number: int) -> Iterator[Reversal]:
+        """Latest first."""
+        kinds = "type IN ('CommandUndone', 'CommandRedone')"
+        found = self._written(f"number > ? AND {kinds}", number, order="DESC")
+        return (event for event in found if isinstance(event, Reversal))
+
+    def found_parts(self) -> list[tuple[int, str]]:
+        """Each merge that counts, with each lot that it took from a plan as found."""
+        merges = self._written("type = 'BranchMerged' AND instr(data, '\"found\":')")
+        return [
+            (merge.number, lot)
+            for merge in merges
+            if isinstance(merge, BranchMerged) and self.placement(merge.branch or 0, merge.number)
+            for supply in merge.supplied
+            for lot in supply.found
+        ]
+
+    def asides(self, ship: int, moment: Moment = NOW) -> list[Aside]:
+        """Those that count, oldest first."""
+        found = self._written(
+            "number IN (SELECT event FROM timeline JOIN branches ON id = branch WHERE ship = ?1"
+            " AND day IS NULL AND since <= ?2 AND (until IS NULL OR until > ?2))",
+            *(ship, moment.event),
         )
-        return (parsed(*list(group)[-1][1:]) for _, group in groupby(rows, key=lambda row: row[0]))
+        return [event for event in found if isinstance(event, Aside)]
 
-    def _names_none(self, event: Event) -> bool:
-        if not isinstance(event, Correction):
-            return True
-        return self.event(event.target).type == "PartSold" or BOOK in self.branches_of(event.target)
+    def places_of(
+        self, line: int, kinds: Iterable[type[Event]], moment: Moment, after: Position = START
+    ) -> list[tuple[Position, str]]:
+        """Where the events of these types stand, from `after` on, each with its date."""
+        rows = self.tables.connection.execute(
+            "SELECT day, event, t.date FROM timeline t JOIN events e ON e.number = t.event"
+            f" WHERE t.branch = :line AND {COUNTED_AT} AND (day, event) >= (:from_day, :from_event)"
+            " AND type IN (SELECT value FROM json_each(:kinds)) ORDER BY day, event",
+            _bounds(line, moment)
+            | {"from_day": after[0], "from_event": after[1]}
+            | {"kinds": json.dumps([kind.__name__ for kind in kinds])},
+        )
+        return [((day, event), date) for day, event, date in rows]
 
     def pulls(self) -> list[CommandsPulled]:
         found = self._written("branch = ? AND type = ?", BOOK.id, CommandsPulled.__name__)
@@ -183,14 +236,14 @@ class History:
         """The earliest place at which any command after event `since` put in or took out."""
         row = self.tables.connection.execute(
             "SELECT day, event FROM timeline WHERE branch = ?1 AND (since > ?2 OR until > ?2)"
-            " ORDER BY +day, event LIMIT 1",
+            " AND day NOT NULL ORDER BY +day, event LIMIT 1",
             (line, since),
         ).fetchone()
         return row or END
 
     def earliest(self, line: int, events: Iterable[int]) -> Position:
         """The earliest place that any of these events has ever had."""
-        sql = "SELECT day, event FROM timeline WHERE branch = ? AND event = ?"
+        sql = "SELECT day, event FROM timeline WHERE branch = ? AND event = ? AND day NOT NULL"
         return min(
             (row for each in events for row in self.tables.rows(sql, line, each)), default=END
         )
@@ -249,8 +302,9 @@ class History:
             """,
             _bounds(line, moment) | {"after_day": after[0], "after_event": after[1]},
         )
+        names = self.owner_names(moment)
         for day, since, date, note, price, name, version, data in rows:
-            event = cast(ShipEvent, parsed(name, version, data))
+            event = names.with_names(cast(ShipEvent, parsed(name, version, data)))
             if date != event.date or note is not None or price is not None:
                 event = amended(
                     event, Placement(event=event.number, date=date, note=note, price=price)
@@ -262,11 +316,18 @@ class History:
         found = self._placements("branch = ? AND event = ? AND until IS NULL", line, event)
         return found[0] if found else None
 
-    def started_by(self, line: int, command: int) -> list[Placement]:
-        return self._placements("branch = ? AND since = ?", line, command)
-
-    def ended_by(self, line: int, command: int) -> list[Placement]:
-        return self._placements("branch = ? AND until = ?", line, command)
+    def effect(self, line: int, commands: Sequence[int]) -> tuple[list[int], list[Placement]]:
+        """The events that these commands together put on a branch, and those that they took off."""
+        among = "IN (SELECT value FROM json_each(?2))"
+        # What a branch inherited stays with it, even while its creation is undone.
+        own = "(since != branch OR event >= branch)"
+        started = f"since {among} AND (until IS NULL OR until NOT {among}) AND {own}"
+        ended = f"until {among} AND since NOT {among}"
+        put_on, taken_off = (
+            self._placements(f"branch = ?1 AND {condition}", line, json.dumps(commands))
+            for condition in (started, ended)
+        )
+        return list(dict.fromkeys(at.event for at in put_on)), taken_off
 
     def _placements(self, condition: str, *parameters: object) -> list[Placement]:
         return [
@@ -295,8 +356,9 @@ class History:
             """,
             {"ship": branch.ship, "line": branch.id, "event": moment.event},
         )
+        names = self.owner_names(moment)
         for secret, name, version, data, date, note, price in rows:
-            event = parsed(name, version, data)
+            event = names.with_names(parsed(name, version, data))
             placement = date and Placement(event=event.number, date=date, note=note, price=price)
             yield Logged(event, placement, secret)
 
@@ -305,9 +367,12 @@ class History:
         connection, bounds = self.tables.connection, _bounds(line, moment)
         dropped = None
         if moment.event != NEVER:
+            if self.owner_names(moment) != self.owner_names():
+                # A snapshot has the owners' present names.
+                return Snapshot(START, 0, _UNBUILT)
             dropped = connection.execute(
                 "SELECT day, event FROM timeline WHERE branch = :line AND since <= :event"
-                " AND until > :event ORDER BY +day, event LIMIT 1",
+                " AND until > :event AND day NOT NULL ORDER BY +day, event LIMIT 1",
                 bounds,
             ).fetchone()
         stop_day, stop_event = min(dropped or END, before)

@@ -8,10 +8,18 @@ from typing import Any, NamedTuple, TypeVar
 from keelbook.domain import limits
 from keelbook.domain.errors import BadValue, Command, NotFound, Remedy, did_you_mean, quoted
 from keelbook.domain.state.timeline import BOOK, NEVER, NOW, Branch, Moment
-from keelbook.domain.values.dates import Calendar, day_number, parse_date
+from keelbook.domain.values.dates import Calendar, day_number, from_today, is_relative, parse_date
 from keelbook.domain.values.names import clean_text, label_key
 from keelbook.projections.sheet import MAIN
-from keelbook.projections.tables.rows import TABLES, BookRow, OwnerRow, PackRow, SheetRow, ShipRow
+from keelbook.projections.tables.rows import (
+    TABLES,
+    BookRow,
+    BranchRow,
+    OwnerRow,
+    PackRow,
+    SheetRow,
+    ShipRow,
+)
 
 R = TypeVar("R", bound=NamedTuple)
 
@@ -82,20 +90,34 @@ class Tables:
         calendar: Calendar | None = self.value("SELECT calendar FROM book")
         return calendar
 
-    def date(self, text: str) -> str:
-        return parse_date(text, self.calendar or "imperial")
+    def date(self, text: str, today: str | None = None) -> str:
+        """A typed date as it is stored. A relative one counts from `today`, or the book's."""
+        if not is_relative(text):
+            return parse_date(text, self.calendar or "imperial")
+        if today := today or self.today():
+            return from_today(text, today)
+        raise BadValue(
+            f"The book has no today yet, to count {quoted(text)} from.", "Give a whole date."
+        )
 
-    def latest_date(self) -> str | None:
+    def today(self) -> str | None:
+        """The latest date of the entries that count, what-if branches aside."""
         ships = self.value("SELECT date FROM ships ORDER BY day DESC LIMIT 1")
-        return max(filter(None, (ships, self.own_date())), key=day_number, default=None)
+        own = self.value(
+            "SELECT date FROM timeline WHERE branch = ? AND until IS NULL"
+            " ORDER BY day DESC LIMIT 1",
+            BOOK.id,
+        )
+        return max(filter(None, (ships, own)), key=day_number, default=None)
 
     def date_at(self, moment: Moment) -> str:
         """The day that the campaign had reached. It is empty if nothing had happened."""
         if moment.date or moment.event == NEVER:
-            return moment.date or self.latest_date() or ""
+            return moment.date or self.today() or ""
         date: str | None = self.value(
             "SELECT date FROM timeline WHERE branch IN (SELECT id FROM ships UNION SELECT ?2)"
-            " AND since <= ?1 AND (until IS NULL OR until > ?1) ORDER BY day DESC LIMIT 1",
+            " AND since <= ?1 AND (until IS NULL OR until > ?1) AND day NOT NULL"
+            " ORDER BY day DESC LIMIT 1",
             *(moment.event, BOOK.id),
         )
         return date or ""
@@ -105,10 +127,10 @@ class Tables:
         return max(date, self.date_at(moment) or date, key=day_number)
 
     def own_date(self) -> str | None:
-        """The latest in the book's own story."""
+        """That of the latest entry that names no ship. Moving the campaign on is not one."""
         date: str | None = self.value(
-            "SELECT date FROM timeline WHERE branch = ? AND until IS NULL"
-            " ORDER BY day DESC LIMIT 1",
+            "SELECT t.date FROM timeline t JOIN events e ON e.number = t.event WHERE t.branch = ?"
+            " AND t.until IS NULL AND e.type != 'DaysPassed' ORDER BY t.day DESC LIMIT 1",
             BOOK.id,
         )
         return date
@@ -129,6 +151,15 @@ class Tables:
 
     def sheet(self, branch: int) -> SheetRow | None:
         return next(self.select(SheetRow, "branch = ?", branch), None)
+
+    def carriers(self) -> dict[int, str]:
+        """The name of the ship that has each carried craft aboard, by the craft's id."""
+        moves = self.rows(
+            "SELECT lot, thing_moves.place, name FROM thing_moves JOIN ships ON id = ship"
+            " WHERE lot GLOB 'T*-0' ORDER BY thing_moves.day, event, line"
+        )
+        last = {int(lot[1:-2]): (place, carrier) for lot, place, carrier in moves}
+        return {craft: carrier for craft, (place, carrier) in last.items() if place == "aboard"}
 
     def systems(self) -> list[str]:
         return sorted({pack.system for pack in self.select(PackRow)})
@@ -158,7 +189,11 @@ class Tables:
         return [ship.name for ship in self.select(ShipRow, written, event)]
 
     def import_marks(self) -> set[str]:
-        stamps = self.rows("SELECT DISTINCT imported FROM events WHERE imported != ''")
+        """Those of the entries that count, so that a row taken back can be imported again."""
+        stamps = self.rows(
+            "SELECT DISTINCT imported FROM events e WHERE imported != '' AND EXISTS (SELECT 1"
+            " FROM timeline t WHERE t.branch = e.branch AND t.event = e.number AND until IS NULL)"
+        )
         return {mark for (stamp,) in stamps for mark in stamp.split()}
 
     def branch(self, ref: str) -> Branch:
@@ -183,10 +218,14 @@ class Tables:
         return BOOK if branch == BOOK.id else self._branches("b.id = ?", branch)[0]
 
     def branches(self, ship: int) -> list[Branch]:
-        return self._branches("s.id = ?", ship)
+        return self._branches("s.id = ? AND NOT b.undone", ship)
+
+    def branch_names(self, ship: int) -> dict[int, str]:
+        """Those whose creation was undone too, since the log still tells of them."""
+        return {row.id: row.name for row in self.select(BranchRow, "ship = ?", ship)}
 
     def every_branch(self) -> list[Branch]:
-        return self._branches("s.id NOT NULL")
+        return self._branches("s.id NOT NULL AND NOT b.undone")
 
     def withdrawn(self, name: str) -> Branch | None:
         """Of the ships so called whose laying down is undone, the last to go."""

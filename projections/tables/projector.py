@@ -12,7 +12,8 @@ from keelbook.domain.errors import Clash
 from keelbook.domain.events import EVENT_TYPES, Event, ShipEvent, book
 from keelbook.domain.events.book import CommandsPulled, SecretKept, SecretRevealed
 from keelbook.domain.events.codec import decode, unsorted_json
-from keelbook.domain.state.timeline import Moment
+from keelbook.domain.events.owners import OwnerRenamed
+from keelbook.domain.state.timeline import BOOK, Moment
 from keelbook.domain.values.dates import day_number
 from keelbook.projections.sheet import MAIN
 from keelbook.projections.tables.history import COUNTED_AT, START, History, Position
@@ -26,12 +27,12 @@ from keelbook.projections.tables.rows import (
     TagRow,
     TimelineRow,
 )
-from keelbook.projections.tables.settling import BranchProjector, Moved
+from keelbook.projections.tables.settling import BranchProjector, Changed
 from keelbook.projections.tables.stores import item_rows
 
 _BATCH = 5_000
 _REBUILD_CACHE_KIB = 16_000
-_CORRECTIONS = tuple(kind.__name__ for kind in book.Correction.__subclasses__())
+_CORRECTIONS = ("CommandUndone", "CommandRedone", "CommandReverted", "EventAmended")
 
 
 class Sealed(Protocol):
@@ -58,8 +59,9 @@ class Projector:
         self.history = History(tables)
         self._pending: defaultdict[type, list[NamedTuple]] = defaultdict(list)
         self._disturbed: dict[int, Position] = {}
+        self._labelled: set[int] = set()
         self._trial = trial
-        self.moved = Moved(set(), set())
+        self.changed = Changed()
 
     def rebuild(self, records: Iterable[Sealed]) -> Iterator[int]:
         """Make the tables afresh. Each branch is given while its events are still cached."""
@@ -75,6 +77,9 @@ class Projector:
 
     def project(self, records: Iterable[Sealed]) -> None:
         position = self._tables.position
+        # A trial that failed may have left some behind.
+        self._pending.clear()
+        self._disturbed.clear()
         self._file_all(records)
         self._mark_secrets(position)
         self.settle()
@@ -98,13 +103,14 @@ class Projector:
 
     def _settling(self) -> Iterator[int]:
         """The second pass."""
-        self.moved = Moved(set(), set())
+        self.changed = Changed(dict(self._disturbed), self._labelled)
+        self._labelled = set()
         while self._disturbed:
             branch, disturbed = self._disturbed.popitem()
-            projector = BranchProjector(self.history, branch, self.moved)
+            projector = BranchProjector(self.history, branch, self.changed)
             projector.settle(disturbed, tolerant=not self._trial)
             yield branch
-        for item in self.moved.items:
+        for item in self.changed.items:
             self._tables.delete(ItemRow, "item = ?", item)
             self._tables.insert(list(item_rows(self._tables, item)))
 
@@ -164,7 +170,13 @@ class Projector:
             self._file_book_event(event)
             return
         assert event.branch is not None
-        self._place(event.branch, number, event.command, event.date)
+        day = day_number(event.date)
+        self._queue(
+            TimelineRow(event.branch, number, event.command, None, day, event.date, None, None)
+        )
+        self._disturb(event.branch, (day, number))
+        if isinstance(event, OwnerRenamed):
+            self._disturb_all()
         if number == event.ship:
             self._queue(BranchRow(id=number, ship=number, name=MAIN))
 
@@ -177,17 +189,23 @@ class Projector:
                 # Two copies of a book may each have stored it.
                 if not self._tables.pack(event.hash):
                     self._queue(PackRow(event.hash, event.system, event.number))
-            case book.BranchCreated():
-                self._fork(event)
-            case book.BranchRenamed():
-                self._execute("UPDATE branches SET name = ? WHERE id = ?", event.name, event.branch)
-            case book.BranchClosed() | book.BranchReopened():
-                closed = isinstance(event, book.BranchClosed)
-                self._execute("UPDATE branches SET closed = ? WHERE id = ?", closed, event.branch)
-            case book.TagPlaced():
+            case book.Aside():
+                assert event.branch is not None
+                if isinstance(event, book.BranchCreated):
+                    self._fork(event)
                 self._queue(
-                    TagRow(event.number, event.ship, event.at_event, event.at_date, event.name)
+                    TimelineRow(
+                        event.branch,
+                        event.number,
+                        event.command,
+                        None,
+                        None,
+                        event.date,
+                        None,
+                        None,
+                    )
                 )
+                self._label(event.branch)
             case SecretKept() | CommandsPulled():
                 pass
             case book.Correction():
@@ -216,33 +234,65 @@ class Projector:
         self._disturbed[event.number] = START
 
     def _correct(self, event: book.Correction) -> None:
-        assert event.branch is not None
-        where = "WHERE branch = ? AND event = ? AND until IS NULL"
+        branch, tables = event.branch, self._tables
+        assert branch is not None
+        where, has_asides = "branch = ? AND event = ?", False
         for number in event.ends:
-            day = self._tables.value(f"SELECT day FROM timeline {where}", event.branch, number)
-            if day is None:
-                raise Clash(f"event {number} would already have been taken back", event=number)
-            self._execute(
-                f"UPDATE timeline SET until = ? {where}", event.command, event.branch, number
+            row = next(
+                tables.select(TimelineRow, f"{where} AND until IS NULL", branch, number), None
             )
-            self._disturb(event.branch, (day, number))
+            if row is None:
+                raise Clash(f"event {number} would already have been taken back", event=number)
+            ending = f"UPDATE timeline SET until = ? WHERE {where} AND until IS NULL"
+            self._execute(ending, event.command, branch, number)
+            has_asides |= row.day is None
+            self._disturb_by(row)
         for at in event.starts:
-            if self.history.placement(event.branch, at.event):
+            rows = list(tables.select(TimelineRow, where, branch, at.event))
+            if any(row.until is None for row in rows):
                 raise Clash(f"event {at.event} would already count", event=at.event)
-            self._place(event.branch, at.event, event.command, at.date, at.note, at.price)
+            day = None if rows and rows[0].day is None else day_number(at.date)
+            row = TimelineRow(
+                branch, at.event, event.command, None, day, at.date, at.note, at.price
+            )
+            self._queue(row)
+            has_asides |= day is None
+            self._disturb_by(row)
+        if has_asides:
+            self._label(branch)
 
-    def _place(
-        self,
-        branch: int,
-        event: int,
-        since: int,
-        date: str,
-        note: str | None = None,
-        price: int | None = None,
-    ) -> None:
-        day = day_number(date)
-        self._queue(TimelineRow(branch, event, since, None, day, date, note, price))
-        self._disturb(branch, (day, event))
+    def _disturb_by(self, row: TimelineRow) -> None:
+        if row.day is not None:
+            self._disturb(row.branch, (row.day, row.event))
+        if row.branch == BOOK.id and isinstance(self.history.event(row.event), OwnerRenamed):
+            self._disturb_all()
+
+    def _disturb_all(self) -> None:
+        """An owner's name stands in every ship that has dealt with them."""
+        self._flush()
+        self._disturbed |= {row.id: START for row in self._tables.select(BranchRow)}
+
+    def _label(self, branch: int) -> None:
+        """Work a ship's branches and tags out again, from the asides that count."""
+        self._flush()
+        tables, ship = self._tables, self._tables.branch_by_id(branch).ship
+        self._labelled.add(ship)
+        self._execute("UPDATE branches SET closed = 0, undone = id != ship WHERE ship = ?", ship)
+        tables.delete(TagRow, "ship = ?", ship)
+        for event in self.history.asides(ship):
+            match event:
+                case book.BranchCreated() | book.BranchRenamed():
+                    named = "UPDATE branches SET name = ?, undone = 0 WHERE id = ?"
+                    self._execute(named, event.name, event.branch)
+                case book.BranchClosed() | book.BranchReopened():
+                    closed = isinstance(event, book.BranchClosed)
+                    self._execute(
+                        "UPDATE branches SET closed = ? WHERE id = ?", closed, event.branch
+                    )
+                case book.TagPlaced():
+                    tables.insert(
+                        [TagRow(event.number, ship, event.at_event, event.at_date, event.name)]
+                    )
 
     def _disturb(self, branch: int, position: Position) -> None:
         self._disturbed[branch] = min(position, self._disturbed.get(branch, position))

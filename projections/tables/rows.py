@@ -60,6 +60,7 @@ class BranchRow(NamedTuple):
     fork_event: int | None = None
     fork_date: str | None = None
     closed: int = 0
+    undone: int = 0
 
 
 class TagRow(NamedTuple):
@@ -75,7 +76,7 @@ class TimelineRow(NamedTuple):
     event: int
     since: int
     until: int | None
-    day: int
+    day: int | None
     date: str
     note: str | None
     price: int | None

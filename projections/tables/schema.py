@@ -27,6 +27,8 @@ _PARTIAL_INDEXES = {
     "renamings": "events (branch) WHERE type = 'OwnerRenamed'",
     "secrets": "events (secret) WHERE secret NOT NULL",
     "imported": "events (number, imported) WHERE imported != ''",
+    "finds": "events (number) WHERE type = 'BranchMerged' AND instr(data, '\"found\":')",
+    "crafts": "thing_moves (ship) WHERE lot GLOB 'T*-0'",
     "items": "thing_moves (item) WHERE item NOT NULL",
     "from_items": "thing_moves (from_item) WHERE from_item NOT NULL",
 }
@@ -40,11 +42,12 @@ VIEWS = {
         JOIN events e ON e.number = t.event
         JOIN branches b ON b.id = t.branch
         JOIN ships s ON s.id = b.ship
-        WHERE t.until IS NULL
+        WHERE t.until IS NULL AND t.day NOT NULL AND NOT b.undone
     """,
     "parts_aboard": """
         SELECT s.name AS ship, b.name AS branch, p.part, p.value, p.event
         FROM parts p JOIN branches b ON b.id = p.branch JOIN ships s ON s.id = b.ship
+        WHERE NOT b.undone
     """,
     "part_changes": """
         SELECT h.ship, h.branch, h.event, h.type, h.date, h.day, h.author,

@@ -1,13 +1,13 @@
 """The projector's second pass: fold one branch from its last sound snapshot, and assess it."""
 
-from typing import NamedTuple, cast
+from dataclasses import dataclass, field
+from typing import Self, cast
 
 from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.accounts.tally import Tally
 from keelbook.domain.amounts import credits
 from keelbook.domain.errors import BadValue, Unassessable
 from keelbook.domain.events.owners import OwnerRenamed
-from keelbook.domain.parts.lots import craft_lot, craft_ship, lot_event
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import BOOK, NOW
 from keelbook.domain.values.dates import day_number
@@ -36,11 +36,21 @@ LARGEST_SUM = 2**63 - 1
 Renamings = list[tuple[Position, OwnerRenamed]]
 
 
-class Moved(NamedTuple):
-    """The store items, and the carried ships, whose movements have been written again."""
+@dataclass
+class Changed:
+    """What has been projected again, and so must be checked again."""
 
-    items: set[str]
-    crafts: set[int]
+    branches: dict[int, Position] = field(default_factory=dict)
+    """Each from this place on."""
+    labelled: set[int] = field(default_factory=set)
+    """The ships whose branches or tags have changed."""
+    items: set[str] = field(default_factory=set)
+
+    def add(self, more: Self) -> None:
+        for branch, position in more.branches.items():
+            self.branches[branch] = min(position, self.branches.get(branch, position))
+        self.labelled |= more.labelled
+        self.items |= more.items
 
 
 def ship_row(ship: Ship, price: int | None, legal: bool | None) -> ShipRow:
@@ -63,9 +73,9 @@ def ship_row(ship: Ship, price: int | None, legal: bool | None) -> ShipRow:
 
 
 class BranchProjector:
-    def __init__(self, history: History, branch: int, moved: Moved) -> None:
+    def __init__(self, history: History, branch: int, changed: Changed) -> None:
         self._history, self._tables = history, history.tables
-        self._branch, self._moved = branch, moved
+        self._branch, self._changed = branch, changed
 
     def settle(self, disturbed: Position, *, tolerant: bool) -> None:
         if self._branch == BOOK.id:
@@ -117,9 +127,7 @@ class BranchProjector:
         later, bounds = "= ? AND (day, event) >= (?, ?)", (self._branch, *disturbed)
         tables.delete(SnapshotRow, f"branch {later}", *bounds)
         for move in tables.select(MoveRow, f"ship {later}", *bounds):
-            self._moved.items.update(filter(None, (move.item, move.from_item)))
-            if move.lot == craft_lot(ship := lot_event(move.lot)):
-                self._moved.crafts.add(ship)
+            self._changed.items.update(filter(None, (move.item, move.from_item)))
         tables.delete(MoveRow, f"ship {later}", *bounds)
         for kind in (SheetRow, PartRow, BudgetRow, PriceLineRow):
             tables.delete(kind, "branch = ?", self._branch)
@@ -141,8 +149,7 @@ class BranchProjector:
             if ship.moves and branch == ship.id and (day, ship.event) >= disturbed:
                 moves += move_rows(_as_now_named(ship, day, renamings), day)
                 for move in ship.moves:
-                    self._moved.items.update(filter(None, (move.item, move.from_item)))
-                    self._moved.crafts.update(filter(None, [craft_ship(move.thing)]))
+                    self._changed.items.update(filter(None, (move.item, move.from_item)))
         # A plan is owed nothing, so its accounts are made up only when they are asked for.
         tally.ship = ship
         self._tables.insert(snapshots)

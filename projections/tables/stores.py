@@ -1,15 +1,15 @@
 """The rows that say what has happened to things, and the store items that follow from them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
 from pydantic import TypeAdapter
 
-from keelbook.domain.accounts.stores import Item, Movement, Shelf, Taking, carried_twice
-from keelbook.domain.errors import Clash, Command, NotFound, quoted
-from keelbook.domain.parts.lots import craft_lot
+from keelbook.domain.accounts.stores import Item, Movement, Shelf, Taking
+from keelbook.domain.errors import Command, NotFound, quoted
+from keelbook.domain.parts.lots import craft_lot, lot_event
 from keelbook.domain.state.moves import Move
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import NEVER
@@ -111,18 +111,16 @@ def shelf(tables: Tables, item: str) -> Shelf:
     return Shelf(item, _movements(tables, "m.item = ?1 OR m.from_item = ?1", item))
 
 
-def clashes(tables: Tables, item_names: Iterable[str], crafts: Iterable[int]) -> Iterator[Clash]:
-    for name in sorted(item_names):
-        yield from shelf(tables, name).clashes
-    for craft in sorted(crafts):
-        name = tables.value("SELECT name FROM ships WHERE id = ?", craft)
-        yield from carried_twice(name, _movements(tables, "m.lot = ?", craft_lot(craft)))
+def carriages(tables: Tables) -> dict[tuple[int, int], list[MoveRow]]:
+    """The moves of each ship of the book that has been aboard another, by craft and carrier."""
+    found: dict[tuple[int, int], list[MoveRow]] = {}
+    for move in tables.select(MoveRow, "lot GLOB 'T*-0'"):
+        found.setdefault((lot_event(move.lot), move.ship), []).append(move)
+    return found
 
 
-def carrier(tables: Tables, craft: int) -> str | None:
-    """The ship that has this one aboard."""
-    crossings = [m for m in _movements(tables, "m.lot = ?", craft_lot(craft)) if m.move.crossing]
-    return crossings[-1].ship if crossings and crossings[-1].move.crossing > 0 else None
+def craft_movements(tables: Tables, craft: int) -> list[Movement]:
+    return _movements(tables, "m.lot = ?", craft_lot(craft))
 
 
 def _movements(tables: Tables, condition: str, parameter: object) -> list[Movement]:
@@ -152,3 +150,12 @@ def _item(row: tuple[Any, ...]) -> Item:
     fields["count"] = count if count % 1 else int(count)
     fields["damaged"], fields["things"] = bool(fields["damaged"]), tuple(fields["things"].split())
     return Item(**fields)
+
+
+def item_names(tables: Tables) -> set[str]:
+    return {row.item for row in tables.select(ItemRow)}
+
+
+def events_of(tables: Tables, item: str) -> tuple[int, ...]:
+    moves = tables.select(MoveRow, "item = ?1 OR from_item = ?1", item)
+    return tuple(dict.fromkeys(move.event for move in moves))

@@ -1,0 +1,96 @@
+"""`Book`: the campaign's date."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from keelbook.domain.accounts.dues import Dues
+from keelbook.domain.decisions import corrections
+from keelbook.domain.values.dates import day_number
+from keelbook.ledger.engine.stamps import first_stamp, opening_date
+from keelbook.ledger.engine.work import enter_own
+from keelbook.ledger.engine.writer import Writer
+from keelbook.projections.reports.log import LogEntry
+from keelbook.projections.tables import secrets
+from keelbook.projections.tables.lookup import Tables
+
+if TYPE_CHECKING:
+    from keelbook.ledger.book import Book
+
+
+@dataclass(frozen=True)
+class BillDue:
+    date: str
+    ship: str
+    owner: str | None
+    label: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class LeftYard:
+    date: str
+    ship: str
+
+
+@dataclass(frozen=True)
+class Today:
+    date: str
+    previous: str | None = None
+    """The date that the campaign has just moved on from."""
+    recorded: bool = False
+    events: tuple[LogEntry, ...] = ()
+    bills: tuple[BillDue, ...] = ()
+    """Those that fell due meanwhile, in order."""
+    left_yard: tuple[LeftYard, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+def today(
+    book: "Book", date: str | None = None, *, note: str = "", author: str | None = None
+) -> Today:
+    """Say what day the campaign has reached. Given a `date`, such as `+2w`, move it on to then."""
+    if date is None:
+        with book.reader.tables() as tables:
+            return Today(tables.today() or opening_date(tables.calendar))
+
+    def command(writer: Writer) -> Today:
+        stamp = first_stamp(writer, {"date": date, "note": note, "author": author})
+        previous, tables = writer.today, writer.tables
+        moving = corrections.move_on(previous, stamp.date)
+        # A secret may be all that has brought the campaign this far.
+        moved = stamp.date != previous or secrets.has_any(tables)
+        result = enter_own(writer, [moving] if moved else [], stamp)
+        since = previous or stamp.date
+        return Today(
+            date=stamp.date,
+            previous=previous,
+            recorded=result.recorded,
+            events=result.events,
+            bills=tuple(
+                sorted(_bills(tables, since, stamp.date), key=lambda b: day_number(b.date))
+            ),
+            left_yard=tuple(_left_yard(tables, since, stamp.date)),
+            warnings=result.warnings,
+        )
+
+    # It says what the referee knows, and is decided on no ship, so secrets do not come into it.
+    return book.unit_of_work.write(command, creating=True, on_ships=False)
+
+
+def _bills(tables: Tables, since: str, until: str) -> Iterator[BillDue]:
+    for ship in tables.ships():
+        if stored := tables.sheet(ship.id):
+            for date, label, amount in Dues.from_json(stored.dues).bills(since, until):
+                yield BillDue(date, ship.name, ship.owner, label, amount)
+
+
+def _left_yard(tables: Tables, since: str, until: str) -> Iterator[LeftYard]:
+    for ship in tables.ships():
+        afloat = ship.status in ("in service", "retired")
+        if (
+            afloat
+            and ship.ready
+            and day_number(since) < day_number(ship.ready) <= day_number(until)
+        ):
+            yield LeftYard(ship.ready, ship.name)
