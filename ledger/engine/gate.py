@@ -151,7 +151,7 @@ def _of_names(tables: Tables, changed: Changed) -> Iterator[BrokenInvariant]:
 def _of_stories(history: History, changed: Changed, moment: Moment) -> Iterator[BrokenInvariant]:
     """The invariants that an earlier release may have broken, as they stood at a moment."""
     for line, position in changed.branches.items():
-        if line != BOOK.id:
+        if line != BOOK.id and history.tables.branch_by_id(line).is_main:
             with suppress(Unassessable):
                 yield from _of_deals(history, line, position, moment)
     for (craft, carrier), moves in stores.carriages(history.tables).items():

@@ -35,14 +35,13 @@ def test_undo_is_one_more_event_and_voids_the_charge(book):
     ]
 
 
-def test_notes_tags_and_branches_are_not_undone_and_do_not_clear_redo(book):
+def test_a_ships_undo_passes_over_its_tags_and_plans_which_do_not_clear_its_redo(book):
     kestrel(book)
     book.retrofit("Kestrel", "speed=+1")
-    book.note("Kestrel", "A quiet month")
     book.tag("Kestrel", "quiet")
     book.branch("Kestrel", "plan")
     assert book.undo("Kestrel").sheet.stats["speed"] == 3
-    book.note("Kestrel", "Second thoughts")
+    book.tag("Kestrel", "second-thoughts")
     assert book.redo("Kestrel").sheet.stats["speed"] == 4
 
 

@@ -54,7 +54,7 @@ def test_a_lessee_cannot_sell_until_the_lease_is_bought_out(book, tramp):
 
 def test_a_lease_cannot_be_slipped_in_before_a_sale(book, tramp):
     book.transfer("Tramp", to="Auk", price="10M", date="100-1105")
-    with refused(book, "was sold on 100-1105"):
+    with refused(book, "on 100-1105 Tramp would be leased"):
         book.finance("Tramp", "lease", date="050-1105", backdate=True)
 
 

@@ -104,11 +104,11 @@ def test_a_leap_of_centuries_is_written_with_a_warning_and_can_be_amended(book):
     beagle(book)
     assert not book.note("Beagle", "fifty years on", date="010-1155").warnings
     book.revert(book.head()[0])
-    slip = book.note("Beagle", "typo", date="001-9105")
+    slip = book.note("Beagle", "typo", date="001-2105")
     assert "amend" in slip.warnings[0]
     book.amend(slip.events[0].number, date="011-1105")
     assert (book.statement("Beagle").until, book.show("Beagle").arrears) == ("011-1105", 0)
-    assert "amend" in book.deposit("Tern", 1, date="001-9105").warnings[0]
+    assert "amend" in book.deposit("Tern", 1, date="001-2105").warnings[0]
 
 
 def as_beancount_has_it(text):

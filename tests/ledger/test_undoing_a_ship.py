@@ -21,8 +21,6 @@ def test_undo_and_redo_say_what_they_did(book):
 def wren(book):
     """Laid down by mistake, with all that undo passes over."""
     book.new("Wren", "scale=4", system="points", owner="Auk")
-    book.note("Wren", "A slip")
-    book.note("Wren", "A spy", secret=True)
     book.tag("Wren", "start")
     book.branch("Wren", "plan")
     book.fit("Wren@plan", "speed=3")

@@ -8,6 +8,7 @@ import pytest
 
 from keelbook.domain.events import EVENT_TYPES
 from keelbook.ledger import Book
+from keelbook.ledger.release import RELEASE
 from keelbook.projections.json_form import dumps
 from promises import holds
 
@@ -43,6 +44,7 @@ def test_it_opens_whole_and_takes_new_events(frozen):
     assert frozen.balance("Guild")[0].cash == 90_000 - 10_000 + 6 * 4_000 // 4 + 500
 
 
+@pytest.mark.skipif("dev" in RELEASE, reason="a book is frozen when a version is released")
 def test_the_frozen_books_use_every_type_of_event():
     logs = thawed("dump.jsonl"), (HERE / "format_1" / "dump.jsonl").read_bytes()
     used = {json.loads(line)["type"] for dump in logs for line in dump.splitlines()[1:]}

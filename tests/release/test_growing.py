@@ -19,8 +19,8 @@ def test_an_old_agreed_price_is_known_by_a_field_and_amended_as_before(book):
     book.restore(HERE / "format_1" / "dump.jsonl")
     refit = next(entry for entry in book.log("Cepheus", types="retrofit") if entry.note)
     (row,) = book.query("SELECT version, data FROM events WHERE number = ?", [refit.number]).rows
-    assert [line.agreed for line in decode("RetrofitApplied/2", row["data"]).lines][-1]
-    assert row["version"] == 2
+    assert [line.agreed for line in decode("RetrofitApplied/3", row["data"]).lines][-1]
+    assert row["version"] == 3
     paid = book.show("Cepheus").paid
     assert book.amend(refit.number, price="400k").paid == paid - 1_000_000 + 400_000
     assert sum(line.agreed for line in book.price("Cepheus").payments) == 1

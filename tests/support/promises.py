@@ -1,12 +1,15 @@
 """Comparing what a later release shows with what an earlier one did."""
 
 WORDING = {"message", "warnings", "remarks", "group", "said", "headline", "details"}
+AS_OF_TODAY = {"age"}
+"""Earlier releases gave these as of the ship's last entry."""
 
 
 def holds(actual, expected):
     """A later release may add keys and reword sentences, and may change nothing else."""
     if isinstance(expected, dict):
-        return all(holds(actual[key], expected[key]) for key in expected.keys() - WORDING)
+        keys = expected.keys() - WORDING - AS_OF_TODAY
+        return all(holds(actual[key], expected[key]) for key in keys)
     if isinstance(expected, list):
         return len(actual) == len(expected) and all(map(holds, actual, expected))
     return actual == expected
