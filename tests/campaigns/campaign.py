@@ -52,6 +52,8 @@ class Campaign:
         self.run(call("deposit", OWNERS[-1], 1_000))
         self.own = Line("", inherited=(Deed("deposit", payee=OWNERS[-1], price=1_000),))
         """The entries that name no ship."""
+        self.done, self.undone = [], []
+        """The lines and deeds that a bare undo and redo come to, back to the last fork."""
 
     @property
     def today(self):
@@ -126,6 +128,7 @@ class Campaign:
         """Put a command to the book, and its deed to the model."""
         self.dated(command, day)
         deed.day, deed.on_main = day, not line.parent
+        deed.written_for = self.ship(line, day).owner
         if refused is None and self._disturbs_later_deeds(line, deed):
             return self.probe(command)
         if refused is None and not self.possible(line, (*line.deeds, deed)):
@@ -164,15 +167,26 @@ class Campaign:
         self.days.add(deed.day)
         self.tally["backdated"] += deed.day < self.today
         self.sheets.append((line.ref, outcome.events[-1].number, outcome.sheet))
+        self.did(line, deed)
+
+    def did(self, line, deed):
         line.done.append(deed)
         line.undone.clear()
-        self.changed(line, deed)
-
-    def changed(self, line, deed):
         line.past[self.step] = line.deeds
-        if deed.what == "sell":
-            # It names no ship either, so a bare undo or redo would come to it before any deposit.
-            self.own = Line("", inherited=self.own.deeds)
+        self.done.append((line, deed))
+        self.undone.clear()
+
+    def undid(self, line):
+        line.undone.append(deed := line.done.pop())
+        line.past[self.step] = line.deeds
+        self.done = [each for each in self.done if each[1] is not deed]
+        self.undone.append((line, deed))
+
+    def redid(self, line):
+        line.done.append(deed := line.undone.pop())
+        line.past[self.step] = line.deeds
+        self.undone = [each for each in self.undone if each[1] is not deed]
+        self.done.append((line, deed))
 
     def _disturbs_later_deeds(self, line, deed):
         """Only more of a counted part, or a further mount, leaves later work on it as it was."""

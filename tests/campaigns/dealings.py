@@ -28,19 +28,7 @@ def use_a_purse(game):
         deed.payee = to
     deed.price, deed.day = price, day
     if game.run(game.dated(command, day), refused=Refusal if deed.payer == deed.payee else None):
-        game.own.done.append(deed)
-        game.own.undone.clear()
-
-
-@move(3)
-def undo_or_redo_a_purse(game):
-    own = game.own
-    if own.undone:
-        game.run(call("redo"))
-        own.done.append(own.undone.pop())
-    elif own.done:
-        game.run(call("undo"))
-        own.undone.append(own.done.pop())
+        game.did(game.own, deed)
 
 
 @move(2)

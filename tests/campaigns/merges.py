@@ -18,6 +18,7 @@ def branch(game):
         game.run(call("branch", parent.ref, name))
         line = Line(f"{parent.main.ref}@{name}", parent, game.step, parent.deeds)
         game.lines[line.ref] = game.focus = line
+        game.done, game.undone = [], []
 
 
 @move(4)
@@ -73,7 +74,7 @@ def merge(game):
         assert not deed.parts and not expected.conflicts
         return
     assert deed.parts or expected.conflicts or expected.contested
-    deed.day, deed.relative = game.today, False
+    deed.day, deed.relative, deed.written_for = game.today, False, expected.ours.owner
     deed.merged = {line.ref: step for line, step in lineage(source, game.step)}
     game.record(main, deed, outcome)
     assert not game.book.merge(source.ref, quote=True).events

@@ -43,6 +43,8 @@ class Deed:
     """The number that the book gave to each of `shelved`."""
     keeper: str | None = None
     owner: str | None = None
+    written_for: str | None = None
+    """Who owned the ship on its day, when it was written. No later correction changes that."""
     terms: str | None = None
     relative: bool = True
     """It says how many more or fewer, and not how many."""
@@ -199,7 +201,7 @@ class Ship:
 
     def _do(self, deed):
         self.business.do(deed, self.owner, self.keepers)
-        self.keepers |= dict.fromkeys(deed.items.values(), deed.keeper or self.owner)
+        self.keepers |= dict.fromkeys(deed.items.values(), deed.keeper or deed.written_for)
         self.owner, self.terms = deed.owner or self.owner, deed.terms or self.terms
         self.paid += deed.credits
         for key, units in deed.marks.items():

@@ -297,24 +297,27 @@ def ask_for_too_many(game):
         game.play(line, day, command, Deed(verb), refused=BadValue)
 
 
-@move(7)
+@move(9)
 def undo(game):
-    line = scene(game, past=0).line
+    """The last thing done in the book, or to one ship."""
+    bare = game.done and game.dice.random() < 0.4
+    line = game.done[-1][0] if bare else scene(game, past=0).line
     if line.done:
-        refused = None if game.possible(line, line.deeds[:-1]) else Clash
-        if game.run(call("undo", line.ref), refused=refused):
-            line.undone.append(line.done.pop())
-            game.changed(line, line.undone[-1])
+        refused = None if line is game.own or game.possible(line, line.deeds[:-1]) else Clash
+        if game.run(call("undo") if bare else call("undo", line.ref), refused=refused):
+            game.undid(line)
 
 
-@move(6)
+@move(7)
 def redo(game):
-    if lines := [line for line in game.lines.values() if line.undone]:
+    bare = game.undone and game.dice.random() < 0.6
+    lines = [game.undone[-1][0]] if bare else [line for line in game.lines.values() if line.undone]
+    if lines:
         line = game.dice.choice(lines)
-        refused = None if game.possible(line, (*line.deeds, line.undone[-1])) else Clash
-        if game.run(call("redo", line.ref), refused=refused):
-            line.done.append(line.undone.pop())
-            game.changed(line, line.done[-1])
+        fits = line is game.own or game.possible(line, (*line.deeds, line.undone[-1]))
+        command = call("redo") if bare else call("redo", line.ref)
+        if game.run(command, refused=None if fits else Clash):
+            game.redid(line)
 
 
 @move(3)

@@ -66,6 +66,9 @@ class Business:
 
     def do(self, deed, owner, keepers):
         self.run_to(deed.day, owner)
+        present, owner = owner, deed.written_for or owner
+        if owner != present and deed.what in ("transfer", "strip", "finance"):
+            raise Impossible
         self._pay(owner or deed.owner, OUTSIDE, deed.credits)
         match deed.what:
             case "income":
@@ -87,7 +90,7 @@ class Business:
                 self.signed += 1
                 self.loans[deed.loans[0]] = self.signed
             case "pay":
-                self._call_in(deed.loans, owner)
+                self._call_in(deed.loans, present)
                 self._pay(deed.payer or owner, OUTSIDE, deed.price)
                 self.billed[deed.payer or owner] -= deed.price
             case "stake":
