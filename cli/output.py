@@ -6,7 +6,8 @@ from pathlib import Path
 
 from keelbook.cli.call import Call
 from keelbook.domain.errors import Refusal
-from keelbook.ledger.files.atomic import COMPANIONS, replacing, write_text
+from keelbook.ledger.files.atomic import replacing, write_text
+from keelbook.ledger.storage.base import COMPANIONS
 from keelbook.ledger.storage.sqlite_file import HEADER
 
 

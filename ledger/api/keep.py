@@ -103,7 +103,7 @@ def backup(book: "Book", file: File) -> Kept:
     book.reader.must_be_outside_a_batch("A backup")
     storage, path = book.storage, file_path(file)
     with storage.explaining_faults():
-        book.reader.must_exist()
+        book.reader.must_be_whole()
     with new_file(path, storage.path) as draft:
         copy = _copied(book, draft, path)
         with closing(copy), copy.explaining_faults():
@@ -119,7 +119,7 @@ def dump(book: "Book") -> Dump:
     """The book as it now is, as lines of JSON. A longer book's dump begins with the same."""
     # From the log alone, so that a book whose tables are past use can still be dumped.
     with book.storage.explaining_faults():
-        book.reader.must_exist()
+        book.reader.must_be_whole()
         number, digest = book.storage.head()
     return Dump(number, digest, dump_lines(_records(book, number), release.FORMAT))
 
@@ -218,6 +218,8 @@ def _records(book: "Book", last: int) -> Iterator[Record]:
     with book.storage.explaining_faults():
         records = checked(book.reader.track(book.storage.log.read(), last))
         yield from islice(records, max(last, 0))
+        if book.storage.head()[0] < last:
+            raise BadBook(f"{book.label} lost events while it was being dumped.", "Try again.")
 
 
 def _is_same_file(file: Path, storage: Storage) -> bool:

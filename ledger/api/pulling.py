@@ -22,7 +22,7 @@ from keelbook.ledger.files.atomic import file_path, write_text
 from keelbook.ledger.pull.copies import Copy, Written
 from keelbook.ledger.pull.joining import join
 from keelbook.ledger.storage.base import is_address
-from keelbook.ledger.storage.sqlite_file import transaction
+from keelbook.ledger.storage.sqlite_connection import transaction
 from keelbook.projections.tables import secrets
 
 if TYPE_CHECKING:

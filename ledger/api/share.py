@@ -16,7 +16,7 @@ from keelbook.domain.values.names import pick
 from keelbook.ledger.engine.reader import At
 from keelbook.ledger.files import site_folder
 from keelbook.ledger.files.atomic import file_path
-from keelbook.ledger.storage.sqlite_file import transaction
+from keelbook.ledger.storage.sqlite_connection import transaction
 from keelbook.projections.exports import exported
 from keelbook.projections.reports.timelines import Fortune, Lives, part_lives, ship_fortunes
 from keelbook.projections.tables import secrets

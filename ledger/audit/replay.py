@@ -14,7 +14,7 @@ from keelbook.ledger.engine.catch_up import scratch_tables
 from keelbook.ledger.release import BEFORE_THE_GATE, of_this_release, projection_version
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import BrokenChain, Track, checked
-from keelbook.ledger.storage.sqlite_file import transaction
+from keelbook.ledger.storage.sqlite_connection import snapshot, transaction
 from keelbook.projections.tables import inspection, schema
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.lookup import Tables
@@ -29,12 +29,11 @@ _OTHER_PLUGINS = (
 
 
 def audit(storage: Storage, noted: str | None, track: Track) -> Verification:
-    stored = Tables(storage.connection)
-    # The tables are pinned before the log is read, so that no writer can put them ahead of it.
-    with inspection.pinned(stored):
+    # The tables are copied before the log is read, so that no writer can put them ahead of it.
+    with snapshot(storage.connection) as copy:
         report = verify_chain(storage, noted, track)
         if all(fault.kind != "event" for fault in report.faults):
-            report = _replayed(storage, stored, report, track)
+            report = _replayed(storage, Tables(copy), report, track)
     if names := storage.missing_triggers():
         lost = f"Triggers that keep the log append-only are missing or altered: {', '.join(names)}."
         return report.finding([Fault("trigger", None, f"{lost} `rebuild` restores them.")])

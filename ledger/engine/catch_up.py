@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from keelbook.ledger.release import is_current, projection_version
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import Record, Track, checked
-from keelbook.ledger.storage.sqlite_file import transaction
+from keelbook.ledger.storage.sqlite_connection import transaction
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.projector import Projector
 from keelbook.projections.tables.rows import TABLES

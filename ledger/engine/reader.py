@@ -13,12 +13,13 @@ from keelbook.ledger.release import is_current
 from keelbook.ledger.storage import open_storage
 from keelbook.ledger.storage.base import NO_ROOM, PUT_BACK, sqlite_fault
 from keelbook.ledger.storage.chain import BrokenChain, Track, no_progress
-from keelbook.ledger.storage.sqlite_file import transaction
+from keelbook.ledger.storage.sqlite_connection import transaction
 from keelbook.projections.reports.balance import Balance, balances
 from keelbook.projections.reports.fleet import FleetEntry, fleet
 from keelbook.projections.reports.sheets import sheet_of
 from keelbook.projections.sheet import Sheet
 from keelbook.projections.tables.lookup import Tables
+from keelbook.projections.tables.rows import BookRow
 
 if TYPE_CHECKING:
     from keelbook.projections.tables.history import History
@@ -65,7 +66,6 @@ class Reader:
             return
         with self.storage.explaining_faults(), ExitStack() as afterwards:
             self.must_exist()
-            afterwards.callback(self._close_if_disk_full)
             try:
                 tables = self.level_tables()
             except sqlite3.OperationalError as error:
@@ -155,11 +155,6 @@ class Reader:
         if self.open_tables:
             raise BadValue(f"{deed} cannot be part of a batch.", "Do it by itself.")
 
-    def _close_if_disk_full(self) -> None:
-        """It is open without locks, so it must not stay so once there is room to write."""
-        if self.storage.disk_full:
-            self.close()
-
     def must_exist(self) -> None:
         if not self.storage.exists():
             self.storage.must_have_lost_nothing()
@@ -173,6 +168,30 @@ class Reader:
                 Option("location"),
                 ".",
             )
+
+    def must_be_whole(self) -> None:
+        """Refuse a book that has lost events, as every read does, but without using its tables."""
+        self.must_exist()
+        # Whoever goes on to read the log finds a break in it, and can do without damaged tables.
+        with suppress(BrokenChain):
+            self.storage.update_cache(self.track)
+        with suppress(sqlite3.DatabaseError):
+            self._diverged(Tables(self.storage.connection).progress(), *self.storage.head())
+
+    def _diverged(self, progress: BookRow | None, number: int, digest: str) -> bool:
+        """Whether the tables have read events that the log lacks. Only a cache's may have."""
+        if progress is None or progress.position in range(number):
+            return False
+        diverged = (progress.position, progress.hash) != (number, digest)
+        if diverged and not self.storage.tables_are_a_cache:
+            raise BadBook(
+                f"{self.label} has lost or changed events since it was last used.",
+                Command("verify"),
+                " says which; restore it from a backup with ",
+                PUT_BACK,
+                ".",
+            )
+        return diverged
 
     def _level_copy(self, memory: sqlite3.Connection) -> Tables:
         """For when the disk has no room for the tables to catch up."""
@@ -194,15 +213,7 @@ class Reader:
             return tables
         from keelbook.ledger.engine.catch_up import catch_up, scratch_tables  # noqa: PLC0415
 
-        diverged = progress is not None and not at_head and progress.position not in range(number)
-        if diverged and not storage.tables_are_a_cache:
-            raise BadBook(
-                f"{self.label} has lost or changed events since it was last used.",
-                Command("verify"),
-                " says which; restore it from a backup with ",
-                PUT_BACK,
-                ".",
-            )
+        diverged = self._diverged(progress, number, digest)
         if not storage.writable and not self._spare:
             tables = self._spare = scratch_tables()
         try:

@@ -8,9 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from keelbook.domain.errors import BadValue, Option
-from keelbook.ledger.storage.base import is_address
-
-COMPANIONS = ("-wal", "-shm", "-journal")
+from keelbook.ledger.storage.base import COMPANIONS, is_address
 
 
 def file_path(given: str | os.PathLike[str]) -> Path:

@@ -8,9 +8,9 @@ from itertools import count
 from pathlib import Path
 
 from keelbook.domain.errors import BadBook, BadValue
-from keelbook.ledger.files.atomic import COMPANIONS, flush_folder, new_file, replacing
+from keelbook.ledger.files.atomic import flush_folder, new_file, replacing
 from keelbook.ledger.storage import Storage
-from keelbook.ledger.storage.base import RecordSource
+from keelbook.ledger.storage.base import COMPANIONS, RecordSource
 from keelbook.ledger.storage.sqlite_file import SqliteFile
 
 

@@ -23,6 +23,9 @@ def is_address(location: str) -> bool:
     return (":" in location or "=" in location) and re.search(_ADDRESS, location) is not None
 
 
+COMPANIONS = ("-journal", "-wal", "-shm")
+"""The endings of the files that SQLite may put beside a database."""
+
 LOCK_SECONDS = 60
 DAMAGE = ("NOTADB", "CORRUPT")
 NO_ROOM = ("FULL", "IOERR", "CANTOPEN", "READONLY")
@@ -55,8 +58,6 @@ class Storage(ABC):
     path: Path
     """The book's file, or the name that a dump of it would have."""
     writable: bool = True
-    disk_full: bool = False
-    """The disk was too full to open the book for writing. That holds until it is closed."""
     tables_are_a_cache: bool = False
     """The tables lie apart from the log, so it is no sign of tampering if they disagree."""
 
@@ -173,8 +174,10 @@ class Storage(ABC):
             return BadValue("Some of the text given is not valid Unicode.", "Type it again.")
         if (kind := sqlite_fault(error)) is None:
             return None
-        if kind in _FAULTS:
-            return self._known_fault(kind)
+        exact = getattr(sqlite_cause(error), "sqlite_errorname", "").removeprefix("SQLITE_")
+        for name in (exact, kind):
+            if name in _FAULTS:
+                return self._known_fault(name)
         cause = f"{self.label} cannot be read: {str(sqlite_cause(error)).rstrip('.')}."
         return BadBook(cause, "Try ", Command("verify"), ", then ", Command("rebuild"), ".")
 
@@ -207,6 +210,11 @@ _FAULTS: dict[str, tuple[str, Remedy]] = {
         ["Check it and try again."],
     ),
     "READONLY": ("is read-only.", ["Make it and its folder writable, or work on a copy."]),
+    "READONLY_ROLLBACK": (
+        "holds a write that was cut short, which cannot be cleared while it is only being read.",
+        ["Copy it with its -journal file to a folder of your own, and open it there."],
+    ),
+    "READONLY_DBMOVED": ("was moved or replaced while it was open.", ["Open it again."]),
     "CANTOPEN": (
         "cannot be opened.",
         ["Check that its folder exists and that you may write there."],

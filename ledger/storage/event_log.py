@@ -51,6 +51,14 @@ class EventLog:
             if self.record(records[0].number) != records[0]:
                 raise Overtaken from None
 
+    def must_lead_to(self, record: Record) -> None:
+        """The log may have been replaced, since the writer read it, by another just as long."""
+        previous = self.hash_at(record.number - 1)
+        if previous and record != Record.sealed(
+            previous, record.number, record.topic, record.content
+        ):
+            raise Overtaken
+
     def extend(self, records: Iterable[Record]) -> None:
         """Add any number of records, a page at a time, in the caller's transaction."""
         remaining = iter(records)

@@ -24,14 +24,8 @@ from keelbook.ledger.storage.chain import Record, Track, checked
 from keelbook.ledger.storage.event_log import STREAM, EventLog, Overtaken
 from keelbook.ledger.storage.postgres_cache import Cache, cache_folder
 from keelbook.ledger.storage.postgres_server import BAD_SCHEMA, Recorder, Server, ServerAddress
-from keelbook.ledger.storage.sqlite_file import (
-    APPLICATION_ID,
-    SqliteFile,
-    connect,
-    create_log,
-    log_in,
-    transaction,
-)
+from keelbook.ledger.storage.sqlite_connection import connect, transaction
+from keelbook.ledger.storage.sqlite_file import APPLICATION_ID, FileLog, SqliteFile, create_log
 
 CREATE_TABLES = """
     CREATE TABLE {schema}.keelbook_format (format integer NOT NULL);
@@ -146,7 +140,7 @@ class PostgresSchema(Storage):
                 transaction(copy),
             ):
                 create_log(copy, triggers=False)
-                log_in(copy).extend(self.log.read())
+                FileLog(copy).extend(self.log.read())
                 create_log(copy)
             self._server.run(f"ALTER TABLE {_EVENTS} DISABLE TRIGGER USER")
             self._server.run(f"DELETE FROM {_EVENTS}")
@@ -253,7 +247,6 @@ class PostgresSchema(Storage):
 
     def close(self) -> None:
         super().close()
-        self.disk_full = False
         if "_cache" in self.__dict__:
             self.__dict__.pop("_cache").close()
         self._server.disconnect()
@@ -271,8 +264,7 @@ class PostgresSchema(Storage):
             self._cache.prepare()
         except OSError as error:
             raise self._no_cache(error.strerror) from None
-        connection, self.disk_full = self._cache.connection, self._cache.disk_full
-        return connection
+        return self._cache.connection
 
     @cached_property
     def _cache(self) -> Cache:

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from keelbook.ledger.storage.sqlite_file import SqliteFile, create_log, transaction
+from keelbook.ledger.storage.base import COMPANIONS
+from keelbook.ledger.storage.sqlite_connection import transaction
+from keelbook.ledger.storage.sqlite_file import SqliteFile, create_log
 
 HashAt = Callable[[int], str | None]
 
@@ -48,7 +50,7 @@ class Cache(SqliteFile):
 
     def discard(self) -> None:
         self.close()
-        for ending in ("-wal", "-shm", ""):
+        for ending in (*COMPANIONS, ""):
             with suppress(OSError):
                 Path(f"{self.path}{ending}").unlink()
 

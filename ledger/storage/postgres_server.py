@@ -29,7 +29,7 @@ from psycopg.sql import SQL, Identifier
 from keelbook.domain.errors import BadBook
 from keelbook.ledger.storage.base import ADDRESS_FORM, LOCK_SECONDS
 from keelbook.ledger.storage.chain import Record
-from keelbook.ledger.storage.event_log import EventLog, Overtaken
+from keelbook.ledger.storage.event_log import EventLog
 
 DEFAULT_SCHEMA = "keelbook"
 CONNECT_SECONDS = 5
@@ -174,12 +174,6 @@ class Recorder(PostgresAggregateRecorder):
     def _insert_stored_events(
         self, curs: Cursor[DictRow], stored_events: Sequence[StoredEvent], **_: Any
     ) -> None:
-        """The log may have been replaced, since the writer read it, by another just as long."""
         super()._insert_stored_events(curs, stored_events)
         first = stored_events[0]
-        record = Record(first.originator_version, first.topic, first.state)
-        previous = EventLog(self).hash_at(record.number - 1)
-        if previous and record != Record.sealed(
-            previous, record.number, record.topic, record.content
-        ):
-            raise Overtaken
+        EventLog(self).must_lead_to(Record(first.originator_version, first.topic, first.state))

@@ -4,8 +4,8 @@ import os
 import sqlite3
 import stat
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, nullcontext
-from pathlib import Path, PurePath
+from contextlib import closing, contextmanager, nullcontext, suppress
+from pathlib import Path
 
 from eventsourcing.persistence import IntegrityError
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteCursor, SQLiteDatastore
@@ -14,7 +14,6 @@ from keelbook.domain.errors import BadBook
 from keelbook.ledger import release
 from keelbook.ledger.storage.base import (
     DAMAGE,
-    LOCK_SECONDS,
     BackupFile,
     Migration,
     RecordSource,
@@ -23,12 +22,11 @@ from keelbook.ledger.storage.base import (
 )
 from keelbook.ledger.storage.chain import Record
 from keelbook.ledger.storage.event_log import STREAM, EventLog, Overtaken
+from keelbook.ledger.storage.sqlite_connection import connect, save_as, transaction
 
 APPLICATION_ID = int.from_bytes(b"Keel")
 
 HEADER = b"SQLite format 3\x00"
-# With less, a commit may not outlast a power cut. On macOS, fsync alone stops in the drive.
-DURABLE = ("PRAGMA fullfsync = ON", "PRAGMA synchronous = FULL")
 
 _TABLE = """CREATE TABLE IF NOT EXISTS stored_events (
     originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB,
@@ -55,7 +53,7 @@ class SqliteFile(Storage):
     def __init__(self, path: Path, label: str | None = None, *, read_only: bool = False) -> None:
         self.label = label or str(path)
         self.path = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
-        self.writable = self._permitted = not read_only and (
+        self.writable = not read_only and (
             not os.path.isfile(self.path)  # noqa: PTH113
             or (_may_write(self.path) and _may_write(self.path.parent))
         )
@@ -87,15 +85,8 @@ class SqliteFile(Storage):
             raise BadBook(
                 f"{self.label} cannot be created: its folder is read-only.", "Use another."
             )
-        with closing(connect(self.path, "mode=rwc")) as connection:
-            try:
-                connection.execute("PRAGMA journal_mode = WAL")
-            except sqlite3.OperationalError as error:
-                # It fails at once if another process is making the same change.
-                if sqlite_fault(error) != "BUSY":
-                    raise
-            with transaction(connection):
-                create_log(connection)
+        with closing(connect(self.path, "mode=rwc")) as connection, transaction(connection):
+            create_log(connection)
 
     def is_damaged(self) -> bool:
         try:
@@ -106,19 +97,6 @@ class SqliteFile(Storage):
             return error.figures.get("fault") == "CORRUPT"
         return False
 
-    def must_be_writable(self) -> None:
-        if self.disk_full:
-            # There may be room by now.
-            self.close()
-            self.format()
-        if self.disk_full:
-            raise self._known_fault("FULL")
-        super().must_be_writable()
-
-    def close(self) -> None:
-        super().close()
-        self.disk_full, self.writable = False, self._permitted
-
     def fill(self, records: Iterable[Record]) -> None:
         with transaction(self.connection):
             if self.head()[0]:
@@ -126,19 +104,22 @@ class SqliteFile(Storage):
             self.log.extend(records)
 
     def replace(self, source: RecordSource, backup_file: BackupFile) -> None:
-        """SQLite copies the pages in one transaction, so no leftover `-wal` can outlive it."""
+        """SQLite copies the pages in one transaction, so a kill leaves the old book or the new."""
         ((page_size,),) = self.connection.execute("PRAGMA page_size").fetchall()
         self.close()
         with closing(sqlite3.connect("", isolation_level=None)) as fresh:
             fresh.execute(f"PRAGMA page_size = {page_size}")
             with transaction(fresh):
                 create_log(fresh)
-                log_in(fresh).extend(source.records())
-            # Exclusive, since a writer that has the book open may have decided on the old events.
-            with closing(connect(self.path, "mode=rw", exclusive=True)) as book:
-                book.executescript("BEGIN EXCLUSIVE; COMMIT")
-                with backup_file() as file, closing(connect(file, "mode=rwc")) as copy:
-                    book.backup(copy)
+                FileLog(fresh).extend(source.records())
+            with closing(connect(self.path, "mode=rw")) as book:
+                # The lock outlasts the commit, so that nothing is written between the two copies.
+                book.executescript(
+                    "PRAGMA journal_mode = DELETE;"
+                    " BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE; COMMIT"
+                )
+                with backup_file() as file:
+                    save_as(book, file)
                 fresh.backup(book)
 
     def stray_row(self) -> tuple[object, object] | None:
@@ -165,8 +146,7 @@ class SqliteFile(Storage):
                 self.connection.execute(f"CREATE TRIGGER {name} {body}")
 
     def copy_to(self, file: Path) -> None:
-        with closing(connect(file, "mode=rwc")) as copy:
-            self.connection.backup(copy)
+        save_as(self.connection, file)
 
     def migrate(self, start: int, steps: Sequence[Migration]) -> None:
         with transaction(self.connection):
@@ -176,50 +156,24 @@ class SqliteFile(Storage):
                 self.connection.execute(f"PRAGMA user_version = {start + len(steps)}")
 
     def _connect(self) -> sqlite3.Connection:
-        try:
-            return connect(self.path, self._mode())
-        except sqlite3.OperationalError as error:
-            # Even to read, SQLite wants room for a `-shm` file.
-            if not self.writable or sqlite_fault(error) not in ("FULL", "IOERR", "CANTOPEN"):
-                raise
-        self.disk_full, self.writable = True, False
-        return connect(self.path, self._mode())
+        if self.writable:
+            return connect(self.path, "mode=rw")
+        # To read a book that 1.x left in WAL mode, SQLite would otherwise make files beside it.
+        at_rest_in_wal = _is_in_wal_mode(self.path) and not Path(f"{self.path}-wal").exists()
+        return connect(self.path, "immutable=1" if at_rest_in_wal else "mode=ro")
 
     def _open_log(self) -> EventLog:
-        return log_in(self.connection)
-
-    def _mode(self) -> str:
-        if self.writable:
-            return "mode=rw"
-        if self.disk_full:
-            return "mode=ro&readonly_shm=1" if self._has_unmerged_pages() else "immutable=1"
-        # `immutable` leaves no files behind, but cannot see what is still in a write-ahead log.
-        return "mode=ro" if Path(f"{self.path}-wal").exists() else "immutable=1"
+        return FileLog(self.connection)
 
     def _has_unmerged_pages(self) -> bool:
         log = Path(f"{self.path}-wal")
         return log.exists() and log.stat().st_size > 0
 
 
-def uri(path: PurePath, mode: str) -> str:
-    # SQLite takes a Windows share only as a path, not as the URI's host.
-    place = path.as_uri().removeprefix("file://")
-    return f"file://{'' if place.startswith('/') else '//'}{place}?{mode}"
-
-
-def connect(path: Path, mode: str, *, exclusive: bool = False) -> sqlite3.Connection:
-    """With `exclusive`, it waits until nobody else has the file open, and then keeps them out."""
-    name = uri(path, mode)
-    connection = sqlite3.connect(name, uri=True, timeout=LOCK_SECONDS, isolation_level=None)
-    try:
-        if exclusive:
-            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-        for setting in DURABLE:
-            connection.execute(setting)
-    except BaseException:
-        connection.close()
-        raise
-    return connection
+def _is_in_wal_mode(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(20)[18:] == b"\x02\x02"
+    return False
 
 
 def create_log(connection: sqlite3.Connection, *, triggers: bool = True) -> None:
@@ -231,15 +185,22 @@ def create_log(connection: sqlite3.Connection, *, triggers: bool = True) -> None
     connection.execute(f"PRAGMA user_version = {release.FORMAT}")
 
 
-def log_in(connection: sqlite3.Connection) -> EventLog:
-    recorder = SQLiteAggregateRecorder(_ConnectionDatastore(connection))
-    # An edit may have left any type in any column, and `verify` must still read the row.
-    recorder.select_events_statement = (
-        "SELECT originator_id, originator_version, CAST(ifnull(topic, '') AS BLOB) AS topic,"
-        " CAST(ifnull(state, '') AS BLOB) AS state FROM stored_events"
-        " WHERE originator_id = ? AND typeof(originator_version) = 'integer' "
-    )
-    return EventLog(recorder)
+class FileLog(EventLog):
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        recorder = SQLiteAggregateRecorder(_ConnectionDatastore(connection))
+        # An edit may have left any type in any column, and `verify` must still read the row.
+        recorder.select_events_statement = (
+            "SELECT originator_id, originator_version, CAST(ifnull(topic, '') AS BLOB) AS topic,"
+            " CAST(ifnull(state, '') AS BLOB) AS state FROM stored_events"
+            " WHERE originator_id = ? AND typeof(originator_version) = 'integer' "
+        )
+        super().__init__(recorder)
+        self._connection = connection
+
+    def append(self, records: Sequence[Record]) -> None:
+        with transaction(self._connection):
+            self.must_lead_to(records[0])
+            super().append(records)
 
 
 @contextmanager
@@ -247,11 +208,11 @@ def temporary_log() -> Iterator[EventLog]:
     """An empty log in a database that SQLite deletes afterwards."""
     with closing(sqlite3.connect("", isolation_level=None)) as connection:
         create_log(connection, triggers=False)
-        yield log_in(connection)
+        yield FileLog(connection)
 
 
 class _ConnectionDatastore(SQLiteDatastore):
-    """Lends eventsourcing an open connection. Its pool would write to a file just to read it."""
+    """Lends eventsourcing an open connection. Its pool would put the file in WAL mode."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         super().__init__("", originator_id_type="text")
@@ -271,18 +232,6 @@ class _ConnectionDatastore(SQLiteDatastore):
                 yield SQLiteCursor(cursor)
         except sqlite3.IntegrityError as error:
             raise IntegrityError(error) from error
-
-
-@contextmanager
-def transaction(connection: sqlite3.Connection, *, keep: bool = True) -> Iterator[None]:
-    # A deferred BEGIN fails at once, without waiting, if another writer has got in first.
-    connection.execute("BEGIN IMMEDIATE")
-    try:
-        yield
-        if keep:
-            connection.commit()
-    finally:
-        connection.rollback()
 
 
 def _may_write(path: Path) -> bool:

@@ -1,7 +1,7 @@
 """Finding where stored tables differ from those that the events give."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from itertools import zip_longest
 from typing import Any
 
@@ -48,14 +48,3 @@ def first_difference(kind: Any, stored: Tables, fresh: Tables) -> dict[str, obje
 def file_damage(tables: Tables) -> str | None:
     found: str = tables.value("PRAGMA integrity_check(1)")
     return None if found == "ok" else found.splitlines()[-1]
-
-
-@contextmanager
-def pinned(tables: Tables) -> Iterator[None]:
-    """Whatever is read in the block is of one moment."""
-    tables.connection.execute("BEGIN")
-    try:
-        tables.value("SELECT count(*) FROM sqlite_master")
-        yield
-    finally:
-        tables.connection.rollback()

@@ -17,7 +17,7 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else():
     Path("notes").write_bytes(b"old")
     with pytest.raises(KeyboardInterrupt), replacing(Path("notes")) as draft:
         draft.write_bytes(b"half")
-        Path(f"{draft}-wal").touch()
+        Path(f"{draft}-journal").touch()
         raise KeyboardInterrupt
     assert (names(), Path("notes").read_bytes()) == (["notes"], b"old")
 
@@ -34,8 +34,8 @@ def test_every_connection_to_a_book_flushes_its_commits(book, campaign, monkeypa
     monkeypatch.setattr(sqlite3, "connect", careless)
     book.note("Kestrel", "For good.")
     settings = "SELECT * FROM pragma_synchronous, pragma_fullfsync"
-    # The tables and the log share one. FULL is 2.
-    assert [tuple(each.execute(settings).fetchone()) for each in opened] == [(2, 1)]
+    # The tables and the log share one. EXTRA is 3.
+    assert [tuple(each.execute(settings).fetchone()) for each in opened] == [(3, 1)]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot flush a folder")

@@ -10,7 +10,7 @@ import pytest
 
 from command_line import CommandLine
 from keelbook.ledger import BadBook, Book
-from keelbook.ledger.storage.sqlite_file import uri
+from keelbook.ledger.storage.sqlite_connection import uri
 from keelbook.projections.tables.rows import TABLES
 from ships import KESTREL, SPEED_RETROFIT, kestrel
 
@@ -147,19 +147,15 @@ def test_a_full_disk_is_still_read(keelbook, book, backdoor, campaign, room, tab
     with room_for(room):
         assert book.show("Kestrel").paid == KESTREL + SPEED_RETROFIT
         assert "".join(book.dump()) == dumped
+        assert tables == "dropped" or book.retrofit("Kestrel", "cargo=+1", quote=True).credits
     assert book.note("Kestrel", "There is room again.").recorded
 
 
-def test_a_full_disk_hides_nothing_that_a_killed_writer_left(book, location, campaign):
-    book.rename("Kestrel", "Wren")
-    for ending in ("", "-wal"):
-        shutil.copy(f"{location}{ending}", f"crashed{ending}")
-    with room_for(0), Book("crashed") as crashed:
-        assert crashed.ships() == ["Wren"]
-
-
-def test_a_command_that_fits_in_the_log_stands_though_its_tables_do_not(book, backdoor, campaign):
-    with room_for(160_000):
+def test_a_command_that_fits_in_the_log_stands_though_its_tables_do_not(
+    book, location, backdoor, campaign
+):
+    # The ten notes take 100,000 bytes in the log, and as much again in the tables.
+    with room_for(location.stat().st_size + 140_000):
         book.batch(long_notes)
     assert backdoor.run("SELECT position FROM book") == [(9,)]
     report = book.verify()

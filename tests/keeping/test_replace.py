@@ -4,7 +4,6 @@ import json
 import random
 import re
 import shlex
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -15,7 +14,7 @@ import pytest
 
 from command_line import CommandLine
 from keelbook.ledger import BadBook, BadValue, Book
-from keelbook.ledger.storage import open_storage, sqlite_file
+from keelbook.ledger.storage import open_storage, sqlite_connection
 from keelbook.ledger.storage.chain import Record
 from keelbook.ledger.storage.event_log import Overtaken
 
@@ -106,26 +105,13 @@ def test_a_damaged_file_is_replaced_and_kept(book, location, campaign, later, sp
 
 
 @pytest.mark.file_book
-@pytest.mark.parametrize("copied_over", [False, True])
-def test_a_killed_writers_log_cannot_ruin_what_is_put_back(book, campaign, later, copied_over):
-    book.note("Wren", "Only in the write-ahead log.")
-    for ending in ("", "-wal"):
-        shutil.copy(f"{book.label}{ending}", f"crashed{ending}")
-    if copied_over:
-        shutil.copy("backup.keelbook", "crashed")
-    done = CommandLine("crashed").json("restore backup.keelbook --replace")
-    assert head_of("crashed") == campaign
-    assert copied_over or head_of(done["replaced"]) == book.head()[1]
-
-
-@pytest.mark.file_book
-def test_a_book_in_use_or_its_own_file_is_refused(book, location, later, monkeypatch):
-    monkeypatch.setattr(sqlite_file, "LOCK_SECONDS", 0)
+def test_a_locked_book_or_its_own_file_is_refused(book, location, backdoor, later, monkeypatch):
+    monkeypatch.setattr(sqlite_connection, "LOCK_SECONDS", 0)
     monkeypatch.setattr("keelbook.ledger.engine.unit_of_work.LOCK_SECONDS", 0)
     with pytest.raises(BadValue, match="is the book itself"):
         book.restore(location, replace=True)
-    with Book(location) as other:
-        other.fleet()
+    with backdoor.connect() as other:
+        other.execute("BEGIN IMMEDIATE")
         with pytest.raises(BadBook, match="locked by another program"):
             book.restore("dump.jsonl", replace=True)
     assert head_of(location) == later
@@ -212,6 +198,44 @@ def test_what_a_server_has_lost_is_counted_and_put_back(
         assert done["replaced"] is None
 
 
+@pytest.mark.parametrize("line", ["dump", "dump --output dump.jsonl", "backup new.keelbook"])
+def test_a_book_that_has_lost_events_is_not_saved(keelbook, backdoor, later, line):
+    keelbook("dump --output dump.jsonl")
+    good = Path("dump.jsonl").read_bytes()
+    backdoor.drop_triggers()
+    backdoor.run("DELETE FROM LOG WHERE originator_version > 9")
+    assert "has lost" in keelbook.refused(line)
+    assert keelbook.refused(line) == keelbook.refused("balance")
+    assert Path("dump.jsonl").read_bytes() == good
+    assert not Path("new.keelbook").exists()
+    keelbook("rebuild")
+    keelbook(line)
+
+
+@pytest.mark.postgres
+def test_a_computer_that_only_dumps_notices_a_loss(keelbook, later, request, monkeypatch):
+    monkeypatch.setenv("KEELBOOK_CACHE", "another computer")
+    keelbook("dump --output nightly.jsonl")
+    request.getfixturevalue("rolled_back")
+    assert "has lost 2 events" in keelbook.refused("dump --output nightly.jsonl")
+
+
+@pytest.mark.file_book
+def test_an_open_book_goes_on_from_what_is_put_back(keelbook, book, later):
+    assert book.ships() == ["Wren"]
+    keelbook("restore backup.keelbook --replace")
+    book.rename("Kestrel", "Auk")
+    assert (book.ships(), book.verify().ok, book.head()[0]) == (["Auk"], True, 10)
+
+
+@pytest.mark.file_book
+def test_a_dump_that_is_overtaken_by_a_restore_stops(keelbook, book, later):
+    dump = book.dump()
+    keelbook("restore backup.keelbook --replace")
+    with pytest.raises(BadBook, match="lost events while it was being dumped"):
+        list(dump)
+
+
 @pytest.mark.postgres
 def test_rebuild_accepts_a_loss_and_keeps_the_events(book, campaign, later, rolled_back):
     done = book.rebuild()
@@ -227,7 +251,6 @@ def test_a_book_lost_whole_is_offered_back(keelbook, location, backdoor, later):
     assert head_of(location) == later
 
 
-@pytest.mark.postgres
 def test_an_event_decided_on_a_replaced_log_is_not_appended(location, campaign):
     with closing(open_storage(location)) as storage, pytest.raises(Overtaken):
         storage.log.append([Record.sealed("0" * 64, 10, "NoteRecorded/1", b"{}")])

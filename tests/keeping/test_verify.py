@@ -131,7 +131,6 @@ def test_only_a_noted_hash_finds_a_rewrite(book, campaign, forge, new_location):
 def test_verify_changes_nothing_in_a_book_that_reads_refuse(keelbook, backdoor, location, campaign):
     backdoor.drop_triggers()
     backdoor.run("DELETE FROM LOG WHERE originator_version = 9")
-    backdoor.run("PRAGMA journal_mode = DELETE")
     before = location.read_bytes()
     assert "has lost or changed events" in keelbook.refused("show Kestrel")
     assert keelbook.json("verify", status=1)["fault"]["event"] == 9

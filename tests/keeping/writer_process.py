@@ -14,7 +14,7 @@ from keelbook.ledger import Book, Refusal
 from keelbook.ledger.api import keep
 from keelbook.ledger.engine import catch_up
 from keelbook.ledger.storage.event_log import EventLog
-from keelbook.ledger.storage.sqlite_file import SqliteFile
+from keelbook.ledger.storage.sqlite_file import FileLog, SqliteFile
 
 
 def tell(message):
@@ -83,7 +83,7 @@ class Fuse:
 
         sqlite3.connect = watched
         self.mark(SqliteFile, "create", "creating")
-        self.mark(EventLog, "append", "appending")
+        self.mark(EventLog if job["on_server"] else FileLog, "append", "appending")
         self.mark(catch_up, "catch_up", "projecting")
         if job["on_server"]:
             from psycopg import Connection
