@@ -117,9 +117,15 @@ def backup(book: "Book", file: File) -> Kept:
 
 def dump(book: "Book") -> Dump:
     """The book as it now is, as lines of JSON. A longer book's dump begins with the same."""
-    # From the log alone, so that a book whose tables are past use can still be dumped.
     with book.storage.explaining_faults():
         book.reader.must_be_whole()
+    return dump_log(book)
+
+
+def dump_log(book: "Book") -> Dump:
+    """From the log alone, whatever the tables or this computer's cache may hold."""
+    with book.storage.explaining_faults():
+        book.reader.must_exist()
         number, digest = book.storage.head()
     return Dump(number, digest, dump_lines(_records(book, number), release.FORMAT))
 

@@ -14,6 +14,7 @@ from keelbook.domain.errors import BadValue
 from keelbook.domain.events.book import CommandsPulled
 from keelbook.domain.state.timeline import BOOK
 from keelbook.domain.values.names import clean_text
+from keelbook.ledger.api.keep import dump_log
 from keelbook.ledger.audit.trial_restore import TrialRestore, trial_restore
 from keelbook.ledger.engine.inputs import File
 from keelbook.ledger.engine.stamps import stamp_for
@@ -77,7 +78,7 @@ def _copy_at(book: "Book", other: File) -> Iterator[tuple[str, TrialRestore]]:
             yield clean_text(Path(other).name, "other book's name"), trial
         return
     with type(book)(other, track=book.reader.track) as source, TemporaryDirectory() as folder:
-        write_text(dump := Path(folder, "other.jsonl"), source.dump())
+        write_text(dump := Path(folder, "other.jsonl"), dump_log(source))
         with trial_restore(dump, book.reader.track) as trial:
             yield source.label, trial
 

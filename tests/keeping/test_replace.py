@@ -220,6 +220,13 @@ def test_a_computer_that_only_dumps_notices_a_loss(keelbook, later, request, mon
     assert "has lost 2 events" in keelbook.refused("dump --output nightly.jsonl")
 
 
+@pytest.mark.postgres
+def test_what_a_server_still_has_can_be_pulled(location, campaign, rolled_back):
+    with Book("mine.keelbook") as mine:
+        mine.pull(location)
+        assert mine.head() == (9, campaign)
+
+
 @pytest.mark.file_book
 def test_an_open_book_goes_on_from_what_is_put_back(keelbook, book, later):
     assert book.ships() == ["Wren"]
