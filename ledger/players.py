@@ -1,18 +1,21 @@
 """A book as the players may see it. See docs/secrets.md."""
 
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
 from inspect import ismethod
 from typing import Any, TypeVar
 
-from keelbook.domain.errors import Option, Refusal, in_python
+from keelbook.domain.errors import Option, Refusal
 from keelbook.ledger.book import Book
+from keelbook.ledger.engine import inputs
 from keelbook.ledger.engine.reader import Reader
 from keelbook.ledger.engine.unit_of_work import UnitOfWork
 from keelbook.ledger.engine.writer import Writer
-from keelbook.projections.redaction import unnumbered
-from keelbook.projections.tables import secrets
+from keelbook.ledger.storage.chain import Track
+from keelbook.projections.redaction import for_players, unnumbered
+from keelbook.projections.tables import players
 from keelbook.projections.tables.lookup import Tables
 
 T = TypeVar("T")
@@ -20,45 +23,55 @@ T = TypeVar("T")
 _THE_REFEREES = ("query", "verify", "rebuild", "backup", "dump", "restore", "upgrade", "pull")
 """These read the log itself."""
 
-_DOCUMENTS = ("export", "dossier")
-"""These are written without numbers. In the finished text, a note cannot be told from the rest."""
-
 
 class PlayersReader(Reader):
+    owners: Sequence[str] = ()
+
     @contextmanager
     def tables(self) -> Iterator[Tables]:
         if self.open_tables:
             yield self.open_tables
             return
         with super().tables() as tables:
-            if not secrets.has_any(tables):
-                tables.for_players = True
-                yield tables
-                return
-        with self.storage.explaining_faults(), self.trial_tables() as tables:
-            yield _hidden(tables)
+            self.open_tables = players.view(tables, self.owners)
+            yield self.open_tables
 
 
 class PlayersUnitOfWork(UnitOfWork):
+    reader: PlayersReader
+
     def attempt(self, command: Callable[[Writer], T], dry_run: bool, creating: bool) -> T:
         if not dry_run:
             raise _not_for_players("write to the book")
+        return super().attempt(command, dry_run, creating)
 
-        def as_they_know_it(writer: Writer) -> T:
-            _hidden(writer.tables)
-            return command(writer)
-
-        return super().attempt(as_they_know_it, dry_run, creating)
+    def writer_on(self, tables: Tables) -> Writer:
+        self.reader.open_tables = players.view(tables, self.reader.owners)
+        return super().writer_on(self.reader.open_tables)
 
 
 class PlayersBook(Book):
     """It answers as a book would in which no secret had happened, and gives no event's number.
 
-    It quotes, and never writes.
+    It quotes, and never writes. With `owner`, one name or several, it has only their ships,
+    stores and purses.
     """
 
+    reader: PlayersReader
     _reader_class = PlayersReader
     _unit_of_work_class = PlayersUnitOfWork
+
+    def __init__(
+        self,
+        location: str | os.PathLike[str],
+        *,
+        owner: str | Sequence[str] = (),
+        author: str | None = None,
+        calendar: str | None = None,
+        track: Track | None = None,
+    ) -> None:
+        super().__init__(location, author=author, calendar=calendar, track=track)
+        self.reader.owners = inputs.several(owner)
 
     def head(self) -> tuple[int, str]:
         """Nothing: the head would show that a secret had been written."""
@@ -70,22 +83,8 @@ class PlayersBook(Book):
         return _redacted(name, member) if ismethod(member) and name[0] != "_" else member
 
 
-def _hidden(tables: Tables) -> Tables:
-    secrets.hide(tables)
-    tables.for_players = True
-    return tables
-
-
 def _not_for_players(deed: str) -> Refusal:
     return Refusal(f"The players' view cannot {deed}.", "Leave out ", Option("players", True), ".")
-
-
-def _unnumbered(error: Refusal) -> Refusal:
-    details = (each if isinstance(each, str) else _unnumbered(each) for each in error.details)
-    error.cause, error.details = unnumbered(error.cause), unnumbered(tuple(details))
-    error.figures = {}
-    error.args = (error.worded(in_python),)
-    return error
 
 
 def _redacted(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
@@ -96,7 +95,7 @@ def _redacted(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
         try:
             result = method(*arguments, **keywords)
         except Refusal as error:
-            raise _unnumbered(error) from None
-        return result if name in _DOCUMENTS else unnumbered(result)
+            raise for_players(error) from None
+        return unnumbered(result)
 
     return told

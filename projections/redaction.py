@@ -1,47 +1,48 @@
-"""A result as the players may see it. A gap in any series of numbers would betray a secret."""
+"""Results and refusals as the players get them. A gap in any series of numbers betrays a secret.
 
-import re
+Only fields are emptied here. A sentence for the players is worded without numbers to begin with.
+"""
+
 from dataclasses import is_dataclass, replace
 from typing import Any, TypeVar, cast
+
+from keelbook.domain.errors import Refusal, in_python
+from keelbook.domain.parts.extras import unpinned
 
 T = TypeVar("T")
 
 _NUMBERS = {"event", "number", "command", "item", "thing", "gone_event", "fork_event"}
-_USERS_WORDS = {"note", "author", "owner", "ship", "keeper", "buyer", "name"}
-_MENTIONS = (
-    (re.compile(r"\b[Ee]vents? [0-9]+(?:[-\u2013][0-9]+)?"), "an entry"),
-    (re.compile(r"\b(?:store )?[Ii]tem [0-9]+-[0-9]+"), "a store item"),
-    (re.compile(r"(?<=[0-9])@[0-9]+\b"), ""),
-)
+_PART_VALUES = {"part", "value", "values", "before", "after", "kind", "damaged", "destroyed"}
+_NUMBERED_FIGURES = {"event", "events", "item", "secrets"}
 
 
 def unnumbered(result: T) -> T:
     """Without the numbers of events, items and things, or the real time of writing."""
-    return cast(T, _cleared(result, blank=True))
+    return cast(T, _cleared("", result))
 
 
-def reworded(result: T) -> T:
-    """Only its sentences lose their numbers, for a page that goes by the fields but hides them."""
-    return cast(T, _cleared(result, blank=False))
+def for_players(error: Refusal) -> Refusal:
+    """One that is about numbered entries or items says only that much."""
+    if _NUMBERED_FIGURES.intersection(error.figures):
+        error.cause = "That clashes with another entry in the book, or with what is in store."
+        error.remedy, error.details = ("The referee can see which.",), ()
+    error.details = tuple(d if isinstance(d, str) else for_players(d) for d in error.details)
+    error.figures = {}
+    error.args = (error.worded(in_python),)
+    return error
 
 
-def _cleared(value: Any, blank: bool) -> Any:
-    if isinstance(value, str):
-        for mention, words in _MENTIONS:
-            value = mention.sub(words, value)
-    elif is_dataclass(value) and not isinstance(value, type):
-        fields = {name: _field(name, each, blank) for name, each in vars(value).items()}
-        return replace(value, **fields)
-    elif isinstance(value, list | tuple):
-        return getattr(value, "_make", type(value))(_cleared(each, blank) for each in value)
-    elif isinstance(value, dict):
-        return {key: _cleared(each, blank) for key, each in value.items()}
-    return value
-
-
-def _field(name: str, value: Any, blank: bool) -> Any:
-    if blank and name in _NUMBERS:
+def _cleared(field: str, value: Any) -> Any:
+    if field in _NUMBERS:
         return None
-    if blank and (name == "things" or (name == "recorded" and isinstance(value, str))):
+    if field == "things" or (field == "recorded" and isinstance(value, str)):
         return type(value)()
-    return value if name in _USERS_WORDS and isinstance(value, str) else _cleared(value, blank)
+    if isinstance(value, str):
+        return unpinned(value) if field in _PART_VALUES else value
+    if is_dataclass(value) and not isinstance(value, type):
+        return replace(value, **{name: _cleared(name, each) for name, each in vars(value).items()})
+    if isinstance(value, list | tuple):
+        return getattr(value, "_make", type(value))(_cleared(field, each) for each in value)
+    if isinstance(value, dict):
+        return {key: _cleared(field, each) for key, each in value.items()}
+    return value

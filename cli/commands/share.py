@@ -19,6 +19,7 @@ from keelbook.cli.printing import say
 from keelbook.cli.views.share import show_import, show_publication, show_pull
 from keelbook.domain.errors import Refusal
 from keelbook.ledger import Book
+from keelbook.ledger.players import PlayersBook
 from keelbook.projections.exports import format_called, format_for, formats
 
 app = Typer()
@@ -129,13 +130,23 @@ def _write_export(call: Call, output: str | None, format: str, text: str) -> Non
         call.emit({"format": format, "text": text}, lambda _: write_output(call, None, text))
 
 
-@command(app, "publish site")
+Party = Annotated[
+    list[str] | None,
+    Option(metavar="NAME", help="Show the players only this owner's ships and purse. Repeat it."),
+]
+
+
+@command(app, "publish site --owner Tern")
 def publish(
     call: Call,
     folder: Annotated[str, Argument(help="Where the pages go. It is made if need be.")],
+    owner: Party = None,
 ) -> None:
     """Write a site for the players: the fleet, each ship's dossier and the purse. No secrets."""
-    call.emit(call.book.publish(folder), partial(show_publication, folder=folder))
+    call.emit(
+        call.book.publish(folder, owner=owner or ()),
+        partial(show_publication, folder=folder, chosen=bool(owner)),
+    )
 
 
 @command(app, "serve --open", players=True)
@@ -146,6 +157,7 @@ def serve(
         bool, Option("--read-only", help="Allow looking and quotes, but no writing.")
     ] = False,
     open_browser: Annotated[bool, Option("--open", help="Open it in a browser.")] = False,
+    owner: Party = None,
 ) -> None:
     """Run the workbench, for a browser on this computer only."""
     try:
@@ -160,6 +172,11 @@ def serve(
     # A file that is no book is refused here, and not on every page.
     with call.book as book:
         book.exists()
+    if owner and not call.players:
+        raise Refusal("--owner narrows the players' view.", "Add --players.")
+    if owner:
+        with PlayersBook(call.location, owner=owner) as party:
+            party.ships()
 
     def show_address(address: Listening) -> None:
         say(f"The workbench for {address.book}{', read-only,' if read_only else ''} is at")
@@ -174,7 +191,13 @@ def serve(
 
     author = os.environ.get("KEELBOOK_AUTHOR")
     serve_forever(
-        call.location, port, ready, read_only=read_only, author=author, players=call.players
+        call.location,
+        port,
+        ready,
+        read_only=read_only,
+        author=author,
+        players=call.players,
+        owners=owner or (),
     )
 
 

@@ -7,7 +7,7 @@ from keelbook.cli.printing import labelled, print_error, say, table
 from keelbook.cli.views.outcome import show_outcome
 from keelbook.cli.views.sheet import figure
 from keelbook.domain.amounts import credits
-from keelbook.domain.values.formatting import many
+from keelbook.domain.values.formatting import listed, many
 from keelbook.domain.values.names import words
 from keelbook.ledger.api.pulling import Pulled
 from keelbook.ledger.api.share import Publication
@@ -87,8 +87,12 @@ def show_pull(pulled: Pulled) -> None:
     print(f"Head hash: {pulled.head}")
 
 
-def show_publication(result: Publication, folder: str) -> None:
+def show_publication(result: Publication, folder: str, chosen: bool) -> None:
     say(f"Published the fleet, the purse and {many(len(result.ships), 'dossier')}.")
+    if result.owners:
+        say(f"It shows the ships and purses of {listed(result.owners)}.")
+    if len(result.owners) > 1 and not chosen:
+        say("To keep rivals out of it, name the players' owners with --owner.", "dim")
     if result.removed:
         say(f"Removed, as out of date: {', '.join(result.removed)}.")
     for ship in result.left_out:

@@ -3,7 +3,7 @@
 import logging
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,6 +34,7 @@ def create_app(
     read_only: bool = False,
     author: str | None = None,
     players: bool = False,
+    owners: Sequence[str] = (),
 ) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.jinja_loader = FileSystemLoader([FOLDER / "templates", typesetting.FOLDER])
@@ -47,7 +48,11 @@ def create_app(
 
     @app.before_request
     def open_book() -> None:
-        g.book = (PlayersBook if players else Book)(location, author=author)
+        g.book = (
+            PlayersBook(location, author=author, owner=owners)
+            if players
+            else Book(location, author=author)
+        )
 
     guard(app, read_only=read_only or players)
     app.register_blueprint(pages)
@@ -97,6 +102,7 @@ def serve_forever(
     read_only: bool,
     author: str | None,
     players: bool = False,
+    owners: Sequence[str] = (),
 ) -> None:
     """Serve until interrupted. `ready` is given the address once it takes connections."""
     try:
@@ -114,7 +120,9 @@ def serve_forever(
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with listener:
         server = create_server(
-            create_app(location, read_only=read_only, author=author, players=players),
+            create_app(
+                location, read_only=read_only, author=author, players=players, owners=owners
+            ),
             sockets=[listener],
             ident="Keelbook",
             max_request_body_size=limits.FILE_BYTES,

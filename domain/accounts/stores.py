@@ -105,6 +105,7 @@ class Shelf:
             raise BadValue(
                 f"Item {self.item} holds {numeral(held)}, not {numeral(asked)}{gone}.",
                 f"Take {numeral(held)} or fewer.",
+                item=self.item,
                 held=held,
                 asked=asked,
             )

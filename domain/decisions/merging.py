@@ -213,5 +213,6 @@ def _supplied(
                 f"Item {item} no longer holds all that the plan takes from it.",
                 Command("store"),
                 " lists what is left.",
+                item=item,
             )
         yield from_store(vessel, target, item, things)

@@ -62,6 +62,7 @@ def plan_job(
             raise Refusal(
                 f"Other work in this command would take item {supply.item} out again.",
                 f"Fit it apart from other work on {spoken(key)}.",
+                item=supply.item,
             )
         # It may take the place of one just like it, which changes no value.
         same = plan.design.get(key)
@@ -81,6 +82,7 @@ def from_store(vessel: Vessel, key: str, item: str, things: Things) -> Supply:
             "Take it out first, or fork a new branch."
             if vessel.on_branch
             else "Give a later date.",
+            item=item,
         )
     for thing in things:
         vessel.system.check_fit(vessel.pack, vessel.ship.design, key, thing)

@@ -72,6 +72,15 @@ class Correction(Event):
     ends: tuple[int, ...] = ()
     starts: tuple[Placement, ...] = ()
 
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return (self.target,)
+
+    @property
+    def moved(self) -> tuple[int, ...]:
+        """The events that it takes out or puts in."""
+        return (*self.ends, *(at.event for at in self.starts))
+
 
 class Reversal(Correction):
     """An undo or a redo. It covers a whole act, which may be several commands."""

@@ -118,6 +118,15 @@ def newly_ordered(order: Order) -> Order:
     return order
 
 
+_CRAFT = re.compile(r"(.+):([^:]+):([^:@]+)(?:@([0-9]{1,12}))?")
+
+
+def unpinned(value: str) -> str:
+    """A part's value, without the event's number if it is that of a carried craft."""
+    match = _CRAFT.fullmatch(value)
+    return value[: match.end(3)] if match else value
+
+
 @dataclass(frozen=True)
 class CraftRef:
     """A carried craft as it was when taken aboard, so that its later refits reprice nothing."""
@@ -133,7 +142,7 @@ class CraftRef:
     @classmethod
     @lru_cache(maxsize=256)
     def parse(cls, value: str) -> Self:
-        match = re.fullmatch(r"(.+):([^:]+):([^:@]+)(?:@([0-9]{1,12}))?", value)
+        match = _CRAFT.fullmatch(value)
         if not match:
             raise BadValue(
                 f"Name a ship or template, or write NAME:SIZE:PRICE, not {quoted(value)}."

@@ -23,6 +23,7 @@ from keelbook.projections.reports.title import Holding, holdings
 from keelbook.projections.reports.trace import Trace, Tracer
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.query import SECONDS, Answer, Parameters, ask
+from keelbook.projections.tables.stores import must_take_item_numbers
 
 if TYPE_CHECKING:
     from keelbook.ledger.book import Book
@@ -87,9 +88,7 @@ def trace(book: "Book", item_or_ship: str, part: str | None = None, *, at: At = 
     """One thing's life: that of a store item (`57-1`), a thing (`T18-3`) or a ship's part."""
     if part is None:
         with book.reader.tables() as tables:
-            if tables.for_players:
-                cause = "The players' view knows no item by its number."
-                raise Refusal(cause, "Name a ship and one of its parts.")
+            must_take_item_numbers(tables)
             return Tracer(History(tables), tables.moment(at)).numbered(item_or_ship)
     with book.reader.history(item_or_ship, at) as (history, branch, moment):
         return Tracer(history, moment, branch).aboard(history.vessel(branch, moment), part)

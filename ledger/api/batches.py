@@ -95,4 +95,6 @@ def _receipt(history: History, mark: str, *, repeated: bool) -> Receipt | None:
     last = branches.get(events[-1].branch or events[-1].ship or 0)
     told = [event for event in events if event.branch is not None] or events
     names = {line: name for ship in ships for line, name in tables.branch_names(ship).items()}
-    return Receipt(logged(told, names), last.ref if last else None, repeated)
+    return Receipt(
+        logged(told, names, numbered=not tables.for_players), last.ref if last else None, repeated
+    )

@@ -261,7 +261,7 @@ def sell(
         )
 
     def command(writer: Writer) -> Outcome:
-        taking = stores.available(writer.tables, item)
+        taking = stores.named(writer.tables, item)
         sale = supplying.sell(taking, sum_, buyer, writer.tables.owner_names())
         return act(begin_work(writer, taking.item.from_ship, stamped), lambda _: [sale])
 

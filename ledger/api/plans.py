@@ -23,6 +23,7 @@ from keelbook.ledger.engine import inputs
 from keelbook.ledger.engine.inputs import Credits
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome, outcome
 from keelbook.ledger.engine.reader import At
+from keelbook.ledger.engine.secrets import must_merge_no_secret
 from keelbook.ledger.engine.stamps import Signed, Stamped, stamp_for
 from keelbook.ledger.engine.work import Work, act, begin_work, enter, open_branch
 from keelbook.ledger.engine.writer import Writer
@@ -271,6 +272,7 @@ def _merge(writer: Writer, source: Branch, target: str, order: _Order) -> Outcom
     own, planned = work.vessel.ship.system, writer.history.ship(source).system
     if own != planned:
         raise Refusal(f"It is a {own} ship, and the plan is for a {planned} one.", "Leave it out.")
+    must_merge_no_secret(writer.history, source, work.branch)
     result = act(
         work,
         lambda _: merge_events(

@@ -24,7 +24,7 @@ from keelbook.ledger.pull.copies import Copy, Written
 from keelbook.ledger.pull.joining import join
 from keelbook.ledger.storage.base import is_address
 from keelbook.ledger.storage.sqlite_connection import transaction
-from keelbook.projections.tables import secrets
+from keelbook.projections.tables import players
 
 if TYPE_CHECKING:
     from keelbook.ledger.book import Book
@@ -105,8 +105,7 @@ def _joined(
         theirs = Copy(Writer(trial.tables, "", None), shared)
         commands = join(Copy(writer, shared), theirs, origin, announce)
     # The players' view must still add up.
-    with writer.savepoint(keep=False):
-        secrets.hide(writer.tables)
+    players.follow(writer.tables, trial=True)
     return commands
 
 

@@ -63,7 +63,7 @@ def retrofit(
         return _store_spares(book, ship, parts, terms.price, salvaged, quote, stamped)
 
     def command(writer: Writer) -> Outcome:
-        takings = [stores.available(writer.tables, name) for name in wanted]
+        takings = [stores.named(writer.tables, name) for name in wanted]
         work = begin_work(writer, ship, stamped)
         vessel = work.vessel
         if altering.way(vessel, to="retrofit") == "drawing":

@@ -1,9 +1,8 @@
 """`Book`: exports, and pages to hand round."""
 
 import os
-import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -13,15 +12,15 @@ from keelbook.domain.rules import design_files
 from keelbook.domain.rules.registry import get_system
 from keelbook.domain.values.documents import Document
 from keelbook.domain.values.names import pick
+from keelbook.ledger.engine import inputs
 from keelbook.ledger.engine.reader import At
 from keelbook.ledger.files import site_folder
 from keelbook.ledger.files.atomic import file_path
-from keelbook.ledger.storage.sqlite_connection import transaction
+from keelbook.ledger.storage.sqlite_connection import snapshot
 from keelbook.projections.exports import exported
 from keelbook.projections.reports.timelines import Fortune, Lives, part_lives, ship_fortunes
-from keelbook.projections.tables import secrets
+from keelbook.projections.tables import players
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.lookup import Tables
 
 if TYPE_CHECKING:
     from keelbook.ledger.book import Book
@@ -67,12 +66,17 @@ class Publication:
     left_out: tuple[LeftOut, ...]
     """The ships that cannot be assessed, and so have no dossier."""
     removed: tuple[str, ...]
+    owners: tuple[str, ...]
+    """Those whose ships and purses it shows."""
 
 
-def publish(book: "Book", folder: str | os.PathLike[str]) -> Publication:
+def publish(
+    book: "Book", folder: str | os.PathLike[str], *, owner: str | Sequence[str] = ()
+) -> Publication:
     """Write the players' site: the fleet, each ship's dossier and the purse, without secrets.
 
-    It replaces and removes only pages that it wrote, and that nobody has changed since.
+    With `owner`, one name or several, it has only their ships and purses. It replaces and
+    removes only pages that it wrote, and that nobody has changed since.
     """
     from keelbook.projections.site import FLEET, site  # noqa: PLC0415
 
@@ -80,7 +84,11 @@ def publish(book: "Book", folder: str | os.PathLike[str]) -> Publication:
     if not os.fspath(folder).strip():
         raise BadValue("The folder has no name.", "Give one, such as site.")
     target = file_path(folder)
-    with book.reader.tables() as tables, _as_the_players_know(tables) as known:
+    with ExitStack() as afterwards:
+        with book.reader.tables() as tables:
+            known = players.view(tables, inputs.several(owner))
+            # The pages are made from a copy, so that a large fleet keeps no writer waiting.
+            known.connection = afterwards.enter_context(snapshot(tables.connection))
         made = site(History(known))
     removed = site_folder.fill(target, made.pages)
     return Publication(
@@ -89,6 +97,7 @@ def publish(book: "Book", folder: str | os.PathLike[str]) -> Publication:
         ships=tuple(Published(*each) for each in made.dossiers.items()),
         left_out=tuple(LeftOut(*each) for each in made.faults.items()),
         removed=tuple(removed),
+        owners=made.owners,
     )
 
 
@@ -116,18 +125,3 @@ def dossier(
 
     with book.reader.history(ship, at) as (history, branch, moment):
         return dossier_page(history, branch, moment, links)
-
-
-@contextmanager
-def _as_the_players_know(tables: Tables) -> Iterator[Tables]:
-    """The secrets are struck out of a copy, so that a large fleet keeps no writer waiting."""
-    if tables.for_players:
-        yield tables
-        return
-    with closing(sqlite3.connect("", isolation_level=None)) as copy:
-        tables.connection.backup(copy)
-        known = Tables(copy)
-        with transaction(copy):
-            secrets.hide(known)
-        known.for_players = True
-        yield known

@@ -10,16 +10,17 @@ from keelbook.ledger.audit.charges import Findings, examined, remarks
 from keelbook.ledger.audit.report import RESTORE, Fault, Verification, event_fault, verify_chain
 from keelbook.ledger.audit.soundness import IncoherentEvents, expecting_coherence, sound
 from keelbook.ledger.engine import gate
-from keelbook.ledger.engine.catch_up import scratch_tables
+from keelbook.ledger.engine.catch_up import scratch_tables, update_players
 from keelbook.ledger.release import BEFORE_THE_GATE, of_this_release, projection_version
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import BrokenChain, Track, checked
 from keelbook.ledger.storage.sqlite_connection import snapshot, transaction
-from keelbook.projections.tables import inspection, schema
+from keelbook.projections.tables import inspection, players
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.projector import Projector
-from keelbook.projections.tables.rows import TABLES, BookRow
+from keelbook.projections.tables.rows import PLAYERS, TABLES, BookRow
+from keelbook.projections.tables.views import VIEWS
 
 _REBUILD = "`rebuild` makes it again from the events."
 _UNUSED = "The tables are missing or another release's. They are rebuilt before they are next read."
@@ -52,9 +53,7 @@ def _replayed(storage: Storage, stored: Tables, report: Verification, track: Tra
         progress = None
     if progress is None and "book" not in misshapen:
         misshapen, report = [], replace(report, remarks=(_UNUSED,))
-    faults = [
-        Fault("table", None, f"{_named(name)} has been altered. {_REBUILD}") for name in misshapen
-    ]
+    faults = [_altered(name) for name in misshapen]
 
     # A writer killed after its append leaves the tables behind, so compare them where they stand.
     records = iter(track(sound(checked(islice(storage.log.read(), report.events))), report.events))
@@ -67,13 +66,14 @@ def _replayed(storage: Storage, stored: Tables, report: Verification, track: Tra
                 settled = projector.rebuild(islice(records, position))
                 found = examined(projector.history, settled)
                 fresh.mark_version(projection_version(fresh))
+                update_players(fresh)
             if progress and (lost := _lost_events(progress, fresh)):
                 faults.insert(0, lost)
             elif progress and progress.release != projection_version(fresh):
                 report = replace(report, remarks=(*report.remarks, _OTHER_PLUGINS))
             elif progress:
-                kinds = (kind for kind, table in TABLES.items() if table.name not in misshapen)
-                faults += filter(None, (_edited(kind, stored, fresh) for kind in kinds))
+                faults += _edits(stored, fresh, misshapen)
+                faults += _of_players_tables(stored, fresh)
             with expecting_coherence(), transaction(scratch):
                 projector.project(records)
                 if fresh.position > position:
@@ -132,6 +132,29 @@ def _lost_events(progress: BookRow, fresh: Tables) -> Fault | None:
     return None
 
 
+def _of_players_tables(stored: Tables, fresh: Tables) -> list[Fault]:
+    if (expected := players.level_set(fresh)) is None:
+        cause = "An open entry rests on a secret, so the players have no view. Reveal the secret."
+        return [Fault("table", None, cause)]
+    if not expected.prefix:
+        return []
+    found = Tables(stored.connection, PLAYERS)
+    if misshapen := list(inspection.misshapen(found, expected)):
+        return [_altered(name) for name in misshapen]
+    if found.progress() is None:
+        return [Fault("table", None, f"One of the players' tables is missing. {_REBUILD}")]
+    return _edits(found, expected, [])
+
+
+def _altered(name: str) -> Fault:
+    return Fault("table", None, f"{_named(name)} has been altered. {_REBUILD}")
+
+
+def _edits(stored: Tables, fresh: Tables, misshapen: list[str]) -> list[Fault]:
+    kinds = (kind for kind, table in TABLES.items() if table.name not in misshapen)
+    return list(filter(None, (_edited(kind, stored, fresh) for kind in kinds)))
+
+
 def _edited(kind: type, stored: Tables, fresh: Tables) -> Fault | None:
     if (key := inspection.first_difference(kind, stored, fresh)) is None:
         return None
@@ -139,9 +162,9 @@ def _edited(kind: type, stored: Tables, fresh: Tables) -> Fault | None:
         f"{column} {value if isinstance(value, int) else quoted(value)}"
         for column, value in key.items()
     )
-    table = _named(TABLES[kind].name)
+    table = _named(stored.prefix + TABLES[kind].name)
     return Fault("table", None, f"{table} differs from the events at {place}. {_REBUILD}")
 
 
 def _named(name: str) -> str:
-    return f"The {'view' if name in schema.VIEWS else 'table'} `{name}`"
+    return f"The {'view' if name in VIEWS else 'table'} `{name}`"

@@ -3,10 +3,12 @@
 import sqlite3
 from collections.abc import Iterable
 
+from keelbook.domain.errors import Clash
 from keelbook.ledger.release import is_current, projection_version
 from keelbook.ledger.storage import Storage
 from keelbook.ledger.storage.chain import Record, Track, checked
 from keelbook.ledger.storage.sqlite_connection import transaction
+from keelbook.projections.tables import players
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.projector import Projector
 from keelbook.projections.tables.rows import TABLES
@@ -23,6 +25,17 @@ def catch_up(storage: Storage, tables: Tables, track: Track, *, afresh: bool = F
         else:
             _rebuild(tables, checked(track(storage.log.read(), storage.head()[0])))
         tables.mark_version(projection_version(tables))
+        update_players(tables)
+
+
+def update_players(tables: Tables) -> None:
+    """If an earlier release let an open entry rest on a secret, the referee's book still opens."""
+    tables.execute("SAVEPOINT players")
+    try:
+        players.follow(tables)
+    except Clash:
+        tables.execute("ROLLBACK TO players")
+    tables.execute("RELEASE players")
 
 
 def scratch_tables(records: Iterable[Record] = ()) -> Tables:
@@ -47,6 +60,7 @@ def copy_tables(source: Tables, target: Tables) -> None:
         for kind in TABLES:
             schema.fill(target.connection, kind, source.select(kind))
         schema.create_indexes(target.connection)
+        update_players(target)
 
 
 def _rebuild(tables: Tables, records: Iterable[Record]) -> None:

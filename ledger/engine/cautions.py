@@ -12,14 +12,15 @@ from keelbook.projections.tables.lookup import Tables
 LONGEST_JUMP_YEARS = 50
 
 
-def leaps(events: Sequence[Event], previous: str | None) -> Iterator[str]:
+def leaps(tables: Tables, events: Sequence[Event], previous: str | None) -> Iterator[str]:
     """`previous` is the date that the campaign had reached."""
     if previous and events and isinstance(last := events[-1], ShipEvent):
         days = day_number(last.date) - day_number(previous)
         if days > LONGEST_JUMP_YEARS * YEAR:
+            entry = "the entry" if tables.for_players else f"event {last.number}"
             yield (
                 f"{last.date} is {days // YEAR:,} years after {previous}, and monthly bills run"
-                f" until then. If that is a slip, amend the date of event {last.number}."
+                f" until then. If that is a slip, amend the date of {entry}."
             )
 
 

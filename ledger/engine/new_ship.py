@@ -101,7 +101,10 @@ class NewShip:
         branch = writer.tables.branch_by_id(number)
         sheet = sheet_of(writer.tables, branch)
         result = outcome(writer.tables, branch, written, None, sheet).remarking(*self.remarks)
-        return replace(result, warnings=(*result.warnings, *cautions.leaps(written, writer.today)))
+        return replace(
+            result,
+            warnings=(*result.warnings, *cautions.leaps(writer.tables, written, writer.today)),
+        )
 
     def compared(self, result: Outcome, draft: Draft) -> Outcome:
         """Add what the design's source printed otherwise, or had to say."""

@@ -94,8 +94,12 @@ class BookOutcome:
         )
 
 
-def logged(events: Sequence[Event], branch_names: dict[int, str]) -> tuple[LogEntry, ...]:
-    return tuple(log_entry(event, branch_names, _as_written(event)) for event in events)
+def logged(
+    events: Sequence[Event], branch_names: dict[int, str], *, numbered: bool = True
+) -> tuple[LogEntry, ...]:
+    return tuple(
+        log_entry(event, branch_names, _as_written(event), numbered=numbered) for event in events
+    )
 
 
 def outcome(
@@ -111,7 +115,7 @@ def outcome(
         ship=sheet.ship,
         branch=sheet.branch,
         recorded=bool(events),
-        events=logged(events, names),
+        events=logged(events, names, numbered=not tables.for_players),
         changes=_changes(events, Alteration),
         stripped=_changes(events, ComponentsStripped),
         stored=tuple(

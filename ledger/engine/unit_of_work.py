@@ -21,6 +21,7 @@ from keelbook.ledger.engine.writer import Writer
 from keelbook.ledger.storage.base import LOCK_SECONDS, sqlite_fault
 from keelbook.ledger.storage.chain import RECORD_BYTES
 from keelbook.ledger.storage.event_log import Overtaken
+from keelbook.projections.tables.lookup import Tables
 
 T = TypeVar("T")
 
@@ -107,7 +108,7 @@ class UnitOfWork:
         if not dry_run:
             storage.must_be_writable()
         with self.reader.trial_tables() as tables:
-            writer = self.writer = Writer(tables, self.author, self.calendar)
+            writer = self.writer = self.writer_on(tables)
             try:
                 result = command(writer)
             finally:
@@ -124,6 +125,9 @@ class UnitOfWork:
             with suppress(BadBook), storage.explaining_faults():
                 self.reader.level_tables()
         return result
+
+    def writer_on(self, tables: Tables) -> Writer:
+        return Writer(tables, self.author, self.calendar)
 
 
 def _retried(attempt: Callable[[], T], seconds: float) -> T:

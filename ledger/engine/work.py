@@ -137,14 +137,14 @@ def enter(writer: Writer, branch: Branch, events: Sequence[Event], stamp: Stamp)
     written = writer.record(events, stamp, branch) if events else []
     branch = tables.branch_by_id(branch.id)
     result = outcome(tables, branch, written, before, sheet_of(tables, branch))
-    leaps = cautions.leaps(written, writer.today) if branch.is_main else ()
+    leaps = cautions.leaps(writer.tables, written, writer.today) if branch.is_main else ()
     return replace(result, warnings=(*result.warnings, *leaps)).remarking(*_kept(stamp))
 
 
 def enter_own(writer: Writer, events: Sequence[Event], stamp: Stamp) -> BookOutcome:
     """Write one command in the book's own story, and report it."""
     written = writer.record(events, stamp, BOOK) if events else []
-    leaps = tuple(cautions.leaps(written, writer.today))
+    leaps = tuple(cautions.leaps(writer.tables, written, writer.today))
     return BookOutcome(bool(written), logged(written, {}), remarks=_kept(stamp), warnings=leaps)
 
 

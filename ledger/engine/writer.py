@@ -17,8 +17,10 @@ from keelbook.domain.values.dates import Calendar
 from keelbook.ledger.engine import gate
 from keelbook.ledger.release import RELEASE
 from keelbook.ledger.storage.chain import Record
+from keelbook.projections.tables import players
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.projector import Projector
+from keelbook.projections.tables.rows import PLAYERS
 from keelbook.projections.tables.settling import Changed
 
 T = TypeVar("T")
@@ -92,6 +94,17 @@ class Writer:
                     connection.execute("ROLLBACK TO command")
                     del self.records[count:]
                 connection.execute("RELEASE command")
+
+    @contextmanager
+    def on_players_tables(self) -> Iterator[None]:
+        """Read and write in the block as if no secret had happened. What is written goes again."""
+        players.follow(self.tables, trial=True)
+        with self.savepoint(keep=False):
+            self.tables.prefix = PLAYERS
+            try:
+                yield
+            finally:
+                self.tables.prefix = ""
 
     def as_one(self, commands: Callable[[], T]) -> T:
         """Make one command of several, each on a branch of its own."""

@@ -9,12 +9,11 @@ from typing import NamedTuple, Self
 from keelbook.domain.accounts.entries import spending
 from keelbook.domain.amounts import credits, grouped, megacredits
 from keelbook.domain.assessment import Line
-from keelbook.domain.events import ShipEvent, service
+from keelbook.domain.events import Event, ShipEvent, service
 from keelbook.domain.events.base import Charged
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.dates import add_days, calendar_of, day_number
-from keelbook.projections.reports.summaries import summary
 from keelbook.projections.reports.timelines import Fortune, Lives, thinned
 from keelbook.projections.sheet import Number
 
@@ -126,7 +125,9 @@ class Chart:
     """Some days or marks are left out."""
 
 
-def chart(story: Story, today: str, price_of: Callable[[Ship], int]) -> Chart:
+def chart(
+    story: Story, today: str, price_of: Callable[[Ship], int], told: Callable[[Event], str]
+) -> Chart:
     evenings = list({ship.date: ship for _, ship in story}.values())
     turns = [
         ship
@@ -141,7 +142,7 @@ def chart(story: Story, today: str, price_of: Callable[[Ship], int]) -> Chart:
 
     def marks(chosen: Story) -> list[Mark]:
         return [
-            Mark(years.x(ship.date), sums.y(ship.paid), f"{ship.date}: {summary(event)}")
+            Mark(years.x(ship.date), sums.y(ship.paid), f"{ship.date}: {told(event)}")
             for event, ship in thinned(chosen, MOST_MARKS)
         ]
 

@@ -9,10 +9,10 @@ from keelbook.domain.values.dates import day_number
 from keelbook.projections.dossier import frames
 from keelbook.projections.dossier.charts import chart
 from keelbook.projections.dossier.typesetting import policy, read, templates
-from keelbook.projections.redaction import reworded
 from keelbook.projections.reports.log import log_entries
 from keelbook.projections.reports.part_price import part_price
 from keelbook.projections.reports.price_trail import price_trail
+from keelbook.projections.reports.summaries import summaries_for
 from keelbook.projections.reports.timelines import part_lives, ship_fortunes
 from keelbook.projections.reports.title import holdings
 from keelbook.projections.reports.value import valuation
@@ -43,7 +43,6 @@ def dossier_page(
     today = tables.latest_date_from(vessel.ship.date, moment)
     worth = valuation(branch.ref, vessel, tally(history, branch, moment).dues(), today)
     stops = frames.stops(history, branch, moment, commands, worth)
-    stops = reworded(stops) if tables.for_players else stops
     worked = part_price(history, branch, moment, last=MOST_CHARGES)
     refits = [charge for charge in worked.charges if charge.kind in ("retrofit", "repair")]
     anchors = {command[-1].command: place for place, command in enumerate(commands, start=1)}
@@ -52,6 +51,7 @@ def dossier_page(
         list(history.story(branch, moment)),
         today,
         lambda ship: history.with_rules(ship).assessment.price,
+        summaries_for(tables),
     )
     style = read("register.css") + read("dossier.css") + read("print.css")
     script = read("slider.js")
@@ -67,7 +67,7 @@ def dossier_page(
         "siblings": list(_siblings(history, vessel, moment)),
     }
     return templates.get_template("dossier.html").render(
-        reworded(reports) if tables.for_players else reports,
+        reports,
         links=links or {},
         ship=vessel.ship,
         notice=vessel.pack.notice,

@@ -7,7 +7,6 @@ from keelbook.domain.errors import Option, Refusal
 from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
 from keelbook.domain.state.timeline import BOOK, Branch, Moment
 from keelbook.domain.values.names import pick, snake
-from keelbook.projections.redaction import unnumbered
 from keelbook.projections.tables.history import History
 
 Exporter = Callable[[History, Branch, Moment], str]
@@ -21,9 +20,6 @@ _EXPORTERS = {
     "beancount": "exports.beancount:beancount",
 }
 """Named, not imported, so that one format does not pay for the libraries of the others."""
-
-_WITH_NOTES = ("html", "beancount")
-"""These take the numbers out for players piece by piece, so that notes stay as written."""
 
 _SPELLINGS = {"md": "markdown", "htm": "html", "bean": "beancount", "foundry": "twodsix"}
 
@@ -64,6 +60,4 @@ def exported(format: str, history: History, branch: Branch, moment: Moment) -> s
         vessel = history.vessel(branch, moment)
         date = history.tables.date_at(moment)
         text = vessel.system.export(name, vessel.ship, vessel.pack, date)
-    if history.tables.for_players and name not in _WITH_NOTES:
-        text = unnumbered(text)
     return text.removesuffix("\n") + "\n"

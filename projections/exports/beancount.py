@@ -69,7 +69,8 @@ def _whole_book(history: History, moment: Moment, until: str) -> Iterator[_Booke
     """It closes with the ships' value, so that assets less liabilities are each owner's worth."""
     for branch, books in every_account(history, moment, until):
         for each in _noted(history, branch, moment, books.entries):
-            yield each._replace(ship=books.ship.name)
+            if history.tables.shows(each.entry.owner):
+                yield each._replace(ship=books.ship.name)
     for balance in balances(history.tables, moment):
         if balance.ships:
             entry = Entry(until, balance.owner, "", "What the ships would fetch", None)

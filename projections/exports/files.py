@@ -26,9 +26,8 @@ def design_file(history: History, branch: Branch, moment: Moment) -> str:
 
 
 def sheet_and_trail(history: History, branch: Branch, moment: Moment) -> tuple[Sheet, PriceTrail]:
-    trail = price_trail(history, branch, moment)
-    trail = unnumbered(trail) if history.tables.for_players else trail
-    return sheet_of(history.tables, branch, moment), trail
+    both = sheet_of(history.tables, branch, moment), price_trail(history, branch, moment)
+    return unnumbered(both) if history.tables.for_players else both
 
 
 def json_record(history: History, branch: Branch, moment: Moment) -> str:

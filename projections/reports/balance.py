@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from keelbook.domain.accounts.dues import Dues, Tab, Worth
-from keelbook.domain.state.timeline import BOOK, NEVER, NOW, Moment
+from keelbook.domain.state.timeline import NEVER, NOW, Moment
 from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.names import label_key
 from keelbook.projections.tables.lookup import Tables
@@ -55,7 +55,11 @@ def balances(tables: Tables, moment: Moment) -> list[Balance]:
     names: dict[str, str | None] = {}
     for _, owner in sorted(named, key=lambda each: each[0]):
         names.setdefault(label_key(owner or ""), owner)
-    return [_balance(owner, sums[key], date, unvalued[key]) for key, owner in names.items()]
+    return [
+        _balance(owner, sums[key], date, unvalued[key])
+        for key, owner in names.items()
+        if tables.shows(owner)
+    ]
 
 
 def _present(tables: Tables) -> Iterator[Tab | _Hull]:
@@ -73,7 +77,7 @@ def _past(tables: Tables, moment: Moment) -> Iterator[Tab | _Hull]:
     from keelbook.projections.tables.tallies import tally_despite_faults, worth_of  # noqa: PLC0415
 
     history = History(tables)
-    for branch in (line for line in (BOOK, *tables.every_branch()) if line.is_main):
+    for branch in tables.every_story():
         tally, assessable = tally_despite_faults(history, branch, moment)
         yield from tally.tabs.values()
         worth = worth_of(tally) if assessable else None

@@ -48,7 +48,7 @@ def provenances(
     history: History, branch: Branch, moment: Moment, *, gone: bool
 ) -> list[Provenance]:
     vessel = history.vessel(branch, moment)
-    lots = _Lots(vessel.catalogue)
+    lots = _Lots(vessel.catalogue, numbered=not history.tables.for_players)
     before = Ship()
     for event, ship in history.story(branch, moment):
         lots.follow(event, before, ship)
@@ -61,8 +61,8 @@ def provenances(
 
 
 class _Lots:
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.catalogue = catalogue
+    def __init__(self, catalogue: Catalogue, *, numbered: bool) -> None:
+        self.catalogue, self._numbered = catalogue, numbered
         self.gone: list[Provenance] = []
         self._drawn: dict[str, Provenance] = {}
         """By key, the last change on paper: all yard work, and in service that to paper parts."""
@@ -122,7 +122,9 @@ class _Lots:
         if isinstance(event, yard.Delivery):
             return self._drawn.get(move.key, self._standard)
         if move.from_item:
-            return replace(lot, how=f"store item {move.from_item}")
+            return replace(
+                lot, how=f"store item {move.from_item}" if self._numbered else "from store"
+            )
         return lot if move.what == "bought" else replace(lot, how=move.what)
 
     def _lots(self, key: str, things: Things, among: Things) -> Iterator[Provenance]:

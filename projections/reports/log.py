@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from keelbook.domain.amounts import credits
 from keelbook.domain.errors import NotFound, did_you_mean, quoted
 from keelbook.domain.events import EVENT_TYPES, Event, ShipEvent
 from keelbook.domain.events.base import Alteration, Charged
@@ -15,11 +16,11 @@ from keelbook.domain.events.book import (
     DaysPassed,
     EventAmended,
     Placement,
-    Reversal,
     SecretRevealed,
 )
+from keelbook.domain.events.owners import MoneyDeposited, MoneyWithdrawn, OwnerRenamed
 from keelbook.domain.events.service import BranchMerged, NoteRecorded
-from keelbook.domain.state.timeline import Branch, Moment
+from keelbook.domain.state.timeline import BOOK, Branch, Moment
 from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.names import label_key, snake
 from keelbook.projections.reports.part_query import PartQuery
@@ -115,15 +116,18 @@ def log_entries(
     """Oldest first. A branch's log begins with the events that it inherited."""
     tables = history.tables
     names = tables.branch_names(branch.ship)
-    hidden, pulls = secrets.kept(tables), history.pulls()
-    for event, placement, secret in history.logged(branch, moment, every_branch=every_branch):
-        if query and not query.keys_in(event):
+    hidden, pulls = secrets.hidden(tables), [] if tables.for_players else history.pulls()
+    for event, placement in history.logged(branch, moment, every_branch=every_branch):
+        if (query and not query.keys_in(event)) or not _is_shown(history, event):
             continue
-        if tables.for_players and isinstance(event, CommandsPulled):
-            continue  # Its count takes in the secrets.
-        entry = log_entry(event, names, placement, secret in hidden)
+        entry = log_entry(event, names, placement, numbered=not tables.for_players)
+        if event.number in hidden and not isinstance(event, SecretRevealed):
+            entry = replace(entry, secret=True)
         if isinstance(event, Correction):
             entry = replace(entry, summary=correction_summary(history, event))
+            if tables.for_players:
+                # Its own date is the referee's today, which a secret may have set.
+                entry = replace(entry, date=_corrected(history, event).date)
         if day_number(entry.true_date) <= moment.day:
             origin = next(
                 (p.origin for p in pulls if 0 < event.number - p.number <= p.events), None
@@ -131,8 +135,35 @@ def log_entries(
             yield replace(entry, origin=origin) if origin else entry
 
 
+def _is_shown(history: History, event: Event) -> bool:
+    tables = history.tables
+    match event:
+        case CommandsPulled():
+            return not tables.for_players  # Its count takes in the secrets.
+        case MoneyWithdrawn():
+            return tables.shows(event.owner) or tables.shows(event.to)
+        case MoneyDeposited():
+            return tables.shows(event.owner)
+        case OwnerRenamed():
+            return tables.shows(event.new)
+        case Correction() if tables.party and event.branch == BOOK.id:
+            return any(_is_shown(history, history.event(number)) for number in event.moved)
+    return True
+
+
+def _corrected(history: History, event: Event) -> Event:
+    """The entry that a correction is about, through any corrections of corrections."""
+    while isinstance(event, Correction):
+        event = history.event(event.target)
+    return event
+
+
 def log_entry(
-    event: Event, branch_names: dict[int, str], placement: Placement | None, secret: bool = False
+    event: Event,
+    branch_names: dict[int, str],
+    placement: Placement | None,
+    *,
+    numbered: bool = True,
 ) -> LogEntry:
     standing, amendment = event, None
     if placement and isinstance(event, ShipEvent):
@@ -150,7 +181,7 @@ def log_entry(
         recorded=event.recorded,
         command=event.command,
         branch=branch_names.get(event.branch or 0, ""),
-        summary=summary(event),
+        summary=summary(event, numbered=numbered),
         parts=tuple(parts_touched(event)),
         changes=tuple(map(PartChange.of, changes)),
         credits=standing.credits if isinstance(standing, Charged) else None,
@@ -160,7 +191,6 @@ def log_entry(
         merged_from=branch_names.get(event.source, event.source_name)
         if isinstance(event, BranchMerged)
         else None,
-        secret=secret and not isinstance(event, SecretRevealed),
         points=event.points if isinstance(event, Charged) else None,
     )
 
@@ -168,14 +198,15 @@ def log_entry(
 def correction_summary(history: History, correction: Correction) -> str:
     """With the entries that it took back or put back."""
     if isinstance(correction, EventAmended):
-        return summary(correction)
-    commands = correction.targets if isinstance(correction, Reversal) else [correction.target]
-    spans = map(history.tables.command_span, commands[:_MOST_TOLD])
+        for_players = history.tables.for_players
+        return _amendment(history, correction) if for_players else summary(correction)
+    spans = map(history.tables.command_span, correction.targets[:_MOST_TOLD])
     written = (history.event(number) for span in spans for number in span)
     # A branch may revert what it inherited.
     own = [event for event in written if event.branch == correction.branch] or [
         history.event(number) for number in correction.ends
     ]
+    own = [event for event in own if _is_shown(history, event)]
     told = [_in_full(history, event) for event in own[:_MOST_TOLD]]
     left = max(len(own), len(correction.ends), len(correction.starts)) - _MOST_TOLD
     verb = _VERBS[correction.type]
@@ -190,4 +221,18 @@ def _in_full(history: History, event: Event) -> str:
             return f'Note "{textwrap.shorten(event.note, 60, placeholder="...")}"'
         case DaysPassed():
             return f"{summary(event)} to {event.date}"
-    return summary(event)
+    return summary(event, numbered=not history.tables.for_players)
+
+
+def _amendment(history: History, event: EventAmended) -> str:
+    """Worded from the timeline, since the summary that it was stored with has a number in it."""
+    new = event.starts[-1]
+    old = history.placement_before(event.branch or 0, new.event, event.command)
+    told = [f"date {old.date} -> {new.date}"] if new.date != old.date else []
+    if new.note != old.note:
+        told.append(f'note -> "{new.note}"')
+    if new.price is not None and new.price != old.price:
+        told.append(f"price -> {credits(new.price)}")
+    return (
+        f"Amended: {_in_full(history, history.event(new.event))} ({'; '.join(told) or 'no change'})"
+    )

@@ -10,8 +10,9 @@ from keelbook.domain.decisions.legality import new_or_worse
 from keelbook.domain.errors import Refusal
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.service import BranchMerged
-from keelbook.domain.state.timeline import NOW, Branch
+from keelbook.domain.state.timeline import NOW, Branch, Moment
 from keelbook.domain.state.vessel import Vessel
+from keelbook.projections.redaction import for_players
 from keelbook.projections.tables import stores
 from keelbook.projections.tables.history import History
 
@@ -28,6 +29,11 @@ class MergeCost:
     """Why it cannot be merged, or the rules that it would break."""
 
 
+def merge_base(history: History, source: Branch, target: Branch) -> tuple[Branch, Moment]:
+    branches = {line.id: line for line in history.tables.branches(source.ship)}
+    return merging.merge_base(source, branches, history.counted(target, BranchMerged))
+
+
 def merge_events(
     history: History,
     vessel: Vessel,
@@ -38,8 +44,7 @@ def merge_events(
 ) -> Sequence[ShipEvent]:
     """`vessel` is the target on the day of the merge."""
     tables = history.tables
-    branches = {line.id: line for line in tables.branches(source.ship)}
-    base = merging.merge_base(source, branches, history.counted(target, BranchMerged))
+    base = merge_base(history, source, target)
     was, now = (Intent(vessel.catalogue, history.story(*at)) for at in (base, (source, NOW)))
     name = source.name if source.ship == target.ship else source.ref
     order = BranchMerged(source=source.id, source_name=name, head=tables.position)
@@ -71,8 +76,9 @@ def merge_cost(history: History, plan: Branch) -> MergeCost | None:
         after = vessel.after(merge.replace(**place))
         old, new = vessel.assessment, after.assessment
     except Refusal as error:
-        details = [each for each in error.details if isinstance(each, str)]
-        return MergeCost(None, obstacles=(" ".join([error.cause, "; ".join(details)]).strip(),))
+        told = for_players(error) if history.tables.for_players else error
+        details = [each for each in told.details if isinstance(each, str)]
+        return MergeCost(None, obstacles=(" ".join([told.cause, "; ".join(details)]).strip(),))
     broken = tuple(each.message for each in new_or_worse(old.violations, after))
     if merge.at_yard:
         points = None if old.points is None or new.points is None else new.points - old.points

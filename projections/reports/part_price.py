@@ -21,7 +21,7 @@ from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.formatting import many, said_change
 from keelbook.projections.reports import workings
 from keelbook.projections.reports.part_query import PartQuery
-from keelbook.projections.reports.summaries import summary
+from keelbook.projections.reports.summaries import summaries_for
 from keelbook.projections.reports.workings import Kind, Worked, Working
 from keelbook.projections.tables.history import History
 
@@ -116,16 +116,16 @@ class _Charges:
             label = "Bought used" if isinstance(event, ShipAcquired) else "The yard's invoice"
             origin: Origin = "house" if isinstance(event, ShipAcquired) else "derived"
             whole = [_sum(label, "built", workings.by_rule(event.lines), origin)]
-            return _charge(event, whole + self._agreed(event), event.points)
+            return self._charge(event, whole + self._agreed(event), event.points)
         if isinstance(event, ShipAcquired):
             aboard = any(self._sought.is_in(key, value) for key, value in event.design)
             came = _sum("It came with the ship, at no price of its own", "built", 0, "stated")
-            return _charge(event, [came], None) if aboard else None
+            return self._charge(event, [came], None) if aboard else None
         own = self.own_lines(workings.of_invoice(self.yard(vessel), vessel, event), vessel)
         invoice, paid = workings.by_rule(event.lines), sum(each.amount for each in own)
         share = nearest(Fraction(paid * event.credits, invoice)) if invoice else paid
         points = sum(each.yard_points for each in own) or None
-        return _charge(event, own + self._share(event, share, paid), points) if own else None
+        return self._charge(event, own + self._share(event, share, paid), points) if own else None
 
     def own_lines(self, bill: list[Working], vessel: Vessel) -> list[Working]:
         """A multiplier's own line is left out if it is already among the terms of the others."""
@@ -154,7 +154,7 @@ class _Charges:
             if sold is not None:
                 told = "; ".join(said_change(c.part, c.was, c.now) for c in event.changes)
                 extras.append(_sum(f"Sold ({told})", "sold", -sold, "house"))
-            return _charge(event, own + extras, event.points, factor)
+            return self._charge(event, own + extras, event.points, factor)
         costs, keys = costs_of(event), keys | {each.part for each in own}
         worth = {key: amount for (key, work), amount in costs.items() if work == "sold"}
         share = sum(
@@ -170,7 +170,7 @@ class _Charges:
         points = None
         if factor and event.points == _yard_points(every) * factor.value:
             points = _yard_points(own) * int(factor.value)
-        return _charge(event, own + extras, points, factor)
+        return self._charge(event, own + extras, points, factor)
 
     def _by_the_rules(self, event: Refit, vessel: Vessel) -> Worked | None:
         """On the ship as the story has it, or else as it stood before the past was corrected."""
@@ -206,6 +206,26 @@ class _Charges:
         arithmetic = f"{credits(share)} {less} by rule = {credits(share - by_rule)}"
         return [Working("", label, "agreed", arithmetic, share - by_rule, "house")]
 
+    def _charge(
+        self, event: Charged, own: Sequence[Working], points: int | None, factor: Term | None = None
+    ) -> WorkedCharge:
+        told = many(points, "point") if points else ""
+        if points and factor and factor.value != 1 and _yard_points(own) * factor.value == points:
+            told = f"{many(_yard_points(own), 'point')} x {factor.text} = {told}"
+        new = [each.at_the_yard for each in own if each.at_the_yard is not None]
+        return WorkedCharge(
+            event=event.number,
+            date=event.date,
+            kind=spending(event),
+            summary=summaries_for(self._history.tables)(event),
+            note=event.note,
+            workings=tuple(own),
+            amount=sum(each.amount for each in own),
+            at_the_yard=max(sum(new), 0) if new else None,
+            points=points,
+            points_arithmetic=told,
+        )
+
     def _haggled(self, event: Charged) -> str:
         written = self._history.event(event.number)
         amended = isinstance(written, Charged) and written.lines != event.lines
@@ -218,24 +238,3 @@ def _sum(label: str, work: Kind, amount: int, origin: Origin) -> Working:
 
 def _yard_points(own: Sequence[Working]) -> int:
     return sum(each.yard_points for each in own)
-
-
-def _charge(
-    event: Charged, own: Sequence[Working], points: int | None, factor: Term | None = None
-) -> WorkedCharge:
-    told = many(points, "point") if points else ""
-    if points and factor and factor.value != 1 and _yard_points(own) * factor.value == points:
-        told = f"{many(_yard_points(own), 'point')} x {factor.text} = {told}"
-    new = [each.at_the_yard for each in own if each.at_the_yard is not None]
-    return WorkedCharge(
-        event=event.number,
-        date=event.date,
-        kind=spending(event),
-        summary=summary(event),
-        note=event.note,
-        workings=tuple(own),
-        amount=sum(each.amount for each in own),
-        at_the_yard=max(sum(new), 0) if new else None,
-        points=points,
-        points_arithmetic=told,
-    )

@@ -9,19 +9,19 @@ from keelbook.domain.errors import Unassessable
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.state.loans import running
 from keelbook.domain.state.ship import Ship
-from keelbook.domain.state.timeline import BOOK, Branch, Moment
+from keelbook.domain.state.timeline import Branch, Moment
 from keelbook.domain.values.crew import Hand
 from keelbook.domain.values.dates import add_months, day_number, months_ended
 from keelbook.domain.values.names import label_key
 from keelbook.projections.reports.costs import RunningLoan, running_loans
-from keelbook.projections.reports.summaries import summary
+from keelbook.projections.reports.summaries import summaries_for
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.tallies import story_of
 
 
 def accounts(history: History, branch: Branch, moment: Moment, until: str) -> Accounts:
     story = history.story(branch, Moment(moment.event, until))
-    return Accounts(story, until, history.pack_of, summary)
+    return Accounts(story, until, history.pack_of, summaries_for(history.tables))
 
 
 def every_account(history: History, moment: Moment, until: str) -> list[tuple[Branch, Accounts]]:
@@ -30,11 +30,16 @@ def every_account(history: History, moment: Moment, until: str) -> list[tuple[Br
     def of(branch: Branch) -> Accounts:
         events = list(history.events(branch, Moment(moment.event, until)))
         try:
-            return Accounts(story_of(events, history.pack_of), until, history.pack_of, summary)
+            return Accounts(
+                story_of(events, history.pack_of),
+                until,
+                history.pack_of,
+                summaries_for(history.tables),
+            )
         except Unassessable:
-            return Accounts(story_of(events, None), until, None, summary)
+            return Accounts(story_of(events, None), until, None, summaries_for(history.tables))
 
-    return [(line, of(line)) for line in (BOOK, *history.tables.every_branch()) if line.is_main]
+    return [(line, of(line)) for line in history.tables.every_story()]
 
 
 def closing_date(history: History, branch: Branch, moment: Moment) -> str:

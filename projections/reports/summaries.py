@@ -1,6 +1,7 @@
 """Each event in one line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from keelbook.domain.amounts import credits
 from keelbook.domain.events import Event, book, money, owners, service, yard
@@ -17,10 +18,36 @@ from keelbook.domain.values.formatting import (
     spoken,
 )
 from keelbook.domain.values.names import words
+from keelbook.projections.tables.lookup import Tables
 
 
-def summary(event: Event) -> str:
-    return _of_the_book(event) or _at_the_yard(event) or _in_service(event) or money_summary(event)
+def summary(event: Event, *, numbered: bool = True) -> str:
+    """For the players it is not `numbered`: it then names no event or store item."""
+    return (
+        _of_the_book(event, numbered)
+        or _at_the_yard(event)
+        or _in_service(event, numbered)
+        or _of_money(event, numbered)
+    )
+
+
+def summaries_for(tables: Tables) -> Callable[[Event], str]:
+    """`summary`, for whoever reads these tables."""
+    return partial(summary, numbered=not tables.for_players)
+
+
+def _entry(number: int, numbered: bool) -> str:
+    return f"event {number}" if numbered else "an entry"
+
+
+def store_item(item: str | None, numbered: bool) -> str:
+    return f"item {item}" if numbered else "a store item"
+
+
+def _moment(event: book.BranchCreated | book.TagPlaced, numbered: bool) -> str:
+    if event.at_date:
+        return f" at {event.at_date}"
+    return f" at event {event.at_event}" if numbered else ""
 
 
 def _listed(changes: Sequence[Change | str]) -> str:
@@ -44,7 +71,7 @@ def _hit(key: str, units: object) -> str:
     return spoken(key) if units is None else said(key, str(units))
 
 
-def _of_the_book(event: Event) -> str:
+def _of_the_book(event: Event, numbered: bool) -> str:
     match event:
         case book.BookOpened():
             return f"Book opened on the {event.calendar} calendar"
@@ -56,7 +83,7 @@ def _of_the_book(event: Event) -> str:
         case book.DaysPassed():
             return "The campaign moved on"
         case book.BranchCreated():
-            return f"Branch {event.name} forked at {event.at_date or f'event {event.at_event}'}"
+            return f"Branch {event.name} forked{_moment(event, numbered)}"
         case book.BranchRenamed():
             return f"Branch renamed {event.name}"
         case book.BranchClosed():
@@ -64,20 +91,20 @@ def _of_the_book(event: Event) -> str:
         case book.BranchReopened():
             return "Branch reopened"
         case book.TagPlaced():
-            return f"Tag {event.name} placed at {event.at_date or f'event {event.at_event}'}"
+            return f"Tag {event.name} placed{_moment(event, numbered)}"
         case book.CommandUndone():
-            return f"Undid event {event.target}"
+            return f"Undid {_entry(event.target, numbered)}"
         case book.CommandRedone():
-            return f"Redid event {event.target}"
+            return f"Redid {_entry(event.target, numbered)}"
         case book.CommandReverted():
-            return f"Reverted event {event.target}"
+            return f"Reverted {_entry(event.target, numbered)}"
         case SecretRevealed():
-            return f"Revealed event {event.target + 1} to the players"
+            return f"Revealed {_entry(event.target + 1, numbered)} to the players"
         case CommandsPulled():
             plural = "" if event.events == 1 else "s"
             return f"Pulled {event.events:,} event{plural} from {event.origin}"
         case book.EventAmended():
-            return event.summary
+            return event.summary if numbered else "Amended an entry"
     return ""
 
 
@@ -103,12 +130,16 @@ def _at_the_yard(event: Event) -> str:
     return ""
 
 
-def _whence(supply: service.Supply) -> str:
-    told = {"fitted": f"item {supply.item}", "taken aboard": "the fleet", "salvaged": "salvage"}
+def _whence(supply: service.Supply, numbered: bool) -> str:
+    told = {
+        "fitted": store_item(supply.item, numbered),
+        "taken aboard": "the fleet",
+        "salvaged": "salvage",
+    }
     return told[source_of(supply)]
 
 
-def _in_service(event: Event) -> str:
+def _in_service(event: Event, numbered: bool) -> str:
     match event:
         case service.BranchMerged():
             return f"Merged {event.source_name}: {_listed(event.changes)}"
@@ -128,7 +159,7 @@ def _in_service(event: Event) -> str:
         case service.ComponentsStripped():
             return f"Stripped to {words(event.tier)}: {_listed(event.changes)}"
         case service.RetrofitApplied():
-            sources = [_whence(supply) for supply in event.supplied]
+            sources = [_whence(supply, numbered) for supply in event.supplied]
             supplied = f" (from {', '.join(dict.fromkeys(sources))})" if sources else ""
             return f"Retrofit: {_listed(event.changes)}{supplied}"
         case service.OwnershipTransferred():
@@ -165,7 +196,7 @@ def parts_touched(event: Event) -> list[str]:
     return keys
 
 
-def money_summary(event: Event) -> str:
+def _of_money(event: Event, numbered: bool) -> str:
     match event:
         case money.ShipFinanced():
             terms = (
@@ -184,7 +215,7 @@ def money_summary(event: Event) -> str:
             return _labelled(f"Expense of {credits(event.price)}", event.label)
         case money.PartSold():
             buyer = f" to {event.buyer}" if event.buyer else ""
-            item = f"item {event.item} ({said_order(event.part)})"
+            item = f"{store_item(event.item, numbered)} ({said_order(event.part)})"
             if event.kept and not event.price:
                 return f"Gave {item}{buyer}"
             return f"Sold {item}{buyer} for {credits(event.price)}"

@@ -19,6 +19,7 @@ from keelbook.domain.state.moves import Move
 from keelbook.domain.state.timeline import Branch, Moment
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.dates import day_number
+from keelbook.projections.reports.summaries import store_item
 from keelbook.projections.sheet import Number
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.stores import item_number, ships_touched
@@ -177,6 +178,8 @@ class Tracer:
         for name in set(names):
             event = lot_event(name if name.startswith("T") else f"T{name}")
             ships |= ships_touched(self._tables, name, event)
+        if self._tables.party:
+            ships &= {ship.id for ship in self._tables.ships()}
         return sorted(
             (each for ship in ships for each in self._story(ship)), key=lambda each: each[:2]
         )
@@ -210,17 +213,17 @@ class Tracer:
         )
 
     def _details(self, seen: _Seen) -> Iterator[str]:
-        move = seen.move
+        move, numbered = seen.move, not self._tables.for_players
         if move.what == "stripped":
             sale = self._history.event(self._tables.command_span(seen.event)[-1])
             if isinstance(sale, OwnershipTransferred):
                 yield f"at the {sale.kind} to {sale.owner}"
         if move.from_item:
-            yield f"from item {move.from_item}"
+            yield f"from {store_item(move.from_item, numbered)}"
         if move.buyer:
             yield f"to {move.buyer}"
         if move.item:
-            yield f"in store as item {move.item}"
+            yield f"in store as item {move.item}" if numbered else "in store"
         elif move.what == "stripped":
             yield "scrapped"
         if move.what == "damaged" and move.thing.hits > 1:

@@ -60,6 +60,7 @@ class Site:
     """Each ship's file name."""
     faults: dict[str, str]
     """For each ship that has no dossier, why."""
+    owners: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def site(history: History) -> Site:
         try:
             pages[name] = dossier_page(history, branches[ship], NOW, _LINKS)
         except Unassessable as fault:
-            faults[ship] = unnumbered(fault.cause)
+            faults[ship] = fault.cause
         else:
             vessel, dues = history.vessel(branches[ship]), tally(history, branches[ship]).dues()
             sheets[ship] = unnumbered(build_sheet(vessel))
@@ -102,7 +103,8 @@ def site(history: History) -> Site:
     pages[FLEET] = _templates.get_template("fleet.html").render(
         common, ships=entries, sheets=sheets
     )
-    return Site(pages, dossiers, faults)
+    named = [*(each.balance.owner for each in purses), *(each.owner for each in entries)]
+    return Site(pages, dossiers, faults, tuple(dict.fromkeys(filter(None, named))))
 
 
 def _purse(balance: Balance, ships: list[FleetEntry], worths: dict[str, Valuation]) -> _Purse:

@@ -58,8 +58,6 @@ class Logged(NamedTuple):
     event: Event
     placement: Placement | None
     """Where it stands, if it counts."""
-    secret: int | None
-    """The secret command that it is part of, or corrects."""
 
 
 class Snapshot(NamedTuple):
@@ -193,7 +191,7 @@ class History:
         self, line: int, kinds: Iterable[type[Event]], moment: Moment, after: Position = START
     ) -> list[tuple[Position, str]]:
         """Where the events of these types stand, from `after` on, each with its date."""
-        rows = self.tables.connection.execute(
+        rows = self.tables.execute(
             "SELECT day, event, t.date FROM timeline t JOIN events e ON e.number = t.event"
             f" WHERE t.branch = :line AND {COUNTED_AT} AND (day, event) >= (:from_day, :from_event)"
             " AND type IN (SELECT value FROM json_each(:kinds)) ORDER BY day, event",
@@ -234,7 +232,7 @@ class History:
 
     def first_change(self, line: int, since: int) -> Position:
         """The earliest place at which any command after event `since` put in or took out."""
-        row = self.tables.connection.execute(
+        row = self.tables.execute(
             "SELECT day, event FROM timeline WHERE branch = ?1 AND (since > ?2 OR until > ?2)"
             " AND day NOT NULL ORDER BY +day, event LIMIT 1",
             (line, since),
@@ -293,7 +291,7 @@ class History:
         return branch.id, moment
 
     def placed(self, line: int, moment: Moment, after: Position = START) -> Iterator[Placed]:
-        rows = self.tables.connection.execute(
+        rows = self.tables.execute(
             f"""
             SELECT t.day, t.since, t.date, t.note, t.price, e.type, e.version, e.data
             FROM timeline t JOIN events e ON e.number = t.event
@@ -315,6 +313,10 @@ class History:
         """Where an event now stands on a branch, if it counts."""
         found = self._placements("branch = ? AND event = ? AND until IS NULL", line, event)
         return found[0] if found else None
+
+    def placement_before(self, line: int, event: int, command: int) -> Placement:
+        """Where an event stood on a branch until this command corrected it."""
+        return self._placements("branch = ? AND event = ? AND until = ?", line, event, command)[0]
 
     def effect(self, line: int, commands: Sequence[int]) -> tuple[list[int], list[Placement]]:
         """The events that these commands together put on a branch, and those that they took off."""
@@ -342,9 +344,9 @@ class History:
             if every_branch
             else "branch = :line"
         )
-        rows = self.tables.connection.execute(
+        rows = self.tables.execute(
             f"""
-            SELECT e.secret, e.type, e.version, e.data, t.date, t.note, t.price
+            SELECT e.type, e.version, e.data, t.date, t.note, t.price
             FROM events e LEFT JOIN timeline t
                 ON t.branch = {"e.branch" if every_branch else ":line"} AND t.event = e.number
                 AND t.since <= max(:event, :line) AND (t.until IS NULL OR t.until > :event)
@@ -357,26 +359,26 @@ class History:
             {"ship": branch.ship, "line": branch.id, "event": moment.event},
         )
         names = self.owner_names(moment)
-        for secret, name, version, data, date, note, price in rows:
+        for name, version, data, date, note, price in rows:
             event = names.with_names(parsed(name, version, data))
             placement = date and Placement(event=event.number, date=date, note=note, price=price)
-            yield Logged(event, placement, secret)
+            yield Logged(event, placement)
 
     def snapshot(self, line: int, moment: Moment, before: Position = END) -> Snapshot:
         """The latest snapshot that holds nothing added, and lacks nothing dropped, since."""
-        connection, bounds = self.tables.connection, _bounds(line, moment)
+        tables, bounds = self.tables, _bounds(line, moment)
         dropped = None
         if moment.event != NEVER:
             if self.owner_names(moment) != self.owner_names():
                 # A snapshot has the owners' present names.
                 return Snapshot(START, 0, _UNBUILT)
-            dropped = connection.execute(
+            dropped = tables.execute(
                 "SELECT day, event FROM timeline WHERE branch = :line AND since <= :event"
                 " AND until > :event AND day NOT NULL ORDER BY +day, event LIMIT 1",
                 bounds,
             ).fetchone()
         stop_day, stop_event = min(dropped or END, before)
-        row = connection.execute(
+        row = tables.execute(
             """
             SELECT day, event, newest, ship FROM snapshots
             WHERE branch = :line AND day <= :day AND newest <= :event

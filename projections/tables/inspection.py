@@ -7,19 +7,21 @@ from typing import Any
 
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.rows import TABLES
-from keelbook.projections.tables.schema import VIEWS
+from keelbook.projections.tables.views import VIEWS
 
 
 def misshapen(stored: Tables, blank: Tables) -> Iterator[str]:
     """Tables and views of another definition. A user's own tables and indexes are no concern."""
-    for name in (*(table.name for table in TABLES.values()), *VIEWS):
+    views = {} if stored.prefix else VIEWS
+    for name in (*(table.name for table in TABLES.values()), *views):
         shape = _shape(stored, name)
         if shape != _shape(blank, name) and (shape or name in VIEWS):
-            yield name
+            yield stored.prefix + name
 
 
 def _shape(tables: Tables, name: str) -> list[object]:
     shape: list[object] = []
+    name = tables.prefix + name
     listing = "SELECT type, sql FROM sqlite_master WHERE tbl_name = ? AND type != 'index'"
     for kind, sql in list(tables.rows(listing, name)):
         if kind == "table":
@@ -35,8 +37,8 @@ def first_difference(kind: Any, stored: Tables, fresh: Tables) -> dict[str, obje
     name, key = TABLES[kind]
     select = f"SELECT * FROM {name} ORDER BY {', '.join(key)}"
     with (
-        closing(stored.connection.execute(select)) as found,
-        closing(fresh.connection.execute(select)) as expected,
+        closing(stored.execute(select)) as found,
+        closing(fresh.execute(select)) as expected,
     ):
         pair = next((pair for pair in zip_longest(expected, found) if pair[0] != pair[1]), None)
     if pair is None:

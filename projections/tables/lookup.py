@@ -2,7 +2,9 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 
 from keelbook.domain import limits
@@ -35,18 +37,37 @@ _BRANCH = """
 """A ship whose laying down is undone leaves `ships`. Its branches wait, in case of a redo."""
 
 
+_TABLE_NAME = re.compile(rf"(?<![.:'])\b(?:{'|'.join(each.name for each in TABLES.values())})\b")
+
+
 class Tables:
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    """One set of the tables. SQL gives their plain names, and must go through these methods."""
+
+    def __init__(self, connection: sqlite3.Connection, prefix: str = "") -> None:
         self.connection = connection
+        self.prefix = prefix
         self.for_players = False
-        """Secrets are out of these tables, and the numbers of events are neither told nor taken."""
+        """The numbers of events, items and things are neither told nor taken."""
+        self.party: frozenset[str] | None = None
+        """If it is set, only these owners' ships and purses are shown. Each is a `label_key`."""
+
+    def shows(self, owner: str | None) -> bool:
+        return self.party is None or label_key(owner or "") in self.party
+
+    def execute(
+        self, sql: str, parameters: Sequence[object] | Mapping[str, object] = ()
+    ) -> sqlite3.Cursor:
+        return self.connection.execute(self._in_this_set(sql), parameters)
+
+    def _in_this_set(self, sql: str) -> str:
+        return _TABLE_NAME.sub(rf"{self.prefix}\g<0>", sql) if self.prefix else sql
 
     def rows(self, sql: str, *parameters: object) -> Iterator[Any]:
-        return self.connection.execute(sql, parameters)
+        return self.execute(sql, parameters)
 
     def value(self, sql: str, *parameters: object) -> Any:
         """The first column of the first row, or `None`."""
-        row = self.connection.execute(sql, parameters).fetchone()
+        row = self.execute(sql, parameters).fetchone()
         return None if row is None else row[0]
 
     def select(self, kind: type[R], condition: str = "1", *parameters: object) -> Iterator[R]:
@@ -58,10 +79,10 @@ class Tables:
         if len(rows) >= _BULK:
             from keelbook.projections.tables.schema import fill  # noqa: PLC0415
 
-            fill(self.connection, type(rows[0]), rows)
+            fill(self.connection, type(rows[0]), rows, self.prefix)
         elif rows:
             name, marks = TABLES[type(rows[0])].name, ", ".join("?" * len(rows[0]))
-            self.connection.executemany(f"INSERT INTO {name} VALUES ({marks})", rows)
+            self.connection.executemany(f"INSERT INTO {self.prefix}{name} VALUES ({marks})", rows)
 
     def delete(self, kind: type, condition: str, *parameters: object) -> None:
         self.rows(f"DELETE FROM {TABLES[kind].name} WHERE {condition}", *parameters)
@@ -69,7 +90,7 @@ class Tables:
     def progress(self) -> BookRow | None:
         """`None` if any table is missing, since they must then be built again."""
         present = {name for (name,) in self.rows("SELECT name FROM sqlite_master")}
-        if not present.issuperset(table.name for table in TABLES.values()):
+        if not present.issuperset(self.prefix + table.name for table in TABLES.values()):
             return None
         rows = self.rows(f"SELECT {', '.join(BookRow._fields)} FROM book")
         return next(map(BookRow._make, rows), None)
@@ -136,8 +157,8 @@ class Tables:
         return date
 
     def ship_id(self, name: str) -> int | None:
-        found: int | None = self.value("SELECT id FROM ships WHERE key = ?", label_key(name))
-        return found
+        found = self.select(ShipRow, "key = ?", label_key(name))
+        return next((ship.id for ship in found if self.shows(ship.owner)), None)
 
     def shared_name(self, ship: int) -> str | None:
         """Its name, if another ship has it too."""
@@ -147,7 +168,7 @@ class Tables:
 
     def ships(self) -> list[ShipRow]:
         """Oldest first."""
-        return list(self.select(ShipRow, "1 ORDER BY id"))
+        return [ship for ship in self.select(ShipRow, "1 ORDER BY id") if self.shows(ship.owner)]
 
     def sheet(self, branch: int) -> SheetRow | None:
         return next(self.select(SheetRow, "branch = ?", branch), None)
@@ -170,8 +191,10 @@ class Tables:
     def owners(self, name: str | None = None) -> list[OwnerRow]:
         """A row for each ship's story that names an owner, or this owner, earliest first."""
         if name is None:
-            return list(self.select(OwnerRow, "1 ORDER BY since"))
-        return list(self.select(OwnerRow, "key = ? ORDER BY since", label_key(name)))
+            rows = self.select(OwnerRow, "1 ORDER BY since")
+        else:
+            rows = self.select(OwnerRow, "key = ? ORDER BY since", label_key(name))
+        return [row for row in rows if self.shows(row.owner)]
 
     def owner_names(self) -> dict[str, str]:
         """Everyone with a ship, store, stake or purse, by the form in which names are compared."""
@@ -225,7 +248,12 @@ class Tables:
         return {row.id: row.name for row in self.select(BranchRow, "ship = ?", ship)}
 
     def every_branch(self) -> list[Branch]:
-        return self._branches("s.id NOT NULL AND NOT b.undone")
+        shown = {ship.id for ship in self.ships()}
+        return [line for line in self._branches("NOT b.undone") if line.ship in shown]
+
+    def every_story(self) -> list[Branch]:
+        """The book's own and each ship's, even a rival's: it may once have been the party's."""
+        return [BOOK, *self._branches("s.id = b.id")]
 
     def withdrawn(self, name: str) -> Branch | None:
         """Of the ships so called whose laying down is undone, the last to go."""
@@ -279,12 +307,13 @@ class Tables:
             )
         return int(text)
 
-    def command_span(self, event: int) -> range:
+    def command_span(self, event: int) -> list[int]:
         """The numbers of all the events written by the command that wrote this one."""
-        first = self.value("SELECT command FROM events WHERE number = ?", event)
-        following = self.value(
-            "SELECT number FROM events WHERE number > ? AND command > ? ORDER BY number LIMIT 1",
-            event,
-            first,
+        first = self.value(
+            "SELECT command FROM events WHERE number >= ? ORDER BY number LIMIT 1", event
         )
-        return range(first, following or self.position + 1)
+        rows = self.execute(
+            "SELECT number, command FROM events WHERE number >= ? ORDER BY number", [first]
+        )
+        with closing(rows):
+            return [number for number, _ in takewhile(lambda row: row[1] == first, rows)]

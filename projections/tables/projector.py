@@ -10,12 +10,13 @@ from typing import NamedTuple, Protocol
 
 from keelbook.domain.errors import Clash
 from keelbook.domain.events import EVENT_TYPES, Event, ShipEvent, book
-from keelbook.domain.events.book import CommandsPulled, SecretKept, SecretRevealed
+from keelbook.domain.events.book import CommandsPulled, SecretKept
 from keelbook.domain.events.codec import decode, unsorted_json
 from keelbook.domain.events.owners import OwnerRenamed
 from keelbook.domain.state.timeline import BOOK, Moment
 from keelbook.domain.values.dates import day_number
 from keelbook.projections.sheet import MAIN
+from keelbook.projections.tables import secrets
 from keelbook.projections.tables.history import COUNTED_AT, START, History, Position
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.rows import (
@@ -32,7 +33,6 @@ from keelbook.projections.tables.stores import item_rows
 
 _BATCH = 5_000
 _REBUILD_CACHE_KIB = 16_000
-_CORRECTIONS = ("CommandUndone", "CommandRedone", "CommandReverted", "EventAmended")
 
 
 class Sealed(Protocol):
@@ -68,11 +68,11 @@ class Projector:
         from keelbook.projections.tables import schema  # noqa: PLC0415
 
         self._execute(f"PRAGMA cache_size = -{_REBUILD_CACHE_KIB}")
-        schema.create_tables(self._tables.connection)
+        schema.create_tables(self._tables.connection, self._tables.prefix)
         self._tables.insert([BookRow(id=1, position=0, hash="", calendar=None, release="")])
         self._file_all(records)
-        schema.create_indexes(self._tables.connection)
-        self._mark_secrets(0)
+        schema.create_indexes(self._tables.connection, self._tables.prefix)
+        secrets.mark(self._tables, 0)
         yield from self._settling()
 
     def project(self, records: Iterable[Sealed]) -> None:
@@ -81,23 +81,7 @@ class Projector:
         self._pending.clear()
         self._disturbed.clear()
         self._file_all(records)
-        self._mark_secrets(position)
-        self.settle()
-
-    def strike(self, secret: int) -> None:
-        """Take out a secret command and its corrections, from every branch. Then `settle`."""
-        placed = (
-            "FROM timeline WHERE (branch, event) IN (SELECT coalesce(b.id, e.branch), e.number"
-            " FROM events e LEFT JOIN branches b ON b.ship = e.ship WHERE e.secret = ?)"
-        )
-        for branch, day, event in list(
-            self._tables.rows(f"SELECT branch, day, event {placed}", secret)
-        ):
-            self._disturb(branch, (day, event))
-        self._execute(f"DELETE {placed}", secret)
-        self._execute("DELETE FROM events WHERE secret = ?", secret)
-
-    def settle(self) -> None:
+        secrets.mark(self._tables, position)
         for _ in self._settling():
             pass
 
@@ -125,23 +109,6 @@ class Projector:
             return
         self._flush()
         self._execute("UPDATE book SET position = ?, hash = ?", last.number, last.hash)
-
-    def _mark_secrets(self, after: int) -> None:
-        """Note on each later event the secret command that it is part of, or corrects."""
-        marks = "SELECT number, command FROM events WHERE number > ? AND type IN (?, ?)"
-        kinds = (SecretKept.__name__, SecretRevealed.__name__)
-        for number, command in list(self._tables.rows(marks, after, *kinds)):
-            span = "UPDATE events SET secret = ? WHERE number BETWEEN ? AND ?"
-            self._execute(span, command, number, self._tables.command_span(number)[-1])
-        if self._tables.value("SELECT 1 FROM events WHERE secret > 0 LIMIT 1") is None:
-            return
-        corrections = self._tables.rows(
-            "SELECT number, json_extract(data, '$.target') FROM events WHERE number > ?"
-            f" AND secret IS NULL AND type IN {_CORRECTIONS} ORDER BY number",
-            after,
-        )
-        inherit = "UPDATE events SET secret = (SELECT secret FROM events WHERE number = ?2)"
-        self._tables.connection.executemany(f"{inherit} WHERE number = ?1", list(corrections))
 
     def _file(self, record: Sealed) -> None:
         data, number = record.content.decode(), record.number
@@ -216,7 +183,7 @@ class Projector:
     def _fork(self, event: book.BranchCreated) -> None:
         parent = self._tables.branch_by_id(event.parent)
         line, moment = self.history.source(parent, Moment(event.at_event, event.at_date))
-        self._tables.connection.execute(
+        self._tables.execute(
             "INSERT INTO timeline SELECT :new, event, :new, NULL, day, date, note, price"
             f" FROM timeline WHERE branch = :line AND {COUNTED_AT}",
             {"new": event.number, "line": line, "event": moment.event, "day": moment.day},
@@ -305,4 +272,4 @@ class Projector:
             self._tables.insert(self._pending.popitem()[1])
 
     def _execute(self, sql: str, *parameters: object) -> None:
-        self._tables.connection.execute(sql, parameters)
+        self._tables.execute(sql, parameters)

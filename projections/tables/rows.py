@@ -198,3 +198,6 @@ TABLES: dict[Any, TableSpec] = {
     ItemRow: TableSpec("store_items", ("item", "line")),
 }
 """By the type of their rows."""
+
+PLAYERS = "players_"
+"""In a book with a secret, each table has a twin with this prefix, of the open entries alone."""

@@ -8,13 +8,14 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from keelbook.domain.accounts.stores import Item, Movement, Shelf, Taking
-from keelbook.domain.errors import Command, NotFound, quoted
+from keelbook.domain.errors import Command, NotFound, Refusal, quoted
 from keelbook.domain.parts.lots import craft_lot, lot_event
 from keelbook.domain.state.moves import Move
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import NEVER
 from keelbook.projections.tables.lookup import Tables
 from keelbook.projections.tables.rows import ItemRow, MoveRow
+from keelbook.projections.tables.views import VIEWS
 
 _MOVE_JSON = TypeAdapter(Move, config={"defer_build": True})
 
@@ -89,8 +90,9 @@ def ships_touched(tables: Tables, lot_or_item: str, event: int) -> set[int]:
 
 def _items(tables: Tables, condition: str, *parameters: object) -> list[Item]:
     order = "event, length(item), item, gone_event"
-    rows = tables.rows(f"SELECT * FROM store WHERE {condition} ORDER BY {order}", *parameters)
-    return [_item(row) for row in rows]
+    # The players' tables have no views.
+    sql = f"SELECT * FROM ({VIEWS['store']}) WHERE {condition} ORDER BY {order}"
+    return [item for item in map(_item, tables.rows(sql, *parameters)) if tables.shows(item.keeper)]
 
 
 def item_number(typed: str) -> tuple[str, str | None] | None:
@@ -99,12 +101,25 @@ def item_number(typed: str) -> tuple[str, str | None] | None:
     return (f"{found[1]}-{found[2]}", found[3]) if found else None
 
 
+def named(tables: Tables, typed: str) -> Taking:
+    """As `available`, for a number that a user gave."""
+    must_take_item_numbers(tables)
+    return available(tables, typed)
+
+
+def must_take_item_numbers(tables: Tables) -> None:
+    if tables.for_players:
+        raise Refusal(
+            "The players' view knows no item by its number.", "Name a ship and one of its parts."
+        )
+
+
 def available(tables: Tables, typed: str) -> Taking:
     name, count = item_number(typed) or ("", None)
     if tables.value("SELECT 1 FROM store_items WHERE item = ?", name):
         return shelf(tables, name).take(count)
     cause = f"No store holds an item {quoted(typed)}.{_whereabouts(tables, typed)}"
-    raise NotFound(cause, Command("store"), " lists the items.")
+    raise NotFound(cause, Command("store"), " lists the items.", item=name)
 
 
 def shelf(tables: Tables, item: str) -> Shelf:

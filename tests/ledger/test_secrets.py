@@ -30,6 +30,7 @@ CAMPAIGN = f"""
     fit B@plan library
     merge B@plan --date 090-1105
     pay B --date 100-1105
+    tag B paid
     transfer B --to Auk --price 21M --date 110-1105
     note B 'A tracker pings' --date 300-1109 --secret
 """
