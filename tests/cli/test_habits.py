@@ -10,6 +10,7 @@ import pytest
 
 from command_line import CommandLine, every_command
 from keelbook.cli.commands.start import NEXT_STEPS
+from keelbook.ledger.release import RELEASE
 
 MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
 READS = "show price log blame title inspect costs statement branches"
@@ -41,7 +42,7 @@ def test_a_command_has_an_example_json_and_a_line_in_the_manual(name):
 
 def test_help_is_grouped_and_the_version_is_told(keelbook):
     assert {"Design", "History", "Money"} <= set(keelbook("--help").stdout.split())
-    assert keelbook("--version").stdout.startswith("keelbook 1.")
+    assert keelbook("--version").stdout == f"keelbook {RELEASE}\n"
 
 
 def test_the_demo_never_overwrites_and_its_suggestions_work(keelbook):

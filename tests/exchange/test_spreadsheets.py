@@ -116,11 +116,12 @@ def test_a_row_that_changed_nothing_is_remembered_too(book, load):
     assert book.show("Kestrel").stats["speed"] == 4
 
 
-def test_rows_stay_remembered_through_a_rebuild_and_an_undo(book, load):
+def test_rows_stay_remembered_through_a_rebuild_and_are_new_after_an_undo(book, load):
     load(*LIFE)
-    book.undo("Kestrel")
     book.rebuild()
     assert load(*LIFE).added == 0
+    book.undo("Kestrel")
+    assert load(*LIFE).added == len(LIFE)
 
 
 def test_a_dry_run_reports_the_charges_and_creates_no_book(keelbook, book, saved):

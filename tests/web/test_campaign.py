@@ -207,7 +207,7 @@ FORMS = [
         {"event": secret_entry},
         lambda b: not all(e.counts for e in b.log("Beagle")),
     ),
-    ("undo", None, {}, lambda b: not b.log()[0].counts),
+    ("undo", None, {}, lambda b: b.show("Beagle@roomy").parts == b.show("Beagle").parts),
     ("tag", "Beagle", {"name": "war"}, lambda b: b.tags("Beagle")),
     ("rename", "Beagle", {"name": "Hound"}, lambda b: "Hound" in b.ships()),
     ("clone", "Beagle", {"name": "Hound"}, lambda b: b.show("Hound").status == "yard"),
