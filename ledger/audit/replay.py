@@ -27,6 +27,7 @@ _UNUSED = "The tables are missing or another release's. They are rebuilt before 
 _OTHER_PLUGINS = (
     "A plugin has come, gone or changed. The tables are rebuilt before they are next read."
 )
+_NO_PLAYERS_VIEW = "An open entry rests on a secret. The players have no view until it is revealed."
 
 
 def audit(storage: Storage, noted: str | None, track: Track) -> Verification:
@@ -73,7 +74,10 @@ def _replayed(storage: Storage, stored: Tables, report: Verification, track: Tra
                 report = replace(report, remarks=(*report.remarks, _OTHER_PLUGINS))
             elif progress:
                 faults += _edits(stored, fresh, misshapen)
-                faults += _of_players_tables(stored, fresh)
+                if known := players.level_set(fresh):
+                    faults += _of_players_tables(stored, known)
+                else:
+                    report = replace(report, remarks=(*report.remarks, _NO_PLAYERS_VIEW))
             with expecting_coherence(), transaction(scratch):
                 projector.project(records)
                 if fresh.position > position:
@@ -132,10 +136,7 @@ def _lost_events(progress: BookRow, fresh: Tables) -> Fault | None:
     return None
 
 
-def _of_players_tables(stored: Tables, fresh: Tables) -> list[Fault]:
-    if (expected := players.level_set(fresh)) is None:
-        cause = "An open entry rests on a secret, so the players have no view. Reveal the secret."
-        return [Fault("table", None, cause)]
+def _of_players_tables(stored: Tables, expected: Tables) -> list[Fault]:
     if not expected.prefix:
         return []
     found = Tables(stored.connection, PLAYERS)

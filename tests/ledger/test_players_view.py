@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from keelbook.ledger import Book, PlayersBook
+from keelbook.ledger.engine import unit_of_work
 from keelbook.projections.tables.rows import TABLES
 from ships import parts, refused
 
@@ -216,6 +217,33 @@ def test_verify_finds_an_edit_of_the_players_tables_and_rebuild_mends_it(book, p
         players.fleet()
     book.rebuild()
     assert [entry.owner for entry in players.fleet()] == ["Tern"]
+
+
+def test_an_open_entry_that_rests_on_a_secret_stops_only_the_players(book, players, monkeypatch):
+    secret = last(book.retrofit("B", "custom=Hold:5:1000", secret=True))
+    with monkeypatch.context() as unchecked:
+        unchecked.setattr(unit_of_work, "keeping_secrets", lambda writer, command: command(writer))
+        book.remove("B", "custom=Hold")
+    report = book.verify()
+    assert report.ok
+    assert "rests on a secret" in report.remarks[-1]
+    with refused(book, "rests on a secret"):
+        players.fleet()
+    book.reveal(secret)
+    assert players.show("B") == book.show("B")
+
+
+def test_the_players_cannot_find_an_items_number_by_asking(book, players):
+    (item,) = book.remove("B", "stateroom=1").stored
+    with refused(book, "knows no item by its number"):
+        players.retrofit("B", from_store=item.item, quote=True)
+    book.branch("B", "q")
+    book.retrofit("B@q", from_store=item.item)
+    book.sell(item.item, price=5)
+    assert item.item in book.branches("B")[-1].merge.obstacles[0]
+    assert item.item not in players.branches("B")[-1].merge.obstacles[0]
+    with refused(book, "^That clashes with another entry[^0-9]*$"):
+        players.merge("B@q", quote=True)
 
 
 @pytest.fixture

@@ -81,5 +81,10 @@ def onlooker(location):
 
 
 @pytest.fixture
+def party(location):
+    return Visitor(location, players=True, owners=["Tern"])
+
+
+@pytest.fixture
 def player(location):
     return Visitor(location, players=True)

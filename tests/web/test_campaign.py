@@ -106,6 +106,17 @@ def test_the_players_see_no_secret_number_or_referees_page(player, campaign):
     assert campaign.head() == head
 
 
+def test_the_party_sees_no_rivals_ship_or_purse(party, campaign):
+    campaign.acquire("Corsair", template="merchant_trader", price="9M", owner="Vargr")
+    campaign.remove("Corsair", "stateroom=1")
+    campaign.deposit("Vargr", 31_337)
+    pages = crawl(party)
+    assert ("/ship", "Beagle") in pages
+    for kind, page in pages.items():
+        assert not re.search("Corsair|Vargr|31,337", page), kind
+    party.get("/ship", 404, ship="Corsair")
+
+
 @pytest.mark.parametrize("system", SYSTEM_NAMES)
 def test_each_system_has_every_screen(visitor, book, system):
     for name in ("Wren", "Tit"):
