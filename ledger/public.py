@@ -24,7 +24,7 @@ from keelbook.ledger.api.clock import BillDue, LeftYard, Today
 from keelbook.ledger.api.history import Withdrawal
 from keelbook.ledger.api.keep import Dump, Kept, Upgrade
 from keelbook.ledger.api.plans import BranchEntry, TagEntry
-from keelbook.ledger.api.pulling import Pulled
+from keelbook.ledger.api.pulling import EnteredTwice, Pulled
 from keelbook.ledger.api.rules import Adoption, Offering, RulesFile
 from keelbook.ledger.api.share import LeftOut, Publication, Published
 from keelbook.ledger.audit.report import ChargeDifference, Fault, PackDifference, Verification
@@ -90,6 +90,7 @@ __all__ = [
     "Dump",
     "Engagement",
     "EnteredRows",
+    "EnteredTwice",
     "Entry",
     "Fault",
     "FigureChange",

@@ -70,21 +70,34 @@ def _show_rows(result: ImportedRows) -> None:
 
 
 def show_pull(pulled: Pulled) -> None:
-    if not pulled.events:
-        say(f"{pulled.origin} has nothing new.")
-        return
     events = many(pulled.events, "event")
     ships = f", for {', '.join(pulled.ships)}" if pulled.ships else ""
-    if not pulled.recorded:
+    if not pulled.events:
+        say(f"{pulled.origin} has nothing new.")
+    elif pulled.recorded:
+        say(f"Pulled {events} from {pulled.origin}{ships}.")
+    else:
         say(f"{pulled.origin} has {events} to pull{ships}. Nothing was written.")
-        return
-    say(f"Pulled {events} from {pulled.origin}{ships}.")
-    say(
-        "The two copies are now the same."
-        if pulled.identical
-        else f"If {pulled.origin} lacks work that was done here, pull this copy into it too."
-    )
-    print(f"Head hash: {pulled.head}")
+    if pulled.in_both:
+        say(
+            f"Imported or corrected in both copies, and kept once: {many(pulled.in_both, 'event')}."
+        )
+    for pair in pulled.pairs:
+        entry = ": ".join(filter(None, (pair.ship, pair.summary)))
+        twice = f"Both copies entered this on {pair.date}: {entry}."
+        if pulled.recorded:
+            twice += (
+                f" Events {pair.ours} and {pair.theirs} both stand."
+                f" If it happened once, run `keelbook revert {pair.theirs}`."
+            )
+        print_error(twice, "Warning")
+    if pulled.events and pulled.recorded:
+        say(
+            "The two copies are now the same."
+            if pulled.identical
+            else f"If {pulled.origin} lacks work that was done here, pull this copy into it too."
+        )
+        print(f"Head hash: {pulled.head}")
 
 
 def show_publication(result: Publication, folder: str, chosen: bool) -> None:

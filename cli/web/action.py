@@ -70,7 +70,7 @@ class FormAction:
     slow: bool = False
     """It is previewed on request, and not as one types."""
     maintenance: bool = False
-    """It works on the book's file and writes no event, so it has no preview."""
+    """It works on the book's file, outside any batch, so it has no preview."""
 
     @property
     def name(self) -> str:

@@ -557,6 +557,15 @@ _BOOK = (
         maintenance=True,
     ),
     FormAction(
+        "pull",
+        "Pull from another copy",
+        "Pull",
+        "book",
+        "It brings in what is new in another copy of this book, or in its backup.",
+        {"other": Field("The other copy", kind="file")},
+        maintenance=True,
+    ),
+    FormAction(
         "restore",
         "Restore a backup",
         "Restore",

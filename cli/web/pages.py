@@ -23,7 +23,7 @@ from keelbook.cli.web.sending import Preview, StaleForm
 from keelbook.domain.rules.registry import get_system
 from keelbook.domain.system import System
 from keelbook.domain.values.names import pick
-from keelbook.ledger import Refusal
+from keelbook.ledger import Pulled, Refusal
 from keelbook.ledger.api.batches import Receipt
 from keelbook.projections.sheet import name_of
 
@@ -86,7 +86,10 @@ def _record(action: FormAction, visit: Visit) -> ResponseReturnValue:
     must_be_writable()
     try:
         if action.maintenance:
-            action.run(visit.book, action.arguments(visit))
+            result = action.run(visit.book, action.arguments(visit))
+            if isinstance(result, Pulled):
+                # Sending it again does no harm, since a second pull adds nothing.
+                return render_template("pulled.html", pulled=result, page=action.back)
             return redirect(url_for("pages.screen", name=action.back, did=action.name), 303)
         return _recorded(action, visit, sending.record(action, visit))
     except Refusal as refusal:

@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 from pydantic import BaseModel, ConfigDict
 
 from keelbook.domain.assessment import Line
+from keelbook.domain.events.renumbering import EventNumber
 from keelbook.domain.parts import Change
 from keelbook.domain.pricing import with_agreed_price
 
@@ -27,15 +28,15 @@ class Event(Model):
 
     version: ClassVar[int] = 1
 
-    number: int = 0
-    command: int = 0
+    number: EventNumber = 0
+    command: EventNumber = 0
     """The number of the first event that the same command wrote."""
     size: int = 1
     """How many events that command wrote."""
     token: str = ""
     """Lets a writer that lost its connection find out whether its events went in."""
-    ship: int | None = None
-    branch: int | None = None
+    ship: EventNumber | None = None
+    branch: EventNumber | None = None
     """Ships and branches are known by the number of the event that began them."""
     date: str = ""
     recorded: str = ""

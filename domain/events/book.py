@@ -1,6 +1,7 @@
 """Events about the book itself: its packs, branches, corrections, secrets and copies."""
 
 from keelbook.domain.events.base import Event, Model, ShipEvent
+from keelbook.domain.events.renumbering import BookPosition, EventNumber, NumberedText
 from keelbook.domain.values.dates import Calendar
 
 
@@ -32,8 +33,8 @@ class Aside(Event):
 
 class BranchCreated(Aside):
     name: str
-    parent: int
-    at_event: int
+    parent: EventNumber
+    at_event: BookPosition
     at_date: str | None = None
 
 
@@ -51,14 +52,14 @@ class BranchReopened(Aside):
 
 class TagPlaced(Aside):
     name: str
-    at_event: int
+    at_event: BookPosition
     at_date: str | None = None
 
 
 class Placement(Model):
     """An event's place in a timeline, with the note or price that now stands for its own."""
 
-    event: int
+    event: EventNumber
     date: str
     note: str | None = None
     price: int | None = None
@@ -67,9 +68,9 @@ class Placement(Model):
 class Correction(Event):
     """Takes events out of a branch's timeline and puts events in. They all stay in the log."""
 
-    target: int
+    target: EventNumber
     """The command that is corrected."""
-    ends: tuple[int, ...] = ()
+    ends: tuple[EventNumber, ...] = ()
     starts: tuple[Placement, ...] = ()
 
     @property
@@ -87,7 +88,7 @@ class Reversal(Correction):
 
     version = 2
 
-    also: tuple[int, ...] = ()
+    also: tuple[EventNumber, ...] = ()
     """The act's other commands on this branch."""
 
     @property
@@ -108,7 +109,7 @@ class CommandReverted(Correction):
 
 
 class EventAmended(Correction):
-    summary: str
+    summary: NumberedText
 
 
 class SecretKept(Event):
@@ -116,17 +117,21 @@ class SecretKept(Event):
 
 
 class SecretRevealed(ShipEvent):
-    target: int
+    target: EventNumber
     """The command that the players now know of."""
 
 
 class CommandsPulled(Event):
     """The events that follow were first written in another copy. Each keeps its token."""
 
+    version = 2
+
     origin: str
     head_hash: str
     """That copy's, at the time."""
     events: int
+    twins: tuple[tuple[EventNumber, str], ...] = ()
+    """Events here that the other copy wrote too, each with the identity that it has there."""
 
 
 STORED = (

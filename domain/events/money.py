@@ -2,6 +2,7 @@
 
 from keelbook.domain.assessment import Line
 from keelbook.domain.events.base import Owned, Priced, ShipEvent
+from keelbook.domain.events.renumbering import EventNumber, NumberedText
 from keelbook.domain.events.service import HandlesThings
 
 
@@ -37,7 +38,7 @@ class ShipFinanced(Owned):
 class LoanSettled(ShipEvent):
     """What is left of it falls due, and its instalments end."""
 
-    loan: int
+    loan: EventNumber
     """The event that signed it."""
 
 
@@ -57,7 +58,7 @@ class ExpenseIncurred(Priced, Owned):
 class PartSold(Priced, HandlesThings):
     """Recorded on the ship that the part came from."""
 
-    item: str
+    item: NumberedText
     part: str
     keeper: str | None = None
     """The seller, as the store then had it."""

@@ -1,60 +1,63 @@
-"""An event as it would be in another copy of the book, where events have other numbers."""
+"""An event as it would be in another copy of the book, where events have other numbers.
+
+A field that holds an event's number says so by its type, and is then renumbered wherever it is.
+"""
 
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin
 
-from keelbook.domain.events.base import Event
-from keelbook.domain.events.codec import as_document
+from pydantic import BaseModel
+
 from keelbook.domain.parts.lots import CRAFT
 
-E = TypeVar("E", bound=Event)
-
-EVENT_FIELDS = frozenset(
-    {
-        "number",
-        "command",
-        "ship",
-        "branch",
-        "parent",
-        "source",
-        "target",
-        "ends",
-        "also",
-        "event",
-        "loan",
-    }
-)
-POSITION_FIELDS = frozenset({"at_event", "head"})
-"""These mean the book as it stood after an event, and not the event itself."""
+M = TypeVar("M", bound=BaseModel)
 
 
 class Renumbering(NamedTuple):
     event: Callable[[int], int]
     position: Callable[[int], int]
 
+    def first_in(self, text: str) -> str:
+        return re.sub("[0-9]+", lambda found: str(self.event(int(found[0]))), text, count=1)
 
-def renumbered(event: E, numbers: Renumbering) -> E:
-    return type(event)(**_mapped("", as_document(event), numbers))
+    def craft_in(self, mark: tuple[str, str]) -> tuple[str, str]:
+        return (CRAFT, self.first_in(mark[1])) if mark[0] == CRAFT else mark
 
 
-def _mapped(field: str, value: Any, numbers: Renumbering) -> Any:
-    def first_number(text: str) -> str:
-        return re.sub("[0-9]+", lambda found: str(numbers.event(int(found[0]))), text, count=1)
+class Reference(NamedTuple):
+    """Marks a type whose values hold an event's number."""
 
-    match field, value:
-        case _, dict():
-            return {name: _mapped(name, each, numbers) for name, each in value.items()}
-        case "marks", _:
-            return [(name, first_number(mark) if name == CRAFT else mark) for name, mark in value]
-        case "planned", _:
-            return [(key, first_number(lot)) for key, lot in value]
-        case _, list():
-            return [_mapped(field, each, numbers) for each in value]
-        case "lot" | "found" | "item" | "summary", str():
-            return first_number(value)
-        case _, int() if field in EVENT_FIELDS:
-            return numbers.event(value)
-        case _, int() if field in POSITION_FIELDS:
-            return numbers.position(value)
+    renumber: Callable[[Renumbering, Any], Any]
+
+
+EventNumber = Annotated[int, Reference(lambda numbers, event: numbers.event(event))]
+BookPosition = Annotated[int, Reference(lambda numbers, event: numbers.position(event))]
+"""The book as it stood after an event, and not the event itself."""
+NumberedText = Annotated[str, Reference(Renumbering.first_in)]
+"""Its first number is an event's, as in the id of an item or a lot."""
+ThingMark = Annotated[tuple[str, str], Reference(Renumbering.craft_in)]
+
+
+def renumbered(model: M, numbers: Renumbering) -> M:
+    changes = {
+        name: _mapped(field.rebuild_annotation(), value, numbers)
+        for name, field in type(model).model_fields.items()
+        if (value := getattr(model, name))
+    }
+    return model.model_copy(update=changes)
+
+
+def _mapped(kind: Any, value: Any, numbers: Renumbering) -> Any:
+    inner = get_args(kind)
+    if isinstance(value, BaseModel):
+        return renumbered(value, numbers)
+    if get_origin(kind) is Annotated:
+        marks = [each for each in inner if isinstance(each, Reference)]
+        return marks[0].renumber(numbers, value) if marks else _mapped(inner[0], value, numbers)
+    if get_origin(kind) is tuple:
+        kinds = inner[:1] * len(value) if inner[-1] is ... else inner
+        return tuple(_mapped(*each, numbers) for each in zip(kinds, value, strict=True))
+    if type(None) in inner and value is not None:
+        return _mapped(inner[0], value, numbers)
     return value

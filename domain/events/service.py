@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from keelbook.domain.assessment import Line
 from keelbook.domain.events.base import Alteration, Charged, Model, Owned, Priced, ShipEvent
+from keelbook.domain.events.renumbering import BookPosition, EventNumber, NumberedText, ThingMark
 from keelbook.domain.parts import Thing
 from keelbook.domain.parts.design import ONE, numeral
 from keelbook.domain.pricing import Work
@@ -14,12 +15,12 @@ class Run(Model):
     """A `Thing`, and the design key that it is under. One just found has no lot yet."""
 
     key: str = ""
-    lot: str = ""
+    lot: NumberedText = ""
     first: Decimal = Decimal()
     units: Decimal = ONE
     kind: str = ""
     hits: int = 0
-    marks: tuple[tuple[str, str], ...] = ()
+    marks: tuple[ThingMark, ...] = ()
 
     @classmethod
     def of(cls, thing: Thing, key: str = "") -> Self:
@@ -68,10 +69,10 @@ class Supply(Model):
     """A design key filled with the owner's own part: a store's item, or else one found."""
 
     key: str
-    item: str | None = None
+    item: NumberedText | None = None
     damaged: bool = False
     things: tuple[Run, ...] = ()
-    found: tuple[str, ...] = ()
+    found: tuple[NumberedText, ...] = ()
     """In a merge, the lots that stood for found parts on the plan. Each can be fitted once."""
 
 
@@ -121,12 +122,12 @@ class RetrofitApplied(Refit):
 
 
 class BranchMerged(Refit):
-    source: int
+    source: EventNumber
     source_name: str
-    head: int
+    head: BookPosition
     """The book's position when the branch was read: the base of its next merge."""
     at_yard: bool = False
-    planned: tuple[tuple[str, str], ...] = ()
+    planned: tuple[tuple[str, NumberedText], ...] = ()
     """For each key that gains a numbered part, the lot that stood for it on the branch."""
 
     def repriced(self, price: int) -> Self | None:

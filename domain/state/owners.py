@@ -41,9 +41,9 @@ class OwnerNames:
         return _mapped(event, lambda name: self.ids(name)[0]) if self._renamed else event
 
     def with_names(self, event: E) -> E:
-        return _mapped(event, self._name)
+        return _mapped(event, self.name)
 
-    def _name(self, owner: str) -> str:
+    def name(self, owner: str) -> str:
         renamed = self._renamed.get(_key(owner))
         return renamed[1] if renamed else owner.partition(_MARK)[0]
 

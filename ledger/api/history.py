@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from types import UnionType
 from typing import TYPE_CHECKING, Unpack, cast, overload
 
 from keelbook.domain.amounts import credits
@@ -9,6 +10,8 @@ from keelbook.domain.decisions.corrections import last_done, last_undone, still_
 from keelbook.domain.errors import BadValue, Command, Option, Refusal
 from keelbook.domain.events import Event, ShipEvent
 from keelbook.domain.events.book import (
+    Aside,
+    BranchCreated,
     CommandRedone,
     CommandReverted,
     CommandUndone,
@@ -128,7 +131,7 @@ def revert(
 
     def command(writer: Writer) -> Outcome | BookOutcome:
         reverts = []
-        for branch, placements in _standing(writer, event, ship):
+        for branch, placements in _standing(writer, event, ship, ShipEvent | Aside):
             numbers = tuple(placement.event for placement in placements)
             if branch.ship in numbers:
                 raise Refusal(
@@ -326,12 +329,12 @@ def _inverse(
 
 
 def _standing(
-    writer: Writer, typed: int | str, ship: str | None
+    writer: Writer, typed: int | str, ship: str | None, kinds: type | UnionType = ShipEvent
 ) -> list[tuple[Branch, list[Placement]]]:
     """Where the events of this event's command now stand: on its own branch, then on any other."""
     tables, history = writer.tables, writer.history
     event = history.event(tables.event_number(typed))
-    if not isinstance(event, ShipEvent) or event.branch is None:
+    if not isinstance(event, kinds) or isinstance(event, BranchCreated) or event.branch is None:
         raise Refusal(
             f"Event {event.number} ({event.called}) is not part of a ship's story.",
             "Name the event that it concerns, or use ",

@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -16,18 +16,32 @@ from keelbook.domain.state.timeline import BOOK
 from keelbook.domain.values.names import clean_text
 from keelbook.ledger.api.keep import dump_log
 from keelbook.ledger.audit.trial_restore import TrialRestore, trial_restore
+from keelbook.ledger.engine import gate
 from keelbook.ledger.engine.inputs import File
 from keelbook.ledger.engine.stamps import stamp_for
 from keelbook.ledger.engine.writer import Writer
 from keelbook.ledger.files.atomic import file_path, write_text
-from keelbook.ledger.pull.copies import Copy, Written
-from keelbook.ledger.pull.joining import join
+from keelbook.ledger.pull import advice
+from keelbook.ledger.pull.copies import Copy, Misfit
+from keelbook.ledger.pull.joining import Joined, join
 from keelbook.ledger.storage.base import is_address
 from keelbook.ledger.storage.sqlite_connection import transaction
-from keelbook.projections.tables import players
+from keelbook.projections.reports.summaries import summary
+from keelbook.projections.tables.history import History
 
 if TYPE_CHECKING:
     from keelbook.ledger.book import Book
+
+
+@dataclass(frozen=True)
+class EnteredTwice:
+    """The same entry was typed in both copies. Both stand, under these numbers here."""
+
+    ours: int
+    theirs: int
+    date: str
+    ship: str | None
+    summary: str
 
 
 @dataclass(frozen=True)
@@ -41,6 +55,9 @@ class Pulled:
     ships: tuple[str, ...]
     """Those that the new events concern."""
     recorded: bool
+    in_both: int = 0
+    """How many events were left out, as rows imported or corrections made in both copies."""
+    pairs: tuple[EnteredTwice, ...] = ()
 
 
 def pull(book: "Book", other: File, *, dry_run: bool = False, author: str | None = None) -> Pulled:
@@ -59,12 +76,26 @@ def pull(book: "Book", other: File, *, dry_run: bool = False, author: str | None
                     f"{origin} is no copy of {book.label}: they have no event in common.",
                     "To bring in one of its ships, export that and import it here.",
                 )
+            # What an earlier release let through in either copy does not stop them joining.
+            histories = (writer.history, History(trial.tables))
+            excused = {fault.cause for each in histories for fault in gate.broken_anywhere(each)}
             if shared == start:
-                writer.extend(list(islice(trial.records(), shared, None)))
-                count = writer.tables.position - start
+                with writer.gate(excused):
+                    writer.extend(list(islice(trial.records(), shared, None)))
+                joined = Joined(writer.tables.position - start)
             else:
-                count = sum(map(len, _joined(writer, trial, shared, origin, author)))
-            return _report(writer, trial, origin, start, count, dry_run)
+                joined = _joined(writer, trial, shared, origin, author, excused)
+            head = writer.tables.head_hash
+            return Pulled(
+                origin=origin,
+                events=joined.events,
+                identical=head == trial.tables.head_hash,
+                head=head,
+                ships=tuple(writer.tables.ships_written_since(start)),
+                recorded=bool(writer.records) and not dry_run,
+                in_both=joined.twins,
+                pairs=tuple(_pair(writer.history, *pair) for pair in joined.pairs),
+            )
 
         return book.unit_of_work.run(command, dry_run, creating=True)
 
@@ -75,7 +106,7 @@ def _copy_at(book: "Book", other: File) -> Iterator[tuple[str, TrialRestore]]:
         # It may be this very file, and reading that would drop our locks.
         book.close()
         with trial_restore(file_path(other), book.reader.track) as trial:
-            yield clean_text(Path(other).name, "other book's name"), trial
+            yield clean_text(Path(str(other)).name, "other book's name"), trial
         return
     with type(book)(other, track=book.reader.track) as source, TemporaryDirectory() as folder:
         write_text(dump := Path(folder, "other.jsonl"), dump_log(source))
@@ -93,26 +124,27 @@ def _shared(book: "Book", writer: Writer, trial: TrialRestore) -> int:
 
 
 def _joined(
-    writer: Writer, trial: TrialRestore, shared: int, origin: str, author: str | None
-) -> list[Written]:
-    def announce(commands: Sequence[Written]) -> None:
-        head, count = trial.tables.head_hash, sum(map(len, commands))
-        stamp = stamp_for(writer, author=author)
-        pulled = CommandsPulled(origin=origin, head_hash=head, events=count)
-        writer.record([pulled], stamp, BOOK)
+    writer: Writer,
+    trial: TrialRestore,
+    shared: int,
+    origin: str,
+    author: str | None,
+    excused: Collection[str],
+) -> Joined:
+    def announce(count: int, twins: Sequence[tuple[int, str]]) -> None:
+        pulled = CommandsPulled(origin=origin, head_hash=head, events=count, twins=tuple(twins))
+        writer.record([pulled], stamp_for(writer, author=author), BOOK)
 
+    head = trial.tables.head_hash
     with transaction(trial.tables.connection, keep=False):
-        theirs = Copy(Writer(trial.tables, "", None), shared)
-        commands = join(Copy(writer, shared), theirs, origin, announce)
-    # The players' view must still add up.
-    players.follow(writer.tables, trial=True)
-    return commands
+        ours, theirs = Copy(writer, shared), Copy(Writer(trial.tables, "", None), shared)
+        try:
+            return join(ours, theirs, excused, announce)
+        except Misfit as misfit:
+            raise advice.refusal(ours, theirs, excused, misfit, origin) from None
 
 
-def _report(
-    writer: Writer, trial: TrialRestore, origin: str, start: int, count: int, dry_run: bool
-) -> Pulled:
-    head, ships = writer.tables.head_hash, tuple(writer.tables.ships_written_since(start))
-    return Pulled(
-        origin, count, head == trial.tables.head_hash, head, ships, bool(count) and not dry_run
-    )
+def _pair(history: History, ours: int, theirs: int) -> EnteredTwice:
+    event = history.event(ours)
+    ship = history.tables.branch_by_id(event.branch or 0).ref if event.ship else None
+    return EnteredTwice(ours, theirs, event.date, ship, summary(event))

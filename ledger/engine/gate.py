@@ -4,7 +4,7 @@ It looks only at what has changed. What an earlier release let through does not 
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
@@ -42,7 +42,7 @@ _MOST_TOLD = 10
 _JUDGED = (ShipCommissioned, ShipAcquired, RetrofitApplied, BranchMerged)
 _CORRECT_THEM = ("Revert or amend what depends on it first, or record the change as of today.",)
 _TAKE_IT_OUT = ("Take the craft out of its carrier first, with ", Command("remove"), ".")
-_RENAME = ("Rename one of them first.",)
+RENAME = ("Rename one of them first.",)
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,13 @@ class BrokenInvariant:
     remedy: Remedy = _CORRECT_THEM
 
 
-def check(history: History, changed: Changed, written: Sequence[Event]) -> None:
-    """Refuse the events just `written` if the book now has a fault that it had not."""
+def check(
+    history: History, changed: Changed, written: Sequence[Event], excused: Collection[str] = ()
+) -> None:
+    """Refuse the events just `written` if the book now has a fault that it had not.
+
+    `excused` are the causes of faults that a pull brings along from an earlier release.
+    """
     before = Moment(written[0].number - 1)
     faults = [*_of_places(history, changed), *_of_names(history.tables, changed)]
     found = list(_of_stories(history, changed, NOW))
@@ -66,8 +71,8 @@ def check(history: History, changed: Changed, written: Sequence[Event]) -> None:
     for moment in (before, *_restored(history, written)) if found else ():
         known = {(each.cause, each.subject) for each in _of_stories(history, changed, moment)}
         found = [each for each in found if (each.cause, each.subject) not in known]
-    if faults or found:
-        raise refusal(history, faults + found, before.event)
+    if new := [each for each in (*faults, *found) if each.cause not in excused]:
+        raise refusal(history, new, before.event)
 
 
 def broken_anywhere(history: History) -> list[BrokenInvariant]:
@@ -105,6 +110,7 @@ def refusal(history: History, faults: Iterable[BrokenInvariant], last_stored: in
             *(f"event {each.number} ({each.date}) is: {summary(each)}" for each in entries),
         ],
         events=numbers,
+        involved=sorted(told[0].events),
     )
 
 
@@ -139,13 +145,13 @@ def _of_places(history: History, changed: Changed) -> Iterator[BrokenInvariant]:
 def _of_names(tables: Tables, changed: Changed) -> Iterator[BrokenInvariant]:
     for ship in changed.branches:
         if name := tables.shared_name(ship):
-            yield BrokenInvariant(f"two ships would be called {name}", (ship,), remedy=_RENAME)
+            yield BrokenInvariant(f"two ships would be called {name}", (ship,), remedy=RENAME)
     for ship in changed.labelled:
         lines = tables.branches(ship)
         for key, times in Counter(label_key(line.name) for line in lines).items():
             if times > 1:
                 twins = tuple(line.id for line in lines if label_key(line.name) == key)
-                yield BrokenInvariant(f"two branches would be called {key}", twins, remedy=_RENAME)
+                yield BrokenInvariant(f"two branches would be called {key}", twins, remedy=RENAME)
 
 
 def _of_stories(history: History, changed: Changed, moment: Moment) -> Iterator[BrokenInvariant]:

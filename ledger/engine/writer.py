@@ -1,7 +1,7 @@
 """One attempt at writing: events are numbered, sealed and projected before any is kept."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -117,7 +117,7 @@ class Writer:
         return result
 
     @contextmanager
-    def gate(self) -> Iterator[None]:
+    def gate(self, excused: Collection[str] = ()) -> Iterator[None]:
         """What is written in the block is checked together as it ends. Every write is in one."""
         if self._unchecked is not None:
             yield
@@ -129,7 +129,7 @@ class Writer:
         finally:
             self._unchecked = None
         if written := self.written_since(count):
-            gate.check(self.history, changed, written)
+            gate.check(self.history, changed, written, excused)
 
     def written_since(self, count: int) -> list[Event]:
         return [decode(record.topic, record.content.decode()) for record in self.records[count:]]

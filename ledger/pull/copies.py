@@ -1,84 +1,177 @@
 """Which events two copies of a book share, and entering in one those that it lacks."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 
-from keelbook.domain.errors import Clash
+from keelbook.domain.errors import Clash, Remedy
 from keelbook.domain.events import Event, ShipEvent
-from keelbook.domain.events.book import CommandsPulled, Correction
+from keelbook.domain.events.book import Aside, CommandsPulled, Correction, Reversal, SecretRevealed
 from keelbook.domain.events.renumbering import Renumbering, renumbered
+from keelbook.ledger.engine import gate
 from keelbook.ledger.engine.writer import Writer
-
-Identity = tuple[str, int]
-"""The token of the transaction that first wrote an event, and its place in that transaction."""
+from keelbook.projections.tables import players
 
 Written = Sequence[Event]
 """The events of one command."""
 
+Numbers = Mapping[int, int]
+"""The number that each of one copy's events has in the other."""
+
 
 class Misfit(Exception):
-    """One of the other copy's commands does not fit."""
+    """A command of one copy does not fit among those of the other."""
 
-    def __init__(self, command: Written, clash: Clash) -> None:
-        self.command, self.clash = command, clash
+    def __init__(
+        self, command: Written, why: str, rivals: Collection[int] = (), remedy: Remedy = ()
+    ) -> None:
+        """`rivals` are events of the other copy. With no `remedy`, one must be taken back."""
+        self.command, self.why, self.rivals, self.remedy = command, why, rivals, remedy
 
 
 class Copy:
     """One copy's events since the last that both have under the same hash."""
 
     def __init__(self, writer: Writer, shared: int) -> None:
-        self.writer, self.shared = writer, shared
-        events = writer.history.since(shared)
-        self.events = [event for event in events if not isinstance(event, CommandsPulled)]
+        self.writer, self.history, self.shared = writer, writer.history, shared
+        events = (e for e in self.history.since(shared) if not isinstance(e, CommandsPulled))
+        self.commands: list[Written] = [
+            list(command) for _, command in groupby(events, key=lambda event: event.command)
+        ]
 
     @cached_property
-    def identities(self) -> dict[int, Identity]:
-        # A pull may leave a command out, so each transaction's events are counted type by type.
+    def identities(self) -> dict[int, list[str]]:
+        """What each event is known by in every copy: its own identity, then any twin's."""
+        # A pull may leave a command out, so an act's events are counted kind by kind.
         seen: Counter[str] = Counter()
         found = {}
-        for event in self.events:
-            seen[name := f"{event.token} {event.type} {event.date}"] += 1
-            found[event.number] = (name, seen[name])
+        for event in (event for command in self.commands for event in command):
+            seen[kind := f"{event.token} {event.type} {event.date} {event.imported}"] += 1
+            found[event.number] = [f"{kind} {seen[kind]}"]
+        for number, twin in (pair for pull in self.history.pulls() for pair in pull.twins):
+            found.get(number, []).append(twin)
         return found
 
-    def lacking_in(self, other: "Copy") -> list[Written]:
-        known = set(other.identities.values())
-        new = (event for event in self.events if self.identities[event.number] not in known)
-        return [list(events) for _, events in groupby(new, key=lambda event: event.command)]
+    def numbers_of(self, other: "Copy") -> dict[int, int]:
+        """For those of the other's events that are here too."""
+        own = {name: number for number, names in self.identities.items() for name in names}
+        return {
+            number: own[name]
+            for number, names in other.identities.items()
+            for name in reversed(names)
+            if name in own
+        }
+
+    def apart_from(self, numbers: Iterable[int]) -> list[Written]:
+        known = set(numbers)
+        return [command for command in self.commands if command[0].number not in known]
+
+    def stands(self, command: Written) -> bool:
+        """It made entries, and they still count."""
+        placed = entries(command)
+        return bool(placed) and all(self.history.placement(e.branch or 0, e.number) for e in placed)
 
     def standing(self, commands: Iterable[Written]) -> list[Written]:
-        """Without the commands that were taken back for good, and the corrections of those."""
+        """Without the commands that were taken back for good, and what concerns only those."""
         dropped: set[int] = set()
         kept: list[Written] = []
         for command in commands:
-            story = [event.number for event in command if isinstance(event, ShipEvent)]
-            void = story and not any(map(self.writer.history.counts_anywhere, story))
-            if void or any(isinstance(e, Correction) and e.target in dropped for e in command):
+            placed = [event.number for event in entries(command)]
+            void = placed and not any(map(self.history.counts_anywhere, placed))
+            concerned = [number for event in command for number in _concerned(event)]
+            if void or (concerned and dropped.issuperset(concerned)):
                 dropped.update(event.number for event in command)
             else:
                 kept.append(command)
         return kept
 
-    def take(self, other: "Copy", commands: Sequence[Written]) -> dict[int, int]:
-        """Enter the other's commands, and give the number that each of its events has here."""
-        own = {identity: number for number, identity in self.identities.items()}
-        here = {n: own[identity] for n, identity in other.identities.items() if identity in own}
-        new = (event.number for command in commands for event in command)
-        here |= {there: n for n, there in enumerate(new, start=self.writer.next_number)}
-        numbers = Renumbering(
+    def renumbering(self, here: Numbers) -> Renumbering:
+        """It raises `KeyError` for an event that is not here."""
+        return Renumbering(
             event=lambda there: there if there <= self.shared else here[there],
             position=lambda there: max(
                 [min(there, self.shared), *(n for was, n in here.items() if was <= there)]
             ),
         )
-        for command in commands:
-            try:
-                self.writer.repeat([renumbered(event, numbers) for event in command])
-            except Clash as clash:
-                raise Misfit(command, clash) from None
-            except KeyError as missing:
-                why = f"it needs its own event {missing}, which was taken back there"
-                raise Misfit(command, Clash(why)) from None
+
+    def take(
+        self, commands: Sequence[Written], known: Numbers, excused: Collection[str]
+    ) -> dict[int, int]:
+        """Enter the other's commands, which pass the gate together. Give all its numbers here."""
+        start = self.writer.next_number
+        new = [(event.number, command) for command in commands for event in command]
+        here = {**known, **{there: n for n, (there, _) in enumerate(new, start)}}
+        try:
+            with self.writer.gate(excused):
+                for command in commands:
+                    self._enter(command, here)
+            # The players' view must still add up.
+            players.follow(self.writer.tables, trial=True)
+        except Clash as clash:
+            named = _events_in(clash)
+            taken = [new[number - start][1] for number in named if number >= start]
+            raise _misfit((taken or commands)[-1], clash, start) from None
         return here
+
+    def _enter(self, command: Written, here: Numbers) -> None:
+        start, numbers = self.writer.next_number, self.renumbering(here)
+        try:
+            events = [renumbered(self._trimmed(event, here), numbers) for event in command]
+            self.writer.repeat([self._fitted(event) for event in events])
+        except Clash as clash:
+            raise _misfit(command, clash, start) from None
+        except KeyError as missing:
+            raise Misfit(command, f"it needs event {missing}, which was taken back") from None
+
+    def _trimmed(self, event: Event, here: Numbers) -> Event:
+        """A correction, without the commands that the pull leaves out."""
+
+        def comes(number: int) -> bool:
+            return number <= self.shared or number in here
+
+        if not isinstance(event, Correction):
+            return event
+        if isinstance(event, Reversal):
+            target, *also = list(filter(comes, event.targets)) or [event.target]
+            event = event.replace(target=target, also=tuple(also))
+        starts = tuple(at for at in event.starts if comes(at.event))
+        return event.replace(ends=tuple(filter(comes, event.ends)), starts=starts)
+
+    def _fitted(self, event: Event) -> Event:
+        """A correction leaves its entries as it did at home, whatever was done to them here."""
+        if not isinstance(event, Correction):
+            return event
+        touched = dict.fromkeys(corrected(event))
+        counting = (each for each in touched if self.history.placement(event.branch or 0, each))
+        return event.replace(ends=tuple(counting))
+
+
+def entries(command: Written) -> list[Event]:
+    """Those of its events that have a place in a timeline."""
+    return [event for event in command if isinstance(event, ShipEvent | Aside)]
+
+
+def corrected(event: Event) -> list[int]:
+    if isinstance(event, Correction):
+        return [*event.ends, *(at.event for at in event.starts)]
+    return []
+
+
+def _concerned(event: Event) -> list[int]:
+    return [event.target] if isinstance(event, SecretRevealed) else corrected(event)
+
+
+def _events_in(clash: Clash) -> list[int]:
+    named = clash.figures.get("involved")
+    return named if isinstance(named, list) else []
+
+
+def _misfit(command: Written, clash: Clash, start: int) -> Misfit:
+    why = [*clash.details, clash][0]
+    return Misfit(
+        command,
+        why if isinstance(why, str) else why.cause,
+        [number for number in _events_in(clash) if number < start],
+        clash.remedy if clash.remedy == gate.RENAME else (),
+    )

@@ -1,191 +1,154 @@
-"""Two copies that have both moved on: append the other's commands, unless order matters."""
+"""Two copies that have both moved on: append the other's commands, unless order matters.
 
-from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
-from dataclasses import replace
+The join is tried in both directions, so that either copy comes to the same verdict.
+"""
 
-from keelbook.domain.decisions import legality, refitting
-from keelbook.domain.decisions.ownership import findings
-from keelbook.domain.errors import Clash, Command, Refusal
-from keelbook.domain.events import Event, ShipEvent
-from keelbook.domain.events.base import Alteration
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from keelbook.domain.errors import Command
 from keelbook.domain.events.book import Correction
-from keelbook.domain.events.service import (
-    BranchMerged,
-    HandlesThings,
-    NoteRecorded,
-    OwnershipTransferred,
-    Refit,
-)
-from keelbook.domain.events.yard import ShipLaidDown
-from keelbook.domain.state.ship import Ship
-from keelbook.domain.state.timeline import NOW, Branch
-from keelbook.ledger.pull.copies import Copy, Misfit, Written
-from keelbook.projections.redaction import unnumbered
-from keelbook.projections.reports.sheets import sheet_of
-from keelbook.projections.reports.statement import accounts, closing_date
-from keelbook.projections.reports.summaries import parts_touched, summary
-from keelbook.projections.tables import stores
-from keelbook.projections.tables.history import History
+from keelbook.domain.events.money import PaymentMade
+from keelbook.domain.state.timeline import BOOK
+from keelbook.ledger.pull import comparing, repeats
+from keelbook.ledger.pull.copies import Copy, Misfit, Numbers, Written
 
-Results = dict[tuple[int, int], object]
-"""By branch and event."""
+Announce = Callable[[int, Sequence[tuple[int, str]]], None]
+"""Writes what goes before the pulled commands, given their count of events and the twins."""
 
 
-def results(history: History, ships: Collection[int], since: int) -> Results:
-    """For each later event on these ships: who paid whom, what it moved, cost and broke."""
-    found: Results = {}
-    for branch in _branches(history, ships):
-        entries = accounts(history, branch, NOW, closing_date(history, branch, NOW)).entries
-        sums: dict[int | None, list[object]] = {}
-        for entry in entries:
-            sums.setdefault(entry.event, []).append(
-                (entry.owner, entry.due, entry.paid, entry.received)
-            )
-        before = Ship()
-        for event, after in history.story(branch):
-            if event.number > since and not isinstance(event, NoteRecorded):
-                result = (
-                    sums.get(event.number),
-                    before.owner,
-                    *_work(history, event, before, after),
-                )
-                found[branch.id, event.number] = result
-            before = after
-    return found
+class Joined(NamedTuple):
+    events: int = 0
+    twins: int = 0
+    """How many of their events were here already, as our own."""
+    pairs: Sequence[tuple[int, int]] = ()
+    """Entries that were typed in both, by their numbers here: ours, and theirs."""
 
 
-def state(history: History, ships: Collection[int]) -> Counter[Hashable]:
-    """All that these ships, their stores and their accounts now show."""
-    tables = history.tables
-    shown: Counter[Hashable] = Counter()
-    for branch in _branches(history, ships):
-        sheet = unnumbered(sheet_of(tables, branch))
-        lists = {name: tuple(sorted(getattr(sheet, name), key=str)) for name in _UNORDERED}
-        shown[repr(replace(sheet, **lists))] += 1  # type: ignore[arg-type]
-        shown.update((branch.ref, e.type, e.token, e.date, e.note) for e in history.events(branch))
-        entries = accounts(history, branch, NOW, closing_date(history, branch, NOW)).entries
-        shown.update((branch.ref, each) for each in unnumbered(entries))
-        if branch.is_main:
-            shown.update(unnumbered(stores.taken_from(tables, branch.ship_name)))
-    return shown
+class _Side(NamedTuple):
+    copy: Copy
+    commands: Sequence[Written]
+    """Those that the other lacks."""
+    ships: Collection[int]
+    """Those whose stories the two may tell in different orders."""
 
 
-_UNORDERED = ("damaged", "damage", "destroyed", "house_figures")
+def join(ours: Copy, theirs: Copy, excused: Collection[str], announce: Announce) -> Joined:
+    """Enter the commands that only `theirs` has, or raise `Misfit` and enter none."""
+    known = ours.numbers_of(theirs)
+    twins = repeats.twins(ours, theirs, known)
+    known |= twins
+    own, new = ours.apart_from(known.values()), theirs.apart_from(known)
+    repeats.must_share_no_row(ours, theirs, own, new, known)
+    pairs = list(repeats.pairs(ours, theirs, known))
+    names = [(here, name) for there, here in twins.items() for name in theirs.identities[there]]
 
+    def attempt(own: Sequence[Written], new: Sequence[Written]) -> Joined:
+        if not (new or twins):
+            return Joined()
+        ships = _in_both(ours, theirs, own, new, known, twins)
+        count = sum(map(len, new))
+        with ours.writer.savepoint(), theirs.writer.savepoint(keep=False):
+            announce(count, names)
+            sides = _Side(ours, own, ships.values()), _Side(theirs, new, ships)
+            here = _exchange(*sides, known, excused)
+            for ship, twin in ships.items():
+                _same_state(*sides, twin, ship)
+            _same_book(*sides)
+        return Joined(count, len(twins), [(a[-1].number, here[b[-1].number]) for a, b in pairs])
 
-def _branches(history: History, ships: Collection[int]) -> Iterator[Branch]:
-    return (branch for ship in sorted(ships) for branch in history.tables.branches(ship))
-
-
-def _work(history: History, event: ShipEvent, before: Ship, after: Ship) -> Iterator[object]:
-    if isinstance(event, Alteration | HandlesThings):
-        moves = ((m.what, m.key, m.thing.kind, m.thing.units, m.thing.hits) for m in after.moves)
-        yield Counter(moves)
-    if isinstance(event, OwnershipTransferred):
-        yield findings(history.with_rules(after))
-    if not isinstance(event, Refit) or (isinstance(event, BranchMerged) and event.at_yard):
-        return
-    old, new = history.with_rules(before), history.with_rules(after)
     try:
-        charge = refitting.quote(old, event)[0]
-    except Refusal as error:
-        yield error.cause
-        return
-    yield charge.credits, charge.points
-    yield {each.rule for each in legality.new_or_worse(old.assessment.violations, new)}
-
-
-Announce = Callable[[Sequence[Written]], None]
-"""Writes what goes before the pulled commands."""
-
-
-def join(ours: Copy, theirs: Copy, origin: str, announce: Announce) -> list[Written]:
-    """Enter the commands that only `theirs` has, and return them."""
-    own, new = ours.lacking_in(theirs), theirs.lacking_in(ours)
-    try:
-        return _join(ours, theirs, own, new, announce)
+        return attempt(own, new)
     except Misfit:
         # What either side has taken back need not fit.
-        own, new = ours.standing(own), theirs.standing(new)
-    try:
-        return _join(ours, theirs, own, new, announce)
-    except Misfit as misfit:
-        raise _refusal(misfit, own, new, origin) from None
+        standing = ours.standing(own), theirs.standing(new)
+        if standing == (own, new):
+            raise
+    return attempt(*standing)
 
 
-def _join(
-    ours: Copy, theirs: Copy, own: list[Written], new: list[Written], announce: Announce
-) -> list[Written]:
-    if not new:
-        return []
-    here, there, shared = ours.writer.history, theirs.writer.history, ours.shared
-    same = {identity: number for number, identity in ours.identities.items()}
-    twins = {n: same.get(identity) for n, identity in theirs.identities.items()}
-    ours_touched = {event.ship for command in own for event in command}
-    ships = {
-        ship: twin
-        for ship in {event.ship for command in new for event in command if event.ship}
-        if (twin := twins.get(ship, ship)) and twin in ours_touched
+def _in_both(
+    ours: Copy,
+    theirs: Copy,
+    own: Sequence[Written],
+    new: Sequence[Written],
+    known: Numbers,
+    twins: Numbers,
+) -> dict[int, int]:
+    """The ships on which order may matter, by their number there and here."""
+    here = {event.ship for command in own for event in command}
+    there = {event.ship for command in new for event in command}
+    # A twin stands at another place in each copy, and a correction may uncover an old difference.
+    always = {
+        event.ship
+        for command in theirs.commands
+        for event in command
+        if event.number in twins or (isinstance(event, Correction) and event.number not in known)
     }
-    at_home = results(here, ships.values(), shared), results(there, ships, shared)
-    with ours.writer.savepoint(), theirs.writer.savepoint(keep=False):
-        announce(new)
-        numbers = ours.take(theirs, new)
-        joined = results(here, ships.values(), shared)
-        _same_results(at_home[0], joined, {}, own)
-        _same_results(at_home[1], joined, numbers, new)
-        theirs.take(ours, own)
-        for ship, twin in ships.items():
-            if state(here, [twin]) != state(there, [ship]):
-                last = next(each for each in reversed(new) if any(e.ship == ship for e in each))
-                raise Misfit(last, Clash("the ship would depend on which of them came first"))
-    return new
+    numbers = {s: s if s <= ours.shared else known.get(s) for s in there | always if s}
+    return {s: twin for s, twin in numbers.items() if twin and (twin in here or s in always)}
 
 
-def _same_results(
-    at_home: Results, joined: Results, numbers: dict[int, int], commands: Sequence[Written]
-) -> None:
-    by_event = {event.number: command for command in commands for event in command}
-    for (branch, event), result in at_home.items():
-        place = (numbers.get(branch, branch), numbers.get(event, event))
-        if event in by_event and joined.get(place, result) != result:
-            raise Misfit(by_event[event], Clash("one would change the result of the other"))
+def _exchange(ours: _Side, theirs: _Side, known: Numbers, excused: Collection[str]) -> Numbers:
+    """Enter each one's commands in the other. Each must come to what it did at home."""
+    sides, shared = (ours, theirs), ours.copy.shared
+    at_home = [comparing.results(each.copy.history, each.ships, shared) for each in sides]
+    names = [each.copy.history.owner_names() for each in sides]
+    here = ours.copy.take(theirs.commands, known, excused)
+    there = theirs.copy.take(ours.commands, {b: a for a, b in known.items()}, excused)
+    for host, abroad in ((ours, here), (theirs, there)):
+        joined = comparing.results(host.copy.history, host.ships, shared)
+        later_names = host.copy.history.owner_names()
+        for side, other, results, called in zip(sides, sides[::-1], at_home, names, strict=True):
+            numbers = {} if side is host else abroad
+            commands = {event.number: command for command in side.commands for event in command}
+            payments = [e for each in other.commands for e in each if isinstance(e, PaymentMade)]
+            for (branch, event), result in results.items():
+                later = joined.get((numbers.get(branch, branch), numbers.get(event, event)))
+                if later is None or event not in commands:
+                    continue
+                if not result.is_like(later, called, later_names):
+                    raise Misfit(commands[event], "one would change the result of the other")
+                if later.overpaid > result.overpaid:
+                    ship = (here if side is theirs else there).get(branch, branch)
+                    paid = (e for e in payments if e.ship == ship and other.copy.stands([e]))
+                    if rivals := [payment.number for payment in paid]:
+                        raise Misfit(commands[event], "one bill would be paid twice", rivals)
+    return here
 
 
-def _refusal(misfit: Misfit, own: list[Written], new: list[Written], origin: str) -> Clash:
-    event, is_ours = _telling(misfit.command), any(misfit.command is each for each in own)
-    rivals = [_telling(command) for command in reversed(new if is_ours else own)]
-    rival = max(rivals, key=lambda each: _likeness(each, event), default=event)
-    mine, other = (event, rival) if is_ours else (rival, event)
-    why = [*misfit.clash.details, misfit.clash][0]
-    return Clash(
-        "Both copies have changed the same thing:",
-        "Take one of them back in its own copy with ",
-        Command("revert", "EVENT"),
-        ", or rename it, then pull again.",
-        details=[
-            f"here, event {mine.number} ({mine.date}): {summary(mine)}",
-            f"in {origin}, event {other.number} ({other.date}): {summary(other)}",
-            f"together, {unnumbered(why if isinstance(why, str) else why.cause)}",
-        ],
-        ours=mine.number,
-        theirs=other.number,
-    )
+def _same_state(ours: _Side, theirs: _Side, here: int, there: int) -> None:
+    if comparing.state(ours.copy.history, here) != comparing.state(theirs.copy.history, there):
+        suspects = [
+            command
+            for side, ship in ((ours, here), (theirs, there))
+            for command in side.commands
+            if any(event.ship == ship for event in command)
+        ]
+        if suspects:
+            raise Misfit(suspects[-1], "the ship would depend on which of them came first")
 
 
-def _telling(command: Written) -> Event:
-    return command[0] if isinstance(command[0], ShipLaidDown) else command[-1]
-
-
-def _likeness(one: Event, other: Event) -> tuple[bool, ...]:
-    """How likely it is that `one` is what `other` clashes with."""
-    parts = {*parts_touched(one)} & {*parts_touched(other)}
-    weighty = isinstance(one, Alteration | OwnershipTransferred | Correction)
-    return (
-        summary(one) == summary(other),
-        one.ship == other.ship,
-        bool(parts),
-        one.type == other.type,
-        weighty,
-    )
+def _same_book(ours: _Side, theirs: _Side) -> None:
+    """What names no ship. A difference that these commands have no part in is an old one."""
+    here, there = ours.copy.history, theirs.copy.history
+    commands = [*ours.commands, *theirs.commands]
+    corrections = [
+        command
+        for command in commands
+        if any(isinstance(e, Correction) and e.branch == BOOK.id for e in command)
+    ]
+    why = "the book would depend on which of them came first"
+    if corrections and comparing.state(here, None) != comparing.state(there, None):
+        raise Misfit(corrections[-1], why)
+    both = zip(comparing.SETTINGS, comparing.settings(here), comparing.settings(there), strict=True)
+    for kind, one, other in both:
+        suspects = [*corrections, *(c for c in commands if any(isinstance(e, kind) for e in c))]
+        if suspects and one != other:
+            raise Misfit(suspects[-1], why)
+    spellings = there.tables.owner_names()
+    for key, name in here.tables.owner_names().items():
+        if (spelt := spellings.get(key, name)) != name:
+            for command in (each for each in commands if repr(spelt) in repr(each)):
+                remedy = (f"Call {name} {spelt} here, with ", Command("rename_owner"), ".")
+                raise Misfit(command, f"one owner would be both {name} and {spelt}", (), remedy)

@@ -8,7 +8,6 @@ import pytest
 
 from keelbook.domain.events import EVENT_TYPES
 from keelbook.domain.events.base import Model
-from keelbook.domain.events.renumbering import EVENT_FIELDS, POSITION_FIELDS
 from keelbook.ledger import Book, Clash, PlayersBook, Refusal
 from keelbook.projections.redaction import unnumbered
 from ships import STATEROOM, beagle, kestrel, parts, refused
@@ -150,6 +149,13 @@ def play(book, dice, side):
         lambda: book.branch(ship, f"{side}{dice.randint(1, 99)}"),
         lambda: book.merge(ship, **when),
         lambda: book.undo(ship),
+        lambda: book.undo(),
+        lambda: book.redo(),
+        lambda: book.revert(book.head()[0] - dice.randrange(6)),
+        lambda: book.amend(book.head()[0] - dice.randrange(6), price=dice.randint(1, 2)),
+        lambda: book.rename_owner(*dice.sample(["Tern", "Auk", "Petrel"], 2)),
+        lambda: book.expense(ship, dice.randint(1, 2), secret=True, **when),
+        lambda: book.pay(ship, **when),
         lambda: book.deposit(dice.choice([side, "Tern"]), dice.randint(1, 999), **when),
         lambda: book.finance(ship, price=1_000, additional=True, **when),
         lambda: book.pay(ship, settle=True, **when),
@@ -172,10 +178,15 @@ def test_random_histories_end_alike_or_clash_from_both_sides(other):
                     play(b, dice, "Petrel")
                 try:
                     a.pull(b.label)
-                except Clash:
+                except Clash as clash:
                     with refused(b, "Both copies", Clash):
                         b.pull(a.label)
-                    break
+                    for copy, figure in ((a, "revert_here"), (b, "revert_there")):
+                        for event in clash.figures[figure]:
+                            copy.revert(event)
+                    if "revert" not in str(clash):
+                        break
+                    a.pull(b.label)
                 b.pull(a.label)
                 assert shown(a) == shown(b), seed
                 assert a.pull(b.label).events == b.pull(a.label).events == 0
@@ -188,14 +199,14 @@ def test_every_whole_number_in_an_event_is_known_to_be_a_reference_or_not():
     def whole_numbers(model):
         for name, field in model.model_fields.items():
             kinds = [field.annotation, *get_args(field.annotation)]
-            yield from [name] * (int in kinds)
+            yield from [name] * (int in kinds and not field.metadata)
             for inner in filter(lambda kind: Model in getattr(kind, "__mro__", ()), kinds):
                 yield from whole_numbers(inner)
 
     found = {name for kind in EVENT_TYPES.values() for name in whole_numbers(kind)}
-    plain = """advanced age credits days events hits in_shares months points price price_after
-        price_before principal seed shares size sold_for units yard_credits"""
-    assert sorted(found - EVENT_FIELDS - POSITION_FIELDS) == plain.split()
+    plain = """advanced age arrears credits days events hits in_shares months points price
+        price_after price_before principal seed shares size sold_for units yard_credits"""
+    assert sorted(found) == plain.split()
 
 
 @pytest.mark.parametrize("call", [f"pull {OTHER}", "backup new.keelbook", "rebuild", "verify"])

@@ -25,7 +25,6 @@ WITHOUT_A_SCREEN = {
     ),
     **dict.fromkeys(("fit", "remove"), "The designer does both as one command."),
     "backup": "It writes to a path, which a page must not choose. The Book page gives a dump.",
-    "pull": "It names another book on this computer or a server, which a page must not choose.",
     "query": "SQL is for programs.",
     "schema": "JSON Schema is for editors.",
     "solve": "Lay down a hull, and ask the shipwright from its Plans tab.",
@@ -325,3 +324,15 @@ def test_a_remedy_names_a_control_or_is_left_unsaid():
     assert in_controls(refusal) == "No. Use “Pay the bills”."
     assert in_controls(Refusal("No.", "Add ", Option("max_rows"), ".")) == "No."
     assert {"upgrade", "restore", "rebuild", "verify", "reveal", "store"} <= PLACES.keys()
+
+
+@pytest.mark.file_book
+def test_a_pull_points_out_what_both_copies_entered(visitor, book):
+    kestrel(book)
+    with Book(book.backup("laptop.keelbook").location) as other:
+        for copy in (book, other):
+            copy.deposit("Ana", 5)
+        upload = BytesIO("".join(other.dump()).encode())
+    page = visitor.send("/pull", None, {"other": (upload, "laptop.jsonl")}, status=200)
+    assert "Pull from laptop.jsonl" in page
+    assert f"take back entry {book.head()[0]}" in page
