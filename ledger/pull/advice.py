@@ -18,7 +18,8 @@ from keelbook.projections.reports.summaries import parts_touched, summary
 Step = tuple[Copy, int]
 """An event to revert, and the copy to do it in."""
 
-_TRIED_FOR_EACH_CLASH = 4
+_MOST_RIVALS = 4
+_TRIED_FOR_EACH_CLASH = 8
 _MOST_CLASHES = 8
 
 
@@ -79,9 +80,8 @@ class _Search:
         steps: list[Step] = []
         for _ in range(_MOST_CLASHES):
             further = None
-            for more in self._candidates(misfit):
-                if set(more) <= set(steps):
-                    continue
+            fresh = (more for more in self._candidates(misfit) if not set(more) <= set(steps))
+            for more in islice(fresh, _TRIED_FOR_EACH_CLASH):
                 tried = list(dict.fromkeys([*steps, *more]))
                 try:
                     self._try(tried)
@@ -101,15 +101,11 @@ class _Search:
 
     def _candidates(self, misfit: Misfit) -> Iterator[list[Step]]:
         home, away = self.sides(misfit)
-        rivals = [(away, each) for each in islice(self.rivals(misfit), _TRIED_FOR_EACH_CLASH)]
+        rivals = [(away, each) for each in islice(self.rivals(misfit), _MOST_RIVALS)]
         pair = sorted([(home, misfit.command), *rivals[:1]], key=lambda s: s[0] is not self._ours)
         suspects = [(copy, c) for copy, c in (*pair, *rivals[1:]) if _revertible(copy, c)]
         yield from ([(copy, _telling(command).number)] for copy, command in suspects)
-        # An entry that the two corrected differently goes from both.
-        for number in [number for event in misfit.command for number in corrected(event)][:1]:
-            twin = number if number <= home.shared else self._numbers[home].get(number, 0)
-            both = ((home, number), (away, twin))
-            yield [(copy, n) for copy, n in both if n and copy.history.counts_anywhere(n)]
+        yield from self._corrected_in_both()
         # With the later entries of its ship, which may depend on it.
         for copy, command in suspects[:2]:
             yield [
@@ -119,6 +115,19 @@ class _Search:
                 and each[-1].ship == command[-1].ship
                 and _revertible(copy, each)
             ]
+
+    def _corrected_in_both(self) -> Iterator[list[Step]]:
+        """Such an entry may have to go from each copy in which it still counts."""
+        ours, theirs = self._ours, self._theirs
+        here, there = (
+            {n for each in copy.apart_from(self._numbers[copy]) for n in corrected(each[0])}
+            for copy in (ours, theirs)
+        )
+        for number in sorted(here):
+            twin = number if number <= ours.shared else self._numbers[ours].get(number)
+            if twin in there:
+                both = ((ours, number), (theirs, twin))
+                yield [(copy, n) for copy, n in both if copy.history.counts_anywhere(n)]
 
     def _try(self, steps: Sequence[Step]) -> None:
         ours, theirs, shared = self._ours.writer, self._theirs.writer, self._ours.shared

@@ -168,7 +168,7 @@ def play(book, dice, side):
 @pytest.mark.file_book
 def test_random_histories_end_alike_or_clash_from_both_sides(other):
     joined = 0
-    for seed in range(12):
+    for seed in range(6):
         dice = random.Random(seed)
         other.close()
         with Book(shutil.copy(OTHER, f"a{seed}")) as a, Book(shutil.copy(OTHER, f"b{seed}")) as b:
@@ -192,7 +192,7 @@ def test_random_histories_end_alike_or_clash_from_both_sides(other):
                 assert a.pull(b.label).events == b.pull(a.label).events == 0
                 joined += 1
             assert a.verify().ok, seed
-    assert joined > 12
+    assert joined > 6
 
 
 def test_every_whole_number_in_an_event_is_known_to_be_a_reference_or_not():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from keelbook.ledger import Book, Clash
+from keelbook.ledger import Book, Clash, PlayersBook
 from ships import cash, parts, refused, trader
 
 OTHER = "laptop.keelbook"
@@ -135,6 +135,26 @@ def test_different_corrections_of_one_entry_clash(book, other, income, correct):
     correct(book, income)
     other.amend(income, price=7)
     assert follow_the_advice(book, other, "came first") == {"Tern": -PRICE}
+
+
+def test_two_entries_corrected_crosswise_have_a_way_out(book, other, income):
+    expense = book.expense("B", 30).events[0].number
+    sync(book, other)
+    for copy, amended, reverted in ((book, income, expense), (other, expense, income)):
+        copy.amend(amended, price=2)
+        copy.revert(reverted)
+    assert follow_the_advice(book, other, "came first") == {"Tern": -PRICE}
+
+
+def test_a_secret_and_its_corrections_stay_secret(book, other, location):
+    book.note("B", "Quiet")
+    with PlayersBook(location) as players:
+        before = players.log("B"), players.balance()
+    other.amend(other.expense("B", 77, "Bribe", secret=True).events[-1].number, price=88)
+    other.deposit("Spy", 5, secret=True)
+    assert sync(book, other) == {"Tern": 100 - 88 - PRICE, "Spy": 5}
+    with PlayersBook(location) as players:
+        assert (players.log("B"), players.balance()) == before
 
 
 def test_rows_that_both_imported_come_in_once_and_stay_one_row(book, other):
