@@ -1,6 +1,7 @@
 """The refusal of a pull. Its way out is tried before it is offered."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from keelbook.domain.errors import Clash, Command, Option, Refusal, Remedy
@@ -93,11 +94,20 @@ class _Search:
                 except Refusal:
                     continue
                 else:
-                    return tried
+                    return self._fewest(tried)
             if further is None:
                 break
             steps, misfit = further
         return []
+
+    def _fewest(self, steps: list[Step]) -> list[Step]:
+        """Without those that the search tried on its way, and that turn out not to be needed."""
+        for step in steps[:-1]:
+            fewer = [each for each in steps if each != step]
+            with suppress(Misfit, Refusal):
+                self._try(fewer)
+                steps = fewer
+        return steps
 
     def _candidates(self, misfit: Misfit) -> Iterator[list[Step]]:
         home, away = self.sides(misfit)

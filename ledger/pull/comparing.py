@@ -23,7 +23,7 @@ from keelbook.domain.events.service import (
 )
 from keelbook.domain.state.owners import OwnerNames
 from keelbook.domain.state.ship import Ship
-from keelbook.domain.state.timeline import BOOK, NOW, Branch
+from keelbook.domain.state.timeline import BOOK, NOW, Branch, Moment
 from keelbook.domain.values.names import label_key
 from keelbook.projections.redaction import unnumbered
 from keelbook.projections.reports.sheets import sheet_of
@@ -131,6 +131,10 @@ def _work(history: History, event: ShipEvent, before: Ship, after: Ship) -> Iter
     if isinstance(event, Alteration | HandlesThings):
         moves = ((m.what, m.key, m.thing.kind, m.thing.units, m.thing.hits) for m in after.moves)
         yield Counter(moves)
+    if isinstance(event, BranchMerged):
+        # The next merge leaves out all that the plan held then.
+        plan = history.events(history.tables.branch_by_id(event.source), Moment(event.head))
+        yield Counter((each.type, each.date) for each in plan if isinstance(each, Alteration))
     if isinstance(event, OwnershipTransferred):
         yield findings(history.with_rules(after))
     if not isinstance(event, Refit) or (isinstance(event, BranchMerged) and event.at_yard):

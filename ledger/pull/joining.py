@@ -9,6 +9,7 @@ from typing import NamedTuple
 from keelbook.domain.errors import Command
 from keelbook.domain.events.book import Correction
 from keelbook.domain.events.money import PaymentMade
+from keelbook.domain.events.service import BranchMerged
 from keelbook.domain.state.timeline import BOOK
 from keelbook.ledger.pull import comparing, repeats
 from keelbook.ledger.pull.copies import Copy, Misfit, Numbers, Written
@@ -85,8 +86,16 @@ def _in_both(
         for event in command
         if event.number in twins or (isinstance(event, Correction) and event.number not in known)
     }
+    # A merge reads a plan, which may be another ship's.
+    always |= _merged_into(new)
+    numbers_there = {here: there for there, here in known.items()}
+    always |= {s if s <= ours.shared else numbers_there.get(s) for s in _merged_into(own)}
     numbers = {s: s if s <= ours.shared else known.get(s) for s in there | always if s}
     return {s: twin for s, twin in numbers.items() if twin and (twin in here or s in always)}
+
+
+def _merged_into(commands: Sequence[Written]) -> set[int]:
+    return {e.ship for each in commands for e in each if isinstance(e, BranchMerged) and e.ship}
 
 
 def _exchange(ours: _Side, theirs: _Side, known: Numbers, excused: Collection[str]) -> Numbers:

@@ -249,3 +249,20 @@ def test_copies_that_an_earlier_release_joined_wrongly_go_on_joining(book, story
         before = cash(book)
         book.pull(OTHER)
         assert cash(book) == before | {"Ana": 4 + 5}
+
+
+@pytest.mark.parametrize("target", ["B", "Sister"])
+def test_work_on_a_plan_is_not_taken_for_merged_by_the_other_copys_merge(book, target):
+    trader(book)
+    book.acquire("Sister", template="merchant_trader", price=PRICE, owner="Tern")
+    book.branch("B", "plan")
+    book.retrofit("B@plan", "vault")
+    book.backup(OTHER)
+    with Book(OTHER) as other:
+        other.retrofit("B@plan", "low_berth=+2")
+        book.deposit("Tern", 1)
+        book.merge_into("B@plan", target)
+        follow_the_advice(book, other, "one would change the result of the other")
+        for copy in (book, other):
+            copy.merge_into("B@plan", target)
+            assert parts(copy.show(target))["low_berth"] == 20 + 2
