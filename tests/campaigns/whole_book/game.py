@@ -71,13 +71,12 @@ class Game:
     def book(self):
         return self.copy.book
 
-    def step(self):
-        """Write a few commands in one of the copies."""
+    def step(self, size):
+        """Write so many commands in one of the copies, or one that stands alone."""
         if not self.agenda and self.dice.random() < 0.4:
             self.copy = self.dice.choice(self.copies)
         self.steps, self.acts = self.steps + 1, []
         self.script.append(f"book = {self.copy.name}  # step {self.steps}")
-        size = self.dice.randint(1, 4)
         while len(self.acts) < size:
             name = self._next_move()
             if MOVES[name].alone and self.acts:

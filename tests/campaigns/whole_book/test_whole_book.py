@@ -16,6 +16,8 @@ HANDS = 6
 LONG = os.environ.get("KEELBOOK_TEST_CAMPAIGNS")
 SEEDS = range(*map(int, LONG.split("-"))) if LONG else range(HANDS)
 LEAST_STEPS, MOST_STEPS = (15 if LONG else 1), 60
+STEP_SIZES = (1, 2, 3, 4) if LONG else (6,)
+"""Commands in a step. The checks cost far more than the commands do."""
 
 
 def test_every_method_of_the_book_is_played_or_only_reads():
@@ -32,10 +34,10 @@ def test_the_book_holds_together(seed):
         moves.opening(game)
         game.here.reports = game.there.reports = reports(game.book)
         while (game.due or game.steps < LEAST_STEPS) and game.steps < MOST_STEPS:
-            game.step()
+            game.step(game.dice.choice(STEP_SIZES))
             checks.check_the_step(game)
         game.agenda = ["pull"]
-        game.step()
+        game.step(1)
         checks.check_the_step(game)
         checks.check_the_end(game)
         assert [method for method in hand if not game.wrote[method]] == []
