@@ -1,0 +1,105 @@
+"""The forms for the date, corrections and plans."""
+
+from keelbook.cli.web import choices
+from keelbook.cli.web.action import MOMENT, FormAction
+from keelbook.cli.web.actions.common import NEW_NAME, is_plan, picks
+from keelbook.cli.web.fields import (
+    Arguments,
+    Field,
+    IncompleteForm,
+    Visit,
+)
+
+
+def _correcting(_: Visit, given: Arguments) -> Arguments:
+    if not given.keys() & {"date", "note", "price"}:
+        raise IncompleteForm("Give the right date, note or price.", field="price")
+    return given
+
+
+FORMS = (
+    FormAction(
+        "today",
+        "Move the campaign on",
+        "Move on",
+        "fleet",
+        "Bills fall due, and ships leave the yard.",
+        {"date": Field("New date", "A date, or +14, +2w, +3m or +1y", required=True)},
+    ),
+    FormAction(
+        "undo", "Undo", "Undo", "log", "It takes back the last thing done, and voids its charge."
+    ),
+    FormAction(
+        "redo", "Redo", "Redo", "log", "It puts back what was last undone, at the price it had."
+    ),
+    FormAction(
+        "amend",
+        "Correct an entry",
+        "Correct",
+        "log",
+        "The log shows both versions.",
+        {
+            "date": Field("Right date", "As it is"),
+            "note": Field("Right note", "As it is"),
+            "price": Field("Right price", "As it is"),
+            "why": Field("Why"),
+        },
+        shape=_correcting,
+    ),
+    FormAction(
+        "revert",
+        "Take back an entry",
+        "Take back",
+        "log",
+        "Later entries stay, unless one depends on this.",
+    ),
+    FormAction(
+        "reveal", "Reveal a secret", "Reveal", "log", "The players learn of it, as of its own date."
+    ),
+    FormAction(
+        "tag", "Bookmark a moment", "Bookmark", "log", "Its name can then stand for a date."
+    ),
+    FormAction(
+        "branch",
+        "Start a what-if plan",
+        "Branch",
+        "design",
+        "Nothing done on a branch is real until it is merged.",
+        {"at": Field("Starting from", MOMENT)},
+    ),
+    FormAction(
+        "merge",
+        "Carry out this plan",
+        "Merge",
+        "branches",
+        "What the plan changes is done to the real ship as one job, at today's prices.",
+        offered=is_plan,
+        players=True,
+    ),
+    FormAction(
+        "merge_into",
+        "Carry it out on several ships",
+        "Merge",
+        "fleet",
+        "All of them are refitted, or none.",
+        {"into": picks("Ships", choices.ships)},
+        offered=is_plan,
+    ),
+    FormAction(
+        "rename_branch",
+        "Rename this plan",
+        "Rename",
+        "branches",
+        wording={"name": NEW_NAME},
+        offered=is_plan,
+    ),
+    FormAction(
+        "close_branch",
+        "Close this plan",
+        "Close",
+        "branches",
+        "It can still be read, but not changed or merged.",
+        offered=is_plan,
+    ),
+    FormAction("reopen_branch", "Reopen this plan", "Reopen", "branches", offered=is_plan),
+)

@@ -1,0 +1,37 @@
+"""The forms that import."""
+
+from keelbook.cli.web.action import FormAction
+from keelbook.cli.web.fields import (
+    Field,
+)
+
+_IMPORTING: dict[str, Field | None] = {
+    "name": Field("Ship's name", "As written"),
+    "rules": Field("Rules file", kind="file", rare=True),
+    "column": Field("Your headings", "One a line, such as When=date", "lines", rare=True),
+}
+
+
+FORMS = (
+    FormAction(
+        "import_text",
+        "Paste to import",
+        "Import",
+        "fleet",
+        "A ship's description, a design, a Foundry actor, or rows from a spreadsheet.",
+        _IMPORTING | {"text": Field("Pasted text", kind="area")},
+    ),
+    FormAction(
+        "import_file",
+        "Upload to import",
+        "Import",
+        "fleet",
+        "A spreadsheet, a design file, a Foundry actor, or a text that describes ships.",
+        _IMPORTING
+        | {
+            "file": Field("File", kind="file"),
+            "encoding": Field("Encoding", "Guessed", rare=True),
+            "sheet": Field("Sheet of the workbook", "Guessed", rare=True),
+        },
+    ),
+)

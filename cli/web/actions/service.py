@@ -1,0 +1,161 @@
+"""The forms of a ship in service."""
+
+from keelbook.cli.web import choices
+from keelbook.cli.web.action import MONEY, FormAction
+from keelbook.cli.web.actions.common import (
+    NEW_NAME,
+    is_real,
+    is_serving,
+    is_working,
+    joined,
+    picks,
+    seeded,
+    tick,
+)
+from keelbook.cli.web.fields import (
+    Arguments,
+    Field,
+    IncompleteForm,
+    Visit,
+)
+from keelbook.domain.events.service import TRANSFER_KINDS
+
+
+def _hit_or_rolled(visit: Visit, given: Arguments) -> Arguments:
+    if not given.keys() & {"parts", "roll"}:
+        raise IncompleteForm("Tick a part that was hit, or give a damage roll.", field="parts")
+    return seeded(visit, given) if "roll" in given else given
+
+
+FORMS = (
+    FormAction(
+        "damage",
+        "Record damage",
+        "Record",
+        "ship",
+        "Tick what was hit, or give a damage roll and let the rules find where it lands.",
+        {
+            "parts": picks("Parts hit", choices.aboard, required=False),
+            "roll": Field("Damage roll", "Before armour", "whole"),
+            "weapon": Field("Kind of weapon", "Such as meson"),
+        },
+        shape=_hit_or_rolled,
+        offered=is_serving,
+    ),
+    FormAction(
+        "repair",
+        "Repair",
+        "Repair",
+        "ship",
+        "With nothing ticked, everything is mended.",
+        {"parts": picks("Only these", choices.broken, required=False)},
+        offered=lambda sheet: bool(sheet.damage or sheet.destroyed),
+        players=True,
+    ),
+    FormAction(
+        "destroy",
+        "Record parts destroyed",
+        "Record",
+        "ship",
+        "They leave the ship and go to no store.",
+        {"parts": picks("Parts destroyed", choices.aboard)},
+        offered=is_serving,
+    ),
+    FormAction(
+        "use",
+        "Use up supplies",
+        "Record",
+        "ship",
+        "Missiles fired, sand cast and the like.",
+        {"parts": picks("Used up", choices.supplies)},
+        offered=is_serving,
+    ),
+    FormAction(
+        "note",
+        "Write a note",
+        "Record",
+        "ship",
+        wording={"text": Field("What happened", kind="area"), "note": None},
+    ),
+    FormAction(
+        "hire",
+        "Hire a hand",
+        "Hire",
+        "crew",
+        wording={
+            "post": Field("Post", choices=choices.posts),
+            "salary": Field("Salary a month", "By the rules"),
+        },
+        offered=is_real,
+    ),
+    FormAction(
+        "dismiss",
+        "Dismiss a hand",
+        "Dismiss",
+        "crew",
+        wording={"name": Field("Name", kind="choice", choices=choices.hands)},
+        offered=lambda sheet: is_real(sheet) and bool(sheet.crew),
+    ),
+    FormAction(
+        "transfer",
+        "Sell or hand over",
+        "Transfer",
+        "papers",
+        "A sale or gift to a lower tier strips the ship. The preview lists what would go.",
+        {
+            "to": Field("New owner", choices=choices.owners),
+            "tier": Field("Their tier", "As now: no stripping", "choice", choices.tiers),
+            "price": Field("Price", MONEY),
+            "kind": Field(
+                "By", "", "choice", choices.fixed(**{k: k.title() for k in TRANSFER_KINDS})
+            ),
+            "unstripped": tick("Hand it over unstripped, for an inspection to find"),
+            "kept_by": Field(
+                "Who keeps what is stripped", "The seller", choices=choices.owners, rare=True
+            ),
+            "with_loan": tick("The loan goes with the ship"),
+        },
+    ),
+    FormAction(
+        "rename", "Rename the ship", "Rename", "papers", wording={"name": NEW_NAME}, offered=is_real
+    ),
+    FormAction(
+        "retire",
+        "Retire the ship",
+        "Retire",
+        "ship",
+        "Its running costs stop, until it is commissioned again.",
+        offered=is_working,
+    ),
+    FormAction(
+        "lose",
+        "Record the ship as lost",
+        "Record",
+        "ship",
+        "Any craft aboard is lost too. Handing the ship over by salvage recovers them.",
+        {"escaped": picks("Craft that got away", choices.crafts, required=False)},
+        offered=is_working,
+    ),
+    FormAction(
+        "scrap",
+        "Scrap the ship",
+        "Scrap",
+        "ship",
+        wording={"price": Field("The breakers pay", MONEY)},
+        offered=is_real,
+    ),
+    FormAction(
+        "sell",
+        "Sell from the stores",
+        "Sell",
+        "stores",
+        "With no price, it is a gift.",
+        {
+            "item": Field("Item", kind="choice", choices=choices.items),
+            "price": Field("Price", MONEY),
+            "to": Field("Buyer", choices=choices.owners),
+        },
+        (Field("How many", "All", name="count"),),
+        joined("item", "item", ":", "count"),
+    ),
+)
