@@ -12,7 +12,7 @@ from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.assessment import AT_THE_YARD, Assessment, Draft, Standing
 from keelbook.domain.damage import DamageRules
 from keelbook.domain.errors import Command, Refusal
-from keelbook.domain.packs import CommonFigures, Pack
+from keelbook.domain.packs import CommonFigures, Origin, Pack
 from keelbook.domain.packs.captions import Captions
 from keelbook.domain.packs.pack import added_figures, completed
 from keelbook.domain.parts import (
@@ -212,9 +212,22 @@ class System(ABC):
         hands = assessment.stats.get("minimum_crew", assessment.stats.get("crew", 0))
         return [Post(ANY_POST, int(hands))] if hands and not isinstance(hands, str) else []
 
+    def full_posts(self, pack: Pack, design: Design, assessment: Assessment) -> Sequence[Post]:
+        """`posts`, with those that the rules allow for and do not require."""
+        return self.posts(pack, design, assessment)
+
+    def with_crew(
+        self, pack: Pack, design: Design, assessment: Assessment, heads: int
+    ) -> Assessment:
+        """The stats and warnings with `heads` of crew aboard. No bill or violation may change."""
+        return replace(assessment, stats={**assessment.stats, "crew": heads})
+
     def wage(self, pack: Pack, post: str) -> Exact:
         """The rule's monthly salary for a post, required or not."""
         return 0
+
+    def wage_origin(self, pack: Pack, post: str) -> Origin:
+        return "house"
 
     def read_design(self, table: Document) -> list[Order]:
         """The orders that build a design file's `[design]` table."""

@@ -77,6 +77,12 @@ class Worksheet:
         line = Line(label, nearest(amount), part, arithmetic, rule, origin)
         self._entries.append(ExactLine(line, amount, figures))
 
+    def charge_as_is(self, line: Line) -> None:
+        """Add a line that rests on no figure of the pack."""
+        self._take_reads()
+        self._whole_credits += line.amount
+        self._entries.append(ExactLine(line, line.amount, []))
+
     def charge_extra(self, extra: Extra) -> None:
         """Add a custom or house part's line. Its size is the system's to count."""
         self._take_reads()

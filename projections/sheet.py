@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.amounts import credits
 from keelbook.domain.state.loans import Loan, running
+from keelbook.domain.values.crew import duties
 from keelbook.domain.values.dates import day_number, years_between
 
 MAIN = "main"
@@ -101,6 +102,12 @@ class Hired:
     post: str
     salary: int
     since: str
+    also: tuple[str, ...] = ()
+    """Further posts, which the one salary covers."""
+
+    @property
+    def duties(self) -> str:
+        return duties(self.post, self.also)
 
 
 @dataclass(frozen=True)
@@ -188,7 +195,7 @@ class Sheet:
         fields = json.loads(text, parse_float=Decimal)
         fields["violations"] = [Breach(**item) for item in fields["violations"]]
         fields["damage"] = [Damage(**item) for item in fields["damage"]]
-        fields["crew"] = [Hired(**item) for item in fields["crew"]]
+        fields["crew"] = [Hired(**item | {"also": tuple(item["also"])}) for item in fields["crew"]]
         fields["vacant"] = [Vacancy(**item) for item in fields["vacant"]]
         fields["parts"] = [Fitted(**item) for item in fields["parts"]]
         for name in ("headline", "details"):

@@ -8,14 +8,14 @@ from typing import Self
 
 from keelbook.domain.accounts.upkeep import posts, upkeep
 from keelbook.domain.amounts import as_decimal, nearest
-from keelbook.domain.assessment import Stat
+from keelbook.domain.assessment import Assessment, Stat
 from keelbook.domain.decisions.legality import is_waived
 from keelbook.domain.parts import Catalogue, Change, Count, Level, Mounted, Part, part_name, wrecks
 from keelbook.domain.parts.design import COUNTED, HELD, is_body, numeral
 from keelbook.domain.parts.lots import Things, damaged, pieces_of
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
-from keelbook.domain.values.crew import filled
+from keelbook.domain.values.crew import filled, head_count
 from keelbook.domain.values.dates import years_between
 from keelbook.domain.values.formatting import (
     many,
@@ -60,7 +60,7 @@ class PartChange:
 
 
 def build_sheet(vessel: Vessel) -> Sheet:
-    ship, assessment = vessel.ship, vessel.assessment
+    ship, assessment = vessel.ship, _crewed(vessel)
     # Parts have the same groups and order on any hull, so one catalogue serves a whole fleet.
     catalogue = vessel.system.catalogue(vessel.pack, {})
     hit = [key for key, things in ship.things.items() if damaged(things)]
@@ -102,7 +102,7 @@ def build_sheet(vessel: Vessel) -> Sheet:
         damage=tuple(each for key in hit for each in _damage(key, ship.things[key])),
         destroyed=destroyed,
         wrecks=tuple(map(said_order, destroyed)),
-        crew=tuple(Hired(*hand) for hand in ship.crew),
+        crew=tuple(Hired(h.name, h.post, h.salary, h.since, h.also) for h in ship.crew),
         vacant=_vacancies(vessel),
         build_days=assessment.build_days,
         ready=ship.ready,
@@ -117,6 +117,16 @@ def build_sheet(vessel: Vessel) -> Sheet:
         monthly_cost=monthly,
         as_of=ship.date,
     )
+
+
+def _crewed(vessel: Vessel) -> Assessment:
+    """The assessment, with the hands who are really hired."""
+    ship = vessel.ship
+    if not ship.crew:
+        return vessel.assessment
+    required = vessel.system.posts(vessel.pack, ship.design, vessel.assessment)
+    heads = head_count(required, ship.crew)
+    return vessel.system.with_crew(vessel.pack, ship.design, vessel.assessment, heads)
 
 
 def house_figures(vessel: Vessel) -> tuple[str, ...]:
@@ -175,13 +185,13 @@ def said_of(part: Part | None, key: str, value: str) -> str:
 
 
 def headline(vessel: Vessel, catalogue: Catalogue, monthly: int | None) -> tuple[Reading, ...]:
-    rows = vessel.system.captions.headline(vessel.assessment.stats, _weapons(vessel, catalogue))
+    rows = vessel.system.captions.headline(_crewed(vessel).stats, _weapons(vessel, catalogue))
     cost = monthly_reading(monthly, vessel.ship.loans, vessel.ship.date)
     return (*(Reading(*row) for row in rows), *cost)
 
 
 def details(vessel: Vessel) -> tuple[Reading, ...]:
-    return tuple(Reading(*row) for row in vessel.system.captions.details(vessel.assessment.stats))
+    return tuple(Reading(*row) for row in vessel.system.captions.details(_crewed(vessel).stats))
 
 
 def _weapons(vessel: Vessel, catalogue: Catalogue) -> str:

@@ -80,7 +80,7 @@ def hire(
         str | None, Option(metavar="CREDITS", help="A month's. By default, the rule's wage.")
     ] = None,
 ) -> None:
-    """Take a hand on, in place of the rule's notional wage for that post."""
+    """Take a hand on, in place of the rule's wage, or give a hand another post."""
     call.emit(call.book.hire(ship, name, post=post, salary=salary, **call.stamped), show_brief)
 
 

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from keelbook.cli.printing import heading, labelled, say, sums, table
 from keelbook.cli.views.outcome import show_brief
 from keelbook.domain.amounts import credits
-from keelbook.domain.values.names import words
 from keelbook.projections.reports.balance import Balance
 
 if TYPE_CHECKING:
@@ -39,7 +38,7 @@ def show_roster(roster: Sequence[Service]) -> None:
     if not roster:
         say("Nobody is hired.")
         return
-    rows = [(s.name, words(s.post), credits(s.salary), s.since, s.until or "") for s in roster]
+    rows = [(s.name, s.duties, credits(s.salary), s.since, s.until or "") for s in roster]
     table(["Name", "Post", ">A month", "=Hired", "=Left"], rows)
 
 

@@ -22,7 +22,7 @@ LATEST = 50
 """How many charges a whole ship's page works out."""
 
 _KINDS = {"yard": "Built", "purchase": "Bought", "retrofit": "Refit", "repair": "Repair"}
-_ORIGINS = {"stated": "stated", "derived": "derived", "house": "house figure"}
+_ORIGINS = {"house": "house figure"}
 
 
 def show_price(trail: PriceTrail, worked: PartPrice) -> None:
@@ -103,7 +103,7 @@ def _show_working(working: Working, *, figures: bool = True) -> None:
         say(working.arithmetic, "bold", indent=4)
     if not figures:
         return
-    rows = [(t.text, t.meaning, _ORIGINS[t.origin]) for t in working.terms]
+    rows = [(t.text, t.meaning, _ORIGINS.get(t.origin, t.origin)) for t in working.terms]
     table(["", "", "="], rows, headed=False, indent=6)
     for line in (*working.rules, *working.basis):
         say(line, "dim", indent=6)

@@ -51,7 +51,7 @@ def show_sheet(sheet: Sheet, *, keys: bool = False) -> None:
         heading("Details")
         _readings(sheet.details, "dim")
     say()
-    labelled("Crew", (f"{hand.name}, {words(hand.post)}" for hand in sheet.crew), "dim")
+    labelled("Crew", (f"{hand.name}, {hand.duties}" for hand in sheet.crew), "dim")
     vacant = (
         words(each.post) + (f" x{each.count:,}" if each.count > 1 else "") for each in sheet.vacant
     )

@@ -107,9 +107,7 @@ def loans(visit: Visit) -> Iterator[FieldChoice]:
 
 
 def hands(visit: Visit) -> Iterator[FieldChoice]:
-    return (
-        FieldChoice(each.name, f"{each.name}, {spoken(each.post)}") for each in visit.sheet.crew
-    )
+    return (FieldChoice(each.name, f"{each.name}, {each.duties}") for each in visit.sheet.crew)
 
 
 def posts(visit: Visit) -> Iterator[FieldChoice]:

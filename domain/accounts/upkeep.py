@@ -8,8 +8,7 @@ from keelbook.domain.parts.lots import craft_ship
 from keelbook.domain.state.fold import Packs
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
-from keelbook.domain.values.crew import Post, filled
-from keelbook.domain.values.names import words
+from keelbook.domain.values.crew import Hand, Post, duties, filled
 from keelbook.domain.worksheet import Worksheet
 
 
@@ -28,6 +27,13 @@ def posts(vessel: Vessel) -> Sequence[Post]:
         return vessel.system.posts(vessel.pack, vessel.ship.design, vessel.assessment)
 
 
+def full_posts(vessel: Vessel) -> Sequence[Post]:
+    """Those of a full crew, whether or not the ship sails with one."""
+    vessel = alone(vessel)
+    with assessing(vessel.ship.name):
+        return vessel.system.full_posts(vessel.pack, vessel.ship.design, vessel.assessment)
+
+
 def upkeep(vessel: Vessel) -> Worksheet:
     vessel, sheet = alone(vessel), Worksheet(vessel.pack)
     ship = vessel.ship
@@ -35,9 +41,14 @@ def upkeep(vessel: Vessel) -> Worksheet:
     with assessing(ship.name):
         vessel.system.crewed_upkeep(sheet, ship.design, vessel.assessment, taken)
     for hand in ship.crew:
-        label = f"Salary, {hand.name} ({words(hand.post)})"
-        sheet.charge("", label, hand.salary, rule="A hired hand's salary", arithmetic="as agreed")
+        sheet.charge_as_is(_salary(hand))
     return sheet
+
+
+def _salary(hand: Hand) -> Line:
+    label = f"Salary, {hand.name} ({duties(hand.post, hand.also)})"
+    arithmetic = "as agreed" if hand.origin == "agreed" else "the rule's wage when hired"
+    return Line(label, hand.salary, "", arithmetic, "A hired hand's salary", hand.origin)
 
 
 class MonthlyUpkeep:

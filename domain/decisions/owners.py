@@ -51,20 +51,26 @@ def rename(known: Mapping[str, str], names: OwnerNames, old: str, new: str) -> O
 
 
 def hire(vessel: Vessel, name: str, post: str, salary: int | None) -> HandHired:
-    """The salary is by default the rule's wage for the place that they take."""
+    """The salary is by default the rule's wage for their place, or what they are paid already."""
     vessel.must_be("yard", "in service", "retired", to="hire for")
-    if hand := vessel.ship.hand(name):
+    post, hand = snake(post), vessel.ship.hand(name)
+    if hand and post in hand.posts:
         raise Refusal(
-            f"{hand.name} has been {vessel.ship.name}'s {words(hand.post)} since {hand.since}.",
-            "To change their post or salary, ",
+            f"{hand.name} is {vessel.ship.name}'s {words(post)} already.",
+            "To change their salary, ",
             Command("dismiss"),
             " them and hire them again.",
         )
-    post, required = snake(post), posts(vessel)
-    if salary is None:
-        place = place_for(post, required, filled(required, vessel.ship.crew))
-        salary = nearest(vessel.system.wage(vessel.pack, place.name if place else post))
-    return HandHired(name=name, post=post, price=salary)
+    hired = HandHired(name=hand.name if hand else name, post=post, further=hand is not None)
+    if salary is not None:
+        return hired.repriced(salary)
+    if hand:
+        return hired.repriced(hand.salary)
+    required = posts(vessel)
+    place = place_for(post, required, filled(required, vessel.ship.crew))
+    paid_as, system = place.name if place else post, vessel.system
+    wage = nearest(system.wage(vessel.pack, paid_as))
+    return hired.replace(price=wage, origin=system.wage_origin(vessel.pack, paid_as))
 
 
 def dismiss(vessel: Vessel, name: str) -> HandDismissed:

@@ -51,6 +51,12 @@ def _mark_agreed_price(fields: Document) -> None:
             line["agreed"] = True
 
 
+def _mark_agreed_origin(fields: Document) -> None:
+    for line in fields.get("lines", ()):
+        if line.get("agreed"):
+            line["origin"] = "agreed"
+
+
 def _mark_untracked(fields: Document) -> None:
     fields["untracked"] = True
 
@@ -64,7 +70,10 @@ _UPCASTS: dict[str, tuple[Upcast, ...]] = {
     "RetrofitApplied/1": (_mark_agreed_price, _mark_untracked),
     "BranchMerged/1": (_mark_agreed_price, _mark_untracked),
     "RepairMade/1": (_mark_agreed_price, _mark_untracked),
-    "RepairMade/2": (_mark_every_hit,),
+    "ShipCommissioned/2": (_mark_agreed_origin,),
+    "RetrofitApplied/2": (_mark_agreed_origin,),
+    "BranchMerged/2": (_mark_agreed_origin,),
+    "RepairMade/2": (_mark_agreed_origin, _mark_every_hit),
     "PartsDamaged/1": (_mark_untracked,),
     "PartsDestroyed/1": (_mark_untracked,),
     "ComponentsStripped/1": (_mark_untracked,),

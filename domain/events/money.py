@@ -1,9 +1,12 @@
 """Events in a ship's accounts and payroll. They happen on `main` only."""
 
+from typing import Self
+
 from keelbook.domain.assessment import Line
 from keelbook.domain.events.base import Owned, Priced, ShipEvent
 from keelbook.domain.events.renumbering import EventNumber, NumberedText
 from keelbook.domain.events.service import HandlesThings
+from keelbook.domain.packs import Origin
 
 
 class ShipFinanced(Owned):
@@ -72,8 +75,17 @@ class PartSold(Priced, HandlesThings):
 class HandHired(Priced):
     """The price is a month's salary."""
 
+    version = 2
+
     name: str
     post: str
+    origin: Origin = "agreed"
+    """Another origin is that of the rule's wage, which they took."""
+    further: bool = False
+    """They are in the crew already, and the price replaces their salary."""
+
+    def repriced(self, price: int) -> Self:
+        return self.replace(price=price, origin="agreed")
 
 
 class HandDismissed(ShipEvent):

@@ -112,7 +112,7 @@ class RetrofitApplied(Refit):
     def payments(self) -> tuple[Line, ...]:
         if self.sold_for is None:
             return self.lines
-        sale = Line("Parts sold", -self.sold_for, "", "as agreed", "The price fetched", "house")
+        sale = Line("Parts sold", -self.sold_for, "", "as agreed", "The price fetched", "agreed")
         return (*self.lines, sale)
 
     def repriced(self, price: int) -> Self | None:

@@ -82,7 +82,9 @@ class ShipAcquired(Delivery):
 
 
 def purchase_line(price: int) -> Line:
-    return Line("Bought used", price, arithmetic="as agreed", rule="The price paid", origin="house")
+    return Line(
+        "Bought used", price, arithmetic="as agreed", rule="The price paid", origin="agreed"
+    )
 
 
 class PackAdopted(ShipEvent):

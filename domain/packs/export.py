@@ -8,8 +8,9 @@ import tomli_w
 
 from keelbook.domain.packs.overlay import UNTITLED, chosen
 from keelbook.domain.packs.pack import Pack
-from keelbook.domain.packs.table import ORIGINS, is_figure, leaves
+from keelbook.domain.packs.table import is_figure, leaves
 from keelbook.domain.values.documents import Document
+from keelbook.domain.values.origins import ORIGINS
 
 _WIDTH = 100
 _LONGEST_ROW = 130

@@ -19,7 +19,8 @@ from itertools import filterfalse
 from types import UnionType
 from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin
 
-from keelbook.domain.packs.table import Convert, Origin, Table
+from keelbook.domain.packs.table import Convert, Table
+from keelbook.domain.values.origins import Origin
 
 T = TypeVar("T")
 _REQUIRED = object()

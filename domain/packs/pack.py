@@ -16,8 +16,9 @@ import tomli_w
 
 from keelbook.domain.packs.common import CommonFigures
 from keelbook.domain.packs.figures import Figures
-from keelbook.domain.packs.table import ORIGINS, Matcher, Origin, Table, joined, leaves, merged
+from keelbook.domain.packs.table import Matcher, Table, joined, leaves, merged
 from keelbook.domain.values.documents import Document
+from keelbook.domain.values.origins import ORIGINS, Origin
 
 F = TypeVar("F", bound=Figures)
 

@@ -3,19 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from fnmatch import translate
-from typing import Any, Literal, Protocol
+from typing import Any, Protocol
 
 from keelbook.domain.errors import BadPack
 from keelbook.domain.values.documents import Document
-
-Origin = Literal["stated", "derived", "house"]
-ORIGINS: tuple[Origin, ...] = ("stated", "derived", "house")
-
-
-def weakest(origins: Iterable[Origin]) -> Origin:
-    """A result is only as well founded as the weakest figure in it."""
-    found = set(origins)
-    return "house" if "house" in found else "derived" if "derived" in found else "stated"
+from keelbook.domain.values.origins import Origin, weakest
 
 
 def leaves(data: Document, prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -118,7 +118,7 @@ def with_agreed_price(lines: Sequence[Line], agreed: int | None) -> tuple[Line, 
         return by_rule
     arithmetic = f"{credits(agreed)} agreed - {credits(total)} by rule"
     rule = "The referee's word stands"
-    return (*by_rule, Line("Agreed price", agreed - total, "", arithmetic, rule, "house", True))
+    return (*by_rule, Line("Agreed price", agreed - total, "", arithmetic, rule, "agreed", True))
 
 
 def lines_for(key: str, lines: Sequence[Line]) -> list[Line]:

@@ -243,9 +243,18 @@ def _owner_renamed(event: owners.OwnerRenamed, ship: Ship) -> Ship:
 @step.register
 def _hired(event: money.HandHired, ship: Ship) -> Ship:
     need(ship, event, "yard", "in service", "retired")
-    if ship.hand(event.name):
-        raise clash(event, f"hires {event.name}, who would already be in the crew")
-    return ship._replace(crew=(*ship.crew, Hand(event.name, event.post, event.price, event.date)))
+    hand = ship.hand(event.name)
+    if not event.further:
+        if hand:
+            raise clash(event, f"hires {event.name}, who would already be in the crew")
+        hired = Hand(event.name, event.post, event.price, event.date, origin=event.origin)
+        return ship._replace(crew=(*ship.crew, hired))
+    if not hand:
+        raise clash(event, f"gives another post to {event.name}, who would not be in the crew")
+    if event.post in hand.posts:
+        raise clash(event, f"gives {event.name} a post that they would already hold")
+    busier = hand._replace(also=(*hand.also, event.post), salary=event.price, origin=event.origin)
+    return ship._replace(crew=tuple(busier if each == hand else each for each in ship.crew))
 
 
 @step.register

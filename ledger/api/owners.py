@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from keelbook.domain import limits
-from keelbook.domain.accounts.upkeep import posts
+from keelbook.domain.accounts.upkeep import full_posts
 from keelbook.domain.amounts import apportioned, credits
 from keelbook.domain.decisions import owners
 from keelbook.domain.errors import BadValue, did_you_mean, quoted
@@ -156,7 +156,10 @@ def hire(
     salary: Credits | None = None,
     **stamped: Unpack[Stamped],
 ) -> Outcome:
-    """Take a hand on. Their monthly `salary` replaces the rule's wage, and defaults to it."""
+    """Take a hand on. Their monthly `salary` replaces the rule's wage, and defaults to it.
+
+    A hand who is hired already takes this post too. One `salary` covers all, by default their old.
+    """
     terms = clean_name(name, "name"), clean_name(post, "post")
     agreed = inputs.money(salary, "The salary")
 
@@ -187,10 +190,13 @@ def crew(book: "Book", ship: str, *, at: At = None, gone: bool = False) -> list[
 
 
 def _on_hiring(vessel: Vessel, hired: HandHired, agreed: int | None) -> Iterator[str]:
-    required = posts(vessel)
-    if required and not place_for(hired.post, required, filled(required, vessel.ship.crew)):
-        others = [words(post.name) for post in required]
-        hint = "" if words(hired.post) in others else did_you_mean(words(hired.post), others)
-        yield f"The rules leave no place for a {words(hired.post)}, so this is an extra hand.{hint}"
-    if agreed is None and not hired.price:
+    full, post = full_posts(vessel), words(hired.post)
+    if hired.further:
+        yield f"{hired.name} has one salary for all their posts: {credits(hired.price)} a month."
+    if full and not place_for(hired.post, full, filled(full, vessel.ship.crew)):
+        others = [words(each.name) for each in full]
+        hint = "" if post in others else did_you_mean(post, others)
+        extra = "post" if hired.further else "hand"
+        yield f"The full crew has no free place for a {post}, so this is an extra {extra}.{hint}"
+    if agreed is None and not hired.price and not hired.further:
         yield f"The rules give no wage, so {hired.name} is unpaid. A salary can be agreed."

@@ -114,7 +114,7 @@ class _Charges:
         assert isinstance(event, Delivery)
         if self._sought is None:
             label = "Bought used" if isinstance(event, ShipAcquired) else "The yard's invoice"
-            origin: Origin = "house" if isinstance(event, ShipAcquired) else "derived"
+            origin: Origin = "agreed" if isinstance(event, ShipAcquired) else "derived"
             whole = [_sum(label, "built", workings.by_rule(event.lines), origin)]
             return self._charge(event, whole + self._agreed(event), event.points)
         if isinstance(event, ShipAcquired):
@@ -204,7 +204,7 @@ class _Charges:
         label = f"Its share of the {self._haggled(event)} of {credits(event.credits)}"
         less = f"{'-' if by_rule >= 0 else '+'} {credits(abs(by_rule))}"
         arithmetic = f"{credits(share)} {less} by rule = {credits(share - by_rule)}"
-        return [Working("", label, "agreed", arithmetic, share - by_rule, "house")]
+        return [Working("", label, "agreed", arithmetic, share - by_rule, "agreed")]
 
     def _charge(
         self, event: Charged, own: Sequence[Working], points: int | None, factor: Term | None = None

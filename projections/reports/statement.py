@@ -10,7 +10,7 @@ from keelbook.domain.events import ShipEvent
 from keelbook.domain.state.loans import running
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import Branch, Moment
-from keelbook.domain.values.crew import Hand
+from keelbook.domain.values.crew import Hand, duties
 from keelbook.domain.values.dates import add_months, day_number, months_ended
 from keelbook.domain.values.names import label_key
 from keelbook.projections.reports.costs import RunningLoan, running_loans
@@ -56,19 +56,32 @@ class Service:
     salary: int
     since: str
     until: str | None = None
+    also: tuple[str, ...] = ()
+    """Further posts, which the one salary covers."""
+
+    @property
+    def duties(self) -> str:
+        return duties(self.post, self.also)
 
 
 def roster(story: Iterable[tuple[ShipEvent, Ship]]) -> list[Service]:
     terms: list[Service] = []
-    serving: dict[Hand, int] = {}
+    serving: dict[str, int] = {}
+    crew: tuple[Hand, ...] = ()
     for event, ship in story:
-        for hand in serving.keys() - set(ship.crew):
-            place = serving.pop(hand)
+        if ship.crew == crew:
+            continue
+        crew = ship.crew
+        for name in serving.keys() - {hand.name for hand in crew}:
+            place = serving.pop(name)
             terms[place] = replace(terms[place], until=event.date)
-        for hand in ship.crew:
-            if hand not in serving:
-                serving[hand] = len(terms)
-                terms.append(Service(*hand))
+        for hand in crew:
+            term = Service(hand.name, hand.post, hand.salary, hand.since, also=hand.also)
+            if hand.name in serving:
+                terms[serving[hand.name]] = term
+            else:
+                serving[hand.name] = len(terms)
+                terms.append(term)
     return terms
 
 

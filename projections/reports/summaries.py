@@ -235,6 +235,9 @@ def _of_people(event: Event) -> str:
             return _labelled(f"Paid out {credits(event.price)} by stakes", event.label)
         case owners.OwnerRenamed():
             return f"Owner {event.old} {'joined to' if event.joined else 'renamed'} {event.new}"
+        case money.HandHired(further=True):
+            salary = f"{credits(event.price)} a month in all"
+            return f"Made {event.name} {words(event.post)} as well, at {salary}"
         case money.HandHired():
             return f"Hired {event.name} as {words(event.post)} at {credits(event.price)} a month"
         case money.HandDismissed():

@@ -129,21 +129,28 @@ def review(vessel: CepheusVessel) -> None:
             sheet.remark(f"The {name} crew is {roll_call(table)}.")
     if marines:
         sheet.stat("marines", marines)
-    rooms = _free_staterooms(vessel, heads - marines)
-    seats = _review_seats(vessel, heads - marines) if vessel.small else 0
+    review_quarters(vessel, heads)
+    if not vessel.small:
+        _remark_on_gunners(vessel)
+        _check_military(vessel, heads, marines)
+
+
+def review_quarters(vessel: CepheusVessel, heads: int) -> None:
+    """The room that a crew of `heads`, marines included, leaves for passengers."""
+    sheet, service_crew = vessel.sheet, max(heads - _marines(vessel), 0)
+    rooms = _free_staterooms(vessel, service_crew)
+    seats = _review_seats(vessel, service_crew) if vessel.small else 0
+    sheet.stat("crew", heads)
     sheet.stat("passenger_staterooms", rooms)
     sheet.stat("low_passengers", _places(vessel, "low_berth"))
     sheet.stat("passengers", _passengers(vessel, rooms) + seats)
     if places := _places(vessel, "emergency_low_berth"):
         sheet.stat("emergency_low_places", places)
-    needed = staterooms_needed(vessel, heads - marines)
+    needed = staterooms_needed(vessel, service_crew)
     if not vessel.small and needed > vessel.count("stateroom"):
         sheet.warn(f"a crew of {grouped(heads)} has too few staterooms: fit stateroom={needed}")
     if 0 < vessel.count("escape_pod") < heads:
         sheet.warn(f"a crew of {grouped(heads)} has too few escape pods: fit escape_pod={heads}")
-    if not vessel.small:
-        _remark_on_gunners(vessel)
-        _check_military(vessel, heads, marines)
 
 
 def _remark_on_gunners(vessel: CepheusVessel) -> None:

@@ -1,10 +1,11 @@
 """The Cepheus rules behind the protocol that all systems share."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
-from keelbook.domain.packs import Pack
+from keelbook.domain.packs import Origin, Pack
 from keelbook.domain.parts import Design, Order, Part, part_name
 from keelbook.domain.state.loans import running
 from keelbook.domain.state.ship import Ship
@@ -96,10 +97,29 @@ class Cepheus(System):
         totals.bill_upkeep(CepheusVessel(sheet, design), assessment, taken)
 
     def posts(self, pack: Pack, design: Design, assessment: Assessment) -> Sequence[Post]:
-        return totals.posts(CepheusVessel(Worksheet(pack), design))
+        return totals.posts(crew.complement(CepheusVessel(Worksheet(pack), design)))
+
+    def full_posts(self, pack: Pack, design: Design, assessment: Assessment) -> Sequence[Post]:
+        vessel = CepheusVessel(Worksheet(pack), design)
+        return totals.posts(crew.complement(vessel) | crew.full(vessel))
+
+    def with_crew(
+        self, pack: Pack, design: Design, assessment: Assessment, heads: int
+    ) -> Assessment:
+        planned, real = Worksheet(pack), Worksheet(pack)
+        crew.review_quarters(CepheusVessel(planned, design), int(assessment.stats["crew"]))
+        crew.review_quarters(CepheusVessel(real, design), heads)
+        outdated, found = planned.assessment().warnings, real.assessment()
+        kept = (warning for warning in assessment.warnings if warning not in outdated)
+        stats = {**assessment.stats, **found.stats}
+        return replace(assessment, stats=stats, warnings=(*kept, *found.warnings))
 
     def wage(self, pack: Pack, post: str) -> Exact:
         return totals.wage(figures_of(pack), post)
+
+    def wage_origin(self, pack: Pack, post: str) -> Origin:
+        figures = figures_of(pack)
+        return figures.running.monthly_salary_cr.origin(totals.paid_as(figures, post))
 
     def read_design(self, table: Document) -> list[Order]:
         return design_file.read(table)

@@ -86,6 +86,7 @@ def _tech_level(row: CatalogueRow, level: int) -> int:
 MONTHS_A_YEAR = 12
 _PAID_AS = {
     "captain": "master",
+    "chief_engineer": "engineer",
     "craft_pilot": "pilot",
     "turret_gunner": "gunner",
     "bay_gunner": "gunner",
@@ -137,9 +138,9 @@ def _bill_plant_fuel(vessel: CepheusVessel) -> None:
         _charge(vessel, "power_plant", label, tons, rate, "Refuelled monthly, by the plant's tons")
 
 
-def posts(vessel: CepheusVessel) -> list[Post]:
+def posts(complement: crew.Posts) -> list[Post]:
     staff: dict[str, int] = {}
-    for post, count in crew.complement(vessel).items():
+    for post, count in complement.items():
         staff |= {post: 1, "assistant_engineer": count - 1} if post == "engineer" else {post: count}
     return [
         Post(post, count, (_FILLED_BY[post],) if post in _FILLED_BY else ())
@@ -148,13 +149,17 @@ def posts(vessel: CepheusVessel) -> list[Post]:
     ]
 
 
+def paid_as(figures: CepheusFigures, post: str) -> str:
+    """The post's row in the table of salaries."""
+    return post if post in figures.running.monthly_salary_cr else _PAID_AS.get(post, "other")
+
+
 def wage(figures: CepheusFigures, post: str) -> Exact:
-    salaries = figures.running.monthly_salary_cr
-    return salaries[_PAID_AS.get(post, post if post in salaries else "other")]
+    return figures.running.monthly_salary_cr[paid_as(figures, post)]
 
 
 def _bill_salaries(vessel: CepheusVessel, taken: Mapping[str, int]) -> None:
-    for post in posts(vessel):
+    for post in posts(crew.complement(vessel)):
         if heads := post.places - taken.get(post.name, 0):
             label, rate = (
                 f"Salary, {many(heads, spoken(post.name))}",
