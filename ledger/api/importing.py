@@ -22,9 +22,12 @@ from keelbook.ledger.imports.spreadsheet.cells import (
     ColumnNames,
     Grid,
     Headings,
+    SheetColumns,
+    columns_of,
     grid_of_text,
     grid_of_workbook,
     is_table,
+    readings_of,
 )
 from keelbook.ledger.imports.spreadsheet.run import ImportedRows, SpreadsheetImport
 
@@ -104,6 +107,23 @@ def import_text(
     request = _Request("The text", name, owner, rules, Headings(column), dry_run, signed)
     check_size(len(text), request.source)
     return _import_text(book, text.removeprefix("\ufeff"), None, request)
+
+
+def sheet_columns(
+    file: File, *, column: ColumnNames = (), encoding: str | None = None, sheet: str | None = None
+) -> SheetColumns | None:
+    """A spreadsheet's headings and first rows, and how `import_file` would read each column.
+
+    It is `None` for a file that holds no table.
+    """
+    data, headings = read_bytes(Path(file)), Headings(column)
+    if is_workbook(data):
+        sheets = read_sheets(data, str(file))
+        return columns_of([sheets[sheet]] if sheet in sheets else sheets.values(), headings)
+    text = decode(data, str(file), encoding).text
+    if _KINDS.get(Path(file).suffix.casefold()) in ("toml", "json"):
+        return None
+    return columns_of(readings_of(text), headings)
 
 
 def _import_text(book: "Book", text: str, kind: str | None, request: _Request) -> Imported:

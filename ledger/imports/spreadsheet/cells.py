@@ -216,6 +216,36 @@ class _Header(NamedTuple):
     number: int = 0
 
 
+@dataclass(frozen=True)
+class SheetColumns:
+    """What a screen needs to let the user match columns, as `column={heading: role}`."""
+
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    """The first few, each as long as `headings`."""
+    guesses: tuple[str, ...]
+    """The role in which each column would be read: `ignore`, or empty if it has none."""
+    roles: dict[str, str]
+    """Each role that can be chosen, with its caption."""
+
+
+def columns_of(tables: Iterable[SheetCells], headings: Headings) -> SheetColumns | None:
+    found, rows = max((_header_in(rows, headings), rows) for rows in tables)
+    if not found.number:
+        return None
+    header, below = rows[found.number - 1], filter(any, rows[found.number :])
+    return SheetColumns(
+        tuple(header),
+        tuple(tuple((row + [""] * len(header))[: len(header)]) for row in islice(below, 5)),
+        tuple(headings._meaning(title)[1] for title in header),
+        {name: name.replace("_", " ").capitalize() for name in (*COLUMNS, _UNREAD)},
+    )
+
+
+def readings_of(text: str) -> list[SheetCells]:
+    return [list(islice(_readable(text, each), 100)) for each in _DELIMITERS]
+
+
 def is_table(text: str, headings: Headings) -> bool:
     return max(_header_in(_readable(text, each), headings).needed for each in _DELIMITERS) > 1
 
