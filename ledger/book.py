@@ -175,6 +175,7 @@ class Book:
     parts = staticmethod(rules.parts)
     templates = staticmethod(rules.templates)
     offer = rules.offer
+    offered_templates = rules.offered_templates
     figures = rules.figures
     export_rules = rules.export_rules
     adopt = rules.adopt

@@ -19,6 +19,11 @@ app = Typer(
 )
 
 HouseOnly = Annotated[bool, Option("--house-only", help="Only what the rule text does not give.")]
+Settings = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="One figure, such as retrofit.terms=graded."),
+]
+MoreSettings = Annotated[list[str] | None, Argument(hidden=True)]
 OfShip = Annotated[
     str | None,
     Option(help="The pack that this ship has in the book.", autocompletion=a.complete_ships),
@@ -82,32 +87,19 @@ def adopt(
     built_in: Annotated[
         bool, Option("--built-in", help="Go to this release's own pack, with no house rules.")
     ] = False,
-    settings: Annotated[
-        list[str] | None,
-        Option("--set", metavar="KEY=VALUE", help="One figure, such as retrofit.terms=graded."),
-    ] = None,
+    settings: Settings = None,
     quote: a.Quote = False,
-    more: Annotated[list[str] | None, Argument(hidden=True)] = None,
+    more: MoreSettings = None,
 ) -> None:
     """Judge a ship by other figures from now on. What was paid stays as it was."""
-    # After one --set, further settings need none.
-    words = [word for word in (pack, *(more or ())) if word is not None]
-    files = [word for word in words if not (settings and "=" in word)]
-    lines = [*(settings or ()), *(word for word in words if word not in files)]
-    if len(files) + built_in > 1 or not (files or built_in or lines):
-        raise BadParameter("Give a file of house rules or --built-in, or --set KEY=VALUE.")
+    file, lines = _file_and_settings(pack, more, settings, built_in)
     result = call.book.adopt(
-        ship,
-        next(iter(files), None),
-        settings=lines,
-        built_in=built_in,
-        quote=quote,
-        **call.stamped,
+        ship, file, settings=lines, built_in=built_in, quote=quote, **call.stamped
     )
     call.emit(result, show_adoption)
 
 
-@command(app, "rules use points ours.toml --all", "stamped")
+@command(app, "rules use points --set retrofit.terms=graded --all", "stamped")
 def use(
     call: Call,
     system: a.OneSystem,
@@ -116,13 +108,28 @@ def use(
         bool, Option("--all", help="Adopt them on the system's old ships too.")
     ] = False,
     built_in: Annotated[bool, Option("--built-in", help="Go back to no house rules.")] = False,
+    settings: Settings = None,
     quote: a.Quote = False,
+    more: MoreSettings = None,
 ) -> None:
     """Set the book's rules for a system's new ships. What was paid stays as it was."""
-    if (file is not None) == built_in:
-        raise BadParameter("Give a file of house rules, or --built-in.")
-    result = call.book.use_rules(system, file, all=every, quote=quote, **call.stamped)
+    rules, lines = _file_and_settings(file, more, settings, built_in)
+    result = call.book.use_rules(
+        system, rules, settings=lines, built_in=built_in, all=every, quote=quote, **call.stamped
+    )
     call.emit(result, show_use)
+
+
+def _file_and_settings(
+    first: str | None, more: list[str] | None, settings: list[str] | None, built_in: bool
+) -> tuple[str | None, list[str]]:
+    """After one --set, further settings need none."""
+    words = [word for word in (first, *(more or ())) if word is not None]
+    files = [word for word in words if not (settings and "=" in word)]
+    lines = [*(settings or ()), *(word for word in words if word not in files)]
+    if len(files) + built_in > 1 or not (files or built_in or lines):
+        raise BadParameter("Give a file of house rules or --built-in, or --set KEY=VALUE.")
+    return next(iter(files), None), lines
 
 
 def _need_a_pack(system: str | None, ship: str | None) -> None:

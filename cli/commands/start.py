@@ -70,4 +70,4 @@ def parts(
 @command(app, "templates cepheus")
 def templates(call: Call, system: a.AnySystem = None, named: _Named = None) -> None:
     """The built-in ships, with their prices and where their printed figures differ."""
-    call.emit(call.book.templates(system or named), show_templates)
+    call.emit(call.book.offered_templates(system or named), show_templates)

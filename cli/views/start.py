@@ -66,6 +66,9 @@ def _standing(entry: PartEntry) -> str:
 
 
 def show_templates(entries: Sequence[TemplateEntry]) -> None:
+    if not entries:
+        say("No template suits the book's rules for that system. Start from a bare hull.")
+        return
     for system, members in groupby(entries, key=lambda entry: entry.system):
         ships = list(members)
         say(system, "bold")

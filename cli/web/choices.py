@@ -1,19 +1,17 @@
 """What a field may offer, read from the book."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 
 from keelbook.cli.web.fields import FieldChoice, Visit
 from keelbook.domain.amounts import credits
 from keelbook.domain.parts import part_name
 from keelbook.domain.values import formatting
-from keelbook.ledger import Book, PartEntry
+from keelbook.ledger import PartEntry
 from keelbook.projections.dossier.typesetting import caption, spoken
 
 Choices = Callable[[Visit], Iterator[FieldChoice]]
 
 _LATEST_ENTRIES = 50
-_built_in = cache(Book.templates)
 
 
 def fixed(**labels: str) -> Choices:
@@ -41,10 +39,8 @@ def designs(visit: Visit) -> Iterator[FieldChoice]:
 
 
 def templates(visit: Visit) -> Iterator[FieldChoice]:
-    offered = visit.book.offer(visit.system).templates
-    for each in _built_in(visit.system):
-        if each.key in offered:
-            yield FieldChoice(each.key, f"{each.name}, {credits(each.price)}")
+    for each in visit.book.offered_templates(visit.system):
+        yield FieldChoice(each.key, f"{each.name}, {credits(each.price)}")
 
 
 def aboard(

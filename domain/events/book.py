@@ -18,9 +18,13 @@ class PackStored(Event):
 class RulesChosen(ShipEvent):
     """In the book's own story: the pack for a system's new ships. `None` is the built-in one."""
 
+    version = 2
+
     system: str
     pack: str | None = None
     title: str = ""
+    settings: tuple[str, ...] = ()
+    """The figures that this entry set, each as `KEY=VALUE`."""
 
 
 class DaysPassed(ShipEvent):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Unpack, cast
 
 from keelbook.domain.decisions import building
-from keelbook.domain.errors import BadValue, Command, Option
+from keelbook.domain.errors import BadPack, BadValue, Command, Option
 from keelbook.domain.events.book import RulesChosen
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.export import export_rules as rules_text
@@ -13,6 +13,7 @@ from keelbook.domain.rules.house_rules import with_settings
 from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
 from keelbook.domain.rules.templates import templates as built_in_templates
 from keelbook.domain.rules.templates import templates_suit
+from keelbook.domain.system import System
 from keelbook.ledger.engine import inputs
 from keelbook.ledger.engine.inputs import File
 from keelbook.ledger.engine.new_ship import pack_for, pack_for_new_ships
@@ -81,9 +82,14 @@ def parts(
 
 
 def templates(system: str | None = None) -> list[TemplateEntry]:
-    """The built-in ships of one system, or of all. It needs no book."""
-    names = SYSTEM_NAMES if system is None else [system]
-    return [entry for name in names for entry in template_entries(get_system(name))]
+    """The built-in ships of one system, or of all, under the built-in rules. It needs no book."""
+    return [entry for each in _systems(system) for entry in template_entries(each, each.pack)]
+
+
+def offered_templates(book: "Book", system: str | None = None) -> list[TemplateEntry]:
+    """The templates that the book's rules can build, priced and judged by those rules."""
+    packs = ((each, pack_for_new_ships(book, each, None)) for each in _systems(system))
+    return [entry for each, pack in packs for entry in template_entries(each, pack)]
 
 
 def offer(
@@ -160,29 +166,37 @@ def adopt(
 def use_rules(
     book: "Book",
     system: str,
-    rules: File | None,
+    rules: File | None = None,
     *,
+    settings: str | Sequence[str] = (),
+    built_in: bool = False,
     all: bool = False,
     quote: bool = False,
     **stamped: Unpack[Stamped],
 ) -> BookOutcome:
     """Give a system's new ships these rules unless they name others. `None` is the built-in.
 
-    With `all`, every ship of that system that is not scrapped adopts them in the same command,
-    or none does. Nothing that was paid changes.
+    `settings` such as `retrofit.terms=graded` are laid over the file, or over the `built_in`
+    pack, or else over the rules in use. With `all`, every ship of that system that is not scrapped
+    follows in the same command, or none does. Given settings alone, each keeps its other figures.
     """
-    rule_system = get_system(system)
-    pack = pack_for(rule_system, rules)
-    chosen = RulesChosen(system=rule_system.name)
-    if rules is not None:
-        chosen = RulesChosen(system=rule_system.name, pack=pack.hash, title=pack.meta["title"])
+    rule_system, lines = get_system(system), tuple(inputs.several(settings))
+    named = pack_for(rule_system, rules)
+    on_top = bool(lines) and rules is None and not built_in
 
     def command(writer: Writer) -> BookOutcome:
-        stamp, in_use = own_stamp(writer, stamped), writer.history.rules_in_use(chosen.system)
+        stamp, in_use = own_stamp(writer, stamped), writer.history.rules_in_use(rule_system.name)
+        pack = in_use if on_top and in_use else named
+        pack = with_settings(rule_system, pack, lines) if lines else pack
+        chosen = RulesChosen(system=rule_system.name)
+        if rules is not None or pack is not rule_system.pack:
+            chosen = chosen.replace(pack=pack.hash, title=pack.meta["title"], settings=lines)
         others = _on_other_rules(writer, pack)
-        adopting = others if all else []
+        adopting = dict.fromkeys(others if all else (), pack)
+        if on_top:
+            adopting = _each_with_settings(writer, list(adopting), lines)
         if not adopting and chosen.pack == (in_use.hash if in_use else None):
-            return BookOutcome(False, (), remarks=_left_behind(others))
+            return BookOutcome(False, (), remarks=() if all else _left_behind(others))
         store_pack(writer, pack, stamp)
         on_the_day: Stamped = {**stamped, "date": stamp.date}
 
@@ -190,15 +204,20 @@ def use_rules(
             entry = enter_own(writer, [chosen], stamp)
             return [
                 entry,
-                *(_adopt(begin_work(writer, ship, on_the_day), pack) for ship in adopting),
+                *(_adopt(begin_work(writer, s, on_the_day), new) for s, new in adopting.items()),
             ]
 
         result = BookOutcome.of(writer.as_one(each))
         return result if all else replace(result, remarks=_left_behind(others))
 
-    result = book.unit_of_work.write(command, dry_run=quote, creating=rules is not None)
+    creating = rules is not None or bool(lines)
+    result = book.unit_of_work.write(command, dry_run=quote, creating=creating)
     ships = tuple(replace(ship, recorded=not quote) for ship in result.ships)
     return replace(result, recorded=result.recorded and not quote, ships=ships)
+
+
+def _systems(system: str | None) -> list[System]:
+    return [get_system(name) for name in (SYSTEM_NAMES if system is None else [system])]
 
 
 def _pack(book: "Book", system: str | None, rules: File | None, ship: str | None, at: At) -> Pack:
@@ -256,6 +275,25 @@ def _on_other_rules(writer: Writer, pack: Pack) -> list[str]:
         and ship.status != "scrapped"
         and writer.history.ship(tables.branch_by_id(ship.id)).pack != pack.hash
     ]
+
+
+def _each_with_settings(
+    writer: Writer, ships: Sequence[str], settings: Sequence[str]
+) -> dict[str, Pack]:
+    """Each ship's own pack with the settings laid over it, where they change it."""
+    changed: dict[str, Pack] = {}
+    by_hash: dict[str, Pack] = {}
+    for ship in ships:
+        vessel = writer.history.vessel(writer.tables.branch(ship))
+        old = vessel.pack
+        if old.hash not in by_hash:
+            try:
+                by_hash[old.hash] = with_settings(vessel.system, old, settings)
+            except BadPack as error:
+                raise error.within(f"{ship} has rules of its own", BadPack) from None
+        if by_hash[old.hash].hash != old.hash:
+            changed[ship] = by_hash[old.hash]
+    return changed
 
 
 def _left_behind(ships: Sequence[str]) -> tuple[str, ...]:

@@ -1,15 +1,23 @@
 """A system's parts and templates, as plain values from which a table or a picker can be made."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
 from keelbook.domain.amounts import as_decimal
 from keelbook.domain.assessment import Assessment
-from keelbook.domain.packs import Origin
+from keelbook.domain.errors import Refusal
+from keelbook.domain.packs import Origin, Pack
 from keelbook.domain.parts import Choice, Count, Flag, Level, Part, Role, Several
-from keelbook.domain.rules.templates import Template, misprints, template_design, templates
+from keelbook.domain.rules.templates import (
+    Template,
+    misprints,
+    template_design,
+    templates,
+    templates_suit,
+)
 from keelbook.domain.system import System
 from keelbook.domain.values.names import snake
 from keelbook.projections.sheet import Figure, Number
@@ -138,10 +146,16 @@ def by_group(entries: Iterable[PartEntry]) -> dict[str, list[PartEntry]]:
     return groups
 
 
-def template_entries(system: System) -> Iterator[TemplateEntry]:
-    for template in templates(system):
-        design = template_design(system, system.pack, template.key)
-        yield _template_entry(system, template, system.assess(system.pack, design))
+# The workbench lists them again with every preview of a new ship.
+@lru_cache(maxsize=32)
+def template_entries(system: System, pack: Pack) -> tuple[TemplateEntry, ...]:
+    """The templates that can be built under a pack."""
+    entries = []
+    for template in templates(system) if templates_suit(system, pack) else ():
+        with suppress(Refusal):
+            design = template_design(system, pack, template.key)
+            entries.append(_template_entry(system, template, system.assess(pack, design)))
+    return tuple(entries)
 
 
 def _template_entry(system: System, template: Template, assessment: Assessment) -> TemplateEntry:

@@ -79,7 +79,8 @@ def _of_the_book(event: Event, numbered: bool) -> str:
             return f"Pack {event.hash[:12]} stored for {event.system}"
         case book.RulesChosen():
             rules = f"{event.title} (pack {event.pack[:12]})" if event.pack else "the built-in pack"
-            return f"Rules for new {event.system} ships: {rules}"
+            settings = f", with {', '.join(event.settings)}" if event.settings else ""
+            return f"Rules for new {event.system} ships: {rules}{settings}"
         case book.DaysPassed():
             return "The campaign moved on"
         case book.BranchCreated():

@@ -83,3 +83,57 @@ def test_one_ship_that_cannot_adopt_them_stops_all(book):
     book.new("Two", "scale=4", "kiln", system="points", rules=saved("parts.kiln = {size=0,cost=1}"))
     with refused(book, "Two has kiln=1"):
         book.use_rules("points", saved(DEARER), all=True)
+
+
+def figure(book, key, **whose):
+    return {each.key: each.value for each in book.figures(**whose).figures}[key]
+
+
+def test_a_setting_opens_an_empty_book_and_binds_its_new_ships(keelbook, book):
+    keelbook("rules use cepheus --set retrofit.credits=1.5 --quote")
+    assert not book.exists()
+    assert "retrofit.credits=1.5" in keelbook("rules use cepheus --set retrofit.credits=1.5").stdout
+    book.acquire("B", template="merchant_trader", price=1)
+    assert book.retrofit("B", "stateroom=+2").credits == 2 * 500_000 * 1.5
+
+
+def test_settings_go_on_top_of_the_rules_in_use_unless_others_are_named(keelbook, book):
+    book.use_rules("points", saved(DEARER))
+    keelbook("rules use points --set retrofit.points=3 retrofit.terms=graded")
+    keys = ("scales.4.credits_per_point", "retrofit.points", "retrofit.terms")
+    assert [figure(book, key, system="points") for key in keys] == [4_500, 3, "graded"]
+    assert not book.use_rules("points", settings="retrofit.points=3").recorded
+    keelbook("rules use points --built-in --set retrofit.points=4")
+    assert [figure(book, key, system="points") for key in keys] == [2_250, 4, "steep"]
+
+
+def test_settings_reach_every_ship_in_one_act_and_each_keeps_its_own_rules(book):
+    ships = ("Plain", "Dear")
+    for ship in ships:
+        kestrel(book, ship)
+    book.adopt("Dear", saved(DEARER))
+    book.use_rules("points", settings="retrofit.terms=graded", all=True)
+    assert [figure(book, "retrofit.terms", ship=ship) for ship in ships] == ["graded"] * 2
+    assert prices(book) == [(KESTREL, KESTREL), (2 * KESTREL, KESTREL)]
+    assert not book.use_rules("points", settings="retrofit.terms=graded", all=True).recorded
+    book.undo()
+    assert [figure(book, "retrofit.terms", ship=ship) for ship in ships] == ["steep"] * 2
+    assert figure(book, "retrofit.terms", system="points") == "steep"
+
+
+def test_a_setting_that_does_not_fit_is_refused(book):
+    book.new("Dray", "hull=cart", system="freeform", rules=SALT)
+    with refused(book, "Did you mean terms"):
+        book.use_rules("points", settings="retrofit.trems=graded")
+    with refused(book, "Dray has rules of its own"):
+        book.use_rules("freeform", settings="hulls.warden.class=3", all=True)
+
+
+def test_templates_are_shown_at_the_books_prices(keelbook, book):
+    book.use_rules("freeform", settings="parts.ore_bin.cost=10k")
+    lighter = 400_000 + 3 * 10_000
+    assert keelbook.json("templates freeform")[0]["price"] == lighter
+    assert book.offered_templates("freeform")[0].price == lighter
+    assert book.new("Mule", template="ore_lighter").price == lighter
+    book.use_rules("freeform", SALT)
+    assert "No template" in keelbook("templates freeform").stdout

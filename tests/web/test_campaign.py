@@ -21,7 +21,8 @@ WITHOUT_A_SCREEN = {
         ("batch", "once", "receipt", "close", "exists", "head"), "Every page's plumbing."
     ),
     **dict.fromkeys(
-        ("catalogue", "offer", "parts", "templates", "ships"), "They fill the pickers."
+        ("catalogue", "offer", "offered_templates", "parts", "templates", "ships"),
+        "They fill the pickers.",
     ),
     **dict.fromkeys(("fit", "remove"), "The designer does both as one command."),
     "backup": "It writes to a path, which a page must not choose. The Book page gives a dump.",

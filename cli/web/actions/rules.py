@@ -45,7 +45,12 @@ FORMS = (
         "Set the rules for new ships",
         "Use these rules",
         "rules",
-        "With no file, the built-in rules come back.",
-        {"rules": _RULES_FILE, "all": tick("The ships already in the book adopt them too")},
+        "With no file and no figures, the built-in rules come back.",
+        {
+            "rules": _RULES_FILE,
+            "settings": Field("Figures", "One a line, such as retrofit.terms=graded", "lines"),
+            "built_in": tick("Start again from the built-in rules"),
+            "all": tick("The ships already in the book adopt them too"),
+        },
     ),
 )

@@ -367,7 +367,8 @@ def adopt(game):
 @move(1)
 def use_rules(game):
     rules = game.maybe(house_rules(game))
-    return call("use_rules", game.pick(TEMPLATES), rules, all=game.pick([True, False]))
+    how = game.pick([{}, {"settings": f"retrofit.terms={game.pick(TERMS)}"}])
+    return call("use_rules", game.pick(TEMPLATES), rules, all=game.pick([True, False]), **how)
 
 
 # Several commands as one

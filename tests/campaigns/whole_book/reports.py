@@ -55,6 +55,7 @@ ASKED_AT_THE_END = {
     "engage": _engagements,
     "receipt": lambda book: book.receipt("key"),
     "offer": lambda book: book.offer("cepheus"),
+    "offered_templates": lambda book: book.offered_templates("freeform"),
     "export_rules": lambda book: book.export_rules("cepheus"),
     "catalogue": lambda book: [book.catalogue(ship) for ship in book.ships()],
     # It writes only in a book of an older format, which `tests/release` has.
