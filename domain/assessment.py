@@ -86,6 +86,9 @@ class Assessment:
     """What the design would cost in points at the yard, where the system has them."""
     stats: Mapping[str, Stat]
     budgets: Mapping[str, Budget]
+    """The first is the main one, to which the cutaway is drawn."""
+    shares: Mapping[str, Mapping[str, Exact]]
+    """For each budget, what each part takes of it, as far as the system says."""
     violations: tuple[Violation, ...]
     warnings: tuple[str, ...]
     findings: tuple[str, ...]

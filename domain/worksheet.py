@@ -41,6 +41,7 @@ class Worksheet:
         self._entries: list[ExactLine] = []
         self._stats: dict[str, Stat] = {}
         self._used: dict[str, Exact] = {}
+        self._shares: dict[str, dict[str, Exact]] = {}
         self._limits: dict[str, Exact] = {}
         self._points: int | None = None
         self._violations: list[Violation] = []
@@ -130,9 +131,13 @@ class Worksheet:
         self._take_reads()
         self._limits[budget] = amount
 
-    def use(self, budget: str, amount: Exact) -> None:
+    def use(self, budget: str, amount: Exact, part: str = "") -> None:
+        """`part` is the design key that takes it, or a name for what is no part, as a bridge."""
         self._take_reads()
         self._used[budget] = self.used(budget) + amount
+        if part:
+            shares = self._shares.setdefault(budget, {})
+            shares[part] = shares.get(part, 0) + amount
 
     def used(self, budget: str) -> Exact:
         return self._used.get(budget, 0)
@@ -142,7 +147,8 @@ class Worksheet:
         self._points = yard_points
         spent = yard_points if self.standing.points_spent is None else self.standing.points_spent
         self.limit("points", limit)
-        self.use("points", spent)
+        self.use("points", yard_points - self.used("points"))
+        self.use("points", spent - yard_points, "spent_on_refits")
         return spent
 
     def violate(self, rule: str, message: str, *, excess: Exact = 1, subject: str = "") -> None:
@@ -190,6 +196,7 @@ class Worksheet:
             points=self._points,
             stats=self._stats,
             budgets={name: Budget(self.used(name), most) for name, most in self._limits.items()},
+            shares=self._shares,
             violations=tuple(self._violations),
             warnings=tuple(self._warnings),
             findings=tuple(self._findings),

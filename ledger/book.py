@@ -187,6 +187,7 @@ class Book:
     publish = share.publish
     fortunes = share.fortunes
     lives = share.lives
+    cutaway = share.cutaway
     dossier = share.dossier
     export = share.export
     schema = staticmethod(share.schema)

@@ -52,6 +52,18 @@ class Fitted:
     """As people say it, which any command takes as the part's name."""
 
 
+@dataclass(frozen=True)
+class Share:
+    """What one part takes of the ship's main budget, which is its first."""
+
+    part: str
+    """Empty for what the rules count, but no command can name."""
+    said: str
+    kind: str
+    """Such as `drive`, `fuel`, `hold` or `quarters`. It decides where the part is drawn."""
+    size: Number
+
+
 class PartGroup(NamedTuple):
     """Parts that are alike, told once."""
 
@@ -164,6 +176,7 @@ class Sheet:
     """Of running it, without loans. `None` once it has left service."""
     as_of: str = ""
     """The day asked about, by default today. `date` is that of the ship's latest entry."""
+    shares: tuple[Share, ...] = ()
 
     def on(self, date: str, dues: Dues) -> Self:
         """The same sheet on a later day, when it is older and more bills have fallen due."""
@@ -197,6 +210,7 @@ class Sheet:
         fields["damage"] = [Damage(**item) for item in fields["damage"]]
         fields["crew"] = [Hired(**item | {"also": tuple(item["also"])}) for item in fields["crew"]]
         fields["vacant"] = [Vacancy(**item) for item in fields["vacant"]]
+        fields["shares"] = [Share(**item) for item in fields["shares"]]
         fields["parts"] = [Fitted(**item) for item in fields["parts"]]
         for name in ("headline", "details"):
             fields[name] = [Reading(**item) for item in fields.get(name, ())]

@@ -25,6 +25,7 @@ from keelbook.domain.values.formatting import (
     said_order,
     spoken,
 )
+from keelbook.projections.shares import shares
 from keelbook.projections.sheet import (
     MAIN,
     Breach,
@@ -65,6 +66,13 @@ def build_sheet(vessel: Vessel) -> Sheet:
     catalogue = vessel.system.catalogue(vessel.pack, {})
     hit = [key for key, things in ship.things.items() if damaged(things)]
     destroyed, monthly = tuple(wrecks.listed(ship.wrecks, catalogue)), _monthly_cost(vessel)
+    parts = tuple(
+        Fitted(
+            key, figure(value), part.group if part else "", key in hit, said_of(part, key, value)
+        )
+        for key in catalogue.ordered(ship.design)
+        for part, value in [(catalogue.get(key), ship.design[key])]
+    )
     return Sheet(
         ship=ship.name,
         branch=MAIN,
@@ -87,17 +95,8 @@ def build_sheet(vessel: Vessel) -> Sheet:
             name: Usage(as_decimal(budget.used), as_decimal(budget.limit))
             for name, budget in assessment.budgets.items()
         },
-        parts=tuple(
-            Fitted(
-                key,
-                figure(value),
-                part.group if part else "",
-                key in hit,
-                said_of(part, key, value),
-            )
-            for key in catalogue.ordered(ship.design)
-            for part, value in [(catalogue.get(key), ship.design[key])]
-        ),
+        parts=parts,
+        shares=tuple(shares(vessel, catalogue, parts)),
         damaged=tuple(_marked(ship, key, catalogue) for key in hit),
         damage=tuple(each for key in hit for each in _damage(key, ship.things[key])),
         destroyed=destroyed,

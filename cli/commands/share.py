@@ -91,7 +91,7 @@ def export(
         Option(
             "--format",
             "-f",
-            help="toml, markdown, csv, json, html, beancount, or for cepheus usd and twodsix."
+            help="toml, markdown, csv, json, html, svg, beancount, or for cepheus usd and twodsix."
             " By default the output's suffix, else toml.",
             autocompletion=_complete_formats,
         ),

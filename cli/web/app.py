@@ -65,7 +65,12 @@ def create_app(
 
     @app.get("/workbench.css")
     def style() -> Response:
-        return _joined("text/css", typesetting.FOLDER / "register.css", FOLDER / "workbench.css")
+        return _joined(
+            "text/css",
+            typesetting.FOLDER / "register.css",
+            typesetting.FOLDER / "cutaway.css",
+            FOLDER / "workbench.css",
+        )
 
     @app.get("/workbench.js")
     def script() -> Response:

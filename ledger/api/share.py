@@ -17,6 +17,7 @@ from keelbook.ledger.engine.reader import At
 from keelbook.ledger.files import site_folder
 from keelbook.ledger.files.atomic import file_path
 from keelbook.ledger.storage.sqlite_connection import snapshot
+from keelbook.projections.cutaway.contents import Cutaway, cutaway_of
 from keelbook.projections.exports import exported
 from keelbook.projections.reports.timelines import Fortune, Lives, part_lives, ship_fortunes
 from keelbook.projections.tables import players
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 
 
 def export(book: "Book", ship: str | None = None, format: str = "toml", *, at: At = None) -> str:
-    """A ship as `toml`, `markdown`, `csv`, `json`, `html`, `beancount` or its system's own.
+    """A ship as `toml`, `markdown`, `csv`, `json`, `html`, `svg`, `beancount` or its system's.
 
     With no ship, the whole book's accounts as `beancount`.
     """
@@ -111,6 +112,11 @@ def lives(book: "Book", ship: str, *, at: At = None) -> Lives:
     """Each part's time aboard: how it came, when it was damaged, and how it went."""
     with book.reader.history(ship, at) as (history, branch, moment):
         return part_lives(history, branch, moment)
+
+
+def cutaway(book: "Book", ship: str, *, at: At = None) -> Cutaway:
+    """What the picture of a ship shows: each part's share of its main budget, cargo and damage."""
+    return cutaway_of(book.reader.show(ship, at=at))
 
 
 def dossier(

@@ -17,6 +17,7 @@ from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.formatting import ABSENT, capital
 from keelbook.domain.values.names import words
+from keelbook.projections.cutaway.drawing import draw
 from keelbook.projections.dossier.charts import fortunes_plot, lives_axis, share
 from keelbook.projections.sheet import Fitted
 
@@ -106,6 +107,7 @@ FILTERS = {
     "arrows": arrows,
     "caption": caption,
     "credits": credits,
+    "cutaway": draw,
     "day_number": day_number,
     "fortunes_plot": fortunes_plot,
     "lives_axis": lives_axis,

@@ -17,6 +17,7 @@ _EXPORTERS = {
     "csv": "exports.files:spreadsheet",
     "json": "exports.files:json_record",
     "html": "dossier:dossier_page",
+    "svg": "exports.picture:picture",
     "beancount": "exports.beancount:beancount",
 }
 """Named, not imported, so that one format does not pay for the libraries of the others."""

@@ -54,7 +54,8 @@ def _rate(sheet: Worksheet, build: Build) -> None:
     sheet.stat("hardpoints", size.hardpoints)
     sheet.stat("weapons", len(build.weapons))
     sheet.limit("slots", build.figures.tech_levels[build.tl].qualities)
-    sheet.use("slots", len(build.qualities))
+    for name in build.qualities:
+        sheet.use("slots", 1, name)
 
 
 def _time_the_build(sheet: Worksheet) -> None:

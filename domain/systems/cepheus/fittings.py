@@ -42,7 +42,7 @@ def bill_fittings(vessel: CepheusVessel) -> None:
         _bill_module(vessel)
     for extra in extras(vessel.sheet.pack, vessel.design):
         vessel.sheet.charge_extra(extra)
-        vessel.sheet.use("tons", extra.size)
+        vessel.sheet.use("tons", extra.size, extra.key)
 
 
 def _bill_cabin(vessel: CepheusVessel) -> None:

@@ -105,9 +105,9 @@ class CepheusVessel:
         discounted: bool = True,
     ) -> None:
         """Charge for a part and take its tons."""
-        label = wording.capital(f"{label} ({wording.tons(tons)})" if tons else label)
-        self.sheet.charge(part, label, cost, rule=rule, arithmetic=arithmetic)
-        self.sheet.use("tons", tons)
+        sized = wording.capital(f"{label} ({wording.tons(tons)})" if tons else label)
+        self.sheet.charge(part, sized, cost, rule=rule, arithmetic=arithmetic)
+        self.sheet.use("tons", tons, part or label)
         if not discounted:
             self.undiscounted[part] = cost
 

@@ -107,7 +107,7 @@ def _use(sheet: Worksheet, game: Game, loads: Iterable[Load]) -> None:
         for budget, amount in uses.items():
             more = amount * late * (retrofit_factor(game, budget) - 1) if late else Fraction(0)
             surcharges[budget] += more
-            sheet.use(budget, amount * count + more)
+            sheet.use(budget, amount * count + more, key)
     for budget, more in surcharges.items():
         if more:
             change = f"{grouped(abs(more))} {'more' if more > 0 else 'less'} {words(budget)}"

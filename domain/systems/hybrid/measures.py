@@ -121,14 +121,14 @@ def occupy(
     sheet.charge(
         part, f"{label} ({tons_text(tons)})", cost, rule=rule, arithmetic=arithmetic, origin=origin
     )
-    sheet.use(TONS, tons)
+    sheet.use(TONS, tons, part or label)
 
 
 def fill_with_cargo(sheet: Worksheet, design: Design, hull_tons: int) -> Exact:
     """Add the table's own parts, and return the tons that remain for cargo."""
     for extra in extras(sheet.pack, design):
         sheet.charge_extra(extra)
-        sheet.use(TONS, extra.size)
+        sheet.use(TONS, extra.size, extra.key)
     sheet.limit(TONS, hull_tons)
     left = hull_tons - sheet.used(TONS)
     if left < 0:

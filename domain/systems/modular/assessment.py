@@ -201,7 +201,8 @@ def points(layout: Layout) -> dict[str, int]:
 
 def rate(sheet: Worksheet, layout: Layout) -> None:
     sheet.limit("slots", layout.frame.slots)
-    sheet.use("slots", layout.slots())
+    for key, slots in layout.slots_by_part().items():
+        sheet.use("slots", slots, key)
     sheet.stat("frame", layout.frame_name)
     sheet.stat("scale", layout.frame.scale)
     for name in SHARED:

@@ -71,8 +71,16 @@ class Layout:
         return max(figures, default=0)
 
     def slots(self) -> Fraction:
-        saved = sum(cache.row.slots * count for cache, count in self._caches_in_holds())
-        return self.total("slots") - saved + sum(extra.size for extra in self.extras)
+        return Fraction(sum(self.slots_by_part().values()))
+
+    def slots_by_part(self) -> dict[str, Exact]:
+        """A cache cut from a hold takes none."""
+        cut = {cache.key: count for cache, count in self._caches_in_holds()}
+        taken: dict[str, Exact] = {
+            module.key: module.row.slots * (module.count - cut.get(module.key, 0))
+            for module in self.having("slots")
+        }
+        return taken | {extra.key: extra.size for extra in self.extras}
 
     def cargo_tons(self) -> Fraction:
         """Open and hidden space together. A cache cut from a hold adds none."""

@@ -47,6 +47,7 @@ def write(sheet: Worksheet, hull: Hull) -> None:
             rule=purchase.rule,
             arithmetic=f"{purchase.working or many(purchase.points, 'point')} x {credits(rate)}",
         )
+        sheet.use("points", purchase.points, purchase.part)
     _save_on_ai_core(sheet, hull)
     _multiply(sheet, hull)
     bare_hull = sheet.subtotal

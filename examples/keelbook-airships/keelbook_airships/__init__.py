@@ -60,15 +60,15 @@ class Airships(System):
         envelope, thrust = figures.envelopes[design["envelope"]], 0
         sheet.charge("envelope", "Envelope", envelope.cost, rule="An envelope has a list price")
         sheet.limit("tons", envelope.lift)
-        sheet.use("tons", envelope.weight)
+        sheet.use("tons", envelope.weight, "envelope")
         for name, row in figures.fittings.items():
             if count := int(design.get(name, 0)):
                 sheet.charge(name, name.capitalize(), count * row.cost, rule="Sold by the unit")
                 thrust += count * row.thrust
-                sheet.use("tons", count * row.weight)
+                sheet.use("tons", count * row.weight, name)
         for extra in extras(sheet.pack, design):
             sheet.charge_extra(extra)
-            sheet.use("tons", extra.size)
+            sheet.use("tons", extra.size, extra.key)
 
         weight = sheet.used("tons")
         sheet.stat("speed", min(thrust // weight, figures.flight.top_speed))

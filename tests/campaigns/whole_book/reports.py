@@ -36,6 +36,7 @@ OF_A_LINE = {
     "statement": lambda book, ref: book.statement(ref),
     "value": lambda book, ref: book.value(ref),
     "crew": lambda book, ref: book.crew(ref, gone=True),
+    "cutaway": lambda book, ref: book.cutaway(ref),
     "fortunes": lambda book, ref: book.fortunes(ref),
     "lives": lambda book, ref: book.lives(ref),
 }

@@ -212,6 +212,6 @@ class ItemisedWorksheet(Worksheet):
         # A line with no part, such as the bridge, comes with the hull.
         self.charges.append(BilledPart(part or "hull_tons", label, Fraction(amount)))
 
-    def use(self, budget: str, amount: Exact) -> None:
-        super().use(budget, amount)
+    def use(self, budget: str, amount: Exact, part: str = "") -> None:
+        super().use(budget, amount, part)
         self.charges[-1].tons += amount

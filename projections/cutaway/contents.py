@@ -1,0 +1,92 @@
+"""What a cutaway shows, as plain data. It is made from a sheet alone."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from keelbook.domain.values.formatting import spoken
+from keelbook.projections.sheet import Damage, Number, Share, Sheet, Usage
+
+
+@dataclass(frozen=True)
+class Compartment:
+    """One part, or several that are alike."""
+
+    parts: tuple[str, ...]
+    """Their design keys. Free space has none."""
+    said: str
+    kind: str
+    size: Number
+    damage: str = ""
+    """In a player's words, such as `2 of 10 damaged`."""
+    damaged: Number = 0
+    """How much of it is, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Cargo:
+    name: str
+    tons: Number
+
+
+@dataclass(frozen=True)
+class Cutaway:
+    ship: str
+    budget: str
+    """The ship's main budget, such as `tons`. Empty if its game has none."""
+    used: Number
+    limit: Number
+    to_scale: bool
+    """False if the system does not say what each part takes. All then have the size 0."""
+    hull_tons: Number | None
+    compartments: tuple[Compartment, ...]
+    cargo: tuple[Cargo, ...]
+    hold: Number | None
+    """The tons that the hold can take, where there is a limit."""
+    hull_damage: tuple[str, ...]
+    """Damage to what has no compartment, such as the hull itself."""
+    destroyed: tuple[str, ...]
+
+
+def cutaway_of(sheet: Sheet) -> Cutaway:
+    budget, usage = next(iter(sheet.budgets.items()), ("", Usage(0, 0)))
+    named = sum(Decimal(share.size) for share in sheet.shares)
+    shares = list(sheet.shares)
+    if named and (rest := round(Decimal(usage.used) - named, 2)) > 0:
+        shares.append(Share("", "other fittings", "fitting", rest))
+    free, hold = usage.limit - usage.used, sheet.stats.get("cargo_tons")
+    if free > 0:
+        # In some games the hold is whatever the parts leave.
+        is_hold = budget == "tons" and free == hold
+        shares.append(
+            Share("hold", "hold", "hold", free) if is_hold else Share("", "free", "free", free)
+        )
+    drawn, tons = {share.part for share in shares}, sheet.stats.get("hull_tons")
+    return Cutaway(
+        ship=sheet.ship,
+        budget=spoken(budget),
+        used=usage.used,
+        limit=usage.limit,
+        to_scale=bool(named or (usage.limit and not usage.used)),
+        hull_tons=None if isinstance(tons, str) else tons,
+        compartments=_compartments(shares, sheet.damage),
+        cargo=(),
+        hold=None if isinstance(hold, str) else hold,
+        hull_damage=tuple(str(each) for each in sheet.damage if each.part not in drawn),
+        destroyed=sheet.wrecks,
+    )
+
+
+def _compartments(shares: list[Share], damage: tuple[Damage, ...]) -> tuple[Compartment, ...]:
+    alike: dict[tuple[str, ...], Compartment] = {}
+    for share in shares:
+        hits = [each for each in damage if each.part == share.part]
+        words = "; ".join(str(hit) if hit.kind else str(hit).rpartition(": ")[2] for hit in hits)
+        key = (share.part.partition("#")[0], share.said, words)
+        keys = (share.part,) if share.part else ()
+        if first := alike.get(key):
+            alike[key] = replace(first, parts=first.parts + keys, size=first.size + share.size)
+        else:
+            hit = sum((Decimal(each.count) / (each.of or 1) for each in hits), Decimal())
+            damaged = min(Decimal(1), round(hit, 4))
+            alike[key] = Compartment(keys, share.said, share.kind, share.size, words, damaged)
+    return tuple(alike.values())

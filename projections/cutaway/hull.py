@@ -1,0 +1,125 @@
+"""The outlines of hulls, seen from above with the bow to the right, and the places inside them.
+
+The inside is laid out as a plain box, which a `Hull` bends to its own shape. That keeps every
+area, so a compartment's share of the box is its share of the picture.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+from math import sqrt
+from typing import NamedTuple
+
+Point = tuple[float, float]
+"""On the picture, whose keel lies along y = 0."""
+
+BEAM = 140
+"""Half the height of the plain box."""
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    dx: float
+    dy: float
+
+
+def polygon(points: Iterable[Point]) -> str:
+    return "M" + " ".join(f"{round(x)} {round(y)}" for x, y in points) + "Z"
+
+
+@dataclass(frozen=True)
+class Hull:
+    stations: Sequence[Point]
+    """From stern to bow, each place along the keel with half the hull's width there."""
+    fin: Sequence[Point]
+    """One of a pair."""
+    nozzles: Sequence[Point]
+    """Each one's middle across the stern, and half its width."""
+
+    @cached_property
+    def _starts(self) -> list[float]:
+        """Where each station is in the plain box."""
+        spans = ((b - a) * (u + v) / 2 / BEAM for (a, u), (b, v) in pairwise(self.stations))
+        return [0, *accumulate(spans)]
+
+    @property
+    def inside(self) -> Box:
+        return Box(0, -BEAM, self._starts[-1], 2 * BEAM)
+
+    def station(self, along: float) -> Point:
+        """The station for a distance along the plain box."""
+        place = min(bisect_right(self._starts, along), len(self.stations) - 1)
+        (x, half), (end, end_half) = self.stations[place - 1], self.stations[place]
+        area, slope = (along - self._starts[place - 1]) * BEAM, (end_half - half) / (end - x)
+        there = sqrt(max(half * half + 2 * slope * area, 0))
+        return x + 2 * area / (half + there), there
+
+    def half_width(self, x: float) -> float:
+        (a, u), (b, v) = next(pair for pair in pairwise(self.stations) if x <= pair[1][0])
+        return u + (v - u) * (x - a) / (b - a)
+
+    def _stations_of(self, box: Box) -> list[Point]:
+        first, last = self.station(box.x), self.station(box.x + box.dx)
+        return [first, *(each for each in self.stations if first[0] < each[0] < last[0] - 1), last]
+
+    def path(self, box: Box) -> str:
+        stations = self._stations_of(box)
+        top = [(x, half * box.y / BEAM) for x, half in stations]
+        bottom = [(x, half * (box.y + box.dy) / BEAM) for x, half in reversed(stations)]
+        return polygon(top + bottom)
+
+    def clearing(self, box: Box) -> Box:
+        """An upright rectangle within the bent box, for its label. It may be empty."""
+        margins = (0, box.dx * 0.12, box.dx * 0.3)
+        trimmed = (
+            box._replace(x=box.x + aft, dx=box.dx - aft - fore)
+            for aft in margins
+            for fore in margins
+        )
+        return max(map(self._upright, trimmed), key=lambda each: each.dx * each.dy)
+
+    def _upright(self, box: Box) -> Box:
+        stations = self._stations_of(box)
+        top = max(half * box.y / BEAM for _, half in stations)
+        bottom = min(half * (box.y + box.dy) / BEAM for _, half in stations)
+        return Box(stations[0][0], top, stations[-1][0] - stations[0][0], bottom - top)
+
+    def outline(self, swollen: float = 1) -> str:
+        return self.path(self.inside._replace(y=-BEAM * swollen, dy=2 * BEAM * swollen))
+
+    def fins(self) -> str:
+        return polygon(self.fin) + polygon((x, -y) for x, y in self.fin)
+
+
+# fmt: off
+DART = Hull(
+    stations=((96, 74), (150, 104), (420, 112), (600, 100), (760, 74), (890, 40), (976, 5)),
+    fin=((150, 100), (84, 182), (176, 182), (330, 138), (520, 104)),
+    nozzles=((-36, 28), (36, 28)),
+)
+TRADER = Hull(
+    stations=(
+        (84, 96), (124, 124), (280, 124), (312, 140), (690, 140),
+        (780, 126), (860, 98), (925, 62), (965, 28), (978, 6),
+    ),
+    fin=((124, 120), (66, 182), (136, 182), (262, 120)),
+    nozzles=((-62, 23), (0, 30), (62, 23)),
+)
+CAPITAL = Hull(
+    stations=(
+        (76, 124), (104, 148), (330, 148), (352, 132), (590, 124),
+        (612, 108), (800, 88), (930, 50), (984, 12),
+    ),
+    fin=((104, 144), (58, 180), (120, 180), (196, 144)),
+    nozzles=((-96, 18), (-50, 21), (0, 23), (50, 21), (96, 18)),
+)
+# fmt: on
+
+
+def hull_for(tons: float | None) -> Hull:
+    if tons is None or 100 <= tons < 1000:
+        return TRADER
+    return DART if tons < 100 else CAPITAL

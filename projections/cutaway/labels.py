@@ -1,0 +1,97 @@
+"""Fitting words into compartments, and pointing at those too small for any."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from textwrap import wrap
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from keelbook.projections.cutaway.hull import Box
+
+TYPE_SIZES = {"wide": 16, "narrow": 31}
+"""The picture is lettered twice, and its style shows the lettering that suits its width."""
+
+_LETTER, _LINE = 0.52, 1.12
+_CALLOUT_ROW = 204
+_LEFT, _RIGHT = 150, 975
+
+
+class Subject(NamedTuple):
+    number: str
+    name: str
+    short_name: str
+    amount: str
+    room: Box
+    urgent: bool
+
+
+@dataclass(frozen=True)
+class Label:
+    x: int
+    y: int
+    lines: list[tuple[str, str, int]]
+    """Each line's class and text, and how far it is from the middle."""
+    turned: bool = False
+
+
+@dataclass(frozen=True)
+class Callout:
+    number: str
+    x: int
+    y: int
+    target: tuple[int, int]
+
+
+def lettering(subjects: Sequence[Subject], size: int) -> tuple[list[Label], list[Callout]]:
+    labels = [_label(subject, size) for subject in subjects]
+    left = [each for each, label in zip(subjects, labels, strict=True) if not label]
+    return [label for label in labels if label], _callouts(left, size)
+
+
+def _label(subject: Subject, size: int) -> Label | None:
+    """The fullest wording that fits: level if it can be, and otherwise turned on end."""
+    room, number, amount = subject.room, [("no", subject.number)], [("amount", subject.amount)]
+    x, y = _middle(room)
+    wordings = [
+        (subject.name, amount, False),
+        (subject.name, [], False),
+        (subject.short_name, [], False),
+        (subject.name, [], True),
+        (subject.short_name, [], True),
+        ("", number, False),
+    ]
+    for name, more, turned in wordings:
+        width, height = (room.dy, room.dx) if turned else (room.dx, room.dy)
+        letters = int((width - 5) / (size * _LETTER))
+        wrapped = wrap(name, max(letters, 1), break_long_words=False)
+        lines = [(style, text) for style, text in [*(("", t) for t in wrapped), *more] if text]
+        fits = all(_length(text) <= letters for _, text in lines)
+        if fits and 0 < len(lines) <= min(height / (size * _LINE), 4):
+            middle = (len(lines) - 1) / 2
+            placed = [(*line, round((n - middle) * size * _LINE)) for n, line in enumerate(lines)]
+            return Label(x, y, placed, turned)
+    return None
+
+
+def _length(text: str) -> float:
+    return cell_len(text) + 0.4 * sum(letter.isupper() or letter in "mw" for letter in text)
+
+
+def _middle(room: Box) -> tuple[int, int]:
+    return round(room.x + room.dx / 2), round(room.y + room.dy / 2)
+
+
+def _callouts(subjects: Sequence[Subject], size: int) -> list[Callout]:
+    """A row of numbers on each side of the hull. Where they would crowd, the key must do."""
+    gap, callouts = size * 1.9, []
+    for side in (-1, 1):
+        near = [each for each in subjects if (_middle(each.room)[1] > 0) == (side > 0)]
+        near.sort(key=lambda each: (not each.urgent, -each.room.dx * each.room.dy))
+        chosen = sorted(near[: 190 // size], key=lambda each: _middle(each.room))
+        x = _LEFT - gap
+        for place, each in enumerate(chosen):
+            target = _middle(each.room)
+            x = min(max(target[0], x + gap), _RIGHT - gap * (len(chosen) - 1 - place))
+            callouts.append(Callout(each.number, round(x), side * _CALLOUT_ROW, target))
+    return callouts
