@@ -116,14 +116,15 @@ def paid(game, ship, secret):
 
 @check
 def a_craft_aboard_shares_its_carriers_owner_and_fate(game):
-    fleet = {each.ship: each for each in game.copy.reports["fleet", ""]}
+    afloat = ("in service", "retired")
+    fleet = {each.ship: each for each in game.copy.reports["fleet", ""] if each.status in afloat}
     for carrier in fleet.values():
         with game.book.reader.history(carrier.ship) as (history, branch, _):
             crafts = map(history.tables.branch_by_id, history.ship(branch).crafts)
-            aboard = [fleet[craft.ship_name] for craft in crafts]
-        for craft in aboard if carrier.status in ("in service", "retired") else ():
-            assert craft.status in ("in service", "retired"), f"{craft.ship} is aboard"
-            assert (craft.owner, craft.aboard) == (carrier.owner, carrier.ship)
+            aboard = [craft.ship_name for craft in crafts]
+        for name in aboard:
+            assert name in fleet, f"{name} is aboard {carrier.ship}, but is not afloat"
+            assert (fleet[name].owner, fleet[name].aboard) == (carrier.owner, carrier.ship)
 
 
 def copies_that_pull_from_each_other_agree(game):
