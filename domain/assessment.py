@@ -8,6 +8,7 @@ from typing import NamedTuple
 from keelbook.domain.amounts import Exact
 from keelbook.domain.packs import Origin
 from keelbook.domain.parts import Order, Thing
+from keelbook.domain.values.harm import Harm
 
 Stat = Exact | str
 
@@ -72,6 +73,8 @@ class Standing:
     """In service, what is aboard under each key of the design or of the ship's `structure`."""
     delivery: int | None = None
     """The event by which it entered service. A thing aboard since a later one was retrofitted."""
+    harms: tuple[Harm, ...] = ()
+    """What was rolled for the hits on its parts that are not yet repaired."""
 
 
 AT_THE_YARD = Standing()

@@ -14,6 +14,7 @@ from keelbook.domain.parts.design import COUNTED
 from keelbook.domain.parts.lots import Things, choose, damaged, structural, units_of, with_hits
 from keelbook.domain.values.dice import Dice
 from keelbook.domain.values.formatting import listed
+from keelbook.domain.values.harm import Harm
 from keelbook.domain.worksheet import Worksheet
 
 
@@ -74,6 +75,8 @@ class Target(Protocol):
 
     def take_points(self, key: str, points: int) -> None: ...
 
+    def suffer(self, harm: Harm) -> None: ...
+
 
 class DamageRules:
     """By default a part is damaged, however often it is hit, until it is repaired or destroyed."""
@@ -88,6 +91,10 @@ class DamageRules:
     def key_for(self, pack: Pack, design: Design, name: str) -> str:
         """The key meant by a name that only the combat rules use."""
         return name
+
+    def sure_harm(self, pack: Pack, design: Design, key: str, hits: int) -> Harm | None:
+        """What the hit that makes `hits` on a key does to its load, where that takes no dice."""
+        return None
 
     def fire(self, target: Target, shot: Shot, dice: Dice) -> Iterator[str]:
         """Apply a damage roll, and describe what it does."""

@@ -32,6 +32,7 @@ from keelbook.domain.parts.extras import extra_parts
 from keelbook.domain.values.crew import ANY_POST, Post
 from keelbook.domain.values.dice import Dice
 from keelbook.domain.values.documents import Document
+from keelbook.domain.values.harm import Harm
 from keelbook.domain.worksheet import Worksheet
 
 if TYPE_CHECKING:
@@ -119,7 +120,7 @@ class System(ABC):
         return _catalogue(self, pack, tuple((k, design[k]) for k in hull_parts if k in design))
 
     def assess(self, pack: Pack, design: Design, standing: Standing = AT_THE_YARD) -> Assessment:
-        past = (standing.points_spent, standing.tier, standing.delivery)
+        past = (standing.points_spent, standing.tier, standing.delivery, standing.harms)
         return _assessment(self, pack, tuple(design.items()), tuple(standing.things.items()), *past)
 
     def expand(self, pack: Pack, order: Order) -> Sequence[Order]:
@@ -271,8 +272,9 @@ def _assessment(
     points_spent: int | None,
     tier: str | None,
     delivery: int | None,
+    harms: tuple[Harm, ...],
 ) -> Assessment:
-    sheet = Worksheet(pack, Standing(points_spent, tier, dict(things), delivery))
+    sheet = Worksheet(pack, Standing(points_spent, tier, dict(things), delivery, harms))
     system.work_out(sheet, dict(design))
     return sheet.assessment()
 

@@ -12,6 +12,7 @@ from keelbook.domain.amounts import credits
 from keelbook.domain.state.loans import Loan, running
 from keelbook.domain.values.crew import duties
 from keelbook.domain.values.dates import day_number, years_between
+from keelbook.domain.values.harm import has_passed
 
 MAIN = "main"
 MONTHLY_COST = "Monthly cost"
@@ -109,6 +110,29 @@ class Damage:
 
 
 @dataclass(frozen=True)
+class Suffered:
+    """What a hit did to the fuel, the cargo or the crew."""
+
+    date: str
+    kind: str
+    """`leak` (tons an hour), `fuel` or `cargo` (a percentage), `injury` or `radiation`."""
+    amount: int
+    part: str
+    everyone: bool
+    said: str
+
+
+@dataclass(frozen=True)
+class Target:
+    """Something that `damage` can name."""
+
+    part: str
+    said: str
+    count: Number | None = None
+    """How many points or units there are to hit, if `part=N` hits so many."""
+
+
+@dataclass(frozen=True)
 class Hired:
     name: str
     post: str
@@ -161,6 +185,9 @@ class Sheet:
     pack: str
     house_figures: tuple[str, ...]
     damage: tuple[Damage, ...] = ()
+    harm: tuple[Suffered, ...] = ()
+    """It is listed until its part is repaired, or for 30 days if it was to the crew."""
+    targets: tuple[Target, ...] = ()
     crew: tuple[Hired, ...] = ()
     vacant: tuple[Vacancy, ...] = ()
     """The posts that the rules require and nobody fills."""
@@ -187,7 +214,17 @@ class Sheet:
         if running(dues.loans, date) != running(dues.loans, self.date):
             others = (each for each in headline if each.label != MONTHLY_COST)
             headline = (*others, *monthly_reading(self.monthly_cost, dues.loans, date))
-        return replace(self, as_of=date, age=age, headline=headline, arrears=dues.arrears(date))
+        past = [each for each in self.harm if has_passed(each.part, each.date, date)]
+        outdated = {each.said for each in past}
+        return replace(
+            self,
+            as_of=date,
+            age=age,
+            headline=headline,
+            arrears=dues.arrears(date),
+            harm=tuple(each for each in self.harm if each not in past),
+            warnings=tuple(each for each in self.warnings if each not in outdated),
+        )
 
     def runs(self) -> list[PartGroup]:
         """The parts as a sheet lists them: by group, and without those that are absent."""
@@ -208,6 +245,8 @@ class Sheet:
         fields = json.loads(text, parse_float=Decimal)
         fields["violations"] = [Breach(**item) for item in fields["violations"]]
         fields["damage"] = [Damage(**item) for item in fields["damage"]]
+        fields["harm"] = [Suffered(**item) for item in fields["harm"]]
+        fields["targets"] = [Target(**item) for item in fields["targets"]]
         fields["crew"] = [Hired(**item | {"also": tuple(item["also"])}) for item in fields["crew"]]
         fields["vacant"] = [Vacancy(**item) for item in fields["vacant"]]
         fields["shares"] = [Share(**item) for item in fields["shares"]]

@@ -10,9 +10,10 @@ from keelbook.domain.accounts.upkeep import posts, upkeep
 from keelbook.domain.amounts import as_decimal, nearest
 from keelbook.domain.assessment import Assessment, Stat
 from keelbook.domain.decisions.legality import is_waived
+from keelbook.domain.decisions.naming import is_bare_hull
 from keelbook.domain.parts import Catalogue, Change, Count, Level, Mounted, Part, part_name, wrecks
 from keelbook.domain.parts.design import COUNTED, HELD, is_body, numeral
-from keelbook.domain.parts.lots import Things, damaged, pieces_of
+from keelbook.domain.parts.lots import craft_ship, damaged, pieces_of, units_of
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.crew import filled, head_count
@@ -25,6 +26,7 @@ from keelbook.domain.values.formatting import (
     said_order,
     spoken,
 )
+from keelbook.domain.values.harm import has_passed
 from keelbook.projections.shares import shares
 from keelbook.projections.sheet import (
     MAIN,
@@ -35,6 +37,8 @@ from keelbook.projections.sheet import (
     Hired,
     Reading,
     Sheet,
+    Suffered,
+    Target,
     Usage,
     Vacancy,
     figure,
@@ -73,6 +77,7 @@ def build_sheet(vessel: Vessel) -> Sheet:
         for key in catalogue.ordered(ship.design)
         for part, value in [(catalogue.get(key), ship.design[key])]
     )
+    harm = tuple(_suffered(ship))
     return Sheet(
         ship=ship.name,
         branch=MAIN,
@@ -86,7 +91,7 @@ def build_sheet(vessel: Vessel) -> Sheet:
             Breach(v.rule, v.message, is_waived(ship, v), said_breach(v.rule, v.message))
             for v in assessment.violations
         ),
-        warnings=assessment.warnings,
+        warnings=(*assessment.warnings, *(each.said for each in harm if not each.part)),
         remarks=assessment.remarks,
         price=assessment.price,
         paid=ship.paid,
@@ -98,7 +103,9 @@ def build_sheet(vessel: Vessel) -> Sheet:
         parts=parts,
         shares=tuple(shares(vessel, catalogue, parts)),
         damaged=tuple(_marked(ship, key, catalogue) for key in hit),
-        damage=tuple(each for key in hit for each in _damage(key, ship.things[key])),
+        damage=tuple(each for key in hit for each in _damage(vessel, key)),
+        harm=harm,
+        targets=tuple(_targets(vessel, catalogue)),
         destroyed=destroyed,
         wrecks=tuple(map(said_order, destroyed)),
         crew=tuple(Hired(h.name, h.post, h.salary, h.since, h.also) for h in ship.crew),
@@ -166,8 +173,44 @@ def _marked(ship: Ship, key: str, catalogue: Catalogue) -> str:
     return f"{key}={numeral(hit[COUNTED])}"
 
 
-def _damage(key: str, things: Things) -> Iterator[Damage]:
+def _suffered(ship: Ship) -> Iterator[Suffered]:
+    for date, harm in ship.harms:
+        if not has_passed(harm.part, date, ship.date):
+            said = f"on {date}, {harm}"
+            yield Suffered(date, harm.kind, harm.amount, harm.part, harm.everyone, said)
+
+
+def _targets(vessel: Vessel, catalogue: Catalogue) -> Iterator[Target]:
+    """The structure first, and then the things aboard."""
+    ship, system = vessel.ship, vessel.system
+    if ship.status not in ("in service", "retired"):
+        return
+    structure = system.structure(vessel.pack, ship.design)
+    for key, whole in structure.items():
+        track = system.damage_rules.track(vessel.pack, ship.design, key)
+        if not (track and track.in_points):
+            yield Target(key, spoken(key))
+        elif (left := whole - int(units_of(damaged(vessel.things(key))))) > 0:
+            yield Target(key, spoken(key), left)
+    for key in catalogue.ordered({key: "" for key in ship.things if key not in structure}):
+        part, things = catalogue.get(key), ship.things[key]
+        if not part or is_bare_hull(vessel, part) or any(map(craft_ship, things)):
+            continue
+        pieces, tracked = (
+            pieces_of(things),
+            system.damage_rules.track(vessel.pack, ship.design, key),
+        )
+        counted = COUNTED in pieces and (isinstance(part, Count) or not tracked)
+        said = said_of(part, key, ship.design.get(key) or part.loose(pieces))
+        yield Target(key, said, as_decimal(Fraction(pieces[COUNTED])) if counted else None)
+
+
+def _damage(vessel: Vessel, key: str) -> Iterator[Damage]:
+    things = vessel.things(key)
     aboard = pieces_of(things)
+    if _is_one_whole(vessel, key):
+        yield Damage(key, 1, things[0].hits, 1, "", spoken(key))
+        return
     mount = next((thing.hits for thing in things if is_body(thing.kind)), 0)
     for hits in sorted({thing.hits for thing in damaged(things)}):
         for kind, units in pieces_of(thing for thing in things if thing.hits == hits).items():
@@ -177,6 +220,17 @@ def _damage(key: str, things: Things) -> Iterator[Damage]:
                 weapon = kind[1:] if held else ""
                 what = f"{spoken(weapon)} in {spoken(key)}" if held else spoken(key)
                 yield Damage(key, count, hits, of, weapon, what)
+
+
+def _is_one_whole(vessel: Vessel, key: str) -> bool:
+    """Whether its number is a size or a rating, as a tank's is, and all of it is hit alike."""
+    part = vessel.catalogue.get(key)
+    return (
+        isinstance(part, Level)
+        and not isinstance(part, Count)
+        and key not in vessel.system.structure(vessel.pack, vessel.ship.design)
+        and len({thing.hits for thing in vessel.things(key)}) == 1
+    )
 
 
 def said_of(part: Part | None, key: str, value: str) -> str:

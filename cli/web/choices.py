@@ -57,6 +57,13 @@ def aboard(
             )
 
 
+def targets(visit: Visit) -> Iterator[FieldChoice]:
+    for each in visit.sheet.targets:
+        number = each.part.partition("#")[2]
+        label = formatting.capital(each.said) + (f" (#{number})" if number else "")
+        yield FieldChoice(each.part, label, each.count is not None)
+
+
 def supplies(visit: Visit) -> Iterator[FieldChoice]:
     return (each for each in aboard(visit, lambda part: part.supplies) if each.counted)
 

@@ -11,7 +11,14 @@ from keelbook.domain.damage import Shot, Track, unfitted
 from keelbook.domain.decisions import naming, refitting
 from keelbook.domain.errors import BadValue, Command, Refusal, quoted
 from keelbook.domain.events import ShipEvent
-from keelbook.domain.events.service import Hit, PartsDamaged, PartsDestroyed, ShipLost, SuppliesUsed
+from keelbook.domain.events.service import (
+    HarmDone,
+    Hit,
+    PartsDamaged,
+    PartsDestroyed,
+    ShipLost,
+    SuppliesUsed,
+)
 from keelbook.domain.events.yard import DiceRolled
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Count, Design, Order, lots, part_name
@@ -20,6 +27,7 @@ from keelbook.domain.parts.lots import Things, pieces_of, units_of
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.dice import Dice
 from keelbook.domain.values.formatting import capital, spoken
+from keelbook.domain.values.harm import Harm
 from keelbook.domain.values.names import snake
 
 
@@ -30,6 +38,7 @@ class UnderFire:
         self.vessel = vessel
         self.lost = False
         self._events: list[ShipEvent] = []
+        self._harms: list[Harm] = []
         self._points_hit = False
 
     @property
@@ -46,7 +55,8 @@ class UnderFire:
 
     @property
     def events(self) -> list[ShipEvent]:
-        return [*self._events, *([ShipLost()] if self.lost else [])]
+        harm = [HarmDone(harms=tuple(self._harms))] if self._harms else []
+        return [*self._events, *harm, *([ShipLost()] if self.lost else [])]
 
     def track(self, key: str) -> Track | None:
         return self.vessel.system.damage_rules.track(self.pack, self.design, key)
@@ -60,7 +70,10 @@ class UnderFire:
     def strike(self, key: str, things: Things) -> None:
         """One more hit on each of these."""
         _must_not_be_a_ship(key, things, "Record the damage on that ship.")
-        track = self.track(key)
+        track, rules = self.track(key), self.vessel.system.damage_rules
+        if things and pieces_of(things) == pieces_of(self.things(key)):
+            hits = 1 + min(thing.hits for thing in things)
+            self._harms += filter(None, [rules.sure_harm(self.pack, self.design, key, hits)])
         spent = tuple(thing for thing in things if track and thing.hits >= track.most_aboard)
         if track and track.destroys and body(pieces_of(spent)):
             # A mount takes its weapons with it.
@@ -86,6 +99,9 @@ class UnderFire:
             left = numeral(units_of(sound))
             cause = f"{spoken(key)} has {left} left, so it cannot lose {points:,}."
             raise Refusal(cause, "Give fewer.")
+
+    def suffer(self, harm: Harm) -> None:
+        self._harms.append(harm)
 
     def points_behind(self, key: str | None) -> int:
         """Those of an undamaged ship, on this track and on those that it overflows to."""
@@ -170,6 +186,7 @@ def damage(vessel: Vessel, parts: Sequence[str]) -> Battering:
             wreck = capital(spoken(key))
             told.append(f"{wreck} is already destroyed, so the hit goes to the {spoken(then)}.")
         else:
+            _must_not_be_a_bare_hull(target.vessel, order)
             for key, (among, pieces) in naming.meant(target.vessel, order).items():
                 target.strike(key, target.vessel.chosen(key, among, pieces, lots.sound_first))
     return Battering(target.events, [*told, *target.aftermath()])
@@ -183,6 +200,15 @@ def fire(vessel: Vessel, shot: Shot, dice: Dice) -> Battering:
     told = list(vessel.system.damage_rules.fire(target, shot, dice))
     rolled = DiceRolled(seed=dice.seed, rolls=tuple(dice.rolls))
     return Battering([rolled, *target.events], [*told, *target.aftermath()])
+
+
+def _must_not_be_a_bare_hull(vessel: Vessel, order: Order) -> None:
+    if (part := vessel.catalogue.get(order.part)) and naming.is_bare_hull(vessel, part):
+        tracks = list(vessel.system.structure(vessel.pack, vessel.ship.design))
+        raise Refusal(
+            f"A hit does not change the size of {vessel.ship.name}'s hull.",
+            f"Name what was hit: {', '.join(map(spoken, tracks))}, or a part.",
+        )
 
 
 def _points_named(target: UnderFire, order: Order) -> str | None:

@@ -113,6 +113,14 @@ def must_be_a_thing(part: Part) -> None:
         )
 
 
+def is_bare_hull(vessel: Vessel, part: Part) -> bool:
+    """Whether a part only gives the size of a hull whose damage is counted in points."""
+    if not (part.role == "hull" and part.required):
+        return False
+    points = vessel.system.structure(vessel.pack, vessel.ship.design)
+    return bool(points) and part.name not in points
+
+
 def _is_billed(vessel: Vessel, name: str) -> bool:
     """Whether the bill has a line for something of this name that nobody fits, such as a bridge.
 

@@ -9,6 +9,7 @@ from keelbook.domain.events.renumbering import BookPosition, EventNumber, Number
 from keelbook.domain.parts import Thing
 from keelbook.domain.parts.design import ONE, numeral
 from keelbook.domain.pricing import Work
+from keelbook.domain.values.harm import Harm
 
 
 class Run(Model):
@@ -154,6 +155,12 @@ class PartsDamaged(HandlesThings):
     """The same command records the loss of the ship."""
 
 
+class HarmDone(ShipEvent):
+    """What the hits of the same command did to fuel, cargo and crew, in order."""
+
+    harms: tuple[Harm, ...]
+
+
 class PartsDestroyed(Alteration, HandlesThings):
     wrecks: tuple[LoosePart, ...] = ()
 
@@ -216,6 +223,7 @@ STORED = (
     BranchMerged,
     RepairMade,
     PartsDamaged,
+    HarmDone,
     PartsDestroyed,
     SuppliesUsed,
     SparesStored,

@@ -9,6 +9,7 @@ from keelbook.domain.parts.wrecks import Wrecks
 from keelbook.domain.state.loans import Loan
 from keelbook.domain.state.moves import Move
 from keelbook.domain.values.crew import Hand
+from keelbook.domain.values.harm import DatedHarm
 from keelbook.domain.values.names import label_key
 
 Status = Literal["yard", "in service", "retired", "lost", "scrapped"]
@@ -46,6 +47,8 @@ class Ship(NamedTuple):
     things: Mapping[str, Things] = {}
     """From delivery on, what is aboard. But for its paper, the design is what these add up to."""
     wrecks: Wrecks = ()
+    harms: tuple[DatedHarm, ...] = ()
+    """What hits did through parts that are not yet repaired, and lately to the crew."""
     keepers: Mapping[str, str | None] = {}
     """For each store item that came from this ship, in whose store it was put."""
     untracked: Untracked = Untracked()
@@ -103,7 +106,8 @@ class Ship(NamedTuple):
 
     @property
     def standing(self) -> Standing:
-        return Standing(self.points_spent, self.caps, self.things, self.delivery)
+        harms = tuple(each.harm for each in self.harms if each.harm.part)
+        return Standing(self.points_spent, self.caps, self.things, self.delivery, harms)
 
 
 def described(status: Status) -> str:

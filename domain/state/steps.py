@@ -15,6 +15,7 @@ from keelbook.domain.state.loans import Loan
 from keelbook.domain.state.ship import Ship, Status, breach
 from keelbook.domain.values.crew import Hand
 from keelbook.domain.values.dates import add_days, day_number
+from keelbook.domain.values.harm import DatedHarm, has_passed
 from keelbook.domain.values.names import label_key
 
 _PASSAGES: dict[type[ShipEvent], tuple[Status, tuple[Status, ...]]] = {
@@ -128,6 +129,13 @@ def _passed(
 def _in_service_only(event: service.PartsDamaged | service.SparesStored, ship: Ship) -> Ship:
     need(ship, event, "in service", "retired")
     return ship
+
+
+@step.register
+def _harmed(event: service.HarmDone, ship: Ship) -> Ship:
+    need(ship, event, "in service", "retired")
+    kept = (each for each in ship.harms if not has_passed(each.harm.part, each.date, ship.date))
+    return ship._replace(harms=(*kept, *(DatedHarm(ship.date, harm) for harm in event.harms)))
 
 
 @step.register

@@ -10,12 +10,14 @@ from keelbook.domain.parts.lots import (
     Things,
     choose,
     craft_ship,
+    damaged_aboard,
     find,
     pieces_of,
     sound_first,
     split,
     units_of,
 )
+from keelbook.domain.parts.wrecks import outstanding
 from keelbook.domain.state import untracked
 from keelbook.domain.state.alterations import alter
 from keelbook.domain.state.clashes import clash
@@ -59,7 +61,14 @@ def step(event: ShipEvent, before: Ship, after: Ship, pack: Pack) -> Ship:
             _with_the_ship(inventory, "lost with the ship", "aboard")
         case service.ShipScrapped():
             _with_the_ship(inventory, "scrapped", "destroyed")
-    return inventory.finished()
+    return _without_mended_harm(inventory.finished())
+
+
+def _without_mended_harm(ship: Ship) -> Ship:
+    if not ship.harms:
+        return ship
+    broken = {"", *damaged_aboard(ship.things), *(w.key for w in outstanding(ship.wrecks))}
+    return ship._replace(harms=tuple(each for each in ship.harms if each.harm.part in broken))
 
 
 def _deliver(inventory: Inventory, event: yard.Delivery) -> None:

@@ -149,6 +149,8 @@ def _in_service(event: Event, numbered: bool) -> str:
         case service.PartsDamaged():
             hits = [_hit(hit.key, hit.units) for hit in event.hits]
             return f"Damaged: {_listed(hits)}"
+        case service.HarmDone():
+            return f"Harm: {'; '.join(map(str, event.harms))}"
         case service.PartsDestroyed():
             return f"Destroyed: {_listed([_lost(change) for change in event.changes])}"
         case service.SuppliesUsed():

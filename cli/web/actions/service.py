@@ -35,7 +35,7 @@ FORMS = (
         "ship",
         "Tick what was hit, or give a damage roll and let the rules find where it lands.",
         {
-            "parts": picks("Parts hit", choices.aboard, required=False),
+            "parts": picks("Parts hit", choices.targets, required=False),
             "roll": Field("Damage roll", "Before armour", "whole"),
             "weapon": Field("Kind of weapon", "Such as meson"),
         },

@@ -12,6 +12,7 @@ from keelbook.domain.systems.cepheus.figures import Battle
 from keelbook.domain.systems.cepheus.vessel import CepheusVessel
 from keelbook.domain.systems.cepheus.wording import capital, many, spoken
 from keelbook.domain.values.dice import Dice
+from keelbook.domain.values.harm import ALL, Harm, HarmKind
 from keelbook.domain.values.names import pick
 from keelbook.domain.worksheet import Worksheet
 
@@ -26,6 +27,7 @@ LOWEST_ROLL = 2
 _RADIATING = ("meson", "particle", "fusion", "nuclear")
 _WEAPONS = ("laser", "missile", *_RADIATING)
 _TIMES = {1: "", 2: ", twice", 3: ", three times"}
+_LOADS: dict[str | None, HarmKind] = {"fuel": "fuel", "hold": "cargo"}
 _NAMES = {"electronics": "sensors"}
 
 Aim = tuple[str, Things]
@@ -150,11 +152,14 @@ class Volley:
             case "power_plant", 2:
                 yield self._crew_hit(radiation=True)
             case "fuel", 1:
-                yield f"It leaks {many(self._dice.roll('tons of fuel an hour'), 'ton')} an hour."
+                leak = self._dice.roll("tons of fuel an hour")
+                self._target.suffer(Harm("leak", leak, key))
+                yield f"It leaks {many(leak, 'ton')} an hour."
             case "fuel" | "hold", 1 | 2:
-                load = "cargo" if system == "hold" else "fuel"
-                tenths = self._dice.roll(f"tenths of the {load} lost")
-                yield f"{10 * tenths}% of the {load} is lost."
+                load = _LOADS[system]
+                harm = Harm(load, 10 * self._dice.roll(f"tenths of the {load} lost"), key)
+                self._target.suffer(harm)
+                yield f"{harm}."
 
     def _crew_hit(self, *, radiation: bool = False, dm: int = 0) -> str:
         name, table = "radiation crew hit" if radiation else "crew hit", self._battle.crew
@@ -162,10 +167,14 @@ class Volley:
         row = max(roll - LOWEST_ROLL, 0)
         if not (dice := table.dice[row]):
             return f"{capital(name)} {roll}: nobody is hurt."
-        harm = self._dice.total("harm to the crew", dice)
-        who = "everyone" if roll >= table.everyone_from else "one of the crew"
-        taken = f"{harm * table.rads_per_point} rads" if radiation else f"{harm} damage"
-        return f"{capital(name)} {roll}: {who} takes {taken}."
+        points, everyone = self._dice.total("harm to the crew", dice), roll >= table.everyone_from
+        harm = (
+            Harm("radiation", points * table.rads_per_point, everyone=everyone)
+            if radiation
+            else Harm("injury", points, everyone=everyone)
+        )
+        self._target.suffer(harm)
+        return f"{capital(name)} {roll}: {harm}."
 
 
 _POINTS = {
@@ -198,6 +207,10 @@ class HitTracks(DamageRules):
         if name == "bridge" and CepheusVessel(Worksheet(pack), design).small:
             return "controls"
         return _KEYS.get(name, name)
+
+    def sure_harm(self, pack: Pack, design: Design, key: str, hits: int) -> Harm | None:
+        load = _LOADS.get(damage.system_of(CepheusVessel(Worksheet(pack), design), key))
+        return Harm(load, ALL, key) if load and hits == damage.STEPS else None
 
     def fire(self, target: Target, shot: Shot, dice: Dice) -> Iterator[str]:
         return Volley(target, shot, dice).land()

@@ -173,6 +173,14 @@ def review(vessel: CepheusVessel) -> None:
         sheet.stat("usable_cargo_tons", 0)
 
 
+def _as_rolled(vessel: CepheusVessel, key: str, hits: int, told: str) -> str:
+    """A state with what the dice gave, if they were rolled for each hit."""
+    rolled = [str(harm) for harm in vessel.sheet.standing.harms if harm.part == key]
+    if hits >= STEPS or len(rolled) != hits:
+        return told
+    return f"{told.partition(':')[0]}: {', and then '.join(rolled)}"
+
+
 def _effects(vessel: CepheusVessel) -> Iterator[str]:
     for key, things in vessel.sheet.standing.things.items():
         if not damaged(things) or not (system := system_of(vessel, key)):
@@ -184,7 +192,7 @@ def _effects(vessel: CepheusVessel) -> Iterator[str]:
                 some = f"{name} is" if count == bays else f"{name} ({count} of {bays}) is"
                 yield f"{some} {state(vessel, system, hits)}"
         elif worst:
-            yield f"{name} is {state(vessel, system, worst)}"
+            yield f"{name} is {_as_rolled(vessel, key, worst, state(vessel, system, worst))}"
         for kind, hits in dict.fromkeys((t.kind, t.hits) for t in things if t.hits > worst):
             weapon = spoken(kind.removeprefix(HELD))
             yield f"a {weapon} in {key} is {state(vessel, system, hits)}"

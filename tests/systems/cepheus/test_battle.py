@@ -86,7 +86,7 @@ def test_a_roll_takes_armour_off_and_records_its_dice(corvette, throws):
     # 25 - 8 = 17: two single hits and a double. 7 is armour, 9 fuel, and 5 a turret.
     throws(3, 4, 4, 5, 6, 1, 4, 2)
     result = corvette.damage("C", roll=25, seed=1)
-    assert hits(result.sheet) == [("armour", 1, 1), ("fuel_tons", 96, 1), ("turret#2", 1, 2)]
+    assert hits(result.sheet) == [("armour", 1, 1), ("fuel_tons", 1, 1), ("turret#2", 1, 2)]
     assert "  It leaks 6 tons an hour." in result.remarks
     assert result.events[0].summary == "Rolled with seed 1: 25 7 9 6 5 2"
     assert corvette.undo("C").sheet.damage == ()
@@ -257,3 +257,51 @@ def test_bad_tables_are_refused(book, tmp_path, rule):
     (rules := tmp_path / "rules.toml").write_text(f'pack.system = "cepheus"\n{rule}\n')
     with pytest.raises(Refusal, match="battle"):
         book.new("X", "hull_tons=100", system="cepheus", rules=rules)
+
+
+def harm(sheet):
+    return [(each.kind, each.amount) for each in sheet.harm]
+
+
+def test_a_leak_and_lost_fuel_stay_on_the_sheet_until_the_tank_is_repaired(corvette, throws):
+    throws(4, 5, 6, 3)  # 9 is the fuel, twice: it leaks 6 tons, and then loses 30%.
+    corvette.damage("C", roll=8 + 9)
+    corvette.damage("C", "hull")
+    corvette.repair("C", "hull", date="200-1105")
+    sheet = corvette.show("C")
+    assert harm(sheet) == [("leak", 6), ("fuel", 30)]
+    told = "fuel leaks 6 tons an hour, and then 30% of the fuel is lost"
+    assert f"the fuel tank is ruptured: {told}" in sheet.warnings
+    logged = "Harm: fuel leaks 6 tons an hour; 30% of the fuel is lost"
+    assert logged in [entry.summary for entry in corvette.log("C")]
+    assert corvette.repair("C").sheet.harm == ()
+    assert harm(corvette.undo("C").sheet) == harm(sheet)
+
+
+def test_hits_on_the_hold_lose_shares_of_the_cargo_and_then_all(corvette, throws):
+    throws(4, 5, 2, 5, 1, 1)  # 9 inside is the hold, twice. The radiation hit is a 2.
+    corvette.damage("C", roll=9, weapon="meson")
+    sheet = corvette.damage("C", "hold", "hold").sheet
+    assert harm(sheet) == [("cargo", 20), ("cargo", 50), ("cargo", 100)]
+
+
+def test_harm_to_the_crew_is_on_the_sheet_for_thirty_days(corvette, throws):
+    throws(3, 4, 3, 3, 2, 6, 5, 6, 3, 4)  # 7 is the crew: a 6, so one takes 2D6. Then an 11.
+    corvette.damage("C", roll=1, weapon="meson", date="010-1105")
+    sheet = corvette.show("C", at="039-1105")
+    assert harm(sheet) == [("injury", 8), ("radiation", 70)]
+    assert "on 010-1105, everyone takes 70 rads" in sheet.warnings
+    later = corvette.show("C", at="040-1105")
+    assert (later.harm, later.warnings) == ((), corvette.show("C", at="009-1105").warnings)
+
+
+def test_every_target_can_be_hit_and_a_bare_hull_size_is_none(corvette):
+    targets = {each.part: each.count for each in corvette.show("C").targets}
+    assert {"hull": 6, "structure": 6, "bridge": None, "hold": None}.items() <= targets.items()
+    for part in targets:
+        assert part in [each.part for each in corvette.damage("C", part).sheet.damage]
+        corvette.undo("C")
+    assert "hull_tons" not in targets
+    for name in ("hull_tons", "300-ton hull"):
+        with pytest.raises(Refusal, match="Name what was hit: hull, structure"):
+            corvette.damage("C", name)
