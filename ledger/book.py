@@ -19,6 +19,7 @@ from keelbook.ledger.api import (
     service,
     share,
     shipwright,
+    tonight,
 )
 from keelbook.ledger.engine.reader import At, Reader
 from keelbook.ledger.engine.unit_of_work import UnitOfWork
@@ -136,6 +137,8 @@ class Book:
     engage = ask.engage
 
     today = clock.today
+    undoable = tonight.undoable
+    tonight = tonight.tonight
     undo = history.undo
     redo = history.redo
     revert = history.revert

@@ -27,6 +27,7 @@ from keelbook.ledger.api.plans import BranchEntry, TagEntry
 from keelbook.ledger.api.pulling import EnteredTwice, Pulled
 from keelbook.ledger.api.rules import Adoption, Offering, RulesFile
 from keelbook.ledger.api.share import LeftOut, Publication, Published
+from keelbook.ledger.api.tonight import Tonight, Undoable
 from keelbook.ledger.audit.report import ChargeDifference, Fault, PackDifference, Verification
 from keelbook.ledger.book import Book
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome, Proceeds
@@ -150,10 +151,12 @@ __all__ = [
     "TemplateEntry",
     "Term",
     "Today",
+    "Tonight",
     "Trace",
     "TraceStep",
     "TrailLine",
     "Unassessable",
+    "Undoable",
     "Upgrade",
     "Usage",
     "Vacancy",

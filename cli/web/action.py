@@ -1,7 +1,7 @@
 """A form, made from the signature of the `Book` method that it calls."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -25,7 +25,7 @@ FIELDS: dict[str, Field | None] = {
     "amount": Field("Amount", MONEY),
     "at": Field("As of", MOMENT),
     "backdate": Field("It happened before the latest entry", kind="tick"),
-    "date": Field("Date", "Today"),
+    "date": Field("Date", "Today, or -3 or +2w"),
     "days": Field("Days in the yard", "By the rules", "whole", rare=True),
     "event": Field("Entry", kind="choice", choices=choices.entries),
     "label": Field("What for"),
@@ -71,6 +71,10 @@ class FormAction:
     """It is previewed on request, and not as one types."""
     maintenance: bool = False
     """It works on the book's file, outside any batch, so it has no preview."""
+    in_place: bool = False
+    """It opens inside the page that offers it, and ends there."""
+    perform: Callable[[Book, Arguments], Any] | None = None
+    """For a form that is more than one call of its method."""
 
     @property
     def name(self) -> str:
@@ -79,7 +83,15 @@ class FormAction:
     @cached_property
     def fields(self) -> tuple[Field, ...]:
         made = [*fields_of(self.method, FIELDS | (self.wording or {})), *self.extra]
+        if self.in_place:
+            asides = {"date", "note", "backdate"} - (self.wording or {}).keys()
+            made = [replace(each, rare=True) if each.name in asides else each for each in made]
         return tuple(sorted(made, key=lambda each: each.name in _SIGNATURE))
+
+    @property
+    def quoted_fields(self) -> tuple[Field, ...]:
+        """Those that mean something to a player, who records nothing."""
+        return tuple(each for each in self.fields if each.name not in ("secret", "backdate"))
 
     @property
     def needs_ship(self) -> bool:
@@ -94,6 +106,8 @@ class FormAction:
         return self.shape(visit, arguments(self.method, self.fields, visit))
 
     def run(self, book: Book, given: Arguments) -> Any:
+        if self.perform:
+            return self.perform(book, given)
         return call(book, self.method, given)
 
 

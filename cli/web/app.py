@@ -3,14 +3,16 @@
 import logging
 import os
 import socket
+import sys
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from flask import Flask, Response, g, render_template
+from flask import Flask, Response, g, render_template, request
 from jinja2 import FileSystemLoader
 from waitress.server import create_server
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
 
 from keelbook.cli.web.actions import action_at
 from keelbook.cli.web.choices import said
@@ -18,8 +20,7 @@ from keelbook.cli.web.controls import advice, in_controls
 from keelbook.cli.web.downloads import downloads
 from keelbook.cli.web.guards import LOOPBACK, guard
 from keelbook.cli.web.pages import pages
-from keelbook.cli.web.screens import SCREENS
-from keelbook.domain import limits
+from keelbook.cli.web.screens import SCREENS, TABS
 from keelbook.domain.errors import Option, Refusal
 from keelbook.domain.rules.registry import installed_systems
 from keelbook.ledger import BadBook, Book, NotFound, PlayersBook
@@ -42,9 +43,9 @@ def create_app(
     app.jinja_env.filters.update(
         typesetting.FILTERS, advice=advice, in_controls=in_controls, said=said
     )
-    app.jinja_env.globals.update(action_at=action_at, screens=SCREENS, players=players)
+    app.jinja_env.globals.update(action_at=action_at, screens=SCREENS, tabs=TABS, players=players)
     # Looking for plugins takes as long as a preview does.
-    app.config.update(PLAYERS=players, SYSTEMS=installed_systems())
+    app.config.update(PLAYERS=players, SYSTEMS=installed_systems(), RESULTS=deque(maxlen=20))
 
     @app.before_request
     def open_book() -> None:
@@ -74,16 +75,33 @@ def create_app(
 
     @app.get("/workbench.js")
     def script() -> Response:
-        return _joined("text/javascript", FOLDER / "workbench.js")
+        return _joined("text/javascript", FOLDER / "workbench.js", FOLDER / "in_place.js")
 
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> tuple[str, int]:
         status = {NotFound: 404, BadBook: 409}.get(type(refusal), 422)
-        return render_template("refused.html", refusal=refusal, unsound=status == 409), status
+        kind = {"missing": status == 404, "unsound": status == 409}
+        return render_template("refused.html", refusal=refusal, **kind), status
 
     @app.errorhandler(HTTPException)
     def http_error(error: HTTPException) -> tuple[str, int]:
         return render_template("refused.html", refusal=error.description), error.code or 400
+
+    @app.errorhandler(RequestEntityTooLarge)
+    def too_large(_: RequestEntityTooLarge) -> tuple[str, int]:
+        limit = f"{(request.max_content_length or 0) // 2**20:,} MB"
+        cause = f"That is over {limit}, the most that this form takes, so nothing was written."
+        return render_template("refused.html", refusal=f"{cause} Send it in parts."), 413
+
+    @app.errorhandler(InternalServerError)
+    def failed(error: InternalServerError) -> tuple[str, int]:
+        """Flask has logged the traceback."""
+        cause = (
+            f"Keelbook failed, through a fault of its own: {error.original_exception!r}."
+            " A form is written whole or not at all, and never twice, so it is safe to send again."
+        )
+        told = "Keelbook failed, through a fault of its own." if players else cause
+        return render_template("refused.html", refusal=told), 500
 
     return app
 
@@ -130,7 +148,8 @@ def serve_forever(
             ),
             sockets=[listener],
             ident="Keelbook",
-            max_request_body_size=limits.FILE_BYTES,
+            # The guards set the limit, so that the answer is a page of our own.
+            max_request_body_size=sys.maxsize,
         )
         ready(f"http://{LOOPBACK}:{listener.getsockname()[1]}/")
         server.run()

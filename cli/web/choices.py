@@ -89,7 +89,8 @@ def items(visit: Visit) -> Iterator[FieldChoice]:
     for item in visit.book.store():
         ours = visit.ship and (item.keeper, item.system) == (visit.sheet.owner, visit.sheet.system)
         if item.item and (ours or not visit.ship):
-            yield FieldChoice(item.item, f"{said(item.part, item.value)}, from {item.from_ship}")
+            whose = f"from {item.from_ship}, kept by {item.keeper or 'nobody named'}"
+            yield FieldChoice(item.item, f"{said(item.part, item.value)}, {whose}")
 
 
 def tiers(visit: Visit) -> Iterator[FieldChoice]:

@@ -15,7 +15,7 @@ _NO_CONTROL = "\0"
 _DESIGNER = "the Design tab"
 PLACES = {
     **{method: f"the {s.title} page" for s in SCREENS.values() for method in s.reads},
-    **{action.method: f"“{action.title}”" for action in ACTIONS},
+    **{action.method: f"“{action.title}”" for action in reversed(ACTIONS)},
     **dict.fromkeys(("alter", "fit", "parts", "remove", "retrofit", "show"), _DESIGNER),
     "demo": "“Paste to import”",
     "dump": "“Download a backup” on the Book page",

@@ -6,7 +6,10 @@ from pathlib import Path
 from shutil import make_archive
 from tempfile import TemporaryDirectory
 
-from flask import Blueprint, Response, g, request, send_file, url_for
+from flask import Blueprint, Response, abort, g, request, send_file, url_for
+
+from keelbook.cli.web import sending
+from keelbook.ledger import Kept
 
 downloads = Blueprint("downloads", __name__)
 
@@ -39,7 +42,7 @@ def export_rules() -> Response:
 def publish() -> Response:
     """As an archive, since a page must not choose a folder on this computer to write to."""
     with TemporaryDirectory(prefix="keelbook-") as folder:
-        g.book.publish(site := Path(folder, "site"))
+        g.book.publish(site := Path(folder, "site"), owner=request.args.getlist("owner"))
         archive = Path(make_archive(str(site), "zip", site))
         return _file(archive.read_bytes(), "players-site.zip")
 
@@ -47,6 +50,15 @@ def publish() -> Response:
 @downloads.get("/dump")
 def dump() -> Response:
     return _file("".join(f"{line.rstrip()}\n" for line in g.book.dump().lines), "campaign.jsonl")
+
+
+@downloads.get("/replaced")
+def replaced() -> Response:
+    """The book that a restore has just set aside. Its path comes from the restore, not the link."""
+    kept = sending.remembered(request.args.get("done"))
+    if not (isinstance(kept, Kept) and kept.replaced and Path(kept.replaced).exists()):
+        abort(404, "That link has lapsed. The replaced book is where the restore saved it.")
+    return _file(Path(kept.replaced).read_bytes(), Path(kept.replaced).name)
 
 
 def _file(text: str | bytes, name: str) -> Response:

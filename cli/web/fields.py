@@ -1,6 +1,6 @@
 """A `Book` method's parameters as a form's fields, and the fields back as a call."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from inspect import Parameter, signature
@@ -62,7 +62,11 @@ class IncompleteForm(Refusal):
     """A form is not filled in yet, which is no fault until it is to be recorded."""
 
 
-Kind = Literal["text", "whole", "area", "lines", "tick", "choice", "picks", "file"]
+Kind = Literal[
+    "text", "whole", "area", "lines", "tick", "choice", "picks", "counts", "rows", "file"
+]
+
+_FEWEST_ROWS = 10
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,8 @@ class Field:
     """It is shown under "More"."""
     required: bool = False
     name: str = ""
+    columns: tuple["Field", ...] = ()
+    """Those of each of its rows."""
 
     def read(self, visit: Visit) -> object:
         """The argument, or `None` to leave it out."""
@@ -87,6 +93,11 @@ class Field:
                 return bool(text) or None
             case "picks":
                 return list(self._picked(visit.sent)) or None
+            case "counts":
+                counts = prefixed(visit.sent, f"{self.name}:")
+                return [f"{value}={count}" for value, count in counts if count] or None
+            case "rows":
+                return list(self._filled(visit)) or None
             case "lines":
                 return [line.strip() for line in text.splitlines() if line.strip()] or None
             case "whole" if text.strip():
@@ -95,10 +106,47 @@ class Field:
                 return text
         return text.strip() or None
 
+    def rows(self, sent: Form) -> list[tuple["Field", ...]]:
+        """Enough to hold what was sent and more. A later row's fields are named like `amount.2`."""
+        rows = [self.columns]
+        while len(rows) < _FEWEST_ROWS or any(
+            _is_used(row, sent) for row in rows[-_FEWEST_ROWS // 2 :]
+        ):
+            ending = f".{len(rows) + 1}"
+            rows.append(tuple(replace(each, name=each.name + ending) for each in self.columns))
+        return rows
+
+    def _filled(self, visit: Visit) -> Iterator["Row"]:
+        for row in self.rows(visit.sent):
+            if _is_used(row, visit.sent):
+                values, names = _read(row, visit), [each.name for each in self.columns]
+                yield Row(dict(zip(names, values.values(), strict=True)), row)
+
     def _picked(self, sent: Form) -> Iterator[str]:
-        counts = {value: count for value, count in prefixed(sent, f"{self.name}:") if count}
-        yield from (value for value in sent.getlist(self.name) if value not in counts)
-        yield from (f"{value}={count}" for value, count in counts.items())
+        """A number counts only beside a box that is ticked."""
+        for value in sent.getlist(self.name):
+            count = sent.get(f"{self.name}:{value}", "").strip()
+            yield f"{value}={count}" if count else value
+
+
+class Row(NamedTuple):
+    values: Arguments
+    """By the names of the columns."""
+    fields: tuple[Field, ...]
+
+
+def _is_used(row: Iterable[Field], sent: Form) -> bool:
+    return any(sent.get(each.name, "").strip() for each in row if each.kind != "choice")
+
+
+def _read(fields: Sequence[Field], visit: Visit) -> Arguments:
+    given = {each.name: each.read(visit) for each in fields}
+    for each in fields:
+        if each.required and given[each.name] is None:
+            first = next((column for column in each.columns if column.required), each)
+            verb = "Choose" if first.kind in ("choice", "picks", "file") else "Fill in"
+            raise IncompleteForm(f"{verb} “{first.label}”.", field=first.name)
+    return given
 
 
 def prefixed(form: Form, prefix: str) -> Iterator[tuple[str, str]]:
@@ -122,13 +170,8 @@ def fields_of(method: str, wording: Mapping[str, Field | None]) -> Iterator[Fiel
                 yield replace(worded, name=each, required=worded.required or needed)
 
 
-def arguments(method: str, fields: Iterable[Field], visit: Visit) -> Arguments:
-    known = parameters(method)
-    given: Arguments = {each.name: each.read(visit) for each in fields}
-    for each in fields:
-        if each.required and given[each.name] is None:
-            verb = "Choose" if each.kind in ("choice", "picks", "file") else "Fill in"
-            raise IncompleteForm(f"{verb} “{each.label}”.", field=each.name)
+def arguments(method: str, fields: Sequence[Field], visit: Visit) -> Arguments:
+    known, given = parameters(method), _read(fields, visit)
     if "ship" in known:
         given["ship"] = visit.ship
     if "system" in known and not visit.ship:

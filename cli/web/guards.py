@@ -9,6 +9,9 @@ from keelbook.domain import limits
 
 LOOPBACK = "127.0.0.1"
 
+_WHOLE_BOOKS = ("/restore", "/pull")
+_BOOK_BYTES = 4 * 2**30
+
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self';"
     " connect-src 'self'; img-src data:; form-action 'self'; base-uri 'none';"
@@ -57,6 +60,8 @@ def _check_sender() -> None:
     own = request.host_url.removesuffix("/")
     if request.headers.get("Origin", own) != own:
         abort(403, "That request came from another site. Use the workbench's own pages.")
+    if request.path in _WHOLE_BOOKS and from_own_page():
+        request.max_content_length = _BOOK_BYTES
     if request.method == "POST":
         given, token = request.form.get("token", ""), current_app.config["FORM_TOKEN"]
         if not secrets.compare_digest(given.encode(), token.encode()):

@@ -3,11 +3,12 @@
 import re
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, cast
+from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -19,11 +20,11 @@ from keelbook.cli.web.controls import field_at_fault
 from keelbook.cli.web.fields import Form, Upload, Visit
 from keelbook.cli.web.guards import ExpiredToken, from_own_page, must_be_writable
 from keelbook.cli.web.screens import SCREENS
-from keelbook.cli.web.sending import Preview, StaleForm
+from keelbook.cli.web.sending import Preview, StaleForm, Undone
 from keelbook.domain.rules.registry import get_system
 from keelbook.domain.system import System
 from keelbook.domain.values.names import pick
-from keelbook.ledger import Pulled, Refusal
+from keelbook.ledger import NotFound, Pulled, Refusal, Undoable
 from keelbook.ledger.api.batches import Receipt
 from keelbook.projections.sheet import name_of
 
@@ -49,7 +50,7 @@ def screen(name: str) -> ResponseReturnValue:
             visit.sent.setdefault("other", visit.sheet.ship)
             visit.sent.setdefault("item_or_ship", visit.ship)
         context = _page_context(visit) | {"screen": shown, "fields": shown.filters}
-        context["page"] = shown.under or name
+        context["page"] = name
         if shown.of == "book" and not visit.book.exists():
             return render_template("empty.html", **context)
         try:
@@ -90,18 +91,22 @@ def _record(action: FormAction, visit: Visit) -> ResponseReturnValue:
             if isinstance(result, Pulled):
                 # Sending it again does no harm, since a second pull adds nothing.
                 return render_template("pulled.html", pulled=result, page=action.back)
-            return redirect(url_for("pages.screen", name=action.back, did=action.name), 303)
+            sending.remember(key := _new_key(), result)
+            return redirect(url_for("pages.screen", name=action.back, done=key), 303)
         return _recorded(action, visit, sending.record(action, visit))
     except Refusal as refusal:
         preview = Preview() if action.maintenance else sending.preview(action, visit)
-        if isinstance(refusal, StaleForm) or not preview.to_waive:
+        outdated = isinstance(refusal, StaleForm | Undone)
+        if outdated or not preview.to_waive:
             preview = replace(preview, refusal=refusal)
-        status = 409 if isinstance(refusal, StaleForm) else 422
-        return _page(action, visit, preview, refused=True), status
+        if isinstance(refusal, Undone):
+            visit.sent["key"] = _new_key()
+        return _page(action, visit, preview, refused=True), 409 if outdated else 422
 
 
 def _earlier(action: FormAction, visit: Visit) -> Receipt | None:
-    return None if action.maintenance else _receipt(sending.key_of(action, visit))
+    receipt = None if action.maintenance else _receipt(sending.key_of(action, visit))
+    return None if receipt and receipt.undone else receipt
 
 
 def _receipt(key: str | None) -> Receipt | None:
@@ -109,23 +114,71 @@ def _receipt(key: str | None) -> Receipt | None:
 
 
 def _recorded(action: FormAction, visit: Visit, receipt: Receipt) -> ResponseReturnValue:
-    asked = visit.sent.get("back", "")
-    name = asked if asked in (*SCREENS, "design") else action.back
-    ship = receipt.ship if receipt.ship in visit.book.ships(branches=True) else None
-    of = SCREENS[name].of if name in SCREENS else "ship"
-    if of == "book" or (of == "either" and not visit.ship):
-        ship = None
-    elif not ship:
-        name = "fleet" if visit.ship else "purse"
-    address = url_for(
-        "pages.screen" if name in SCREENS else "pages.form",
-        name=name,
-        ship=ship,
-        system=visit.system if action.by_system and not ship else None,
-        done=sending.key_of(action, visit),
-        again="yes" if receipt.repeated else None,
-    )
-    return redirect(address, 303)
+    """Back to the page that offered the form, or else on to the form's own next page."""
+    name, query = _asked_for() or (action.back, _subject(action, visit, receipt))
+    if "ship" in query and not _exists(query["ship"]):
+        # It was renamed, or its laying down was undone.
+        renamed = action.method != "undo" and receipt.ship and _exists(receipt.ship)
+        name, query = (name, {"ship": receipt.ship or ""}) if renamed else ("fleet", {})
+    query["done"] = sending.key_of(action, visit)
+    if receipt.repeated:
+        query["again"] = "yes"
+    return redirect(_address(name, query), 303)
+
+
+def _asked_for() -> tuple[str, dict[str, str]] | None:
+    """The page that `back` names. It can only be one of our own."""
+    path, mark, query = request.args.get("back", "").partition("?")
+    name = path.removeprefix("/") or "fleet"
+    return (name, dict(parse_qsl(query))) if mark and name in (*SCREENS, *_FORMS) else None
+
+
+def _subject(action: FormAction, visit: Visit, receipt: Receipt) -> dict[str, str]:
+    of = SCREENS[action.back].of if action.back in SCREENS else "ship"
+    if of == "ship" or (of == "either" and visit.ship):
+        return {"ship": receipt.ship or visit.ship or ""}
+    return {"system": visit.system} if action.by_system else {}
+
+
+def _exists(ship: str) -> bool:
+    try:
+        g.book.show(ship)
+    except Refusal as refusal:
+        return not isinstance(refusal, NotFound)
+    return True
+
+
+@pages.app_template_global()
+def back_address() -> str:
+    return _address(*_asked_for() or ("fleet", {}))
+
+
+def _address(name: str, query: dict[str, str]) -> str:
+    page = url_for("pages.screen" if name in SCREENS else "pages.form", name=name)
+    return f"{page}?{urlencode(query)}"
+
+
+@pages.app_template_global()
+def here() -> str:
+    """The address that a form which is opened from this page comes back to."""
+    return request.args.get("back") or own_address()
+
+
+@pages.app_template_global()
+def own_address() -> str:
+    """With what the link gave, such as the entry to correct, so each subject has its own draft."""
+    query = [(k, v) for k, v in request.args.items(multi=True) if k not in ("done", "again")]
+    return f"{request.path}?{urlencode(query)}"
+
+
+@pages.app_template_global()
+def undoable() -> Undoable:
+    """Nothing, if the book is missing or cannot be read."""
+    with suppress(Refusal):
+        # The head is read first, so a write that slips in makes Undo stale, never wrong.
+        g.setdefault("seen", g.book.head()[0])
+        return cast(Undoable, g.book.undoable())
+    return Undoable()
 
 
 def _page(action: FormAction, visit: Visit, preview: Preview, *, refused: bool = False) -> str:
@@ -134,7 +187,7 @@ def _page(action: FormAction, visit: Visit, preview: Preview, *, refused: bool =
         **_page_context(visit) if not action.maintenance else {"visit": visit},
         action=action,
         page=action.back,
-        fields=action.fields,
+        fields=action.quoted_fields if current_app.config["PLAYERS"] else action.fields,
         preview=preview,
         refusal=preview.refusal,
         refused=refused,
@@ -146,8 +199,8 @@ def _page(action: FormAction, visit: Visit, preview: Preview, *, refused: bool =
 def _page_context(visit: Visit) -> dict[str, Any]:
     context = {
         "visit": visit,
-        "new_key": _new_key,
         "receipt": _receipt(request.args.get("done")),
+        "outcome": sending.remembered(request.args.get("done")),
     }
     if not visit.ship:
         return context
@@ -167,7 +220,8 @@ def _form(name: str, sent: Form) -> Iterator[tuple[FormAction, Visit]]:
 @contextmanager
 def _visit(sent: Form, *, needs_ship: bool, maintenance: bool = False) -> Iterator[Visit]:
     # The head is read first, so a write that slips in makes the form stale, never wrong.
-    g.seen = g.book.head()[0] if not maintenance and g.book.exists() else 0
+    if not maintenance:
+        g.seen = g.book.head()[0] if g.book.exists() else 0
     systems = current_app.config["SYSTEMS"]
     usual = next(filter(_can_roll, systems)) if request.path == "/roll" else systems[0]
     system = pick(request.args.get("system", usual), systems, "system")
@@ -202,5 +256,6 @@ def _must_be_open(to_players: bool) -> None:
         abort(404, "That page is the referee's.")
 
 
+@pages.app_template_global("new_key")
 def _new_key() -> str:
     return secrets.token_hex(8)

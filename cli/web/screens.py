@@ -18,13 +18,16 @@ class ScreenSpec:
     """Each goes to the methods that take it."""
     players: bool = True
     under: str = ""
-    """The tab that it is reached from, if it has none of its own."""
+    """The page that it is reached from, if no tab lists it."""
 
     def answers(self, visit: Visit) -> dict[str, Any]:
         found = {}
         for method in self.reads:
             taken = [each for each in self.filters if each.name in parameters(method)]
             given = arguments(method, taken, visit)
+            if "at" in parameters(method) and "until" not in parameters(method):
+                # All that a page shows is of one date.
+                given.setdefault("at", visit.sent.get("until", "").strip() or None)
             found[method] = call(visit.book, method, given)
         return found
 
@@ -36,7 +39,7 @@ _OTHER = Field("Beside", kind="choice", choices=choices.designs, name="other")
 
 _ALL = (
     ScreenSpec("fleet", "Fleet", ("fleet",), "book"),
-    ScreenSpec("purse", "Purse", ("balance", "log"), "book", (_AT,)),
+    ScreenSpec("purse", "Purses", ("balance", "log"), "book", (_AT,)),
     ScreenSpec(
         "stores",
         "Stores",
@@ -52,8 +55,8 @@ _ALL = (
         (Field("Item", name="item_or_ship"), _PART),
         under="parts",
     ),
-    ScreenSpec("book", "Book", ("verify",), "book", players=False),
-    ScreenSpec("ship", "Tonight", ("show", "statement", "log")),
+    ScreenSpec("book", "Book", ("verify", "balance"), "book", players=False),
+    ScreenSpec("ship", "Tonight", ("show", "tonight")),
     ScreenSpec(
         "parts",
         "Parts",
@@ -104,3 +107,14 @@ _ALL = (
     ),
 )
 SCREENS = {screen.name: screen for screen in _ALL}
+
+
+TABS = {
+    "Tonight": {"ship": "Tonight"},
+    "Design": {"design": "Refit", "parts": "Parts", "price": "Price"},
+    "Money": {"money": "Accounts", "crew": "Crew"},
+    "Plans": {"branches": "All plans", "compare": "Compare"},
+    "Log": {"log": "Log"},
+    "Papers": {"papers": "Title and downloads", "rules": "House rules"},
+}
+"""A ship's tabs, and the pages of each."""

@@ -7,12 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from flask import current_app
+
 from keelbook.cli.web.action import FormAction
 from keelbook.cli.web.fields import Arguments, IncompleteForm, Visit
 from keelbook.domain.values.names import snake
 from keelbook.ledger import Book, IllegalDesign, LogEntry, Option, Outcome, PriceTrail, Refusal
 from keelbook.ledger.api.batches import Receipt
-from keelbook.projections.sheet import Sheet, name_of
+from keelbook.projections.sheet import MAIN, Sheet, name_of
 
 _HIDDEN_FIELDS = ("token", "intent", "seen", "catalogue")
 _BILLED = ("new", "design", "commission")
@@ -27,6 +29,16 @@ class StaleForm(Refusal):
             " Look at what changed, then send the form again."
         )
         self.news = news
+
+
+class Undone(Refusal):
+    """The form was recorded before, and has since been taken back."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "This was recorded once, and then undone, so it is not in the book.",
+            "Send it again to record it anew.",
+        )
 
 
 @dataclass(frozen=True)
@@ -55,12 +67,25 @@ def record(action: FormAction, visit: Visit) -> Receipt:
 
     def checked(book: Book) -> None:
         _refuse_if_stale(action, visit)
-        action.run(book, action.arguments(visit))
+        remember(key, action.run(book, action.arguments(visit)))
 
-    receipt = visit.book.once(key_of(action, visit), checked)
+    key = key_of(action, visit)
+    receipt = visit.book.once(key, checked)
+    if receipt.undone:
+        raise Undone
     if not receipt.events:
         raise Refusal("That would change nothing, so nothing was written.")
     return receipt
+
+
+def remember(key: str, result: object) -> None:
+    """The book keeps a form's entries. What else it reported is kept here, for the next page."""
+    current_app.config["RESULTS"].appendleft((key, result))
+
+
+def remembered(key: str | None) -> Any:
+    latest = list(current_app.config["RESULTS"])
+    return next((result for kept, result in latest if kept == key), None)
 
 
 def preview(action: FormAction, visit: Visit) -> Preview:
@@ -74,13 +99,16 @@ def preview(action: FormAction, visit: Visit) -> Preview:
 
 def _refuse_if_stale(action: FormAction, visit: Visit) -> None:
     book, seen = visit.book, visit.sent.get("seen", 0, type=int)
-    if not (visit.ship or action.name in ("undo", "redo")) or seen == book.head()[0]:
+    # An undo would take back whatever was written last, on any ship.
+    undoing = action.name in ("undo", "redo")
+    if not (visit.ship or undoing) or seen == book.head()[0]:
         return
+    if undoing:
+        raise StaleForm("The book", ())
     watched = {visit.ship, visit.sheet.ship} if action.name == "merge" else {visit.ship}
     news = {e.number: e for ref in watched for e in book.log(ref) if e.number > seen}
-    # With no ship, an undo would take back whatever was written last.
-    if news or seen > book.head()[0] or not visit.ship:
-        raise StaleForm(visit.ship or "The book", [news[number] for number in sorted(news)])
+    if news or seen > book.head()[0]:
+        raise StaleForm(visit.sheet.ship, [news[number] for number in sorted(news)])
 
 
 def _waiving(action: FormAction, visit: Visit, given: Arguments) -> Preview:
@@ -114,7 +142,8 @@ def _dry_run(action: FormAction, visit: Visit, given: Arguments) -> Preview:
         result = action.run(book, given)
         if not isinstance(result, Outcome):
             return Preview(result)
-        billed = action.name in _BILLED and not result.lines
+        drawn = result.sheet.status == "yard" or result.branch != MAIN
+        billed = action.name in _BILLED and drawn and not result.lines
         bill = book.price(name_of(result.ship, result.branch)) if billed else None
         return Preview(result, sheet=result.sheet, bill=bill)
 

@@ -1,11 +1,11 @@
 // Conveniences only: the server works out every figure, and each form works without this.
 "use strict";
-const form = document.querySelector("form.bench");
+let form; // The one form that is open, on a page of its own or in place.
 const byId = (id, page = document) => page.getElementById(id);
 
-// Drafts: what was typed and not yet recorded, kept by this browser tab for each form.
+// Drafts: what was typed and not yet recorded, kept by this browser tab for each form and subject.
 
-const draftName = form && `draft ${form.getAttribute("action")}`;
+let draftName;
 const savedDraft = (name) => JSON.parse(sessionStorage.getItem(name));
 const slot = (input) => (input.type === "checkbox" ? `${input.name}=${input.value}` : input.name);
 const typable = (input) => input.name && !["hidden", "file", "submit"].includes(input.type);
@@ -21,9 +21,8 @@ function restore(within) {
   const draft = savedDraft(draftName);
   if (!draft) return false;
   form.elements.key.value = draft.key;
-  const linked = new URLSearchParams(location.search);
   for (const input of within.querySelectorAll("input, select, textarea")) {
-    if (!typable(input) || !(slot(input) in draft.edits) || linked.has(input.name)) continue;
+    if (!typable(input) || !(slot(input) in draft.edits)) continue;
     input[input.type === "checkbox" ? "checked" : "value"] = draft.edits[slot(input)];
     input.closest("details")?.setAttribute("open", "");
   }
@@ -42,13 +41,14 @@ function forgetRecorded(page) {
 
 let timer, asking;
 
+const parsed = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
+
 async function drawn(signal) {
   const fields = new FormData(form);
   const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
   body.set("intent", "preview");
   if (byId("pickers")) body.set("catalogue", byId("pickers").dataset.catalogue);
-  const response = await fetch(form.getAttribute("action"), { method: "POST", body, signal });
-  return new DOMParser().parseFromString(await response.text(), "text/html");
+  return parsed(await fetch(form.getAttribute("action"), { method: "POST", body, signal }));
 }
 
 async function refresh(signal) {
@@ -99,10 +99,14 @@ function showFault(fault) {
   input?.setAttribute("aria-describedby", "fault");
 }
 
-function refreshSoon() {
-  if (!("live" in form.dataset)) return;
+function stopRefreshing() {
   clearTimeout(timer);
   asking?.abort();
+}
+
+function refreshSoon() {
+  if (!("live" in form.dataset)) return;
+  stopRefreshing();
   asking = new AbortController();
   byId("preview").setAttribute("aria-busy", "true");
   timer = setTimeout(refresh, 200, asking.signal);
@@ -132,24 +136,35 @@ function narrow() {
   }
 }
 
-forgetRecorded(document);
-if (form && !("sent" in form.dataset) && restore(form)) {
-  byId("restored").hidden = false;
-  refreshSoon();
+function takeUp(bench) {
+  form = bench;
+  const subject = new URL(form.getAttribute("action"), location);
+  subject.searchParams.delete("back");
+  subject.searchParams.sort();
+  draftName = `draft ${subject.pathname}${subject.search}`;
+  if ("sent" in form.dataset) {
+    // The server may have given it a new key.
+    const draft = savedDraft(draftName);
+    if (draft) sessionStorage.setItem(draftName, JSON.stringify({ ...draft, key: form.elements.key.value }));
+  } else if (restore(form)) {
+    byId("restored").hidden = false;
+    refreshSoon();
+  }
+  form.addEventListener("input", ({ target }) => {
+    if (target.id === "find") return narrow();
+    if (typable(target)) keep(target);
+    refreshSoon();
+  });
+  form.addEventListener("submit", stopRefreshing);
+  byId("restored").querySelector("button").addEventListener("click", () => {
+    sessionStorage.removeItem(draftName);
+    if (form.closest("#panel")) openInPlace(form.getAttribute("action"));
+    else location.replace(form.getAttribute("action"));
+  });
 }
-form?.addEventListener("input", ({ target }) => {
-  if (target.id === "find") return narrow();
-  if (typable(target)) keep(target);
-  refreshSoon();
-});
-form?.addEventListener("submit", () => {
-  clearTimeout(timer);
-  asking?.abort();
-});
-byId("restored")?.querySelector("button").addEventListener("click", () => {
-  sessionStorage.removeItem(draftName);
-  location.replace(form.getAttribute("action"));
-});
+
+forgetRecorded(document);
+if (document.querySelector("form.bench")) takeUp(document.querySelector("form.bench"));
 byId("find")?.removeAttribute("hidden");
 // A browser does not focus a refusal by itself if the address has a fragment, or on a reload.
 document.querySelector("[autofocus]")?.focus();

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
 from keelbook.domain.errors import BadValue, quoted
-from keelbook.ledger.engine.outcome import logged
+from keelbook.ledger.api.tonight import entries_of
 from keelbook.ledger.engine.writer import Writer
 from keelbook.projections.reports.log import LogEntry
 from keelbook.projections.tables.history import History
@@ -27,6 +27,11 @@ class Receipt:
     """The ship or branch of the last of them, by its present name."""
     repeated: bool
     """It was in the book already."""
+
+    @property
+    def undone(self) -> bool:
+        """All of it has since been taken back."""
+        return bool(self.events) and not any(entry.counts for entry in self.events)
 
 
 def once(book: "Book", key: str, commands: Callable[["Book"], object]) -> Receipt:
@@ -94,7 +99,4 @@ def _receipt(history: History, mark: str, *, repeated: bool) -> Receipt | None:
     branches = {line.id: line for ship in ships for line in tables.branches(ship)}
     last = branches.get(events[-1].branch or events[-1].ship or 0)
     told = [event for event in events if event.branch is not None] or events
-    names = {line: name for ship in ships for line, name in tables.branch_names(ship).items()}
-    return Receipt(
-        logged(told, names, numbered=not tables.for_players), last.ref if last else None, repeated
-    )
+    return Receipt(tuple(entries_of(history, told)), last.ref if last else None, repeated)

@@ -68,7 +68,7 @@ def undo(book: "Book", ship: str | None = None, **signed: Unpack[Signed]) -> Out
     def command(writer: Writer) -> Outcome | BookOutcome:
         history = writer.history
         branch = None if ship is None else open_branch(writer, ship)
-        pulled = _end_of_last_pull(history)
+        pulled = end_of_last_pull(history)
         events = history.backwards(branch, pulled)
         present = {None, *(each.id for each in writer.tables.ships())}
         if (last := last_done(event for event in events if event.ship in present)) is None:
@@ -105,7 +105,7 @@ def redo(book: "Book", ship: str | None = None, **signed: Unpack[Signed]) -> Out
             branch: Branch | None = gone
         else:
             branch = None if ship is None else open_branch(writer, ship)
-        if (undo := last_undone(history.backwards(branch, _end_of_last_pull(history)))) is None:
+        if (undo := last_undone(history.backwards(branch, end_of_last_pull(history)))) is None:
             whose = f"{branch.ref}'s" if branch else "the book's"
             raise Refusal(
                 f"Nothing to redo: nothing has been undone since {whose} last change.",
@@ -228,7 +228,7 @@ def amend(
     return book.unit_of_work.write(command)
 
 
-def _end_of_last_pull(history: History) -> int:
+def end_of_last_pull(history: History) -> int:
     return max((pull.number + pull.events for pull in history.pulls()), default=0)
 
 

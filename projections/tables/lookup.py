@@ -160,6 +160,10 @@ class Tables:
         found = self.select(ShipRow, "key = ?", label_key(name))
         return next((ship.id for ship in found if self.shows(ship.owner)), None)
 
+    def has_ship(self, ship: int) -> bool:
+        """False while its laying down is undone."""
+        return self.value("SELECT 1 FROM ships WHERE id = ?", ship) is not None
+
     def shared_name(self, ship: int) -> str | None:
         """Its name, if another ship has it too."""
         twin = "SELECT b.name FROM ships a JOIN ships b ON b.key = a.key AND b.id != a.id"

@@ -18,13 +18,14 @@ from ships import STATEROOM, beagle, kestrel, parts
 
 WITHOUT_A_SCREEN = {
     **dict.fromkeys(
-        ("batch", "once", "receipt", "close", "exists", "head"), "Every page's plumbing."
+        ("batch", "once", "receipt", "close", "exists", "head", "undoable"),
+        "Every page's plumbing.",
     ),
     **dict.fromkeys(
         ("catalogue", "offer", "offered_templates", "parts", "templates", "ships"),
         "They fill the pickers.",
     ),
-    **dict.fromkeys(("fit", "remove"), "The designer does both as one command."),
+    "fit": "The designer fits and removes as one command.",
     "backup": "It writes to a path, which a page must not choose. The Book page gives a dump.",
     "query": "SQL is for programs.",
     "schema": "JSON Schema is for editors.",
@@ -76,7 +77,7 @@ def test_links_lead_to_every_screen_and_form_and_none_speaks_of_the_terminal(vis
     pages = crawl(visitor)
     reached = {kind[0].lstrip("/") or "fleet" for kind in pages}
     # These are buttons, or show only on a closed plan, an old book or a hybrid ship.
-    elsewhere = {"undo", "redo", "reopen_branch", "upgrade", "engage"}
+    elsewhere = {"undo", "redo", "reopen_branch", "upgrade", "engage", "remove"}
     assert {*SCREENS, *(action.name for action in ACTIONS)} - reached == elsewhere
     for kind, page in pages.items():
         assert kind[0] == "/dossier" or not re.search(
@@ -150,7 +151,12 @@ FORMS = [
     ("damage", "Beagle", {"parts": "turret#1"}, lambda b: "turret#1" in b.show("Beagle").damaged),
     ("damage", "Beagle", {"roll": "9"}, lambda b: b.log("Beagle")[-1].type != "NoteRecorded"),
     ("repair", "Beagle", {"parts": "jump_drive"}, lambda b: not b.show("Beagle").damage),
-    ("destroy", "Beagle", {"parts:stateroom": "2"}, lambda b: b.show("Beagle").destroyed),
+    (
+        "destroy",
+        "Beagle",
+        {"parts": "stateroom", "parts:stateroom": "2"},
+        lambda b: b.show("Beagle").destroyed,
+    ),
     (
         "use",
         "Beagle",
@@ -262,7 +268,7 @@ def test_a_form_previews_then_records_once(visitor, campaign, name, ship, typed,
     preview = visitor.post(f"/{name}", form | {"intent": "preview"}, 200, **query)
     assert "nothing is written yet" in preview
     assert campaign.head() == head
-    assert ">Recorded<" in visitor.post(f"/{name}", form, **query)
+    assert re.search(">(Recorded|Undone)<", visitor.post(f"/{name}", form, **query))
     assert done(campaign)
     head = campaign.head()
     assert "Already recorded" in visitor.post(f"/{name}", form, **query)
@@ -274,7 +280,7 @@ def test_a_ships_page_opens_on_what_is_broken_owed_and_in_the_yard(visitor, book
     book.damage("Beagle", "jump_drive", date="100-1105")
     book.retrofit("Beagle", "stateroom", days=9)
     page = visitor.get("/ship", ship="Beagle")
-    assert re.search(r"(?s)What is broken.*Jump drive.*What is owed.*overdue.*9 more days", page)
+    assert re.search(r"(?s)9 more days.*What is owed.*overdue.*What is broken.*Jump drive", page)
 
 
 def test_an_upload_is_previewed_and_entered_once_under_its_own_name(visitor, book):

@@ -1,8 +1,10 @@
 """What the groups of forms share."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from keelbook.cli.web import choices
+from keelbook.cli.web.action import FormAction
 from keelbook.cli.web.fields import (
     Arguments,
     Field,
@@ -56,3 +58,7 @@ def picks(label: str, among: choices.Choices, hint: str = "", *, required: bool 
 
 
 NEW_NAME = Field("New name")
+
+
+def in_place(*forms: FormAction) -> tuple[FormAction, ...]:
+    return tuple(replace(each, in_place=True) for each in forms)

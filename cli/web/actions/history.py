@@ -2,7 +2,7 @@
 
 from keelbook.cli.web import choices
 from keelbook.cli.web.action import MOMENT, FormAction
-from keelbook.cli.web.actions.common import NEW_NAME, is_plan, picks
+from keelbook.cli.web.actions.common import NEW_NAME, in_place, is_plan, picks
 from keelbook.cli.web.fields import (
     Arguments,
     Field,
@@ -11,13 +11,18 @@ from keelbook.cli.web.fields import (
 )
 
 
+def _of_the_book(_: Visit, given: Arguments) -> Arguments:
+    """There is one Undo, whichever ship's page it is pressed on."""
+    return given | {"ship": None}
+
+
 def _correcting(_: Visit, given: Arguments) -> Arguments:
     if not given.keys() & {"date", "note", "price"}:
         raise IncompleteForm("Give the right date, note or price.", field="price")
     return given
 
 
-FORMS = (
+_ENTRIES = in_place(
     FormAction(
         "today",
         "Move the campaign on",
@@ -27,10 +32,20 @@ FORMS = (
         {"date": Field("New date", "A date, or +14, +2w, +3m or +1y", required=True)},
     ),
     FormAction(
-        "undo", "Undo", "Undo", "log", "It takes back the last thing done, and voids its charge."
+        "undo",
+        "Undo",
+        "Undo",
+        "log",
+        "It takes back the last thing done, and voids its charge.",
+        shape=_of_the_book,
     ),
     FormAction(
-        "redo", "Redo", "Redo", "log", "It puts back what was last undone, at the price it had."
+        "redo",
+        "Redo",
+        "Redo",
+        "log",
+        "It puts back what was last undone, at the price it had.",
+        shape=_of_the_book,
     ),
     FormAction(
         "amend",
@@ -59,6 +74,8 @@ FORMS = (
     FormAction(
         "tag", "Bookmark a moment", "Bookmark", "log", "Its name can then stand for a date."
     ),
+)
+_PLANS = (
     FormAction(
         "branch",
         "Start a what-if plan",
@@ -103,3 +120,6 @@ FORMS = (
     ),
     FormAction("reopen_branch", "Reopen this plan", "Reopen", "branches", offered=is_plan),
 )
+
+
+FORMS = (*_ENTRIES, *_PLANS)

@@ -2,12 +2,12 @@
 
 from keelbook.cli.web import choices
 from keelbook.cli.web.action import FormAction
-from keelbook.cli.web.actions.common import NEW_NAME, is_delivered, is_real, joined, tick
+from keelbook.cli.web.actions.common import NEW_NAME, in_place, is_delivered, is_real, joined, tick
 from keelbook.cli.web.fields import (
     Field,
 )
 
-FORMS = (
+FORMS = in_place(
     FormAction(
         "pay",
         "Pay the bills",

@@ -4,6 +4,7 @@ from keelbook.cli.web import choices
 from keelbook.cli.web.action import MONEY, FormAction
 from keelbook.cli.web.actions.common import (
     NEW_NAME,
+    in_place,
     is_real,
     is_serving,
     is_working,
@@ -27,7 +28,10 @@ def _hit_or_rolled(visit: Visit, given: Arguments) -> Arguments:
     return seeded(visit, given) if "roll" in given else given
 
 
-FORMS = (
+_ITEM = Field("Item", kind="choice", choices=choices.items)
+_HOW_MANY = Field("How many", "All", name="count")
+
+FORMS = in_place(
     FormAction(
         "damage",
         "Record damage",
@@ -62,12 +66,24 @@ FORMS = (
         offered=is_serving,
     ),
     FormAction(
+        "remove",
+        "Take parts out",
+        "Take out",
+        "ship",
+        "They go to the owner's store, unless they are sold.",
+        {
+            "parts": picks("Parts to take out", choices.aboard),
+            "price": Field("Sold for", "Not sold"),
+        },
+        players=True,
+    ),
+    FormAction(
         "use",
         "Use up supplies",
         "Record",
         "ship",
         "Missiles fired, sand cast and the like.",
-        {"parts": picks("Used up", choices.supplies)},
+        {"parts": Field("Used up", kind="counts", choices=choices.supplies, required=True)},
         offered=is_serving,
     ),
     FormAction(
@@ -149,13 +165,27 @@ FORMS = (
         "Sell from the stores",
         "Sell",
         "stores",
-        "With no price, it is a gift.",
-        {
-            "item": Field("Item", kind="choice", choices=choices.items),
-            "price": Field("Price", MONEY),
+        wording={
+            "item": _ITEM,
+            "price": Field("Price", MONEY, required=True),
             "to": Field("Buyer", choices=choices.owners),
         },
-        (Field("How many", "All", name="count"),),
+        extra=(_HOW_MANY,),
+        shape=joined("item", "item", ":", "count"),
+    ),
+    FormAction(
+        "sell",
+        "Give from the stores",
+        "Give",
+        "stores",
+        "It goes into the receiver's store.",
+        {
+            "item": _ITEM,
+            "price": None,
+            "to": Field("Give it to", choices=choices.owners, required=True),
+        },
+        (_HOW_MANY,),
         joined("item", "item", ":", "count"),
+        address="give",
     ),
 )

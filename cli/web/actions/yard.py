@@ -104,7 +104,7 @@ FORMS = (
         "branches",
         "Press Preview to find the cheapest refit that gives at least these figures.",
         {
-            "demands": picks("At least", choices.stats),
+            "demands": Field("At least", kind="counts", choices=choices.stats, required=True),
             "maximise": None,
             "budget": Field("Budget", "No limit"),
             "bare": None,

@@ -37,6 +37,7 @@ OF_A_LINE = {
     "value": lambda book, ref: book.value(ref),
     "crew": lambda book, ref: book.crew(ref, gone=True),
     "cutaway": lambda book, ref: book.cutaway(ref),
+    "tonight": lambda book, ref: book.tonight(ref),
     "fortunes": lambda book, ref: book.fortunes(ref),
     "lives": lambda book, ref: book.lives(ref),
 }
