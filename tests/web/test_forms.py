@@ -127,18 +127,17 @@ def test_a_stale_form_is_refused_with_what_changed_and_keeps_only_its_own_edits(
 def test_a_write_between_the_check_and_the_append_makes_the_form_stale(
     visitor, book, location, monkeypatch
 ):
-    from keelbook.ledger.storage.event_log import EventLog
-
     kestrel(book)
-    append = EventLog.append
+    kind = type(book.storage.log)
+    append = kind.append
 
     def overtaken(log, records):
-        monkeypatch.setattr(EventLog, "append", append)
+        monkeypatch.setattr(kind, "append", append)
         with Book(location) as rival:
             rival.retrofit("Kestrel", "cargo=+2")
         append(log, records)
 
-    monkeypatch.setattr(EventLog, "append", overtaken)
+    monkeypatch.setattr(kind, "append", overtaken)
     visitor.send("/design", "Kestrel", FASTER, status=409)
     assert parts(book.show("Kestrel"))["speed"] == 3
 
