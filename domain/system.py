@@ -256,6 +256,15 @@ class System(ABC):
     def roll(self, pack: Pack, dice: Dice) -> Draft:
         raise Refusal(f"{self.name} has no tables to roll on.", "Try ", Command("templates"), ".")
 
+    def roll_of_size(self, pack: Pack, dice: Dice, size: str) -> Draft:
+        """As `roll`, with the size as the user typed it in the place of a rolled one."""
+        raise Refusal(
+            f"{self.name} has no tables to roll a ship of a given size on.",
+            "Try ",
+            Command("templates"),
+            ".",
+        )
+
     def engage(self, first: Combatant, second: Combatant) -> Engagement:
         raise Refusal(
             f"{self.name} has no combat ratings.", "Try ", Command("diff"), " to compare ships."

@@ -50,12 +50,17 @@ def roll(
     call: Call,
     system: Annotated[str, Option(help="A system with tables to roll on.")],
     ship: Annotated[str | None, Argument(help="Its name. By default, one is rolled.")] = None,
+    size: Annotated[
+        str | None, Option(help="Its size, such as S3, or its frame. By default, one is rolled.")
+    ] = None,
     seed: Annotated[int | None, Option(help="The same seed gives the same ship.")] = None,
     owner: a.Owner = None,
     rules: a.Rules = None,
 ) -> None:
     """Roll up a ship. The seed and the dice go on the record."""
-    result = call.book.roll(ship, system=system, seed=seed, owner=owner, rules=rules, **call.signed)
+    result = call.book.roll(
+        ship, system=system, size=size, seed=seed, owner=owner, rules=rules, **call.signed
+    )
     call.emit(result, show_outcome)
 
 

@@ -43,6 +43,12 @@ def templates(visit: Visit) -> Iterator[FieldChoice]:
         yield FieldChoice(each.key, f"{each.name}, {credits(each.price)}")
 
 
+def sizes(visit: Visit) -> Iterator[FieldChoice]:
+    for part in visit.book.offer(visit.system).parts:
+        if part.required:
+            yield from (FieldChoice(size, size.replace("_", " ")) for size in part.options)
+
+
 def aboard(
     visit: Visit, wanted: Callable[[PartEntry], bool] = lambda _: True
 ) -> Iterator[FieldChoice]:

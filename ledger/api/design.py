@@ -71,12 +71,16 @@ def roll(
     name: str | None = None,
     *,
     system: str,
+    size: str | None = None,
     seed: int | None = None,
     owner: str | None = None,
     rules: File | None = None,
     **signed: Unpack[Signed],
 ) -> Outcome:
-    """Roll up a ship on its system's tables. The seed and the dice go on the record."""
+    """Roll up a ship on its system's tables. The seed and the dice go on the record.
+
+    `size`, such as `S3` or a frame's Scale, is taken in the place of a rolled one.
+    """
     rule_system = get_system(system)
     pack = pack_for(rule_system, rules)
     chosen = inputs.count(seed, "The seed", 2**53)
@@ -84,7 +88,11 @@ def roll(
 
     def command(writer: Writer) -> Outcome:
         dice = Dice(chosen)
-        draft = rule_system.roll(or_the_books(writer.history, rule_system, pack), dice)
+        figures = or_the_books(writer.history, rule_system, pack)
+        if size is None:
+            draft = rule_system.roll(figures, dice)
+        else:
+            draft = rule_system.roll_of_size(figures, dice, str(size))
         new_ship = NewShip(writer, rule_system, pack, name or _free(writer, draft.name), owner)
         rolled = DiceRolled(seed=chosen, rolls=tuple(dice.rolls))
         return new_ship.compared(

@@ -32,7 +32,10 @@ FORMS = (
         "Roll",
         "ship",
         "The dice go on the record.",
-        {"name": Field("Name", "Rolled, if the system has names")},
+        {
+            "name": Field("Name", "Rolled, if the system has names"),
+            "size": Field("Size", "Rolled", "choice", choices.sizes),
+        },
         shape=seeded,
     ),
     FormAction(

@@ -69,6 +69,7 @@ class BandsFigures(CommonFigures):
     standard: Standard
     armour: Rows[ArmourStep]
     damage: Rows[Fraction]
+    damage_track: Rows[int]
     factors: Factors
     traits: Rows[Gated]
     qualities: Rows[Quality]

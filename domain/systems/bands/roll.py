@@ -11,11 +11,11 @@ from keelbook.domain.values.dice import Dice
 from keelbook.domain.values.names import pick, snake
 
 
-def roll_craft(pack: Pack, dice: Dice) -> Draft:
+def roll_craft(pack: Pack, dice: Dice, size: str | None = None) -> Draft:
     figures = pack.read(BandsFigures)
     tables = figures.roll
-    size = pick(tables.size[dice.roll("size")], figures.sizes, "size")
-    band = tables.tl[pick(size, tables.tl, "size")][dice.roll("tech level")]
+    size = size or pick(tables.size[dice.roll("size")], figures.sizes, "size")
+    band = tables.tl[_row_for(figures, size)][dice.roll("tech level")]
     tl = band[dice.roll("exact tech level", len(band)) - 1 if len(band) > 1 else 0]
     orders = (
         Order("size", size),
@@ -30,6 +30,14 @@ def roll_craft(pack: Pack, dice: Dice) -> Draft:
     if any(table.origin() == "house" for table in rolled_on):
         return Draft(name, orders, ("Traits, qualities, drawbacks and names use house tables.",))
     return Draft(name, orders)
+
+
+def _row_for(figures: BandsFigures, size: str) -> str:
+    """A size with no row of tech levels reads that of the size nearest to it in cost."""
+    sizes = figures.sizes
+    rows = {pick(row, sizes, "size"): row for row in figures.roll.tl}
+    nearest = min(rows, key=lambda other: abs(sizes[other].cost - sizes[size].cost))
+    return rows.get(size, rows[nearest])
 
 
 def _armour(figures: BandsFigures, dice: Dice) -> str:

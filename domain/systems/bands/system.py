@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from keelbook.domain.amounts import nearest
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import Design, Part, extras
+from keelbook.domain.parts import Design, Order, Part, extras
 from keelbook.domain.system import Draft, System
 from keelbook.domain.systems.bands import catalogue
 from keelbook.domain.systems.bands.assessment import Build, asking_price, check, write_bill
+from keelbook.domain.systems.bands.damage import HullAndSystems, rate_tracks
 from keelbook.domain.systems.bands.figures import BandsFigures, check_pack
 from keelbook.domain.systems.bands.roll import roll_craft
 from keelbook.domain.values.dice import Dice
@@ -18,6 +19,7 @@ class Bands(System):
     name = "bands"
     title = "Bands: a size, qualities and a multiplied price"
     model = BandsFigures
+    damage_rules = HullAndSystems()
 
     def parts(self, pack: Pack, design: Design) -> Iterable[Part]:
         return catalogue.parts(pack)
@@ -31,6 +33,7 @@ class Bands(System):
         for extra in extras(sheet.pack, design):
             sheet.charge_extra(extra)
         _rate(sheet, build)
+        rate_tracks(sheet)
         sheet.stat("asking_price", asking_price(nearest(sheet.subtotal)))
         check(sheet, build)
         _time_the_build(sheet)
@@ -40,6 +43,10 @@ class Bands(System):
 
     def roll(self, pack: Pack, dice: Dice) -> Draft:
         return roll_craft(pack, dice)
+
+    def roll_of_size(self, pack: Pack, dice: Dice, size: str) -> Draft:
+        (chosen,) = self.catalogue(pack, {})["size"].fit({}, Order("size", size))
+        return roll_craft(pack, dice, chosen.after)
 
 
 def _rate(sheet: Worksheet, build: Build) -> None:

@@ -19,10 +19,10 @@ from keelbook.domain.worksheet import Worksheet
 _HULL_NUMBERS = 9999
 
 
-def roll_ship(pack: Pack, dice: Dice) -> Draft:
+def roll_ship(pack: Pack, dice: Dice, frame: str | None = None) -> Draft:
     figures = pack.read(ModularFigures)
     tables = figures.roll
-    frame = pick(tables.frame[dice.roll("frame")], figures.frames, "frame")
+    frame = frame or pick(tables.frame[dice.roll("frame")], figures.frames, "frame")
     role = snake(tables.role[dice.roll("role")])
     quirk, problem = dice.roll("quirk"), dice.d66("problem")
     name = f"{words(role).title()} {dice.roll('hull number', _HULL_NUMBERS):04}"
@@ -36,8 +36,10 @@ def outfit(pack: Pack, frame: str, role: str, quirk: int) -> tuple[Order, ...]:
     """A ship with beds for its crew, power for its modules and as much of its role as fits."""
     figures = pack.read(ModularFigures)
     wants, ship = figures.roles[role], _Outfitting(pack, frame)
-    for text in (*figures.roll.essentials, wants.jump_drive):
+    for text in figures.roll.essentials:
         ship.design = ship.with_part(ship.design, text)
+    # The smallest frames have no room for one.
+    ship.try_part(wants.jump_drive)
     quarters = snake(wants.quarters)
     needed = Fraction(figures.frames[frame].crew, figures.modules[quarters].beds)
     ship.try_part(f"{quarters}=+{ceil(needed)}")

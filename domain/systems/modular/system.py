@@ -88,6 +88,10 @@ class Modular(System):
     def roll(self, pack: Pack, dice: Dice) -> Draft:
         return roll_ship(pack, dice)
 
+    def roll_of_size(self, pack: Pack, dice: Dice, size: str) -> Draft:
+        (chosen,) = self.catalogue(pack, {})["frame"].fit({}, Order("frame", size))
+        return roll_ship(pack, dice, chosen.after)
+
 
 def _yard_days(sheet: Worksheet, design: Design, days: int) -> int:
     if "custom_design" not in design:

@@ -92,7 +92,9 @@ def new(game):
 
 @move(1, adds_a_line=True)
 def roll(game):
-    return call("roll", game.name("Dice"), system="bands", seed=game.credits(), owner=game.owner())
+    name, seed = game.name("Dice"), game.credits()
+    size = "S3" if seed % 3 == 0 else None
+    return call("roll", name, system="bands", size=size, seed=seed, owner=game.owner())
 
 
 @move(1, adds_a_line=True)

@@ -1,8 +1,11 @@
 """The roll-up."""
 
+import json
+
 import pytest
 
 from designs import Yard
+from keelbook.domain.errors import Refusal
 from keelbook.domain.rules.planning import plan
 from keelbook.domain.systems.bands.figures import BandsFigures
 from keelbook.domain.values.dice import Dice
@@ -74,3 +77,36 @@ def test_the_d66_qualities_are_all_different_and_in_order_of_tech_level():
 @pytest.mark.parametrize("column", ["civilian", "military", "free"])
 def test_each_column_has_thirty_six_names(column):
     assert len({row[column] for row in FIGURES.names.values()}) == 36
+
+
+@pytest.mark.parametrize(
+    ("typed", "size", "tl"),
+    [("s1", "S1", 12), ("heavy", "S2", 14), ("3", "S3", 14), ("S3 large", "S3_large", 14)],
+)
+def test_a_chosen_size_takes_no_die_and_reads_its_own_row(typed, size, tl):
+    # A 6 is TL 12 for a vehicle, and otherwise TL 13-15, where a 2 is TL 14.
+    level = (6,) if size == "S1" else (6, 2)
+    dice = Loaded(*level, 3, 1, 1, 2, 11, 12, 1, 11)
+    orders = yard.system.roll_of_size(yard.pack, dice, typed).orders
+    built = f"size={size} tl={tl} weapon=8D:blast cargo_hold atmospheric"
+    assert (plan(yard.system, yard.pack, {}, orders).design, dice.left) == (yard.design(built), [])
+
+
+def test_a_size_is_chosen_on_the_command_line(keelbook):
+    # Left to the dice, this seed gives a vehicle.
+    rolled = [keelbook(f"roll --system bands --seed 7 {size} --json") for size in ("", "--size S3")]
+    assert [json.loads(r.stdout)["sheet"]["stats"]["size"] for r in rolled] == ["S1", "S3"]
+
+
+@pytest.mark.parametrize(
+    ("system", "size", "told"),
+    [
+        ("bands", "S9", "S3"),
+        ("bands", "", "S3"),
+        ("modular", "S3", "VIII"),
+        ("points", "4", "no tab"),
+    ],
+)
+def test_a_size_that_cannot_be_rolled_is_refused(book, system, size, told):
+    with pytest.raises(Refusal, match=told):
+        book.roll(system=system, size=size)

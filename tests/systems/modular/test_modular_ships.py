@@ -138,3 +138,10 @@ def test_the_five_funding_models_have_the_same_house_terms():
     for terms in models.values():
         assert set(terms) == set(models["mortgage"])
         assert terms.origin() == "house"
+
+
+@pytest.mark.parametrize("frame", ["I", "II", "III", "IV", "V", "VI", "VII", "VIII"])
+def test_a_roll_on_any_chosen_frame_is_legal(frame):
+    for seed in range(12):
+        design = built(yard.system.roll_of_size(yard.pack, Dice(seed), frame).orders)
+        assert (design["frame"], yard.broken_rules(design)) == (frame, set())
