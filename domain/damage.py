@@ -111,7 +111,12 @@ class DamageRules:
 
 
 def points_lost(standing: Standing, key: str, whole: int) -> int:
-    return min(int(units_of(damaged(standing.things.get(key, ())))), whole)
+    return _lost(standing.things.get(key, ()), whole)
+
+
+def _lost(things: Things, whole: int) -> int:
+    """Each hit is a point, also on a hull that was hit before its rules gave it a track."""
+    return min(int(sum(thing.units * thing.hits for thing in things)), whole)
 
 
 def note_losses(sheet: Worksheet, points: Mapping[str, int]) -> None:
@@ -129,8 +134,8 @@ def unfitted(ship: int, key: str, known: Things, whole: int) -> Things:
     """The units of structure, such as the hull. A refit or house rules may change them."""
     if units_of(known) == whole:
         return known
-    lost = units_of(damaged(known))
-    if not (units := max(whole, int(lost))):
+    lost = max(int(units_of(damaged(known))), _lost(known, whole))
+    if not (units := max(whole, lost)):
         return ()
     hit, sound = choose(structural(ship, key, units), {COUNTED: Decimal(lost)})
     return sound + with_hits(hit, 1)

@@ -171,6 +171,10 @@ class System(ABC):
         """The number of units in each part of the structure that can be hit, as hull points."""
         return self.damage_rules.points(pack, design)
 
+    def craft_size(self, assessment: Assessment) -> Exact:
+        """A ship's size as a carried craft. By default, all the space in its hull."""
+        return assessment.budgets[self.space].limit
+
     def marks(self, pack: Pack, design: Design) -> Mapping[str, str]:
         """What a part made for this ship remembers of it, such as the builder."""
         return {}

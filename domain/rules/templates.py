@@ -91,7 +91,7 @@ def built_in_craft(system: System, pack: Pack, name: str) -> CraftRef:
 
 
 def as_craft(system: System, name: str, of: Assessment, event: int | None = None) -> CraftRef:
-    return CraftRef(name, Fraction(of.budgets[system.space].limit), of.price, event)
+    return CraftRef(name, Fraction(system.craft_size(of)), of.price, event)
 
 
 def figures(assessment: Assessment) -> dict[str, Stat]:

@@ -195,18 +195,28 @@ def test_the_most_of_a_stat_is_the_most_of_any_design_within_the_budget(
     assert (found.stats[stat], -found.price) == max(affordable)
 
 
-@pytest.mark.parametrize("system", RETROFITS)
-def test_a_retrofit_costs_what_the_cheapest_of_all_retrofits_does(system, book):
+@pytest.mark.parametrize(
+    ("system", "terms"),
+    [*product(RETROFITS, ["steep"]), ("modular", "graded"), ("modular", "trade_in")],
+)
+def test_a_retrofit_costs_what_the_cheapest_of_all_retrofits_does(system, terms, book):
     orders, choices, demands = RETROFITS[system]
+    if terms != "steep":
+        # A ship that meets the demands already is left alone, whatever its parts would fetch.
+        demands = demands | {"thrust": (2,)}
     book.new("Tern", *orders.split(), system=system)
     book.commission("Tern")
+    book.adopt("Tern", settings=f"retrofit.terms={terms}")
     yard = Yard(system)
     ship, costed = yard.design(orders), []
     catalogue, spent = yard.system.catalogue(yard.pack, ship), yard.assess(ship).points
     for design in designs(choices, over=ship):
         if works(yard.assess(design)):
             changes = catalogue.difference(ship, design)
-            charge = price_retrofit(yard.system, yard.pack, ship, changes)
+            sound = dict.fromkeys(ship, 0)
+            charge = price_retrofit(
+                yard.system, yard.pack, ship, changes, tradable=sound, terms=terms
+            )
             after = yard.assess(design, Standing(spent and spent + charge.points))
             costed += [(total(charge.lines), after.stats)] if works(after) else []
     no_caches = ["smugglers_cache==0", "smugglers_cache_standalone==0"] * (system == "modular")

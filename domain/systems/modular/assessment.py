@@ -11,7 +11,14 @@ from keelbook.domain.amounts import Exact, credits, grouped, nearest
 from keelbook.domain.damage import DamageRules, Rate, note_losses, points_lost
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design, part_name
-from keelbook.domain.systems.modular.figures import SHARED, Band, ModularFigures, ModuleFigure
+from keelbook.domain.parts.lots import craft_ship
+from keelbook.domain.systems.modular.figures import (
+    BERTHS,
+    SHARED,
+    Band,
+    ModularFigures,
+    ModuleFigure,
+)
 from keelbook.domain.systems.modular.layout import ArmedMount, Layout, Module
 from keelbook.domain.values.formatting import capital, spoken
 from keelbook.domain.values.names import words
@@ -39,7 +46,16 @@ def write_bill(sheet: Worksheet, layout: Layout, design: Design) -> None:
     for key, label, rule in _TERMS:
         if key in design:
             sheet.multiply(key, label, layout.figures.multipliers[key], rule=rule)
-    # These have agreed prices, which the terms do not move.
+    # These have prices of their own, which the terms do not move.
+    for key, craft in layout.craft.items():
+        sheet.charge(
+            key,
+            f"Carried craft: {craft.name}",
+            craft.price,
+            rule="A carried craft adds its own price",
+            arithmetic=f"{credits(craft.price)} when taken aboard",
+            origin="house",
+        )
     for extra in layout.extras:
         sheet.charge_extra(extra)
 
@@ -86,6 +102,22 @@ def check(sheet: Worksheet, layout: Layout) -> None:
             )
     for mount in layout.mounts:
         _mount(sheet, layout, mount)
+    _craft_bays(sheet, layout)
+
+
+def _craft_bays(sheet: Worksheet, layout: Layout) -> None:
+    if not (outside := list(layout.craft_without_a_bay())):
+        return
+    scale, rows = outside[0].size, sheet.pack.read(ModularFigures).modules
+    suited = (name for name, row in rows.items() if row.room_for(scale))
+    bay = min(suited, key=lambda name: rows[name].slots, default=None)
+    mend = f"fit a {bay}, or carry fewer" if bay else "no bay takes that Scale, so take it out"
+    sheet.violate(
+        "craft_bays",
+        f"there is no bay for {len(outside):,} carried craft, the largest of"
+        f" Scale {grouped(scale)}: {mend}",
+        excess=len(outside),
+    )
 
 
 def _frame_limits(sheet: Worksheet, layout: Layout) -> None:
@@ -151,7 +183,11 @@ def maintenance_percent(sheet: Worksheet, layout: Layout) -> Fraction:
 def rate_complexity(sheet: Worksheet, layout: Layout) -> None:
     sheet.stat("modules", layout.count)
     sheet.stat("complexity", complexity(layout))
-    yearly = nearest(sheet.subtotal) * maintenance_percent(sheet, layout) / 100
+    # A ship of the book pays for its own maintenance, even while it is carried.
+    things = sheet.standing.things
+    ships = (c for key, c in layout.craft.items() if any(map(craft_ship, things.get(key, ()))))
+    price = nearest(sheet.subtotal) - sum(craft.price for craft in ships)
+    yearly = price * maintenance_percent(sheet, layout) / 100
     sheet.stat("maintenance_per_year", nearest(yearly))
     _crews(sheet, layout)
 
@@ -187,7 +223,6 @@ def _crews(sheet: Worksheet, layout: Layout) -> None:
         )
 
 
-_BERTHS: tuple[ModuleFigure, ...] = ("staterooms", "bunks", "low_berths")
 _BONUSES: tuple[ModuleFigure, ...] = ("life_support_saving_percent", "fare_bonus_percent")
 
 
@@ -268,8 +303,10 @@ def _room(sheet: Worksheet, layout: Layout) -> None:
     sheet.stat("cargo_tons", layout.cargo_tons())
     if hidden := layout.hidden_tons():
         sheet.stat("hidden_cargo_tons", hidden)
-    for name in _BERTHS:
-        sheet.stat(name, int(layout.total(name)))
+    for berth in BERTHS:
+        sheet.stat(berth, int(layout.total(berth)))
+    if layout.craft:
+        sheet.stat("carried_craft", len(layout.craft))
     for name in _BONUSES:
         if percent := layout.best(name):
             sheet.stat(name, percent)

@@ -17,6 +17,7 @@ from keelbook.domain.parts import (
     Change,
     Choice,
     Count,
+    Craft,
     Design,
     Flag,
     Mounted,
@@ -32,6 +33,7 @@ from keelbook.domain.systems.modular.figures import ModularFigures, ModuleFigure
 from keelbook.domain.values.names import pick, snake, words
 
 EMPTY = "empty"
+CARRIED = "carried_craft"
 
 _COUNT = re.compile(r"\+?\d+")
 _BETWEEN = re.compile(r"[+,:/]")
@@ -189,6 +191,7 @@ def parts(pack: Pack) -> tuple[Part, ...]:
         _frame(figures),
         *_modules(figures),
         *_mounts(figures),
+        _carried_craft(),
         *_terms(figures),
         *_records(figures),
     )
@@ -268,6 +271,18 @@ def _mounts(figures: ModularFigures) -> Iterator[MountPart]:
             default=EMPTY,
             vocabulary={"WEAPON": (*figures.weapons, EMPTY)},
         )
+
+
+def _carried_craft() -> Craft:
+    return Craft(
+        name=CARRIED,
+        about="A ship of the book or a template, carried in a bay that takes its Scale.",
+        group="Carried craft",
+        size="needs a bay",
+        cost="its own price",
+        aliases=("craft", "small_craft"),
+        example="scout",
+    )
 
 
 def _terms(figures: ModularFigures) -> Iterator[Flag]:

@@ -12,6 +12,9 @@ Shared = Literal["hull", "structure", "armour"]
 """The ratings that a frame has and modules add to."""
 SHARED: tuple[Shared, ...] = get_args(Shared)
 
+Berth = Literal["staterooms", "bunks", "low_berths"]
+BERTHS: tuple[Berth, ...] = get_args(Berth)
+
 FrameFigure = Literal[Shared, "scale", "slots", "max_thrust", "crew", "cost"]
 
 ModuleFigure = Literal[
@@ -39,6 +42,7 @@ ModuleFigure = Literal[
     "hidden",
     "streamlines",
     "needs_streamlining",
+    "craft_scale",
 ]
 
 
@@ -84,6 +88,8 @@ class ModuleRow(Figures):
     armour: int = 0
     streamlines: bool = False
     needs_streamlining: bool = False
+    craft_scale: int = 0
+    smaller_craft: int = 1
 
     @property
     def kind(self) -> str:
@@ -93,6 +99,12 @@ class ModuleRow(Figures):
     @property
     def beds(self) -> int:
         return self.staterooms + self.bunks
+
+    def room_for(self, scale: Exact) -> int:
+        """How many craft of a Scale it holds."""
+        if scale >= self.craft_scale:
+            return int(scale == self.craft_scale)
+        return self.smaller_craft
 
     def __getitem__(self, figure: ModuleFigure) -> Exact:
         """A figure by name, for sums over modules. One that is true counts as 1."""
@@ -174,6 +186,7 @@ class ModularFigures(CommonFigures):
     power: ModularPower
     complexity: Complexity
     crew: ModularCrew
+    life_support: Rows[int]
     multipliers: Rows[Fraction]
     yard: ModularYard
     quirks: Rows[Quirk]

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import Exact
-from keelbook.domain.parts import Design, extras, instances
-from keelbook.domain.systems.modular.catalogue import weapons_in
+from keelbook.domain.parts import CraftRef, Design, extras, instances
+from keelbook.domain.systems.modular.catalogue import CARRIED, weapons_in
 from keelbook.domain.systems.modular.figures import (
     ModularFigures,
     ModuleFigure,
@@ -56,6 +56,7 @@ class Layout:
             *self.mounts,
         ]
         self.extras = list(extras(sheet.pack, design))
+        self.craft = {key: CraftRef.parse(text) for key, text in instances(design, CARRIED).items()}
         # A table's own part is a module if it fills any of a slot.
         own = sum(1 if "#" in e.key else int(design[e.key]) for e in self.extras if e.size)
         self.count = sum(module.count for module in self.modules) + own
@@ -89,6 +90,21 @@ class Layout:
 
     def hidden_tons(self) -> Fraction:
         return _total(self.having("hidden"), "cargo_tons")
+
+    def craft_without_a_bay(self) -> Iterator[CraftRef]:
+        """The largest craft are housed first, in the largest bays, which leaves out the fewest."""
+        crafts = sorted(self.craft.values(), key=lambda craft: -craft.size)
+        bays = self.having("craft_scale") if crafts else ()
+        empty = [bay.row for bay in bays for _ in range(min(bay.count, len(crafts)))]
+        empty.sort(key=lambda bay: (bay.craft_scale, -bay.smaller_craft))
+        places = 0
+        for craft in crafts:
+            if not places and empty and (places := empty[-1].room_for(craft.size)):
+                empty.pop()
+            if places:
+                places -= 1
+            else:
+                yield craft
 
     def _caches_in_holds(self) -> list[tuple[Module, int]]:
         room = _total(self.having("takes_caches"), "cargo_tons")

@@ -9,7 +9,7 @@ from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
-from keelbook.domain.solver.brief import Brief, Search, without
+from keelbook.domain.solver.brief import Brief, Search, with_part, without
 from keelbook.domain.solver.demands import Span, number
 from keelbook.domain.solver.programme import Programme, Sum, added, times
 from keelbook.domain.systems.modular.figures import (
@@ -73,7 +73,7 @@ class _ModuleProgramme:
         frames = brief.options("frame", self.figures.frames)
         self.frames = {str(name): programme.variable(0, 1) for name in frames}
         programme.require(dict.fromkeys(self.frames.values(), 1), 1, 1)
-        # Mounts and the table's own parts are as the brief has them, and only take up room.
+        # Mounts, craft and the table's own parts are as the brief has them, and only take up room.
         self.given = without(brief.base, self.rows)
         self.mounted = self._layout(self.given)
         self.cut = self._caches_in_holds()
@@ -81,6 +81,7 @@ class _ModuleProgramme:
     def cheapest(self) -> Design | None:
         self._keep_the_rules()
         self._meet_the_demands()
+        self._house_the_craft()
         self._jump()
         self._make_it_work()
         values = self.programme.minimise(*self._objectives())
@@ -132,10 +133,12 @@ class _ModuleProgramme:
     def _cut(self, figure: ModuleFigure) -> Sum:
         return {cut: -self.rows[name][figure] for name, cut in self.cut.items()}
 
+    def _slots_over(self) -> Sum:
+        return added(self._modules("slots"), self._cut("slots"), times(self._frame("slots"), -1))
+
     def _keep_the_rules(self) -> None:
         leeway, mounted, require = self.trials.leeway, self.mounted, self.programme.require
-        slots = added(self._modules("slots"), self._cut("slots"), times(self._frame("slots"), -1))
-        require(slots, high=leeway("slots_exceeded") - mounted.slots())
+        require(self._slots_over(), high=leeway("slots_exceeded") - mounted.slots())
         thrust = added(self._modules("thrust"), times(self._frame("max_thrust"), -1))
         require(thrust, high=leeway("thrust_exceeded"))
         armour = self.figures.limits.added_armour + leeway("armour_exceeded")
@@ -198,8 +201,27 @@ class _ModuleProgramme:
             crew = added(self._frame("crew"), times(self._modules("crew_saved"), -1))
             require(added(beds, times(crew, -1)), low=-short)
 
+    def _house_the_craft(self) -> None:
+        """A bay is set aside for one Scale, and its places also take any smaller craft."""
+        programme, sizes = self.programme, [craft.size for craft in self.mounted.craft.values()]
+        if not sizes:
+            return
+        unused: dict[str, Sum] = {
+            name: {self.counts[name]: 1} for name, row in self.rows.items() if row.craft_scale
+        }
+        places: dict[int, Exact] = {}
+        for scale in sorted(set(sizes), reverse=True):
+            for name in unused:
+                set_aside = programme.variable(0, _MOST)
+                places[set_aside] = self.rows[name].room_for(scale)
+                unused[name] = {**unused[name], set_aside: -1}
+            needed = sum(size >= scale for size in sizes)
+            programme.require(places, low=needed - self.trials.leeway("craft_bays"))
+        for bays in unused.values():
+            programme.require(bays, low=0)
+
     def _objectives(self) -> tuple[Sum, Sum]:
-        """The cost before any multiplier, and then the fewest modules in or out."""
+        """The cost, and then the fewest modules in or out."""
         programme, in_service = self.programme, self.trials.in_service
         cost = {} if in_service else dict(self._frame("cost"))
         upheaval: dict[int, Exact] = {}
@@ -210,9 +232,35 @@ class _ModuleProgramme:
                 programme.require({count: 1, bought: -1, gone: 1}, aboard, aboard)
                 # A drive that is outdone goes before a hold does.
                 upheaval[gone] = row.slots * (2 if row.takes_caches else 1)
+                cost |= self._taking_out(name, gone, bought) if in_service else {}
             upheaval[bought] = 1
-            cost[bought if in_service else count] = self.figures.price(row)
+            if in_service:
+                cost[bought] = self._charge_for(name, aboard + 1)
+            else:
+                cost[count] = self.figures.price(row)
         return cost, upheaval
+
+    def _charge_for(self, name: str, count: int) -> int:
+        """What the refit terms charge to leave the ship with so many of one module."""
+        return self.trials.cost(with_part(self.trials.aboard, name, count or None))
+
+    def _taking_out(self, name: str, gone: int, bought: int) -> Sum:
+        """A variable and a charge for each number that may go, since damaged ones fetch less."""
+        programme, aboard = self.programme, int(self.trials.aboard[name])
+        numbers = range(1, aboard - self._range(name)[0] + 1)
+        going = {programme.variable(0, 1): number for number in numbers}
+        any_go = dict.fromkeys(going, 1)
+        programme.require({**going, gone: -1}, 0, 0)
+        programme.require({**times(any_go, _MOST), bought: 1}, high=_MOST)
+        charges = {each: self._charge_for(name, aboard - number) for each, number in going.items()}
+        brief, row = self.brief, self.rows[name]
+        offered = name in brief.removable or brief.names(name) or brief.names("cargo_tons")
+        if row.takes_caches and not offered and any(charge < 0 for charge in charges.values()):
+            # A hold is given up for its room, and never just for what the yard would pay.
+            free = times(self._slots_over(), -1)
+            spare = row.slots + self.mounted.slots() - self.trials.leeway("slots_exceeded")
+            programme.require_below(added(free, times(any_go, _MOST)), _MOST + spare)
+        return charges
 
 
 SEARCH = ModularSearch()

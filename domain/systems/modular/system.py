@@ -1,28 +1,28 @@
 """The modular system as the ledger sees it."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from math import ceil
 
-from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.packs import Pack
-from keelbook.domain.parts import Change, Design, Order, Part
+from keelbook.domain.parts import Change, Design, Order, Part, part_name
 from keelbook.domain.system import Draft, System
 from keelbook.domain.systems.modular import catalogue
 from keelbook.domain.systems.modular.assessment import (
     FramePoints,
     check,
-    complexity,
-    maintenance_percent,
     rate,
     rate_complexity,
     write_bill,
 )
-from keelbook.domain.systems.modular.catalogue import disarmed
+from keelbook.domain.systems.modular.catalogue import CARRIED, disarmed
 from keelbook.domain.systems.modular.figures import ModularFigures
 from keelbook.domain.systems.modular.layout import Layout, lesser_modules
 from keelbook.domain.systems.modular.pack_checks import check_pack
 from keelbook.domain.systems.modular.roll import roll_ship
+from keelbook.domain.systems.modular.upkeep import charge_life_support, charge_maintenance
 from keelbook.domain.values.dice import Dice
 from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
@@ -63,27 +63,24 @@ class Modular(System):
         return lesser_modules(Layout(Worksheet(pack), design), key)
 
     def without(self, key: str, value: str, banned: frozenset[str]) -> str | None:
-        return disarmed(value, banned) if "#" in key else None
+        return disarmed(value, banned) if "#" in key and part_name(key) != CARRIED else None
 
     def refit_days(self, sheet: Worksheet, design: Design, changes: Sequence[Change]) -> int:
         modules = sum(
             1 if "#" in change.part else abs(int(change.after or 0) - int(change.before or 0))
             for change in changes
-            if change.part != "frame"
+            if part_name(change.part) not in ("frame", CARRIED)
         )
         days = modules * sheet.common.yard.refit_days_per_part
         return _yard_days(sheet, design, days)
 
     def upkeep(self, sheet: Worksheet, design: Design, assessment: Assessment) -> None:
         layout = Layout(sheet, design)
-        percent = maintenance_percent(sheet, layout)
-        sheet.charge(
-            "",
-            f"Maintenance at complexity {complexity(layout)}",
-            assessment.price * percent / 100 / 12,
-            rule="Complexity sets the yearly share of the price",
-            arithmetic=f"{credits(assessment.price)} x {grouped(percent)}% / 12",
-        )
+        charge_maintenance(sheet, layout, assessment.price)
+        charge_life_support(sheet, layout)
+
+    def craft_size(self, assessment: Assessment) -> Exact:
+        return Fraction(assessment.stats["scale"])
 
     def roll(self, pack: Pack, dice: Dice) -> Draft:
         return roll_ship(pack, dice)

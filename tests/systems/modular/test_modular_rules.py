@@ -207,8 +207,27 @@ def test_automation_saves_crew_down_to_one():
 def test_a_months_upkeep_is_a_twelfth_of_the_maintenance():
     design, sheet = yard.template("mercenary_cruiser"), Worksheet(yard.pack)
     yard.system.upkeep(sheet, design, yard.assess(design))
-    assert total(sheet.bill()) == 11_167  # 67,000,000 x 0.2% / 12
-    assert sheet.house_figures() == ()
+    maintenance = sheet.bill()[0]
+    assert (maintenance.amount, maintenance.origin) == (11_167, "stated")  # 67,000,000 x 0.2% / 12
+
+
+@pytest.mark.parametrize(
+    ("savers", "percent"),
+    [
+        ("", 100),
+        ("hydroponics=2", 50),
+        ("recycling_plant", 25),
+        ("hydroponics recycling_plant", 25),
+    ],
+)
+def test_life_support_is_billed_and_the_best_saving_cuts_it(savers, percent):
+    design = yard.design(
+        f"frame=V standard_quarters=2 luxury_suite barracks low_berth_bay {savers}"
+    )
+    yard.system.upkeep(sheet := Worksheet(yard.pack), design, yard.assess(design))
+    lines = [line for line in sheet.bill() if line.label.startswith("Life support")]
+    assert total(lines) == (9 * 2_000 + 8 * 1_000 + 10 * 100) * percent // 100
+    assert {line.origin for line in lines} == {"house"}
 
 
 def test_too_many_slots_is_a_violation():
