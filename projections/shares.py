@@ -27,17 +27,26 @@ _KINDS = {kind: frozenset(words.split()) for kind, words in _WORDS.items()}
 def shares(vessel: Vessel, catalogue: Catalogue, parts: Iterable[Fitted]) -> Iterator[Share]:
     """Everything aboard, those things that take nothing included. Paperwork is left out."""
     assessment = vessel.assessment
-    taken = dict(assessment.shares.get(next(iter(assessment.budgets), ""), {}))
+    budget = next(iter(assessment.budgets), "")
+    taken = dict(assessment.shares.get(budget, {}))
     for fitted in parts:
         part, size = catalogue.get(fitted.part), taken.pop(fitted.part, 0)
         aboard = part and part.nature != "paper" and part.role != "hull"
         if size > 0 or (aboard and fitted.value not in ABSENT):
             kind = _kind(part, f"{fitted.part} {fitted.said}")
+            if part and part.name in vessel.system.captions.not_weapons:
+                kind = "fitting"
             yield Share(fitted.part, fitted.said, kind, as_decimal(max(size, 0)))
+    if budget == "tons":
+        tons = assessment.budgets[budget]
+        # In some games the hold is whatever the parts leave.
+        if assessment.stats.get("cargo_tons") == tons.limit - tons.used:
+            taken["hold"] = tons.limit - tons.used
+    built_in = vessel.ship.things.keys() - vessel.ship.design.keys()
     for name, size in taken.items():
         if size > 0:
-            key = snake(name) if snake(name) in vessel.ship.things else ""
-            yield Share(key, spoken(name), _kind(catalogue.get(name), name), as_decimal(size))
+            key = snake(name) if snake(name) in built_in else ""
+            yield Share(key, spoken(name), _kind(None, name), as_decimal(size))
 
 
 def _kind(part: Part | None, name: str) -> str:

@@ -39,6 +39,6 @@ def _identity(compartment: Compartment) -> _Identity:
 
 
 def _counts(ship: Cutaway) -> Counter[_Identity]:
-    """The hold and the bridge are left out: they come with the hull."""
-    fitted = (each for each in ship.compartments if each.parts not in (("hold",), ("bridge",)))
+    """A hold that is only what the parts leave neither comes nor goes."""
+    fitted = (each for each in ship.compartments if each.parts != ("hold",))
     return Counter(_identity(each) for each in fitted for _ in each.parts)

@@ -6,6 +6,9 @@ from decimal import Decimal
 from keelbook.domain.values.formatting import spoken
 from keelbook.projections.sheet import Damage, Number, Share, Sheet, Usage
 
+# Stats that tell a ship's size and that no refit changes, with where each outline begins.
+_SIZES = {"hull_tons": (100, 1000), "scale": (3, 6), "maximum_crew": (5, 100)}
+
 
 @dataclass(frozen=True)
 class Compartment:
@@ -37,7 +40,8 @@ class Cutaway:
     limit: Number
     to_scale: bool
     """False if the system does not say what each part takes. All then have the size 0."""
-    hull_tons: Number | None
+    outline: str
+    """`craft`, `ship` or `capital`, by its size."""
     compartments: tuple[Compartment, ...]
     cargo: tuple[Cargo, ...]
     hold: Number | None
@@ -49,31 +53,34 @@ class Cutaway:
 
 def cutaway_of(sheet: Sheet) -> Cutaway:
     budget, usage = next(iter(sheet.budgets.items()), ("", Usage(0, 0)))
-    named = sum(Decimal(share.size) for share in sheet.shares)
     shares = list(sheet.shares)
+    named = sum((Decimal(share.size) for share in shares), Decimal())
+    to_scale = bool(named or (usage.limit and not usage.used))
     if named and (rest := round(Decimal(usage.used) - named, 2)) > 0:
         shares.append(Share("", "other fittings", "fitting", rest))
-    free, hold = usage.limit - usage.used, sheet.stats.get("cargo_tons")
-    if free > 0:
-        # In some games the hold is whatever the parts leave.
-        is_hold = budget == "tons" and free == hold
-        shares.append(
-            Share("hold", "hold", "hold", free) if is_hold else Share("", "free", "free", free)
-        )
-    drawn, tons = {share.part for share in shares}, sheet.stats.get("hull_tons")
+    if (free := round(usage.limit - max(Decimal(usage.used), named), 2)) > 0:
+        shares.append(Share("", "free", "free", free))
+    drawn, hold = {share.part for share in shares}, sheet.stats.get("cargo_tons")
     return Cutaway(
         ship=sheet.ship,
         budget=spoken(budget),
         used=usage.used,
         limit=usage.limit,
-        to_scale=bool(named or (usage.limit and not usage.used)),
-        hull_tons=None if isinstance(tons, str) else tons,
+        to_scale=to_scale,
+        outline=_outline(sheet),
         compartments=_compartments(shares, sheet.damage),
         cargo=(),
         hold=None if isinstance(hold, str) else hold,
         hull_damage=tuple(str(each) for each in sheet.damage if each.part not in drawn),
         destroyed=sheet.wrecks,
     )
+
+
+def _outline(sheet: Sheet) -> str:
+    for stat, (least_ship, least_capital) in _SIZES.items():
+        if not isinstance(size := sheet.stats.get(stat, ""), str):
+            return "craft" if size < least_ship else "ship" if size < least_capital else "capital"
+    return "ship"
 
 
 def _compartments(shares: list[Share], damage: tuple[Damage, ...]) -> tuple[Compartment, ...]:

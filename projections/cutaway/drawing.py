@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from itertools import count
 
@@ -9,7 +10,7 @@ from keelbook.domain.amounts import grouped
 from keelbook.domain.values.formatting import capital, many, spoken
 from keelbook.projections.cutaway.changes import changes
 from keelbook.projections.cutaway.contents import Compartment, Cutaway, cutaway_of
-from keelbook.projections.cutaway.hull import Box, Hull, hull_for, polygon
+from keelbook.projections.cutaway.hull import HULLS, Box, Hull, polygon
 from keelbook.projections.cutaway.labels import TYPE_SIZES, Callout, Label, Subject, lettering
 from keelbook.projections.cutaway.layout import KINDS, areas, arrange, slices, tiles
 from keelbook.projections.sheet import Number, Sheet
@@ -63,6 +64,17 @@ class Drawing:
         return max(self.ship.used - self.ship.limit, 0)
 
     @property
+    def unseen_damage(self) -> list[str]:
+        """What is broken, and has no place in the picture to say so."""
+        unseen = (each for each in self.items if not each.path and each.kind != "weapon")
+        ship = self.ship
+        return [
+            *ship.hull_damage,
+            *(f"{each.name}: {each.damage}" for each in unseen if each.damage),
+            *([f"destroyed: {'; '.join(ship.destroyed)}"] if ship.destroyed else []),
+        ]
+
+    @property
     def needed(self) -> str:
         """The outline that an over-full ship would need, as far as the picture has room."""
         swollen = float(self.ship.used) / float(self.ship.limit or 1)
@@ -81,7 +93,7 @@ class Drawing:
 
 def draw(subject: Sheet | Cutaway, before: Sheet | Cutaway | None = None) -> Drawing:
     ship = _contents(subject)
-    hull = hull_for(None if ship.hull_tons is None else float(ship.hull_tons))
+    hull = HULLS[ship.outline]
     altered, gone = changes(_contents(before), ship) if before else ({}, [])
     boxes, drawing, numbers = arrange(areas(ship), hull.inside), Drawing(ship, hull), count(1)
     holds = [each for each in boxes if each.kind == "hold"]
@@ -90,15 +102,18 @@ def draw(subject: Sheet | Cutaway, before: Sheet | Cutaway | None = None) -> Dra
 
     def place(item: Item, shapes: Sequence[Box], labelled: Box) -> None:
         item.number, item.path = str(next(numbers)), "".join(map(hull.path, shapes))
-        room = hull.clearing(labelled)
-        item.corner = round(room.x + room.dx), round(room.y)
-        subjects.append(_subject(item, room))
+        rooms = hull.clearings(labelled)
+        item.corner = round(rooms[0].x + rooms[0].dx), round(rooms[0].y)
+        subjects.append(_subject(item, rooms))
 
     for each in sorted(ship.compartments, key=lambda each: KINDS.index(each.kind)):
         item = _item(each, ship.budget, altered.get(each, ""))
         drawing.items.append(item)
         if each in boxes:
             lots, empty = _stowed(ship, boxes[each][0]) if each is hold else ([], boxes[each][0])
+            if lots and ship.hold is not None:
+                left = max(ship.hold - sum(Decimal(lot.tons) for lot in ship.cargo), Decimal())
+                item.amount = f"{_amount(left, 'tons')} free"
             place(item, boxes[each], empty)
             hit = (box._replace(dx=box.dx * float(each.damaged)) for box in boxes[each])
             item.hatched = "".join(map(hull.path, hit)) if each.damaged else ""
@@ -112,7 +127,7 @@ def draw(subject: Sheet | Cutaway, before: Sheet | Cutaway | None = None) -> Dra
         (x, y, dx, dy), item.number = box, str(next(numbers))
         item.path = polygon([(x, y), (x + dx, y), (x + dx, y + dy), (x, y + dy)])
         item.corner = round(x + dx), round(y)
-        subjects.append(_subject(item, box))
+        subjects.append(_subject(item, [box]))
     drawing.mounts = list(_mounts(hull, drawing.items))
     drawing.lettering = {name: lettering(subjects, size) for name, size in TYPE_SIZES.items()}
     return drawing
@@ -141,11 +156,11 @@ def _lot(name: str, tons: Number) -> Item:
     return Item("cargo", capital(name), _amount(tons, "tons"))
 
 
-def _subject(item: Item, room: Box) -> Subject:
+def _subject(item: Item, rooms: Sequence[Box]) -> Subject:
     key = "".join(item.parts[:1]).partition("#")[0]
     short = item.name if key in ("", "custom") else capital(spoken(key.removesuffix("_tons")))
     urgent = bool(item.damage or item.change)
-    return Subject(item.number, item.name, short, item.amount, room, urgent)
+    return Subject(item.number, item.name, short, item.amount, rooms, urgent)
 
 
 def _stowed(ship: Cutaway, hold: Box) -> tuple[list[tuple[Item, Box]], Box]:
@@ -162,7 +177,7 @@ def _stowed(ship: Cutaway, hold: Box) -> tuple[list[tuple[Item, Box]], Box]:
 def _mounts(hull: Hull, items: Sequence[Item]) -> Iterator[Mount]:
     """Weapons on both sides of the hull. If they are too many, each kind keeps its first few."""
     weapons = [item for item in items if item.kind == "weapon"]
-    armed = [(n, item, key) for item in weapons for n, key in enumerate(item.parts) if "#" in key]
+    armed = [(n, item, key) for item in weapons for n, key in enumerate(item.parts)]
     shown = sorted(armed, key=lambda each: each[0])[: 2 * len(_MOUNT_PLACES)]
     shown.sort(key=lambda each: (len(each[2]), each[2]))
     middle_first = sorted(_MOUNT_PLACES, key=lambda x: abs(x - 600))

@@ -30,6 +30,10 @@ def polygon(points: Iterable[Point]) -> str:
     return "M" + " ".join(f"{round(x)} {round(y)}" for x, y in points) + "Z"
 
 
+def _between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
 @dataclass(frozen=True)
 class Hull:
     stations: Sequence[Point]
@@ -71,15 +75,13 @@ class Hull:
         bottom = [(x, half * (box.y + box.dy) / BEAM) for x, half in reversed(stations)]
         return polygon(top + bottom)
 
-    def clearing(self, box: Box) -> Box:
-        """An upright rectangle within the bent box, for its label. It may be empty."""
-        margins = (0, box.dx * 0.12, box.dx * 0.3)
-        trimmed = (
-            box._replace(x=box.x + aft, dx=box.dx - aft - fore)
-            for aft in margins
-            for fore in margins
-        )
-        return max(map(self._upright, trimmed), key=lambda each: each.dx * each.dy)
+    def clearings(self, box: Box) -> list[Box]:
+        """Upright rectangles within the bent box, for its label. The largest is first."""
+        if len({half for _, half in self._stations_of(box)}) == 1:
+            return [self._upright(box)]
+        spans = ((0, 1), (0, 0.85), (0, 0.6), (0.2, 0.8))
+        trimmed = (box._replace(x=box.x + box.dx * aft, dx=box.dx * rest) for aft, rest in spans)
+        return sorted(map(self._upright, trimmed), key=lambda each: -each.dx * each.dy)
 
     def _upright(self, box: Box) -> Box:
         stations = self._stations_of(box)
@@ -92,6 +94,12 @@ class Hull:
 
     def fins(self) -> str:
         return polygon(self.fin) + polygon((x, -y) for x, y in self.fin)
+
+    def ribs(self) -> str:
+        """Lines that fan across each fin, from its root to its tip."""
+        aft, tip_aft, tip_fore, *_, fore = self.fin
+        ribs = [(_between(aft, fore, n / 4), _between(tip_aft, tip_fore, n / 4)) for n in (1, 2)]
+        return "".join(polygon((x, y * side) for x, y in rib) for rib in ribs for side in (1, -1))
 
 
 # fmt: off
@@ -118,8 +126,4 @@ CAPITAL = Hull(
 )
 # fmt: on
 
-
-def hull_for(tons: float | None) -> Hull:
-    if tons is None or 100 <= tons < 1000:
-        return TRADER
-    return DART if tons < 100 else CAPITAL
+HULLS = {"craft": DART, "ship": TRADER, "capital": CAPITAL}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -22,8 +23,13 @@ class Subject(NamedTuple):
     name: str
     short_name: str
     amount: str
-    room: Box
+    rooms: Sequence[Box]
+    """Where its label may go, best first."""
     urgent: bool
+
+    @property
+    def room(self) -> Box:
+        return self.rooms[0]
 
 
 @dataclass(frozen=True)
@@ -51,8 +57,7 @@ def lettering(subjects: Sequence[Subject], size: int) -> tuple[list[Label], list
 
 def _label(subject: Subject, size: int) -> Label | None:
     """The fullest wording that fits: level if it can be, and otherwise turned on end."""
-    room, number, amount = subject.room, [("no", subject.number)], [("amount", subject.amount)]
-    x, y = _middle(room)
+    number, amount = [("no", subject.number)], [("amount", subject.amount)]
     wordings = [
         (subject.name, amount, False),
         (subject.name, [], False),
@@ -61,16 +66,19 @@ def _label(subject: Subject, size: int) -> Label | None:
         (subject.short_name, [], True),
         ("", number, False),
     ]
-    for name, more, turned in wordings:
+    for (name, more, turned), room in product(wordings, subject.rooms):
         width, height = (room.dy, room.dx) if turned else (room.dx, room.dy)
         letters = int((width - 5) / (size * _LETTER))
-        wrapped = wrap(name, max(letters, 1), break_long_words=False)
+        most = min(int(height / (size * _LINE)), 4)
+        if min(letters, most) < 1 or len(name) > (letters + 1) * most:
+            continue
+        wrapped = wrap(name, letters, break_long_words=False)
         lines = [(style, text) for style, text in [*(("", t) for t in wrapped), *more] if text]
         fits = all(_length(text) <= letters for _, text in lines)
-        if fits and 0 < len(lines) <= min(height / (size * _LINE), 4):
+        if fits and 0 < len(lines) <= most:
             middle = (len(lines) - 1) / 2
             placed = [(*line, round((n - middle) * size * _LINE)) for n, line in enumerate(lines)]
-            return Label(x, y, placed, turned)
+            return Label(*_middle(room), placed, turned)
     return None
 
 

@@ -11,8 +11,10 @@ from keelbook.projections.cutaway.hull import Box
 SECTIONS = (
     ("drive",),
     ("fuel",),
-    ("hold", "free"),
-    ("hangar", "weapon", "supplies", "fitting", "quarters"),
+    ("hangar", "weapon"),
+    ("hold",),
+    ("free",),
+    ("quarters", "fitting", "supplies"),
     ("command",),
 )
 KINDS = (*(kind for section in SECTIONS for kind in section), "armour")

@@ -1,25 +1,35 @@
-"""The slider's stops: the sheet, already typeset, as the book gave it after each command."""
+"""The slider's stops: the sheet, already typeset, after each command of the corrected past."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
+from keelbook.domain.events import ShipEvent
+from keelbook.domain.events.base import Alteration
 from keelbook.domain.state.ship import Ship
-from keelbook.domain.state.timeline import Branch, Moment
-from keelbook.domain.values.dates import day_number
-from keelbook.projections.dossier.charts import waterfall
+from keelbook.domain.state.timeline import Branch
+from keelbook.domain.state.vessel import Vessel
+from keelbook.projections.dossier.charts import Story, waterfall
 from keelbook.projections.dossier.typesetting import templates, typeset
 from keelbook.projections.reports.log import LogEntry
+from keelbook.projections.reports.summaries import summaries_for
 from keelbook.projections.reports.timelines import thinned
 from keelbook.projections.reports.value import Valuation
+from keelbook.projections.sheet import Sheet
 from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables.history import History
 
-MOST_STOPS = 400
-LATEST_STOPS = 200
-"""Past `MOST_STOPS`, this many of the latest commands are kept, and the earlier ones thinned."""
+MOST_STOPS = 100
 
 LoggedCommand = Sequence[LogEntry]
+
+
+class Turn(NamedTuple):
+    """What one command did on one day, and the ship that it left."""
+
+    events: list[ShipEvent]
+    ship: Ship
 
 
 @dataclass(frozen=True)
@@ -35,45 +45,64 @@ def commands(entries: Iterable[LogEntry]) -> list[LoggedCommand]:
     return [list(events) for _, events in groupby(entries, key=lambda entry: entry.command)]
 
 
-def frame(history: History, ship: Ship, branch: Branch, worth: Valuation | None = None) -> str:
-    """`worth` takes the ship's accounts, so only the last stop has it."""
-    vessel = history.with_rules(ship)
-    number = None if history.tables.for_players else branch.ship
-    arrears = worth.arrears if worth else 0
-    sheet = replace(build_sheet(vessel), branch=branch.name, arrears=arrears)
-    return templates.get_template("frame.html").render(
-        sheet=sheet, worth=worth, system=vessel.system.title, number=number, steps=waterfall(vessel)
-    )
+def turns(story: Story) -> list[Turn]:
+    runs = (list(run) for _, run in groupby(story, lambda step: (step[0].command, step[0].date)))
+    return [Turn([event for event, _ in run], run[-1][1]) for run in runs]
 
 
-def stops(
+def stops(history: History, branch: Branch, played: Sequence[Turn], worth: Valuation) -> list[Stop]:
+    """In date order. The last is the ship on the day of its `worth`, and alone has its accounts."""
+    found: list[Stop] = []
+    before: Sheet | None = None
+    for events, ship in _chosen(played):
+        vessel = history.with_rules(ship)
+        sheet, last = build_sheet(vessel), events[-1]
+        page = _frame(history, branch, vessel, sheet, before=before)
+        found.append(Stop(last.command, ship.date, _caption(history, events), last.note, page))
+        # Until it is delivered, every part is new.
+        before = sheet if ship.delivered else None
+    vessel = history.with_rules(played[-1].ship._replace(date=worth.date))
+    sheet = build_sheet(vessel)
+    page = _frame(history, branch, vessel, sheet, worth=worth if vessel.ship.delivered else None)
+    if found[-1].date == worth.date:
+        return [*found[:-1], replace(found[-1], sheet=page)]
+    return [*found, Stop(0, worth.date, f"{worth.date} · As it stands", "", page)]
+
+
+def _chosen(played: Sequence[Turn]) -> list[Turn]:
+    """Of too many, changes of hands come first, then refits, then damage, and then the rest."""
+    ranks: list[list[int]] = [[], [], [], []]
+    for place, (was, now) in enumerate(pairwise(turn.ship for turn in played[:-1]), start=1):
+        changed = (
+            (was.owner, was.status) != (now.owner, now.status),
+            was.design != now.design,
+            was.things != now.things,
+            True,
+        )
+        ranks[changed.index(True)].append(place)
+    kept = {0, len(played) - 1}
+    for places in ranks:
+        room = MOST_STOPS - len(kept)
+        kept.update(thinned(places, room) if room > 1 else places[:room])
+    return [played[place] for place in sorted(kept)]
+
+
+def _frame(
     history: History,
     branch: Branch,
-    moment: Moment,
-    told: Sequence[LoggedCommand],
-    worth: Valuation,
-) -> list[Stop]:
-    """The last stop is always the ship at `moment`, on the day of its `worth`."""
-    chosen = [*thinned(told[:-LATEST_STOPS], MOST_STOPS - LATEST_STOPS), *told[-LATEST_STOPS:]]
-    found: list[Stop] = []
-    shown: Ship | None = None
-    for command in chosen:
-        last = command[-1]
-        # One that was written with a later date, and amended since, is not in the sheet of then.
-        if day_number(last.date) > moment.day:
-            continue
-        if ship := history.ship_if_any(branch, Moment(last.number, moment.date)):
-            sheet = found[-1].sheet if ship == shown else frame(history, ship, branch)
-            caption = _caption(command, ship.date, numbered=not history.tables.for_players)
-            found.append(Stop(last.command, ship.date, caption, last.note, sheet))
-            shown = ship
-    ship = history.ship(branch, moment)
-    today = ship._replace(date=worth.date)
-    sheet = frame(history, today, branch, worth if ship.delivered else None)
-    if today == shown:
-        return [*found[:-1], replace(found[-1], sheet=sheet)]
-    how = "As it stands" if ship == shown else "As since corrected"
-    return [*found, Stop(0, worth.date, f"{worth.date} · {how}", "", sheet)]
+    vessel: Vessel,
+    sheet: Sheet,
+    before: Sheet | None = None,
+    worth: Valuation | None = None,
+) -> str:
+    return templates.get_template("frame.html").render(
+        sheet=replace(sheet, branch=branch.name, arrears=worth.arrears if worth else 0),
+        before=before,
+        worth=worth,
+        system=vessel.system.title,
+        number=None if history.tables.for_players else branch.ship,
+        steps=waterfall(vessel),
+    )
 
 
 def shared_lines(sheets: Iterable[str]) -> tuple[list[str], list[list[int]]]:
@@ -83,13 +112,11 @@ def shared_lines(sheets: Iterable[str]) -> tuple[list[str], list[list[int]]]:
     return list(places), spelt
 
 
-def _caption(command: LoggedCommand, date: str, *, numbered: bool) -> str:
-    first, last = command[0], command[-1]
+def _caption(history: History, events: Sequence[ShipEvent]) -> str:
+    first, last = events[0], events[-1]
     span = f"Event {first.number}" if first is last else f"Events {first.number}\u2013{last.number}"
-    more = "; \u2026" if command[3:] else ""
+    more = "; \u2026" if events[3:] else ""
     # A sale is the news, though its stripping is written first.
-    leading = sorted(command, key=lambda entry: bool(entry.changes))[:3]
-    # It leads with the sheet's date, which a backdated entry or a correction does not move.
-    own_date = f" (dated {last.date})" if last.date != date else ""
-    told = f"{date} · {'; '.join(entry.summary for entry in leading)}{more}{own_date}"
-    return typeset(f"{span} · {told}" if numbered else told)
+    leading = sorted(events, key=lambda event: isinstance(event, Alteration))[:3]
+    told = f"{last.date} · {'; '.join(map(summaries_for(history.tables), leading))}{more}"
+    return typeset(told if history.tables.for_players else f"{span} · {told}")

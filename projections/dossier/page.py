@@ -42,18 +42,20 @@ def dossier_page(
     commands = frames.commands(log_entries(history, branch, moment, every_branch=False))
     today = tables.latest_date_from(vessel.ship.date, moment)
     worth = valuation(branch.ref, vessel, tally(history, branch, moment).dues(), today)
-    stops = frames.stops(history, branch, moment, commands, worth)
+    story = list(history.story(branch, moment))
+    played = frames.turns(story)
+    stops = frames.stops(history, branch, played, worth)
     worked = part_price(history, branch, moment, last=MOST_CHARGES)
     refits = [charge for charge in worked.charges if charge.kind in ("retrofit", "repair")]
     anchors = {command[-1].command: place for place, command in enumerate(commands, start=1)}
     lines, sheets = frames.shared_lines(stop.sheet for stop in stops)
     outlay = chart(
-        list(history.story(branch, moment)),
+        story,
         today,
         lambda ship: history.with_rules(ship).assessment.price,
         summaries_for(tables),
     )
-    style = read("register.css") + read("dossier.css") + read("print.css")
+    style = "".join(map(read, ("register.css", "cutaway.css", "dossier.css", "print.css")))
     script = read("slider.js")
     reports = {
         "logged": commands[-MOST_LOGGED:],
@@ -87,7 +89,7 @@ def dossier_page(
                 for stop, sheet in zip(stops, sheets, strict=True)
             ],
         },
-        latest_stops=frames.LATEST_STOPS if len(commands) > frames.MOST_STOPS else None,
+        most_stops=frames.MOST_STOPS if len(played) > frames.MOST_STOPS else None,
         commands=len(commands),
         # The first charge is the ship itself.
         more_refits=worked.earlier > 1,

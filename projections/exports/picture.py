@@ -14,13 +14,12 @@ _KEY_TOP = 300
 def picture(history: History, branch: Branch, moment: Moment) -> str:
     sheet = sheet_of(history.tables, branch, moment)
     drawing = draw(sheet)
-    ship = drawing.ship
     return templates.get_template("picture.html").render(
         drawing=drawing,
         date=sheet.as_of,
         items=sorted(drawing.items, key=lambda item: not item.number),
         rows=(len(drawing.items) + 1) // 2,
-        notes=[*ship.hull_damage, *(f"destroyed: {wreck}" for wreck in ship.destroyed)],
+        notes=drawing.unseen_damage,
         top=_KEY_TOP,
         style=_style(),
     )

@@ -33,7 +33,7 @@ def sums(sheet):
     return tuple(amount(re.search(rf'id="{name}">(.*?)<', sheet)[1]) for name in ("price", "paid"))
 
 
-def test_the_slider_shows_what_the_book_said_though_it_was_later_undone(book):
+def test_the_slider_leaves_out_what_was_undone(book):
     kestrel(book)
     book.retrofit("Kestrel", "speed=+1", date="100-1106")
     book.undo("Kestrel")
@@ -41,9 +41,27 @@ def test_the_slider_shows_what_the_book_said_though_it_was_later_undone(book):
         (0, 0),
         (KESTREL, 0),
         (KESTREL, KESTREL),
-        (KESTREL + 3 * POINT, KESTREL + SPEED_RETROFIT),
-        (KESTREL, KESTREL),
     ]
+
+
+def test_the_slider_plays_a_backdated_refit_in_its_place(book):
+    kestrel(book)
+    book.note("Kestrel", "Later.", date="100-1106")
+    book.retrofit("Kestrel", "speed=+1", date="020-1105", backdate=True)
+    stops = [(stamp(sheet), sums(sheet)[1]) for _, sheet in slides(book.export("Kestrel", "html"))]
+    paid = KESTREL + SPEED_RETROFIT
+    assert stops[-2:] == [("020-1105", paid), ("100-1106", paid)]
+
+
+def test_a_stop_marks_what_came_and_went_and_the_last_marks_nothing(book):
+    beagle(book)
+    book.retrofit("Beagle", "laboratory", date="100-1106")
+    book.retrofit("Beagle", remove=["laboratory"], date="100-1107")
+    book.today("100-1108")
+    *_, came, went, today = (sheet for _, sheet in slides(book.export("Beagle", "html")))
+    assert "Laboratory new" in text(came)
+    assert "Laboratory taken out" in text(went)
+    assert "Laboratory" not in today
 
 
 def test_a_branch_slides_back_through_the_past_that_it_inherited(book):
@@ -52,7 +70,7 @@ def test_a_branch_slides_back_through_the_past_that_it_inherited(book):
     book.retrofit("Kestrel", "cargo=+1")
     book.fit("Kestrel@fast", "speed=+1")
     prices = [sums(sheet)[0] for _, sheet in slides(book.export("Kestrel@fast", "html"))]
-    assert prices == [0, KESTREL, KESTREL, KESTREL, KESTREL + 3 * POINT]
+    assert prices == [0, KESTREL, KESTREL, KESTREL + 3 * POINT]
 
 
 @pytest.mark.parametrize("by_date", [True, False])
@@ -71,10 +89,8 @@ def test_a_dossier_at_a_date_ends_on_the_ship_as_since_corrected(book):
     kestrel(book)
     book.retrofit("Kestrel", "speed=+1", date="020-1105")
     book.undo("Kestrel", date="100-1106")
-    *_, believed, corrected = slides(book.export("Kestrel", "html", at="050-1105"))
-    assert sums(believed[1])[1] == KESTREL + SPEED_RETROFIT
-    assert "corrected" in corrected[0]
-    assert sums(corrected[1]) == (KESTREL, KESTREL)
+    paid = [sums(sheet)[1] for _, sheet in slides(book.export("Kestrel", "html", at="050-1105"))]
+    assert paid == [0, 0, KESTREL, KESTREL]
 
 
 @pytest.mark.parametrize("system", SYSTEM_NAMES)
@@ -107,16 +123,17 @@ def test_the_chart_marks_a_refit_and_a_sale_under_their_years(book, dates):
 
 
 def test_a_long_history_is_thinned_and_the_page_says_so(book, monkeypatch):
-    monkeypatch.setattr(frames, "MOST_STOPS", 6)
-    monkeypatch.setattr(frames, "LATEST_STOPS", 3)
+    monkeypatch.setattr(frames, "MOST_STOPS", 5)
     monkeypatch.setattr(page, "MOST_LOGGED", 5)
     book.new("Kestrel", "scale=4", "builder=kharos", system="points")
-    for _ in range(11):
+    for _ in range(6):
+        book.note("Kestrel", "All quiet.")
         book.fit("Kestrel", "cargo=+1")
     html = book.export("Kestrel", "html")
-    assert [sums(sheet)[0] // POINT for _, sheet in slides(html)] == [0, 4, 8, 9, 10, 11]
-    assert "latest 3 commands and at 3 spread" in html
-    assert "latest 5 of 12 commands" in html
+    # The first and the last, and three of the five fittings between. No note has a stop.
+    assert [sums(sheet)[0] // POINT for _, sheet in slides(html)] == [0, 1, 3, 5, 6]
+    assert "stops at 5 of the commands" in html
+    assert "latest 5 of 13 commands" in html
     assert html.count('<li id="command-') == 5
 
 

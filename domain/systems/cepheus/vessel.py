@@ -107,7 +107,8 @@ class CepheusVessel:
         """Charge for a part and take its tons."""
         sized = wording.capital(f"{label} ({wording.tons(tons)})" if tons else label)
         self.sheet.charge(part, sized, cost, rule=rule, arithmetic=arithmetic)
-        self.sheet.use("tons", tons, part or label)
+        # The bridge and fire control come with the hull, and have no key of their own.
+        self.sheet.use("tons", tons, label if part in ("", "hull_tons") else part)
         if not discounted:
             self.undiscounted[part] = cost
 
