@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from keelbook.domain.rules.registry import SYSTEM_NAMES
 from keelbook.ledger import Book
-from ships import KESTREL, POINT, SPEED_RETROFIT, kestrel
+from ships import KESTREL, POINT, SPEED_RETROFIT, beagle, kestrel
 
 HOSTILE = "</script><script>alert(1)</script><img src=x onerror=alert(2)> [red]"
 PHONE = {"width": 320, "height": 640}
@@ -84,6 +84,23 @@ def test_the_slider_turns_the_sheet_back_by_keyboard_without_the_network(book, d
     assert page.requested == [page.url]
 
 
+def test_play_runs_from_the_yard_to_today_and_shows_a_part_go(book, dossier):
+    beagle(book)
+    book.retrofit("Beagle", remove=["stateroom=all"], date="100-1106")
+    book.today("100-1107")
+    page = dossier("Beagle")
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.get_by_text("Key to the picture").click()
+    page.get_by_label("Play the years").click()
+    expect(page.locator(".particulars")).to_contain_text("At the yard")
+    page.clock.run_for(450 * (int(page.get_by_role("slider").get_attribute("max")) - 1))
+    expect(page.locator("#cutaway li.gone")).to_contain_text("4 staterooms", use_inner_text=True)
+    page.clock.run_for(1400)
+    expect(page.locator("#caption")).to_contain_text("As it stands")
+    expect(page.get_by_label("Play the years")).to_have_attribute("aria-pressed", "false")
+
+
 def test_all_but_the_slider_reads_without_javascript(book, dossier):
     kestrel(book)
     book.branch("Kestrel", "runner")
@@ -110,7 +127,7 @@ def test_dark_mode_is_light_on_dark_and_prints_on_white(book, dossier):
 
 
 @pytest.mark.parametrize("system", SYSTEM_NAMES)
-def test_the_largest_ships_fit_a_phone_and_print_whole_with_the_sheet_on_one_page(
+def test_the_largest_ships_fit_a_phone_and_print_whole_with_the_picture_and_price_first(
     book, dossier, system
 ):
     veteran(book, system)
@@ -118,7 +135,8 @@ def test_the_largest_ships_fit_a_phone_and_print_whole_with_the_sheet_on_one_pag
     page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
     assert overhang(page) == 0
     assert "Sector Navy" in printed_text(page)
-    assert page.locator("#sheet").bounding_box()["height"] < PRINTABLE["height"]
+    price = page.locator(".standing").bounding_box()
+    assert price["y"] + price["height"] < PRINTABLE["height"]
 
 
 def test_every_finding_owner_and_stripped_part_is_printed(book, dossier):
