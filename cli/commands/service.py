@@ -36,9 +36,10 @@ def retrofit(
     place: a.Place = "",
     waive: a.Waive = None,
 ) -> None:
-    """Change a ship in service, at retrofit prices."""
+    """Change a ship in service, at retrofit prices. --days with no part is an overhaul."""
     orders = a.with_custom(parts, custom, size, cost)
-    a.required(orders or remove or from_store)
+    if not days:
+        a.required(orders or remove or from_store)
     result = call.book.retrofit(
         ship,
         *orders,
@@ -95,6 +96,9 @@ def repair(
     call: Call,
     ship: a.Ship,
     parts: a.Parts = None,
+    hits: Annotated[
+        int | None, Option(metavar="N", help="Mend only so many hits, or points, of each part.")
+    ] = None,
     salvaged: a.Salvaged = False,
     price: a.AgreedPrice = None,
     quote: a.Quote = False,
@@ -106,6 +110,7 @@ def repair(
     result = call.book.repair(
         ship,
         *parts or (),
+        hits=hits,
         salvaged=salvaged,
         price=price,
         days=days,

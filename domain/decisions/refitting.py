@@ -12,6 +12,7 @@ from keelbook.domain.parts import Change, Part, Pieces, lots, part_name, wrecks
 from keelbook.domain.parts.design import changed, minus, plus, staying
 from keelbook.domain.parts.lots import Things, pieces_of, units_of
 from keelbook.domain.pricing import TERMS, Charge, price_retrofit, with_agreed_price
+from keelbook.domain.pricing.retrofits import price_on_day_one
 from keelbook.domain.pricing.yard_values import renewed
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.formatting import spoken
@@ -36,7 +37,7 @@ def priced(vessel: Vessel, order: R, terms: Terms, mending: Charge | None = None
     return order.replace(
         lines=with_agreed_price([line for c in charges for line in c.lines], terms.price),
         points=charge.points,
-        yard_credits=0 if mending else charge.yard_credits,
+        yard_credits=0 if mending else _day_one(vessel, order),
         house_figures=tuple(sorted({name for c in charges for name in c.house_figures})),
         days=terms.days_or(sum(each.days for each in charges)),
         yard=terms.yard,
@@ -63,14 +64,13 @@ def quote(
                 " copies the ship, to design another.",
             )
     gone, standing = leaving(vessel, changes, order.supplied), vessel.ship.standing
-    handled = {**gone, **{s.key: tuple(run.thing for run in s.things) for s in order.supplied}}
     charge = price_retrofit(
         system,
         pack,
         design,
         changes,
         supplied=_supplied(vessel, changes, order.supplied),
-        free=[key for key, things in handled.items() if any(map(lots.craft_ship, things))],
+        free=_ships_moved(gone, order.supplied),
         tradable={
             part.key: Fraction(units_of(lots.damaged(gone[part.key])))
             / Fraction(units_of(gone[part.key]))
@@ -135,6 +135,19 @@ def storable(vessel: Vessel, gone: Mapping[str, Things]) -> tuple[LoosePart, ...
         for key, things in gone.items()
         if vessel.catalogue[key].storable and not lots.craft_ship(things[0])
     )
+
+
+def _day_one(vessel: Vessel, order: Refit) -> int:
+    free = _ships_moved(leaving(vessel, order.changes, order.supplied), order.supplied)
+    changes = [change for change in order.changes if change.part not in free]
+    supplied = _supplied(vessel, changes, order.supplied)
+    return price_on_day_one(vessel.system, vessel.pack, vessel.ship.design, changes, supplied)
+
+
+def _ships_moved(gone: Mapping[str, Things], supplied: Sequence[Supply]) -> list[str]:
+    """The keys of craft that are ships of the book, which come and go for nothing."""
+    handled = {**gone, **{s.key: tuple(run.thing for run in s.things) for s in supplied}}
+    return [key for key, things in handled.items() if any(map(lots.craft_ship, things))]
 
 
 def _sold(order: Refit) -> bool:

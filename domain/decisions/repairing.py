@@ -1,38 +1,76 @@
 """Mending what is damaged, and replacing what was destroyed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from keelbook.domain.amounts import as_decimal, parse_number
 from keelbook.domain.damage import DamageRules
 from keelbook.domain.decisions import naming, refitting
 from keelbook.domain.decisions.building import Terms
-from keelbook.domain.errors import BadValue, NotFound, Refusal, did_you_mean, quoted
+from keelbook.domain.errors import BadValue, NotFound, Option, Refusal, did_you_mean, quoted
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.service import RepairMade, Supply
-from keelbook.domain.parts import Level, Order, Several, lots, part_name
+from keelbook.domain.parts import Count, Level, Order, Several, Thing, lots, part_name
 from keelbook.domain.parts.design import COUNTED, HELD, body, minus, numeral, parse_pieces, plus
 from keelbook.domain.parts.kinds import repeats
 from keelbook.domain.parts.lots import Things
 from keelbook.domain.parts.wrecks import Wreck, outstanding
 from keelbook.domain.pricing import Charge, price_repair
 from keelbook.domain.state.vessel import Vessel
-from keelbook.domain.values.formatting import spoken
+from keelbook.domain.values.formatting import capital, many, spoken
 from keelbook.domain.values.names import snake
 
 
-def repair(vessel: Vessel, parts: Sequence[str], terms: Terms, salvaged: bool) -> list[ShipEvent]:
-    """Mend the named parts, or all of them, and replace those that were destroyed."""
+def repair(
+    vessel: Vessel, parts: Sequence[str], terms: Terms, salvaged: bool, hits: int | None = None
+) -> list[ShipEvent]:
+    """Mend the named parts, or all of them, and replace those that were destroyed.
+
+    With `hits`, mend only so many on each named part, and replace nothing.
+    """
     vessel.must_be("in service", "retired", to="repair")
+    if hits is not None and not (hits and parts):
+        raise BadValue(
+            "A number of hits is 1 or more, and goes with the part that took them.",
+            "Give both, or leave out ",
+            Option("hits"),
+            " to mend every hit.",
+        )
+    if terms.days and not (parts or salvaged or _needs_repair(vessel)):
+        return overhaul(vessel, terms)
     hit, lost = _in_need(vessel, parts)
+    left: dict[str, Things] = {}
+    if hits:
+        _must_be_damaged(lost, hit)
+        lost = []
+        for key in hit:
+            hit[key], left[key] = _some_hits(vessel, key, hit[key], hits)
+    if salvaged and not lost:
+        raise Refusal(
+            "Salvage replaces a destroyed part, and this repair only mends damage:"
+            f" {', '.join(map(spoken, hit))}.",
+            "Leave out ",
+            Option("salvaged", True),
+            ". If the mending came cheap, give its ",
+            Option("price"),
+            ".",
+        )
     changes = vessel.plan(wreck.order(vessel.catalogue[wreck.key]) for wreck in lost).changes
     order = RepairMade(
         mended=tuple(hit),
         mended_things=refitting.runs(hit),
+        hits=hits,
+        hits_left=refitting.runs(left),
         changes=changes,
         supplied=tuple(Supply(key=change.part) for change in changes if salvaged),
     )
     return [refitting.priced(vessel, order, terms, mending_charge(vessel, order))]
+
+
+def overhaul(vessel: Vessel, terms: Terms) -> list[ShipEvent]:
+    """Time in the yard that changes no part. It costs only what was agreed."""
+    vessel.must_be("in service", "retired", to="overhaul")
+    return [refitting.priced(vessel, RepairMade(), terms)]
 
 
 def mending_charge(vessel: Vessel, repair: RepairMade) -> Charge:
@@ -45,7 +83,60 @@ def mending_charge(vessel: Vessel, repair: RepairMade) -> Charge:
         hit[key] = lots.with_hits(vessel.things(key), 1) if whole else things
     # And it knew no tracks, so each part cost the one share of its price.
     rules = DamageRules() if repair.untracked else vessel.system.damage_rules
-    return price_repair(vessel.system, vessel.pack, ship.design, ship.things, hit, rules)
+    left = tuple(run.thing for run in repair.hits_left)
+    return price_repair(vessel.system, vessel.pack, ship.design, ship.things, hit, rules, left)
+
+
+def _needs_repair(vessel: Vessel) -> bool:
+    return bool(lots.damaged_aboard(vessel.ship.things) or outstanding(vessel.ship.wrecks))
+
+
+def _must_be_damaged(lost: Sequence[Wreck], hit: Mapping[str, Things]) -> None:
+    damaged = set(map(part_name, hit))
+    if wrecked := [wreck.key for wreck in lost if part_name(wreck.key) not in damaged]:
+        raise Refusal(
+            f"{capital(spoken(wrecked[0]))} is destroyed, so it can only be replaced whole.",
+            "Leave out ",
+            Option("hits"),
+            ".",
+        )
+
+
+def _some_hits(vessel: Vessel, key: str, things: Things, hits: int) -> tuple[Things, Things]:
+    """The things with the hits to mend, and those of them that stay damaged with the hits left.
+
+    Points and counted parts take their hits unit by unit. Any other part takes each as a whole.
+    """
+    structure = vessel.system.structure(vessel.pack, vessel.ship.design)
+    singly = key in structure or isinstance(vessel.catalogue.get(key), Count)
+    taken = max(thing.hits for thing in things)
+    if singly:
+        taken = int(sum(thing.units * thing.hits for thing in things))
+    if hits > taken:
+        raise BadValue(
+            f"{capital(spoken(key))} has taken {many(taken, 'hit')}, not {hits:,}.",
+            "Give fewer, or leave out ",
+            Option("hits"),
+            " to mend them all.",
+        )
+    amounts = _unit_by_unit(things, hits) if singly else ((t, min(t.hits, hits)) for t in things)
+    mended, left = [], []
+    for thing, amount in amounts:
+        mended.append(thing._replace(hits=amount))
+        left.append(thing._replace(hits=thing.hits - amount))
+    return tuple(mended), lots.damaged(left)
+
+
+def _unit_by_unit(things: Things, hits: int) -> Iterator[tuple[Thing, int]]:
+    """Each unit is made sound before the next is begun, and the worst hit come first."""
+    for thing in sorted(things, key=lots.damaged_first):
+        whole = min(thing.units, Decimal(hits // thing.hits))
+        end, hits = thing.first + whole, hits - int(whole) * thing.hits
+        if whole:
+            yield lots.part_of(thing, thing.first, end), thing.hits
+        if hits and end < thing.end:
+            yield lots.part_of(thing, end, end + 1), hits
+            return
 
 
 def _in_need(vessel: Vessel, parts: Sequence[str]) -> tuple[dict[str, Things], list[Wreck]]:
@@ -53,7 +144,12 @@ def _in_need(vessel: Vessel, parts: Sequence[str]) -> tuple[dict[str, Things], l
     hit = lots.damaged_aboard(vessel.ship.things)
     lost = list(outstanding(vessel.ship.wrecks))
     if not hit and not lost:
-        raise Refusal(f"Nothing aboard {vessel.ship.name} is damaged or destroyed.")
+        raise Refusal(
+            f"Nothing aboard {vessel.ship.name} is damaged or destroyed.",
+            "For an overhaul, name no part and give its ",
+            Option("days"),
+            ".",
+        )
     if not parts:
         return hit, lost
     chosen: dict[str, Things] = {}

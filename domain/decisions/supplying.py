@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from keelbook.domain.accounts.stores import Item, Taking
 from keelbook.domain.assessment import Line
 from keelbook.domain.decisions.refitting import arriving, leaving
-from keelbook.domain.errors import Command, Refusal
+from keelbook.domain.errors import Command, Option, Refusal
 from keelbook.domain.events.money import PartSold
 from keelbook.domain.events.service import LoosePart, Run, SparesStored, Supply
 from keelbook.domain.packs import weakest
@@ -69,7 +69,15 @@ def plan_job(
         changes.setdefault(key, Change(key, same, same, part.base_value))
     supplied += _own_craft(vessel, plan)
     if salvaged:
-        supplied += [Supply(key=key) for key in changes if _lacking(vessel, changes[key], supplied)]
+        found = [Supply(key=key) for key in changes if _lacking(vessel, changes[key], supplied)]
+        if changes and not found:
+            raise Refusal(
+                "This work fits no part that would be bought, so nothing in it can be salvage.",
+                "Leave out ",
+                Option("salvaged", True),
+                ".",
+            )
+        supplied += found
     return Job(tuple(changes.values()), tuple(supplied))
 
 

@@ -139,8 +139,17 @@ class RepairMade(Refit):
     mended: tuple[str, ...] = ()
     mended_things: tuple[Run, ...] = ()
     """Each with the hits that are mended."""
+    hits: int | None = None
+    """How many were to be mended on each part, if not all."""
+    hits_left: tuple[Run, ...] = ()
+    """Those of the mended things that stay damaged, each with the hits that it keeps."""
     every_hit: bool = False
     """Earlier releases also mended any hit on them that was backdated or secret."""
+
+    @property
+    def is_overhaul(self) -> bool:
+        """Time in the yard, with no part mended or changed."""
+        return not (self.mended or self.changes)
 
 
 class Hit(Model):

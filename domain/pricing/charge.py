@@ -95,7 +95,7 @@ class Charge:
     lines: tuple[Line, ...]
     points: int | None
     yard_credits: int
-    """What the same purchases would have cost on day one."""
+    """The yard price of what is fitted, before any multiplier or discount."""
     days: int
     house_figures: tuple[str, ...]
     shares: Mapping[tuple[str, Work], int]

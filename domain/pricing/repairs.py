@@ -22,8 +22,13 @@ def price_repair(
     aboard: Mapping[str, Things],
     hit: Mapping[str, Things],
     rules: DamageRules,
+    left: Things = (),
 ) -> Charge:
-    """Mending costs a share of the yard price of the very things that were hit, or a flat rate."""
+    """Mending costs a share of the yard price of the very things that were hit, or a flat rate.
+
+    `left` has those that keep some hits. Mending in stages comes to the same as mending at once.
+    """
+    kept = {thing.id: thing.hits for thing in left}
     lines = system.assess(pack, design).lines
     sheet = Worksheet(pack)
     shares: dict[tuple[str, Work], int] = {}
@@ -46,20 +51,24 @@ def price_repair(
                 rule="What has no yard price is mended at a rate for each hit",
                 arithmetic=f"{grouped(count)} x {credits(nearest(rate.credits))}",
             )
-        for hits in () if rate else sorted({thing.hits for thing in things}):
-            alike = pieces_of(thing for thing in things if thing.hits == hits)
+        stages = {thing: (thing.hits, kept.get(thing.id, 0)) for thing in things}
+        for hits, later in () if rate else sorted(set(stages.values())):
+            alike = pieces_of(thing for thing in things if stages[thing] == (hits, later))
             worth = _worth(system, pack, design, key, lines, pieces_of(aboard.get(key, ())), alike)
-            share = rules.repair_share(sheet, design, key, hits)
+            share = rules.repair_share(sheet, design, key, hits + later)
+            if later:
+                share = max(share - rules.repair_share(sheet, design, key, later), 0)
             origin = weakest(line.origin for line in lines_for(key, lines))
             rule = "A repair costs a share of the part's yard price"
             price = Term.money(worth, "The yard price of what was hit", origin)
-            name = f"repair of {hits} hits" if hits > 1 else "repair"
+            extent = f"{hits} of {hits + later}" if later else str(hits)
+            name = f"repair of {extent} hits" if hits + later > 1 else "repair"
             steps.append(
                 ChargeStep(key, "mended", (price, Term.just_read(sheet, share, name, rule)))
             )
             sheet.charge(
                 key,
-                f"Repair of {key}{f', {hits} hits' if hits > 1 else ''}",
+                f"Repair of {key}{f', {extent} hits' if hits + later > 1 else ''}",
                 worth * share,
                 rule=rule,
                 arithmetic=f"{credits(nearest(worth))} x {grouped(share)}",

@@ -56,13 +56,12 @@ def price_retrofit(
     ]
     sheet = bill.sheet
     days = system.refit_days(sheet, changed(design, changes), yard_work) if yard_work else 0
-    figures, day_one = sheet.house_figures(), nearest(bill.day_one)
     return Charge(
         sheet.bill(),
         points,
-        day_one,
+        nearest(bill.at_the_yard),
         days,
-        figures,
+        sheet.house_figures(),
         bill.shares,
         tuple(bill.traded),
         tuple(bill.steps),
@@ -70,10 +69,18 @@ def price_retrofit(
     )
 
 
+def price_on_day_one(
+    system: System, pack: Pack, design: Design, changes: Sequence[Change], supplied: Supplied
+) -> int:
+    """What the parts that a retrofit brings would have added to the ship's own invoice."""
+    values, _ = yard_values(system, pack, design, changes, supplied, AT_THE_YARD, day_one=True)
+    return max(nearest(sum(value.credits for value in values if value.work != "removed")), 0)
+
+
 class _Bill:
     def __init__(self, sheet: Worksheet, terms: str) -> None:
         self.sheet, self.terms, self.figures = sheet, terms, sheet.common.retrofit
-        self.day_one = Fraction(0)
+        self.at_the_yard = Fraction(0)
         self.shares: dict[tuple[str, Work], int] = {}
         self.traded: list[str] = []
         self.steps: list[ChargeStep] = []
@@ -174,7 +181,7 @@ class _Bill:
                 origin=value.origin,
             )
         yard = sum((value.credits for value in values), Fraction(0))
-        self.day_one += max(yard, Fraction(0))
+        self.at_the_yard += max(yard, Fraction(0))
         return yard
 
     def _share(self, values: Sequence[YardValue], *terms: Term) -> None:

@@ -92,12 +92,19 @@ def yard_values(
     changes: Sequence[Change],
     supplied: Supplied,
     standing: Standing,
+    *,
+    day_one: bool = False,
 ) -> tuple[list[YardValue], bool]:
-    """Take the old parts out and put the new in, one at a time. Also whether points are counted."""
+    """Take the old parts out and put the new in, one at a time. Also whether points are counted.
+
+    On `day_one` the terms of the ship's own purchase apply, and no price for work in service does.
+    """
     catalogue = system.catalogue(pack, design)
-    own_prices = (_listed(system, pack, design, c, supplied, standing) for c in changes)
+    in_service = () if day_one else changes
+    own_prices = (_listed(system, pack, design, c, supplied, standing) for c in in_service)
     listed = {each.change.part: each for each in own_prices if each}
-    design = start = _without_records(catalogue, design)
+    settled = {key: value for key, value in design.items() if day_one and catalogue[key].fixed}
+    design = start = {**_without_records(catalogue, design), **settled}
     by_key = {change.part: change for change in changes if catalogue[change.part].role != "record"}
     kept = {key: _kept(catalogue[key], c, supplied.get(key, {})) for key, c in by_key.items()}
     for key in renewed(catalogue, {**design, **by_key}, changes):

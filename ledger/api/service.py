@@ -52,9 +52,14 @@ def retrofit(
 
     `salvaged` parts, and items `from_store`, cost the labour alone. `price` is an agreed one.
     `spare` parts are not fitted: they go to the owner's store, at their yard price.
+    With `days` and no part it is an overhaul: time in the yard, at any `price` that is agreed.
     """
     terms = inputs.terms(price, days, yard, place, waive)
     removals, wanted = inputs.several(remove), inputs.several(from_store)
+    if terms.days and not (parts or removals or wanted or salvaged or spare):
+        return book.unit_of_work.act(
+            ship, stamped, lambda work: repairing.overhaul(work.vessel, terms), quote=quote
+        )
     inputs.at_least_one([*parts, *removals, *wanted], "retrofit")
 
     if spare and (removals or wanted):
@@ -170,6 +175,7 @@ def repair(
     book: "Book",
     ship: str,
     *parts: str,
+    hits: int | None = None,
     salvaged: bool = False,
     price: Credits | None = None,
     days: int | None = None,
@@ -178,11 +184,15 @@ def repair(
     quote: bool = False,
     **stamped: Unpack[Stamped],
 ) -> Outcome:
-    """Mend damaged parts and replace destroyed ones, for no points: those named, or all."""
+    """Mend damaged parts and replace destroyed ones, for no points: those named, or all.
+
+    `hits` mends only so many on each named part. On a sound ship, `days` records an overhaul.
+    """
     terms: Terms = inputs.terms(price, days, yard, place)
+    count = inputs.count(hits, "The number of hits")
 
     def decide(work: Work) -> Sequence[ShipEvent]:
-        return repairing.repair(work.vessel, parts, terms, salvaged)
+        return repairing.repair(work.vessel, parts, terms, salvaged, count)
 
     return book.unit_of_work.act(ship, stamped, decide, quote=quote)
 

@@ -7,9 +7,11 @@ from keelbook.domain.amounts import credits
 from keelbook.domain.decisions.refitting import other_terms
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.base import Alteration
-from keelbook.domain.events.service import Refit
+from keelbook.domain.events.service import Refit, RepairMade
 from keelbook.domain.parts.lots import pieces_of
+from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.formatting import spoken
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.projections.sheet_building import said_of
@@ -32,7 +34,17 @@ def remarked(result: Outcome, vessel: Vessel, events: Sequence[ShipEvent], quote
             result = result.remarking(*_unstored(after))
             if isinstance(event, Refit) and event.changes:
                 result = _compared(result, vessel, event, after.assessment.price, quote)
+            if isinstance(event, Refit) and not isinstance(event, RepairMade):
+                result = result.remarking(*_undelivered(vessel.ship, result.events[-1].date))
     return result
+
+
+def _undelivered(ship: Ship, date: str) -> Iterator[str]:
+    if ship.delivered and day_number(date) < day_number(ship.delivered):
+        yield (
+            f"{ship.name} is still being built until {ship.delivered}, but it has been ordered,"
+            " so this is charged as a retrofit. Yard prices apply only before it is commissioned."
+        )
 
 
 def _unstored(after: Vessel) -> Iterator[str]:

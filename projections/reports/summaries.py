@@ -11,6 +11,7 @@ from keelbook.domain.parts import Change
 from keelbook.domain.state.alterations import source_of
 from keelbook.domain.values.formatting import (
     ABSENT,
+    many,
     said,
     said_breach,
     said_change,
@@ -144,6 +145,12 @@ def _in_service(event: Event, numbered: bool) -> str:
     match event:
         case service.BranchMerged():
             return f"Merged {event.source_name}: {_listed(event.changes)}"
+        case service.RepairMade() if event.is_overhaul:
+            return f"Overhaul of {many(event.days, 'day')}"
+        case service.RepairMade() if event.hits:
+            each = "each of " if len(event.mended) > 1 else ""
+            parts = _listed([*map(said_order, event.mended)])
+            return f"Repaired {many(event.hits, 'hit')} on {each}{parts}"
         case service.RepairMade():
             return f"Repaired {_listed([*map(said_order, event.mended), *event.changes])}"
         case service.PartsDamaged():

@@ -52,9 +52,26 @@ FORMS = in_place(
         "Repair",
         "ship",
         "With nothing ticked, everything is mended.",
-        {"parts": picks("Only these", choices.broken, required=False)},
+        {
+            "parts": picks("Only these", choices.broken, required=False),
+            "hits": Field("Hits or points to mend on each", "All of them", "whole"),
+        },
         offered=lambda sheet: bool(sheet.damage or sheet.destroyed),
         players=True,
+    ),
+    FormAction(
+        "retrofit",
+        "Overhaul",
+        "Record",
+        "ship",
+        "Time in the yard that changes no part, and mends no damage.",
+        {
+            **dict.fromkeys(("parts", "remove", "from_store", "salvaged", "spare", "waive")),
+            "days": Field("Days in the yard", kind="whole", required=True),
+            "price": Field("Price", "Nothing"),
+        },
+        offered=is_working,
+        address="overhaul",
     ),
     FormAction(
         "destroy",

@@ -139,6 +139,8 @@ def retrofit(game):
     ref = game.line()
     if game.dice.random() < 0.25:
         return call("retrofit", ref, from_store=stored_item(game))
+    if game.dice.random() < 0.1:
+        return call("retrofit", ref, days=14, price=game.credits())
     how = game.pick([{}, {}, {"salvaged": True}, {"spare": True}, {"price": game.credits()}])
     return call("retrofit", ref, new_part(game, ref), **how)
 
@@ -177,7 +179,10 @@ def use(game):
 @move(3, needs=("damage",))
 def repair(game):
     sheets = map(game.book.show, game.book.ships())
-    return call("repair", game.pick(each.ship for each in sheets if each.damage or each.wrecks))
+    sheet = game.pick(each for each in sheets if each.damage or each.wrecks)
+    if sheet.damage and game.dice.random() < 0.4:
+        return call("repair", sheet.ship, game.pick(sheet.damage).part, hits=1)
+    return call("repair", sheet.ship)
 
 
 @move(3)
