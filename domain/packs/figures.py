@@ -7,7 +7,8 @@
     class OurFigures(CommonFigures):
         hulls: Rows[Hull]
 
-A figure is an `int`, `Fraction`, `bool` or `str`, or a tuple of one of those.
+A figure is an `int`, `Fraction`, `bool` or `str`, or a tuple of one of those. Rows may also
+hold `Fraction | str`.
 """
 
 import inspect
@@ -122,6 +123,8 @@ def mismatches(kind: Any, value: object, path: str = "") -> Iterator[str]:
 
 
 def _is_a(kind: Any, value: object) -> bool:
+    if isinstance(kind, UnionType):
+        return any(_is_a(each, value) for each in get_args(kind))
     if get_origin(kind) is tuple:
         return isinstance(value, list) and all(_is_a(get_args(kind)[0], each) for each in value)
     return isinstance(value, int | Decimal if kind is Fraction else kind)
@@ -133,6 +136,8 @@ def _reader(kind: Any) -> tuple[Convert, bool]:
     model = get_origin(kind) or kind
     if issubclass(model, Rows):
         return partial(model, kind=_row_kind(kind)), True
+    if model is UnionType:
+        return (lambda value: value if isinstance(value, str) else Fraction(value)), False
     if model is tuple:
         return (lambda values: tuple(map(get_args(kind)[0], values))), False
     return model, issubclass(model, Figures)

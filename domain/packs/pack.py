@@ -111,7 +111,8 @@ def completed(stored: Pack, added: Document) -> Pack:
     claims = Pack({"pack": {**header, "system": stored.system}})
     described = {key: value for key, value in header.items() if key not in ORIGINS}
     data = _under(stored.data, {key: table for key, table in added.items() if key != "pack"})
-    pack = Pack({**joined({"pack": described}, {"pack": stored.meta}), **data})
+    meta = merged(stored.meta, joined({"pack": described}, {"pack": stored.meta})["pack"])
+    pack = Pack({"pack": meta, **data})
     pack.text = stored.text
     # The stored pack may claim a whole table as stated, which says nothing of a later figure.
     known = dict(leaves(stored.data))

@@ -49,11 +49,18 @@ class _Schemas:
         ]
 
     def of(self, value: Any, path: str) -> Document:
+        if (examples := self.pack.said("either", path)) is None:
+            return self._like(value, path)
+        # Each keyword of a schema bears on one type only, so the two can be one schema.
+        first, second = (self._like(example, path) for example in examples)
+        return first | second | {"type": [first["type"], second["type"]]}
+
+    def _like(self, value: Any, path: str) -> Document:
         if isinstance(value, dict):
             return self._table(value, path)
         if isinstance(value, list):
-            example = self._widest(value) if value else ""
-            return {"type": "array", "items": self.of(example, path), "maxItems": limits.INSTANCES}
+            items = self._like(self._widest(value) if value else "", path)
+            return {"type": "array", "items": items, "maxItems": limits.INSTANCES}
         if (options := self.pack.said("choices", path)) is not None:
             return {"enum": options}
         if isinstance(value, bool):
@@ -91,7 +98,7 @@ class _Schemas:
 
     def _widest(self, values: list[Any]) -> Any:
         """One value with the shape of them all: every key, and decimals if any has them."""
-        if not isinstance(values[0], dict):
+        if not all(isinstance(value, dict) for value in values):
             decimals = (value for value in values if isinstance(value, Decimal))
             return next(decimals, next(filter(None, values), values[0]))
         keys = reduce(merged, values)
@@ -104,7 +111,7 @@ def check_typos(known: Document, table: Document, prefix: str = "") -> None:
     for key, entry in table.items():
         is_row = isinstance(entry, dict)
         if key in known:
-            if is_row:
+            if is_row and isinstance(known[key], dict):
                 check_typos(known[key], entry, f"{prefix}{key}.")
             continue
         # Rows that take no description have too many figures to be written whole by mistake.
@@ -135,6 +142,7 @@ _KINDS = {
     "array": "a list in square brackets, given whole",
     "object": "a table of its own",
 }
+_AMOUNT = r"(?i)[+-]?([km]?cr ?)?\d[\d,.]*( ?[km]?cr)?"
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -215,7 +223,10 @@ class _Speller:
         return {"about": ""} if entry == {} and "about" in schema.get("properties", ()) else entry
 
     def _value(self, value: Any, schema: Document, path: str) -> Any:
-        kind = schema.get("type")
+        kind, wanted = schema.get("type"), schema
+        if isinstance(kind, list):
+            kind = _meant(value, kind)
+            schema = schema | {"type": kind}
         if isinstance(value, dict) and kind == "object":
             return self.table(value, schema, path)
         if isinstance(value, list) and kind == "array":
@@ -229,7 +240,7 @@ class _Speller:
         if isinstance(value, Decimal | float) and kind in ("integer", "number"):
             return _amount(str(value), kind, path)
         if isinstance(value, dict | list):
-            raise BadPack(f"{path}: needs {_wanted(schema)}, not {_told(value)}.")
+            raise BadPack(f"{path}: needs {_wanted(wanted)}, not {_told(value)}.")
         return value
 
     def _text(self, text: str, schema: Document, path: str) -> Any:
@@ -247,6 +258,14 @@ class _Speller:
                 return snake(text) if names_a_row and snake(text) in self.names else text
         options = schema.get("enum", [schema.get("const")])
         return next((each for each in options if snake(str(each)) == snake(text)), text)
+
+
+def _meant(value: Any, kinds: list[str]) -> str:
+    """Which of a figure's two types a value is. Text that is plainly an amount is a number."""
+    if isinstance(value, dict) and "object" in kinds:
+        return "object"
+    is_text = isinstance(value, str) and not re.fullmatch(_AMOUNT, value.strip())
+    return "string" if is_text and "string" in kinds else kinds[0]
 
 
 def _keys(table: Document) -> Iterator[str]:
@@ -268,8 +287,8 @@ def _amount(text: str, kind: str, path: str) -> int | Decimal:
 
 
 def _wanted(schema: Document) -> str:
-    if "type" in schema:
-        return _KINDS[schema["type"]]
+    if kinds := schema.get("type"):
+        return " or ".join(_KINDS[kind] for kind in ([kinds] if isinstance(kinds, str) else kinds))
     return f"one of {', '.join(schema.get('enum') or [schema['const']])}"
 
 

@@ -52,7 +52,8 @@ def joined(under: Document, over: Document) -> Document:
     document = merged(under, {"pack": {}} | over)
     for key, patterns in under["pack"].items():
         if isinstance(patterns, list):
-            document["pack"][key] = patterns + over.get("pack", {}).get(key, [])
+            own = over.get("pack", {}).get(key, [])
+            document["pack"][key] = [each for each in patterns if each not in own] + own
     return document
 
 
@@ -97,6 +98,9 @@ class Table:
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._data)
+
+    def has_table(self, key: str | int) -> bool:
+        return isinstance(self._data.get(str(key)), dict)
 
     def read(self, key: str | int, default: object = None) -> Any:
         if default is not None and str(key) not in self._data:

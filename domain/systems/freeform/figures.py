@@ -1,14 +1,14 @@
-"""The model of a game's file, and the check that every name in it refers to something."""
+"""The model of a game's file."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
 
-from keelbook.domain.errors import BadPack, did_you_mean, quoted
 from keelbook.domain.packs import CommonFigures, Figures, Rows
 from keelbook.domain.packs.common import Retrofit
 from keelbook.domain.values.names import snake
 
 HULL = "hull"
+CLASS = "class"
 SCALABLE = ("cost", "uses", "raises", "stats")
 
 
@@ -16,12 +16,29 @@ class Amounts(Rows[Fraction]):
     """By the name of a budget or a stat."""
 
 
+class Stats(Rows[Fraction | str]):
+    """By name: numbers, which add up, and text."""
+
+
+class Floor(Figures):
+    """The least that each scaled figure comes to, for one unit."""
+
+    cost: int = 0
+    uses: Amounts | None = None
+    raises: Amounts | None = None
+    stats: Amounts | None = None
+
+
 class FreeformHull(Figures):
     cost: int
     class_: Fraction = Fraction(1)
     build_days: int | None = None
+    factors: Amounts | None = None
     limits: Amounts | None = None
-    stats: Amounts | None = None
+    stats: Stats | None = None
+
+    def factor(self, name: str) -> Fraction:
+        return self.factors[name] if self.factors and name != CLASS else self.class_
 
 
 class GamePart(Figures):
@@ -29,12 +46,32 @@ class GamePart(Figures):
     size: Fraction = Fraction(0)
     group: str = "Parts"
     most: int | None = None
+    min_class: Fraction | None = None
     scales: tuple[str, ...] = ()
+    """It may also be a table, so read it with `scaling`."""
+    floor: Floor | None = None
     needs: tuple[str, ...] = ()
     excludes: tuple[str, ...] = ()
     uses: Amounts | None = None
     raises: Amounts | None = None
-    stats: Amounts | None = None
+    stats: Stats | None = None
+
+    def scaling(self, figure: str) -> str | None:
+        """The name of the hull's factor that multiplies a figure, if one does."""
+        if not self._table.has_table("scales"):
+            return CLASS if figure in map(snake, self.scales) else None
+        table = self._table["scales"]
+        return snake(table.read(figure)) if figure in table else None
+
+    @property
+    def scaled(self) -> list[str]:
+        """The figures that scale, as the file spells them."""
+        return list(self._table["scales"] if self._table.has_table("scales") else self.scales)
+
+
+class GameDamage(Figures):
+    points: tuple[str, ...]
+    point_cost: Rows[int]
 
 
 class GameRetrofit(Retrofit):
@@ -45,10 +82,16 @@ class Game(CommonFigures):
     hulls: Rows[FreeformHull]
     parts: Rows[GamePart]  # type: ignore[assignment]
     retrofit: GameRetrofit
+    damage: GameDamage
 
 
-def amounts(table: Amounts | None, times: Fraction = Fraction(1)) -> dict[str, Fraction]:
-    return {name: amount * times for name, amount in table.items()} if table else {}
+def amounts(table: Amounts | Stats | None, times: Fraction = Fraction(1)) -> dict[str, Fraction]:
+    entries = table.items() if table else ()
+    return {name: amount * times for name, amount in entries if not isinstance(amount, str)}
+
+
+def texts(table: Stats | None) -> dict[str, str]:
+    return {name: text for name, text in (table.items() if table else ()) if isinstance(text, str)}
 
 
 def budget_names(game: Game) -> list[str]:
@@ -57,57 +100,16 @@ def budget_names(game: Game) -> list[str]:
     return _names([*limits, *(part.raises for part in game.parts.values())])
 
 
+def stat_tables(game: Game) -> dict[str, Stats | None]:
+    """Each hull's and part's stats, by their path in the file."""
+    of_hulls = {f"hulls.{name}.stats": hull.stats for name, hull in game.hulls.items()}
+    return of_hulls | {f"parts.{name}.stats": part.stats for name, part in game.parts.items()}
+
+
 def stat_names(game: Game) -> list[str]:
-    of_hulls = [hull.stats for hull in game.hulls.values()]
-    return _names([*of_hulls, *(part.stats for part in game.parts.values())])
+    """Those that are numbers."""
+    return _names(map(amounts, stat_tables(game).values()))
 
 
-def _names(tables: list[Amounts | None]) -> list[str]:
+def _names(tables: Iterable[Iterable[str] | None]) -> list[str]:
     return list(dict.fromkeys(name for table in tables for name in table or ()))
-
-
-def check_game(game: Game) -> None:
-    if not list(game.hulls):
-        raise BadPack(
-            "hulls: the file is the whole game, so it needs a hull.",
-            "Add [hulls.NAME] with a cost.",
-        )
-    budgets, parts = budget_names(game), list(game.parts)
-    for name, part in game.parts.items():
-        _check_budgets(f"parts.{name}.uses", part.uses or (), budgets)
-        if part.size and not budgets:
-            raise BadPack(f"parts.{name}.size: no hull has a limit for it to count against.")
-        _check_names(f"parts.{name}.scales", part.scales, SCALABLE, "figure that can scale")
-        others = [other for other in parts if other != name]
-        _check_names(f"parts.{name}.needs", part.needs, others, "other part")
-        _check_names(f"parts.{name}.excludes", part.excludes, others, "other part")
-        if both := set(map(snake, part.needs)) & set(map(snake, part.excludes)):
-            raise BadPack(f"parts.{name}.excludes: it also needs {min(both)}.", "Keep one.")
-    _check_budgets("retrofit.budgets", game.retrofit.budgets, budgets)
-    _check_typos(game)
-
-
-def _check_budgets(path: str, names: Iterable[str], budgets: Collection[str]) -> None:
-    for name in names:
-        if name not in budgets:
-            hint = did_you_mean(name, budgets) or "Add it to a hull's limits."
-            raise BadPack(f"{path}.{name}: no hull has that limit.", hint)
-
-
-def _check_names(path: str, names: Iterable[str], known: Collection[str], what: str) -> None:
-    for name in names:
-        if snake(name) not in known:
-            hint = did_you_mean(name, known) or f"Choose from {', '.join(list(known)[:40])}."
-            raise BadPack(f"{path}: {quoted(name)} is no {what}.", hint if known else "")
-
-
-def _check_typos(game: Game) -> None:
-    """Any name makes a budget. One that nothing uses, much like one that is used, is misspelt."""
-    used = {name for part in game.parts.values() for name in part.uses or ()}
-    tables = {f"hulls.{name}.limits": hull.limits for name, hull in game.hulls.items()}
-    tables |= {f"parts.{name}.raises": part.raises for name, part in game.parts.items()}
-    for path, table in tables.items():
-        names = list(table or ())
-        for name in names:
-            if name not in used and (hint := did_you_mean(name, sorted(used.difference(names)))):
-                raise BadPack(f"{path}.{name}: no part uses that.", hint)

@@ -72,6 +72,8 @@ class _HullProgramme:
             span &= self.brief.asked(name)
         if most is not None:
             span &= Span(None, most + self.excused.get(("too_many", name), 0))
+        if part.needs_a_larger_hull:
+            span &= Span(None, self.excused.get(("hull_too_small", name), 0))
         low = math.ceil(span.least)
         return low, max(low, _MOST) if span.high is None else math.floor(span.high)
 

@@ -5,19 +5,28 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from keelbook.domain.amounts import credits, grouped
+from keelbook.domain.damage import note_losses, points_lost
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design, Part, extras, instances
 from keelbook.domain.parts.extras import CUSTOM, custom_part
 from keelbook.domain.system import System
 from keelbook.domain.systems.freeform import catalogue
-from keelbook.domain.systems.freeform.catalogue import Fitting, retrofit_factor, retrofitted
+from keelbook.domain.systems.freeform.catalogue import (
+    Fitting,
+    fittings,
+    retrofit_factor,
+    retrofitted,
+    stat_texts,
+    stat_totals,
+)
+from keelbook.domain.systems.freeform.checks import check_game
+from keelbook.domain.systems.freeform.damage import StatPoints
 from keelbook.domain.systems.freeform.figures import (
     HULL,
     FreeformHull,
     Game,
     amounts,
     budget_names,
-    check_game,
 )
 from keelbook.domain.values.documents import Document
 from keelbook.domain.values.names import words
@@ -32,6 +41,7 @@ class Freeform(System):
     name = "freeform"
     title = "Freeform: any game, from a referee's own file"
     model = Game
+    damage_rules = StatPoints()
 
     def parts(self, pack: Pack, design: Design) -> Iterable[Part]:
         return catalogue.parts(pack.read(Game), design)
@@ -45,11 +55,7 @@ class Freeform(System):
             return
         game, budgets = sheet.read(Game), budget_names(sheet.pack.read(Game))
         hull, space = game.hulls[design[HULL]], next(iter(budgets), None)
-        counts = {
-            Fitting(game, name, hull, space): int(design[name])
-            for name in game.parts
-            if name in design
-        }
+        counts = fittings(game, design)
         label = f"Hull: {words(design[HULL])}"
         sheet.charge(HULL, label, hull.cost, rule="A hull has its own price")
         customs = list(extras(sheet.pack, instances(design, CUSTOM)))
@@ -59,7 +65,7 @@ class Freeform(System):
         loads = [(part.name, count, part.uses) for part, count in counts.items()]
         loads += [(extra.key, 1, {space: extra.size}) for extra in customs if space]
         _use(sheet, game, loads)
-        _rate(sheet, hull, counts)
+        _rate(sheet, hull, counts, self.damage_rules.points(sheet.pack, design))
         _limit(sheet, budgets, hull, counts)
         _check_parts(sheet, design, counts)
         sheet.build_days = hull.build_days
@@ -81,23 +87,26 @@ class Freeform(System):
 def _bill(sheet: Worksheet, counts: Counts) -> None:
     for part, count in counts.items():
         scale = part.scale("cost")
-        by_class = f" x class {grouped(scale)}" if scale != 1 else ""
+        each = credits(part.row.cost)
+        if scale != 1:
+            each += f" x {words(part.row.scaling('cost') or '')} {grouped(scale)}"
+        if part.cost > part.row.cost * scale:
+            each = f"{credits(part.cost)} (the floor, since {each} is less)"
         sheet.charge(
             part.name,
             words(part.name).capitalize(),
             part.cost * count,
             rule="A part costs its price for each one fitted",
-            arithmetic=f"{count:,} x {credits(part.row.cost)}{by_class}",
+            arithmetic=f"{count:,} x {each}",
         )
 
 
-def _rate(sheet: Worksheet, hull: FreeformHull, counts: Counts) -> None:
-    stats = defaultdict(Fraction, amounts(hull.stats))
-    for part, count in counts.items():
-        for name, amount in part.stats.items():
-            stats[name] += amount * count
-    for name, total in stats.items():
-        sheet.stat(name, total)
+def _rate(sheet: Worksheet, hull: FreeformHull, counts: Counts, points: Mapping[str, int]) -> None:
+    for name, total in stat_totals(hull, counts).items():
+        sheet.stat(name, total - points_lost(sheet.standing, name, points.get(name, 0)))
+    for name, text in stat_texts(hull, counts).items():
+        sheet.stat(name, text)
+    note_losses(sheet, points)
 
 
 def _use(sheet: Worksheet, game: Game, loads: Iterable[Load]) -> None:
@@ -137,6 +146,10 @@ def _check_parts(sheet: Worksheet, design: Design, counts: Counts) -> None:
         if most is not None and count > most:
             message = f"{count:,} of {name} is over the most, {most:,}: remove {count - most:,}"
             sheet.violate("too_many", message, excess=count - most, subject=name)
+        if part.needs_a_larger_hull:
+            least = grouped(part.row.min_class or 0)
+            message = f"{name} needs a hull of class {least} or more: remove it"
+            sheet.violate("hull_too_small", message, excess=count, subject=name)
         for needed in (other for other in part.needs if other not in design):
             message = f"{name} needs {needed}: fit one"
             sheet.violate("part_needed", message, subject=f"{name}:{needed}")
