@@ -35,7 +35,11 @@ def lay_over(pack: Pack, rules: Document) -> Pack:
         return pack
     meta = merged(pack.meta, {"overrides": overrides, "title": header.get("title") or UNTITLED})
     changes = chosen(rules, lambda path, _: path in overrides)
-    return Pack({"pack": meta, **_numbers_in_order(merged(pack.data, changes))})
+    data = _numbers_in_order(merged(pack.data, changes))
+    # A figure with two shapes may have changed from a table to a list, or back.
+    paths = dict(leaves(data))
+    meta["overrides"] = {path: each for path, each in meta["overrides"].items() if path in paths}
+    return Pack({"pack": meta, **data})
 
 
 def changes_from(base: Pack, pack: Pack) -> Document:

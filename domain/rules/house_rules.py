@@ -9,12 +9,12 @@ from keelbook.domain.errors import BadPack, Refusal, did_you_mean, quoted
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.overlay import as_file, is_own_game, lay_over, with_file
 from keelbook.domain.packs.reading import check_typos
-from keelbook.domain.packs.table import merged
+from keelbook.domain.packs.table import leaves, merged
 from keelbook.domain.parts import Order, restrictions
 from keelbook.domain.rules.registry import get_system
 from keelbook.domain.system import System
 from keelbook.domain.values.documents import Document, parse_toml
-from keelbook.domain.values.names import clean_text
+from keelbook.domain.values.names import clean_text, snake
 
 
 def house_pack(system: System, text: str, source: str = "The house rules") -> Pack:
@@ -49,6 +49,7 @@ def house_pack_from(
 def with_settings(system: System, base: Pack, settings: Sequence[str]) -> Pack:
     """House rules without a file: each is `KEY=VALUE`, and a list is written as in TOML."""
     document: Document = {}
+    figures = {snake(path): value for path, value in leaves(base.data)}
     for setting in settings:
         key, _, text = (part.strip() for part in clean_text(setting, "setting").partition("="))
         if "." not in key or not text:
@@ -56,6 +57,8 @@ def with_settings(system: System, base: Pack, settings: Sequence[str]) -> Pack:
                 f"Cannot read the setting {quoted(setting)}.",
                 "Write KEY=VALUE, such as retrofit.terms=graded.",
             )
+        if isinstance(figures.get(snake(whole := key.rpartition(".")[0])), list):
+            raise BadPack(f"{whole}: is a list, which is one figure.", "Set the whole of it.")
         value: Any = parse_toml(f"value = {text}", key)["value"] if text[0] in "[{\"'" else text
         for name in reversed(key.split(".", limits.NESTING)):
             value = {name: value}

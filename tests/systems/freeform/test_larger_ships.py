@@ -113,9 +113,18 @@ def test_a_setting_adds_them_to_a_game_that_was_stored_without_them():
     meta = {"system": "freeform", "title": "Old", "open": ["hulls", "parts"]}
     meta |= {"rows": {"hulls": {"cost": 0}, "parts": {"cost": 0}}}
     old = Pack({"pack": meta, **{k: v for k, v in game.data.items() if k != "damage"}})
-    settings = ["hulls.tug.factors.price=2.5", "parts.oar.scales.cost=price"]
+    settings = ["hulls.tug.factors.price=2.5", 'parts.oar.scales={cost="price"}']
     pack = with_settings(system, system.stored_pack(old.text), settings)
     assert system.assess(pack, {"hull": "tug", "oar": "1"}).price == 1 + 2 * 2.5
+
+
+def test_a_setting_cannot_drop_what_a_list_scales(book):
+    new(book, "hull=tramp")
+    with refused(book, "parts.torch.scales: is a list"):
+        book.adopt("Wren", settings="parts.torch.scales.cost=cost_class")
+    book.adopt("Wren", settings='parts.scoop.scales=["cost", "uses"]')
+    exported = saved(book.export_rules(ship="Wren").text)
+    assert new(book, "hull=cruiser scoop", exported, "Law").price == 60_000_000 + 12_000 * 4
 
 
 @pytest.mark.parametrize(
