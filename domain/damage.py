@@ -52,6 +52,8 @@ class Rate:
 
     credits: Exact
     days: int = 0
+    whole: bool = False
+    """Its units are one thing, as a tank's tons are, so a hit on all of them is one hit."""
 
 
 class Target(Protocol):

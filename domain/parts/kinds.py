@@ -292,7 +292,8 @@ class BuiltIn(Choice):
     """Every hull comes with a standard one, so a lost one is typed and written as `destroyed`."""
 
     def fit(self, design: Design, order: Order) -> list[Change]:
-        if snake(order.value or "") == DESTROYED:
+        typed = snake(order.value or "")
+        if typed == DESTROYED or typed == design.get(self.name) == LOST:
             return self._set(design, LOST)
         return super().fit(design, order)
 

@@ -37,6 +37,8 @@ def price_repair(
     for key, things in hit.items():
         before, rate = sheet.subtotal, rules.repair_rate(sheet, design, key)
         count = int(sum(thing.units * thing.hits for thing in things))
+        if rate and rate.whole:
+            count = max(thing.hits for thing in things)
         if rate:
             each = Term.money(rate.credits, "The rate for each hit", sheet.fresh_origin())
             steps.append(

@@ -199,3 +199,19 @@ def test_mangled_text_gives_drafts_that_can_be_built_or_a_refusal(seed):
             assert "the rules stop at 5,000" in str(refusal)
         else:
             assert all(built(draft.orders) for draft in drafts)
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        " (she is cheap to run.)",
+        ". Her crews love her (she is cheap to run!)",
+        ". She is not fast (but she is cheap to run.)",
+        '. Crews call her "the bucket."',
+        ". (She is cheap to run.)",
+    ],
+)
+def test_a_sentence_may_end_inside_brackets_or_quotation_marks(aside):
+    (plain,) = SYSTEM.read_descriptions(PACK, HERON)
+    (draft,) = SYSTEM.read_descriptions(PACK, HERON.replace("frontier.", f"frontier{aside}"))
+    assert draft.orders == plain.orders

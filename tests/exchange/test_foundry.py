@@ -294,3 +294,38 @@ def test_an_export_has_the_loan_as_signed(book):
         ",", ""
     )
     assert signed != book.show("B").price // 240
+
+
+@pytest.mark.parametrize(
+    ("template", "hits"),
+    [
+        ("corvette", "jump_drive jump_drive m_drive m_drive hull=4"),
+        ("corvette", "armour=3 hull=6 structure=2 hold hold bridge bridge bridge fuel fuel"),
+        ("corvette", "turret#1 turret#1 turret#3 turret#3=+beam_laser stateroom=2 sensors"),
+        ("merchant_trader", "sensors sensors m_drive m_drive m_drive"),
+    ],
+)
+def test_damage_goes_out_and_comes_back(book, tmp_path, template, hits):
+    book.acquire("C", template=template, price=1)
+    sent = book.damage("C", *hits.split()).sheet
+    (path := tmp_path / "actor.json").write_text(book.export("C", "twodsix"))
+    book.import_file(path, name="D")
+    back = book.show("D")
+    assert Counter(back.damage) == Counter(sent.damage)
+    assert back.stats == sent.stats
+
+
+def test_hits_and_gauges_are_read_within_what_the_rules_allow():
+    drive = component("Jump Drive B", "drive", hits=9)
+    gauges = {"hull": {"value": 1, "max": 4}, "armor": {"value": 0, "max": 4}}
+    draft = CEPHEUS.read_foreign(actor(drive, shipStats=gauges))
+    assert draft.damaged == ("jump_drive", "jump_drive", "hull=3")
+    assert "jump drive is still aboard, so it is entered with 2 hits." in draft.remarks
+    assert any("armour gauge reads 0 of 4" in each for each in draft.remarks)
+
+
+def test_an_actors_money_is_named_as_left_out():
+    draft = CEPHEUS.read_foreign(actor(financeValues={"cash": 250_000}, commonFunds=900.5))
+    told = " ".join(draft.remarks)
+    assert "cash of Cr250,000" in told
+    assert "common funds of Cr901" in told

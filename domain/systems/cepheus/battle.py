@@ -8,12 +8,12 @@ from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Design
 from keelbook.domain.parts.lots import Things, part_of, split
 from keelbook.domain.systems.cepheus import damage
+from keelbook.domain.systems.cepheus.attacks import fire_of, radiation_dm
 from keelbook.domain.systems.cepheus.figures import Battle
-from keelbook.domain.systems.cepheus.vessel import CepheusVessel
+from keelbook.domain.systems.cepheus.vessel import DEFAULTS, CepheusVessel
 from keelbook.domain.systems.cepheus.wording import capital, many, spoken
 from keelbook.domain.values.dice import Dice
 from keelbook.domain.values.harm import ALL, Harm, HarmKind
-from keelbook.domain.values.names import pick
 from keelbook.domain.worksheet import Worksheet
 
 OVERFLOW = {
@@ -24,8 +24,6 @@ OVERFLOW = {
 
 LOCATIONS = ("armour", "hull", "structure", "crew", *OVERFLOW)
 LOWEST_ROLL = 2
-_RADIATING = ("meson", "particle", "fusion", "nuclear")
-_WEAPONS = ("laser", "missile", *_RADIATING)
 _TIMES = {1: "", 2: ", twice", 3: ", three times"}
 _LOADS: dict[str | None, HarmKind] = {"fuel": "fuel", "hold": "cargo"}
 _NAMES = {"electronics": "sensors"}
@@ -47,7 +45,7 @@ def hits_for(battle: Battle, points: int) -> list[int]:
 class Volley:
     def __init__(self, target: Target, shot: Shot, dice: Dice) -> None:
         self._target, self._damage, self._dice = target, shot.damage, dice
-        self._weapon = shot.weapon and pick(shot.weapon, _WEAPONS, "kind of weapon")
+        self._weapon = fire_of(self._vessel.figures, shot.weapon)
         self._battle = self._vessel.figures.battle
 
     @property
@@ -59,28 +57,34 @@ class Volley:
     def land(self) -> Iterator[str]:
         armour = self._armour()
         through = max(self._damage - armour, 0)
-        stopped = "ignores armour" if self._weapon == "meson" else f"less armour {armour}"
+        stopped = "ignores armour" if self._weapon.meson else f"less armour {armour}"
         yield f"Damage {self._damage} {stopped}: {through or 'nothing'} gets through."
+        vessel = self._vessel
+        whole = damage.points(vessel)
+        if through and not whole["hull"] and vessel.readings.first_damage_wrecks_hulless:
+            self._target.take_points("structure", whole["structure"])
+            yield "It has no hull points, so that destroys it."
+            return
         for times in hits_for(self._battle, through):
             yield from self._locate(times)
             if self._target.lost:
                 return
-        if self._weapon in _RADIATING:
-            yield self._crew_hit(radiation=True, dm=-armour)
+        if (dm := radiation_dm(self._vessel, self._weapon, armour)) is not None:
+            yield self._crew_hit(radiation=True, dm=dm)
 
     def _armour(self) -> int:
         vessel = self._vessel
-        if self._weapon == "meson":
+        if self._weapon.meson:
             return 0
         coating = vessel.total(vessel.figures.armour.options, lambda row: row.points_against_lasers)
-        return damage.points_left(vessel)["armour"] + int(coating if self._weapon == "laser" else 0)
+        return damage.points_left(vessel)["armour"] + int(coating if self._weapon.laser else 0)
 
     def _locate(self, times: int) -> Iterator[str]:
         vessel, table = self._vessel, self._battle.locations
         roll = self._dice.total("hit location", 2)
         breached = not vessel.small and not damage.points_left(vessel)["hull"]
         column = table.small_craft if vessel.small else table.external
-        column = table.internal if breached or self._weapon == "meson" else column
+        column = table.internal if breached or self._weapon.meson else column
         location, inside = column[roll - LOWEST_ROLL], table.internal[roll - LOWEST_ROLL]
         name = _NAMES.get(location, spoken(location))
         yield f"Location {roll}: {name}{_TIMES.get(times, f', {times} times')}."
@@ -216,13 +220,16 @@ class HitTracks(DamageRules):
         return Volley(target, shot, dice).land()
 
     def repair_rate(self, sheet: Worksheet, design: Design, key: str) -> Rate | None:
-        repair = CepheusVessel(sheet, design).figures.battle_repair
+        vessel = CepheusVessel(sheet, design)
+        repair = vessel.figures.battle_repair
         if key in sheet.common.parts:
             return None
         if key == "structure":
             return Rate(repair.structure_point_cost, repair.structure_point_days)
         if key == "hull":
             return Rate(repair.hull_point_cost)
+        if price := damage.price_of_free(vessel, key, design.get(key, DEFAULTS["electronics"])):
+            return Rate(price * sheet.common.repair.credits, whole=True)
         return Rate(repair.hold_hit_cost) if key == "hold" else None
 
     def repair_share(self, sheet: Worksheet, design: Design, key: str, hits: int) -> Exact:

@@ -46,7 +46,7 @@ def bill(vessel: CepheusVessel) -> None:
 def bill_unlisted_software(vessel: CepheusVessel) -> None:
     """Some printed prices include the Jump Control that their entries leave out."""
     unlisted = jump(vessel) - vessel.count("jump_control")
-    if unlisted > 0 and vessel.readings.charge_unlisted_software:
+    if unlisted > 0 and "jump_drive" in vessel.design and vessel.readings.charge_unlisted_software:
         label = f"{program_name('jump_control', jump(vessel))}, unlisted"
         row = vessel.figures.software["jump_control"]
         _bill_program(vessel, "jump_drive", label, row, unlisted)
@@ -112,6 +112,9 @@ def _bill_program(vessel: CepheusVessel, key: str, label: str, row: Program, lev
 def _bill_electronics(vessel: CepheusVessel, key: str, prefix: str, suite: str) -> None:
     row, label = vessel.figures.electronics[suite], f"{prefix}{spoken(suite)} electronics"
     cost, tons = row.cost, row.tons
+    if key != "electronics" and not cost:
+        # Only the first standard suite comes with the bridge.
+        cost = vessel.figures.battle_repair.standard_suite_cost
     if cost or tons:
         vessel.install(key, label, cost, tons, rule="A better suite takes tons and credits")
     vessel.needs_technology(label, row)
@@ -119,7 +122,8 @@ def _bill_electronics(vessel: CepheusVessel, key: str, prefix: str, suite: str) 
 
 def review(vessel: CepheusVessel) -> None:
     sheet, design, computers = vessel.sheet, vessel.design, vessel.figures.computers
-    rating = computers.models[design["computer"]].rating if "computer" in design else 0
+    model = None if damage.lacks(vessel, "computer") else vessel.serving("computer")
+    rating = computers.models[model].rating if model else 0
     sheet.stat("computer_rating", rating)
     _review_sensors(vessel)
     if vessel.small:
@@ -132,10 +136,10 @@ def review(vessel: CepheusVessel) -> None:
         vessel.wrong_hull("controls")
     _check_software(vessel, rating)
     options = [name for name, _, _ in vessel.aboard(computers.options)]
-    if "computer" not in design and options:
+    if not model and options:
         message = f"there is no computer for {listed(options)}: fit computer=1"
         sheet.violate("no_computer", message)
-    elif "computer" not in design:
+    elif not model:
         sheet.warn("there is no computer: fit computer=1")
     if drive_type(vessel).jump_fuel and 0 < vessel.count("jump_control") < jump(vessel):
         sheet.warn(

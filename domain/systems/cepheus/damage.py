@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from keelbook.domain.amounts import Exact
 from keelbook.domain.damage import note_losses, points_lost
 from keelbook.domain.parts import part_name
 from keelbook.domain.parts.design import HELD
@@ -69,6 +70,11 @@ def in_service(vessel: CepheusVessel) -> bool:
     return bool(vessel.sheet.standing.things)
 
 
+def lacks(vessel: CepheusVessel, system: str) -> bool:
+    """Whether it has none. A spare stands in on a ship in service, but not on the drawing board."""
+    return not (vessel.serving(system) if in_service(vessel) else system in vessel.design)
+
+
 def without(vessel: CepheusVessel, system: str) -> bool:
     return in_service(vessel) and working(vessel, system) is None
 
@@ -132,6 +138,20 @@ def points_left(vessel: CepheusVessel) -> dict[str, int]:
     return {key: n - points_lost(standing, key, n) for key, n in points(vessel).items()}
 
 
+def price_of_free(vessel: CepheusVessel, key: str, value: str) -> Exact:
+    """What repairs and replacements reckon a part at, if a new ship has it for nothing."""
+    figures = vessel.figures
+    if key == "fuel_tons" and not vessel.readings.fuel_in_price:
+        return figures.battle_repair.fuel_tank_cost
+    if (
+        key == "electronics"
+        and value in figures.electronics
+        and not figures.electronics[value].cost
+    ):
+        return figures.battle_repair.standard_suite_cost
+    return 0
+
+
 def noun(vessel: CepheusVessel, key: str) -> str:
     """`turret#2`, `the jump drive`, `the spare bridge (spare#1)`."""
     system = system_of(vessel, key) or key
@@ -156,6 +176,7 @@ def review(vessel: CepheusVessel) -> None:
     left = points_left(vessel)
     if not left["structure"]:
         sheet.warn("no structure points are left, so the ship is a wreck")
+        _remark_on_vaults(vessel)
     elif points(vessel)["hull"] and not left["hull"]:
         sheet.warn("the hull is breached, so hits now go inside")
     for effect in _effects(vessel):
@@ -171,6 +192,15 @@ def review(vessel: CepheusVessel) -> None:
         sheet.stat("attack_dm", vessel.figures.battle.damaged_dm)
     if hits_on(vessel, "hold") >= STEPS:
         sheet.stat("usable_cargo_tons", 0)
+
+
+def _remark_on_vaults(vessel: CepheusVessel) -> None:
+    for name, row, _ in vessel.aboard(vessel.figures.components):
+        if row.structure_points:
+            vessel.sheet.remark(
+                f"Each {spoken(name)} outlasts the ship, with {row.hull_points} hull and"
+                f" {row.structure_points} structure points of its own."
+            )
 
 
 def _as_rolled(vessel: CepheusVessel, key: str, hits: int, told: str) -> str:

@@ -57,9 +57,12 @@ def portal_tons(vessel: CepheusVessel, letter: str) -> Exact:
 
 
 def working_tons(vessel: CepheusVessel) -> Exact:
-    """The drives and plant that engineers tend. Spares lie idle."""
-    fitted = [engine for engine in ENGINES if engine in vessel.design]
-    return sum(engine_tons(vessel, engine, vessel.design[engine]) for engine in fitted)
+    """The drives and plant that engineers tend. A spare lies idle while the original is aboard."""
+    return sum(engine_tons(vessel, *each) for each in _serving(vessel).items())
+
+
+def _serving(vessel: CepheusVessel) -> dict[str, str]:
+    return {engine: letter for engine in ENGINES if (letter := vessel.serving(engine))}
 
 
 def rating(vessel: CepheusVessel, letter: str | None) -> int:
@@ -84,7 +87,7 @@ def serves(vessel: CepheusVessel, engine: str, letter: str) -> bool:
 
 
 def jump(vessel: CepheusVessel) -> int:
-    return rating(vessel, vessel.design.get("jump_drive"))
+    return rating(vessel, vessel.serving("jump_drive"))
 
 
 def bill_drives(vessel: CepheusVessel) -> None:
@@ -108,9 +111,9 @@ def review_drives(vessel: CepheusVessel) -> None:
     thrust = _thrust_left(vessel)
     vessel.sheet.stat("jump", _jump_left(vessel))
     vessel.sheet.stat("thrust", thrust)
-    if vessel.starship:
+    if vessel.starship and not damage.lacks(vessel, "jump_drive"):
         _review_star_drive(vessel, thrust)
-    elif "manoeuvre_drive" not in vessel.design:
+    elif damage.lacks(vessel, "manoeuvre_drive"):
         mend = f"fit manoeuvre_drive={_least_rated(vessel) or 'LETTER'}"
         vessel.sheet.violate(
             "no_drive", f"a vessel that cannot jump needs a manoeuvre drive: {mend}"
@@ -163,22 +166,23 @@ def _check_rating(vessel: CepheusVessel, key: str, drive: str, letter: str) -> N
 
 
 def _check_plant(vessel: CepheusVessel) -> None:
-    order, design = letters(vessel), vessel.design
+    order, design = letters(vessel), _serving(vessel)
     drives = [name for name in ("jump_drive", "manoeuvre_drive") if design.get(name) in order]
     greatest = max(drives, key=lambda name: order.index(design[name]), default=None)
     needed = design[greatest] if greatest else _least_rated(vessel) or order[0]
     mend, plant = f"fit power_plant={needed}", design.get("power_plant")
-    if plant is None:
+    if plant is None or damage.lacks(vessel, "power_plant"):
         vessel.sheet.violate("no_power_plant", f"every vessel needs a power plant: {mend}")
     elif plant not in order:
-        vessel.wrong_hull("power_plant", mend)
+        if "power_plant" in vessel.design:
+            vessel.wrong_hull("power_plant", mend)
     elif greatest and (short := order.index(needed) - order.index(plant)) > 0:
         message = f"power plant {plant} is below {engine_name(vessel, greatest, needed)}: {mend}"
         vessel.sheet.violate("plant_below_drive", message, excess=short)
 
 
 def _review_star_drive(vessel: CepheusVessel, thrust: int) -> None:
-    sheet, kind, letter = vessel.sheet, drive_type(vessel), vessel.design["jump_drive"]
+    sheet, kind, letter = vessel.sheet, drive_type(vessel), _serving(vessel)["jump_drive"]
     if kind.parsecs_per_week_per_rating is not None:
         sheet.stat("parsecs_per_week", _jump_left(vessel) * kind.parsecs_per_week_per_rating)
     if kind.parsecs_per_day_per_thrust is not None:
@@ -224,12 +228,12 @@ class Endurance:
 
 
 def weekly_burn(vessel: CepheusVessel) -> Exact:
-    kind = plant_type(vessel)
-    if "power_plant" not in vessel.design or kind.fuel_tons is not None:
+    kind, letter = plant_type(vessel), vessel.serving("power_plant")
+    if letter is None or kind.fuel_tons is not None:
         return 0
     fuel, small = vessel.figures.fuel, vessel.figures.small_craft
     step = small.fuel_round_down_to_tons if vessel.small else fuel.round_down_to_tons
-    plant = drive_row(vessel, vessel.design["power_plant"]).plant_tons
+    plant = drive_row(vessel, letter).plant_tons
     burn = plant / fuel.plant_tons_divisor // step * step
     if (weeks := kind.fusion_weeks_of_fuel_per_year) is not None:
         burn *= weeks / WEEKS_A_YEAR

@@ -47,6 +47,8 @@ class Readings(Figures):
     gunner_per_weapon: bool
     round_up_crew: bool
     command_limit_covers_officers: bool
+    spares_are_crewed: bool
+    first_damage_wrecks_hulless: bool
     capital_ship_over_tons: Fraction
     enforce_tech_level: bool
     enforce_armories: bool
@@ -443,6 +445,8 @@ class BattleRepair(Figures):
     structure_point_cost: Fraction
     structure_point_days: int
     hold_hit_cost: Fraction
+    fuel_tank_cost: Fraction
+    standard_suite_cost: Fraction
 
 
 class CepheusFigures(CommonFigures):

@@ -14,8 +14,8 @@ from keelbook.domain.parts import Change, Choice, Design, Order
 from keelbook.domain.systems.cepheus.engineering import ENGINES
 from keelbook.domain.systems.cepheus.figures import CatalogueRow, CepheusDrive, CepheusFigures
 from keelbook.domain.systems.cepheus.vessel import Row
-from keelbook.domain.systems.cepheus.wording import capital, spoken, tons
-from keelbook.domain.values.names import pick, words
+from keelbook.domain.systems.cepheus.wording import ALIASES, capital, spoken, tons
+from keelbook.domain.values.names import pick, snake, words
 
 
 class Kind(Choice):
@@ -53,7 +53,8 @@ def spare_ratings(figures: CepheusFigures) -> dict[str, tuple[str, ...]]:
 def read_spare(figures: CepheusFigures, text: str) -> str:
     ratings = spare_ratings(figures)
     name, *rating = re.split(r"[:=,/]", text, maxsplit=1)
-    system = pick(name, ratings, "system for a spare")
+    aliases = {alias: system for system in ratings for alias in ALIASES.get(system, ())}
+    system = pick(aliases.get(snake(name), name), ratings, "system for a spare")
     if bool(rating) != bool(ratings[system]):
         raise BadValue(
             f"A spare {words(system)} {'needs a' if ratings[system] else 'has no'} rating.",

@@ -6,7 +6,7 @@ from dataclasses import replace
 from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
 from keelbook.domain.packs import Origin, Pack
-from keelbook.domain.parts import Design, Order, Part, part_name
+from keelbook.domain.parts import LOST, Change, Design, Order, Part, part_name
 from keelbook.domain.state.loans import running
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.system import Draft, System
@@ -43,6 +43,13 @@ _DESIGN_SEQUENCE = (
     (fittings.bill_hangars, fittings.review_hangars),
     (weapons.bill, weapons.review),
 )
+
+
+def _crewed(pack: Pack, design: Design) -> Design:
+    """The parts by which wages and fuel are billed."""
+    if figures_of(pack).readings.spares_are_crewed:
+        return design
+    return {key: value for key, value in design.items() if part_name(key) != "spare"}
 
 
 class Cepheus(System):
@@ -88,16 +95,25 @@ class Cepheus(System):
         left = Turret.stored(value).without(banned) if part_name(key) == "turret" else None
         return str(left) if left else None
 
+    def list_price(
+        self, sheet: Worksheet, design: Design, change: Change
+    ) -> tuple[Exact, int] | None:
+        """The first tanks and the standard suite are free, so only a replacement has a price."""
+        if change.was not in (None, LOST) or change.now is None:
+            return None
+        price = damage.price_of_free(CepheusVessel(sheet, design), change.part, change.now)
+        return (price, 0) if price else None
+
     def upkeep(self, sheet: Worksheet, design: Design, assessment: Assessment) -> None:
         self.crewed_upkeep(sheet, design, assessment, {})
 
     def crewed_upkeep(
         self, sheet: Worksheet, design: Design, assessment: Assessment, taken: Mapping[str, int]
     ) -> None:
-        totals.bill_upkeep(CepheusVessel(sheet, design), assessment, taken)
+        totals.bill_upkeep(CepheusVessel(sheet, _crewed(sheet.pack, design)), assessment, taken)
 
     def posts(self, pack: Pack, design: Design, assessment: Assessment) -> Sequence[Post]:
-        return totals.posts(crew.complement(CepheusVessel(Worksheet(pack), design)))
+        return totals.posts(crew.complement(CepheusVessel(Worksheet(pack), _crewed(pack, design))))
 
     def full_posts(self, pack: Pack, design: Design, assessment: Assessment) -> Sequence[Post]:
         vessel = CepheusVessel(Worksheet(pack), design)

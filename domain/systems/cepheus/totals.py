@@ -116,12 +116,12 @@ def bill_upkeep(vessel: CepheusVessel, assessment: Assessment, taken: Mapping[st
             )
             label = f"Life support, {many(count, spoken(berth))}"
             _charge(vessel, berth, label, count, rate, "Life support is paid even when empty")
-    if "power_plant" in vessel.design:
-        _bill_plant_fuel(vessel)
+    if letter := vessel.serving("power_plant"):
+        _bill_plant_fuel(vessel, letter)
     _bill_salaries(vessel, taken)
 
 
-def _bill_plant_fuel(vessel: CepheusVessel) -> None:
+def _bill_plant_fuel(vessel: CepheusVessel, letter: str) -> None:
     kind, label = plant_type(vessel), f"Fuel for the {spoken(vessel.chosen('plant_type'))} plant"
     if kind.fuel_cost_per_ton is not None:
         yearly, rate = weekly_burn(vessel) * WEEKS_A_YEAR, kind.fuel_cost_per_ton
@@ -133,7 +133,7 @@ def _bill_plant_fuel(vessel: CepheusVessel) -> None:
             arithmetic=f"{grouped(yearly)} x {credits(rate)} / {MONTHS_A_YEAR}",
         )
     if kind.monthly_cost_per_plant_ton is not None:
-        tons = engine_tons(vessel, "power_plant", vessel.design["power_plant"])
+        tons = engine_tons(vessel, "power_plant", letter)
         rate = kind.monthly_cost_per_plant_ton
         _charge(vessel, "power_plant", label, tons, rate, "Refuelled monthly, by the plant's tons")
 

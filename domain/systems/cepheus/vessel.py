@@ -51,7 +51,7 @@ class CepheusVessel:
 
     @property
     def starship(self) -> bool:
-        return "jump_drive" in self.design and not self.small
+        return self.serving("jump_drive") is not None and not self.small
 
     @property
     def blind(self) -> bool:
@@ -74,6 +74,10 @@ class CepheusVessel:
             system, _, rating = value.partition(":")
             if system in systems:
                 yield key, system, rating
+
+    def serving(self, system: str) -> str | None:
+        """A system's letter or model, or once it is gone that of its first spare."""
+        return self.design.get(system) or next((each for *_, each in self.spares(system)), None)
 
     def chosen(self, part: str) -> str:
         return self.design.get(part, DEFAULTS[part])

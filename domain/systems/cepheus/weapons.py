@@ -147,7 +147,7 @@ def _review_small_craft(vessel: CepheusVessel) -> None:
         if letter in small.energy_weapons:
             most = small.energy_weapons[letter]
         allowed[letter] = most
-    limit = allowed.get(vessel.design.get("power_plant", ""), 0)
+    limit = allowed.get(vessel.serving("power_plant") or "", 0)
     sheet.stat("energy_weapon_limit", limit)
     mounted = [name for turret in vessel.turrets.values() for name in turret.weapons]
     beams = sum(vessel.figures.turret_weapons[name].energy for name in mounted)

@@ -130,8 +130,6 @@ class Tanks(Level):
 class Avionics(Suite):
     def fit(self, design: Design, order: Order) -> list[Change]:
         """A ship has the basic package already, so a bare order means the better one."""
-        if design.get(self.name) == snake(order.value or "") == LOST:
-            return []
         return super().fit(design, replace(order, value=order.value or MILSPEC))
 
 

@@ -11,7 +11,6 @@ from keelbook.domain.amounts import Exact, grouped, parse_credits
 from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.packs.figures import Rows
 from keelbook.domain.parts import BuiltIn, Change, Design, Level, Order, Several
-from keelbook.domain.parts.kinds import LOST
 from keelbook.domain.systems.points.figures import PointsFigures
 from keelbook.domain.systems.points.hull import LIFTED_BY, SYSTEM_SPELLINGS
 from keelbook.domain.values.names import clean_name, label_key, pick, snake
@@ -49,11 +48,6 @@ class Credits(Level):
 
 class Grade(BuiltIn):
     """A core system that every hull is built with."""
-
-    def fit(self, design: Design, order: Order) -> list[Change]:
-        if design.get(self.name) == snake(order.value or "") == LOST:
-            return self._set(design, LOST)
-        return super().fit(design, order)
 
 
 class ByField(Several):

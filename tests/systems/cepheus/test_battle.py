@@ -1,5 +1,7 @@
 """Hits on a Cepheus ship. Expected values are from the space combat chapter's tables."""
 
+from contextlib import suppress
+
 import pytest
 
 from keelbook.domain.errors import Refusal
@@ -164,6 +166,8 @@ def test_a_triple_hit_destroys_one_bay_of_several(book, throws):
         (["m_drive"] * 3, 36_000_000, 3),
         (["stateroom=9"] * 2, 9 * 500_000 // 4, 3),
         (["hull=2", "hold"], 3 * 10_000, 6),
+        (["fuel"], 40_000 // 4, 3),
+        (["fuel"] * 2, 40_000 // 2, 3),
         (["structure=2"], 2 * 500_000, 42),
     ],
 )
@@ -305,3 +309,81 @@ def test_every_target_can_be_hit_and_a_bare_hull_size_is_none(corvette):
     for name in ("hull_tons", "300-ton hull"):
         with pytest.raises(Refusal, match="Name what was hit: hull, structure"):
             corvette.damage("C", name)
+
+
+@pytest.fixture
+def trader(book):
+    """Drives and plant A, a Model 1 computer, the standard suite, and a crew of three."""
+    book.acquire("B", template="merchant_trader", price=1, owner="Tern", date="001-1105")
+    return book
+
+
+@pytest.mark.parametrize("spare", ["power_plant:A", "jump_drive:A", "m_drive:A", "computer:2"])
+def test_a_ship_that_runs_on_its_spare_is_as_it_was(trader, spare):
+    before = trader.retrofit("B", f"spare={spare}", "evade=1").sheet
+    after = trader.destroy("B", spare.partition(":")[0]).sheet
+    assert after.legal
+    for stat in ("jump", "thrust", "crew", "jumps", "plant_fuel_tons_per_week", "computer_rating"):
+        assert after.stats[stat] == before.stats[stat], stat
+    assert after.vacant == before.vacant
+
+
+def test_a_spare_drive_serves_a_ship_that_has_no_other(book):
+    book.acquire("L", template="launch", price=1)
+    book.retrofit("L", "spare=manoeuvre_drive:sA")
+    assert book.destroy("L", "m_drive").sheet.legal
+
+
+def test_a_spare_is_no_plant_on_the_drawing_board(book):
+    parts = ("hull_tons=200", "manoeuvre_drive=A", "fuel_tons=2", "spare=power_plant:A")
+    sheet = book.new("X", *parts, system="cepheus").sheet
+    assert [each.rule for each in sheet.violations] == ["no_power_plant"]
+
+
+def test_only_the_first_standard_suite_and_tanks_are_free(trader):
+    assert trader.retrofit("B", "spare=electronics:standard", quote=True).credits == 20_000 * 2.5
+    trader.retrofit("B", "electronics=standard")
+    trader.damage("B", "sensors")
+    assert trader.repair("B", quote=True).credits == 20_000 // 4
+    trader.destroy("B", "electronics", "fuel")
+    with suppress(Refusal):
+        trader.retrofit("B", "electronics=none")
+    assert trader.show("B").stats["sensors"] == "none"
+    assert trader.repair("B").credits == (20_000 + 40_000) * 2.5
+    assert trader.verify().charge_differences == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        *[("pulse_laser", "laser"), ("Beam Lasers", "laser"), ("smart missile", "missile")],
+        *[("missile_rack", "missile"), ("nuclear_missile", "nuclear"), ("meson_gun", "meson")],
+        *[("particle beam bay", "particle"), ("fusion_gun", "fusion")],
+    ],
+)
+def test_a_weapon_of_the_catalogue_fires_as_its_kind(corvette, name, kind):
+    corvette.retrofit("C", "reflec")
+    by_kind = corvette.damage("C", roll=14, weapon=kind, seed=5).remarks
+    corvette.undo("C")
+    assert corvette.damage("C", roll=14, weapon=name, seed=5).remarks == by_kind
+
+
+def test_screens_guard_the_crew_from_radiation(book, throws):
+    parts = "hull_tons=1000 manoeuvre_drive=E power_plant=E fuel_tons=50 meson_screen=2"
+    book.new("D", *parts.split(), "nuclear_damper", system="cepheus")
+    book.commission("D")
+    throws(4, 4)  # Less 2 for each meson screen.
+    told = book.damage("D", roll=0, weapon="meson").remarks
+    assert "Radiation crew hit 4: nobody is hurt." in told
+    assert not any(
+        "Radiation" in each for each in book.damage("D", roll=0, weapon="nuclear").remarks
+    )
+
+
+def test_a_vault_outlasts_its_ship(trader):
+    trader.retrofit("B", "vault")
+    sheet = trader.damage("B", "structure=all").sheet
+    assert (
+        "Each vault outlasts the ship, with 4 hull and 4 structure points of its own."
+        in sheet.remarks
+    )

@@ -91,7 +91,7 @@ def test_a_destroyed_suite_leaves_no_working_sensors():
 
 
 @pytest.mark.parametrize(
-    ("suite", "price", "dm"), [("standard", 0, -4), ("advanced", 2_000_000, 1)]
+    ("suite", "price", "dm"), [("standard", 20_000, -4), ("advanced", 2_000_000, 1)]
 )
 def test_any_suite_can_replace_a_destroyed_one(suite, price, dm):
     assert total(YARD.retrofit(BLIND, f"electronics={suite}").lines) == price * 5 // 2

@@ -69,8 +69,26 @@ def test_the_table_says_what_a_capital_ship_is():
     assert yard.broken_rules(LARGE) == set()
 
 
+def test_any_damage_may_destroy_a_craft_with_no_hull_points(book, tmp_path):
+    (rules := tmp_path / "rules.toml").write_text("readings.first_damage_wrecks_hulless = true")
+    book.new("F", template="fighter", rules=rules)
+    book.commission("F")
+    assert book.damage("F", roll=0).sheet.status == "in service"
+    assert book.damage("F", roll=1).sheet.status == "lost"
+
+
+@pytest.mark.parametrize(("crewed", "navigators"), [("true", 1), ("false", 0)])
+def test_a_spare_jump_drive_may_keep_its_navigator(book, tmp_path, crewed, navigators):
+    (rules := tmp_path / "rules.toml").write_text(f"readings.spares_are_crewed = {crewed}")
+    book.new("B", "spare=jump_drive:A", template="merchant_trader", rules=rules)
+    book.commission("B")
+    book.destroy("B", "jump_drive")
+    assert sum("navigator" in line.label for line in book.costs("B").lines) == navigators
+
+
 def test_every_reading_is_derived_and_tried_above():
     tried = {case[0] for case in FIGURES + RULES} | {"capital_ship_over_tons"}
+    tried |= {"first_damage_wrecks_hulless", "spares_are_crewed"}
     assert {name: YARD.pack.origin(f"readings.{name}") for name in YARD.pack["readings"]} == (
         dict.fromkeys(tried, "derived")
     )

@@ -63,6 +63,7 @@ Number = Annotated[
     AfterValidator(lambda number: round(number, 15)),
     BeforeValidator(_typed),
 ]
+Money = Annotated[Decimal, Field(ge=-limits.PRICE, le=limits.PRICE), BeforeValidator(_typed)]
 Text = Annotated[str, Field(max_length=limits.VALUE_LENGTH)]
 Keyword = Annotated[Text, AfterValidator(lambda text: label_key(text).strip("."))]
 Basis = Literal["perUnit", "perCompTon", "perHullTon", "per100HullTon", "pctHull", "pctHullPerUnit"]
@@ -100,6 +101,7 @@ class Particulars(_ActorModel):
     rating: Text = ""
     drive_type: Keyword = "other"
     status: Keyword = "operational"
+    hits: Number = ZERO
     shortdescr: str = ""
 
 
@@ -141,6 +143,11 @@ class Totals(_ActorModel):
     mass: Number = _at(ZERO, "shipStats.mass.max")
     fuel: Number = _at(ZERO, "shipStats.fuel.max")
     armour: Number = _at(ZERO, "shipStats.armor.max")
+    armour_left: Number | None = _at(None, "shipStats.armor.value")
+    hull: Number = _at(ZERO, "shipStats.hull.max")
+    hull_left: Number | None = _at(None, "shipStats.hull.value")
+    cash: Money = _at(ZERO, "financeValues.cash")
+    common_funds: Money = ZERO
     jump: Number = _at(ZERO, "shipStats.drives.jDrive.rating")
     thrust: Number = _at(ZERO, "shipStats.drives.mDrive.rating")
 
@@ -152,6 +159,8 @@ class Actor(_ActorModel):
     others: list[str] = []
     """The names of the items that are no components, and so no part of the ship."""
     parts: dict[Text, Text] = _at({}, f"flags.{FLAG}.parts")
+    hits: dict[Text, Number] | None = _at(None, f"flags.{FLAG}.hits")
+    """Those on what twodsix has no gauge or component for, if Keelbook wrote the file."""
     rules: str = _at("", f"flags.{FLAG}.rules")
 
 

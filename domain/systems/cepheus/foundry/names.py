@@ -1,7 +1,7 @@
 """Translating between Foundry's names for a ship's parts and the rules' names."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from keelbook.domain.systems.cepheus.wording import spoken
 from keelbook.domain.values.names import snake
@@ -63,31 +63,3 @@ def mentioned(name: str, options: Iterable[str]) -> str | None:
         if f"_{spelling}_" in key or f"_{spelling}s_" in key
     )
     return max(found, key=len, default=None)
-
-
-class Harm:
-    def __init__(self) -> None:
-        self.damaged: list[str] = []
-        self._destroyed: list[str] = []
-        self.remarks: list[str] = []
-
-    def note(self, component: str, status: str, parts: Sequence[str]) -> None:
-        if status not in ("damaged", "destroyed"):
-            return
-        if not parts:
-            self.remarks.append(f"{component} is {status} in the file, which is not recorded.")
-        elif status == "damaged":
-            self.damaged += parts
-        elif "bridge" in parts:
-            self.damaged += parts
-            self.remarks.append(f"{component} cannot be shot away, so it is recorded as damaged.")
-        else:
-            self._destroyed += parts
-
-    @property
-    def destroyed(self) -> list[str]:
-        """A turret takes its weapons with it."""
-        whole = set(self._destroyed)
-        return [
-            part for part in self._destroyed if "=+" not in part or part.split("=")[0] not in whole
-        ]

@@ -16,9 +16,9 @@ from keelbook.domain.parts import Catalogue, Count, Flag, Order, Part
 from keelbook.domain.systems.cepheus import engineering
 from keelbook.domain.systems.cepheus.figures import CepheusFigures, figures_of
 from keelbook.domain.systems.cepheus.foundry.actor import ActorComponent, Totals
+from keelbook.domain.systems.cepheus.foundry.damage import ActorDamage
 from keelbook.domain.systems.cepheus.foundry.names import (
     DRIVE_TYPES,
-    Harm,
     key_of,
     letters_in,
     mentioned,
@@ -161,7 +161,7 @@ class PartMatcher:
         self._numbered: list[Order] = []
         self.chosen: dict[str, str] = {}
         self.remarks: list[str] = []
-        self.harm = Harm()
+        self.damage = ActorDamage()
         self._instances: Counter[str] = Counter()
         self._craft_sizes = craft_sizes
 
@@ -191,7 +191,7 @@ class PartMatcher:
             names = ["bridge"] * (item.subtype == "bridge")
         elif part in self.chosen and self._catalogue[part].nature != "paper":
             names.append(part)
-        self.harm.note(item.name, item.component.system.status, names)
+        self.damage.note(item.component, names)
         return part
 
     def _fit(self, item: Weighed) -> str:

@@ -26,8 +26,10 @@ from keelbook.domain.systems.cepheus.foundry.actor import (
 from keelbook.domain.systems.cepheus.foundry.names import BALANCE, configuration_in
 from keelbook.domain.systems.cepheus.foundry.parts import PartMatcher, Weighed
 from keelbook.domain.systems.cepheus.hull import hull_for
+from keelbook.domain.systems.cepheus.vessel import CepheusVessel
 from keelbook.domain.systems.cepheus.wording import listed, tons
 from keelbook.domain.values.documents import Document, parse_toml
+from keelbook.domain.worksheet import Worksheet
 
 _FITTED_LAST = ("power", "armament")
 """A plant is sized by the drives, and weapons go into the mounts."""
@@ -51,18 +53,20 @@ def read(system: System, document: Document) -> FiledDraft | None:
     as_parts = _fit(pack, actor, items, outfit)
     orders = (Order("hull_tons", str(hull_tons)), *outfit.orders())
     sheet = ItemisedWorksheet(pack)
-    system.work_out(sheet, plan(system, pack, {}, orders).design)
+    design = plan(system, pack, {}, orders).design
+    system.work_out(sheet, design)
+    damaged = tuple(outfit.damage.damaged(CepheusVessel(Worksheet(pack), design), actor))
     price = _summed_price(actor, items)
     remarks = (
         *resized,
         *outfit.remarks,
-        *outfit.harm.remarks,
+        *outfit.damage.remarks,
         *_left_over(actor, items, as_parts),
         *_differences(as_parts, sheet.charges),
         *_stale_price(actor, price),
     )
     printed = _printed(actor, size, price, items, sheet.assessment())
-    damaged, destroyed = tuple(outfit.harm.damaged), tuple(outfit.harm.destroyed)
+    destroyed = tuple(outfit.damage.destroyed)
     return FiledDraft(
         actor.name, orders, remarks, printed, damaged=damaged, destroyed=destroyed, rules=rules
     )
@@ -105,7 +109,7 @@ def _fit(
             outfit.remarks.append(f"Left out, as a second base hull: {item.name}.")
         else:
             hull = item.name
-            outfit.harm.note(item.name, item.component.system.status, ())
+            outfit.damage.note(item.component, ())
             as_parts.setdefault("hull_tons", []).append(item)
     fuel = sum(item.tons for item in as_parts.get("fuel_tons", ())) or Fraction(totals.fuel)
     stated = {
@@ -152,6 +156,10 @@ def _left_over(
     goods = [item.name for item in items if item.subtype == "cargo" and item.tons]
     if goods or actor.others:
         yield f"Left out, as cargo or gear: {listed([*goods, *actor.others])}."
+    for what, sum_ in (("cash", actor.system.cash), ("common funds", actor.system.common_funds)):
+        if amount := nearest(Fraction(sum_)):
+            left = f"Left out: the ship's {what} of {credits(amount)}."
+            yield f"{left} An owner's purse holds money here, so deposit it there."
 
 
 def _differences(as_parts: dict[str, list[Weighed]], charges: list[BilledPart]) -> Iterator[str]:

@@ -4,9 +4,10 @@ import hashlib
 import html
 import json
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 
 import tomli_w
@@ -19,7 +20,7 @@ from keelbook.domain.parts.design import HELD, is_body
 from keelbook.domain.rules.house_rules import changed_figures
 from keelbook.domain.system import System
 from keelbook.domain.systems.cepheus import wording
-from keelbook.domain.systems.cepheus.damage import points_left
+from keelbook.domain.systems.cepheus.damage import hits_on, points, points_left
 from keelbook.domain.systems.cepheus.description import describe
 from keelbook.domain.systems.cepheus.engineering import ENGINES, engine_name, rating
 from keelbook.domain.systems.cepheus.figures import CepheusWeapon
@@ -69,8 +70,11 @@ def write(
     if vessel.blind:
         unbilled["electronics"] = DESTROYED
     rules = changed_figures(pack)
-    own = {"parts": unbilled, "rules": tomli_w.dumps(rules) if rules else ""}
-    left = points_left(CepheusVessel(Worksheet(pack, standing), design))
+    hurt = CepheusVessel(Worksheet(pack, standing), design)
+    left = points_left(hurt)
+    hits = {key: hits_on(hurt, key) for key in ("hold", "electronics") if key not in billed}
+    hits["structure"] = points(hurt)["structure"] - left["structure"]
+    own = {"parts": unbilled, "hits": hits, "rules": tomli_w.dumps(rules) if rules else ""}
     actor = {
         "name": name,
         "type": "ship",
@@ -131,12 +135,17 @@ def _components(
 
 
 def _by_state(item: Document, things: Iterable[Thing]) -> Iterator[Document]:
-    """A component has one status, so a lot that is partly damaged is two components."""
-    fields = item["system"]
-    hit = min(math.ceil(sum(thing.units for thing in things if thing.hits)), fields["quantity"])
-    for status, quantity in (("operational", fields["quantity"] - hit), ("damaged", hit)):
-        if quantity:
-            yield item | {"system": fields | {"status": status, "quantity": quantity}}
+    """A component has one status and one count of hits, so a lot may be several components."""
+    fields, units = item["system"], defaultdict[int, Decimal](Decimal)
+    for thing in things:
+        units[thing.hits] += thing.units
+    sound, hit = fields["quantity"], []
+    for hits in sorted(filter(None, units), reverse=True):
+        if quantity := min(math.ceil(units[hits]), sound):
+            sound -= quantity
+            hit.append({"status": "damaged", "quantity": quantity, "hits": hits})
+    for state in [{"quantity": sound}] * bool(sound) + hit:
+        yield item | {"system": fields | state}
 
 
 def _damage_dice(weapon: CepheusWeapon) -> dict[str, str]:

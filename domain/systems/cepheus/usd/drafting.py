@@ -34,6 +34,8 @@ _OPENING = compiled(
     r" (?P<after>[a-z]{4,20} )?hull\b".replace(" ", r"\s{1,2}")
 )
 _BREAK = re.compile(r"\n|[.!?]\)? ")
+_STOP_INSIDE = re.compile(r"""([.!?])([)"']{1,3})(?= [A-Z(]|$)""")
+"""A sentence may end inside its brackets or quotation marks."""
 _TRAILER = re.compile(r"\n#|\bto\s(?:build|construct)\.\n\n")
 
 
@@ -69,6 +71,7 @@ def paragraphs(text: str) -> list[Paragraph]:
         shape = _line(f"{opening['before'] or ''} {opening['after'] or ''}".replace(",", ""))
         fields = map(_line, (heading, lead, opening["tons"], shape, rest[:end]))
         heading, lead, tons, shape, body = fields
+        body = _STOP_INSIDE.sub(r"\2\1", body)
         found.append(Paragraph(heading, lead, tons, shape, body, tuple(filter(None, around))))
     return found
 
