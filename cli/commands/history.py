@@ -128,6 +128,12 @@ def merge(
     quote: a.Quote = False,
     ours: Annotated[bool, Option("--ours", help="In a conflict, keep main's part.")] = False,
     theirs: Annotated[bool, Option("--theirs", help="In a conflict, take the branch's.")] = False,
+    keep: Annotated[
+        list[str] | None, Option(metavar="PART", help="In a conflict over this part, keep main's.")
+    ] = None,
+    take: Annotated[
+        list[str] | None, Option(metavar="PART", help="In a conflict over it, take the branch's.")
+    ] = None,
     price: a.AgreedPrice = None,
     days: a.Days = None,
     yard: a.Yard = "",
@@ -137,10 +143,13 @@ def merge(
     """Apply a branch's net difference to main, or to several ships, as one retrofit."""
     if ours and theirs:
         raise BadParameter("Give --ours or --theirs, not both.")
+    by_part = dict.fromkeys(keep or (), "ours") | dict.fromkeys(take or (), "theirs")
+    if by_part and (ours or theirs or {*(keep or ())} & {*(take or ())}):
+        raise BadParameter("Give each part in conflict one --keep or --take, and no other side.")
     merged = partial(call.book.merge_into, into=into) if into else call.book.merge
     result = merged(
         ship,
-        prefer="ours" if ours else "theirs" if theirs else None,
+        prefer="ours" if ours else "theirs" if theirs else by_part,
         price=price,
         days=days,
         yard=yard,

@@ -1,6 +1,6 @@
 """A form, made from the signature of the `Book` method that it calls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -15,7 +15,7 @@ from keelbook.cli.web.fields import (
     fields_of,
     parameters,
 )
-from keelbook.ledger import Book
+from keelbook.ledger import Book, PlayersBook
 from keelbook.projections.sheet import Sheet
 
 MONEY = "12,000 or 1.5M"
@@ -71,6 +71,10 @@ class FormAction:
     """It is previewed on request, and not as one types."""
     maintenance: bool = False
     """It works on the book's file, outside any batch, so it has no preview."""
+    of_owner: bool = False
+    """Its method takes an owner where it could take a ship."""
+    asks: Callable[[Visit], Iterable[Field]] = lambda _: ()
+    """Fields that depend on the book, which come first."""
     in_place: bool = False
     """It opens inside the page that offers it, and ends there."""
     perform: Callable[[Book, Arguments], Any] | None = None
@@ -88,14 +92,14 @@ class FormAction:
             made = [replace(each, rare=True) if each.name in asides else each for each in made]
         return tuple(sorted(made, key=lambda each: each.name in _SIGNATURE))
 
-    @property
-    def quoted_fields(self) -> tuple[Field, ...]:
-        """Those that mean something to a player, who records nothing."""
-        return tuple(each for each in self.fields if each.name not in ("secret", "backdate"))
+    def fields_for(self, visit: Visit) -> tuple[Field, ...]:
+        """A player records nothing, and so has no use for a secret or a backdating."""
+        unused = ("secret", "backdate") if isinstance(visit.book, PlayersBook) else ()
+        return (*self.asks(visit), *(each for each in self.fields if each.name not in unused))
 
     @property
     def needs_ship(self) -> bool:
-        ship = parameters(self.method).get("ship")
+        ship = None if self.of_owner else parameters(self.method).get("ship")
         return self.shape is named_as_the_ship or bool(ship and ship.default is ship.empty)
 
     @property
@@ -103,7 +107,7 @@ class FormAction:
         return "system" in parameters(self.method) and not self.needs_ship
 
     def arguments(self, visit: Visit) -> Arguments:
-        return self.shape(visit, arguments(self.method, self.fields, visit))
+        return self.shape(visit, arguments(self.method, self.fields_for(visit), visit))
 
     def run(self, book: Book, given: Arguments) -> Any:
         if self.perform:

@@ -15,7 +15,7 @@ from waitress.server import create_server
 from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
 
 from keelbook.cli.web.actions import action_at
-from keelbook.cli.web.choices import said
+from keelbook.cli.web.choices import removable, said
 from keelbook.cli.web.controls import advice, in_controls
 from keelbook.cli.web.downloads import downloads
 from keelbook.cli.web.guards import LOOPBACK, guard
@@ -43,7 +43,9 @@ def create_app(
     app.jinja_env.filters.update(
         typesetting.FILTERS, advice=advice, in_controls=in_controls, said=said
     )
-    app.jinja_env.globals.update(action_at=action_at, screens=SCREENS, tabs=TABS, players=players)
+    app.jinja_env.globals.update(
+        action_at=action_at, removable=removable, screens=SCREENS, tabs=TABS, players=players
+    )
     # Looking for plugins takes as long as a preview does.
     app.config.update(PLAYERS=players, SYSTEMS=installed_systems(), RESULTS=deque(maxlen=20))
 

@@ -63,6 +63,10 @@ def aboard(
             )
 
 
+def removable(visit: Visit) -> Iterator[FieldChoice]:
+    return aboard(visit, lambda part: not (part.required or part.fixed))
+
+
 def targets(visit: Visit) -> Iterator[FieldChoice]:
     for each in visit.sheet.targets:
         number = each.part.partition("#")[2]

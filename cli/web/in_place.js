@@ -103,7 +103,7 @@ function cancel() {
 }
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-in-place], #panel a.cancel");
+  const link = event.target.closest("a[data-in-place], a[data-part][href], #panel a.cancel");
   if (!link || hasOwnForm || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (link.matches(".cancel, [aria-expanded]")) return cancel();

@@ -182,16 +182,17 @@ def undoable() -> Undoable:
 
 
 def _page(action: FormAction, visit: Visit, preview: Preview, *, refused: bool = False) -> str:
+    fields = action.fields_for(visit)
     return render_template(
         action.template,
         **_page_context(visit) if not action.maintenance else {"visit": visit},
         action=action,
         page=action.back,
-        fields=action.quoted_fields if current_app.config["PLAYERS"] else action.fields,
+        fields=fields,
         preview=preview,
         refusal=preview.refusal,
         refused=refused,
-        fault=field_at_fault(preview.refusal, action.fields, visit.sent),
+        fault=field_at_fault(preview.refusal, fields, visit.sent),
         pickers=pickers,
     )
 

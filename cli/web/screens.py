@@ -6,6 +6,7 @@ from typing import Any, Literal
 from keelbook.cli.web import choices
 from keelbook.cli.web.action import MOMENT
 from keelbook.cli.web.fields import Field, Visit, arguments, call, parameters
+from keelbook.ledger import Refusal
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,9 @@ class ScreenSpec:
     under: str = ""
     """The page that it is reached from, if no tab lists it."""
 
+    partial: bool = False
+    """It shows what it can. A method that refuses answers `None`."""
+
     def answers(self, visit: Visit) -> dict[str, Any]:
         found = {}
         for method in self.reads:
@@ -28,7 +32,12 @@ class ScreenSpec:
             if "at" in parameters(method) and "until" not in parameters(method):
                 # All that a page shows is of one date.
                 given.setdefault("at", visit.sent.get("until", "").strip() or None)
-            found[method] = call(visit.book, method, given)
+            try:
+                found[method] = call(visit.book, method, given)
+            except Refusal:
+                if not self.partial:
+                    raise
+                found[method] = None
         return found
 
 
@@ -62,6 +71,14 @@ _ALL = (
         "Parts",
         ("blame", "lives"),
         filters=(_AT, Field("Also parts that have left", kind="tick", name="gone")),
+    ),
+    ScreenSpec(
+        "part",
+        "A part",
+        ("price_part", "trace"),
+        filters=(Field("Item", name="item_or_ship"), replace(_PART, required=True)),
+        under="ship",
+        partial=True,
     ),
     ScreenSpec("price", "Price", ("price",), filters=(_AT,)),
     ScreenSpec(

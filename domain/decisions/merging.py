@@ -19,8 +19,11 @@ from keelbook.domain.parts.lots import Things, choose, craft_ship, find, pieces_
 from keelbook.domain.state.timeline import NOW, Branch, Moment
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.formatting import spoken
+from keelbook.domain.values.names import snake
 
 Side = Literal["ours", "theirs"]
+Preference = Side | Mapping[str, Side] | None
+"""Who wins a conflict: over every part, or part by part."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ def merge(
     order: BranchMerged,
     base: Intent,
     theirs: Intent,
-    prefer: Side | None,
+    prefer: Preference,
     terms: Terms,
     stock: Stock,
     fitted: Collection[str],
@@ -69,7 +72,7 @@ def merge(
     """`fitted` are the plans' found lots that earlier merges have used. Another one is bought."""
     altering.way(vessel, to="merge into")
     changes, conflicts = _three_way(vessel, base, theirs, prefer)
-    if conflicts and prefer is None:
+    if undecided := [each for each in conflicts if _winner(prefer, each.part) is None]:
         raise Clash(
             f"Main and {order.source_name} both changed the same part:",
             "Add ",
@@ -77,8 +80,10 @@ def merge(
             " to keep main's, or ",
             Option("prefer", "theirs"),
             " to take the branch's.",
-            details=map(str, conflicts),
-            parts=[conflict.part for conflict in conflicts],
+            details=map(str, undecided),
+            parts=[conflict.part for conflict in undecided],
+            ours=[conflict.ours for conflict in undecided],
+            theirs=[conflict.theirs for conflict in undecided],
         )
     if not changes and not conflicts:
         return []
@@ -91,6 +96,12 @@ def merge(
         (c.part, theirs.lots[key]) for key, c in changes.items() if c.after and key in theirs.lots
     )
     return altering.alter(vessel, job, terms, order.replace(planned=planned))
+
+
+def _winner(prefer: Preference, part: str) -> Side | None:
+    if not isinstance(prefer, Mapping):
+        return prefer
+    return next((side for name, side in prefer.items() if snake(name) == snake(part)), None)
 
 
 def _lineage(
@@ -107,7 +118,7 @@ def _by_event(moment: Moment) -> tuple[int, int]:
 
 
 def _three_way(
-    vessel: Vessel, base: Intent, theirs: Intent, prefer: Side | None
+    vessel: Vessel, base: Intent, theirs: Intent, prefer: Preference
 ) -> tuple[dict[str, Change], list[MergeConflict]]:
     """The changes to main, by the key that each has in the plan, and the conflicts."""
     ours = vessel.ship.design
@@ -134,7 +145,7 @@ def _three_way(
             continue
         if mine != change.before:
             conflicts.append(MergeConflict(key, change.was, mine or change.base, change.now))
-            if prefer != "theirs":
+            if _winner(prefer, key) != "theirs":
                 continue
         # A key that the plan uses again for another part must not hide that one.
         name = change.part if change.after or "#" not in key else f"{change.part} gone"

@@ -1,12 +1,12 @@
 """`Book`: what-if branches, their merging, and tags."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Unpack, cast
 
 from keelbook.domain.decisions.building import Terms
-from keelbook.domain.decisions.merging import Side
+from keelbook.domain.decisions.merging import Preference, Side
 from keelbook.domain.errors import BadValue, Refusal, quoted
 from keelbook.domain.events import Event
 from keelbook.domain.events.book import (
@@ -192,7 +192,7 @@ def merge(
     book: "Book",
     ship: str,
     *,
-    prefer: str | None = None,
+    prefer: str | Mapping[str, str] | None = None,
     price: Credits | None = None,
     days: int | None = None,
     yard: str = "",
@@ -204,8 +204,11 @@ def merge(
     """Apply the net difference of `SHIP@BRANCH` to main as one retrofit, at main's prices.
 
     Where both changed a part it raises `Clash`, unless `prefer` is `ours` (main) or `theirs`.
+    It may also choose part by part: `{"speed": "ours", "cargo": "theirs"}`.
     """
-    order = _Order(_side(prefer), inputs.terms(price, days, yard, place, waive), stamped, quote)
+    order = _Order(
+        _preference(prefer), inputs.terms(price, days, yard, place, waive), stamped, quote
+    )
 
     def command(writer: Writer) -> Outcome:
         source = _plan(writer, ship)
@@ -219,7 +222,7 @@ def merge_into(
     ship: str,
     into: str | Sequence[str],
     *,
-    prefer: str | None = None,
+    prefer: str | Mapping[str, str] | None = None,
     price: Credits | None = None,
     days: int | None = None,
     yard: str = "",
@@ -232,7 +235,9 @@ def merge_into(
 
     Each is priced on its own state. An agreed `price` is that of each.
     """
-    order = _Order(_side(prefer), inputs.terms(price, days, yard, place, waive), stamped, quote)
+    order = _Order(
+        _preference(prefer), inputs.terms(price, days, yard, place, waive), stamped, quote
+    )
 
     def each_ship(writer: Writer) -> Iterator[Outcome]:
         source = _plan(writer, ship)
@@ -252,14 +257,20 @@ def merge_into(
 
 @dataclass(frozen=True)
 class _Order:
-    side: Side | None
+    side: Preference
     terms: Terms
     stamped: Stamped
     quote: bool
 
 
-def _side(prefer: str | None) -> Side | None:
-    return cast(Side, pick(prefer, ("ours", "theirs"), "side")) if prefer else None
+def _preference(prefer: str | Mapping[str, str] | None) -> Preference:
+    if isinstance(prefer, Mapping):
+        return {part: _side(side) for part, side in prefer.items()}
+    return _side(prefer) if prefer else None
+
+
+def _side(typed: str) -> Side:
+    return cast(Side, pick(typed, ("ours", "theirs"), "side"))
 
 
 def _plan(writer: Writer, ref: str) -> Branch:

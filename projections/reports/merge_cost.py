@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 from keelbook.domain.decisions import merging
 from keelbook.domain.decisions.building import Terms
@@ -27,6 +28,13 @@ class MergeCost:
     """How many parts it would change."""
     obstacles: tuple[str, ...] = ()
     """Why it cannot be merged, or the rules that it would break."""
+    conflicts: tuple[str, ...] = ()
+    """The parts that both it and the ship have changed."""
+
+    @property
+    def is_done(self) -> bool:
+        """The ship has all that the plan changes."""
+        return self.credits is not None and not self.changes
 
 
 def merge_base(history: History, source: Branch, target: Branch) -> tuple[Branch, Moment]:
@@ -39,7 +47,7 @@ def merge_events(
     vessel: Vessel,
     source: Branch,
     target: Branch,
-    side: merging.Side | None,
+    side: merging.Preference,
     terms: Terms,
 ) -> Sequence[ShipEvent]:
     """`vessel` is the target on the day of the merge."""
@@ -78,7 +86,9 @@ def merge_cost(history: History, plan: Branch) -> MergeCost | None:
     except Refusal as error:
         told = for_players(error) if history.tables.for_players else error
         details = [each for each in told.details if isinstance(each, str)]
-        return MergeCost(None, obstacles=(" ".join([told.cause, "; ".join(details)]).strip(),))
+        why = " ".join([told.cause, "; ".join(details)]).strip()
+        parts = cast(list[str], told.figures["parts"]) if "theirs" in told.figures else []
+        return MergeCost(None, obstacles=(why,), conflicts=tuple(parts))
     broken = tuple(each.message for each in new_or_worse(old.violations, after))
     if merge.at_yard:
         points = None if old.points is None or new.points is None else new.points - old.points

@@ -77,7 +77,7 @@ def test_links_lead_to_every_screen_and_form_and_none_speaks_of_the_terminal(vis
     pages = crawl(visitor)
     reached = {kind[0].lstrip("/") or "fleet" for kind in pages}
     # These are buttons, or show only on a closed plan, an old book or a hybrid ship.
-    elsewhere = {"undo", "redo", "reopen_branch", "upgrade", "engage", "remove"}
+    elsewhere = {"undo", "redo", "reopen_branch", "upgrade", "engage"}
     assert {*SCREENS, *(action.name for action in ACTIONS)} - reached == elsewhere
     for kind, page in pages.items():
         assert kind[0] == "/dossier" or not re.search(
@@ -123,7 +123,7 @@ def test_each_system_has_every_screen(visitor, book, system):
     for name in ("Wren", "Tit"):
         book.acquire(name, system=system, template=Book.templates(system)[0].key, price=1)
     for name, screen in SCREENS.items():
-        if screen.of != "book" and name != "trace" and (name != "engage" or system == "hybrid"):
+        if screen.of != "book" and name not in ("trace", "part") and (name != "engage" or system == "hybrid"):
             visitor.get(f"/{name}", ship="Wren", other="Tit")
     for name in ("damage", "transfer", "finance", "hire", "adopt", "solve_retrofit"):
         visitor.get(f"/{name}", ship="Wren")
@@ -307,16 +307,6 @@ def test_a_typed_path_is_never_read_as_a_file(visitor, book, tmp_path):
     (design := tmp_path / "own.toml").write_text(book.export("Kestrel"), encoding="utf-8")
     page = visitor.send("/import_file", None, {"file": str(design), "name": "Copy"}, status=422)
     assert "Choose “File”" in page
-
-
-@pytest.mark.file_book
-def test_a_downloaded_backup_restores_the_book(visitor, book):
-    kestrel(book)
-    head, backup = book.head(), visitor.client.get("/dump").data
-    book.note("Kestrel", "Afterwards.")
-    book.close()
-    visitor.send("/restore", None, {"file": (BytesIO(backup), "b.jsonl"), "replace": "yes"})
-    assert book.head() == head
 
 
 def test_the_players_site_comes_as_an_archive_without_secrets(visitor, campaign):

@@ -165,8 +165,8 @@ def test_a_merge_is_stale_once_main_has_moved_and_a_conflict_can_be_settled(visi
     seen = visitor.seen("Kestrel@fast")
     book.retrofit("Kestrel", "speed=2")
     visitor.send("/merge", "Kestrel@fast", seen=seen, status=409)
-    assert "both changed" in visitor.send("/merge", "Kestrel@fast", status=422)
-    visitor.send("/merge", "Kestrel@fast", {"prefer": "theirs"})
+    assert "both have changed" in visitor.send("/merge", "Kestrel@fast", status=422)
+    visitor.send("/merge", "Kestrel@fast", {"prefer:speed": "theirs"})
     assert parts(book.show("Kestrel"))["speed"] == 4
 
 

@@ -1,5 +1,8 @@
 """The forms for the date, corrections and plans."""
 
+from collections.abc import Iterator
+from typing import cast
+
 from keelbook.cli.web import choices
 from keelbook.cli.web.action import MOMENT, FormAction
 from keelbook.cli.web.actions.common import NEW_NAME, in_place, is_plan, picks
@@ -8,12 +11,35 @@ from keelbook.cli.web.fields import (
     Field,
     IncompleteForm,
     Visit,
+    prefixed,
 )
+from keelbook.ledger import Refusal
+from keelbook.projections.dossier.typesetting import caption, spoken
 
 
 def _of_the_book(_: Visit, given: Arguments) -> Arguments:
     """There is one Undo, whichever ship's page it is pressed on."""
     return given | {"ship": None}
+
+
+def _conflicts(visit: Visit) -> Iterator[Field]:
+    """A choice for each part that both the ship and the plan have changed."""
+    try:
+        visit.book.merge(visit.ship or "", quote=True)
+    except Refusal as refusal:
+        columns = (cast(list[str], refusal.figures.get(k, [])) for k in ("parts", "ours", "theirs"))
+        for part, ours, theirs in zip(*columns, strict=False):
+            sides = choices.fixed(
+                ours=f"Keep the ship's: {spoken(ours)}", theirs=f"Take the plan's: {spoken(theirs)}"
+            )
+            label = f"{caption(part)}, which both have changed"
+            yield Field(label, "", "choice", sides, required=True, name=f"prefer:{part}")
+
+
+def _with_sides(visit: Visit, given: Arguments) -> Arguments:
+    return given | {
+        "prefer": {part: side for part, side in prefixed(visit.sent, "prefer:") if side}
+    }
 
 
 def _correcting(_: Visit, given: Arguments) -> Arguments:
@@ -79,24 +105,27 @@ _PLANS = (
     FormAction(
         "branch",
         "Start a what-if plan",
-        "Branch",
+        "Start the plan",
         "design",
-        "Nothing done on a branch is real until it is merged.",
+        "Nothing done on a plan is real until it is carried out.",
         {"at": Field("Starting from", MOMENT)},
     ),
     FormAction(
         "merge",
         "Carry out this plan",
-        "Merge",
-        "branches",
+        "Carry it out",
+        "ship",
         "What the plan changes is done to the real ship as one job, at today's prices.",
+        {"prefer": None},
+        shape=_with_sides,
+        asks=_conflicts,
         offered=is_plan,
         players=True,
     ),
     FormAction(
         "merge_into",
         "Carry it out on several ships",
-        "Merge",
+        "Carry it out",
         "fleet",
         "All of them are refitted, or none.",
         {"into": picks("Ships", choices.ships)},
@@ -115,7 +144,7 @@ _PLANS = (
         "Close this plan",
         "Close",
         "branches",
-        "It can still be read, but not changed or merged.",
+        "It can still be read, but not changed or carried out.",
         offered=is_plan,
     ),
     FormAction("reopen_branch", "Reopen this plan", "Reopen", "branches", offered=is_plan),

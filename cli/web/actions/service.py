@@ -89,7 +89,7 @@ FORMS = in_place(
         "ship",
         "They go to the owner's store, unless they are sold.",
         {
-            "parts": picks("Parts to take out", choices.aboard),
+            "parts": picks("Parts to take out", choices.removable),
             "price": Field("Sold for", "Not sold"),
         },
         players=True,
