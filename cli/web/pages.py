@@ -183,6 +183,9 @@ def undoable() -> Undoable:
 
 def _page(action: FormAction, visit: Visit, preview: Preview, *, refused: bool = False) -> str:
     fields = action.fields_for(visit)
+    if refusal := preview.refusal:
+        for upload in visit.uploads.values():
+            refusal.cause = refusal.cause.replace(str(upload.path), upload.name)
     return render_template(
         action.template,
         **_page_context(visit) if not action.maintenance else {"visit": visit},

@@ -285,7 +285,10 @@ class Tables:
             return NOW
         text = clean_text(str(at), "moment", limits.NAME_LENGTH)
         if re.fullmatch(r"#?[0-9]+", text):
-            return Moment(self.command_span(self.event_number(text))[-1])
+            # The players' tables lack a secret, and must not take the next command for it.
+            number = self.event_number(text)
+            known = self.value("SELECT max(number) FROM events WHERE number <= ?", number)
+            return Moment(max(number, *self.command_span(known)))
         tags = self.tags(ship)
         for name, moment in tags.items():
             if label_key(name) == label_key(text):

@@ -123,7 +123,11 @@ def test_each_system_has_every_screen(visitor, book, system):
     for name in ("Wren", "Tit"):
         book.acquire(name, system=system, template=Book.templates(system)[0].key, price=1)
     for name, screen in SCREENS.items():
-        if screen.of != "book" and name not in ("trace", "part") and (name != "engage" or system == "hybrid"):
+        if (
+            screen.of != "book"
+            and name not in ("trace", "part")
+            and (name != "engage" or system == "hybrid")
+        ):
             visitor.get(f"/{name}", ship="Wren", other="Tit")
     for name in ("damage", "transfer", "finance", "hire", "adopt", "solve_retrofit"):
         visitor.get(f"/{name}", ship="Wren")

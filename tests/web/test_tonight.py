@@ -113,7 +113,9 @@ def test_a_form_that_was_undone_says_so_and_can_be_recorded_anew(visitor, book):
     page = visitor.post("/income", form, 409, ship="Beagle")
     assert "and then undone" in page
     assert book.statement("Beagle").income == 0
-    again = {name: re.findall(f'name="{name}" value="(\\w+)"', page)[-1] for name in ("key", "seen")}
+    again = {
+        name: re.findall(f'name="{name}" value="(\\w+)"', page)[-1] for name in ("key", "seen")
+    }
     visitor.post("/income", form | again, ship="Beagle")
     assert book.statement("Beagle").income == 900
 
@@ -184,11 +186,14 @@ def test_a_conflict_is_announced_and_settled_part_by_part(visitor, book):
         assert "/merge?" not in visitor.get("/branches", ship=ship)
 
 
-@pytest.mark.parametrize("name", ["branch", "tag"])
-def test_a_plan_or_bookmark_at_a_secret_entry_gets_an_answer(visitor, book, name):
-    beagle(book)
-    secret = book.note("Beagle", "A spy.", secret=True).events[-1].number
-    visitor.send(f"/{name}", "Beagle", {"name": "then", "at": str(secret)})
+def test_a_plan_or_bookmark_may_start_at_a_secret_entry(visitor, book):
+    kestrel(book)
+    secret = book.note("Kestrel", "A spy.", secret=True).events[-1].number
+    visitor.send("/tag", "Kestrel", {"name": "then", "at": str(secret)})
+    book.retrofit("Kestrel", "speed=4")
+    visitor.send("/branch", "Kestrel", {"name": "before", "at": str(secret)})
+    assert parts(book.show("Kestrel@before"))["speed"] == 3
+    assert parts(book.show("Kestrel", at="then"))["speed"] == 3
 
 
 def test_a_fault_of_our_own_gets_our_own_page(visitor, book, monkeypatch):
@@ -209,9 +214,10 @@ def test_a_large_backup_is_restored_and_the_replaced_book_is_offered(visitor, bo
     book.note("Kestrel", "Afterwards.")
     later = book.head()
     book.close()
-    # JSON allows any space at the end of a line.
-    padded = backup.replace(b"\n", b" " * (limits.FILE_BYTES // 4) + b"\n", 5)
-    page = visitor.send("/restore", None, {"file": (BytesIO(padded), "b.jsonl"), "replace": "yes"})
+    visitor.client.application.config["MAX_CONTENT_LENGTH"] = len(backup) // 2
+    broken = {"file": (BytesIO(b"?"), "b.jsonl"), "replace": "yes"}
+    assert "upload-" not in visitor.send("/restore", None, broken, status=422)
+    page = visitor.send("/restore", None, {"file": (BytesIO(backup), "b.jsonl"), "replace": "yes"})
     assert book.head() == head
     assert "replaced-1" in banner(page)
     address = unescape(re.search(r'href="(/replaced[^"]*)"', page)[1])

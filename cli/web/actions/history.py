@@ -11,7 +11,6 @@ from keelbook.cli.web.fields import (
     Field,
     IncompleteForm,
     Visit,
-    prefixed,
 )
 from keelbook.ledger import Refusal
 from keelbook.projections.dossier.typesetting import caption, spoken
@@ -36,10 +35,9 @@ def _conflicts(visit: Visit) -> Iterator[Field]:
             yield Field(label, "", "choice", sides, required=True, name=f"prefer:{part}")
 
 
-def _with_sides(visit: Visit, given: Arguments) -> Arguments:
-    return given | {
-        "prefer": {part: side for part, side in prefixed(visit.sent, "prefer:") if side}
-    }
+def _with_sides(_: Visit, given: Arguments) -> Arguments:
+    sides = {name: given.pop(name) for name in list(given) if name.startswith("prefer:")}
+    return given | {"prefer": {name.removeprefix("prefer:"): side for name, side in sides.items()}}
 
 
 def _correcting(_: Visit, given: Arguments) -> Arguments:
