@@ -39,6 +39,5 @@ def _identity(compartment: Compartment) -> _Identity:
 
 
 def _counts(ship: Cutaway) -> Counter[_Identity]:
-    """A hold that is only what the parts leave neither comes nor goes."""
-    fitted = (each for each in ship.compartments if each.parts != ("hold",))
+    fitted = (each for each in ship.compartments if each.fitted)
     return Counter(_identity(each) for each in fitted for _ in each.parts)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from keelbook.domain.values.formatting import spoken
-from keelbook.projections.sheet import Damage, Number, Share, Sheet, Usage
+from keelbook.projections.sheet import Number, Share, Sheet, Usage
 
 # Stats that tell a ship's size and that no refit changes, with where each outline begins.
 _SIZES = {"hull_tons": (100, 1000), "scale": (3, 6), "maximum_crew": (5, 100)}
@@ -23,6 +23,8 @@ class Compartment:
     """In a player's words, such as `2 of 10 damaged`."""
     damaged: Number = 0
     """How much of it is, from 0 to 1."""
+    fitted: bool = True
+    """False for what is no part of the design, such as a bridge that comes with the hull."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ def cutaway_of(sheet: Sheet) -> Cutaway:
         limit=usage.limit,
         to_scale=to_scale,
         outline=_outline(sheet),
-        compartments=_compartments(shares, sheet.damage),
+        compartments=_compartments(shares, sheet),
         cargo=(),
         hold=None if isinstance(hold, str) else hold,
         hull_damage=tuple(str(each) for each in sheet.damage if each.part not in drawn),
@@ -83,10 +85,11 @@ def _outline(sheet: Sheet) -> str:
     return "ship"
 
 
-def _compartments(shares: list[Share], damage: tuple[Damage, ...]) -> tuple[Compartment, ...]:
+def _compartments(shares: list[Share], sheet: Sheet) -> tuple[Compartment, ...]:
+    design = {each.part for each in sheet.parts}
     alike: dict[tuple[str, ...], Compartment] = {}
     for share in shares:
-        hits = [each for each in damage if each.part == share.part]
+        hits = [each for each in sheet.damage if each.part == share.part]
         words = "; ".join(str(hit) if hit.kind else str(hit).rpartition(": ")[2] for hit in hits)
         key = (share.part.partition("#")[0], share.said, words)
         keys = (share.part,) if share.part else ()
@@ -95,5 +98,7 @@ def _compartments(shares: list[Share], damage: tuple[Damage, ...]) -> tuple[Comp
         else:
             hit = sum((Decimal(each.count) / (each.of or 1) for each in hits), Decimal())
             damaged = min(Decimal(1), round(hit, 4))
-            alike[key] = Compartment(keys, share.said, share.kind, share.size, words, damaged)
+            alike[key] = Compartment(
+                keys, share.said, share.kind, share.size, words, damaged, share.part in design
+            )
     return tuple(alike.values())

@@ -101,6 +101,12 @@ def test_a_quote_shows_what_comes_and_goes(book):
     assert [item.name for item in drawing.gone] == ["20 low berths"]
 
 
+def test_commissioning_brings_nothing_new(book):
+    before = book.new("B", system="cepheus", template="merchant_trader").sheet
+    drawing = draw(book.commission("B").sheet, before)
+    assert [item for item in drawing.items if item.change] == drawing.gone == []
+
+
 def test_points_spent_beyond_the_yards_have_a_compartment(book):
     kestrel(book)
     book.retrofit("Kestrel", "speed=+1")
