@@ -230,6 +230,8 @@ def test_changed_figures_give_a_stored_pack_again():
 def test_what_a_pack_says_of_its_figures_names_some(system):
     pack = get_system(system).pack
     paths = [path for path, _ in leaves(pack.data)]
+    rows = {table: row for table, row in pack.meta["rows"].items() if isinstance(row, dict)}
+    paths += [f"{table}.new.{key}" for table, row in rows.items() for key in row]
     for kind in ("stated", "derived", "house", "positive", "most", "choices"):
         for pattern in pack.meta.get(kind, ()):
             assert any(map(Matcher([pattern]).match, paths)), f"{kind}: {pattern}"
