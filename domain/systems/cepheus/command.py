@@ -6,7 +6,7 @@ from fractions import Fraction
 from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.systems.cepheus import damage
 from keelbook.domain.systems.cepheus.engineering import drive_type, jump
-from keelbook.domain.systems.cepheus.figures import Program
+from keelbook.domain.systems.cepheus.figures import Program, figures_of
 from keelbook.domain.systems.cepheus.vessel import CepheusVessel
 from keelbook.domain.systems.cepheus.wording import listed, many, spoken
 
@@ -112,8 +112,10 @@ def _bill_program(vessel: CepheusVessel, key: str, label: str, row: Program, lev
 def _bill_electronics(vessel: CepheusVessel, key: str, prefix: str, suite: str) -> None:
     row, label = vessel.figures.electronics[suite], f"{prefix}{spoken(suite)} electronics"
     cost, tons = row.cost, row.tons
-    if key != "electronics" and not cost:
-        # Only the first standard suite comes with the bridge.
+    # Only the first standard suite comes with the bridge. A price of 0 is looked up apart from
+    # the worksheet, since it makes no line and would count against the next one's origin.
+    priced = figures_of(vessel.sheet.pack).battle_repair.standard_suite_cost
+    if priced and key != "electronics" and not cost:
         cost = vessel.figures.battle_repair.standard_suite_cost
     if cost or tons:
         vessel.install(key, label, cost, tons, rule="A better suite takes tons and credits")

@@ -99,7 +99,7 @@ class Cepheus(System):
         self, sheet: Worksheet, design: Design, change: Change
     ) -> tuple[Exact, int] | None:
         """The first tanks and the standard suite are free, so only a replacement has a price."""
-        if change.was not in (None, LOST) or change.now is None:
+        if change.before not in (None, LOST) or change.now is None:
             return None
         price = damage.price_of_free(CepheusVessel(sheet, design), change.part, change.now)
         return (price, 0) if price else None
