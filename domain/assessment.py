@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from keelbook.domain.amounts import Exact
 from keelbook.domain.packs import Origin
-from keelbook.domain.parts import Order, Thing
+from keelbook.domain.parts import Change, Order, Thing
 from keelbook.domain.values.harm import Harm
 
 Stat = Exact | str
@@ -75,6 +75,8 @@ class Standing:
     """The event by which it entered service. A thing aboard since a later one was retrofitted."""
     harms: tuple[Harm, ...] = ()
     """What was rolled for the hits on its parts that are not yet repaired."""
+    stripped: tuple[Change, ...] = ()
+    """What sales have stripped from it since it was first charged points."""
 
 
 AT_THE_YARD = Standing()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from keelbook.domain.amounts import Exact, credits, grouped
 from keelbook.domain.assessment import AT_THE_YARD, Assessment, Draft, Standing
@@ -38,7 +38,16 @@ from keelbook.domain.worksheet import Worksheet
 if TYPE_CHECKING:
     from keelbook.domain.state.ship import Ship
 
-__all__ = ["Attack", "Combatant", "Draft", "Engagement", "System"]
+__all__ = ["Attack", "Combatant", "Draft", "Engagement", "ListPrice", "System"]
+
+
+class ListPrice(NamedTuple):
+    """A system's own price for a change to a ship in service, before the refit terms."""
+
+    credits: Exact
+    points: int
+    arithmetic: str = ""
+    rule: str = ""
 
 
 @dataclass(frozen=True)
@@ -121,7 +130,8 @@ class System(ABC):
 
     def assess(self, pack: Pack, design: Design, standing: Standing = AT_THE_YARD) -> Assessment:
         past = (standing.points_spent, standing.tier, standing.delivery, standing.harms)
-        return _assessment(self, pack, tuple(design.items()), tuple(standing.things.items()), *past)
+        things = tuple(standing.things.items())
+        return _assessment(self, pack, tuple(design.items()), things, *past, standing.stripped)
 
     def expand(self, pack: Pack, order: Order) -> Sequence[Order]:
         """Spell out a shorthand order as plain ones."""
@@ -185,7 +195,7 @@ class System(ABC):
 
     def list_price(
         self, sheet: Worksheet, design: Design, change: Change
-    ) -> tuple[Exact, int] | None:
+    ) -> ListPrice | tuple[Exact, int] | None:
         """The yard's credits and points for a change to a ship in service.
 
         By default, `None`: they are what it adds to the ship's price, and nothing for a record.
@@ -286,8 +296,9 @@ def _assessment(
     tier: str | None,
     delivery: int | None,
     harms: tuple[Harm, ...],
+    stripped: tuple[Change, ...],
 ) -> Assessment:
-    sheet = Worksheet(pack, Standing(points_spent, tier, dict(things), delivery, harms))
+    sheet = Worksheet(pack, Standing(points_spent, tier, dict(things), delivery, harms, stripped))
     system.work_out(sheet, dict(design))
     return sheet.assessment()
 

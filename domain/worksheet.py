@@ -142,10 +142,11 @@ class Worksheet:
     def used(self, budget: str) -> Exact:
         return self._used.get(budget, 0)
 
-    def spend_points(self, yard_points: int, limit: int) -> int:
-        """Fill the points budget, and return how many count against it."""
+    def spend_points(self, yard_points: int, limit: int, returned: int = 0) -> int:
+        """Fill the points budget, and return how many count against it, less those `returned`."""
         self._points = yard_points
         spent = yard_points if self.standing.points_spent is None else self.standing.points_spent
+        spent = max(spent - returned, 0)
         self.limit("points", limit)
         self.use("points", yard_points - self.used("points"))
         self.use("points", spent - yard_points, "spent_on_refits")

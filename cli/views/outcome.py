@@ -49,7 +49,7 @@ def show_outcome(result: Outcome | BookOutcome) -> None:
         say()
         show_bill(result.lines, result.credits)
     if result.points and result.lines:
-        say(f"It takes {many(result.points, 'point')}.")
+        say(f"It takes {result.points_arithmetic or many(result.points, 'point')}.")
     if result.days and sheet.ready:
         say(f"{many(result.days, 'day')} in the yard. {readiness(sheet)}")
     _show_remarks(result)

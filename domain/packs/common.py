@@ -33,6 +33,11 @@ class Retrofit(Figures):
     graded: GradedTerms
     trade_in: TradeInTerms
 
+    def points_on(self, terms: str) -> int:
+        """The multiple of the yard's points that a retrofit takes under some terms."""
+        gentler = self.graded if terms == "graded" else self.trade_in
+        return self.points if terms == "steep" else gentler.points
+
 
 class Repair(Figures):
     credits: Fraction

@@ -63,6 +63,9 @@ class YardValue:
     """A new part in the place of an old one, and no addition to it."""
     listed: tuple[str, ...] | None = None
     """If the system gave the price itself, the figures that it read."""
+    arithmetic: str = ""
+    rule: str = ""
+    """The system's own words for such a price, if it has any."""
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from keelbook.domain.parts.design import changed
 from keelbook.domain.pricing.charge import Charge, ChargeStep, Term, Work, YardValue, product
 from keelbook.domain.pricing.yard_values import Supplied, yard_values
 from keelbook.domain.system import System
+from keelbook.domain.values.formatting import many
 from keelbook.domain.worksheet import Worksheet
 
 TERMS = ("steep", "graded", "trade_in")
@@ -147,9 +148,7 @@ class _Bill:
         self.steps.append(ChargeStep(key, "removed", (term,), old))
 
     def points_factor(self) -> Term:
-        figures = self.figures
-        gentler = figures.graded if self.terms == "graded" else figures.trade_in
-        factor = (figures if self.terms == "steep" else gentler).points
+        factor = self.figures.points_on(self.terms)
         return Term.just_read(
             self.sheet, factor, "retrofit", "A retrofit takes a multiple of the points"
         )
@@ -169,6 +168,7 @@ class _Bill:
         for value in values:
             change = value.change
             told = "the whole new part" if value.whole else "what it adds to the yard price"
+            told = many(value.points, "point") if value.points else told
             told = "list price" if value.part.nature == "supplies" else told
             self.sheet.charge(
                 change.part,
@@ -176,8 +176,8 @@ class _Bill:
                 value.credits,
                 rule="Supplies cost their list price"
                 if value.part.nature == "supplies"
-                else "The same purchase at the yard",
-                arithmetic=f"{value.points} yard points" if value.points else told,
+                else value.rule or "The same purchase at the yard",
+                arithmetic=value.arithmetic or told,
                 origin=value.origin,
             )
         yard = sum((value.credits for value in values), Fraction(0))

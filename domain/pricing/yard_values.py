@@ -11,7 +11,7 @@ from keelbook.domain.packs import Origin, Pack, weakest
 from keelbook.domain.parts import Catalogue, Change, Design, Part, Pieces, part_name
 from keelbook.domain.parts.design import COUNTED, body, changed, minus, plus, staying
 from keelbook.domain.pricing.charge import Work, YardValue
-from keelbook.domain.system import System
+from keelbook.domain.system import ListPrice, System
 from keelbook.domain.worksheet import Worksheet
 
 _LONG_RUN = 32
@@ -186,8 +186,9 @@ def _listed(
     standing: Standing,
 ) -> YardValue | None:
     sheet = Worksheet(pack, standing)
-    if (price := system.list_price(sheet, design, change)) is None:
+    if (given := system.list_price(sheet, design, change)) is None:
         return None
+    price = ListPrice(*given)
     catalogue = system.catalogue(pack, design)
     designs = (_without_records(catalogue, each) for each in (design, changed(design, [change])))
     without, having = designs
@@ -196,12 +197,14 @@ def _listed(
         change,
         catalogue[change.part],
         work,
-        Fraction(price[0]),
-        price[1],
+        Fraction(price.credits),
+        price.points,
         sheet.origin(),
         without,
         having,
         listed=sheet.fresh_figures(),
+        arithmetic=price.arithmetic,
+        rule=price.rule,
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from keelbook.domain.assessment import Standing
+from keelbook.domain.parts.design import Change
 from keelbook.domain.parts.lots import Things, craft_ship
 from keelbook.domain.parts.wrecks import Wrecks
 from keelbook.domain.state.loans import Loan
@@ -60,6 +61,8 @@ class Ship(NamedTuple):
     house_figures: tuple[str, ...] = ()
     """The house figures that its yard work was charged and timed by."""
     points_spent: int | None = None
+    stripped: tuple[Change, ...] = ()
+    """What sales have stripped from it since it was first charged points."""
     ready: str | None = None
     yard: str = ""
     place: str = ""
@@ -107,7 +110,9 @@ class Ship(NamedTuple):
     @property
     def standing(self) -> Standing:
         harms = tuple(each.harm for each in self.harms if each.harm.part)
-        return Standing(self.points_spent, self.caps, self.things, self.delivery, harms)
+        return Standing(
+            self.points_spent, self.caps, self.things, self.delivery, harms, self.stripped
+        )
 
 
 def described(status: Status) -> str:

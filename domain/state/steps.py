@@ -92,6 +92,8 @@ def _depleted(event: service.PartsDestroyed | service.SuppliesUsed, ship: Ship) 
 
 @step.register
 def _stripped(event: service.ComponentsStripped, ship: Ship) -> Ship:
+    if ship.points_spent is not None:
+        ship = ship._replace(stripped=(*ship.stripped, *event.changes))
     return _altered(event, ship)
 
 

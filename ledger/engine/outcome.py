@@ -61,6 +61,8 @@ class Outcome:
     other_terms: Mapping[str, int] = field(default_factory=dict)
     """For a quote, or a refit dearer than the ship: its charge under each other set of terms."""
     proceeds: Proceeds | None = None
+    points_arithmetic: str = ""
+    """For a refit, how the points on its `lines` come to `points`."""
 
     def remarking(self, *remarks: str) -> Self:
         return replace(self, remarks=(*self.remarks, *remarks))

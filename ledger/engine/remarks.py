@@ -12,7 +12,7 @@ from keelbook.domain.parts.lots import pieces_of
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.dates import day_number
-from keelbook.domain.values.formatting import spoken
+from keelbook.domain.values.formatting import many, spoken
 from keelbook.ledger.engine.outcome import Outcome
 from keelbook.projections.sheet_building import said_of
 
@@ -34,6 +34,8 @@ def remarked(result: Outcome, vessel: Vessel, events: Sequence[ShipEvent], quote
             result = result.remarking(*_unstored(after))
             if isinstance(event, Refit) and event.changes:
                 result = _compared(result, vessel, event, after.assessment.price, quote)
+                if event.points and event.points == result.points:
+                    result = replace(result, points_arithmetic=_points_told(vessel, event))
             if isinstance(event, Refit) and not isinstance(event, RepairMade):
                 result = result.remarking(*_undelivered(vessel.ship, result.events[-1].date))
     return result
@@ -53,6 +55,14 @@ def _unstored(after: Vessel) -> Iterator[str]:
         if part := after.catalogue.get(key):
             value = part.loose(pieces_of(move.thing for move in gone if move.key == key))
             yield f"{_FATES[what]}: {said_of(part, key, value)}."
+
+
+def _points_told(vessel: Vessel, refit: Refit) -> str:
+    figures, points = vessel.pack.common.retrofit, refit.points or 0
+    told = many(points, "point")
+    if (factor := figures.points_on(figures.terms)) != 1:
+        told = f"{many(points // factor, 'point')} x {factor} (retrofit) = {told}"
+    return f"{told}, and none for what was destroyed" if refit.restored else told
 
 
 def _compared(result: Outcome, vessel: Vessel, refit: Refit, new: int, quote: bool) -> Outcome:

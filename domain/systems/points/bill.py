@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from keelbook.domain.amounts import Exact, credits, grouped, nearest
+from keelbook.domain.amounts import credits, grouped, nearest
 from keelbook.domain.parts import Change, extras, instances, part_name
 from keelbook.domain.parts.kinds import LOST
+from keelbook.domain.system import ListPrice
 from keelbook.domain.systems.points import fittings
 from keelbook.domain.systems.points.hull import DEFAULT_CONDITION, STATS, TIERS, BoughtStat, Hull
 from keelbook.domain.systems.points.values import SEALED
@@ -19,6 +20,7 @@ from keelbook.domain.values.formatting import capital, many, spoken
 from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
 
+_ONLY_IN_SERVICE = "Free at the yard, but work on a ship in service"
 _GRADE_RULES = {
     "sensors": "Sensors above the tier's standard cost points",
     "ai_core": "An AI core above the tier's standard costs points",
@@ -173,8 +175,8 @@ def _charge_flat(sheet: Worksheet, hull: Hull) -> None:
 
 def _check_budget(sheet: Worksheet, hull: Hull, yard_points: int) -> None:
     budget = hull.scale_row.points
-    spent = sheet.spend_points(yard_points, budget)
-    factor = hull.figures.retrofit.points
+    spent = sheet.spend_points(yard_points, budget, _points_back(sheet, hull))
+    factor = hull.figures.retrofit.points_on(hull.unrecorded_figures.retrofit.terms)
     sheet.stat("retrofit_points_left", max(budget - spent, 0) // factor)
     if spent > budget:
         mend = (
@@ -188,6 +190,20 @@ def _check_budget(sheet: Worksheet, hull: Hull, yard_points: int) -> None:
             f" the Scale {hull.scale} budget of {budget:,}: {mend}",
             excess=spent - budget,
         )
+
+
+def _points_back(sheet: Worksheet, hull: Hull) -> int:
+    """What a house rule returns of the points that stripped parts took at the yard."""
+    plain = hull.unrecorded
+    stripped = sum(
+        max(_spent(plain, change.part, change.before) - _spent(plain, change.part, change.after), 0)
+        for change in sheet.standing.stripped
+    )
+    if not (stripped and plain.figures.stripping.points_back_percent):
+        return 0
+    back = math.floor(stripped * hull.figures.stripping.points_back_percent / 100)
+    sheet.remark(f"By a house rule, {back:,} of {many(stripped, 'point')} stripped came back.")
+    return back
 
 
 def _guide(sheet: Worksheet, hull: Hull, bare_hull: Fraction) -> None:
@@ -205,13 +221,28 @@ def _guide(sheet: Worksheet, hull: Hull, bare_hull: Fraction) -> None:
         )
 
 
-def list_price(hull: Hull, change: Change) -> tuple[Exact, int] | None:
+def list_price(hull: Hull, change: Change) -> ListPrice | None:
     if change.part == "condition":
         return _overhaul(hull, change)
     if change.part in fittings.GRADED:
         return _regrade(hull, change)
-    points = _points(hull, change)
-    return (_marked_up(hull, _worth(hull, points)), points) if points > 0 else None
+    if (points := _points(hull, change)) <= 0:
+        return None
+    price = _priced(hull, points)
+    on_a_new_hull = _spent(hull.unrecorded, change.part, change.after)
+    return price if on_a_new_hull else price._replace(rule=_ONLY_IN_SERVICE)
+
+
+def _priced(hull: Hull, points: int, besides: int = 0) -> ListPrice:
+    """Points at the Scale's rate and any credits `besides`, by tier and builder."""
+    rate = points and hull.scale_row.credits_per_point
+    terms = [f"{many(points, 'point')} x {credits(rate)}"] if points else []
+    terms += [credits(besides)] if besides else []
+    working = " + ".join(terms)
+    if factors := [f"{grouped(by)} ({spoken(name)})" for _, name, by in multipliers(_bare(hull))]:
+        working = " x ".join([f"({working})" if len(terms) > 1 else working, *factors])
+    price = _marked_up(hull, _worth(hull, points) + besides)
+    return ListPrice(price, points, working if terms else "")
 
 
 def _points(hull: Hull, change: Change) -> int:
@@ -232,22 +263,21 @@ def _spent(hull: Hull, part: str, value: str | None) -> int:
     return sum(purchase.points for purchase in purchases(alone))
 
 
-def _regrade(hull: Hull, change: Change) -> tuple[Exact, int]:
+def _regrade(hull: Hull, change: Change) -> ListPrice:
     part, standard = change.part, hull.unrecorded.standard(change.part, hull.tier)
     old, new = change.before or standard, change.after or standard
     ladder = fittings.ladder(hull, part)
     if ladder.index(new) < ladder.index(old):
-        points = fittings.yard_points(hull, part, new, hull.held_tier)
-        return _marked_up(hull, _worth(hull, points)), points
+        return _priced(hull, fittings.yard_points(hull, part, new, hull.held_tier))
     points = max(_climb(hull, part, new) - _climb(hull, part, old), 0)
-    price = _worth(hull, points)
     if part == "ai_core":
         lowest_standard = ladder.index(hull.unrecorded.standard(part, TIERS[0]))
         if (regained := min(ladder.index(new), lowest_standard) - ladder.index(old)) > 0:
-            price += regained * hull.figures.ai_core_saving.credits_per_grade
+            return _priced(hull, points, regained * hull.figures.ai_core_saving.credits_per_grade)
     elif old == LOST and not points:
-        price = _worth(hull, hull.figures.in_service.standard_fit_points)
-    return _marked_up(hull, price), points
+        price = _priced(hull, hull.figures.in_service.standard_fit_points)
+        return price._replace(points=0, rule=_ONLY_IN_SERVICE)
+    return _priced(hull, points)
 
 
 def _climb(hull: Hull, part: str, grade: str) -> int:
@@ -261,14 +291,18 @@ def _climb(hull: Hull, part: str, grade: str) -> int:
     return fittings.yard_points(hull, part, within, TIERS[0]) + beyond
 
 
-def _overhaul(hull: Hull, change: Change) -> tuple[Exact, int] | None:
+def _overhaul(hull: Hull, change: Change) -> ListPrice | None:
     conditions = hull.figures.conditions
     old, new = (conditions[each or DEFAULT_CONDITION] for each in (change.before, change.after))
     if (gain := new.multiplier - old.multiplier) <= 0:
         return None
     points = sum(purchase.points for purchase in purchases(hull))
     price = _worth(hull, points)
-    return _marked_up(hull, price - core_saving(hull, price)) * gain, 0
+    as_new = _marked_up(hull, price - core_saving(hull, price))
+    working = (
+        f"{credits(nearest(as_new))} x ({grouped(new.multiplier)} - {grouped(old.multiplier)})"
+    )
+    return ListPrice(as_new * gain, 0, working, "What the better condition adds to the bare hull")
 
 
 def _bare(hull: Hull) -> Hull:

@@ -11,6 +11,10 @@ class InService(Figures):
     standard_fit_points: int
 
 
+class Stripping(Figures):
+    points_back_percent: Fraction
+
+
 class Scale(Rows[int]):
     """Its rows are the free stats that grow with Scale."""
 
@@ -104,6 +108,7 @@ class CatalogueGuide(Figures):
 
 class PointsFigures(CommonFigures):
     in_service: InService
+    stripping: Stripping
     baseline: Rows[int]
     scales: Rows[Scale]
     heat_dissipation: Rows[Rows[int]]

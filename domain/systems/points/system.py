@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from keelbook.domain.amounts import Exact
 from keelbook.domain.errors import BadPack, did_you_mean
 from keelbook.domain.packs import Pack
 from keelbook.domain.parts import Change, Design, Order, Part, Thing, restrictions
 from keelbook.domain.parts.extras import CUSTOM
 from keelbook.domain.parts.kinds import LOST
-from keelbook.domain.system import System
+from keelbook.domain.system import ListPrice, System
 from keelbook.domain.systems.points import bill, catalogue, fittings, papers, standards, values
 from keelbook.domain.systems.points.figures import PointsFigures
 from keelbook.domain.systems.points.fittings import HullAndSystemPoints
@@ -60,9 +59,7 @@ class Points(System):
     def check_fit(self, pack: Pack, design: Design, key: str, thing: Thing) -> None:
         papers.check_fit(Hull.of(pack, design), key, thing)
 
-    def list_price(
-        self, sheet: Worksheet, design: Design, change: Change
-    ) -> tuple[Exact, int] | None:
+    def list_price(self, sheet: Worksheet, design: Design, change: Change) -> ListPrice | None:
         return bill.list_price(Hull.on(sheet, design), change)
 
     def check_pack(self, pack: Pack) -> None:

@@ -58,7 +58,7 @@ def test_a_stripped_hull_buys_grades_from_its_holders_standard():
     design = system.strip(pack, PICKET, "professional")
     sheet = Worksheet(pack, Standing(tier="professional"))
     change = Change("ai_core", "professional", "advanced", "military")
-    assert system.list_price(sheet, design, change) == (8 * 2_250 * 3, 8)
+    assert system.list_price(sheet, design, change)[:2] == (8 * 2_250 * 3, 8)
 
 
 @pytest.mark.parametrize("tier", ["civilian", "professional", "military"])
