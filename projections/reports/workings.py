@@ -5,7 +5,7 @@ now come to another sum, the figures are taken from the bill as it was recorded.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -17,7 +17,7 @@ from keelbook.domain.events.service import Refit, RepairMade
 from keelbook.domain.events.yard import Delivery
 from keelbook.domain.packs import Origin, weakest
 from keelbook.domain.pricing import Charge, with_agreed_price
-from keelbook.domain.pricing.charge import ChargeStep, Term, product
+from keelbook.domain.pricing.charge import ChargeStep, Term, YardValue, product
 from keelbook.domain.pricing.derivation import Derivation, PriceExplainer
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.formatting import capital, said_change, spoken
@@ -78,7 +78,7 @@ def of_refit(yard: PriceExplainer, vessel: Vessel, event: Refit) -> Worked | Non
     if sum(charge.credits for charge in charges) != by_rule(event.lines):
         return None
     steps = (step for charge in charges for step in charge.steps)
-    return Worked([_of_step(yard, step) for step in steps], charges[-1].points_factor)
+    return Worked([_of_step(yard, vessel, step) for step in steps], charges[-1].points_factor)
 
 
 def as_recorded(event: Refit) -> Worked:
@@ -120,9 +120,22 @@ def _as_billed(line: Line, work: Kind, *terms: Term) -> Working:
     return _working(line.part, words(line.label), work, Derivation((price,), (line,)), terms)
 
 
-def _of_step(yard: PriceExplainer, step: ChargeStep) -> Working:
+def _of_step(yard: PriceExplainer, vessel: Vessel, step: ChargeStep) -> Working:
     derivation = yard.of_value(step.yard) if step.yard else Derivation(())
-    return _working(step.key, _label(step), step.work, derivation, step.terms)
+    working = _working(step.key, _label(step), step.work, derivation, step.terms)
+    if step.yard is None or working.at_the_yard is None:
+        return working
+    return replace(working, at_the_yard=_on_day_one(vessel, step.yard))
+
+
+def _on_day_one(vessel: Vessel, value: YardValue) -> int:
+    """What a part would have added to the ship's own invoice, where some work is free."""
+    settled = {k: v for k, v in vessel.ship.design.items() if vessel.catalogue[k].fixed}
+    without, having = (
+        vessel.system.assess(vessel.pack, {**design, **settled}).exact_price
+        for design in (value.without, value.having)
+    )
+    return nearest(having - without)
 
 
 def _label(step: ChargeStep) -> str:
