@@ -231,11 +231,11 @@ class System(ABC):
         """`posts`, with those that the rules allow for and do not require."""
         return self.posts(pack, design, assessment)
 
-    def with_crew(
-        self, pack: Pack, design: Design, assessment: Assessment, heads: int
-    ) -> Assessment:
-        """The stats and warnings with `heads` of crew aboard. No bill or violation may change."""
-        return replace(assessment, stats={**assessment.stats, "crew": heads})
+    def review_quarters(
+        self, sheet: Worksheet, design: Design, assessment: Assessment, heads: int
+    ) -> None:
+        """Write again the stats and warnings that would differ with a crew of `heads`."""
+        sheet.stat("crew", heads)
 
     def wage(self, pack: Pack, post: str) -> Exact:
         """The rule's monthly salary for a post, required or not."""

@@ -8,7 +8,7 @@ from typing import Self
 
 from keelbook.domain.accounts.upkeep import posts, upkeep
 from keelbook.domain.amounts import as_decimal, nearest
-from keelbook.domain.assessment import Assessment, Stat
+from keelbook.domain.assessment import Stat
 from keelbook.domain.decisions.legality import is_waived
 from keelbook.domain.decisions.naming import is_bare_hull
 from keelbook.domain.parts import Catalogue, Change, Count, Level, Mounted, Part, part_name, wrecks
@@ -16,7 +16,7 @@ from keelbook.domain.parts.design import COUNTED, HELD, is_body, numeral
 from keelbook.domain.parts.lots import craft_ship, damaged, pieces_of, units_of
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
-from keelbook.domain.values.crew import filled, head_count
+from keelbook.domain.values.crew import filled
 from keelbook.domain.values.dates import years_between
 from keelbook.domain.values.formatting import (
     many,
@@ -65,7 +65,7 @@ class PartChange:
 
 
 def build_sheet(vessel: Vessel) -> Sheet:
-    ship, assessment = vessel.ship, _crewed(vessel)
+    ship, assessment = vessel.ship, vessel.as_crewed
     # Parts have the same groups and order on any hull, so one catalogue serves a whole fleet.
     catalogue = vessel.system.catalogue(vessel.pack, {})
     hit = [key for key, things in ship.things.items() if damaged(things)]
@@ -123,16 +123,6 @@ def build_sheet(vessel: Vessel) -> Sheet:
         monthly_cost=monthly,
         as_of=ship.date,
     )
-
-
-def _crewed(vessel: Vessel) -> Assessment:
-    """The assessment, with the hands who are really hired."""
-    ship = vessel.ship
-    if not ship.crew:
-        return vessel.assessment
-    required = vessel.system.posts(vessel.pack, ship.design, vessel.assessment)
-    heads = head_count(required, ship.crew)
-    return vessel.system.with_crew(vessel.pack, ship.design, vessel.assessment, heads)
 
 
 def house_figures(vessel: Vessel) -> tuple[str, ...]:
@@ -226,8 +216,9 @@ def _is_one_whole(vessel: Vessel, key: str) -> bool:
     """Whether its number is a size or a rating, as a tank's is, and all of it is hit alike."""
     part = vessel.catalogue.get(key)
     return (
-        isinstance(part, Level)
+        part is not None
         and not isinstance(part, Count)
+        and COUNTED in pieces_of(vessel.things(key))
         and key not in vessel.system.structure(vessel.pack, vessel.ship.design)
         and len({thing.hits for thing in vessel.things(key)}) == 1
     )
@@ -238,13 +229,13 @@ def said_of(part: Part | None, key: str, value: str) -> str:
 
 
 def headline(vessel: Vessel, catalogue: Catalogue, monthly: int | None) -> tuple[Reading, ...]:
-    rows = vessel.system.captions.headline(_crewed(vessel).stats, _weapons(vessel, catalogue))
+    rows = vessel.system.captions.headline(vessel.as_crewed.stats, _weapons(vessel, catalogue))
     cost = monthly_reading(monthly, vessel.ship.loans, vessel.ship.date)
     return (*(Reading(*row) for row in rows), *cost)
 
 
 def details(vessel: Vessel) -> tuple[Reading, ...]:
-    return tuple(Reading(*row) for row in vessel.system.captions.details(_crewed(vessel).stats))
+    return tuple(Reading(*row) for row in vessel.system.captions.details(vessel.as_crewed.stats))
 
 
 def _weapons(vessel: Vessel, catalogue: Catalogue) -> str:

@@ -24,6 +24,8 @@ def named(vessel: Vessel, text: str) -> Order:
     in_points = system.structure(vessel.pack, design)
     if order.part in in_points:
         return order
+    if (points := f"{order.part}_points") in in_points:
+        return replace(order, part=points)
     if part := vessel.catalogue.get(order.part):
         return replace(order, part=part.name) if part.name in in_points else order
     if order.part in vessel.ship.things:

@@ -16,6 +16,8 @@ from keelbook.domain.rules.registry import get_system
 from keelbook.domain.state.fold import apply
 from keelbook.domain.state.ship import Ship, Status, described
 from keelbook.domain.system import System
+from keelbook.domain.values.crew import head_count
+from keelbook.domain.worksheet import Worksheet
 
 _WAYS_OUT: dict[Status, Remedy] = {
     "yard": ("Use ", Command("fit"), " and ", Command("remove"), " until it is commissioned."),
@@ -50,6 +52,26 @@ class Vessel:
     def assessment(self) -> Assessment:
         with assessing(self.ship.name):
             return self.system.assess(self.pack, self.ship.design, self.ship.standing)
+
+    @cached_property
+    def as_crewed(self) -> Assessment:
+        """The assessment with the hands who are hired, who change no price and break no rule."""
+        system, design, assessment = self.system, self.ship.design, self.assessment
+        if not self.ship.crew:
+            return assessment
+
+        def quarters(heads: int) -> Assessment:
+            sheet = Worksheet(self.pack)
+            system.review_quarters(sheet, design, assessment, heads)
+            return sheet.assessment()
+
+        with assessing(self.ship.name):
+            posts = system.posts(self.pack, design, assessment)
+            planned = quarters(head_count(posts, ()))
+            real = quarters(head_count(posts, self.ship.crew))
+        kept = (each for each in assessment.warnings if each not in planned.warnings)
+        stats = {**assessment.stats, **real.stats}
+        return replace(assessment, stats=stats, warnings=(*kept, *real.warnings))
 
     def plan(
         self,

@@ -107,3 +107,11 @@ def test_a_salary_says_whether_it_was_agreed(book):
 def test_the_full_crew_has_places_that_the_minimum_lacks(book, post):
     trader(book)
     assert not book.hire("B", "Ana", post=post).remarks
+
+
+def test_hired_hands_need_beds_in_hybrid_too(book):
+    book.acquire("H", template="trader", system="hybrid", price=1)
+    passengers = book.show("H").stats["passengers"]
+    for number in range(21 - passengers):  # Its ten staterooms sleep twenty.
+        sheet = book.hire("H", f"Hand {number}", post="deckhand").sheet
+    assert "Too few staterooms to sleep 21: fit stateroom=11." in sheet.warnings

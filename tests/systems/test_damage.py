@@ -96,3 +96,9 @@ def test_the_rounding_of_a_bill_is_nothing_to_hit(book):
     assert book.price("W").lines[-1].label == "Rounding"
     with pytest.raises(Refusal, match="has no part"):
         book.damage("W", "rounding")
+
+
+def test_a_hit_on_the_hull_costs_a_point_whatever_the_track_is_called(book):
+    book.acquire("K", template="kharos_freighter", system="points", price=1)
+    damage = book.damage("K", "hull").sheet.damage
+    assert [(each.part, each.count) for each in damage] == [("hull_points", 1)]

@@ -1,7 +1,6 @@
 """The Cepheus rules behind the protocol that all systems share."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from keelbook.domain.amounts import Exact
 from keelbook.domain.assessment import Assessment
@@ -119,16 +118,10 @@ class Cepheus(System):
         vessel = CepheusVessel(Worksheet(pack), design)
         return totals.posts(crew.complement(vessel) | crew.full(vessel))
 
-    def with_crew(
-        self, pack: Pack, design: Design, assessment: Assessment, heads: int
-    ) -> Assessment:
-        planned, real = Worksheet(pack), Worksheet(pack)
-        crew.review_quarters(CepheusVessel(planned, design), int(assessment.stats["crew"]))
-        crew.review_quarters(CepheusVessel(real, design), heads)
-        outdated, found = planned.assessment().warnings, real.assessment()
-        kept = (warning for warning in assessment.warnings if warning not in outdated)
-        stats = {**assessment.stats, **found.stats}
-        return replace(assessment, stats=stats, warnings=(*kept, *found.warnings))
+    def review_quarters(
+        self, sheet: Worksheet, design: Design, assessment: Assessment, heads: int
+    ) -> None:
+        crew.review_quarters(CepheusVessel(sheet, design), heads)
 
     def wage(self, pack: Pack, post: str) -> Exact:
         return totals.wage(figures_of(pack), post)

@@ -69,8 +69,7 @@ def muster(
     if handlers < advised_handlers:
         advised = many_named(advised_handlers, "cargo_handler")
         sheet.warn(f"A hold of this size should have {advised}.")
-    if has_bridge(figures, hull_tons):
-        _check_quarters(sheet, figures, int(design.get("stateroom", 0)), crew + passengers)
+    check_quarters(sheet, design, crew + passengers)
 
 
 def _medics_and_command(rules: HybridCrew, others: int, passengers: int) -> tuple[int, int]:
@@ -93,8 +92,11 @@ def _handling_time(
     sheet.stat("cargo_turnaround_hours", 2 * hours)
 
 
-def _check_quarters(sheet: Worksheet, figures: HybridFigures, staterooms: int, people: int) -> None:
+def check_quarters(sheet: Worksheet, design: Design, people: int) -> None:
     """The rules ask for no quarters, so too few is advice and not a violation."""
+    figures = sheet.read(HybridFigures)
+    if not has_bridge(figures, int(design["hull_tons"])):
+        return
     needed = math.ceil(people / figures.quarters["stateroom"].sleeps)
-    if staterooms < needed:
+    if int(design.get("stateroom", 0)) < needed:
         sheet.warn(f"Too few staterooms to sleep {people:,}: fit stateroom={needed}.")

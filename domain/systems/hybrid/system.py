@@ -71,5 +71,11 @@ class Hybrid(System):
     def posts(self, pack: Pack, design: Design, assessment: Assessment) -> Sequence[Post]:
         return crew.required_posts(assessment)
 
+    def review_quarters(
+        self, sheet: Worksheet, design: Design, assessment: Assessment, heads: int
+    ) -> None:
+        sheet.stat("crew", heads)
+        crew.check_quarters(sheet, design, heads + int(assessment.stats.get("passengers", 0)))
+
     def engage(self, first: Combatant, second: Combatant) -> Engagement:
         return armament.engage(first, second)

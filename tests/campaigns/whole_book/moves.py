@@ -329,7 +329,8 @@ def sell(game):
 @move()
 def hire(game):
     hand = game.pick(["Ana", "Bren"])
-    return call("hire", game.ship(), hand, post="pilot", salary=game.dice.randint(1, 9_000))
+    post = game.pick(["pilot", "navigator"])
+    return call("hire", game.ship(), hand, post=post, salary=game.dice.randint(1, 9_000))
 
 
 @move(1, needs=("hire",))
