@@ -51,6 +51,15 @@ AnyShip = Annotated[
         autocompletion=complete_ships,
     ),
 ]
+ShipOrOwner = Annotated[
+    str, typer.Argument(help="A ship's name, or an owner's.", autocompletion=complete_ships)
+]
+IsOwner = Annotated[
+    bool, typer.Option("--owner", help="The owner is meant, though a ship has the same name.")
+]
+Category = Annotated[
+    str, typer.Option(metavar="WORD", help="Such as fuel. By default, the one its label last had.")
+]
 OtherShip = Annotated[
     str | None, typer.Argument(help="Another ship or branch.", autocompletion=complete_ships)
 ]

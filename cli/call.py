@@ -172,7 +172,14 @@ def command(
 
 
 _COMMANDS = {"adopt": "rules adopt", "use_rules": "rules use", "reopen_branch": "branches --reopen"}
-_FLAGS = {"location": "book", "settings": "set", "until": "to", "params": "param NAME=VALUE"}
+_FLAGS = {
+    "towards": "for",
+    "everyone": "all",
+    "location": "book",
+    "settings": "set",
+    "until": "to",
+    "params": "param NAME=VALUE",
+}
 
 
 def as_typed(step: Option | Command) -> str:

@@ -104,6 +104,10 @@ class DamageRules:
             f"{target.pack.system} has no table of hit locations.", "Name the parts that were hit."
         )
 
+    def cargo_lost(self, key: str, hits: int, dice: Dice) -> int:
+        """The percentage of the cargo that a part's hit number `hits` loses, if it is rolled."""
+        return 0
+
     def repair_rate(self, sheet: Worksheet, design: Design, key: str) -> Rate | None:
         return None
 

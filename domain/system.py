@@ -244,6 +244,13 @@ class System(ABC):
     def wage_origin(self, pack: Pack, post: str) -> Origin:
         return "house"
 
+    def cargo_tons(self, assessment: Assessment) -> Exact | None:
+        """What the hold takes, by the stats `cargo_tons` and its kin. `None` sets no limit."""
+        stats = {name: n for name, n in assessment.stats.items() if not isinstance(n, str)}
+        if (tons := stats.get("usable_cargo_tons", stats.get("cargo_tons"))) is None:
+            return None
+        return max(tons, 0) + stats.get("hidden_cargo_tons", 0)
+
     def read_design(self, table: Document) -> list[Order]:
         """The orders that build a design file's `[design]` table."""
         return design_tables.read(table)

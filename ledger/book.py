@@ -9,6 +9,7 @@ from keelbook.ledger.api import (
     clock,
     design,
     history,
+    hold,
     importing,
     keep,
     money,
@@ -162,6 +163,9 @@ class Book:
     pay = money.pay
     income = money.income
     expense = money.expense
+    labels = money.labels
+    load = hold.load
+    unload = hold.unload
     store = money.store
     sell = money.sell
 

@@ -1,6 +1,5 @@
 """All that `keelbook.ledger` offers: `Book`, what it returns and what it raises."""
 
-from keelbook.domain.accounts.entries import Entry
 from keelbook.domain.accounts.stores import Item
 from keelbook.domain.assessment import Line
 from keelbook.domain.errors import (
@@ -30,12 +29,13 @@ from keelbook.ledger.api.share import LeftOut, Publication, Published
 from keelbook.ledger.api.tonight import Tonight, Undoable
 from keelbook.ledger.audit.report import ChargeDifference, Fault, PackDifference, Verification
 from keelbook.ledger.book import Book
-from keelbook.ledger.engine.outcome import BookOutcome, Outcome, Proceeds
+from keelbook.ledger.engine.outcome import BookOutcome, LoanQuote, Outcome, Proceeds
 from keelbook.ledger.imports.design import ImportedShip
 from keelbook.ledger.imports.spreadsheet.run import EnteredRows, ImportedRows
 from keelbook.ledger.players import PlayersBook
-from keelbook.projections.reports.balance import Balance
+from keelbook.projections.reports.balance import Balance, Stake
 from keelbook.projections.reports.blame import Departure, Provenance
+from keelbook.projections.reports.cash_book import CashBook, CashEntry, CategoryTotal
 from keelbook.projections.reports.catalogue import Misprint, PartEntry, TemplateEntry
 from keelbook.projections.reports.comparison import Comparison, Plan
 from keelbook.projections.reports.costs import MonthlyCosts, Offer, RunningLoan
@@ -46,18 +46,26 @@ from keelbook.projections.reports.merge_cost import MergeCost
 from keelbook.projections.reports.part_price import PartPrice, WorkedCharge
 from keelbook.projections.reports.price_trail import PriceTrail, TrailLine
 from keelbook.projections.reports.solution import Solution
-from keelbook.projections.reports.statement import MonthsBill, OwnerAccount, Service, Statement
+from keelbook.projections.reports.statement import (
+    Entry,
+    MonthsBill,
+    OwnerAccount,
+    Service,
+    Statement,
+)
 from keelbook.projections.reports.timelines import Fortune, Life, Lives
 from keelbook.projections.reports.title import Holding
 from keelbook.projections.reports.trace import Trace, TraceStep, Whereabouts
-from keelbook.projections.reports.value import Stake, Valuation
+from keelbook.projections.reports.value import CompanyValue, Valuation
 from keelbook.projections.reports.workings import Working
 from keelbook.projections.sheet import (
     Breach,
+    Creditor,
     Damage,
     Difference,
     Fitted,
     Hired,
+    Lot,
     Reading,
     Sheet,
     Usage,
@@ -80,11 +88,16 @@ __all__ = [
     "BookOutcome",
     "BranchEntry",
     "Breach",
+    "CashBook",
+    "CashEntry",
+    "CategoryTotal",
     "ChargeDifference",
     "Clash",
     "Command",
+    "CompanyValue",
     "Comparison",
     "Conflict",
+    "Creditor",
     "Damage",
     "Departure",
     "Difference",
@@ -111,7 +124,9 @@ __all__ = [
     "Life",
     "Line",
     "Lives",
+    "LoanQuote",
     "LogEntry",
+    "Lot",
     "MergeCost",
     "Misprint",
     "MonthlyCosts",

@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import NamedTuple, Self
 
 from keelbook.domain.accounts.dues import Dues
+from keelbook.domain.accounts.postings import Balances
 from keelbook.domain.amounts import credits
 from keelbook.domain.state.loans import Loan, running
 from keelbook.domain.values.crew import duties
@@ -153,6 +154,34 @@ class Vacancy:
 
 
 @dataclass(frozen=True)
+class Lot:
+    name: str
+    tons: Number
+    cost: int
+
+
+@dataclass(frozen=True)
+class Creditor:
+    kind: str
+    """`wages`, `upkeep`, `instalments`, or `bill` for one of the table's own."""
+    name: str
+    """The hand, lender or bill, if it has a name."""
+    amount: int
+    """Negative if they were paid too much."""
+
+    @property
+    def said(self) -> str:
+        if self.kind == "bill":
+            return self.name
+        return self.kind.capitalize() + (f" to {self.name}" if self.name else "")
+
+    @classmethod
+    def all_of(cls, balances: Balances, owner: str | None) -> tuple[Self, ...]:
+        debts = balances.debts(owner) if balances.owed(owner) > 0 else ()
+        return tuple(cls(account.kind, account.name, amount) for account, amount in debts)
+
+
+@dataclass(frozen=True)
 class Sheet:
     ship: str
     branch: str
@@ -205,15 +234,22 @@ class Sheet:
     """The day asked about, by default today. `date` is that of the ship's latest entry."""
     shares: tuple[Share, ...] = ()
 
+    creditors: tuple[Creditor, ...] = ()
+    """To whom the arrears are owed."""
+    manifest: tuple[Lot, ...] = ()
+    hold: Usage | None = None
+    """In tons. `None` where the system has no tons of cargo, and so sets no limit."""
+
     def on(self, date: str, dues: Dues) -> Self:
         """The same sheet on a later day, when it is older and more bills have fallen due."""
         date, age = max(self.date, date or self.date, key=day_number), self.age
-        if age is not None and (delivered := dues.delivered):
+        schedule, balances = dues.schedule, dues.on(date)
+        if age is not None and (delivered := schedule.delivered):
             age += years_between(delivered, date) - years_between(delivered, self.date)
         headline = self.headline
-        if running(dues.loans, date) != running(dues.loans, self.date):
+        if running(schedule.loans, date) != running(schedule.loans, self.date):
             others = (each for each in headline if each.label != MONTHLY_COST)
-            headline = (*others, *monthly_reading(self.monthly_cost, dues.loans, date))
+            headline = (*others, *monthly_reading(self.monthly_cost, schedule.loans, date))
         past = [each for each in self.harm if has_passed(each.part, each.date, date)]
         outdated = {each.said for each in past}
         return replace(
@@ -221,7 +257,8 @@ class Sheet:
             as_of=date,
             age=age,
             headline=headline,
-            arrears=dues.arrears(date),
+            arrears=max(balances.owed(schedule.owner), 0),
+            creditors=Creditor.all_of(balances, schedule.owner),
             harm=tuple(each for each in self.harm if each not in past),
             warnings=tuple(each for each in self.warnings if each not in outdated),
         )
@@ -248,6 +285,8 @@ class Sheet:
         fields["harm"] = [Suffered(**item) for item in fields["harm"]]
         fields["targets"] = [Target(**item) for item in fields["targets"]]
         fields["crew"] = [Hired(**item | {"also": tuple(item["also"])}) for item in fields["crew"]]
+        fields["manifest"] = [Lot(**item) for item in fields["manifest"]]
+        fields["hold"] = fields["hold"] and Usage(**fields["hold"])
         fields["vacant"] = [Vacancy(**item) for item in fields["vacant"]]
         fields["shares"] = [Share(**item) for item in fields["shares"]]
         fields["parts"] = [Fitted(**item) for item in fields["parts"]]

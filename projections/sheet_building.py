@@ -14,6 +14,7 @@ from keelbook.domain.decisions.naming import is_bare_hull
 from keelbook.domain.parts import Catalogue, Change, Count, Level, Mounted, Part, part_name, wrecks
 from keelbook.domain.parts.design import COUNTED, HELD, is_body, numeral
 from keelbook.domain.parts.lots import craft_ship, damaged, pieces_of, units_of
+from keelbook.domain.state.cargo import squeezed, tons_of
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.crew import filled
@@ -35,6 +36,7 @@ from keelbook.projections.sheet import (
     Figure,
     Fitted,
     Hired,
+    Lot,
     Reading,
     Sheet,
     Suffered,
@@ -78,6 +80,7 @@ def build_sheet(vessel: Vessel) -> Sheet:
         for part, value in [(catalogue.get(key), ship.design[key])]
     )
     harm = tuple(_suffered(ship))
+    room = vessel.system.cargo_tons(assessment)
     return Sheet(
         ship=ship.name,
         branch=MAIN,
@@ -91,7 +94,11 @@ def build_sheet(vessel: Vessel) -> Sheet:
             Breach(v.rule, v.message, is_waived(ship, v), said_breach(v.rule, v.message))
             for v in assessment.violations
         ),
-        warnings=(*assessment.warnings, *(each.said for each in harm if not each.part)),
+        warnings=(
+            *assessment.warnings,
+            *squeezed(ship.cargo, room),
+            *(each.said for each in harm if not each.part),
+        ),
         remarks=assessment.remarks,
         price=assessment.price,
         paid=ship.paid,
@@ -122,6 +129,8 @@ def build_sheet(vessel: Vessel) -> Sheet:
         details=details(vessel),
         monthly_cost=monthly,
         as_of=ship.date,
+        manifest=tuple(Lot(n.name, as_decimal(Fraction(n.tons)), n.cost) for n in ship.cargo),
+        hold=None if room is None else Usage(as_decimal(tons_of(ship.cargo)), as_decimal(room)),
     )
 
 

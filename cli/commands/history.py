@@ -63,7 +63,12 @@ def amend(
     target: Target,
     date: Annotated[str | None, Option(help="The right date.")] = None,
     note: Annotated[str | None, Option(help="The right note.")] = None,
-    price: Annotated[str | None, Option(metavar="CREDITS", help="The price agreed.")] = None,
+    price: Annotated[
+        str | None,
+        Option(
+            "--price", "--down", metavar="CREDITS", help="The right price, or a loan's money down."
+        ),
+    ] = None,
     why: Annotated[str, Option(help="The reason for the correction.")] = "",
     author: Annotated[str | None, Option(help="Who corrects it.")] = None,
 ) -> None:

@@ -18,7 +18,7 @@ def balance(
     owner: Annotated[str | None, Argument(help="By default, every owner.")] = None,
     at: a.At = None,
 ) -> None:
-    """Cash, unpaid bills, loans, the ships' value and net worth."""
+    """Cash, debts, ships, cargo, stakes and net worth."""
     call.emit(call.reader.balance(owner, at=at), show_balances)
 
 
@@ -26,9 +26,13 @@ Owner = Annotated[str, Argument(help="An owner's name.")]
 
 
 @command(app, 'deposit Tern Cr250,000 "Mustering out"', "maybe_secret")
-def deposit(call: Call, owner: Owner, amount: a.Amount, label: a.Label = "") -> None:
+def deposit(
+    call: Call, owner: Owner, amount: a.Amount, label: a.Label = "", category: a.Category = ""
+) -> None:
     """Put money that no ship earned into an owner's purse."""
-    call.emit(call.book.deposit(owner, amount, label, **call.maybe_secret), show_brief)
+    call.emit(
+        call.book.deposit(owner, amount, label, category=category, **call.maybe_secret), show_brief
+    )
 
 
 @command(app, 'withdraw Tern Cr5,000 "A loan repaid" --to Ana', "maybe_secret")
@@ -38,25 +42,32 @@ def withdraw(
     amount: a.Amount,
     label: a.Label = "",
     to: Annotated[str | None, Option(metavar="OWNER", help="Who receives it.")] = None,
+    category: a.Category = "",
 ) -> None:
     """Take money out of an owner's purse, or pass it to another owner."""
-    call.emit(call.book.withdraw(owner, amount, label, to=to, **call.maybe_secret), show_brief)
+    call.emit(
+        call.book.withdraw(owner, amount, label, to=to, category=category, **call.maybe_secret),
+        show_brief,
+    )
 
 
 @command(app, "stake Beagle Ana=3 Bren=2", "stamped")
 def stake(
     call: Call,
-    ship: a.Ship,
+    ship: a.ShipOrOwner,
     stakes: Annotated[list[str], Argument(metavar="HOLDER=SHARES...", help="0 ends a stake.")],
+    owner: a.IsOwner = False,
 ) -> None:
-    """Record who holds how many shares in a ship. Other holders keep theirs."""
-    call.emit(call.book.stake(ship, *stakes, **call.stamped), show_brief)
+    """Record who holds how many shares in a ship, or in an owner as a company."""
+    call.emit(call.book.stake(ship, *stakes, owner=owner, **call.stamped), show_brief)
 
 
 @command(app, "payout Beagle Cr50,000", "stamped")
-def payout(call: Call, ship: a.Ship, amount: a.Amount, label: a.Label = "") -> None:
+def payout(
+    call: Call, ship: a.ShipOrOwner, amount: a.Amount, label: a.Label = "", owner: a.IsOwner = False
+) -> None:
     """Pay a profit from the owner's purse into the holders', by their shares."""
-    call.emit(call.book.payout(ship, amount, label, **call.stamped), show_brief)
+    call.emit(call.book.payout(ship, amount, label, owner=owner, **call.stamped), show_brief)
 
 
 @command(app, 'rename-owner Tern "Tern and Daughters"', "signed")
@@ -84,10 +95,17 @@ def hire(
     call.emit(call.book.hire(ship, name, post=post, salary=salary, **call.stamped), show_brief)
 
 
-@command(app, "dismiss Beagle Ana", "stamped")
-def dismiss(call: Call, ship: a.Ship, name: Name) -> None:
-    """Take a hand off the payroll."""
-    call.emit(call.book.dismiss(ship, name, **call.stamped), show_brief)
+@command(app, "dismiss Beagle Ana Bren", "stamped")
+def dismiss(
+    call: Call,
+    ship: a.Ship,
+    names: Annotated[list[str] | None, Argument(metavar="[NAME]...", help="Who leaves.")] = None,
+    everyone: Annotated[bool, Option("--all", help="The whole crew.")] = False,
+    to: Annotated[str | None, Option(metavar="SHIP", help="They move to this ship.")] = None,
+) -> None:
+    """Take hands off the payroll, or move them to another ship."""
+    result = call.book.dismiss(ship, *(names or ()), everyone=everyone, to=to, **call.stamped)
+    call.emit(result, show_brief)
 
 
 @command(app, "crew Beagle --all", players=True)

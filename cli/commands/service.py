@@ -135,6 +135,11 @@ def transfer(
         str | None, Option(help="Who keeps stripped parts, if not the seller.")
     ] = None,
     with_loan: Annotated[bool, Option("--with-loan", help="The loan goes with the ship.")] = False,
+    with_crew: Annotated[bool, Option("--with-crew", help="The crew stays aboard.")] = False,
+    crew_to: Annotated[str | None, Option(metavar="SHIP", help="The crew moves to it.")] = None,
+    settle: Annotated[
+        bool, Option("--settle", help="The seller pays off bills and loans.")
+    ] = False,
     quote: a.Quote = False,
 ) -> None:
     """Pass a ship to a new owner. A sale to a lower tier strips it."""
@@ -147,6 +152,9 @@ def transfer(
         unstripped=unstripped,
         kept_by=kept_by,
         with_loan=with_loan,
+        with_crew=with_crew,
+        crew_to=crew_to,
+        settle=settle,
         quote=quote,
         **call.stamped,
     )

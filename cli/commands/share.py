@@ -82,7 +82,7 @@ def export(
     ship: Annotated[
         str | None,
         Argument(
-            help="A ship or branch. Without one, the whole book's accounts.",
+            help="A ship, or an owner for their cash book. With none, the whole book's accounts.",
             autocompletion=a.complete_ships,
         ),
     ] = None,
@@ -98,12 +98,13 @@ def export(
     ] = None,
     output: Output = None,
     at: a.At = None,
+    owner: a.IsOwner = False,
 ) -> None:
     """Write a ship as a design file, a sheet, a dossier, accounts or a Foundry actor."""
     if ship is None and not (format or Path(output or "").suffix):
         format = "beancount"
     chosen = format_called(format) if format else format_for(Path(output or "").suffix)
-    _write_export(call, output, chosen, call.book.export(ship, chosen, at=at))
+    _write_export(call, output, chosen, call.book.export(ship, chosen, at=at, owner=owner))
 
 
 @command(app, "schema design cepheus --output cepheus.schema.json")

@@ -8,14 +8,18 @@ from keelbook.domain.accounts.stores import Item
 from keelbook.domain.amounts import credits
 from keelbook.domain.values.formatting import many, said
 from keelbook.domain.values.names import words
+from keelbook.projections.reports.balance import Stake
+from keelbook.projections.reports.cash_book import CashBook, CategoryTotal
 from keelbook.projections.reports.costs import MonthlyCosts, Offer, RunningLoan
 from keelbook.projections.reports.statement import MonthsBill, OwnerAccount, Statement
-from keelbook.projections.reports.value import Valuation
+from keelbook.projections.reports.value import CompanyValue, Valuation
 
 
 def show_costs(costs: MonthlyCosts) -> None:
     say(f"{costs.ship}: a month's bill, as of {costs.date}", "bold")
     show_bill(costs.lines, costs.total)
+    for line in costs.yearly:
+        say(f"Every year there is also {line.label}, at {credits(line.amount)}.")
     show_loans(costs.loans)
     if costs.offers:
         heading("If financed (keelbook finance SHIP MODEL)")
@@ -24,7 +28,7 @@ def show_costs(costs: MonthlyCosts) -> None:
                 stacked(words(name), offer.about),
                 credits(offer.down),
                 credits(offer.monthly),
-                _term(offer),
+                stacked(_term(offer), f"{credits(offer.total)} in all" if offer.total else ""),
                 offer.origin,
             )
             for name, offer in costs.offers.items()
@@ -48,7 +52,12 @@ def show_loans(loans: Sequence[RunningLoan]) -> None:
         table(["=Loan", "Terms", ">Monthly", "Left", ">To settle"], rows)
 
 
-def show_value(value: Valuation) -> None:
+def show_value(value: Valuation | CompanyValue) -> None:
+    if isinstance(value, CompanyValue):
+        say(f"{value.owner} is worth {credits(value.equity)} on {value.date}", "bold")
+        sums(*((line.label, line.amount) for line in value.lines), ("Equity", value.equity))
+        _show_stakes(value.stakes)
+        return
     say(f"{value.ship} would fetch {credits(value.value)} on {value.date}", "bold")
     show_bill(value.lines, value.value)
     say()
@@ -57,11 +66,46 @@ def show_value(value: Valuation) -> None:
         *([("Arrears", -value.arrears)] if value.arrears else []),
         ("Equity", value.equity),
     )
-    if value.stakes:
-        say()
-        rows = [(each.holder, f"{each.shares:,}", credits(each.equity)) for each in value.stakes]
-        table(["Holder", ">Shares", ">Equity"], rows)
+    _show_stakes(value.stakes)
     house_note(value.system, value.house_figures)
+
+
+def _show_stakes(stakes: Sequence[Stake]) -> None:
+    if stakes:
+        say()
+        rows = [(each.holder, f"{each.shares:,}", credits(each.equity)) for each in stakes]
+        table(["Holder", ">Shares", ">Owed if they leave"], rows)
+
+
+def _show_cash_book(book: CashBook) -> None:
+    say(f"{book.owner}'s cash book: {book.since or 'the start'} to {book.until}", "bold")
+    several = len({entry.ship for entry in book.entries} - {None}) > 1
+    rows = [
+        (
+            each.date,
+            f"{each.label} ({each.ship})" if several and each.ship else each.label,
+            each.category,
+            credits(each.amount),
+            credits(each.cash),
+        )
+        for each in book.entries
+    ]
+    opening = (book.since or "", "Opening cash", "", "", credits(book.opening))
+    closing = (book.until, "Closing cash", "", "", credits(book.closing))
+    table(["=Date", "Entry", "Category", ">Amount", ">Cash"], [opening, *rows, closing])
+    _show_categories(book.categories, book.profit)
+
+
+def _show_categories(categories: Sequence[CategoryTotal], profit: int) -> None:
+    if categories:
+        say()
+        rows = [
+            (c.category, *(credits(n) if n else "" for n in (c.amount, c.profit)))
+            for c in categories
+        ]
+        total = ("Total", credits(sum(each.amount for each in categories)), credits(profit))
+        table(["Category", ">Cash", ">Profit"], [*rows, total])
+    say(f"{'Profit' if profit >= 0 else 'Loss'} for the period {credits(abs(profit))}", "bold")
 
 
 def _show_months_bill(ship: str, bill: MonthsBill) -> None:
@@ -74,6 +118,7 @@ def _show_months_bill(ship: str, bill: MonthsBill) -> None:
         say(f"{ship} has no bill this month.")
     if bill.owed > 0:
         say(f"{who} is in arrears by {credits(bill.owed)}.", "red")
+        sums(*((f"  {each.said}", each.amount) for each in bill.creditors))
     elif bill.owed:
         say(f"{who} has {credits(-bill.owed)} held as credit against the bills to come.")
         if bill.loans:
@@ -89,7 +134,10 @@ def _term(offer: Offer) -> str:
     return (many(offer.months, "month") if offer.months else "while held") + share
 
 
-def show_statement(statement: Statement, *, itemised: bool) -> None:
+def show_statement(statement: Statement | CashBook, *, itemised: bool) -> None:
+    if isinstance(statement, CashBook):
+        _show_cash_book(statement)
+        return
     _show_months_bill(statement.ship, statement.bill)
     say(f"{statement.ship}: {statement.since or 'the start'} to {statement.until}", "bold")
     if itemised:
@@ -108,6 +156,7 @@ def show_statement(statement: Statement, *, itemised: bool) -> None:
         _show_account(account, statement)
     say()
     say(f"Total cost of ownership {credits(statement.cost_of_ownership)}", "bold")
+    _show_categories(statement.categories, statement.profit)
     if any(entry.origin == "house" for entry in statement.entries):
         say("Some bills rest on house figures. `keelbook costs` shows which.", "dim")
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -11,7 +13,7 @@ from rich.text import Text
 from keelbook.cli.printing import format_value, heading, labelled, labelled_together, say, table
 from keelbook.domain.amounts import credits
 from keelbook.domain.values.dates import day_number
-from keelbook.domain.values.formatting import capital, in_words, spoken
+from keelbook.domain.values.formatting import capital, in_words, many, spoken
 from keelbook.domain.values.names import words
 from keelbook.projections.sheet import Damage, Fitted, Reading, Sheet, Usage, name_of
 
@@ -27,7 +29,8 @@ def show_sheet(sheet: Sheet, *, keys: bool = False) -> None:
     say(", ".join(_particulars(sheet)))
     say(f"Price {credits(sheet.price)}   Paid {credits(sheet.paid)}")
     if sheet.arrears:
-        say(f"In arrears by {credits(sheet.arrears)}", "red")
+        owed = "; ".join(f"{each.said} {credits(each.amount)}" for each in sheet.creditors)
+        say(f"In arrears by {credits(sheet.arrears)} ({owed})", "red")
     if sheet.ready:
         say(readiness(sheet))
     if sheet.headline and not keys:
@@ -42,6 +45,7 @@ def show_sheet(sheet: Sheet, *, keys: bool = False) -> None:
     if bars := [(name, _bar(usage), format_usage(usage)) for name, usage in budgets(sheet.budgets)]:
         say()
         table(["=", "=", ""], bars, headed=False)
+    _show_hold(sheet)
     heading("Parts")
     table(["=", ""], _parts_by_key(sheet) if keys else _parts(sheet), headed=False)
     if keys:
@@ -63,6 +67,22 @@ def show_sheet(sheet: Sheet, *, keys: bool = False) -> None:
     )
     if keys:
         labelled("House figures", filter(None, [", ".join(sheet.house_figures)]), "dim")
+
+
+def _show_hold(sheet: Sheet) -> None:
+    if sheet.manifest:
+        heading("Hold")
+        rows = [
+            (n.name, _tons(n.tons), credits(n.cost) if n.cost else "freight")
+            for n in sheet.manifest
+        ]
+        hold = sheet.hold
+        room = [("Room left", _tons(max(hold.limit - hold.used, 0)), "")] if hold else []
+        table(["", ">", ">"], [*rows, *room], headed=False)
+
+
+def _tons(count: int | Decimal) -> str:
+    return many(Fraction(count), "ton")
 
 
 def show_legality(sheet: Sheet) -> None:

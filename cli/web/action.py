@@ -25,6 +25,7 @@ FIELDS: dict[str, Field | None] = {
     "amount": Field("Amount", MONEY),
     "at": Field("As of", MOMENT),
     "backdate": Field("It happened before the latest entry", kind="tick"),
+    "category": Field("Category", "As its label last had"),
     "date": Field("Date", "Today, or -3 or +2w"),
     "days": Field("Days in the yard", "By the rules", "whole", rare=True),
     "event": Field("Entry", kind="choice", choices=choices.entries),

@@ -1,64 +1,105 @@
-"""The sums of a story's accounts without their entries, so that a snapshot can hold them."""
+"""One story's accounts, kept up as its events are folded."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from dataclasses import replace
 
-from keelbook.domain.accounts.dues import Dues, Tab
-from keelbook.domain.accounts.entries import Postings
-from keelbook.domain.accounts.upkeep import MonthlyUpkeep
+from keelbook.domain.accounts.dues import Billing, Dues, Schedule
+from keelbook.domain.accounts.entries import EventPoster, Summary
+from keelbook.domain.accounts.postings import Balances, Posting
+from keelbook.domain.accounts.upkeep import MonthlyUpkeep, upkeep_basis
 from keelbook.domain.events import ShipEvent
-from keelbook.domain.events.owners import OwnerRenamed, StakesChanged
+from keelbook.domain.events.base import NamesCreditors
+from keelbook.domain.events.owners import CompanyStakesChanged, OwnerRenamed, StakesChanged
+from keelbook.domain.events.service import OwnershipTransferred, ShipLost, ShipScrapped
 from keelbook.domain.state.fold import Packs
 from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.stakes import Stakes, restaked
 from keelbook.domain.values.dates import months_ended
 from keelbook.domain.values.names import label_key
 
 
 class Tally:
-    def __init__(self, ship: Ship, tabs: Iterable[Tab], packs: Packs | None) -> None:
-        self.ship = ship
-        self.tabs = {label_key(tab.owner or ""): tab for tab in tabs}
-        self.upkeep = MonthlyUpkeep(packs)
+    """`ship` and `dues` are those of a snapshot to go on from.
 
-    def enter(self, event: ShipEvent, after: Ship) -> None:
-        before, number = self.ship, event.number
-        if (start := before.delivered) and event.date != before.date:
-            # Upkeep takes an assessment, so it is worked out only when a month has ended.
-            ended = months_ended(start, event.date) > months_ended(start, before.date)
-            if ended or before.loans:
-                upkeep = self.upkeep.total(before) if ended else 0
-                if billed := Dues(before.date, 0, start, upkeep, before.loans).owed(event.date):
-                    self._add(Tab(before.owner, number, owed=billed))
-        for entry in Postings(event, before, after, lambda _: ""):
-            self._add(Tab(entry.owner, number, entry.received - entry.paid, entry.due - entry.paid))
+    `summary` labels the postings. Without it only the sums are wanted, which is quicker.
+    """
+
+    def __init__(
+        self,
+        packs: Packs | None,
+        summary: Summary | None = None,
+        ship: Ship | None = None,
+        dues: Dues | None = None,
+    ) -> None:
+        self.ship, self.upkeep = ship or Ship(), MonthlyUpkeep(packs)
+        self.billing, self._summary = Billing(dues or Dues("")), summary
+        self.owners: dict[str, tuple[str | None, int]] = {}
+        """Each as first spelt, with the event that first named them, by `label_key`."""
+        self.companies: dict[str, Stakes] = {}
+
+    def enter(self, event: ShipEvent, after: Ship) -> list[Posting]:
+        """The bills that fall due by the event's date, and then its own postings."""
+        before, billing = self.ship, self.billing
+        billing.postings = []
+        start = before.delivered
+        month_ended = start and months_ended(start, event.date) > months_ended(start, before.date)
+        parting = _parts_from_its_owner(event)
+        changes = parting or upkeep_basis(before) != upkeep_basis(after)
+        # Under the first release, a change counted for the whole of the month that it was made in.
+        changes &= not event.is_from_release_1
+        # Upkeep takes an assessment, so it is worked out only when it is billed or changes.
+        billing.schedule = self._schedule(with_upkeep=bool(start and (month_ended or changes)))
+        billing.run_to(event.date, summed=self._summary is None)
+        if changes:
+            billing.accrue()
+            if parting:
+                billing.close_month()
+        if isinstance(event, NamesCreditors):
+            billing.purses.update(map(label_key, event.purses))
+        EventPoster(billing, event, before, after, self._summary or (lambda _: "")).post()
         if isinstance(event, OwnerRenamed):
-            tabs, self.tabs = self.tabs.values(), {}
-            for tab in tabs:
-                self._add(tab._replace(owner=event.of(tab.owner)))
-        named = [move.owner for move in after.moves if move.item]
-        named += [after.owner] if after.owner != before.owner else []
-        named += after.stakes if isinstance(event, StakesChanged) else ()
-        for owner in named:
-            self._add(Tab(owner, number))
+            self._rename(event)
+        elif isinstance(event, CompanyStakesChanged):
+            key = label_key(event.owner)
+            self.companies[key] = restaked(self.companies.get(key, {}), event.stakes)
+        for owner in _named(event, before, after, billing.postings):
+            self.owners.setdefault(label_key(owner or ""), (owner, event.number))
         self.ship = after
-
-    def owed_by(self, owner: str | None, date: str) -> int:
-        """`date` is no earlier than the last event."""
-        key = label_key(owner or "")
-        return (
-            self.dues().owed(date) if key == label_key(self.ship.owner or "") else self._owed(key)
-        )
+        return billing.postings
 
     def dues(self) -> Dues:
+        return replace(self.billing.dues(), schedule=self._schedule(with_upkeep=True))
+
+    def _schedule(self, *, with_upkeep: bool) -> Schedule:
         ship = self.ship
-        unpaid = self._owed(label_key(ship.owner or ""))
-        return Dues(ship.date, unpaid, ship.delivered, self.upkeep.total(ship), ship.loans)
+        charges = self.upkeep.charges(ship) if with_upkeep else ()
+        return Schedule(ship.owner, ship.delivered, charges, ship.loans, ship.bills)
 
-    def _owed(self, key: str) -> int:
-        return self.tabs[key].owed if key in self.tabs else 0
+    def _rename(self, event: OwnerRenamed) -> None:
+        self.billing.balances = Balances(
+            (account._replace(owner=event.of(account.owner)), balance)
+            for account, balance in self.billing.balances
+        )
+        named, self.owners = self.owners.values(), {}
+        for owner, since in sorted(named, key=lambda each: each[1]):
+            self.owners.setdefault(label_key(event.of(owner) or ""), (event.of(owner), since))
 
-    def _add(self, more: Tab) -> None:
-        key = label_key(more.owner or "")
-        if tab := self.tabs.get(key):
-            since = min(tab.since, more.since)
-            more = Tab(tab.owner, since, tab.cash + more.cash, tab.owed + more.owed)
-        self.tabs[key] = more
+
+def _parts_from_its_owner(event: ShipEvent) -> bool:
+    if isinstance(event, OwnershipTransferred):
+        return event.changes_hands
+    return isinstance(event, ShipLost | ShipScrapped)
+
+
+def _named(
+    event: ShipEvent, before: Ship, after: Ship, postings: list[Posting]
+) -> Iterator[str | None]:
+    for posting in postings:
+        yield from (a.owner for a, _ in posting.sides if a.kind not in ("outside", "claim"))
+    yield from (move.owner for move in after.moves if move.item)
+    if after.owner != before.owner:
+        yield after.owner
+    if isinstance(event, CompanyStakesChanged):
+        yield event.owner
+    if isinstance(event, StakesChanged):
+        yield from (holder for holder, shares in event.stakes if shares)

@@ -1,7 +1,9 @@
 """A month's running costs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from keelbook.domain.accounts.dues import MonthlyCharge
+from keelbook.domain.accounts.postings import BillKind
 from keelbook.domain.assessment import Line
 from keelbook.domain.errors import assessing
 from keelbook.domain.parts.lots import craft_ship
@@ -10,6 +12,9 @@ from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.crew import Hand, Post, duties, filled
 from keelbook.domain.worksheet import Worksheet
+
+_SALARY = "Salary, "
+"""How the label of a wage begins, in any system."""
 
 
 def alone(vessel: Vessel) -> Vessel:
@@ -46,9 +51,20 @@ def upkeep(vessel: Vessel) -> Worksheet:
 
 
 def _salary(hand: Hand) -> Line:
-    label = f"Salary, {hand.name} ({duties(hand.post, hand.also)})"
+    label = f"{_SALARY}{hand.name} ({duties(hand.post, hand.also)})"
     arithmetic = "as agreed" if hand.origin == "agreed" else "the rule's wage when hired"
     return Line(label, hand.salary, "", arithmetic, "A hired hand's salary", hand.origin)
+
+
+def _charge(line: Line, hands: Mapping[str, str]) -> MonthlyCharge:
+    """The rule's wage for a post that nobody is hired to is owed to no one by name."""
+    kind: BillKind = "wages" if line.label.startswith(_SALARY) else "upkeep"
+    return MonthlyCharge(kind, hands.get(line.label, ""), line.label, line.amount, line.origin)
+
+
+def upkeep_basis(ship: Ship) -> object:
+    """All that a month's upkeep depends on, and who owes it."""
+    return ship.status, ship.owner, ship.pack, ship.design, ship.crew, ship.standing
 
 
 class MonthlyUpkeep:
@@ -59,8 +75,8 @@ class MonthlyUpkeep:
 
     def __init__(self, packs: Packs | None) -> None:
         self._packs = packs
-        self._fit: object = None
-        self._lines: tuple[Line, ...] = ()
+        self._basis: object = None
+        self._charges: tuple[MonthlyCharge, ...] = ()
         self._vessel: Vessel | None = None
 
     def vessel(self, ship: Ship) -> Vessel:
@@ -70,13 +86,11 @@ class MonthlyUpkeep:
             self._vessel = Vessel(ship, self._packs(ship))
         return self._vessel
 
-    def lines(self, ship: Ship) -> tuple[Line, ...]:
+    def charges(self, ship: Ship) -> tuple[MonthlyCharge, ...]:
         if ship.status != "in service" or self._packs is None:
             return ()
-        if self._fit != (fit := (ship.pack, ship.design, ship.crew, ship.standing)):
-            self._fit = fit
-            self._lines = tuple(line for line in upkeep(self.vessel(ship)).bill() if line.amount)
-        return self._lines
-
-    def total(self, ship: Ship) -> int:
-        return sum(line.amount for line in self.lines(ship))
+        if self._basis != (basis := upkeep_basis(ship)):
+            hands = {_salary(hand).label: hand.name for hand in ship.crew}
+            lines = (line for line in upkeep(self.vessel(ship)).bill() if line.amount)
+            self._basis, self._charges = basis, tuple(_charge(line, hands) for line in lines)
+        return self._charges

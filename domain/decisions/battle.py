@@ -1,11 +1,13 @@
 """What battle does, hit by hit, and what it uses up. An illegal result stops none of it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
+from fractions import Fraction
 from typing import NamedTuple
 
 from keelbook.domain import limits
-from keelbook.domain.amounts import parse_whole
+from keelbook.domain.amounts import nearest, parse_whole
 from keelbook.domain.assessment import Standing
 from keelbook.domain.damage import Shot, Track, unfitted
 from keelbook.domain.decisions import naming, refitting
@@ -142,10 +144,7 @@ class UnderFire:
             self._events.append(event)
 
     def _destroy(self, key: str, things: Things) -> None:
-        pieces, (name, _, number) = pieces_of(things), key.partition("#")
-        value = None if body(pieces) else format_pieces(pieces)
-        order = Order(name, value, int(number) if number else None)
-        changes = self.vessel.plan(removals=[order], destroying=True).changes
+        changes = self.vessel.plan(removals=[_order(key, things)], destroying=True).changes
         event = destruction(self.vessel, changes, {key: things})
         self.vessel = self.vessel.after(event)
         self._events.append(event)
@@ -171,7 +170,7 @@ class Battering(NamedTuple):
     """Hit by hit, for the table."""
 
 
-def damage(vessel: Vessel, parts: Sequence[str]) -> Battering:
+def damage(vessel: Vessel, parts: Sequence[str], dice: Dice) -> Battering:
     """Sound units are hit first. A thing that is hit again has one hit more."""
     vessel.must_be("in service", "retired", to="damage")
     if len(parts) > limits.ORDERS:
@@ -188,8 +187,12 @@ def damage(vessel: Vessel, parts: Sequence[str]) -> Battering:
         else:
             _must_not_be_a_bare_hull(target.vessel, order)
             for key, (among, pieces) in naming.meant(target.vessel, order).items():
-                target.strike(key, target.vessel.chosen(key, among, pieces, lots.sound_first))
-    return Battering(target.events, [*told, *target.aftermath()])
+                things = target.vessel.chosen(key, among, pieces, lots.sound_first)
+                for harm in _cargo_lost(target.vessel, key, things, dice):
+                    target.suffer(harm)
+                target.strike(key, things)
+    rolled = [DiceRolled(seed=dice.seed, rolls=tuple(dice.rolls))] if dice.rolls else []
+    return Battering([*rolled, *target.events], [*told, *target.aftermath()])
 
 
 def fire(vessel: Vessel, shot: Shot, dice: Dice) -> Battering:
@@ -200,6 +203,32 @@ def fire(vessel: Vessel, shot: Shot, dice: Dice) -> Battering:
     told = list(vessel.system.damage_rules.fire(target, shot, dice))
     rolled = DiceRolled(seed=dice.seed, rolls=tuple(dice.rolls))
     return Battering([rolled, *target.events], [*told, *target.aftermath()])
+
+
+def _cargo_lost(vessel: Vessel, key: str, things: Things, dice: Dice | None) -> Iterator[Harm]:
+    """By the system's own roll, or else as much of it as these things were of the hold."""
+    if not (vessel.ship.cargo and things):
+        return
+    hits, system = 1 + min(thing.hits for thing in things), vessel.system
+    percent = system.damage_rules.cargo_lost(key, hits, dice) if dice else 0
+    if not percent and hits == 1 and (hold := system.cargo_tons(vessel.assessment)):
+        with suppress(Refusal):
+            without = vessel.drawn(
+                vessel.plan(removals=[_order(key, things)], destroying=True).design
+            )
+            percent = nearest(
+                100 * Fraction(hold - (system.cargo_tons(without.assessment) or 0)) / hold
+            )
+    if percent > 0:
+        yield Harm("cargo", percent, key)
+
+
+def _order(key: str, things: Things) -> Order:
+    """That which would take these things out."""
+    pieces, (name, _, number) = pieces_of(things), key.partition("#")
+    return Order(
+        name, None if body(pieces) else format_pieces(pieces), int(number) if number else None
+    )
 
 
 def _must_not_be_a_bare_hull(vessel: Vessel, order: Order) -> None:
@@ -258,7 +287,8 @@ def destroy(vessel: Vessel, parts: Sequence[str]) -> list[ShipEvent]:
             )
     changes = vessel.plan(removals=removals, destroying=True).changes
     lost = refitting.leaving(vessel, changes, rank=lots.damaged_first)
-    return [destruction(vessel, changes, lost)]
+    harms = tuple(h for key in lost for h in _cargo_lost(vessel, key, lost[key], None))
+    return [destruction(vessel, changes, lost), *([HarmDone(harms=harms)] if harms else [])]
 
 
 def use(vessel: Vessel, parts: Sequence[str]) -> list[ShipEvent]:

@@ -5,33 +5,61 @@ from collections.abc import Mapping, Sequence
 from keelbook.domain.accounts.upkeep import posts
 from keelbook.domain.amounts import nearest
 from keelbook.domain.errors import Command, NotFound, Refusal, did_you_mean, no_such_owner, quoted
-from keelbook.domain.events.money import HandDismissed, HandHired
-from keelbook.domain.events.owners import MoneyWithdrawn, OwnerRenamed, ProfitShared, StakesChanged
+from keelbook.domain.events.money import HandHired
+from keelbook.domain.events.owners import (
+    CompanyStakesChanged,
+    MoneyWithdrawn,
+    OwnerRenamed,
+    ProfitShared,
+    StakesChanged,
+)
 from keelbook.domain.state.owners import OwnerNames
 from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.stakes import Companies, Stakes
 from keelbook.domain.state.vessel import Vessel
-from keelbook.domain.values.crew import filled, place_for
+from keelbook.domain.values.crew import Hand, filled, place_for
 from keelbook.domain.values.names import label_key, snake, words
 
 
 def stake(vessel: Vessel, stakes: Sequence[tuple[str, int]]) -> list[StakesChanged]:
-    """Only the holders whose shares change are recorded."""
     vessel.must_be("yard", "in service", "retired", to="take a stake in")
-    holders = vessel.ship.stakes
-    held = {label_key(holder): shares for holder, shares in holders.items()}
-    for holder, shares in stakes:
-        if not shares and label_key(holder) not in held:
-            cause = f"{quoted(holder)} holds no shares in {vessel.ship.name}."
-            raise NotFound(cause, did_you_mean(holder, holders) or "Give 1 or more.")
-    changed = tuple(each for each in stakes if each[1] != held.get(label_key(each[0])))
+    changed = _changed(vessel.ship.name, vessel.ship.stakes, stakes)
     return [StakesChanged(stakes=changed)] if changed else []
 
 
-def payout(ship: Ship, amount: int, label: str) -> ProfitShared:
-    if not ship.stakes:
-        cause = f"Nobody holds a stake in {ship.name}."
-        raise Refusal(cause, Command("stake"), " records who does.")
-    return ProfitShared(price=amount, stakes=tuple(ship.stakes.items()), label=label)
+def stake_in_company(
+    owner: str, holders: Stakes, stakes: Sequence[tuple[str, int]]
+) -> list[CompanyStakesChanged]:
+    changed = _changed(owner, holders, stakes)
+    return [CompanyStakesChanged(owner=owner, stakes=changed)] if changed else []
+
+
+def _changed(
+    name: str, holders: Stakes, stakes: Sequence[tuple[str, int]]
+) -> tuple[tuple[str, int], ...]:
+    """Only the holders whose shares change are recorded."""
+    held = {label_key(holder): shares for holder, shares in holders.items()}
+    for holder, shares in stakes:
+        if not shares and label_key(holder) not in held:
+            cause = f"{quoted(holder)} holds no shares in {name}."
+            raise NotFound(cause, did_you_mean(holder, holders) or "Give 1 or more.")
+    return tuple(each for each in stakes if each[1] != held.get(label_key(each[0])))
+
+
+def payout(name: str, payer: str | None, stakes: Stakes, amount: int, label: str) -> ProfitShared:
+    if not stakes:
+        raise Refusal(f"Nobody holds a stake in {name}.", Command("stake"), " records who does.")
+    return ProfitShared(
+        price=amount, stakes=tuple(stakes.items()), label=label, ship_owner=payer or ""
+    )
+
+
+def payout_of_ship(ship: Ship, companies: Companies, amount: int, label: str) -> ProfitShared:
+    """With no stakes of its own, by those that its sale ended, or else by its owner's."""
+    owners = (ship.owner, companies.get(label_key(ship.owner or ""), {}))
+    choices = (ship.owner, ship.stakes), ship.former_stakes, owners
+    payer, stakes = next((each for each in choices if each[1]), owners)
+    return payout(ship.name, payer, stakes, amount, label)
 
 
 def withdraw(owner: str, amount: int, label: str, to: str) -> MoneyWithdrawn:
@@ -73,10 +101,23 @@ def hire(vessel: Vessel, name: str, post: str, salary: int | None) -> HandHired:
     return hired.replace(price=wage, origin=system.wage_origin(vessel.pack, paid_as))
 
 
-def dismiss(vessel: Vessel, name: str) -> HandDismissed:
-    if hand := vessel.ship.hand(name):
-        return HandDismissed(name=hand.name)
-    names = [hand.name for hand in vessel.ship.crew]
-    roster = f"The crew: {', '.join(names)}." if names else "Nobody is hired."
-    cause = f"{quoted(name)} is not in {vessel.ship.name}'s crew."
-    raise NotFound(cause, did_you_mean(name, names) or roster)
+def hands_called(vessel: Vessel, names: Sequence[str]) -> list[Hand]:
+    """With no names, the whole crew."""
+    ship, crew = vessel.ship, [hand.name for hand in vessel.ship.crew]
+    for name in names:
+        if not ship.hand(name):
+            roster = f"The crew: {', '.join(crew)}." if crew else "Nobody is hired."
+            cause = f"{quoted(name)} is not in {ship.name}'s crew."
+            raise NotFound(cause, did_you_mean(name, crew) or roster)
+    wanted = set(map(label_key, names or crew))
+    return [hand for hand in ship.crew if label_key(hand.name) in wanted]
+
+
+def take_on(vessel: Vessel, hands: Sequence[Hand]) -> list[HandHired]:
+    """Hands from another ship keep their posts and salaries."""
+    vessel.must_be("yard", "in service", "retired", to="hire for")
+    return [
+        HandHired(name=hand.name, post=post, price=hand.salary, origin=hand.origin, further=n > 0)
+        for hand in hands
+        for n, post in enumerate(hand.posts)
+    ]

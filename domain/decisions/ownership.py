@@ -1,7 +1,7 @@
 """Changes of hands, the stripping that a legal sale brings, and what an inspection finds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from keelbook.domain.decisions import legality, refitting
 from keelbook.domain.decisions.building import Terms
@@ -35,6 +35,7 @@ class Deal:
     unstripped: bool = False
     keeper: str | None = None
     with_loan: bool = False
+    with_crew: bool = False
     unpaid: int = 0
     """The present owner's bills."""
 
@@ -61,6 +62,8 @@ def transfer(vessel: Vessel, deal: Deal) -> list[ShipEvent]:
         unstripped=unstripped,
         with_loan=deal.with_loan or staying,
         arrears=0 if ship.owner else max(deal.unpaid, 0),
+        crew_leaves=not (deal.with_crew or staying),
+        changes_hands=not staying,
     )
     must_not_be_leased(sale, ship, "sell" if deal.kind == "sale" or deal.price else "give away")
     if caps is None or unstripped or not (changes := _above(vessel, caps)):
@@ -86,7 +89,7 @@ def along_with(craft: Vessel, event: ShipEvent) -> list[ShipEvent]:
     if label_key(ship.owner or "") == label_key(event.owner) and ship.status != "lost":
         return []
     deal = Deal(event.owner, event.kind, event.tier, 0, event.unstripped, with_loan=event.with_loan)
-    return transfer(craft, deal)
+    return transfer(craft, replace(deal, with_crew=not event.crew_leaves))
 
 
 def lose(vessel: Vessel, escaped: Sequence[int]) -> list[ShipEvent]:

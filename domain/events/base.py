@@ -55,6 +55,11 @@ class Event(Model):
         return type(self).__name__
 
     @property
+    def is_from_release_1(self) -> bool:
+        """Where later releases keep accounts by other rules, the old ones still bind it."""
+        return self.release.startswith("1.")
+
+    @property
     def called(self) -> str:
         """Its type, in a message."""
         return " ".join(re.findall("[A-Z][a-z]*", self.type)).lower()
@@ -79,6 +84,18 @@ class Owned(ShipEvent):
     def owner_or(self, present: str | None) -> str | None:
         """Whose entry it is, whatever has since been corrected before it."""
         return present if self.ship_owner is None else self.ship_owner or None
+
+
+class NamesCreditors(ShipEvent):
+    """It may pay a seller, a lender or a hand, now or when bills fall due."""
+
+    purses: tuple[str, ...] = ()
+    """Those of them who were owners in the book, and so are paid into their purses."""
+
+    @property
+    def creditors(self) -> tuple[str, ...]:
+        """Those whom it names itself, beside the ship's hands and lenders."""
+        return ()
 
 
 class Alteration(ShipEvent):

@@ -2,14 +2,16 @@
 
 from typing import Self
 
+from keelbook.domain.accounts.postings import BillKind
 from keelbook.domain.assessment import Line
-from keelbook.domain.events.base import Owned, Priced, ShipEvent
+from keelbook.domain.events.base import Model, NamesCreditors, Owned, Priced, ShipEvent
 from keelbook.domain.events.renumbering import EventNumber, NumberedText
 from keelbook.domain.events.service import HandlesThings
 from keelbook.domain.packs import Origin
+from keelbook.domain.pricing.loans import LoanTerms, loan_sums
 
 
-class ShipFinanced(Owned):
+class ShipFinanced(Owned, NamesCreditors):
     """The terms as signed, so that no later change of pack alters them."""
 
     version = 3
@@ -31,6 +33,18 @@ class ShipFinanced(Owned):
     """How much of the price those ship shares met."""
     once: bool = False
     """It was signed on the understanding that nothing else has been granted."""
+    terms: LoanTerms | None = None
+    down: int = 0
+    """Earlier releases recorded neither, so their loans' money down cannot be corrected."""
+
+    def repriced(self, price: int) -> Self | None:
+        if self.terms is None:
+            return None
+        return self.replace(down=price, **loan_sums(self.model, self.terms, price)._asdict())
+
+    @property
+    def creditors(self) -> tuple[str, ...]:
+        return (self.lender,)
 
     @property
     def granted(self) -> int:
@@ -45,17 +59,49 @@ class LoanSettled(ShipEvent):
     """The event that signed it."""
 
 
-class PaymentMade(Priced):
+class LoanReduced(Priced, Owned, NamesCreditors):
+    """Part of its balance is paid off, in cash."""
+
+    version = 1
+
+    loan: EventNumber
+
+
+class PaymentShare(Model):
+    kind: BillKind
+    name: str = ""
+    amount: int
+
+
+class PaymentMade(Priced, NamesCreditors):
+    version = 2
+
     payer: str | None = None
     """Whose bills it pays, or "" for nobody's. Earlier releases left out the present owner."""
+    shares: tuple[PaymentShare, ...] = ()
+    """The creditors that it pays. Any rest of the price meets other bills, or is held as credit."""
+
+    @property
+    def creditors(self) -> tuple[str, ...]:
+        return tuple(share.name for share in self.shares if share.kind != "bill")
+
+
+class BillSet(Priced):
+    """A bill of the table's own, in the place of any with that label. A price of 0 ends it."""
+
+    label: str
+    category: str = ""
+    months: int
 
 
 class IncomeReceived(Priced, Owned):
     label: str = ""
+    category: str = ""
 
 
 class ExpenseIncurred(Priced, Owned):
     label: str = ""
+    category: str = ""
 
 
 class PartSold(Priced, HandlesThings):
@@ -72,7 +118,7 @@ class PartSold(Priced, HandlesThings):
     """The buyer is an owner in the book, in whose store it is now a new item."""
 
 
-class HandHired(Priced):
+class HandHired(Priced, NamesCreditors):
     """The price is a month's salary."""
 
     version = 2
@@ -83,6 +129,10 @@ class HandHired(Priced):
     """Another origin is that of the rule's wage, which they took."""
     further: bool = False
     """They are in the crew already, and the price replaces their salary."""
+
+    @property
+    def creditors(self) -> tuple[str, ...]:
+        return (self.name,)
 
     def repriced(self, price: int) -> Self:
         return self.replace(price=price, origin="agreed")
@@ -95,7 +145,9 @@ class HandDismissed(ShipEvent):
 STORED = (
     ShipFinanced,
     LoanSettled,
+    LoanReduced,
     PaymentMade,
+    BillSet,
     IncomeReceived,
     ExpenseIncurred,
     PartSold,

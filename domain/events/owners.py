@@ -11,15 +11,21 @@ Name = TypeVar("Name", str, str | None)
 class MoneyDeposited(Priced):
     """In the book's own story."""
 
+    version = 2
+
     owner: str
     label: str = ""
+    category: str = ""
 
 
 class MoneyWithdrawn(Priced):
     """In the book's own story."""
 
+    version = 2
+
     owner: str
     label: str = ""
+    category: str = ""
     to: str = ""
     """The owner who receives it, unless it leaves the book."""
 
@@ -29,7 +35,15 @@ class StakesChanged(ShipEvent):
     """The shares that these holders now have. Other holders keep theirs."""
 
 
+class CompanyStakesChanged(StakesChanged):
+    """In the book's own story: the shares are in all that an owner has."""
+
+    owner: str
+
+
 class ProfitShared(Priced, Owned):
+    """For a company it is in the book's own story, and `ship_owner` is the company."""
+
     stakes: tuple[tuple[str, int], ...]
     """As they stood, so that no later change to the past moves the money."""
     label: str = ""
@@ -53,4 +67,11 @@ class OwnerRenamed(ShipEvent):
         return self.new if renamed else name
 
 
-STORED = (MoneyDeposited, MoneyWithdrawn, StakesChanged, ProfitShared, OwnerRenamed)
+STORED = (
+    MoneyDeposited,
+    MoneyWithdrawn,
+    StakesChanged,
+    CompanyStakesChanged,
+    ProfitShared,
+    OwnerRenamed,
+)

@@ -201,6 +201,9 @@ class OwnershipTransferred(Priced, Owned):
     with_loan: bool = False
     arrears: int = 0
     """The bills that a ship ran up with no owner, which its first owner takes on."""
+    crew_leaves: bool = False
+    changes_hands: bool = False
+    """It did when it was written, even if the two owners have since been joined."""
 
 
 class ShipRenamed(ShipEvent):

@@ -3,7 +3,7 @@
 from typing import Self
 
 from keelbook.domain.assessment import Line
-from keelbook.domain.events.base import Alteration, Charged, ShipEvent
+from keelbook.domain.events.base import Alteration, Charged, NamesCreditors, ShipEvent
 from keelbook.domain.values.dice import Roll
 
 
@@ -71,11 +71,15 @@ class ShipCommissioned(Delivery):
     version = 3
 
 
-class ShipAcquired(Delivery):
+class ShipAcquired(Delivery, NamesCreditors):
     condition: str = ""
     age: int | None = None
     seller: str = ""
     owner: str | None = None
+
+    @property
+    def creditors(self) -> tuple[str, ...]:
+        return (self.seller,)
 
     def repriced(self, price: int) -> Self | None:
         return self.replace(lines=(purchase_line(price),))

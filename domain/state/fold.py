@@ -10,6 +10,7 @@ from keelbook.domain.state import steps, thing_steps
 from keelbook.domain.state.clashes import clash
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.steps import statuses_before
+from keelbook.domain.state.timeline import BOOK
 
 __all__ = ["Packs", "apply", "clash", "fold", "statuses_before"]
 
@@ -26,6 +27,8 @@ def fold(events: Iterable[ShipEvent], packs: Packs | None, ship: Ship | None = N
 
 def apply(ship: Ship, event: ShipEvent, packs: Packs | None) -> Ship:
     """With no `packs` its things are left out, as for a ship whose rules cannot be had."""
+    if event.branch == BOOK.id:
+        return ship.reaching(event.date, event.number)
     if not ship.system and not isinstance(event, ShipLaidDown):
         raise clash(event, "would come before the ship was laid down")
     after = steps.step(event, ship.reaching(event.date or ship.date, event.number))

@@ -4,15 +4,20 @@ The fold refuses an event that does not fit its own ship, and `accounts/stores.p
 would be in two places.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from graphlib import CycleError
 
+from keelbook.domain.amounts import Exact
 from keelbook.domain.events.base import ShipEvent
 from keelbook.domain.events.money import ShipFinanced
-from keelbook.domain.events.owners import OwnerRenamed
+from keelbook.domain.events.owners import CompanyStakesChanged, OwnerRenamed
 from keelbook.domain.events.service import OwnershipTransferred, ShipLost, ShipScrapped
 from keelbook.domain.events.yard import ShipAcquired, ShipCommissioned
+from keelbook.domain.state.cargo import tons_of
 from keelbook.domain.state.loans import Loan, lease
 from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.stakes import Stakes, innermost_first, restaked
+from keelbook.domain.values.formatting import many
 from keelbook.domain.values.names import label_key
 
 CHANGES_OF_HANDS = (OwnershipTransferred, ShipScrapped, ShipFinanced)
@@ -72,3 +77,26 @@ def _carries(ship: Ship, other: int, find: Callable[[int], Ship | None], seen: s
     inner = (find(craft) for craft in ship.crafts.keys() - seen)
     seen = seen | ship.crafts.keys()
     return other in seen or any(each and _carries(each, other, find, seen) for each in inner)
+
+
+def of_a_hold(ship: Ship, room: Exact | None) -> Iterator[str]:
+    """As a loading leaves it. Only a later refit or hit may squeeze the cargo."""
+    if room is not None and (aboard := tons_of(ship.cargo)) > room:
+        yield f"{ship.name} would have {many(aboard, 'ton')} in a hold of {many(room, 'ton')}"
+
+
+def of_companies(changes: Iterable[CompanyStakesChanged]) -> Iterator[tuple[str, list[int]]]:
+    """No company holds shares in itself, even through others. Each cause has its events."""
+    companies: dict[str, Stakes] = {}
+    latest: dict[str, CompanyStakesChanged] = {}
+    for event in changes:
+        key = label_key(event.owner)
+        companies[key], latest[key] = restaked(companies.get(key, {}), event.stakes), event
+        try:
+            innermost_first(companies)
+        except CycleError as error:
+            circle = [latest[each] for each in reversed(error.args[1])]
+            told = ", which holds shares in ".join(each.owner for each in circle[1:])
+            cause = f"stakes would run in a circle: {circle[0].owner} holds shares in {told}"
+            yield cause, [each.number for each in circle]
+            return

@@ -1,12 +1,17 @@
-"""A loan as it runs."""
+"""Loans and the table's own bills, as they run."""
 
 from collections.abc import Iterable
 from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
-from keelbook.domain.amounts import nearest
+from keelbook.domain.amounts import credits, nearest
 from keelbook.domain.values.dates import months_ended
 from keelbook.domain.values.names import words
+from keelbook.domain.values.origins import Origin
+
+PLAIN_LOAN = "loan"
+"""The `model` of a loan that has only a term and a rate."""
 
 
 class Loan(NamedTuple):
@@ -21,10 +26,24 @@ class Loan(NamedTuple):
     monthly: int
     months: int | None
     income_percent: str
+    origin: Origin = "stated"
+    arithmetic: str = ""
+    rule: str = ""
+    rate: str | None = None
+    """A plain loan's yearly percentage. Any other loan's balance falls evenly over its term."""
+    reduced_at: int = 0
+    """`principal` and `monthly` are as they stood after so many instalments."""
 
     def __str__(self) -> str:
         lender = f" with {self.lender}" if self.lender else ""
+        if self.rate is not None:
+            return f"loan {self.number}{lender}"
         return f"loan {self.number} ({words(self.model)}{lender})"
+
+    @property
+    def label(self) -> str:
+        """That of its instalments."""
+        return f"{words(self.model).capitalize()} payment"
 
     @property
     def is_lease(self) -> bool:
@@ -40,6 +59,14 @@ class Loan(NamedTuple):
         ended = months_ended(self.signed, date)
         return ended if self.months is None else min(ended, self.months)
 
+    def due_after(self, instalments: int) -> int:
+        """Their sum. A plain loan's instalments are rounded up, and its last makes up for that."""
+        due = self.monthly * (instalments - self.reduced_at)
+        if self.rate is None or self.months is None:
+            return due
+        term = self.months - self.reduced_at
+        return min(due, nearest(annuity(self.principal, self.rate, term) * term))
+
     def balance(self, date: str) -> int:
         return self.balance_after(self.instalments(date))
 
@@ -50,10 +77,34 @@ class Loan(NamedTuple):
         """What ends it early. Where there is no debt, the backer is bought out."""
         return self._left(self.principal or self.advanced, self.instalments(date))
 
+    def reduced(self, amount: int, date: str) -> "Loan":
+        """With part of its balance paid off. The term stays, and the instalment falls in step."""
+        balance, paid = self.balance(date), self.instalments(date)
+        left, term = balance - amount, (self.months or 0) - paid
+        monthly = Fraction(self.monthly * left, balance)
+        monthly = annuity(left, self.rate, term) if self.rate else monthly
+        monthly = max(monthly, Fraction(left, term))
+        arithmetic = f"{credits(self.monthly)} x {credits(left)} / {credits(balance)}"
+        return self._replace(
+            principal=left, monthly=ceil(monthly), arithmetic=arithmetic, reduced_at=paid
+        )
+
     def _left(self, amount: int, instalments: int) -> int:
         if self.months is None:
             return amount
-        return nearest(Fraction(amount * (self.months - instalments), self.months))
+        term, left = self.months - self.reduced_at, self.months - instalments
+        if self.rate is None:
+            return nearest(Fraction(amount * left, term))
+        if left and Fraction(self.rate):
+            return nearest(annuity(amount, self.rate, term) / annuity(1, self.rate, left))
+        return max(amount - self.due_after(instalments), 0)
+
+
+def annuity(principal: int, yearly_percent: str, months: int) -> Fraction:
+    """The level monthly payment that repays a sum with interest on the falling balance."""
+    if not (rate := Fraction(yearly_percent) / 1200):
+        return Fraction(principal, months)
+    return principal * rate / (1 - (1 + rate) ** -months)
 
 
 def running(loans: Iterable[Loan], date: str) -> tuple[Loan, ...]:
@@ -62,3 +113,16 @@ def running(loans: Iterable[Loan], date: str) -> tuple[Loan, ...]:
 
 def lease(loans: Iterable[Loan]) -> Loan | None:
     return next((loan for loan in loans if loan.is_lease), None)
+
+
+class OwnBill(NamedTuple):
+    """It falls due at the end of each period, counted from `since`."""
+
+    label: str
+    category: str
+    amount: int
+    months: int
+    since: str
+
+    def times_due(self, date: str) -> int:
+        return months_ended(self.since, date) // self.months

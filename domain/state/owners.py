@@ -9,6 +9,7 @@ from itertools import count
 from typing import TypeVar
 
 from keelbook.domain.events import Event
+from keelbook.domain.events.money import HandDismissed, HandHired, PaymentMade
 from keelbook.domain.events.owners import OwnerRenamed
 from keelbook.domain.values.names import label_key
 
@@ -56,9 +57,18 @@ def _key(owner: str) -> tuple[str, str]:
 def _mapped(event: E, convert: Callable[[str], str]) -> E:
     fields, changes = vars(event), dict[str, object]()
     first_version = isinstance(event, OwnerRenamed) and not event.ids
-    for name in ("old", "new") if first_version else _OWNER_FIELDS:
+    # A hand may be an owner too, and their wages must follow a new name.
+    hands = ("name",) if isinstance(event, HandHired | HandDismissed) else ()
+    for name in ("old", "new") if first_version else (*_OWNER_FIELDS, *hands):
         if (owner := fields.get(name)) and convert(owner) != owner:
             changes[name] = convert(owner)
     if stakes := fields.get("stakes"):
         changes["stakes"] = tuple((convert(holder), shares) for holder, shares in stakes)
+    if purses := fields.get("purses"):
+        changes["purses"] = tuple(map(convert, purses))
+    if isinstance(event, PaymentMade) and event.shares:
+        changes["shares"] = tuple(
+            each.replace(name=convert(each.name)) if each.name and each.kind != "bill" else each
+            for each in event.shares
+        )
     return event.replace(**changes) if changes else event

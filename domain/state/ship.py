@@ -7,7 +7,8 @@ from keelbook.domain.assessment import Standing
 from keelbook.domain.parts.design import Change
 from keelbook.domain.parts.lots import Things, craft_ship
 from keelbook.domain.parts.wrecks import Wrecks
-from keelbook.domain.state.loans import Loan
+from keelbook.domain.state.cargo import Cargo
+from keelbook.domain.state.loans import Loan, OwnBill
 from keelbook.domain.state.moves import Move
 from keelbook.domain.values.crew import Hand
 from keelbook.domain.values.harm import DatedHarm
@@ -85,7 +86,11 @@ class Ship(NamedTuple):
     """A lease, a grant or ship shares have met some of what was last paid for it."""
     ship_shares: int = 0
     stakes: Mapping[str, int] = {}
+    former_stakes: tuple[str | None, Mapping[str, int]] = (None, {})
+    """The last owner to part with it, and the stakes then, by which the proceeds can be shared."""
     crew: tuple[Hand, ...] = ()
+    bills: tuple[OwnBill, ...] = ()
+    cargo: Cargo = ()
 
     def reaching(self, date: str, event: int) -> "Ship":
         """As a later event finds it."""
@@ -99,6 +104,11 @@ class Ship(NamedTuple):
 
     def hand(self, name: str) -> Hand | None:
         return next((hand for hand in self.crew if label_key(hand.name) == label_key(name)), None)
+
+    def bill(self, label: str) -> OwnBill | None:
+        return next(
+            (each for each in self.bills if label_key(each.label) == label_key(label)), None
+        )
 
     @property
     def crafts(self) -> dict[int, str]:

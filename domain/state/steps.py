@@ -1,18 +1,19 @@
-"""What each event does to a ship's name, status, owner, design, loans, stakes and crew."""
+"""What each event does to a ship's name, status, owner, design, debts, stakes, crew and cargo."""
 
-from collections.abc import Iterable
 from fractions import Fraction
-from functools import singledispatch
+from functools import reduce, singledispatch
 from typing import Any
 
 from keelbook.domain.amounts import plain
-from keelbook.domain.events import money, owners, service, yard
+from keelbook.domain.events import cargo, money, owners, service, yard
 from keelbook.domain.events.base import Alteration, Charged, ShipEvent
 from keelbook.domain.events.book import SecretRevealed
 from keelbook.domain.parts import Change
+from keelbook.domain.state.cargo import CargoLot, after_losing, loaded, lot_called, unloaded
 from keelbook.domain.state.clashes import clash, need
-from keelbook.domain.state.loans import Loan
+from keelbook.domain.state.loans import Loan, OwnBill
 from keelbook.domain.state.ship import Ship, Status, breach
+from keelbook.domain.state.stakes import pooled, restaked
 from keelbook.domain.values.crew import Hand
 from keelbook.domain.values.dates import add_days, day_number
 from keelbook.domain.values.harm import DatedHarm, has_passed
@@ -123,7 +124,7 @@ def _passed(
     status, allowed = _PASSAGES[type(event)]
     need(ship, event, *allowed)
     if status in ("lost", "scrapped"):
-        ship = ship._replace(loans=(), crew=())
+        ship = ship._replace(loans=(), crew=(), bills=(), cargo=())
     return ship._replace(status=status)
 
 
@@ -137,7 +138,11 @@ def _in_service_only(event: service.PartsDamaged | service.SparesStored, ship: S
 def _harmed(event: service.HarmDone, ship: Ship) -> Ship:
     need(ship, event, "in service", "retired")
     kept = (each for each in ship.harms if not has_passed(each.harm.part, each.date, ship.date))
-    return ship._replace(harms=(*kept, *(DatedHarm(ship.date, harm) for harm in event.harms)))
+    lost = (harm.amount for harm in event.harms if harm.kind == "cargo")
+    return ship._replace(
+        harms=(*kept, *(DatedHarm(ship.date, harm) for harm in event.harms)),
+        cargo=reduce(after_losing, lost, ship.cargo),
+    )
 
 
 @step.register
@@ -207,6 +212,10 @@ def _financed(event: money.ShipFinanced, ship: Ship) -> Ship:
         monthly=event.instalment.amount,
         months=event.months,
         income_percent=event.income_percent,
+        origin=event.instalment.origin,
+        arithmetic=event.instalment.arithmetic,
+        rule=event.instalment.rule,
+        rate=event.terms.rate if event.terms else None,
     )
     return ship._replace(
         loans=(*ship.loans, loan) if event.additional else (loan,),
@@ -224,21 +233,61 @@ def _settled(event: money.LoanSettled, ship: Ship) -> Ship:
     return ship._replace(loans=left)
 
 
+@step.register
+def _reduced(event: money.LoanReduced, ship: Ship) -> Ship:
+    loan = next((each for each in ship.loans if each.event == event.loan), None)
+    if loan is None or not 0 < event.price <= loan.balance(event.date):
+        raise clash(event, f"pays off more than would be left of the loan of event {event.loan}")
+    loans = (each.reduced(event.price, event.date) if each is loan else each for each in ship.loans)
+    return ship._replace(
+        loans=tuple(each for each in loans if each.principal or each.event != event.loan)
+    )
+
+
+@step.register
+def _billed(event: money.BillSet, ship: Ship) -> Ship:
+    need(ship, event, "yard", "in service", "retired")
+    old = ship.bill(event.label)
+    # A new figure for the same bill keeps its due dates.
+    since = old.since if old and old.months == event.months else event.date
+    new = OwnBill(event.label, event.category or event.label, event.price, event.months, since)
+    return ship._replace(bills=tuple(b for b in (*ship.bills, new) if b is not old and b.amount))
+
+
+@step.register
+def _loaded(event: cargo.CargoLoaded, ship: Ship) -> Ship:
+    need(ship, event, "in service", "retired")
+    return ship._replace(cargo=loaded(ship.cargo, CargoLot(event.name, event.tons, event.price)))
+
+
+@step.register
+def _unloaded(event: cargo.CargoUnloaded, ship: Ship) -> Ship:
+    lot = lot_called(ship.cargo, event.name)
+    if lot is None or lot.tons < event.tons:
+        raise clash(event, f"unloads more {event.name} than would be aboard")
+    return ship._replace(cargo=unloaded(ship.cargo, lot, event.tons))
+
+
 def _handed_over(event: service.OwnershipTransferred, ship: Ship) -> Ship:
     if not event.with_loan:
         ship = ship._replace(loans=())
-    if label_key(event.owner) == label_key(ship.owner or ""):
+    if not event.changes_hands and label_key(event.owner) == label_key(ship.owner or ""):
         return ship._replace(bought_for=event.price or ship.bought_for)
-    # A buyer has a price of their own to find. Whoever is given the ship has none.
-    funded = ship.funded and not event.price
-    return ship._replace(bought_for=event.price, stakes={}, ship_shares=0, funded=funded)
+    return ship._replace(
+        bought_for=event.price,
+        stakes={},
+        former_stakes=(ship.owner, ship.stakes),
+        ship_shares=0,
+        # A buyer has a price of their own to find. Whoever is given the ship has none.
+        funded=ship.funded and not event.price,
+        crew=() if event.crew_leaves else ship.crew,
+        bills=(),
+    )
 
 
 @step.register
 def _staked(event: owners.StakesChanged, ship: Ship) -> Ship:
-    named = {label_key(holder) for holder, _ in event.stakes}
-    kept = (stake for stake in ship.stakes.items() if label_key(stake[0]) not in named)
-    return ship._replace(stakes=_pooled([*kept, *event.stakes]))
+    return ship._replace(stakes=restaked(ship.stakes, event.stakes))
 
 
 @step.register
@@ -246,7 +295,7 @@ def _owner_renamed(event: owners.OwnerRenamed, ship: Ship) -> Ship:
     return ship._replace(
         owner=event.of(ship.owner),
         keepers={item: event.of(keeper) for item, keeper in ship.keepers.items()},
-        stakes=_pooled((event.of(holder), shares) for holder, shares in ship.stakes.items()),
+        stakes=pooled((event.of(holder), shares) for holder, shares in ship.stakes.items()),
     )
 
 
@@ -272,11 +321,3 @@ def _dismissed(event: money.HandDismissed, ship: Ship) -> Ship:
     if not (leaving := ship.hand(event.name)):
         raise clash(event, f"dismisses {event.name}, who would not be in the crew")
     return ship._replace(crew=tuple(hand for hand in ship.crew if hand != leaving))
-
-
-def _pooled(stakes: Iterable[tuple[str, int]]) -> dict[str, int]:
-    pooled: dict[str, tuple[str, int]] = {}
-    for holder, shares in stakes:
-        name, held = pooled.get(label_key(holder), (holder, 0))
-        pooled[label_key(holder)] = name, held + shares
-    return {holder: shares for holder, shares in pooled.values() if shares}

@@ -1,18 +1,21 @@
 """`Book`: the campaign's date."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.decisions import corrections
-from keelbook.domain.values.dates import day_number
+from keelbook.domain.values.dates import add_days, day_number
 from keelbook.ledger.engine.stamps import first_stamp, opening_date
 from keelbook.ledger.engine.work import enter_own
 from keelbook.ledger.engine.writer import Writer
 from keelbook.projections.reports.log import LogEntry
 from keelbook.projections.tables import secrets
 from keelbook.projections.tables.lookup import Tables
+from keelbook.projections.tables.postings import stored_period
+from keelbook.projections.tables.rows import ShipRow
 
 if TYPE_CHECKING:
     from keelbook.ledger.book import Book
@@ -62,14 +65,13 @@ def today(
         moved = stamp.date != previous or secrets.has_any(tables)
         result = enter_own(writer, [moving] if moved else [], stamp)
         since = previous or stamp.date
+        bills = (b for ship in tables.ships() for b in bills_due(tables, ship, since, stamp.date))
         return Today(
             date=stamp.date,
             previous=previous,
             recorded=result.recorded,
             events=result.events,
-            bills=tuple(
-                sorted(_bills(tables, since, stamp.date), key=lambda b: day_number(b.date))
-            ),
+            bills=tuple(sorted(bills, key=lambda bill: day_number(bill.date))),
             left_yard=tuple(_left_yard(tables, since, stamp.date)),
             warnings=result.warnings,
         )
@@ -78,11 +80,17 @@ def today(
     return book.unit_of_work.write(command, creating=True, on_ships=False)
 
 
-def _bills(tables: Tables, since: str, until: str) -> Iterator[BillDue]:
-    for ship in tables.ships():
-        if stored := tables.sheet(ship.id):
-            for date, label, amount in Dues.from_json(stored.dues).bills(since, until):
-                yield BillDue(date, ship.name, ship.owner, label, amount)
+def bills_due(tables: Tables, ship: ShipRow, since: str, until: str) -> list[BillDue]:
+    """After `since`, and by `until`. A day's upkeep is one bill, as is each instalment."""
+    if not (stored := tables.sheet(ship.id)):
+        return []
+    sums: Counter[tuple[str, str]] = Counter()
+    dues = Dues.from_json(stored.dues)
+    for each in stored_period(tables, ship.id, dues, add_days(since, 1), until).postings:
+        if each.event is None and each.kind != "payment":
+            is_upkeep = each.payer.kind in ("wages", "upkeep")
+            sums[each.date, "Upkeep" if is_upkeep else each.label] += each.amount
+    return [BillDue(day, ship.name, ship.owner, label, n) for (day, label), n in sums.items()]
 
 
 def _left_yard(tables: Tables, since: str, until: str) -> Iterator[LeftYard]:

@@ -198,7 +198,8 @@ def acquire(
             begin_work(writer, name, Stamped(**signed, backdate=False)),
             lambda work: purchase(work.vessel),
         )
-        return replace(result, warnings=result.sheet.warnings).remarking(*remarks)
+        warnings = tuple(dict.fromkeys([*result.sheet.warnings, *result.warnings]))
+        return replace(result, warnings=warnings).remarking(*remarks)
 
     return book.unit_of_work.write(command, creating=drawn_here)
 

@@ -21,6 +21,7 @@ from keelbook.domain.events.book import (
     Reversal,
     SecretRevealed,
 )
+from keelbook.domain.events.money import ShipFinanced
 from keelbook.domain.pricing.charge import spent
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import BOOK, NOW, Branch
@@ -34,9 +35,9 @@ from keelbook.ledger.engine.work import enter, enter_own, open_branch
 from keelbook.ledger.engine.writer import Writer, on_branch
 from keelbook.projections.reports.log import LogEntry, correction_summary
 from keelbook.projections.reports.sheets import sheet_of
-from keelbook.projections.reports.summaries import summary
 from keelbook.projections.sheet import Sheet
 from keelbook.projections.sheet_building import PartChange
+from keelbook.projections.summaries import summary
 from keelbook.projections.tables import secrets
 from keelbook.projections.tables.history import History, amended
 
@@ -365,8 +366,15 @@ def _repriced(
     """A command's price is on its last event: waivers and strippings come before it."""
     *others, last = placements
     event = amended(cast(ShipEvent, history.event(last.event)), last)
+    if isinstance(event, ShipFinanced) and event.terms is None:
+        raise Refusal(
+            "An earlier release signed that loan, and did not keep its terms.",
+            Command("revert", str(event.number)),
+            " takes it back. Then sign it again, on its own date.",
+        )
     if event.repriced(price) is None:
         raise Refusal(f"Event {event.number} ({event.called}) has no agreed price to correct.")
     was = abs(getattr(event, "credits", None) or getattr(event, "price", 0))
-    change = f"price {credits(was)} -> {credits(price)}"
+    what, was = ("money down", event.down) if isinstance(event, ShipFinanced) else ("price", was)
+    change = f"{what} {credits(was)} -> {credits(price)}"
     return [*others, last.replace(price=price)], change

@@ -1,10 +1,12 @@
 """`Book`: a ship's bills, loans and earnings, and sales from stores."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
+from keelbook.domain.accounts.postings import Balances
 from keelbook.domain.accounts.stores import Item
-from keelbook.domain.amounts import credits, parse_credits
+from keelbook.domain.amounts import credits, parse_credits, parse_number
 from keelbook.domain.decisions import financing, supplying
 from keelbook.domain.errors import (
     BadValue,
@@ -17,21 +19,24 @@ from keelbook.domain.errors import (
 )
 from keelbook.domain.events import ShipEvent, money
 from keelbook.domain.state.loans import running
-from keelbook.domain.state.timeline import NOW
-from keelbook.domain.values.dates import day_number
+from keelbook.domain.state.timeline import NOW, Moment
+from keelbook.domain.values.dates import add_months, day_number
+from keelbook.domain.values.formatting import many
 from keelbook.domain.values.names import label_key
 from keelbook.ledger.engine import debts, inputs
 from keelbook.ledger.engine.inputs import Credits
-from keelbook.ledger.engine.outcome import Outcome
+from keelbook.ledger.engine.outcome import LoanQuote, Outcome
 from keelbook.ledger.engine.reader import At
 from keelbook.ledger.engine.stamps import MaybeSecret, Stamped
 from keelbook.ledger.engine.work import Work, act, begin_work
 from keelbook.ledger.engine.writer import Writer
+from keelbook.projections.reports.cash_book import CashBook, cash_book
 from keelbook.projections.reports.costs import MonthlyCosts, monthly_costs
-from keelbook.projections.reports.statement import Statement, accounts, closing_date, ship_statement
+from keelbook.projections.reports.statement import Statement, closing_date, ship_statement
 from keelbook.projections.reports.title import holdings
-from keelbook.projections.reports.value import Valuation, valuation
-from keelbook.projections.tables import stores
+from keelbook.projections.reports.value import CompanyValue, Valuation, company_value, valuation
+from keelbook.projections.sheet import Creditor
+from keelbook.projections.tables import postings, stores
 from keelbook.projections.tables.tallies import tally
 
 if TYPE_CHECKING:
@@ -39,21 +44,35 @@ if TYPE_CHECKING:
 
 
 def costs(book: "Book", ship: str, *, at: At = None) -> MonthlyCosts:
-    """The monthly bill: upkeep by the system's rules, and any loan."""
+    """The monthly bill: upkeep by the system's rules, the table's own bills, and any loan."""
     with book.reader.history(ship, at) as (history, branch, moment):
-        date = closing_date(history, branch, moment)
-        loans = accounts(history, branch, moment, date).instalments
-        return monthly_costs(history.vessel(branch, moment), date, loans)
+        vessel = history.vessel(branch, moment)
+        return monthly_costs(vessel, closing_date(history, branch, moment))
 
 
 def statement(
-    book: "Book", ship: str, *, since: str | None = None, until: str | None = None, at: At = None
-) -> Statement:
-    """What was due, paid and owed, by owner. It runs to the book's latest date by default."""
-    with book.reader.history(ship, at) as (history, branch, moment):
+    book: "Book",
+    ship: str,
+    *,
+    since: str | None = None,
+    until: str | None = None,
+    at: At = None,
+    owner: bool = False,
+) -> Statement | CashBook:
+    """A ship's bills, payments and profit, or an owner's cash book. It runs to today by default.
+
+    Where a ship and an owner share a name, `owner` says that the owner is meant.
+    """
+    holder = book.reader.owner_meant(ship, owner)
+    with book.reader.history(None if holder else ship, at) as (history, branch, moment):
         tables = history.tables
         first = None if since is None else tables.date(since)
-        last = closing_date(history, branch, moment) if until is None else tables.date(until)
+        if until is not None:
+            last = tables.date(until)
+        else:
+            last = tables.date_at(moment) if holder else closing_date(history, branch, moment)
+        if not last:
+            raise NotFound("Nothing had happened by then.", Command("log"), " lists the entries.")
         if first and day_number(first) > day_number(last):
             raise BadValue(
                 f"The period starts on {first}, after its end, {last}.",
@@ -61,11 +80,24 @@ def statement(
                 Option("until"),
                 ".",
             )
-        return ship_statement(branch.ref, accounts(history, branch, moment, last), first)
+        if holder:
+            return cash_book(history, holder, first, last, moment.event)
+        return ship_statement(history, branch, first, last, moment.event)
 
 
-def value(book: "Book", ship: str, *, at: At = None) -> Valuation:
-    """What a ship would fetch, line by line, with its debt and each holder's equity."""
+def labels(book: "Book") -> dict[str, str]:
+    """The labels that sums have been given, latest first, each with its category."""
+    with book.reader.tables() as tables:
+        return postings.labels(tables)
+
+
+def value(
+    book: "Book", ship: str, *, at: At = None, owner: bool = False
+) -> Valuation | CompanyValue:
+    """What a ship would fetch, or all that an owner has, with its debt and each holder's equity."""
+    if company := book.reader.owner_meant(ship, owner):
+        with book.reader.tables() as tables:
+            return company_value(tables, company, tables.moment(at))
     with book.reader.history(ship, at) as (history, branch, moment):
         vessel = history.vessel(branch, moment)
         date = history.tables.latest_date_from(vessel.ship.date, moment)
@@ -78,35 +110,57 @@ _ACCOUNTS = "Accounts move"
 def finance(
     book: "Book",
     ship: str,
-    model: str = "mortgage",
+    model: str | None = None,
     *,
     price: Credits | None = None,
     down: Credits | None = None,
+    months: int | None = None,
+    rate: str | float | None = None,
     shares: int = 0,
     lender: str = "",
     additional: bool = False,
     quote: bool = False,
     **stamped: Unpack[Stamped],
 ) -> Outcome:
-    """Take a loan on one of the pack's funding models.
+    """Take a mortgage, or another of the pack's funding models. With `months`, a plain loan.
 
-    It replaces any loans still running, whose balances fall due, unless it is `additional`.
+    A model replaces any loans still running, whose balances fall due, unless it is `additional`.
+    A plain loan of `price`, at a yearly `rate` in percent, always runs beside them.
     """
+    sum_, first = inputs.money(price), inputs.money(down, "The down payment")
+    term, backer = inputs.count(months, "The number of months"), inputs.label(lender, "lender")
+    in_shares = inputs.count(shares, "The number of shares") or 0
+    if (term is not None or rate is not None) and (None in (term, sum_) or model or in_shares):
+        raise BadValue(
+            "A plain loan has a sum, a term and perhaps a rate, and no model or ship shares.",
+            "Give ",
+            Option("price"),
+            " and ",
+            Option("months", "N"),
+            ".",
+        )
+    percent = parse_number(str(rate or 0).strip().removesuffix("%"), "The rate")
 
     def command(writer: Writer) -> Outcome:
         work = begin_work(writer, ship, stamped)
         work.only_on_main(_ACCOUNTS)
         financing.must_be_bought(work.vessel)
-        offer = financing.finance(
-            work.vessel,
-            model,
-            price=inputs.money(price),
-            down=inputs.money(down, "The down payment"),
-            shares=inputs.count(shares, "The number of shares") or 0,
-            lender=inputs.label(lender, "lender"),
-        )
-        loan = financing.signed(work.vessel, offer, work.stamp.date, additional=additional)
-        return act(work, lambda _: [loan]).remarking(*_on_signing(work, loan))
+        if term is None:
+            offer = financing.finance(
+                work.vessel,
+                model or "mortgage",
+                price=sum_,
+                down=first,
+                shares=in_shares,
+                lender=backer,
+            )
+        else:
+            offer = financing.plain_loan(sum_ or 0, term, percent, first or 0, backer)
+        beside = additional or term is not None
+        loan = financing.signed(work.vessel, offer, work.stamp.date, additional=beside)
+        result = act(work, lambda _: [loan])
+        quoted_ = _quote(work, loan)
+        return replace(result, loan=quoted_).remarking(*_told(quoted_), *_on_signing(work, loan))
 
     return book.unit_of_work.write_or_quote(command, quote)
 
@@ -117,58 +171,140 @@ def pay(
     amount: Credits | None = None,
     *,
     by: str | None = None,
+    towards: str | None = None,
     settle: bool = False,
+    principal: bool = False,
     loan: int | None = None,
     **stamped: Unpack[MaybeSecret],
 ) -> Outcome:
-    """Pay towards the monthly bills: `amount`, or all that is owed. `by` is a former owner.
+    """Pay towards the bills: `amount`, or all that is owed. `by` is a former owner.
 
-    `settle` also pays off every loan, or the one numbered `loan`, and ends its instalments.
+    `towards` is `wages`, `upkeep`, `loan` or one creditor's name. `settle` also pays off every
+    loan, or the one numbered `loan`. With `principal`, the `amount` comes off a loan's balance.
     """
     sum_ = None if amount is None else parse_credits(amount, "The payment")
     number = inputs.count(loan, "The loan's number")
-    if number is not None and not settle:
-        raise BadValue("A loan is named only to settle it.", "Add ", Option("settle", True), ".")
-    if settle and (sum_ is not None or by is not None):
-        raise BadValue(
-            "A loan is settled by the ship's owner, for what is left of it.",
-            "Leave out the sum and ",
-            Option("by"),
-            ".",
-        )
+    _must_be_one_kind_of_payment(sum_, by, towards, settle, principal, number)
 
     def command(writer: Writer) -> Outcome:
         work = begin_work(writer, ship, stamped)
         work.only_on_main(_ACCOUNTS)
+        if principal:
+            return _reduce(work, sum_ or 0, number)
         payer = (work.vessel.ship.owner or "") if by is None else _owner_called(work, by)
-        owed = debts.unpaid_bills(work, payer)
-        return _settle(work, number, owed) if settle else _pay(work, sum_, payer, owed)
+        balances = debts.dues(work).on(work.stamp.date)
+        if settle:
+            return _settle(work, number, balances)
+        return _pay(work, sum_, payer, balances, inputs.label(towards, "creditor") or None)
 
     return book.unit_of_work.write(command)
 
 
+def _must_be_one_kind_of_payment(
+    amount: int | None,
+    by: str | None,
+    towards: str | None,
+    settle: bool,
+    principal: bool,
+    loan: int | None,
+) -> None:
+    if loan is not None and not (settle or principal):
+        cause = "A loan is named only to settle it or to pay part of it off."
+        raise BadValue(
+            cause, "Add ", Option("settle", True), " or ", Option("principal", True), "."
+        )
+    if settle and (amount is not None or by or towards or principal):
+        cause = "A loan is settled by the ship's owner, for what is left of it."
+        raise BadValue(cause, "Leave out the sum and ", Option("by"), ".")
+    if principal and (not amount or by or towards):
+        cause = "Part of a loan is paid off by the ship's owner, with a sum."
+        raise BadValue(cause, "Give the sum, and no more than ", Option("loan", "N"), ".")
+
+
 def income(
-    book: "Book", ship: str, amount: Credits, label: str = "", **stamped: Unpack[MaybeSecret]
+    book: "Book",
+    ship: str,
+    amount: Credits,
+    label: str = "",
+    *,
+    category: str = "",
+    **stamped: Unpack[MaybeSecret],
 ) -> Outcome:
-    """Record what the ship earned."""
+    """Record what the ship earned. A label that was used before brings its `category` along."""
     sum_, words = parse_credits(amount, "The income"), inputs.label(label, "label")
-    return _book(book, ship, money.IncomeReceived(price=sum_, label=words), stamped)
+    return _book(book, ship, money.IncomeReceived(price=sum_, label=words), category, stamped)
 
 
 def expense(
-    book: "Book", ship: str, amount: Credits, label: str = "", **stamped: Unpack[MaybeSecret]
+    book: "Book",
+    ship: str,
+    amount: Credits,
+    label: str = "",
+    *,
+    category: str = "",
+    every: str | None = None,
+    **stamped: Unpack[MaybeSecret],
 ) -> Outcome:
-    """Record something paid on the spot, such as fuel or a berth."""
+    """Record something paid on the spot, such as fuel or a berth.
+
+    With `every`, `month` or `year`, it is a regular bill, which an amount of 0 ends.
+    """
     sum_, words = parse_credits(amount, "The expense"), inputs.label(label, "label")
-    return _book(book, ship, money.ExpenseIncurred(price=sum_, label=words), stamped)
+    if every is None:
+        return _book(book, ship, money.ExpenseIncurred(price=sum_, label=words), category, stamped)
+
+    def command(writer: Writer) -> Outcome:
+        work = begin_work(writer, ship, stamped)
+        work.only_on_main(_ACCOUNTS)
+        bill = financing.own_bill(
+            work.vessel, sum_, words, every, inputs.label(category, "category")
+        )
+        if not bill.category:
+            bill = bill.replace(category=postings.category_of(writer.tables, words))
+        result = act(work, lambda _: [bill])
+        if not (own := writer.history.ship(work.branch, Moment(date=work.stamp.date)).bill(words)):
+            return result
+        due = add_months(own.since, (own.times_due(work.stamp.date) + 1) * own.months)
+        return result.remarking(f"It next falls due on {due}.")
+
+    return book.unit_of_work.write(command)
 
 
-def _book(book: "Book", ship: str, event: ShipEvent, stamped: Stamped) -> Outcome:
+def _book(
+    book: "Book",
+    ship: str,
+    event: money.IncomeReceived | money.ExpenseIncurred,
+    category: str,
+    stamped: Stamped,
+) -> Outcome:
     def decide(work: Work) -> Sequence[ShipEvent]:
         work.only_on_main(_ACCOUNTS)
-        return [event]
+        return [event.replace(category=inputs.category(work.writer.tables, category, event.label))]
 
     return book.unit_of_work.act(ship, stamped, decide)
+
+
+def _quote(work: Work, signed: money.ShipFinanced) -> LoanQuote:
+    """Ask once it is written."""
+    loan = work.writer.history.ship(work.branch, Moment(date=work.stamp.date)).loans[-1]
+    return LoanQuote(
+        lent=signed.advanced - (signed.terms.grant if signed.terms and loan.months else 0),
+        down=signed.down,
+        monthly=loan.monthly,
+        months=loan.months,
+        total=loan.months and loan.due_after(loan.months),
+        cash_left=work.writer.tables.cash(work.vessel.ship.owner or ""),
+    )
+
+
+def _told(loan: LoanQuote) -> Iterator[str]:
+    down = f"{credits(loan.down)} down" if loan.down else "Nothing down"
+    if loan.months and loan.total is not None:
+        yield f"{down}, then {many(loan.months, 'month')} of {credits(loan.monthly)}."
+        yield f"It repays {credits(loan.total)} in all, for {credits(loan.lent)} lent."
+    else:
+        yield f"{down}, then {credits(loan.monthly)} a month for as long as the ship is held."
+    yield f"That leaves {credits(loan.cash_left)} in cash."
 
 
 def _on_signing(work: Work, loan: money.ShipFinanced) -> Iterator[str]:
@@ -184,24 +320,36 @@ def _on_signing(work: Work, loan: money.ShipFinanced) -> Iterator[str]:
         yield f"Ship shares meet {credits(loan.in_shares)} of the price. No cash moves for them."
 
 
-def _pay(work: Work, amount: int | None, payer: str, owed: int) -> Outcome:
-    payment = financing.pay(amount, payer, owed, work.stamp.date)
-    result = act(work, lambda _: [payment]).remarking(*_left(owed - payment.price))
-    ship = work.vessel.ship
-    if (
-        payment.price > owed
-        and payer == (ship.owner or "")
-        and running(ship.loans, work.stamp.date)
-    ):
+def _pay(
+    work: Work, amount: int | None, payer: str, balances: Balances, towards: str | None
+) -> Outcome:
+    ship, date, owed = work.vessel.ship, work.stamp.date, balances.owed(payer)
+    payment = financing.pay(amount, payer, balances, date, towards)
+    result = act(work, lambda _: [payment])
+    paid = [
+        f"{Creditor(n.kind, n.name, n.amount).said} {credits(n.amount)}" for n in payment.shares
+    ]
+    result = result.remarking(
+        *([f"{'; '.join(paid)}."] if paid else []), *_left(owed - payment.price)
+    )
+    if payment.price > owed and payer == (ship.owner or "") and running(ship.loans, date):
         return result.remarking("The instalments go on. To end a loan early, settle it.")
     return result
 
 
-def _settle(work: Work, number: int | None, owed: int) -> Outcome:
-    date = work.stamp.date
+def _reduce(work: Work, amount: int, number: int | None) -> Outcome:
+    ship, date = work.vessel.ship, work.stamp.date
+    event = financing.reduce_loan(ship, amount, number, date)
+    loan = next(each for each in ship.loans if each.event == event.loan).reduced(amount, date)
+    left = f"{credits(loan.principal)} is left of {loan}, at {credits(loan.monthly)} a month."
+    return act(work, lambda _: [event]).remarking(left if loan.principal else f"That ends {loan}.")
+
+
+def _settle(work: Work, number: int | None, balances: Balances) -> Outcome:
+    date, owed = work.stamp.date, balances.owed(work.vessel.ship.owner)
     loans = financing.to_settle(work.vessel.ship, number, date)
     due = owed + sum(loan.payoff(date) for loan in loans)
-    events = financing.settle(loans, work.vessel.ship.owner or "", owed, date)
+    events = financing.settle(loans, work.vessel.ship.owner or "", balances, date)
     told = [f"{credits(loan.payoff(date))} ends {loan} and its instalments." for loan in loans]
     if owed > 0:
         told.append(f"Unpaid bills of {credits(owed)} are paid with it.")

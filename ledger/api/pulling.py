@@ -26,7 +26,7 @@ from keelbook.ledger.pull.copies import Copy, Misfit
 from keelbook.ledger.pull.joining import Joined, join
 from keelbook.ledger.storage.base import is_address
 from keelbook.ledger.storage.sqlite_connection import transaction
-from keelbook.projections.reports.summaries import summary
+from keelbook.projections.summaries import summary
 from keelbook.projections.tables.history import History
 
 if TYPE_CHECKING:

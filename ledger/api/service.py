@@ -14,9 +14,12 @@ from keelbook.domain.decisions.supplying import in_secret, plan_job, spares
 from keelbook.domain.errors import BadValue, NotFound, Option
 from keelbook.domain.events import ShipEvent, service
 from keelbook.domain.pricing.charge import with_agreed_price
+from keelbook.domain.state.cargo import tons_of
 from keelbook.domain.state.fold import statuses_before
 from keelbook.domain.values.dice import Dice
+from keelbook.domain.values.formatting import listed, many
 from keelbook.domain.values.names import clean_name, clean_text, label_key, pick
+from keelbook.ledger.api.owners import take_on
 from keelbook.ledger.engine import debts, inputs
 from keelbook.ledger.engine.inputs import Credits
 from keelbook.ledger.engine.new_ship import unused_name
@@ -143,7 +146,7 @@ def damage(
 
     The roll is before armour. `weapon` is its kind, such as `meson`, where that matters.
     """
-    shot = _shot(parts, roll, weapon, seed)
+    shot = _shot(parts, roll, weapon)
     chosen = inputs.count(seed, "The seed", 2**53)
     dice_seed = secrets.randbelow(1_000_000) if chosen is None else chosen
 
@@ -152,7 +155,7 @@ def damage(
         events, told = (
             battle.fire(work.vessel, shot, Dice(dice_seed))
             if shot
-            else battle.damage(work.vessel, parts)
+            else battle.damage(work.vessel, parts, Dice(dice_seed))
         )
         return act(work, lambda _: events).remarking(*told)
 
@@ -197,16 +200,14 @@ def repair(
     return book.unit_of_work.act(ship, stamped, decide, quote=quote)
 
 
-def _shot(parts: Sequence[str], roll: int | None, weapon: str, seed: int | None) -> Shot | None:
+def _shot(parts: Sequence[str], roll: int | None, weapon: str) -> Shot | None:
     damage = inputs.count(roll, "The damage roll", _MOST_DAMAGE)
     if damage is not None and parts:
         raise BadValue("A damage roll finds its own locations.", "Give parts or a roll, not both.")
     if damage is not None:
         return Shot(damage, weapon)
-    if weapon or seed is not None:
-        raise BadValue(
-            "A weapon or a seed goes with a damage roll.", "Add ", Option("roll", "N"), "."
-        )
+    if weapon:
+        raise BadValue("A weapon goes with a damage roll.", "Add ", Option("roll", "N"), ".")
     inputs.at_least_one(parts, "damage")
     return None
 
@@ -228,13 +229,20 @@ def transfer(
     unstripped: bool = False,
     kept_by: str | None = None,
     with_loan: bool = False,
+    with_crew: bool = False,
+    crew_to: str | None = None,
+    settle: bool = False,
     quote: bool = False,
     **stamped: Unpack[Stamped],
 ) -> Outcome:
     """Pass a ship on by `sale`, `gift`, `capture` or `salvage`.
 
     A sale or gift to a lower `tier` strips it, and the seller or `kept_by` keeps the parts.
+    The crew leaves, unless it goes `with_crew` or moves to the ship `crew_to`. With `settle`, the
+    seller pays at once what they owe for the ship.
     """
+    if with_crew and crew_to:
+        raise BadValue("The crew cannot both stay and move.", "Give one of the two.")
     deal = ownership.Deal(
         owner=clean_name(to, "new owner"),
         kind=cast(service.TransferKind, pick(kind, service.TRANSFER_KINDS, "kind of transfer")),
@@ -243,15 +251,22 @@ def transfer(
         unstripped=unstripped,
         keeper=inputs.label(kept_by, "keeper") or None,
         with_loan=with_loan,
+        with_crew=with_crew,
     )
 
     def command(writer: Writer) -> Outcome:
         work = begin_work(writer, ship, stamped)
-        unpaid = debts.unpaid_bills(work, work.vessel.ship.owner)
+        unpaid = debts.owed_on_parting(work)
         *stripping, sale = ownership.transfer(work.vessel, replace(deal, unpaid=unpaid))
         with_loan = cast(service.OwnershipTransferred, sale).with_loan
-        result = _parting(work, [*stripping, sale], deal.price, with_loan)
-        return result.remarking(*_on_changing_hands(work, replace(deal, unpaid=unpaid)))
+        result = _parting(work, [*stripping, sale], deal.price, with_loan, settle)
+        result = result.remarking(*_on_changing_hands(work, replace(deal, unpaid=unpaid)))
+        before = work.vessel.ship
+        if settle and before.owner and debts.dues(work).on(work.stamp.date).owed(before.owner) > 0:
+            result = result.followed_by(book.pay(ship, by=before.owner, **stamped))
+        if crew_to and before.crew and not result.sheet.crew:
+            result = result.followed_by(take_on(writer, crew_to, before.crew, stamped))
+        return result
 
     return book.unit_of_work.write_or_quote(command, quote)
 
@@ -314,11 +329,15 @@ def note(book: "Book", ship: str, text: str, **stamped: Unpack[MaybeSecret]) -> 
 
 
 def _parting(
-    work: Work, events: Sequence[ShipEvent], price: int, with_loan: bool = False
+    work: Work,
+    events: Sequence[ShipEvent],
+    price: int,
+    with_loan: bool = False,
+    settled: bool = False,
 ) -> Outcome:
     sums = debts.proceeds(work, price, with_loan=with_loan)
     result = replace(act(work, lambda _: events), proceeds=sums)
-    return result.remarking(*debts.on_parting(work, sums, with_loan=with_loan))
+    return result.remarking(*debts.on_parting(work, sums, with_loan=with_loan, settled=settled))
 
 
 def _on_changing_hands(work: Work, deal: ownership.Deal) -> Iterator[str]:
@@ -343,8 +362,15 @@ def _on_changing_hands(work: Work, deal: ownership.Deal) -> Iterator[str]:
     yield from ownership.paperwork(vessel)
     if work.vessel.ship.stakes and not vessel.ship.stakes:
         yield f"The stakes of {', '.join(work.vessel.ship.stakes)} end here."
+        yield "A payout on this ship still shares the proceeds by those stakes."
     if vessel.ship.crew:
         yield f"The crew stays, and is now on {deal.owner}'s payroll."
+    elif crew := [hand.name for hand in work.vessel.ship.crew]:
+        yield f"The crew leaves the ship: {listed(crew)}."
+    if cargo := tons_of(vessel.ship.cargo):
+        yield f"The cargo goes with the ship: {many(cargo, 'ton')}."
+    if ended := [bill.label for bill in work.vessel.ship.bills if bill not in vessel.ship.bills]:
+        yield f"These regular bills end: {listed(ended)}."
     if not work.vessel.ship.owner and deal.unpaid > 0:
         yield f"It had no owner, so {deal.owner} takes on its bills of {credits(deal.unpaid)}."
     if work.backdated:

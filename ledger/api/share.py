@@ -4,9 +4,9 @@ import os
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from keelbook.domain.errors import BadValue
+from keelbook.domain.errors import BadValue, Option
 from keelbook.domain.packs.reading import pack_schema
 from keelbook.domain.rules import design_files
 from keelbook.domain.rules.registry import get_system
@@ -18,7 +18,9 @@ from keelbook.ledger.files import site_folder
 from keelbook.ledger.files.atomic import file_path
 from keelbook.ledger.storage.sqlite_connection import snapshot
 from keelbook.projections.cutaway.contents import Cutaway, cutaway_of
-from keelbook.projections.exports import exported
+from keelbook.projections.exports import exported, format_called
+from keelbook.projections.exports.files import cash_book_csv
+from keelbook.projections.reports.cash_book import CashBook
 from keelbook.projections.reports.timelines import Fortune, Lives, part_lives, ship_fortunes
 from keelbook.projections.tables import players
 from keelbook.projections.tables.history import History
@@ -27,11 +29,23 @@ if TYPE_CHECKING:
     from keelbook.ledger.book import Book
 
 
-def export(book: "Book", ship: str | None = None, format: str = "toml", *, at: At = None) -> str:
-    """A ship as `toml`, `markdown`, `csv`, `json`, `html`, `svg`, `beancount` or its system's.
+def export(
+    book: "Book",
+    ship: str | None = None,
+    format: str = "toml",
+    *,
+    at: At = None,
+    owner: bool = False,
+) -> str:
+    """A ship as `toml`, `markdown`, `csv`, `json`, `html`, `svg`, `beancount` or its system's own.
 
-    With no ship, the whole book's accounts as `beancount`.
+    With an owner's name, their cash book as `csv`. With no name, the whole book as `beancount`.
     """
+    if ship is not None and book.reader.owner_meant(ship, owner):
+        if format_called(format) != "csv":
+            cause = f"{ship} is an owner, whose cash book is exported as CSV."
+            raise BadValue(cause, "Give ", Option("format", "csv"), ".")
+        return cash_book_csv(cast(CashBook, book.statement(ship, at=at, owner=True)))
     with book.reader.history(ship, at) as (history, branch, moment):
         return exported(format, history, branch, moment)
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
-from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.decisions.corrections import last_done, last_undone
 from keelbook.domain.events import Event, ShipEvent
 from keelbook.domain.events.book import CommandUndone, Correction
-from keelbook.domain.values.dates import add_months, day_number
-from keelbook.ledger.api.clock import BillDue
+from keelbook.domain.values.dates import add_months
+from keelbook.ledger.api.clock import BillDue, bills_due
 from keelbook.ledger.api.history import end_of_last_pull
 from keelbook.projections.reports.log import LogEntry, correction_summary, log_entry
 from keelbook.projections.tables import secrets
 from keelbook.projections.tables.history import History
+from keelbook.projections.tables.rows import ShipRow
 
 if TYPE_CHECKING:
     from keelbook.ledger.book import Book
@@ -46,18 +46,14 @@ def tonight(book: "Book", ship: str) -> Tonight:
     """The date, the owner's cash, and a ship's next bills and latest entries."""
     with book.reader.history(ship) as (history, branch, _):
         tables, sheet = history.tables, book.show(ship)
-        stored = tables.sheet(branch.id) if branch.is_main else None
-        dues = Dues.from_json(stored.dues) if stored else Dues(sheet.date)
-        bills = dues.bills(sheet.as_of, add_months(sheet.as_of, 1))
+        own = tables.select(ShipRow, "id = ?", branch.id)
+        month = sheet.as_of, add_months(sheet.as_of, 1)
         story = (event for event in history.backwards(branch) if isinstance(event, ShipEvent))
         standing = (entry for entry in entries_of(history, story) if entry.counts)
         return Tonight(
             today=sheet.as_of,
             cash=tables.cash(sheet.owner or ""),
-            coming=tuple(
-                BillDue(date, sheet.ship, sheet.owner, label, amount)
-                for date, label, amount in sorted(bills, key=lambda bill: day_number(bill[0]))
-            ),
+            coming=tuple(bill for row in own for bill in bills_due(tables, row, *month)),
             latest=tuple(islice(standing, _LATEST)),
         )
 

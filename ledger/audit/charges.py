@@ -39,7 +39,7 @@ def examined(history: History, settled: Iterable[int]) -> Findings:
     """These branches' charges as they would now come out, and their ships by the built-in rules."""
     tables, count, differing, packs = history.tables, 0, [], {}
     for line in settled:
-        if not (stored := tables.sheet(line)) or stored.fault:
+        if not (stored := tables.sheet(line)) or not stored.sheet:
             continue
         for event, ship in _bills(history, line):
             if isinstance(event, BranchMerged) and event.at_yard:

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from keelbook.domain.amounts import credits
 from keelbook.domain.errors import did_you_mean
 from keelbook.domain.events import Event, ShipEvent, money, owners, service, yard
-from keelbook.domain.events.base import Charged
 from keelbook.domain.values.dates import YEAR, day_number
+from keelbook.domain.values.names import label_key
 from keelbook.projections.tables.lookup import Tables
+from keelbook.projections.tables.postings import made_by
 
 LONGEST_JUMP_YEARS = 50
+_ON_THE_HULL = ("purchase", "retrofit", "repair", "spares")
 
 
 def leaps(tables: Tables, events: Sequence[Event], previous: str | None) -> Iterator[str]:
@@ -32,10 +34,18 @@ def near_names(tables: Tables, events: Sequence[Event]) -> Iterator[str]:
                 yield f"{name} is new to the book.{hint}"
 
 
-def overdrafts(tables: Tables, events: Sequence[Event], owner: str | None) -> Iterator[str]:
-    """`owner` is the ship's, now that the events are written."""
-    for payer in dict.fromkeys(_payer(tables, event, owner) for event in events):
-        if payer and (left := tables.cash(payer)) < 0:
+def overdrafts(tables: Tables, events: Sequence[Event]) -> Iterator[str]:
+    """For the owners whom these events, now written, took cash from."""
+    payers = {
+        label_key(owner): owner
+        for event in events
+        if event.branch and event.date
+        for posting in made_by(tables, event.branch, event.date, event.number)
+        if posting.payer.kind == "cash" and posting.amount > 0 and (owner := posting.payer.owner)
+        if posting.kind not in _ON_THE_HULL or _has_used_their_purse(tables, owner)
+    }
+    for payer in payers.values():
+        if (left := tables.cash(payer)) < 0:
             yield f"{payer} is overdrawn: cash is negative, at {credits(left)}."
 
 
@@ -48,7 +58,7 @@ def _named(event: Event) -> Sequence[str | None]:
         case owners.MoneyWithdrawn():
             return [event.owner, event.to]
         case owners.StakesChanged():
-            return [holder for holder, _ in event.stakes]
+            return [holder for holder, shares in event.stakes if shares]
         case service.ComponentsStripped():
             return [event.keeper]
         case money.PartSold():
@@ -56,23 +66,6 @@ def _named(event: Event) -> Sequence[str | None]:
     return []
 
 
-def _payer(tables: Tables, event: Event, owner: str | None) -> str | None:
-    match event:
-        case owners.MoneyWithdrawn():
-            return event.owner
-        case money.PaymentMade():
-            return event.payer
-        case money.ExpenseIncurred() | owners.ProfitShared():
-            return owner
-        case money.PartSold() if event.kept and event.price:
-            return _with_a_purse(tables, event.buyer)
-        case service.OwnershipTransferred() | service.SparesStored() if event.price:
-            return _with_a_purse(tables, owner)
-        case Charged() if event.credits > 0:
-            return _with_a_purse(tables, owner)
-    return None
-
-
-def _with_a_purse(tables: Tables, owner: str | None) -> str | None:
+def _has_used_their_purse(tables: Tables, owner: str) -> bool:
     """A table that only designs ships never deposits their price, and needs no warning."""
-    return owner if any(not row.ship for row in tables.owners(owner or "")) else None
+    return any(not row.ship for row in tables.owners(owner))

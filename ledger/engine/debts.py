@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.amounts import credits
 from keelbook.domain.state.loans import running
 from keelbook.domain.state.timeline import Moment
@@ -10,10 +11,14 @@ from keelbook.ledger.engine.work import Work
 from keelbook.projections.tables.tallies import tally
 
 
-def unpaid_bills(work: Work, owner: str | None) -> int:
-    """An owner's unpaid bills for this ship, on the day of the work. Negative is credit."""
-    date = work.stamp.date
-    return tally(work.writer.history, work.branch, Moment(date=date)).owed_by(owner, date)
+def dues(work: Work) -> Dues:
+    """The ship's accounts as its last event before the work left them."""
+    return tally(work.writer.history, work.branch, Moment(date=work.stamp.date)).dues()
+
+
+def owed_on_parting(work: Work) -> int:
+    """The owner's unpaid bills, with this month's days so far. Negative is credit."""
+    return dues(work).on_parting(work.stamp.date).owed(work.vessel.ship.owner)
 
 
 def falling_due(work: Work) -> Iterator[str]:
@@ -28,18 +33,20 @@ def proceeds(work: Work, price: int, *, with_loan: bool = False) -> Proceeds:
     """Ask before the sale is written."""
     ship = work.vessel.ship
     due = 0 if with_loan else sum(loan.balance(work.stamp.date) for loan in ship.loans)
-    arrears = max(unpaid_bills(work, ship.owner), 0)
+    arrears = max(owed_on_parting(work), 0)
     return Proceeds(ship.owner, price, due, arrears, price - due - arrears)
 
 
-def on_parting(work: Work, sums: Proceeds, *, with_loan: bool = False) -> Iterator[str]:
+def on_parting(
+    work: Work, sums: Proceeds, *, with_loan: bool = False, settled: bool = False
+) -> Iterator[str]:
     date, seller = work.stamp.date, sums.seller or "The owner"
     if with_loan:
         for loan in running(work.vessel.ship.loans, date):
             yield f"The ship takes {loan} with it, at a balance of {credits(loan.balance(date))}."
     else:
         yield from falling_due(work)
-    if sums.arrears and sums.seller:
+    if sums.arrears and sums.seller and not settled:
         yield f"{seller} still owes {credits(sums.arrears)} in unpaid bills."
     if sums.price and sums.keeps != sums.price:
         kept = credits(sums.keeps) if sums.keeps >= 0 else "nothing"

@@ -15,6 +15,7 @@ from keelbook.domain.decisions.legality import new_or_worse
 from keelbook.domain.errors import Clash, Command, Remedy, Unassessable
 from keelbook.domain.events import Event
 from keelbook.domain.events.book import CommandUndone, Reversal, TagPlaced
+from keelbook.domain.events.cargo import CargoLoaded
 from keelbook.domain.events.service import (
     BranchMerged,
     PartsDamaged,
@@ -31,7 +32,7 @@ from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import BOOK, NOW, Moment
 from keelbook.domain.values.dates import date_of
 from keelbook.domain.values.names import label_key
-from keelbook.projections.reports.summaries import summary
+from keelbook.projections.summaries import summary
 from keelbook.projections.tables import stores
 from keelbook.projections.tables.history import START, History, Position
 from keelbook.projections.tables.lookup import Tables
@@ -42,6 +43,7 @@ _MOST_TOLD = 10
 _JUDGED = (ShipCommissioned, ShipAcquired, RetrofitApplied, BranchMerged)
 _CORRECT_THEM = ("Revert or amend what depends on it first, or record the change as of today.",)
 _TAKE_IT_OUT = ("Take the craft out of its carrier first, with ", Command("remove"), ".")
+_END_A_STAKE = ("End one of those stakes first, by giving its holder 0 shares.",)
 RENAME = ("Rename one of them first.",)
 
 
@@ -160,6 +162,10 @@ def _of_stories(history: History, changed: Changed, moment: Moment) -> Iterator[
         if line != BOOK.id and history.tables.branch_by_id(line).is_main:
             with suppress(Unassessable):
                 yield from _of_deals(history, line, position, moment)
+                yield from _of_loadings(history, line, position, moment)
+    if BOOK.id in changed.branches:
+        for cause, events in invariants.of_companies(history.company_stakes(moment)):
+            yield BrokenInvariant(cause, tuple(events), remedy=_END_A_STAKE)
     for (craft, carrier), moves in stores.carriages(history.tables).items():
         if places := [changed.branches[s] for s in (craft, carrier) if s in changed.branches]:
             with suppress(Unassessable):
@@ -184,6 +190,21 @@ def _of_deals(
         for cause in invariants.of_a_deal(event, before):
             yield BrokenInvariant(f"on {event.date} {cause}", (event.number,))
         before = ship
+
+
+def _of_loadings(
+    history: History, line: int, start: Position, moment: Moment
+) -> Iterator[BrokenInvariant]:
+    if not (loadings := history.places_of(line, [CargoLoaded], moment, start)):
+        return
+    first = loadings[0][0]
+    for placed, ship in history.story_from(
+        line, moment, history.snapshot(line, moment, before=first)
+    ):
+        if isinstance(event := placed.event, CargoLoaded) and (placed.day, event.number) >= first:
+            vessel = history.with_rules(ship)
+            for cause in invariants.of_a_hold(ship, vessel.system.cargo_tons(vessel.assessment)):
+                yield BrokenInvariant(f"on {event.date} {cause}", (event.number,))
 
 
 def _of_a_craft(

@@ -1,13 +1,17 @@
 """Checking what callers hand to `Book`."""
 
 import os
+import re
 from collections.abc import Sequence
+from decimal import Decimal
 
 from keelbook.domain import limits
-from keelbook.domain.amounts import parse_credits, parse_whole
+from keelbook.domain.amounts import as_decimal, grouped, parse_credits, parse_number, parse_whole
 from keelbook.domain.decisions.building import Terms
 from keelbook.domain.errors import BadValue, Command, quoted
 from keelbook.domain.values.names import clean_name, label_key
+from keelbook.projections.tables.lookup import Tables
+from keelbook.projections.tables.postings import category_of
 
 File = str | os.PathLike[str]
 Credits = int | str
@@ -72,3 +76,15 @@ def some_credits(typed: Credits, what: str) -> int:
     if not (amount := parse_credits(typed, what)):
         raise BadValue(f"{what} is of nothing.", "Give Cr1 or more.")
     return amount
+
+
+def category(tables: Tables, typed: str, of_label: str) -> str:
+    """The one typed, or else the one that the label had when it was last used."""
+    return label(typed, "category") or (category_of(tables, of_label) if of_label else "")
+
+
+def tons(typed: str | float) -> Decimal:
+    number = re.sub(r"(?i)\s*(t|dt|d?tons?)$", "", str(typed).strip())
+    if (amount := parse_number(number, "The number of tons")) <= 0:
+        raise BadValue(f"Cargo cannot come to {grouped(amount)} tons.", "Give more than 0.")
+    return Decimal(as_decimal(amount))

@@ -34,6 +34,20 @@ class Proceeds:
 
 
 @dataclass(frozen=True)
+class LoanQuote:
+    """What signing a loan commits its borrower to."""
+
+    lent: int
+    down: int
+    monthly: int
+    months: int | None
+    """`None` runs for as long as the ship is held, and so has no total."""
+    total: int | None
+    """All its instalments."""
+    cash_left: int
+
+
+@dataclass(frozen=True)
 class Outcome:
     ship: str
     branch: str
@@ -63,9 +77,20 @@ class Outcome:
     proceeds: Proceeds | None = None
     points_arithmetic: str = ""
     """For a refit, how the points on its `lines` come to `points`."""
+    loan: LoanQuote | None = None
+    margin: int | None = None
+    """What unloaded cargo fetched, less what it cost."""
 
     def remarking(self, *remarks: str) -> Self:
         return replace(self, remarks=(*self.remarks, *remarks))
+
+    def followed_by(self, later: "Outcome") -> Self:
+        """With what another command of the same act wrote and said."""
+        events, warnings = (*self.events, *later.events), (*self.warnings, *later.warnings)
+        sheet = later.sheet if later.ship == self.ship else self.sheet
+        return replace(self, events=events, warnings=warnings, sheet=sheet).remarking(
+            *later.remarks
+        )
 
 
 @dataclass(frozen=True)
@@ -112,7 +137,7 @@ def outcome(
     points = [event.points for event in charged if event.points is not None]
     warnings = [each for each in sheet.warnings if not before or each not in before.warnings]
     if branch.is_main:
-        warnings += cautions.overdrafts(tables, events, sheet.owner)
+        warnings += cautions.overdrafts(tables, events)
     return Outcome(
         ship=sheet.ship,
         branch=sheet.branch,

@@ -150,6 +150,10 @@ class Reader:
                 return [Balance(known[key], 0, 0, 0, 0, 0, tables.date_at(moment))]
             raise no_such_owner(owner, known.values())
 
+    def owner_meant(self, name: str, is_owner: bool) -> str | None:
+        with self.tables() as tables:
+            return tables.owner_meant(name, is_owner)
+
     def must_be_outside_a_batch(self, deed: str) -> None:
         """For what needs the connection to itself: a batch holds a transaction open on it."""
         if self.open_tables:

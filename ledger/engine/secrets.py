@@ -20,7 +20,7 @@ from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.engine.writer import Writer
 from keelbook.projections.reports.merge_cost import merge_base
 from keelbook.projections.reports.sheets import sheet_of
-from keelbook.projections.reports.summaries import summary
+from keelbook.projections.summaries import summary
 from keelbook.projections.tables import players, secrets
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.tallies import tally
@@ -133,6 +133,6 @@ def _overpaid(history: History, branch: Branch, written: Sequence[Event]) -> Ite
     """The players pay the bills that they know of, though a secret payment may have met them."""
     for event in map(history.owner_names().with_names, written):
         if isinstance(event, PaymentMade):
-            sums = tally(history, branch, Moment(date=event.date))
-            if (credit := min(-sums.owed_by(event.payer, event.date), event.price)) > 0:
+            dues = tally(history, branch, Moment(date=event.date)).dues()
+            if (credit := min(-dues.on(event.date).owed(event.payer), event.price)) > 0:
                 yield f"{credits(credit)} of it is now credit, since that was paid in secret."

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from keelbook.domain.decisions.ownership import along_with
 from keelbook.domain.errors import Command, Option, Refusal
-from keelbook.domain.events.base import Event, Owned, ShipEvent
+from keelbook.domain.events.base import Event, NamesCreditors, Owned, ShipEvent
 from keelbook.domain.events.book import PackStored
 from keelbook.domain.events.service import (
     OwnershipTransferred,
@@ -106,13 +106,28 @@ def act(work: Work, decide: Callable[[Work], Sequence[ShipEvent]], quote: bool =
         raise Refusal(
             "A waiver goes on the record with its reason.", "Add ", Option("note", "WHY"), "."
         )
-    owner = work.vessel.ship.owner or ""
-    events = [e.replace(ship_owner=owner) if isinstance(e, Owned) else e for e in events]
+    events = [_with_those_concerned(work, event) for event in events]
     if work.branch.is_main and work.vessel.ship.crafts:
         result = work.writer.as_one(lambda: _with_its_craft(work, events))
     else:
         result = enter(work.writer, work.branch, events, work.stamp)
     return remarked(result, work.vessel, events, quote)
+
+
+def _with_those_concerned(work: Work, event: ShipEvent) -> ShipEvent:
+    """An event records whom it concerns, so that no later correction can re-aim it."""
+    ship = work.vessel.ship
+    if isinstance(event, Owned) and event.ship_owner is None:
+        event = event.replace(ship_owner=ship.owner or "")
+    if isinstance(event, NamesCreditors):
+        names = [
+            *event.creditors,
+            *(hand.name for hand in ship.crew),
+            *(n.lender for n in ship.loans),
+        ]
+        owners = (name for name in dict.fromkeys(names) if name and work.writer.tables.owners(name))
+        event = event.replace(purses=tuple(owners))
+    return event
 
 
 def _with_its_craft(work: Work, events: Sequence[ShipEvent]) -> Outcome:

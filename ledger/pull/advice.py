@@ -14,7 +14,7 @@ from keelbook.ledger.engine.writer import Stamp, Writer
 from keelbook.ledger.pull.copies import Copy, Misfit, Written, corrected, entries
 from keelbook.ledger.pull.joining import join
 from keelbook.projections.reports.log import correction_summary
-from keelbook.projections.reports.summaries import parts_touched, summary
+from keelbook.projections.summaries import parts_touched, summary
 
 Step = tuple[Copy, int]
 """An event to revert, and the copy to do it in."""

@@ -5,8 +5,6 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from keelbook.domain.accounts.accrual import Accounts
-from keelbook.domain.accounts.entries import Entry
 from keelbook.domain.decisions import legality, refitting
 from keelbook.domain.decisions.ownership import findings
 from keelbook.domain.errors import Refusal
@@ -27,11 +25,10 @@ from keelbook.domain.state.timeline import BOOK, NOW, Branch, Moment
 from keelbook.domain.values.names import label_key
 from keelbook.projections.redaction import unnumbered
 from keelbook.projections.reports.sheets import sheet_of
-from keelbook.projections.reports.statement import accounts, closing_date
-from keelbook.projections.reports.summaries import summary
+from keelbook.projections.reports.statement import Entry, closing_date, entries_of
 from keelbook.projections.tables import stores
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.tallies import story_of
+from keelbook.projections.tables.tallies import period
 
 
 class Result(NamedTuple):
@@ -117,14 +114,14 @@ def _branches(history: History, ships: Collection[int]) -> Iterator[Branch]:
 
 
 def _story(history: History, branch: Branch) -> Iterable[tuple[ShipEvent, Ship]]:
-    return story_of(history.events(BOOK), None) if branch == BOOK else history.story(branch)
+    if branch == BOOK:
+        return ((event, Ship()) for event in history.events(BOOK))
+    return history.story(branch)
 
 
 def _entries(history: History, branch: Branch) -> Sequence[Entry]:
-    if branch != BOOK:
-        return accounts(history, branch, NOW, closing_date(history, branch, NOW)).entries
-    today = history.tables.today()
-    return Accounts(_story(history, BOOK), today, None, summary).entries if today else ()
+    until = history.tables.today() if branch == BOOK else closing_date(history, branch, NOW)
+    return entries_of(period(history, branch, None, until).postings) if until else ()
 
 
 def _work(history: History, event: ShipEvent, before: Ship, after: Ship) -> Iterator[object]:

@@ -12,11 +12,11 @@ from keelbook.projections.dossier.typesetting import policy, read, templates
 from keelbook.projections.reports.log import log_entries
 from keelbook.projections.reports.part_price import part_price
 from keelbook.projections.reports.price_trail import price_trail
-from keelbook.projections.reports.summaries import summaries_for
 from keelbook.projections.reports.timelines import part_lives, ship_fortunes
 from keelbook.projections.reports.title import holdings
 from keelbook.projections.reports.value import valuation
 from keelbook.projections.sheet_building import PartChange
+from keelbook.projections.summaries import summaries_for
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.tallies import tally
 

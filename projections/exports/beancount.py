@@ -2,23 +2,31 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date, timedelta
+from itertools import groupby
 from typing import NamedTuple
 
-from keelbook.domain.accounts.entries import Entry
+from keelbook.domain.accounts.postings import Account, Posting
 from keelbook.domain.state.timeline import BOOK, Branch, Moment
 from keelbook.domain.values.dates import calendar_of, day_number
 from keelbook.domain.values.names import label_key
-from keelbook.projections.redaction import unnumbered
-from keelbook.projections.reports.balance import balances
-from keelbook.projections.reports.statement import accounts, closing_date, every_account
+from keelbook.projections.reports.balance import Balance, balances
+from keelbook.projections.reports.statement import closing_date
 from keelbook.projections.tables.history import History
+from keelbook.projections.tables.tallies import period
 
 CURRENCY = "CR"
+_ACCOUNTS = {
+    "cash": "Assets:{}:Cash",
+    "cargo": "Assets:{}:Cargo",
+    "claim": "Assets:{}:Lent",
+    "loan": "Liabilities:{}:Loan",
+}
+_BILLS = "Liabilities:{}:Bills"
 _RESULTS = {
     "income": "Income:{}:Earnings",
-    "sale": "Income:{}:Sales",
     "advance": "Expenses:{}:Finance",
     "expense": "Expenses:{}:Other",
     "deposit": "Equity:{}:Deposits",
@@ -27,80 +35,116 @@ _RESULTS = {
     "payout": "Equity:{}:Payouts",
 }
 
+Leg = tuple[str | None, str, int]
+"""An owner, the pattern of their account's name, and the sum."""
 
-class _Booked(NamedTuple):
-    entry: Entry
-    note: str = ""
-    ship: str = ""
-    ships_value: int = 0
+
+class _Transaction(NamedTuple):
+    date: str
+    label: str
+    legs: list[Leg]
+    about: dict[str, str | int | None]
 
 
 def beancount(history: History, branch: Branch, moment: Moment) -> str:
     if branch == BOOK:
         until = history.tables.date_at(moment)
-        booked = sorted(_whole_book(history, moment, until), key=lambda b: day_number(b.entry.date))
+        transactions = _whole_book(history, moment, until)
     else:
         until = closing_date(history, branch, moment)
-        booked = _noted(history, branch, moment, accounts(history, branch, moment, until).entries)
-    holders = _account_names(each.entry.owner for each in booked)
+        transactions = list(_of_story(history, branch, moment, until, None))
+    holders = _account_names(owner for each in transactions for owner, _, _ in each.legs)
     opened: dict[str, str] = {}
-    transactions = []
-    for each in booked:
-        entry = each.entry
-        postings = _postings(each, holders[label_key(entry.owner or "")])
-        for account in postings:
-            opening = f"{_real(entry.date)} open {account} {CURRENCY}"
-            opened.setdefault(account, "\n".join([opening, *_metadata(owner=entry.owner)]))
-        transactions.append(_transaction(each, postings))
+    written = []
+    for each in transactions:
+        sums: Counter[str] = Counter()
+        for owner, pattern, amount in each.legs:
+            sums[account := pattern.format(holders[label_key(owner or "")])] += amount
+            opening = f"{_real(each.date)} open {account} {CURRENCY}"
+            opened.setdefault(account, "\n".join([opening, *_metadata(owner=owner)]))
+        if any(sums.values()):
+            written.append(_written(each, sums))
     options = (
         f'option "title" {_string(f"{branch.ref}, to {until}")}\n'
         f'option "operating_currency" "{CURRENCY}"'
     )
-    return "\n\n".join(filter(None, [options, "\n".join(opened.values()), *transactions]))
+    return "\n\n".join(filter(None, [options, "\n".join(opened.values()), *written]))
 
 
-def _noted(history: History, branch: Branch, moment: Moment, entries: list[Entry]) -> list[_Booked]:
-    notes = {event.number: event.note for event in history.events(branch, moment)}
-    told = unnumbered(entries) if history.tables.for_players else entries
-    return [_Booked(e, notes.get(own.event or 0, "")) for e, own in zip(told, entries, strict=True)]
+def _of_story(
+    history: History, story: Branch, moment: Moment, until: str, owners: set[str] | None
+) -> Iterator[_Transaction]:
+    """`owners` are those of the whole book. One ship's ledger leaves out its creditors' side."""
+
+    def is_told(account: Account) -> bool:
+        if owners is None:
+            return account.kind not in ("outside", "claim")
+        return account.kind != "outside" and label_key(account.owner or "") in owners
+
+    notes = {event.number: event.note for event in history.events(story, moment)}
+    postings = period(history, story, None, until, moment.event).postings
+    told = (each for each in postings if owners is not None or not each.is_creditors_own)
+    for (day, event, label), group in groupby(told, lambda p: (p.date, p.event, p.label)):
+        first, *_ = parts = list(group)
+        about: dict[str, str | int | None] = {
+            "ship": story.ship_name if owners is not None and story != BOOK else None,
+            "event": None if history.tables.for_players else event,
+            "category": first.category if first.category != first.kind else None,
+            "origin": first.origin if first.origin == "house" else None,
+            "note": notes.get(event or 0),
+        }
+        legs = [leg for each in parts for leg in _legs(each, is_told)]
+        yield _Transaction(day, label, legs, about)
 
 
-def _whole_book(history: History, moment: Moment, until: str) -> Iterator[_Booked]:
+def _legs(posting: Posting, is_told: Callable[[Account], bool]) -> Iterator[Leg]:
+    """What leaves or reaches an owner from elsewhere is also their income, expense or equity."""
+    for (account, change), (other, _) in zip(posting.sides, posting.sides[::-1], strict=True):
+        if is_told(account):
+            yield account.owner, _ACCOUNTS.get(account.kind, _BILLS), change
+            if not (other.belongs_to(account.owner) and is_told(other)):
+                yield account.owner, _result(posting.kind, account is posting.payee), -change
+
+
+def _result(kind: str, receiving: bool) -> str:
+    if receiving and kind in ("purchase", "spares", "cargo"):
+        return "Income:{}:Sales"
+    if receiving and kind in ("upkeep", "finance", "expense"):
+        return _RESULTS["income"]
+    return _RESULTS.get(kind, f"Expenses:{{}}:{kind.capitalize()}")
+
+
+def _whole_book(history: History, moment: Moment, until: str) -> list[_Transaction]:
     """It closes with the ships' value, so that assets less liabilities are each owner's worth."""
-    for branch, books in every_account(history, moment, until):
-        for each in _noted(history, branch, moment, books.entries):
-            if history.tables.shows(each.entry.owner):
-                yield each._replace(ship=books.ship.name)
-    for balance in balances(history.tables, moment):
-        if balance.ships:
-            entry = Entry(until, balance.owner, "", "What the ships would fetch", None)
-            yield _Booked(entry, ships_value=balance.ships)
+    everyone = balances(history.tables, moment)
+    owners = {label_key(each.owner or "") for each in everyone}
+    stories = history.tables.every_story() if until else []
+    found = [t for story in stories for t in _of_story(history, story, moment, until, owners)]
+    found.sort(key=lambda each: day_number(each.date))
+    lent: Counter[str] = Counter()
+    for owner, pattern, amount in (leg for each in found for leg in each.legs):
+        lent[label_key(owner or "")] += amount if pattern == _ACCOUNTS["claim"] else 0
+    return [*found, *(t for b in everyone for t in _valued(b, lent[label_key(b.owner or "")]))]
 
 
-def _postings(booked: _Booked, holder: str) -> dict[str, int]:
-    entry, value = booked.entry, booked.ships_value
-    if value:
-        return {f"Assets:{holder}:Ships": value, f"Equity:{holder}:Valuation": -value}
-    sums = {
-        f"Assets:{holder}:Cash": entry.received - entry.paid,
-        f"Liabilities:{holder}:Bills": entry.paid - entry.due,
-        f"Liabilities:{holder}:Loan": -entry.borrowed,
-    }
-    result = _RESULTS.get(entry.category, f"Expenses:{{}}:{entry.category.capitalize()}")
-    postings = {result.format(holder): -sum(sums.values()), **sums}
-    return {account: amount for account, amount in postings.items() if amount}
+def _valued(balance: Balance, lent: int) -> Iterator[_Transaction]:
+    for label, account, value in (
+        ("What the ships would fetch", "Assets:{}:Ships", balance.ships),
+        ("Ships let on lease", _ACCOUNTS["claim"], balance.lent - lent),
+        ("Stakes held, less others' stakes", "Assets:{}:Stakes", balance.stakes),
+    ):
+        if value:
+            legs = [(balance.owner, account, value), (balance.owner, "Equity:{}:Valuation", -value)]
+            yield _Transaction(balance.date, label, legs, {})
 
 
-def _transaction(booked: _Booked, postings: dict[str, int]) -> str:
-    entry, note, ship, _ = booked
-    imperial = entry.date if calendar_of(entry.date) == "imperial" else None
-    origin = entry.origin if entry.origin == "house" else None
-    told = _metadata(imperial_date=imperial, ship=ship, event=entry.event, origin=origin, note=note)
+def _written(transaction: _Transaction, sums: Counter[str]) -> str:
+    day, label, _, about = transaction
     return "\n".join(
         [
-            f"{_real(entry.date)} * {_string(entry.label)}",
-            *told,
-            *(f"  {account:<50} {amount:>15} {CURRENCY}" for account, amount in postings.items()),
+            f"{_real(day)} * {_string(label)}",
+            *_metadata(imperial_date=day if calendar_of(day) == "imperial" else None, **about),
+            *(f"  {account:<50} {n:>15} {CURRENCY}" for account, n in sums.items() if n),
         ]
     )
 

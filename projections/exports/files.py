@@ -1,4 +1,4 @@
-"""A ship as data: the design file that `import` reads back, JSON, and CSV."""
+"""A ship as the design file that `import` reads back, JSON or CSV, and a cash book as CSV."""
 
 import csv
 import io
@@ -11,6 +11,7 @@ from keelbook.domain.rules import design_files
 from keelbook.domain.state.timeline import Branch, Moment
 from keelbook.projections.json_form import dumps
 from keelbook.projections.redaction import unnumbered
+from keelbook.projections.reports.cash_book import CashBook
 from keelbook.projections.reports.price_trail import PriceTrail, price_trail
 from keelbook.projections.reports.sheets import sheet_of
 from keelbook.projections.sheet import Sheet
@@ -81,3 +82,16 @@ def _cell(value: object) -> object:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return _FORMULA.sub(r"\1'", value) if isinstance(value, str) else value
+
+
+def cash_book_csv(book: CashBook) -> str:
+    """As a table keeps its own account sheet, so that `import` reads it back."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(["Date", "Description", "Category", "Ship", "Money in", "Money out", "Balance"])
+    first = book.since or (book.entries[0].date if book.entries else book.until)
+    writer.writerow([first, "Opening balance", "", "", "", "", book.opening])
+    for each in book.entries:
+        sums = (max(each.amount, 0) or "", max(-each.amount, 0) or "", each.cash)
+        writer.writerow(map(_cell, (each.date, each.label, each.category, each.ship or "", *sums)))
+    return text.getvalue()

@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from keelbook.domain.accounts.dues import Dues, Tab, Worth
-from keelbook.domain.state.timeline import NEVER, NOW, Moment
+from keelbook.domain.accounts.dues import Dues, Worth
+from keelbook.domain.amounts import apportioned
+from keelbook.domain.state.loans import lease
+from keelbook.domain.state.stakes import Companies, Stakes, innermost_first
+from keelbook.domain.state.timeline import BOOK, NOW, Moment
 from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.names import label_key
 from keelbook.projections.tables.lookup import Tables
@@ -27,64 +30,140 @@ class Balance:
     date: str
     unvalued: tuple[str, ...] = ()
     """Their ships whose rules cannot be had, and whose value and upkeep are left out."""
+    stakes: int = 0
+    """What they hold of others' ships and companies, less what others hold of theirs."""
+    cargo: int = 0
+    """At cost."""
+    lent: int = 0
+    """What others in the book owe them: loans, and unpaid wages and instalments."""
+
+    def sums(self) -> list[tuple[str, int]]:
+        """What `worth` is made of, in words. Only cash is listed when it is nothing."""
+        rest = {
+            "Bills owed" if self.owed > 0 else "Bills paid ahead": -self.owed,
+            "Loans": -self.loans,
+            "Owed by others": self.lent,
+            "Ships": self.ships,
+            "Cargo, at cost": self.cargo,
+            "Stakes held" if self.stakes > 0 else "Others' stakes": self.stakes,
+        }
+        return [("Cash", self.cash), *(each for each in rest.items() if each[1])]
+
+
+@dataclass(frozen=True)
+class Stake:
+    holder: str
+    shares: int
+    equity: int
+
+
+def shared_out(equity: int, stakes: Stakes) -> tuple[Stake, ...]:
+    return tuple(map(Stake, stakes, stakes.values(), apportioned(equity, list(stakes.values()))))
 
 
 class _Hull(NamedTuple):
     name: str
-    owner: str | None
     dues: Dues
     worth: Worth | None
+    stakes: Stakes
+
+
+class _Holdings(NamedTuple):
+    owners: list[tuple[str | None, int]]
+    """Each with an event that named them."""
+    hulls: list[_Hull]
+    """The book's own story is among them, as a hull that is worth nothing."""
+    companies: Companies
 
 
 def balances(tables: Tables, moment: Moment) -> list[Balance]:
+    return balances_and_companies(tables, moment)[0]
+
+
+def balances_and_companies(
+    tables: Tables, moment: Moment
+) -> tuple[list[Balance], dict[str, tuple[Stake, ...]]]:
+    """Also each company's worth as it is shared out, by the `label_key` of its name."""
     date = tables.date_at(moment)
+    owners, hulls, companies = _present(tables) if moment == NOW else _past(tables, moment)
     sums: dict[str, Counter[str]] = defaultdict(Counter)
-    unvalued: dict[str, list[str]] = defaultdict(list)
-    named: list[tuple[int, str | None]] = []
-    for each in _present(tables) if moment == NOW else _past(tables, moment):
-        key = label_key(each.owner or "")
-        if isinstance(each, Tab):
-            named.append((each.since, each.owner))
-            sums[key].update(cash=each.cash, owed=each.owed)
-        elif (dues := each.dues).delivered:
-            named.append((NEVER, each.owner))
-            values = [value for day, value in each.worth or () if day <= day_number(date)]
-            billed = dues.owed(date) - dues.unpaid
-            sums[key].update(owed=billed, loans=dues.borrowed(date), ships=sum(values[-1:]))
-            unvalued[key] += [each.name] if each.worth is None else []
+
+    def hand_over(giver: str, stakes: tuple[Stake, ...]) -> None:
+        for stake in stakes:
+            sums[giver]["stakes"] -= stake.equity
+            sums[label_key(stake.holder)]["stakes"] += stake.equity
+
+    for hull in hulls:
+        for owner, kind, amount in _amounts(hull, date):
+            sums[label_key(owner or "")][kind] += amount
+        if hull.stakes:
+            equity = _value(hull, date) - hull.dues.debt(date)
+            hand_over(label_key(hull.dues.schedule.owner or ""), shared_out(equity, hull.stakes))
+    shared = {}
+    for company in innermost_first(companies):
+        shared[company] = shared_out(sums[company].total(), companies[company])
+        hand_over(company, shared[company])
+    named = [owner for owner, _ in sorted(owners, key=lambda each: each[1])]
     names: dict[str, str | None] = {}
-    for _, owner in sorted(named, key=lambda each: each[0]):
+    for owner in (*named, *(h.dues.schedule.owner for h in hulls if h.dues.schedule.delivered)):
         names.setdefault(label_key(owner or ""), owner)
-    return [
-        _balance(owner, sums[key], date, unvalued[key])
-        for key, owner in names.items()
-        if tables.shows(owner)
-    ]
+    shown = (owner for owner in names.values() if tables.shows(owner))
+    return [_balance(owner, sums[label_key(owner or "")], date, hulls) for owner in shown], shared
 
 
-def _present(tables: Tables) -> Iterator[Tab | _Hull]:
-    for row in tables.owners():
-        yield Tab(row.owner, row.since, int(row.cash), int(row.owed))
-    for ship in tables.ships():
-        if stored := tables.sheet(ship.id):
-            yield _Hull(
-                ship.name, ship.owner, Dues.from_json(stored.dues), json.loads(stored.worth)
-            )
+def _amounts(hull: _Hull, date: str) -> Iterator[tuple[str | None, str, int]]:
+    for account, balance in hull.dues.on(date):
+        if account.kind != "outside":
+            yield account.owner, "bills" if account.is_bills else account.kind, balance
+    yield hull.dues.schedule.owner, "ships", _value(hull, date)
+    # A leased ship is worth nothing to its lessee, so it counts once, for its lessor.
+    if (hired := lease(hull.dues.schedule.loans)) and hired.lender:
+        yield hired.lender, "claim", hired.advanced
 
 
-def _past(tables: Tables, moment: Moment) -> Iterator[Tab | _Hull]:
+def _value(hull: _Hull, date: str) -> int:
+    return sum([value for day, value in hull.worth or () if day <= day_number(date)][-1:])
+
+
+def _present(tables: Tables) -> _Holdings:
+    hulls, companies = [], {}
+    for story in tables.every_story():
+        if stored := tables.sheet(story.id):
+            stakes = json.loads(stored.stakes)
+            if story == BOOK:
+                companies, stakes = stakes, {}
+            dues, worth = Dues.from_json(stored.dues), json.loads(stored.worth)
+            hulls.append(_Hull(story.ship_name, dues, worth, stakes))
+    return _Holdings([(row.owner, row.since) for row in tables.owners()], hulls, companies)
+
+
+def _past(tables: Tables, moment: Moment) -> _Holdings:
     from keelbook.projections.tables.history import History  # noqa: PLC0415
     from keelbook.projections.tables.tallies import tally_despite_faults, worth_of  # noqa: PLC0415
 
-    history = History(tables)
-    for branch in tables.every_story():
-        tally, assessable = tally_despite_faults(history, branch, moment)
-        yield from tally.tabs.values()
+    history, owners, hulls, companies = History(tables), [], [], dict[str, Stakes]()
+    for story in tables.every_story():
+        tally, assessable = tally_despite_faults(history, story, moment)
+        owners += list(tally.owners.values())
+        companies |= tally.companies
         worth = worth_of(tally) if assessable else None
-        yield _Hull(tally.ship.name, tally.ship.owner, tally.dues(), worth)
+        hulls.append(_Hull(tally.ship.name, tally.dues(), worth, tally.ship.stakes))
+    return _Holdings(owners, hulls, companies)
 
 
-def _balance(owner: str | None, sums: Counter[str], date: str, unvalued: list[str]) -> Balance:
-    cash, owed, loans, ships = (sums[name] for name in ("cash", "owed", "loans", "ships"))
-    worth = cash - owed - loans + ships
-    return Balance(owner, cash, owed, loans, ships, worth, date, tuple(unvalued))
+def _balance(owner: str | None, sums: Counter[str], date: str, hulls: list[_Hull]) -> Balance:
+    unvalued = (hull for hull in hulls if hull.worth is None and hull.dues.schedule.delivered)
+    key = label_key(owner or "")
+    return Balance(
+        owner=owner,
+        cash=sums["cash"],
+        owed=-sums["bills"],
+        loans=-sums["loan"],
+        ships=sums["ships"],
+        worth=sums.total(),
+        date=date,
+        unvalued=tuple(h.name for h in unvalued if label_key(h.dues.schedule.owner or "") == key),
+        stakes=sums["stakes"],
+        cargo=sums["cargo"],
+        lent=sums["claim"],
+    )

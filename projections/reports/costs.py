@@ -21,6 +21,8 @@ class Offer:
     months: int | None
     income_percent: str
     origin: str
+    total: int | None = None
+    """All its instalments."""
 
 
 @dataclass(frozen=True)
@@ -47,13 +49,19 @@ class MonthlyCosts:
     """Listed while no loan is running."""
     house_figures: tuple[str, ...]
     loans: tuple[RunningLoan, ...] = ()
+    yearly: tuple[Line, ...] = ()
+    """The table's own yearly bills, which are not in the total."""
 
 
-def monthly_costs(vessel: Vessel, date: str, instalments: tuple[Line, ...]) -> MonthlyCosts:
+def monthly_costs(vessel: Vessel, date: str) -> MonthlyCosts:
     """A ship at the yard is shown what it will cost; a retired one costs only its loan."""
     ship, sheet = vessel.ship, upkeep(vessel)
     kept_up = ship.status in ("yard", "in service")
-    lines = (*(sheet.bill() if kept_up else ()), *instalments)
+    instalments = [
+        Line(loan.label, loan.monthly, "", loan.arithmetic, loan.rule, loan.origin)
+        for loan in running(ship.loans, date)
+    ]
+    lines = (*(sheet.bill() if kept_up else ()), *_own(ship, 1), *instalments)
     return MonthlyCosts(
         ship=ship.name,
         system=ship.system,
@@ -63,6 +71,15 @@ def monthly_costs(vessel: Vessel, date: str, instalments: tuple[Line, ...]) -> M
         offers=_offers(vessel) if kept_up and not instalments else {},
         house_figures=sheet.house_figures() if kept_up else (),
         loans=running_loans(ship, date),
+        yearly=_own(ship, 12),
+    )
+
+
+def _own(ship: Ship, months: int) -> tuple[Line, ...]:
+    bills = (bill for bill in ship.bills if bill.months == months)
+    return tuple(
+        Line(bill.label, bill.amount, "", "as agreed", "A bill of the table's own", "agreed")
+        for bill in bills
     )
 
 
@@ -92,6 +109,7 @@ def _offers(vessel: Vessel) -> dict[str, Offer]:
             months=terms.months,
             income_percent=terms.income_percent,
             origin=terms.instalment.origin,
+            total=terms.months and terms.months * terms.instalment.amount,
         )
         for model, row in vessel.pack.common.funding.items()
         for terms in [finance(vessel, model)]

@@ -59,7 +59,7 @@ def _entry(today: str, ship: ShipRow, dues: Dues, fault: str | None) -> FleetEnt
         place=ship.place,
         laid_up=ship.status in ("in service", "retired") and waiting,
         fault=fault,
-        upkeep=dues.upkeep,
+        upkeep=dues.schedule.upkeep,
         arrears=dues.arrears(today),
         debt=dues.debt(today),
     )
@@ -74,22 +74,20 @@ def _present(tables: Tables) -> Iterator[tuple[ShipRow, Dues, str | None]]:
 def _past(tables: Tables, moment: Moment) -> Iterator[tuple[ShipRow, Dues, str | None]]:
     from keelbook.projections.tables.history import History  # noqa: PLC0415
     from keelbook.projections.tables.settling import ship_row  # noqa: PLC0415
-    from keelbook.projections.tables.tallies import bare_tally, tally  # noqa: PLC0415
+    from keelbook.projections.tables.tallies import tally_despite_faults  # noqa: PLC0415
 
     history = History(tables)
     for line in (line for line in tables.every_branch() if line.is_main):
-        price, legal, fault = None, None, None
+        sums, _ = tally_despite_faults(history, line, moment)
+        if not sums.ship.system:
+            continue
         try:
-            sums = tally(history, line, moment)
-            if sums.ship.system:
-                assessment = sums.upkeep.vessel(sums.ship).assessment
-                price, legal = assessment.price, not assessment.violations
-            dues = sums.dues()
+            assessment = history.with_rules(sums.ship).assessment
         except Unassessable as error:
-            sums, fault = bare_tally(history.events(line, moment)), str(error)
-            dues = sums.dues()
-        if sums.ship.system:
-            yield ship_row(sums.ship, price, legal), dues, fault
+            yield ship_row(sums.ship, None, None), sums.dues(), str(error)
+        else:
+            row = ship_row(sums.ship, assessment.price, not assessment.violations)
+            yield row, sums.dues(), None
 
 
 def _past_carriers(tables: Tables, moment: Moment) -> dict[int, str]:

@@ -24,8 +24,8 @@ from keelbook.domain.state.timeline import BOOK, Branch, Moment
 from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.names import label_key, snake
 from keelbook.projections.reports.part_query import PartQuery
-from keelbook.projections.reports.summaries import parts_touched, summary
 from keelbook.projections.sheet_building import PartChange
+from keelbook.projections.summaries import parts_touched, summary
 from keelbook.projections.tables import secrets
 from keelbook.projections.tables.history import History, amended
 

@@ -21,8 +21,8 @@ from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.formatting import many, said_change
 from keelbook.projections.reports import workings
 from keelbook.projections.reports.part_query import PartQuery
-from keelbook.projections.reports.summaries import summaries_for
 from keelbook.projections.reports.workings import Kind, Worked, Working
+from keelbook.projections.summaries import summaries_for
 from keelbook.projections.tables.history import History
 
 

@@ -17,8 +17,8 @@ from keelbook.domain.state.timeline import Branch
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.formatting import NUMBERS, spoken
 from keelbook.domain.values.names import snake
-from keelbook.projections.reports.summaries import parts_touched
 from keelbook.projections.sheet_building import said_of
+from keelbook.projections.summaries import parts_touched
 from keelbook.projections.tables.history import History
 
 

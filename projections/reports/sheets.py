@@ -11,7 +11,7 @@ from keelbook.projections.tables.rows import SheetRow
 
 
 def sheet_of(tables: Tables, branch: Branch, moment: Moment = NOW) -> Sheet:
-    stored = tables.sheet(branch.id) or SheetRow(branch.id, None, None, "", "")
+    stored = tables.sheet(branch.id) or SheetRow(branch.id, None, None, "", "", "")
     if moment == NOW and stored.fault is None:
         try:
             sheet, dues = Sheet.from_json(stored.sheet or ""), Dues.from_json(stored.dues)

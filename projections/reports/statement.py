@@ -1,45 +1,72 @@
 """A ship's accounts: what was due, paid and owed over a period, and to which hands."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from keelbook.domain.accounts.accrual import Accounts
-from keelbook.domain.accounts.entries import Entry
-from keelbook.domain.errors import Unassessable
+from keelbook.domain.accounts.dues import Dues
+from keelbook.domain.accounts.postings import Account, Balances, Posting
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.state.loans import running
 from keelbook.domain.state.ship import Ship
-from keelbook.domain.state.timeline import Branch, Moment
+from keelbook.domain.state.timeline import NEVER, Branch, Moment
 from keelbook.domain.values.crew import Hand, duties
-from keelbook.domain.values.dates import add_months, day_number, months_ended
 from keelbook.domain.values.names import label_key
+from keelbook.projections.reports.cash_book import CategoryTotal, by_category
 from keelbook.projections.reports.costs import RunningLoan, running_loans
-from keelbook.projections.reports.summaries import summaries_for
+from keelbook.projections.sheet import Creditor
 from keelbook.projections.tables.history import History
-from keelbook.projections.tables.tallies import story_of
+from keelbook.projections.tables.tallies import period, tally
 
 
-def accounts(history: History, branch: Branch, moment: Moment, until: str) -> Accounts:
-    story = history.story(branch, Moment(moment.event, until))
-    return Accounts(story, until, history.pack_of, summaries_for(history.tables))
+@dataclass(frozen=True)
+class Entry:
+    """What one event or bill did to the sums of one of the ship's owners or holders."""
+
+    date: str
+    owner: str | None
+    category: str
+    label: str
+    event: int | None
+    """`None` for a monthly bill, which no event records."""
+    due: int = 0
+    paid: int = 0
+    received: int = 0
+    borrowed: int = 0
+    """The change in the balance of the loan."""
+    origin: str = "stated"
 
 
-def every_account(history: History, moment: Moment, until: str) -> list[tuple[Branch, Accounts]]:
-    """A ship whose rules cannot be had is entered without its upkeep."""
+def entries_of(postings: Iterable[Posting]) -> list[Entry]:
+    """A hand's, lender's or seller's own side is left to their cash book."""
+    sums: dict[tuple[str, str | None, str, str, int | None, str], Counter[str]] = {}
+    for each in filter(lambda posting: not posting.is_creditors_own, postings):
+        for (account, change), (other, _) in zip(each.sides, each.sides[::-1], strict=True):
+            if changes := _changes(each, account, other, change):
+                sold = each.kind in ("purchase", "spares") and account is each.payee
+                label = (
+                    "Paid towards the bills"
+                    if each.payee.is_bills and each.kind == "payment"
+                    else each.label
+                )
+                key = each.date, account.owner, "sale" if sold else each.kind, label, each.event
+                sums.setdefault((*key, each.origin), Counter()).update(changes)
+    return [
+        Entry(*key[:5], each["due"], each["paid"], each["received"], each["borrowed"], key[5])
+        for key, each in sums.items()
+    ]
 
-    def of(branch: Branch) -> Accounts:
-        events = list(history.events(branch, Moment(moment.event, until)))
-        try:
-            return Accounts(
-                story_of(events, history.pack_of),
-                until,
-                history.pack_of,
-                summaries_for(history.tables),
-            )
-        except Unassessable:
-            return Accounts(story_of(events, None), until, None, summaries_for(history.tables))
 
-    return [(line, of(line)) for line in history.tables.every_story()]
+def _changes(posting: Posting, account: Account, other: Account, change: int) -> dict[str, int]:
+    if account.kind == "loan":
+        return {"borrowed": -change}
+    if account.is_bills:
+        return {} if posting.kind == "payment" else {"due": -change}
+    if account.kind != "cash":
+        return {}
+    if account is posting.payee or posting.kind == "payout":
+        return {"received": change}
+    return {"paid": -change} if other.is_bills else {"due": -change, "paid": -change}
 
 
 def closing_date(history: History, branch: Branch, moment: Moment) -> str:
@@ -115,6 +142,7 @@ class MonthsBill:
     owed: int
     """Negative is credit."""
     loans: tuple[RunningLoan, ...]
+    creditors: tuple[Creditor, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -131,70 +159,81 @@ class Statement:
     owners: tuple[OwnerAccount, ...]
     entries: tuple[Entry, ...]
     bill: MonthsBill
+    categories: tuple[CategoryTotal, ...] = ()
+    profit: int = 0
 
     def entries_of(self, account: OwnerAccount) -> list[Entry]:
         owner = label_key(account.owner or "")
         return [entry for entry in self.entries if label_key(entry.owner or "") == owner]
 
 
-def ship_statement(ship: str, accounts: Accounts, since: str | None) -> Statement:
-    entries = accounts.entries
-    first_day = day_number(since) if since else 0
-    by_owner: dict[str, list[Entry]] = {}
+def ship_statement(
+    history: History, branch: Branch, since: str | None, until: str, event: int = NEVER
+) -> Statement:
+    history.ship(branch, moment := Moment(event, until))
+    sums = tally(history, branch, moment)
+    opening, postings = period(history, branch, since, until, event)
+    entries = entries_of(postings)
+    known = (account.owner for account, _ in opening if account.kind not in ("outside", "claim"))
+    by_owner: dict[str, tuple[str | None, list[Entry]]] = {}
+    for owner in (*known, *(entry.owner for entry in entries)):
+        by_owner.setdefault(label_key(owner or ""), (owner, []))
     for entry in entries:
-        by_owner.setdefault(label_key(entry.owner or ""), []).append(entry)
-    owners = tuple(_account(own, first_day) for own in by_owner.values())
+        by_owner[label_key(entry.owner or "")][1].append(entry)
+    owners = tuple(_account(owner, own, opening) for owner, own in by_owner.values())
+    own = (each for each in postings if not each.is_creditors_own)
+    categories = by_category(own, lambda account: account.kind not in ("outside", "claim"))
     return Statement(
-        ship=ship,
-        system=accounts.ship.system,
+        ship=branch.ref,
+        system=sums.ship.system,
         since=since,
-        until=accounts.until,
+        until=until,
         due=sum(account.due for account in owners),
         paid=sum(account.paid for account in owners),
         owed=sum(account.owed for account in owners),
         income=sum(account.income for account in owners),
         cost_of_ownership=sum(account.cost_of_ownership for account in owners),
         owners=owners,
-        entries=tuple(entry for entry in entries if day_number(entry.date) >= first_day),
-        bill=_bill(accounts, by_owner.get(label_key(accounts.ship.owner or ""), [])),
+        entries=tuple(entries),
+        bill=months_bill(sums.ship, sums.dues(), until),
+        categories=categories,
+        profit=sum(each.profit for each in categories),
     )
 
 
-def _bill(accounts: Accounts, own: Sequence[Entry]) -> MonthsBill:
-    ship, date, upkeep = accounts.ship, accounts.until, accounts.upkeep
-    starts = [loan.signed for loan in running(ship.loans, date)]
-    starts += [ship.delivered] if ship.delivered and upkeep else []
-    coming = (add_months(start, months_ended(start, date) + 1) for start in starts)
-    instalments = sum(line.amount for line in accounts.instalments)
+def months_bill(ship: Ship, dues: Dues, date: str) -> MonthsBill:
+    upkeep = dues.schedule.upkeep + sum(bill.amount for bill in ship.bills if bill.months == 1)
+    instalments, balances = sum(n.monthly for n in running(ship.loans, date)), dues.on(date)
     return MonthsBill(
         owner=ship.owner,
         total=upkeep + instalments,
         upkeep=upkeep,
         instalments=instalments,
-        next_due=min(coming, key=day_number, default=None),
-        owed=sum(entry.due - entry.paid for entry in own),
+        next_due=dues.next_due(date),
+        owed=balances.owed(ship.owner),
         loans=running_loans(ship, date),
+        creditors=Creditor.all_of(balances, ship.owner),
     )
 
 
-def _account(entries: Sequence[Entry], first_day: int) -> OwnerAccount:
-    period = [entry for entry in entries if day_number(entry.date) >= first_day]
-    due, paid = sum(entry.due for entry in period), sum(entry.paid for entry in period)
-    owed = sum(entry.due - entry.paid for entry in entries)
-    advanced, income, sales, payouts = (
-        sum(entry.received for entry in period if entry.category == category)
-        for category in ("advance", "income", "sale", "payout")
+def _account(owner: str | None, entries: Sequence[Entry], opening: Balances) -> OwnerAccount:
+    due, paid = sum(entry.due for entry in entries), sum(entry.paid for entry in entries)
+    borrowed = sum(entry.borrowed for entry in entries)
+    advanced, income, sales, payouts, cargo_sold = (
+        sum(entry.received for entry in entries if entry.category == category)
+        for category in ("advance", "income", "sale", "payout", "cargo")
     )
+    cargo_bought = sum(entry.due for entry in entries if entry.category == "cargo")
     return OwnerAccount(
-        owner=entries[0].owner,
-        brought_forward=owed - due + paid,
+        owner=owner,
+        brought_forward=opening.owed(owner),
         due=due,
         paid=paid,
-        owed=owed,
+        owed=opening.owed(owner) + due - paid,
         advanced=advanced,
-        income=income,
+        income=income + cargo_sold,
         sales=sales,
         payouts=payouts,
-        loan_balance=sum(entry.borrowed for entry in entries),
-        cost_of_ownership=due - sales - advanced + sum(entry.borrowed for entry in period),
+        loan_balance=borrowed - opening.total(owner, "loan"),
+        cost_of_ownership=due - cargo_bought - sales - advanced + borrowed,
     )

@@ -11,11 +11,9 @@ from keelbook.domain.parts import Catalogue, Count, Part, Thing
 from keelbook.domain.parts.design import COUNTED
 from keelbook.domain.parts.lots import pieces_of, split
 from keelbook.domain.state.moves import Move, MoveKind
-from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import Branch, Moment
 from keelbook.domain.values.dates import add_months, day_number, months_ended
 from keelbook.domain.values.formatting import spoken
-from keelbook.domain.values.names import label_key
 from keelbook.projections.sheet_building import said_of
 from keelbook.projections.tables.history import History
 
@@ -56,7 +54,7 @@ def ship_fortunes(history: History, branch: Branch, moment: Moment) -> list[Fort
     eventful = list(dict.fromkeys(ship.date for _, ship in story if ship.delivered))
     months = thinned(range(months_ended(start, today) + 1), MOST_DAYS)
     dates = {*thinned(eventful, MOST_DAYS), *(add_months(start, n) for n in months), today}
-    tally, found = Tally(Ship(), (), history.pack_of), []
+    tally, found = Tally(history.pack_of), []
     for date in sorted(dates, key=day_number):
         while story and day_number(story[0][0].date) <= day_number(date):
             tally.enter(*story.popleft())
@@ -65,10 +63,11 @@ def ship_fortunes(history: History, branch: Branch, moment: Moment) -> list[Fort
 
 
 def _fortune(tally: Tally, date: str) -> Fortune:
-    ship = tally.ship
-    tab = tally.tabs.get(label_key(ship.owner or ""))
+    ship, dues = tally.ship, tally.dues()
     value = int(appraise(tally.upkeep.vessel(ship), date).subtotal)
-    return Fortune(date, ship.owner, tab.cash if tab else 0, tally.dues().debt(date), value)
+    return Fortune(
+        date, ship.owner, dues.on(date).total(ship.owner, "cash"), dues.debt(date), value
+    )
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,8 @@ from keelbook.domain.state.moves import Move
 from keelbook.domain.state.timeline import Branch, Moment
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.dates import day_number
-from keelbook.projections.reports.summaries import store_item
 from keelbook.projections.sheet import Number
+from keelbook.projections.summaries import store_item
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.stores import item_number, ships_touched
 

@@ -1,20 +1,16 @@
-"""What a ship would fetch, what is owed on it, and whose the rest is."""
+"""What a ship or a company is worth once its debts are paid, and whose that is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from keelbook.domain.accounts.dues import Dues
-from keelbook.domain.amounts import apportioned
 from keelbook.domain.appraisal import appraise
 from keelbook.domain.assessment import Line
+from keelbook.domain.state.timeline import Moment
 from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.names import label_key
+from keelbook.projections.reports.balance import Balance, Stake, balances_and_companies, shared_out
 from keelbook.projections.reports.costs import RunningLoan, running_loans
-
-
-@dataclass(frozen=True)
-class Stake:
-    holder: str
-    shares: int
-    equity: int
+from keelbook.projections.tables.lookup import Tables
 
 
 @dataclass(frozen=True)
@@ -38,8 +34,7 @@ class Valuation:
 
 def valuation(ref: str, vessel: Vessel, dues: Dues, date: str) -> Valuation:
     ship, sheet = vessel.ship, appraise(vessel, date)
-    value, debt, holders = int(sheet.subtotal), dues.debt(date), ship.holders
-    portions = apportioned(value - debt, list(holders.values()))
+    value, debt = int(sheet.subtotal), dues.debt(date)
     return Valuation(
         ship=ref,
         system=ship.system,
@@ -50,8 +45,34 @@ def valuation(ref: str, vessel: Vessel, dues: Dues, date: str) -> Valuation:
         debt=debt,
         equity=value - debt,
         lines=sheet.bill(),
-        stakes=tuple(map(Stake, holders, holders.values(), portions)),
+        stakes=shared_out(value - debt, ship.holders),
         loans=running_loans(ship, date),
         arrears=dues.arrears(date),
         house_figures=sheet.house_figures(),
     )
+
+
+@dataclass(frozen=True)
+class CompanyValue:
+    """`lines` sum to `equity`, and `stakes` divide it. `value` is that before debts."""
+
+    owner: str
+    date: str
+    value: int
+    debt: int
+    equity: int
+    lines: tuple[Line, ...]
+    stakes: tuple[Stake, ...]
+
+
+def company_value(tables: Tables, owner: str, moment: Moment) -> CompanyValue:
+    everyone, companies = balances_and_companies(tables, moment)
+    key, date = label_key(owner), tables.date_at(moment)
+    nothing = Balance(owner, 0, 0, 0, 0, 0, date)
+    own = next((each for each in everyone if label_key(each.owner or "") == key), nothing)
+    stakes = companies.get(key, ())
+    held = sum(stake.equity for stake in stakes)
+    sums = replace(own, stakes=own.stakes + held).sums()
+    lines = tuple(Line(label, amount, origin="derived") for label, amount in sums)
+    equity, debt = own.worth + held, own.loans + own.owed
+    return CompanyValue(owner, date, equity + debt, debt, equity, lines, stakes)

@@ -14,9 +14,10 @@ from keelbook.domain.state.timeline import NOW
 from keelbook.domain.values.names import label_key
 from keelbook.projections.dossier import dossier_page, typesetting
 from keelbook.projections.redaction import unnumbered
-from keelbook.projections.reports.balance import Balance, balances
+from keelbook.projections.reports.balance import Balance, Stake, balances_and_companies
+from keelbook.projections.reports.cash_book import cash_book
 from keelbook.projections.reports.fleet import FleetEntry, fleet
-from keelbook.projections.reports.value import Stake, Valuation, valuation
+from keelbook.projections.reports.value import Valuation, valuation
 from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.tallies import tally
@@ -24,7 +25,7 @@ from keelbook.projections.tables.tallies import tally
 _LONGEST = 48
 
 
-def file_names(ships: Iterable[str]) -> dict[str, str]:
+def file_names(ships: Iterable[str], prefix: str = "ship") -> dict[str, str]:
     """Of ships whose names come out alike, the first keeps the plain one.
 
     Lower-case ASCII cannot clash by case or by Unicode form. The prefix keeps a ship from being
@@ -37,7 +38,7 @@ def file_names(ships: Iterable[str]) -> dict[str, str]:
             # No slug has two hyphens together, so this is no other ship's plain name.
             stem += f"--{hashlib.sha256(ship.encode()).hexdigest()[:12]}"
         stems[stem] = ship
-    return {ship: f"ship-{stem}.html" for stem, ship in stems.items()}
+    return {ship: f"{prefix}-{stem}.html" for stem, ship in stems.items()}
 
 
 def _slug(name: str) -> str:
@@ -69,6 +70,8 @@ class _Purse:
     ships: list[FleetEntry]
     stakes: list[tuple[str, Stake]]
     """With the name of the ship that each is in."""
+    holders: tuple[Stake, ...]
+    """Those of the owner, as a company."""
 
 
 def site(history: History) -> Site:
@@ -87,18 +90,24 @@ def site(history: History) -> Site:
             sheets[ship] = unnumbered(build_sheet(vessel))
             worths[ship] = valuation(ship, vessel, dues, tables.date_at(NOW))
     dossiers = {ship: names[ship] for ship in sheets}
-    purses = [_purse(each, entries, worths) for each in balances(history.tables, NOW)]
+    everyone, companies = balances_and_companies(tables, NOW)
+    purses = [_purse(each, entries, worths, companies) for each in everyone]
+    cash_books = file_names(filter(None, (each.owner for each in everyone)), "cash")
     style = typesetting.read("register.css") + (_FOLDER / "site.css").read_text(encoding="utf-8")
     common = {
         "links": _LINKS,
         "today": tables.today(),
         "dossiers": dossiers,
+        "cash_books": cash_books,
         "instalments": {
             ship: sum(loan.monthly for loan in worth.loans) for ship, worth in worths.items()
         },
         "style": style,
         "policy": typesetting.policy(style),
     }
+    for owner, name in cash_books.items():
+        book = cash_book(history, owner, None, tables.date_at(NOW))
+        pages[name] = _templates.get_template("cash_book.html").render(common, book=book)
     pages[PURSE] = _templates.get_template("purse.html").render(common, purses=purses)
     pages[FLEET] = _templates.get_template("fleet.html").render(
         common, ships=entries, sheets=sheets
@@ -107,11 +116,17 @@ def site(history: History) -> Site:
     return Site(pages, dossiers, faults, tuple(dict.fromkeys(filter(None, named))))
 
 
-def _purse(balance: Balance, ships: list[FleetEntry], worths: dict[str, Valuation]) -> _Purse:
+def _purse(
+    balance: Balance,
+    ships: list[FleetEntry],
+    worths: dict[str, Valuation],
+    companies: dict[str, tuple[Stake, ...]],
+) -> _Purse:
     owner = label_key(balance.owner or "")
     stakes = ((ship, stake) for ship, worth in worths.items() for stake in worth.stakes)
     return _Purse(
         balance=balance,
         ships=[ship for ship in ships if label_key(ship.owner or "") == owner],
         stakes=[(ship, stake) for ship, stake in stakes if label_key(stake.holder) == owner],
+        holders=companies.get(owner, ()),
     )

@@ -24,7 +24,7 @@ from keelbook.domain.events.book import (
     RulesChosen,
 )
 from keelbook.domain.events.codec import REMEMBERED, decode
-from keelbook.domain.events.owners import OwnerRenamed
+from keelbook.domain.events.owners import CompanyStakesChanged, OwnerRenamed
 from keelbook.domain.events.service import BranchMerged
 from keelbook.domain.packs import Pack
 from keelbook.domain.rules.registry import stored_system
@@ -99,6 +99,18 @@ class History:
             *(BOOK.id, moment.event),
         )
         return OwnerNames(cast(OwnerRenamed, parsed(*row)) for row in rows)
+
+    def company_stakes(self, moment: Moment = NOW) -> list[CompanyStakesChanged]:
+        """The changes that count, in order."""
+        rows = self.tables.execute(
+            "SELECT e.type, e.version, e.data FROM events e"
+            " CROSS JOIN timeline t ON t.branch = e.branch AND t.event = e.number"
+            f" WHERE e.branch = :line AND e.type = 'CompanyStakesChanged' AND {COUNTED_AT}"
+            " ORDER BY t.day, t.event",
+            _bounds(BOOK.id, moment),
+        )
+        names = self.owner_names(moment)
+        return [names.with_names(cast(CompanyStakesChanged, parsed(*row))) for row in rows]
 
     def since(self, number: int) -> Iterator[Event]:
         """As they are stored, with their owners' ids."""

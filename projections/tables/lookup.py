@@ -8,7 +8,15 @@ from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 
 from keelbook.domain import limits
-from keelbook.domain.errors import BadValue, Command, NotFound, Remedy, did_you_mean, quoted
+from keelbook.domain.errors import (
+    BadValue,
+    Command,
+    NotFound,
+    Remedy,
+    did_you_mean,
+    no_such_owner,
+    quoted,
+)
 from keelbook.domain.state.timeline import BOOK, NEVER, NOW, Branch, Moment
 from keelbook.domain.values.dates import Calendar, day_number, from_today, is_relative, parse_date
 from keelbook.domain.values.names import clean_text, label_key
@@ -207,6 +215,20 @@ class Tables:
     def owner_called(self, name: str) -> str:
         """As the book first spelt it."""
         return next((row.owner for row in self.owners(name) if row.owner), name)
+
+    def owner_meant(self, name: str, is_owner: bool) -> str | None:
+        """The owner that a name stands for, unless it stands for a ship."""
+        typed = clean_text(name, "name", 2 * limits.NAME_LENGTH + 1)
+        if not is_owner and self.ship_id(typed.partition("@")[0]) is not None:
+            return None
+        if found := next((row.owner for row in self.owners(typed) if row.owner), None):
+            return found
+        known = self.owner_names().values()
+        if is_owner:
+            raise no_such_owner(name, known)
+        if hint := did_you_mean(typed, [*(ship.name for ship in self.ships()), *known]):
+            raise NotFound(f"There is no ship or owner called {quoted(typed)}.", hint)
+        return None
 
     def cash(self, owner: str) -> int:
         return sum(int(row.cash) for row in self.owners(owner))

@@ -88,15 +88,20 @@ class SnapshotRow(NamedTuple):
     event: int
     newest: int
     ship: str
-    tabs: str
+    dues: str
+    named: str
+    companies: str
 
 
 class SheetRow(NamedTuple):
+    """The book's own story has one too, with no sheet. Its `stakes` are those of each company."""
+
     branch: int
     sheet: str | None
     fault: str | None
     dues: str
     worth: str
+    stakes: str
 
 
 class OwnerRow(NamedTuple):
@@ -108,6 +113,29 @@ class OwnerRow(NamedTuple):
     since: int
     cash: str
     owed: str
+
+
+class PostingRow(NamedTuple):
+    """A monthly bill has the `day` and `event` of the entry that follows it, and is `billed`."""
+
+    branch: int
+    day: int
+    event: int
+    line: int
+    billed: int
+    date: str
+    kind: str
+    category: str
+    label: str
+    label_key: str | None
+    amount: int
+    origin: str
+    from_account: str
+    from_owner: str | None
+    from_name: str
+    to_account: str
+    to_owner: str | None
+    to_name: str
 
 
 class PartRow(NamedTuple):
@@ -191,6 +219,7 @@ TABLES: dict[Any, TableSpec] = {
     SnapshotRow: TableSpec("snapshots", ("branch", "day", "event")),
     SheetRow: TableSpec("sheets", ("branch",)),
     OwnerRow: TableSpec("owners", ("ship", "key")),
+    PostingRow: TableSpec("postings", ("branch", "day", "event", "line")),
     PartRow: TableSpec("parts", ("branch", "part")),
     BudgetRow: TableSpec("budgets", ("branch", "budget")),
     PriceLineRow: TableSpec("price_lines", ("branch", "line")),

@@ -1,32 +1,37 @@
 """The projector's second pass: fold one branch from its last sound snapshot, and assess it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self, cast
 
-from keelbook.domain.accounts.dues import Dues
+from keelbook.domain.accounts.dues import Dues, Schedule, Worth
+from keelbook.domain.accounts.postings import cash
 from keelbook.domain.accounts.tally import Tally
 from keelbook.domain.amounts import credits
 from keelbook.domain.errors import BadValue, Unassessable
 from keelbook.domain.events.owners import OwnerRenamed
+from keelbook.domain.state.fold import apply
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import BOOK, NOW
 from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.names import label_key
 from keelbook.projections.json_form import dumps
+from keelbook.projections.sheet import Sheet
 from keelbook.projections.sheet_building import build_sheet
 from keelbook.projections.tables.history import SHIP_JSON, START, History, Position
+from keelbook.projections.tables.postings import posting_rows
 from keelbook.projections.tables.rows import (
     BudgetRow,
     MoveRow,
     OwnerRow,
     PartRow,
+    PostingRow,
     PriceLineRow,
     SheetRow,
     ShipRow,
     SnapshotRow,
 )
 from keelbook.projections.tables.stores import move_rows
-from keelbook.projections.tables.tallies import bare_tally, resumed, worth_of
+from keelbook.projections.tables.tallies import LABEL, resumed, worth_of
 
 SNAPSHOT_EVERY = 64
 LARGEST_SUM = 2**63 - 1
@@ -76,27 +81,28 @@ class BranchProjector:
     def __init__(self, history: History, branch: int, changed: Changed) -> None:
         self._history, self._tables = history, history.tables
         self._branch, self._changed = branch, changed
+        self._is_main = self._tables.branch_by_id(branch).is_main
 
     def settle(self, disturbed: Position, *, tolerant: bool) -> None:
-        if self._branch == BOOK.id:
-            self._list_owners(bare_tally(self._history.events(BOOK)), tolerant)
-            return
         disturbed, renamings = self._renamings(disturbed)
         self._forget(disturbed)
         try:
             tally = self._fold(disturbed, renamings)
-            if not tally.ship.system:
+            if self._branch == BOOK.id:
+                self._store(tally, None, None, [])
+            elif tally.ship.system:
+                self._describe(tally)
+            else:
                 self._withdraw()
                 return
-            self._describe(tally)
         except Unassessable as error:
             if not tolerant:
                 raise
-            tally = bare_tally(placed.event for placed in self._history.placed(self._branch, NOW))
-            row = SheetRow(self._branch, None, str(error), dumps(tally.dues()), worth="null")
-            self._tables.insert([row])
+            self._forget(START)
+            tally = self._fold(START, self._renamings(START)[1], with_rules=False)
+            self._store(tally, None, str(error), None)
             self._list(tally.ship, None, None)
-        if self._branch == tally.ship.id:
+        if self._is_main:
             self._list_owners(tally, tolerant)
 
     def _withdraw(self) -> None:
@@ -116,11 +122,12 @@ class BranchProjector:
         )
         if not any((day, event) >= disturbed for day, event, _ in rows):
             return disturbed, []
-        return START, [
+        counting = (
             ((day, event), cast(OwnerRenamed, self._history.event(event)))
             for day, event, until in rows
             if until is None
-        ]
+        )
+        return START, [(place, renaming) for place, renaming in counting if not renaming.ids]
 
     def _forget(self, disturbed: Position) -> None:
         tables = self._tables
@@ -129,41 +136,55 @@ class BranchProjector:
         for move in tables.select(MoveRow, f"ship {later}", *bounds):
             self._changed.items.update(filter(None, (move.item, move.from_item)))
         tables.delete(MoveRow, f"ship {later}", *bounds)
+        tables.delete(PostingRow, f"branch {later}", *bounds)
         for kind in (SheetRow, PartRow, BudgetRow, PriceLineRow):
             tables.delete(kind, "branch = ?", self._branch)
 
-    def _fold(self, disturbed: Position, renamings: Renamings) -> Tally:
+    def _fold(self, disturbed: Position, renamings: Renamings, *, with_rules: bool = True) -> Tally:
         history, branch = self._history, self._branch
         position, newest, ship = start = history.snapshot(branch, NOW)
-        tally = resumed(history, branch, start)
+        tally = resumed(history, branch, start, LABEL) if with_rules else Tally(None, LABEL)
         snapshots: list[SnapshotRow] = []
         moves: list[MoveRow] = []
+        postings: list[PostingRow] = []
         for count, (day, since, event) in enumerate(history.placed(branch, NOW, position), start=1):
-            ship, newest = history.after(ship, event), max(newest, since)
-            if branch == ship.id:
-                tally.enter(event, ship)
-            if count % SNAPSHOT_EVERY == 0:
-                state = SHIP_JSON.dump_json(ship).decode()
-                tabs = dumps(list(tally.tabs.values()))
-                snapshots.append(SnapshotRow(branch, day, ship.event, newest, state, tabs))
-            if ship.moves and branch == ship.id and (day, ship.event) >= disturbed:
-                moves += move_rows(_as_now_named(ship, day, renamings), day)
+            ship = history.after(ship, event) if with_rules else apply(ship, event, None)
+            newest, here = max(newest, since), (day, event.number)
+            later = [renaming for place, renaming in renamings if place > here]
+            # A plan is owed nothing, so its accounts are made up only when they are asked for.
+            made = tally.enter(event, ship) if self._is_main else []
+            # A snapshot from before a renaming would give a period's opening sums to the old name.
+            if with_rules and count % SNAPSHOT_EVERY == 0 and not later:
+                snapshots.append(_snapshot_row(branch, day, newest, ship, tally))
+            if self._is_main and here >= disturbed:
+                named = ship
+                for renaming in later:
+                    named = _renamed(named, renaming)
+                    made = [each.renamed(renaming.of) for each in made]
+                postings += posting_rows(branch, *here, made)
+                moves += move_rows(named, day)
                 for move in ship.moves:
                     self._changed.items.update(filter(None, (move.item, move.from_item)))
-        # A plan is owed nothing, so its accounts are made up only when they are asked for.
         tally.ship = ship
-        self._tables.insert(snapshots)
-        self._tables.insert(moves)
+        for rows in (snapshots, moves, postings):
+            self._tables.insert(rows)
         return tally
+
+    def _store(
+        self, tally: Tally, sheet: Sheet | None, fault: str | None, worth: Worth | None
+    ) -> None:
+        dues = tally.dues() if self._is_main else Dues(tally.ship.date)
+        stakes = tally.companies if self._branch == BOOK.id else tally.ship.stakes
+        texts = (dumps(dues), dumps(worth), dumps(stakes))
+        self._tables.insert(
+            [SheetRow(self._branch, dumps(sheet) if sheet else None, fault, *texts)]
+        )
 
     def _describe(self, tally: Tally) -> None:
         ship, branch, insert = tally.ship, self._branch, self._tables.insert
         vessel = tally.upkeep.vessel(ship)
         sheet = build_sheet(vessel)
-        dues, worth = (
-            (tally.dues(), worth_of(tally)) if branch == ship.id else (Dues(ship.date), None)
-        )
-        insert([SheetRow(branch, dumps(sheet), None, dumps(dues), dumps(worth))])
+        self._store(tally, sheet, None, worth_of(tally) if self._is_main else None)
         insert(
             [
                 PartRow(branch, key, value, ship.changed_by.get(key, ship.id))
@@ -201,23 +222,25 @@ class BranchProjector:
             self._tables.insert([ship_row(ship, price, legal)])
 
     def _list_owners(self, tally: Tally, tolerant: bool) -> None:
-        ship, tabs = tally.ship.id, tally.tabs
-        for tab in () if tolerant else tabs.values():
-            _must_fit(tab.cash, f"{tab.owner or 'The owner'}'s cash")
+        ship, balances, rows = tally.ship.id, tally.billing.balances, []
+        for key, (owner, since) in tally.owners.items():
+            held = balances[cash(owner)]
+            if not tolerant:
+                _must_fit(held, f"{owner or 'The owner'}'s cash")
+            rows.append(OwnerRow(ship, key, owner, since, str(held), str(balances.owed(owner))))
         self._tables.delete(OwnerRow, "ship = ?", ship)
-        rows = [
-            OwnerRow(ship, key, t.owner, t.since, str(t.cash), str(t.owed))
-            for key, t in tabs.items()
-        ]
         self._tables.insert(rows)
 
 
-def _as_now_named(ship: Ship, day: int, renamings: Renamings) -> Ship:
-    for position, renaming in renamings:
-        if position > (day, ship.event):
-            moves = (move._replace(owner=renaming.of(move.owner)) for move in ship.moves)
-            ship = ship._replace(moves=tuple(moves))
-    return ship
+def _snapshot_row(branch: int, day: int, newest: int, ship: Ship, tally: Tally) -> SnapshotRow:
+    dues = replace(tally.billing.dues(), schedule=Schedule())
+    sums = (dumps(dues), dumps(tally.owners), dumps(tally.companies))
+    return SnapshotRow(branch, day, ship.event, newest, SHIP_JSON.dump_json(ship).decode(), *sums)
+
+
+def _renamed(ship: Ship, renaming: OwnerRenamed) -> Ship:
+    moves = (move._replace(owner=renaming.of(move.owner)) for move in ship.moves)
+    return ship._replace(moves=tuple(moves))
 
 
 def _must_fit(amount: int, what: str) -> None:

@@ -1,36 +1,46 @@
 """A story's tally at any moment, from its last snapshot on."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import partial
 
-from keelbook.domain.accounts.dues import Tab, Worth
+from keelbook.domain.accounts.dues import Dues, Worth
+from keelbook.domain.accounts.entries import Summary
+from keelbook.domain.accounts.postings import Balances, Posting
 from keelbook.domain.accounts.tally import Tally
 from keelbook.domain.appraisal import worth
-from keelbook.domain.errors import (
-    Refusal,
-    Unassessable,
-)
+from keelbook.domain.errors import Refusal, Unassessable
 from keelbook.domain.events import ShipEvent
+from keelbook.domain.events.owners import OwnerRenamed
 from keelbook.domain.state.fold import Packs, apply
-from keelbook.domain.state.ship import Ship
-from keelbook.domain.state.timeline import BOOK, NOW, Branch, Moment
+from keelbook.domain.state.timeline import NEVER, NOW, Branch, Moment
+from keelbook.projections.summaries import summary
 from keelbook.projections.tables.history import END, START, History, Snapshot
+from keelbook.projections.tables.postings import Period, later_bills, stored_period
+from keelbook.projections.tables.rows import SnapshotRow
+
+LABEL: Summary = partial(summary, numbered=False)
+"""The players may read the same postings, so no label holds the number of an event or an item."""
 
 
-def resumed(history: History, line: int, snapshot: Snapshot) -> Tally:
-    tabs = history.tables.value(
-        "SELECT tabs FROM snapshots WHERE branch = ? AND day = ? AND event = ?",
-        *(line, *snapshot.position),
+def resumed(
+    history: History, line: int, snapshot: Snapshot, labels: Summary | None = None
+) -> Tally:
+    found = history.tables.select(
+        SnapshotRow, "branch = ? AND day = ? AND event = ?", line, *snapshot.position
     )
-    return Tally(snapshot.ship, map(Tab._make, json.loads(tabs or "[]")), history.pack_of)
+    if (row := next(found, None)) is None:
+        return Tally(history.pack_of, labels)
+    sums = Tally(history.pack_of, labels, snapshot.ship, Dues.from_json(row.dues))
+    sums.owners, sums.companies = json.loads(row.named), json.loads(row.companies)
+    return sums
 
 
 def tally(history: History, branch: Branch, moment: Moment = NOW) -> Tally:
-    if branch == BOOK:
-        return bare_tally(history.events(BOOK, moment))
     line, moment = history.source(branch, moment)
-    # Only main's snapshots hold sums.
-    snapshot = history.snapshot(line, moment, before=END if line == branch.ship else START)
+    # A plan's snapshots hold no sums.
+    is_plan = not history.tables.branch_by_id(line).is_main
+    snapshot = history.snapshot(line, moment, before=START if is_plan else END)
     sums = resumed(history, line, snapshot)
     for _, _, event in history.placed(line, moment, snapshot.position):
         sums.enter(event, history.after(sums.ship, event))
@@ -43,7 +53,7 @@ def tally_despite_faults(history: History, branch: Branch, moment: Moment) -> tu
         sums = tally(history, branch, moment)
         sums.dues()
     except Unassessable:
-        return bare_tally(history.events(branch, moment)), False
+        return _folded(history.events(branch, moment), None)[0], False
     return sums, True
 
 
@@ -55,16 +65,35 @@ def worth_of(sums: Tally) -> Worth | None:
         return None
 
 
-def bare_tally(events: Iterable[ShipEvent]) -> Tally:
-    sums = Tally(Ship(), (), None)
-    for event, ship in story_of(events, None):
-        sums.enter(event, ship)
-    return sums
+def period(
+    history: History,
+    branch: Branch,
+    since: str | None,
+    until: str,
+    event: int = NEVER,
+    *,
+    summed: bool = False,
+) -> Period:
+    """A story's postings between two dates, as the book had them after `event`."""
+    if branch.is_main and event == NEVER:
+        if (stored := history.tables.sheet(branch.id)) is None:
+            return Period(Balances(), [])
+        dues = Dues.from_json(stored.dues)
+        return stored_period(history.tables, branch.id, dues, since, until, summed=summed)
+    events = list(history.events(branch, Moment(event, until)))
+    try:
+        sums, postings = _folded(events, history.pack_of)
+        dues = sums.dues()
+    except Unassessable:
+        sums, postings = _folded(events, None)
+        dues = sums.dues()
+    return Period.of(Balances(), [*postings, *later_bills(dues, since, until, summed)], since)
 
 
-def story_of(events: Iterable[ShipEvent], packs: Packs | None) -> Iterator[tuple[ShipEvent, Ship]]:
-    """The book's own story has no ship to change."""
-    ship = Ship()
+def _folded(events: Iterable[ShipEvent], packs: Packs | None) -> tuple[Tally, list[Posting]]:
+    sums, postings = Tally(packs, LABEL), list[Posting]()
     for event in events:
-        ship = ship if event.branch == BOOK.id else apply(ship, event, packs)
-        yield event, ship
+        postings += sums.enter(event, apply(sums.ship, event, packs))
+        if isinstance(event, OwnerRenamed):
+            postings = [each.renamed(event.of) for each in postings]
+    return sums, postings

@@ -7,6 +7,12 @@ from keelbook.cli.web.fields import (
     Field,
 )
 
+_CARGO: dict[str, Field | None] = {
+    "name": Field("Cargo"),
+    "tons": Field("Tons"),
+    "price": Field("Price of the whole", "Nothing"),
+}
+
 FORMS = in_place(
     FormAction(
         "pay",
@@ -16,6 +22,13 @@ FORMS = in_place(
         wording={
             "amount": Field("Amount", "All that is owed"),
             "by": Field("Paid by a former owner", choices=choices.owners, rare=True),
+            "towards": Field(
+                "Pay only",
+                "Everything",
+                "choice",
+                choices.fixed(wages="Wages", upkeep="Upkeep", loan="Loans"),
+            ),
+            "principal": tick("Take the amount off a loan's balance"),
             "settle": tick("Pay off the loans too"),
             "loan": Field("Which loan", "All of them", "choice", choices.loans, rare=True),
         },
@@ -28,7 +41,33 @@ FORMS = in_place(
         "Record",
         "money",
         "Something paid on the spot, such as fuel or a berth.",
+        {
+            "every": Field(
+                "Repeats",
+                "Once only",
+                "choice",
+                choices.fixed(month="Every month", year="Every year"),
+            )
+        },
         offered=is_real,
+    ),
+    FormAction(
+        "load",
+        "Load cargo",
+        "Load",
+        "ship",
+        "Freight is a lot that cost nothing.",
+        _CARGO,
+        offered=is_delivered,
+    ),
+    FormAction(
+        "unload",
+        "Unload cargo",
+        "Unload",
+        "ship",
+        "With no tons, the whole lot goes.",
+        _CARGO,
+        offered=is_delivered,
     ),
     FormAction(
         "finance",
@@ -37,7 +76,9 @@ FORMS = in_place(
         "money",
         "It replaces any loan still running, whose balance falls due.",
         {
-            "model": Field("Terms", kind="choice", choices=choices.funding, required=True),
+            "model": Field("Terms", kind="choice", choices=choices.funding),
+            "months": Field("Months, for a plain loan", kind="whole"),
+            "rate": Field("Its yearly interest, in percent", "0"),
             "price": Field("Sum to finance", "The ship's price"),
             "down": Field("Down payment", "By the terms"),
             "shares": Field("Ship shares put in", kind="whole", rare=True),
@@ -53,7 +94,7 @@ FORMS = in_place(
         "Record",
         "money",
         "Other holders keep their shares. With 0, this one is out.",
-        {"stakes": None},
+        {"stakes": None, "owner": None},
         (
             Field("Holder", choices=choices.owners, required=True, name="holder"),
             Field("Shares", kind="whole", required=True, name="shares"),
@@ -67,6 +108,7 @@ FORMS = in_place(
         "Pay out",
         "money",
         "From the owner's purse to the holders', by their shares.",
+        {"owner": None},
         offered=is_real,
     ),
     FormAction("deposit", "Deposit", "Deposit", "purse", "Money that no ship earned."),

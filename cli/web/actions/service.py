@@ -25,7 +25,7 @@ from keelbook.domain.events.service import TRANSFER_KINDS
 def _hit_or_rolled(visit: Visit, given: Arguments) -> Arguments:
     if not given.keys() & {"parts", "roll"}:
         raise IncompleteForm("Tick a part that was hit, or give a damage roll.", field="parts")
-    return seeded(visit, given) if "roll" in given else given
+    return seeded(visit, given)
 
 
 _ITEM = Field("Item", kind="choice", choices=choices.items)
@@ -126,7 +126,12 @@ FORMS = in_place(
         "Dismiss a hand",
         "Dismiss",
         "crew",
-        wording={"name": Field("Name", kind="choice", choices=choices.hands)},
+        wording={
+            "name": Field("Name", kind="choice", choices=choices.hands),
+            "others": None,
+            "everyone": tick("The whole crew"),
+            "to": Field("They move to the ship", "None"),
+        },
         offered=lambda sheet: is_real(sheet) and bool(sheet.crew),
     ),
     FormAction(
@@ -147,6 +152,9 @@ FORMS = in_place(
                 "Who keeps what is stripped", "The seller", choices=choices.owners, rare=True
             ),
             "with_loan": tick("The loan goes with the ship"),
+            "with_crew": tick("The crew stays aboard"),
+            "crew_to": Field("The crew moves to the ship", "None", rare=True),
+            "settle": tick("The seller pays off its bills and loans"),
         },
     ),
     FormAction(

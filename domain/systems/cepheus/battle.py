@@ -198,6 +198,10 @@ class HitTracks(DamageRules):
     def points(self, pack: Pack, design: Design) -> Mapping[str, int]:
         return damage.structure(CepheusVessel(Worksheet(pack), design))
 
+    def cargo_lost(self, key: str, hits: int, dice: Dice) -> int:
+        rolled = key == "hold" and hits < damage.STEPS
+        return 10 * dice.roll("tenths of the cargo lost") if rolled else 0
+
     def track(self, pack: Pack, design: Design, key: str) -> Track | None:
         if key in _POINTS:
             return _POINTS[key]

@@ -359,7 +359,7 @@ def withdraw(job: RowJob) -> BookOutcome:
     return job.book.withdraw(owner, job.row.price or 0, label, to=payee, **job.stamped)
 
 
-def stake(job: RowJob) -> Outcome:
+def stake(job: RowJob) -> Outcome | BookOutcome:
     row = job.row
     holder, shares = row.part or row["owner"], row.value or row["shares"]
     stakes = [f"{holder}={shares}"] if holder and shares else row.words.split(";")

@@ -187,7 +187,8 @@ def repair(game):
 
 @move(3)
 def transfer(game):
-    how = game.pick([{}, {"with_loan": True}, {"tier": "civilian"}])
+    how = game.pick([{}, {"with_loan": True}, {"tier": "civilian"}, {"with_crew": True}])
+    how |= game.pick([{}, {"settle": True}, {"crew_to": game.ship()}])
     deal = game.pick([{"price": game.credits(), **how}, {"kind": "gift"}, {"kind": "capture"}])
     return call("transfer", game.ship(), to=game.owner(), **deal)
 
@@ -302,23 +303,40 @@ def tag(game):
 
 @move(3)
 def finance(game):
-    return call("finance", game.ship(), price=game.credits(), additional=game.pick([True, False]))
+    plain = {"months": game.pick([1, 3, 14]), "rate": game.pick([None, "7.5"])}
+    how = game.pick([{"additional": True}, {}, plain]) | {"lender": game.pick(["", game.owner()])}
+    return call("finance", game.ship(), price=game.credits(), **how)
 
 
 @move(4, needs=("today",))
 def pay(game):
     how = game.pick([{}, {}, {"amount": game.credits()}, {"settle": True}, {"by": game.owner()}])
+    part = {"amount": game.credits() // 9 + 1, "principal": True}
+    how = game.pick([how, how, part, {"towards": game.pick(["wages", "upkeep", "loan"])}])
     return call("pay", game.ship(), **how)
 
 
 @move(3)
 def income(game):
-    return call("income", game.ship(), game.credits(), game.text())
+    return call("income", game.ship(), game.credits(), game.text(), category=game.text())
 
 
 @move()
 def expense(game):
-    return call("expense", game.ship(), game.credits(), game.text())
+    every = game.pick([None, None, "month", "year"])
+    return call("expense", game.ship(), game.credits(), game.text(), every=every)
+
+
+@move(3)
+def load(game):
+    tons, price = game.pick([1, "2.5", 30]), game.maybe(game.credits())
+    return call("load", game.ship(), game.pick(["Ore", "Mail"]), tons, price=price)
+
+
+@move(needs=("load",))
+def unload(game):
+    lots = ((ship, lot.name) for ship in game.book.ships() for lot in game.book.show(ship).manifest)
+    return call("unload", *game.pick(lots), game.maybe("0.5"), price=game.maybe(game.credits()))
 
 
 @move(needs=("remove",))
@@ -336,7 +354,7 @@ def hire(game):
 @move(1, needs=("hire",))
 def dismiss(game):
     hands = ((ship, hand.name) for ship in game.book.ships() for hand in game.book.show(ship).crew)
-    return call("dismiss", *game.pick(hands))
+    return call("dismiss", *game.pick(hands), to=game.maybe(game.ship()))
 
 
 @move(3)
@@ -356,12 +374,14 @@ def rename_owner(game):
 
 @move()
 def stake(game):
-    return call("stake", game.ship(), f"{game.owner()}={game.dice.randrange(4)}")
+    return call(
+        "stake", game.pick([game.ship(), game.owner()]), f"{game.owner()}={game.dice.randrange(4)}"
+    )
 
 
 @move(needs=("stake",))
 def payout(game):
-    return call("payout", game.ship(), game.credits(), game.text())
+    return call("payout", game.pick([game.ship(), game.owner()]), game.credits(), game.text())
 
 
 # Rules

@@ -14,6 +14,9 @@ OF_THE_BOOK = {
     "ships": lambda book: book.ships(branches=True),
     "fleet": lambda book: book.fleet(),
     "balance": lambda book: book.balance(),
+    "statement": lambda book: [book.statement(each, owner=True) for each in _owners(book)],
+    "value": lambda book: [book.value(each, owner=True) for each in _owners(book)],
+    "labels": lambda book: book.labels(),
     "store": lambda book: book.store(gone=True),
     "log": lambda book: book.log(),
     "figures": lambda book: book.figures("cepheus", matching="retrofit terms"),
@@ -88,6 +91,10 @@ def documents(book, ref):
 
 def _things_aboard(book, ref):
     return sorted(life.part for life in book.lives(ref).parts if life.until is None)
+
+
+def _owners(book):
+    return sorted(each.owner for each in book.balance() if each.owner)
 
 
 def _answer(book, ref, ask):

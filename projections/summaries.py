@@ -1,14 +1,17 @@
 """Each event in one line."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import partial
+from typing import TYPE_CHECKING
 
 from keelbook.domain.amounts import credits
-from keelbook.domain.events import Event, book, money, owners, service, yard
+from keelbook.domain.events import Event, book, cargo, money, owners, service, yard
 from keelbook.domain.events.base import Alteration
 from keelbook.domain.events.book import CommandsPulled, SecretRevealed
 from keelbook.domain.parts import Change
 from keelbook.domain.state.alterations import source_of
+from keelbook.domain.state.loans import PLAIN_LOAN
 from keelbook.domain.values.formatting import (
     ABSENT,
     many,
@@ -19,7 +22,9 @@ from keelbook.domain.values.formatting import (
     spoken,
 )
 from keelbook.domain.values.names import words
-from keelbook.projections.tables.lookup import Tables
+
+if TYPE_CHECKING:
+    from keelbook.projections.tables.lookup import Tables
 
 
 def summary(event: Event, *, numbered: bool = True) -> str:
@@ -32,7 +37,7 @@ def summary(event: Event, *, numbered: bool = True) -> str:
     )
 
 
-def summaries_for(tables: Tables) -> Callable[[Event], str]:
+def summaries_for(tables: "Tables") -> Callable[[Event], str]:
     """`summary`, for whoever reads these tables."""
     return partial(summary, numbered=not tables.for_players)
 
@@ -213,10 +218,23 @@ def _of_money(event: Event, numbered: bool) -> str:
                 f"{credits(event.advanced)} advanced, {credits(event.instalment.amount)} a month"
             )
             lender = f" with {event.lender}" if event.lender else ""
+            if event.model == PLAIN_LOAN:
+                return f"Took a loan{lender} for {many(event.months or 0, 'month')}: {terms}"
             financed = "Also financed" if event.additional else "Financed"
             return f"{financed} by {words(event.model)}{lender}: {terms}"
         case money.LoanSettled():
             return "Settled a loan early"
+        case money.LoanReduced():
+            return f"Paid {credits(event.price)} off a loan"
+        case money.BillSet() if not event.price:
+            return f"Ended the bill for {event.label}"
+        case money.BillSet():
+            every = "month" if event.months == 1 else "year"
+            return f"A bill of {credits(event.price)} every {every}: {event.label}"
+        case cargo.CargoMoved():
+            deed = "Loaded" if isinstance(event, cargo.CargoLoaded) else "Unloaded"
+            price = f" for {credits(event.price)}" if event.price else ""
+            return f"{deed} {many(Fraction(event.tons), 'ton')} of {event.name}{price}"
         case money.PaymentMade():
             return f"Paid {credits(event.price)} towards the bills"
         case money.IncomeReceived():
@@ -240,7 +258,9 @@ def _of_people(event: Event) -> str:
             deed = f"paid {event.to}" if event.to else "withdrew"
             return _labelled(f"{event.owner} {deed} {credits(event.price)}", event.label)
         case owners.StakesChanged():
-            return f"Stakes: {', '.join(f'{holder} {n:,}' for holder, n in event.stakes)}"
+            company = f" in {event.owner}" if isinstance(event, owners.CompanyStakesChanged) else ""
+            held = (f"{holder} now holds {many(n, 'share')}" for holder, n in event.stakes)
+            return f"Stakes{company}: {', '.join(held)}"
         case owners.ProfitShared():
             return _labelled(f"Paid out {credits(event.price)} by stakes", event.label)
         case owners.OwnerRenamed():
