@@ -102,9 +102,10 @@ def draw(subject: Sheet | Cutaway, before: Sheet | Cutaway | None = None) -> Dra
 
     def place(item: Item, shapes: Sequence[Box], labelled: Box) -> None:
         item.number, item.path = str(next(numbers)), "".join(map(hull.path, shapes))
-        rooms = hull.clearings(labelled)
-        item.corner = round(rooms[0].x + rooms[0].dx), round(rooms[0].y)
-        subjects.append(_subject(item, rooms))
+        rooms, middle = hull.clearings(labelled), hull.middle(labelled)
+        x, y, dx, dy = rooms[0]
+        item.corner = (round(x + dx), round(y)) if dy > 0 else middle
+        subjects.append(_subject(item, rooms, middle))
 
     for each in sorted(ship.compartments, key=lambda each: KINDS.index(each.kind)):
         item = _item(each, ship.budget, altered.get(each, ""))
@@ -127,7 +128,7 @@ def draw(subject: Sheet | Cutaway, before: Sheet | Cutaway | None = None) -> Dra
         (x, y, dx, dy), item.number = box, str(next(numbers))
         item.path = polygon([(x, y), (x + dx, y), (x + dx, y + dy), (x, y + dy)])
         item.corner = round(x + dx), round(y)
-        subjects.append(_subject(item, [box]))
+        subjects.append(_subject(item, [box], box.middle))
     drawing.mounts = list(_mounts(hull, drawing.items))
     drawing.lettering = {name: lettering(subjects, size) for name, size in TYPE_SIZES.items()}
     return drawing
@@ -156,11 +157,11 @@ def _lot(name: str, tons: Number) -> Item:
     return Item("cargo", capital(name), _amount(tons, "tons"))
 
 
-def _subject(item: Item, rooms: Sequence[Box]) -> Subject:
+def _subject(item: Item, rooms: Sequence[Box], middle: tuple[int, int]) -> Subject:
     key = "".join(item.parts[:1]).partition("#")[0]
     short = item.name if key in ("", "custom") else capital(spoken(key.removesuffix("_tons")))
     urgent = bool(item.damage or item.change)
-    return Subject(item.number, item.name, short, item.amount, rooms, urgent)
+    return Subject(item.number, item.name, short, item.amount, rooms, middle, urgent)
 
 
 def _stowed(ship: Cutaway, hold: Box) -> tuple[list[tuple[Item, Box]], Box]:

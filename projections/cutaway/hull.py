@@ -25,6 +25,10 @@ class Box(NamedTuple):
     dx: float
     dy: float
 
+    @property
+    def middle(self) -> tuple[int, int]:
+        return round(self.x + self.dx / 2), round(self.y + self.dy / 2)
+
 
 def polygon(points: Iterable[Point]) -> str:
     return "M" + " ".join(f"{round(x)} {round(y)}" for x, y in points) + "Z"
@@ -74,6 +78,10 @@ class Hull:
         top = [(x, half * box.y / BEAM) for x, half in stations]
         bottom = [(x, half * (box.y + box.dy) / BEAM) for x, half in reversed(stations)]
         return polygon(top + bottom)
+
+    def middle(self, box: Box) -> tuple[int, int]:
+        x, half = self.station(box.x + box.dx / 2)
+        return round(x), round(half * (box.y + box.dy / 2) / BEAM)
 
     def clearings(self, box: Box) -> list[Box]:
         """Upright rectangles within the bent box, for its label. The largest is first."""

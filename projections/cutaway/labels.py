@@ -25,11 +25,8 @@ class Subject(NamedTuple):
     amount: str
     rooms: Sequence[Box]
     """Where its label may go, best first."""
+    middle: tuple[int, int]
     urgent: bool
-
-    @property
-    def room(self) -> Box:
-        return self.rooms[0]
 
 
 @dataclass(frozen=True)
@@ -57,28 +54,30 @@ def lettering(subjects: Sequence[Subject], size: int) -> tuple[list[Label], list
 
 def _label(subject: Subject, size: int) -> Label | None:
     """The fullest wording that fits: level if it can be, and otherwise turned on end."""
-    number, amount = [("no", subject.number)], [("amount", subject.amount)]
     wordings = [
-        (subject.name, amount, False),
-        (subject.name, [], False),
-        (subject.short_name, [], False),
-        (subject.name, [], True),
-        (subject.short_name, [], True),
-        ("", number, False),
+        ({"": subject.name, "amount": subject.amount}, False),
+        ({"": subject.name}, False),
+        ({"": subject.short_name}, False),
+        ({"": subject.name}, True),
+        ({"": subject.short_name}, True),
+        ({"no": subject.number}, False),
     ]
-    for (name, more, turned), room in product(wordings, subject.rooms):
+    for (texts, turned), room in product(wordings, subject.rooms):
         width, height = (room.dy, room.dx) if turned else (room.dx, room.dy)
         letters = int((width - 5) / (size * _LETTER))
         most = min(int(height / (size * _LINE)), 4)
-        if min(letters, most) < 1 or len(name) > (letters + 1) * most:
+        if min(letters, most) < 1:
             continue
-        wrapped = wrap(name, letters, break_long_words=False)
-        lines = [(style, text) for style, text in [*(("", t) for t in wrapped), *more] if text]
+        lines = [
+            (style, line)
+            for style, text in texts.items()
+            for line in wrap(text, letters, break_long_words=False)
+        ]
         fits = all(_length(text) <= letters for _, text in lines)
         if fits and 0 < len(lines) <= most:
             middle = (len(lines) - 1) / 2
             placed = [(*line, round((n - middle) * size * _LINE)) for n, line in enumerate(lines)]
-            return Label(*_middle(room), placed, turned)
+            return Label(*room.middle, placed, turned)
     return None
 
 
@@ -86,20 +85,16 @@ def _length(text: str) -> float:
     return cell_len(text) + 0.4 * sum(letter.isupper() or letter in "mw" for letter in text)
 
 
-def _middle(room: Box) -> tuple[int, int]:
-    return round(room.x + room.dx / 2), round(room.y + room.dy / 2)
-
-
 def _callouts(subjects: Sequence[Subject], size: int) -> list[Callout]:
     """A row of numbers on each side of the hull. Where they would crowd, the key must do."""
     gap, callouts = size * 1.9, []
     for side in (-1, 1):
-        near = [each for each in subjects if (_middle(each.room)[1] > 0) == (side > 0)]
-        near.sort(key=lambda each: (not each.urgent, -each.room.dx * each.room.dy))
-        chosen = sorted(near[: 190 // size], key=lambda each: _middle(each.room))
+        near = [each for each in subjects if (each.middle[1] > 0) == (side > 0)]
+        near.sort(key=lambda each: (not each.urgent, -each.rooms[0].dx * each.rooms[0].dy))
+        chosen = sorted(near[: 190 // size], key=lambda each: each.middle)
         x = _LEFT - gap
         for place, each in enumerate(chosen):
-            target = _middle(each.room)
+            target = each.middle
             x = min(max(target[0], x + gap), _RIGHT - gap * (len(chosen) - 1 - place))
             callouts.append(Callout(each.number, round(x), side * _CALLOUT_ROW, target))
     return callouts
