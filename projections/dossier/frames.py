@@ -13,11 +13,11 @@ from keelbook.domain.state.vessel import Vessel
 from keelbook.projections.dossier.charts import Story, waterfall
 from keelbook.projections.dossier.typesetting import templates, typeset
 from keelbook.projections.reports.log import LogEntry
-from keelbook.projections.summaries import summaries_for
 from keelbook.projections.reports.timelines import thinned
 from keelbook.projections.reports.value import Valuation
 from keelbook.projections.sheet import Sheet
 from keelbook.projections.sheet_building import build_sheet
+from keelbook.projections.summaries import summaries_for
 from keelbook.projections.tables.history import History
 
 MOST_STOPS = 100
