@@ -139,3 +139,10 @@ def apportioned(amount: int, weights: Sequence[Exact]) -> list[int]:
     whole = sum(weights)
     marks = [0, *(nearest(Fraction(amount * so_far, whole)) for so_far in accumulate(weights))]
     return [after - before for before, after in pairwise(marks)]
+
+
+def annuity(principal: int, yearly_percent: str, months: int) -> Fraction:
+    """The level monthly payment that repays a sum with interest on the falling balance."""
+    if not (rate := Fraction(yearly_percent) / 1200):
+        return Fraction(principal, months)
+    return principal * rate / (1 - (1 + rate) ** -months)

@@ -13,14 +13,14 @@ from keelbook.domain.accounts.postings import (
     OUTSIDE,
     Account,
     Balances,
-    BillKind,
     Posting,
     cash,
     claim,
     spread,
 )
 from keelbook.domain.amounts import nearest
-from keelbook.domain.state.loans import Loan, OwnBill, running
+from keelbook.domain.state.loans import Loan, running
+from keelbook.domain.values.bills import BillKind, OwnBill
 from keelbook.domain.values.dates import add_months, day_number, months_ended
 from keelbook.domain.values.names import label_key
 

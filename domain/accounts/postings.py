@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from keelbook.domain.values.bills import BILLS, BillKind
 from keelbook.domain.values.names import label_key
 
-BillKind = Literal["wages", "upkeep", "bill", "instalments"]
 AccountKind = Literal["cash", "credit", "loan", "claim", "cargo", "outside"] | BillKind
 
-BILLS: tuple[BillKind, ...] = ("wages", "upkeep", "bill", "instalments")
-"""What may be owed, in the order in which a payment meets it. A `bill` is the table's own."""
 
 _TRADE = ("income", "expense", "upkeep", "finance", "retrofit", "repair", "spares", "cargo")
 _SEEN_BY_PAYEE = {"purchase": "sale", "spares": "parts sold"}

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from keelbook.domain.accounts.dues import MonthlyCharge
-from keelbook.domain.accounts.postings import BillKind
 from keelbook.domain.assessment import Line
 from keelbook.domain.errors import assessing
 from keelbook.domain.parts.lots import craft_ship
 from keelbook.domain.state.fold import Packs
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.bills import BillKind
 from keelbook.domain.values.crew import Hand, Post, duties, filled
 from keelbook.domain.worksheet import Worksheet
 

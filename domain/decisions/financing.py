@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import cast
 
 from keelbook.domain import limits
-from keelbook.domain.accounts.postings import Account, Balances, BillKind, spread
+from keelbook.domain.accounts.postings import Account, Balances, spread
 from keelbook.domain.amounts import credits, grouped, nearest, plain
 from keelbook.domain.errors import (
     BadValue,
@@ -29,6 +29,7 @@ from keelbook.domain.pricing.loans import LoanTerms, loan_sums
 from keelbook.domain.state.loans import PLAIN_LOAN, Loan, lease, running
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.bills import BillKind
 from keelbook.domain.values.formatting import capital
 from keelbook.domain.values.names import label_key, pick, snake, words
 

@@ -2,13 +2,13 @@
 
 from typing import Self
 
-from keelbook.domain.accounts.postings import BillKind
 from keelbook.domain.assessment import Line
 from keelbook.domain.events.base import Model, NamesCreditors, Owned, Priced, ShipEvent
 from keelbook.domain.events.renumbering import EventNumber, NumberedText
 from keelbook.domain.events.service import HandlesThings
 from keelbook.domain.packs import Origin
 from keelbook.domain.pricing.loans import LoanTerms, loan_sums
+from keelbook.domain.values.bills import BillKind
 
 
 class ShipFinanced(Owned, NamesCreditors):

@@ -5,11 +5,10 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from keelbook.domain.amounts import credits, grouped, nearest
+from keelbook.domain.amounts import annuity, credits, grouped, nearest
 from keelbook.domain.assessment import Line
 from keelbook.domain.errors import Option, Refusal
 from keelbook.domain.packs import Origin
-from keelbook.domain.state.loans import annuity
 from keelbook.domain.values.names import words
 
 

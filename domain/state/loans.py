@@ -1,11 +1,11 @@
-"""Loans and the table's own bills, as they run."""
+"""A loan as it runs."""
 
 from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from keelbook.domain.amounts import credits, nearest
+from keelbook.domain.amounts import annuity, credits, nearest
 from keelbook.domain.values.dates import months_ended
 from keelbook.domain.values.names import words
 from keelbook.domain.values.origins import Origin
@@ -100,29 +100,9 @@ class Loan(NamedTuple):
         return max(amount - self.due_after(instalments), 0)
 
 
-def annuity(principal: int, yearly_percent: str, months: int) -> Fraction:
-    """The level monthly payment that repays a sum with interest on the falling balance."""
-    if not (rate := Fraction(yearly_percent) / 1200):
-        return Fraction(principal, months)
-    return principal * rate / (1 - (1 + rate) ** -months)
-
-
 def running(loans: Iterable[Loan], date: str) -> tuple[Loan, ...]:
     return tuple(loan for loan in loans if loan.instalments(date) != loan.months)
 
 
 def lease(loans: Iterable[Loan]) -> Loan | None:
     return next((loan for loan in loans if loan.is_lease), None)
-
-
-class OwnBill(NamedTuple):
-    """It falls due at the end of each period, counted from `since`."""
-
-    label: str
-    category: str
-    amount: int
-    months: int
-    since: str
-
-    def times_due(self, date: str) -> int:
-        return months_ended(self.since, date) // self.months

@@ -8,8 +8,9 @@ from keelbook.domain.parts.design import Change
 from keelbook.domain.parts.lots import Things, craft_ship
 from keelbook.domain.parts.wrecks import Wrecks
 from keelbook.domain.state.cargo import Cargo
-from keelbook.domain.state.loans import Loan, OwnBill
+from keelbook.domain.state.loans import Loan
 from keelbook.domain.state.moves import Move
+from keelbook.domain.values.bills import OwnBill
 from keelbook.domain.values.crew import Hand
 from keelbook.domain.values.harm import DatedHarm
 from keelbook.domain.values.names import label_key

@@ -11,9 +11,10 @@ from keelbook.domain.events.book import SecretRevealed
 from keelbook.domain.parts import Change
 from keelbook.domain.state.cargo import CargoLot, after_losing, loaded, lot_called, unloaded
 from keelbook.domain.state.clashes import clash, need
-from keelbook.domain.state.loans import Loan, OwnBill
+from keelbook.domain.state.loans import Loan
 from keelbook.domain.state.ship import Ship, Status, breach
 from keelbook.domain.state.stakes import pooled, restaked
+from keelbook.domain.values.bills import OwnBill
 from keelbook.domain.values.crew import Hand
 from keelbook.domain.values.dates import add_days, day_number
 from keelbook.domain.values.harm import DatedHarm, has_passed
