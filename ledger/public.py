@@ -31,6 +31,7 @@ from keelbook.ledger.audit.report import ChargeDifference, Fault, PackDifference
 from keelbook.ledger.book import Book
 from keelbook.ledger.engine.outcome import BookOutcome, LoanQuote, Outcome, Proceeds
 from keelbook.ledger.imports.design import ImportedShip
+from keelbook.ledger.imports.spreadsheet.effects import PurseChange, ShipChange
 from keelbook.ledger.imports.spreadsheet.run import EnteredRows, ImportedRows
 from keelbook.ledger.players import PlayersBook
 from keelbook.projections.reports.balance import Balance, Stake
@@ -153,12 +154,14 @@ __all__ = [
     "Published",
     "Pulled",
     "Reading",
+    "PurseChange",
     "Receipt",
     "Refusal",
     "RulesFile",
     "RunningLoan",
     "Service",
     "Sheet",
+    "ShipChange",
     "Solution",
     "Stake",
     "Statement",

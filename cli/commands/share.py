@@ -32,7 +32,7 @@ def import_(
     file: Annotated[
         str, Argument(help="A design, actor, description, CSV or workbook; - for stdin.")
     ],
-    name: Annotated[str | None, Option(help="The ship's name, in place of the file's.")] = None,
+    name: Annotated[str | None, Option(help="The ship's name, or whose accounts.")] = None,
     owner: a.Owner = None,
     rules: a.Rules = None,
     column: Annotated[
@@ -45,9 +45,13 @@ def import_(
     sheet: Annotated[
         str | None, Option(metavar="NAME", help="Which sheet of a workbook to read.")
     ] = None,
+    opening: Annotated[
+        str | None,
+        Option(metavar="add|skip", help="Whether a sheet's opening balance is new to the purse."),
+    ] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Check it, and write nothing.")] = False,
 ) -> None:
-    """Read a design file, a Foundry actor, ships' descriptions or a campaign log."""
+    """Read a design file, a Foundry actor, descriptions, a log or an account sheet."""
     result = call.book.import_file(
         file,
         name=name,
@@ -56,6 +60,7 @@ def import_(
         column=column or (),
         encoding=encoding,
         sheet=sheet,
+        opening=opening,
         dry_run=dry_run,
         **call.signed,
     )

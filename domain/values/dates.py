@@ -126,6 +126,12 @@ def _gregorian(text: str) -> date:
         other = first if typed.isdigit() else parse(typed, dayfirst=True, ignoretz=True).date()
     except (ValueError, OverflowError):
         raise unreadable from None
+    if early := re.search(r"\b00\d\d\b", typed):
+        # dateutil takes the year 0050 for 2050.
+        if not (year := int(early[0])):
+            raise unreadable
+        if year == first.year % 100:
+            first, other = first.replace(year=year), other.replace(year=year)
     if first != other:
         raise BadValue(f"{quoted(text)} is ambiguous.", f"Write {first} or {other}.")
     return first

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from keelbook.domain.errors import BadValue, Command, Option
+from keelbook.domain.errors import BadValue, Command, Option, quoted
 from keelbook.domain.limits import FILE_BYTES
 from keelbook.domain.values.dates import is_relative
 from keelbook.domain.values.documents import naming
+from keelbook.domain.values.names import pick
 from keelbook.ledger.engine.inputs import File
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.engine.stamps import Signed, typed_date
@@ -19,23 +20,24 @@ from keelbook.ledger.files.workbook import is_workbook, read_sheets
 from keelbook.ledger.imports.design import ShipFile
 from keelbook.ledger.imports.destination import Destination
 from keelbook.ledger.imports.spreadsheet.cells import (
-    ColumnNames,
     Grid,
-    Headings,
     SheetColumns,
-    columns_of,
-    grid_of_text,
-    grid_of_workbook,
     is_table,
-    readings_of,
+    sheet_to_read,
+    table_of_sheet,
+    table_of_text,
 )
+from keelbook.ledger.imports.spreadsheet.headings import ColumnNames, Headings
+from keelbook.ledger.imports.spreadsheet.opening import OPENING_CHOICES
+from keelbook.ledger.imports.spreadsheet.reading import SheetReading
+from keelbook.ledger.imports.spreadsheet.rows import Defaults
 from keelbook.ledger.imports.spreadsheet.run import ImportedRows, SpreadsheetImport
 
 if TYPE_CHECKING:
     from keelbook.ledger.book import Book
 
 Imported = Outcome | BookOutcome | ImportedRows
-"""One ship, several ships, or a log's rows."""
+"""One ship, several ships, or a spreadsheet's rows."""
 
 _KINDS = {".toml": "toml", ".json": "json", ".csv": "csv", ".tsv": "csv"}
 
@@ -47,6 +49,7 @@ class _Request:
     owner: str | None
     rules: File | None
     headings: Headings
+    opening: str | None
     dry_run: bool
     signed: Signed
 
@@ -61,24 +64,24 @@ def import_file(
     column: ColumnNames = (),
     encoding: str | None = None,
     sheet: str | None = None,
+    opening: str | None = None,
     dry_run: bool = False,
     **signed: Unpack[Signed],
 ) -> Imported:
     """Read a design file, a Foundry actor, ships' descriptions, or a spreadsheet's new rows.
 
     The file `-` is standard input. In a spreadsheet, `column` maps its headings to ours, as in
-    `When=date`, and `name`, `date`, `note` and `author` stand in for empty cells.
+    `When=date`, and `name`, `date`, `note` and `author` stand in for empty cells. An account
+    sheet goes to the ship `name`, or else to `owner`. `opening` is `add` or `skip`, and says
+    whether its opening balance is new to the purse.
     With `dry_run`, everything is checked and nothing is written.
     """
     piped = file == "-"
     source = "standard input" if piped else str(file)
-    request = _Request(source, name, owner, rules, Headings(column), dry_run, signed)
+    request = _Request(source, name, owner, rules, Headings(column), opening, dry_run, signed)
     data = sys.stdin.buffer.read(FILE_BYTES + 1) if piped else read_bytes(Path(file))
     if is_workbook(data):
-        sheets = read_sheets(data, source)
-        with naming(source):
-            grid = grid_of_workbook(sheets, sheet, request.headings)
-        return _import_rows(book, grid, request)
+        return _import_rows(book, _grid_of_workbook(data, sheet, request), request)
     if sheet is not None:
         raise BadValue(f"{source} is no workbook.", "Leave out ", Option("sheet"), ".")
     text, guessed = decode(data, source, encoding)
@@ -100,11 +103,12 @@ def import_text(
     owner: str | None = None,
     rules: File | None = None,
     column: ColumnNames = (),
+    opening: str | None = None,
     dry_run: bool = False,
     **signed: Unpack[Signed],
 ) -> Imported:
     """As `import_file`, for what was pasted: descriptions, a design, an actor or rows."""
-    request = _Request("The text", name, owner, rules, Headings(column), dry_run, signed)
+    request = _Request("The text", name, owner, rules, Headings(column), opening, dry_run, signed)
     check_size(len(text), request.source)
     return _import_text(book, text.removeprefix("\ufeff"), None, request)
 
@@ -119,11 +123,26 @@ def sheet_columns(
     data, headings = read_bytes(Path(file)), Headings(column)
     if is_workbook(data):
         sheets = read_sheets(data, str(file))
-        return columns_of([sheets[sheet]] if sheet in sheets else sheets.values(), headings)
+        with naming(str(file)):
+            chosen = sheets[sheet_to_read(sheets, sheet, headings)]
+            return table_of_sheet(chosen, headings).columns()
     text = decode(data, str(file), encoding).text
-    if _KINDS.get(Path(file).suffix.casefold()) in ("toml", "json"):
+    if (_KINDS.get(Path(file).suffix.casefold()) or _kind_of(text, headings)) != "csv":
         return None
-    return columns_of(readings_of(text), headings)
+    with naming(str(file)):
+        return table_of_text(text, headings).columns()
+
+
+def _grid_of_workbook(data: bytes, chosen: str | None, request: _Request) -> Grid:
+    sheets = read_sheets(data, request.source)
+    with naming(request.source):
+        name = sheet_to_read(sheets, chosen, request.headings)
+        with naming(f"sheet {quoted(name)}"):
+            grid = table_of_sheet(sheets[name], request.headings).grid()
+    if chosen is None and len(sheets) > 1:
+        others = ", ".join(quoted(other) for other in sheets if other != name)
+        grid.remarks.insert(0, f"The sheet {quoted(name)} was read, and not {others}.")
+    return grid
 
 
 def _import_text(book: "Book", text: str, kind: str | None, request: _Request) -> Imported:
@@ -141,9 +160,12 @@ def _import_text(book: "Book", text: str, kind: str | None, request: _Request) -
     if kind == "prose":
         if ships := ShipFile.from_descriptions(text, source, request.rules):
             return _import_ships(book, ships, request)
-        source += " describes no ship, and is no log"
+        raise BadValue(
+            f"{source} describes no ship, and holds no table of dated rows.",
+            "A description must give the hull's tons, and a table needs a heading on each column.",
+        )
     with naming(source):
-        grid = grid_of_text(text, request.headings)
+        grid = table_of_text(text, request.headings).grid()
     return _import_rows(book, grid, request)
 
 
@@ -170,13 +192,19 @@ def _import_ships(book: "Book", ships: list[ShipFile], request: _Request) -> Out
 
 
 def _import_rows(book: "Book", grid: Grid, request: _Request) -> ImportedRows:
+    opening = pick(request.opening, OPENING_CHOICES, "choice") if request.opening else None
+
     def command(writer: Writer) -> ImportedRows:
         date = request.signed.get("date")
         if date and is_relative(date):
             date = typed_date(writer, date)
-        grid.fill_in(ship=request.name, date=date)
+        if request.name and not grid.is_log:
+            writer.tables.branch(request.name)
+        calendar = writer.tables.calendar or book.unit_of_work.calendar
+        with naming(request.source):
+            sheet = SheetReading(grid, calendar, Defaults(request.name, request.owner, date))
         into = Destination(book, writer, request.owner, request.rules, request.signed)
-        rows = SpreadsheetImport(into, grid, request.source, book.unit_of_work.calendar)
+        rows = SpreadsheetImport(into, sheet, request.source, opening)
         return rows.run(book.reader.track, dry_run=request.dry_run)
 
     return book.unit_of_work.write(command, dry_run=request.dry_run, creating=True)

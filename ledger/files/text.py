@@ -13,10 +13,7 @@ _OTHER_KINDS: dict[bytes, tuple[str, Remedy]] = {
         ["Name a book with ", Option("location"), "."],
     ),
     b"PK\x03\x04": ("a workbook or archive", ["Name a text file."]),
-    b"\xd0\xcf\x11\xe0": (
-        "an old or locked workbook or document",
-        ["Save it as .xlsx with no password, or save the sheet as CSV."],
-    ),
+    b"\xd0\xcf\x11\xe0": ("a workbook or document", ["Name a text file."]),
     b"%PDF-": ("a PDF", ["Copy its text into a .txt file."]),
 }
 """How the files that are most often named by mistake begin."""

@@ -1,1 +1,1 @@
-"""A campaign log: from cells to rows, and from rows to commands."""
+"""A campaign log or an account sheet: from cells to rows, and from rows to commands."""

@@ -1,10 +1,11 @@
 """Every action that a row may name: its spellings, how its cells are read, and its command.
 
-To add one, add a line to `ACTIONS`, and any column of its own to `header.COLUMNS`.
+To add one, add a line to `ACTIONS`, and any column of its own to `headings.LOG`. A spelling that
+is also an everyday word for money needs a line in `meanings.py` too.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from keelbook.domain.errors import BadValue
@@ -25,6 +26,8 @@ class RowAction:
     """With only six columns, `owner` in the part cell says that the value is the owner."""
     known_by: tuple[str, ...] = ()
     """The columns that tell two such rows apart, besides date, ship, part and value."""
+    flow: int = 0
+    """1 if its price is money in, and -1 if it is money out."""
 
 
 def _commission(job: RowJob) -> Outcome:
@@ -105,26 +108,26 @@ def _actions() -> dict[str, RowAction]:
             lambda job: job.book.destroy(job.ship, *job.row.orders, **job.stamped), "destroyed"
         ),
         "repair": RowAction(commands.repair, "repaired fix fixed mend mended", "column"),
-        "sale": _transfer("transfer transferred sell sold"),
-        "gift": _transfer("give given gave"),
-        "capture": _transfer("captured"),
-        "salvage": _transfer("salvaged"),
+        "sale": _transfer("sell_ship transfer transferred sell sold"),
+        "gift": _transfer("give_ship give given gave"),
+        "capture": _transfer("capture_ship captured"),
+        "salvage": _transfer("salvage_ship salvaged"),
         "income": RowAction(
-            lambda job: job.book.income(job.ship, job.row.price or 0, job.row.words, **job.stamped),
+            commands.income,
             "earn earned earnings revenue",
             "needed",
             part="words",
             known_by=("price",),
         ),
         "expense": RowAction(
-            lambda job: job.book.expense(
-                job.ship, job.row.price or 0, job.row.words, **job.stamped
-            ),
+            commands.expense,
             "expenses spend spent",
             "needed",
             part="words",
             known_by=("price",),
         ),
+        "load": RowAction(commands.load, "loaded", "column", known_by=("price",)),
+        "unload": RowAction(commands.unload, "unloaded", "column", known_by=("price",)),
         "finance": RowAction(
             commands.finance, "financed mortgage mortgaged refinance refinanced", "value"
         ),
@@ -171,12 +174,23 @@ def _actions() -> dict[str, RowAction]:
     }
 
 
-ACTIONS = _actions()
+_FLOWS = dict.fromkeys(
+    ("income", "deposit", "sale", "sell_stored", "remove", "scrap", "unload"), 1
+) | dict.fromkeys(
+    (
+        *("expense", "withdraw", "pay", "payout", "load", "acquire", "commission"),
+        *("repair", "spare", "from_store", *commands.FITTING),
+    ),
+    -1,
+)
+
+ACTIONS = {name: replace(each, flow=_FLOWS.get(name, 0)) for name, each in _actions().items()}
 
 CALLED = {
     other: name for name, action in ACTIONS.items() for other in (*action.other_names.split(), name)
 }
 FOUNDING = ("new", "acquire", "roll")
+LABELLED = ("income", "expense", "deposit", "withdraw", "payout")
 
 
 DISCREET = (

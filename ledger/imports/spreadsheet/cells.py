@@ -3,217 +3,23 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
 from keelbook.domain import limits
-from keelbook.domain.errors import BadValue, Option, did_you_mean, quoted
-from keelbook.domain.values.documents import naming
-from keelbook.domain.values.names import label_key, pick, snake
-from keelbook.ledger.files.workbook import SheetCells
-from keelbook.ledger.imports.spreadsheet.actions import CALLED
-from keelbook.ledger.imports.spreadsheet.columns import looks_dated
-
-COLUMNS = {
-    "date": "when day",
-    "ship": "ship_name vessel",
-    "secret": "hidden",
-    "action": "event operation",
-    "part": "parts component item",
-    "value": "new_value quantity qty",
-    "note": "notes comment comments remarks description",
-    "price": "cost credits amount",
-    "author": "by entered_by",
-    "owner": "buyer to new_owner",
-    "tier": "",
-    "system": "",
-    "template": "",
-    "waive": "waiver",
-    "days": "",
-    "yard": "shipyard",
-    "place": "location",
-    "condition": "",
-    "age": "",
-    "seller": "",
-    "salvaged": "",
-    "unstripped": "",
-    "kept_by": "",
-    "with_loan": "",
-    "down": "down_payment",
-    "shares": "",
-    "lender": "",
-    "loan": "",
-    "payer": "",
-    "payee": "",
-    "post": "",
-    "salary": "",
-    "seed": "",
-    "weapon": "",
-}
-"""Each column, and its other names."""
-
-NEEDED = ("date", "ship", "action")
-_UNREAD = "ignore"
-_OTHER_NAMES = {other: name for name, others in COLUMNS.items() for other in others.split()}
-_CORE = ("part", "value", "note", "price")
-
-ColumnNames = str | Sequence[str] | Mapping[str, str]
-"""`When=date`, several such, or `{"When": "date"}`."""
-
-
-class Headings:
-    """Keelbook's column names, and the headings that the user has mapped to them."""
-
-    def __init__(self, mapped: ColumnNames = ()) -> None:
-        self.mapped = {
-            theirs.strip(): pick(ours, [*COLUMNS, _UNREAD], "column")
-            for theirs, ours in _pairs(mapped)
-        }
-
-    def needed_in(self, cells: Iterable[str]) -> set[str]:
-        return {self._meaning(cell)[1] for cell in cells if cell}.intersection(NEEDED)
-
-    def columns(self, header: Sequence[str]) -> dict[int, str]:
-        """The column name for each position. If two headings match one, the closer wins."""
-        for theirs in self.mapped:
-            if not any(_same(theirs, title) for title in header):
-                raise BadValue(
-                    f"the header has no column {quoted(theirs)}.",
-                    did_you_mean(theirs, header) or f"It has {_listed(header)}.",
-                )
-        claims = sorted((self._meaning(title), place) for place, title in enumerate(header))
-        taken: dict[str, tuple[int, int]] = {}
-        for (rank, name), place in claims:
-            if name in taken and taken[name][0] == rank:
-                raise BadValue(
-                    f"the header has two {name} columns.",
-                    "Rename one, or leave one out with ",
-                    Option("column", f"{header[place]}={_UNREAD}"),
-                    ".",
-                )
-            if name in COLUMNS:
-                taken.setdefault(name, (rank, place))
-        return {place: name for name, (_, place) in taken.items()}
-
-    def unread(self, header: Sequence[str], columns: Mapping[int, str]) -> Iterable[str]:
-        """A remark for each column left out, unless it looks like a typo for one that matters."""
-        unused = [name for name in COLUMNS if name not in columns.values()]
-        for place, title in enumerate(header):
-            if title and place not in columns and self._meaning(title)[1] != _UNREAD:
-                hint = did_you_mean(title, unused)
-                if meant := next((name for name in _CORE if name in hint), None):
-                    raise BadValue(
-                        f"{quoted(title)} is not a known column.",
-                        f"{hint} Give ",
-                        Option("column", f"{title}={meant}"),
-                        " or ",
-                        Option("column", f"{title}={_UNREAD}"),
-                        ".",
-                    )
-                yield f"The column {quoted(title)} was not read.{hint}"
-
-    def lacking(self, number: int, header: Sequence[str], below: Sequence[list[str]]) -> BadValue:
-        """The refusal for a missing column. The cells below suggest which one it is."""
-        missing = [name for name in NEEDED if name not in self.needed_in(header)]
-        free = {
-            title: [row[place] for row in below if any(row[place : place + 1])]
-            for place, title in enumerate(header)
-            if title and not self._meaning(title)[1]
-        }
-        guesses = {}
-        for name in sorted(missing, key=lambda name: name == "ship"):
-            title = next((title for title, cells in free.items() if _holds(name, cells)), "HEADING")
-            free.pop(title, None)
-            guesses[name] = Option("column", f"{title}={name}")
-        steps = [step for name in missing for step in (" ", guesses[name])]
-        return BadValue(
-            f"the header in row {number} has no {' or '.join(missing)} column. It has"
-            f" {_listed(header)}, and needs date, ship and action.",
-            "Say which is which, perhaps with",
-            *steps,
-            f". Map any others to {', '.join(_CORE)} in the same way." if free else ".",
-            missing=missing,
-        )
-
-    def _meaning(self, title: str) -> tuple[int, str]:
-        """How closely a heading matches (0 is closest), and which column it matches."""
-        for theirs, ours in self.mapped.items():
-            if _same(theirs, title):
-                return 0, ours
-        key = _key(title)
-        return (1, key) if key in COLUMNS else (2, _OTHER_NAMES.get(key, ""))
-
-
-def _pairs(mapped: ColumnNames) -> Iterable[tuple[str, str]]:
-    if isinstance(mapped, Mapping):
-        yield from mapped.items()
-        return
-    for text in [mapped] if isinstance(mapped, str) else mapped:
-        theirs, _, ours = text.rpartition("=")
-        if not theirs.strip():
-            raise BadValue(
-                f"Cannot read {quoted(text)} as THEIRS=OURS.",
-                "Write it like ",
-                Option("column", "When=date"),
-                ".",
-            )
-        yield theirs, ours
-
-
-def _key(title: str) -> str:
-    """`price` from `Price (MCr)`."""
-    return snake(re.sub(r"\(.*\)|\[.*\]|[^\w\s-]", "", title[:200]))
-
-
-def _same(theirs: str, title: str) -> bool:
-    return label_key(theirs) == label_key(title) or snake(theirs) == _key(title)
-
-
-def _listed(header: Sequence[str]) -> str:
-    return ", ".join(quoted(title) for title in header[:30] if title)
-
-
-def _holds(column: str, cells: Sequence[str]) -> bool:
-    if column == "date":
-        return any(map(looks_dated, cells))
-    if column == "action":
-        return 2 * sum(snake(cell) in CALLED for cell in cells) >= len(cells) > 0
-    return any(cell[0].isalpha() for cell in cells)
-
+from keelbook.domain.errors import BadValue, Option, quoted
+from keelbook.domain.values.names import label_key, pick
+from keelbook.ledger.files.workbook import Worksheet
+from keelbook.ledger.imports.spreadsheet.columns import looks_dated, looks_like_a_sum
+from keelbook.ledger.imports.spreadsheet.headings import ROLES, UNREAD, Headings, lacking, unread
 
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_THE_HEADER = 50
-
-
-@dataclass
-class Grid:
-    titles: dict[str, str]
-    """The sheet's own heading for each column that is read."""
-    delimiter: str
-    rows: dict[int, dict[str, str]] = field(default_factory=dict)
-    """The filled cells of each row, by the row's number as a spreadsheet shows it."""
-    errors: dict[int, str] = field(default_factory=dict)
-    remarks: list[str] = field(default_factory=list)
-
-    def column(self, name: str) -> list[str]:
-        return [cells[name] for cells in self.rows.values() if name in cells]
-
-    def fill_in(self, **defaults: str | None) -> None:
-        for cells in self.rows.values():
-            for column, default in defaults.items():
-                if default and "action" in cells:
-                    cells.setdefault(column, default)
-
-
-class _Header(NamedTuple):
-    """A candidate for the header row. Fields are ordered so that the greatest is likeliest."""
-
-    needed: int = 0
-    width: int = 0
-    number: int = 0
+_ROWS_SHOWN = 5
+_DITTO = re.compile(r"(?i)[\"\u201c\u201d\u3003]{1,2}|''|,,|-\"-|ditto|do\.")
 
 
 @dataclass(frozen=True)
@@ -229,114 +35,175 @@ class SheetColumns:
     """Each role that can be chosen, with its caption."""
 
 
-def columns_of(tables: Iterable[SheetCells], headings: Headings) -> SheetColumns | None:
-    found, rows = max((_header_in(rows, headings), rows) for rows in tables)
-    if not found.number:
-        return None
-    header, below = rows[found.number - 1], filter(any, rows[found.number :])
-    return SheetColumns(
-        tuple(header),
-        tuple(tuple((row + [""] * len(header))[: len(header)]) for row in islice(below, 5)),
-        tuple(headings._meaning(title)[1] for title in header),
-        {name: name.replace("_", " ").capitalize() for name in (*COLUMNS, _UNREAD)},
-    )
+@dataclass
+class Grid:
+    titles: dict[str, str]
+    """The sheet's own heading for each column that is read."""
+    delimiter: str
+    above: list[str]
+    """The cells above the header."""
+    rows: dict[int, dict[str, str]] = field(default_factory=dict)
+    """The filled cells of each row, by the row's number as a spreadsheet shows it."""
+    errors: dict[int, str] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def is_log(self) -> bool:
+        return "action" in self.titles
+
+    def column(self, *names: str) -> list[str]:
+        return [cells[name] for cells in self.rows.values() for name in names if name in cells]
 
 
-def readings_of(text: str) -> list[SheetCells]:
-    return [list(islice(_readable(text, each), 100)) for each in _DELIMITERS]
+class _Header(NamedTuple):
+    """A candidate for the header row. Fields are ordered so that the greatest is likeliest."""
+
+    whole: bool = False
+    known: int = 0
+    width: int = 0
+    number: int = 0
+
+
+class Table:
+    """The header of a sheet and the rows below it, before any role is given to a column."""
+
+    def __init__(
+        self, records: Iterable[list[str]], found: _Header, headings: Headings, delimiter: str = ""
+    ) -> None:
+        rest = iter(records)
+        self._above = [cell for row in islice(rest, found.number - 1) for cell in row if cell]
+        self._found, self._headings, self._delimiter = found, headings, delimiter
+        header = next(rest)
+        self._rows = dict(_filled_rows(rest, header, found.number + 1))
+        self._width = max(place for place, title in enumerate(header, start=1) if title)
+        if not delimiter:
+            self._width = max([self._width, *map(len, self._rows.values())])
+        titles = enumerate(_padded(header, self._width), start=1)
+        self._header = [title or f"Column {place}" for place, title in titles]
+        self._below: list[list[str]] = [[] for _ in self._header]
+        for row in self._rows.values():
+            for cells, cell in zip(self._below, row, strict=False):
+                cells += [cell] if cell else []
+        self._roles = headings.roles(self._header, self._below)
+
+    def columns(self) -> SheetColumns:
+        rows = (_padded(row, self._width) for row in islice(self._rows.values(), _ROWS_SHOWN))
+        return SheetColumns(tuple(self._header), tuple(map(tuple, rows)), (*self._roles,), ROLES)
+
+    def grid(self) -> Grid:
+        header, roles = self._header, self._roles
+        self._headings.check(header, roles)
+        if missing := self._headings.lacks(header):
+            raise lacking(self._found.number, header, roles, self._below, missing)
+        read = {place: role for place, role in enumerate(roles) if role not in ("", UNREAD)}
+        titles = {role: header[place] for place, role in read.items()}
+        grid = Grid(titles, self._delimiter, self._above)
+        grid.remarks += unread(header, roles, self._below)
+        last: dict[str, str] = {}
+        for number, row in self._rows.items():
+            if stray := next(filter(None, row[self._width :]), None):
+                grid.errors[number] = (
+                    f"{quoted(stray)} stands past the last column. Put quotes round any cell that"
+                    f" holds {quoted(self._delimiter)}."
+                )
+                continue
+            cells = {read[place]: cell for place, cell in enumerate(row) if cell and place in read}
+            for role in [role for role, cell in cells.items() if _DITTO.fullmatch(cell)]:
+                cells[role] = last.get(role, cells[role])
+            last |= {k: v for k, v in cells.items() if k != "date" or looks_dated(v)}
+            grid.rows[number] = cells
+        return grid
 
 
 def is_table(text: str, headings: Headings) -> bool:
-    return max(_header_in(_readable(text, each), headings).needed for each in _DELIMITERS) > 1
+    """Prose has commas too, so its header must be whole, or stand over dated rows."""
+    found, delimiter = _header_of_text(text, headings)
+    below = islice(_readable(text, delimiter), found.number, _ROWS_ABOVE_THE_HEADER)
+    return found.whole or (found.number > 0 and any(map(_is_entry, below)))
 
 
-def grid_of_text(text: str, headings: Headings) -> Grid:
-    delimiter = max(_DELIMITERS, key=lambda each: _header_in(_readable(text, each), headings)[:2])
-    header = _header_in(_readable(text, delimiter), headings)
-    if header.needed < len(NEEDED):
-        return _grid(_readable(text, delimiter), header, headings)
-    return _grid(_records(text, delimiter), header, headings, delimiter)
+def table_of_text(text: str, headings: Headings) -> Table:
+    found, delimiter = _header_of_text(text, headings)
+    if not found.number:
+        raise _no_header()
+    return Table((_records if found.whole else _readable)(text, delimiter), found, headings, delimiter)
 
 
-def grid_of_workbook(
-    sheets: Mapping[str, SheetCells], chosen: str | None, headings: Headings
-) -> Grid:
-    """The sheet that is named, or else the only one that holds a log."""
-    if not sheets:
-        raise BadValue("it has no sheets.", "Check that it was saved.")
-    headers = {name: _header_in(rows, headings) for name, rows in sheets.items()}
-    logs = [name for name, header in headers.items() if header.needed == len(NEEDED)]
-    if chosen is None and len(logs) > 1:
+def table_of_sheet(sheet: Worksheet, headings: Headings) -> Table:
+    if not (found := _header_in(sheet.cells, headings)).number:
+        raise _no_header()
+    return Table(sheet.cells, found, headings)
+
+
+def sheet_to_read(sheets: Mapping[str, Worksheet], chosen: str | None, headings: Headings) -> str:
+    """The sheet that is named, or else the only visible one that can be read."""
+    if chosen is not None:
+        return chosen if chosen in sheets else pick(chosen, sheets, "sheet")
+    headers = {
+        name: _header_in(sheet.cells, headings) for name, sheet in sheets.items() if not sheet.hidden
+    }
+    if not headers:
+        raise BadValue("it has no visible sheet.", "Name one with ", Option("sheet"), ".")
+    whole = [name for name, header in headers.items() if header.whole]
+    if len(whole) > 1:
         raise BadValue(
-            f"more than one sheet holds a log: {', '.join(map(quoted, logs))}.",
+            f"more than one sheet holds a log or accounts: {', '.join(map(quoted, whole))}.",
             "Import each in turn, with ",
-            Option("sheet", logs[0]),
+            Option("sheet", whole[0]),
             ".",
-            sheets=logs,
+            sheets=whole,
         )
-    if chosen is None:
-        name = max(headers, key=lambda name: headers[name][:2])
-    else:
-        name = chosen if chosen in sheets else pick(chosen, sheets, "sheet")
-    with naming(f"sheet {quoted(name)}"):
-        grid = _grid(sheets[name], headers[name], headings)
-    if chosen is None and len(sheets) > 1:
-        others = ", ".join(quoted(other) for other in sheets if other != name)
-        grid.remarks.insert(0, f"The sheet {quoted(name)} was read, and not {others}.")
-    return grid
+    return max(headers, key=lambda name: headers[name][:3])
+
+
+def _no_header() -> BadValue:
+    return BadValue(
+        "it has no header row.",
+        "Begin an account sheet with date,description,money in,money out, or a log with"
+        " date,ship,action,part,value,note.",
+    )
+
+
+def _header_of_text(text: str, headings: Headings) -> tuple[_Header, str]:
+    found = ((_header_in(_readable(text, each), headings), each) for each in _DELIMITERS)
+    return max(found, key=lambda each: each[0][:3])
 
 
 def _header_in(records: Iterable[list[str]], headings: Headings) -> _Header:
-    best, undated = _Header(), True
+    """The first whole header. Failing that, the likeliest row above the dated ones."""
+    best, dated = _Header(), False
     for number, cells in enumerate(islice(records, _ROWS_ABOVE_THE_HEADER), start=1):
-        needed, width = len(headings.needed_in(cells)), sum(map(bool, cells))
-        if needed == len(NEEDED):
-            return _Header(needed, width, number)
-        # Unknown headings can only be told by their place: the widest row above the dated ones.
-        undated = undated and not (width >= len(NEEDED) and any(map(_is_date, cells)))
-        if (needed or (undated and width >= len(NEEDED))) and (needed, width) > best[:2]:
-            best = _Header(needed, width, number)
-    return best if best.needed or not undated else _Header()
+        known, width = headings.known(cells), sum(map(bool, cells))
+        if not headings.lacks(cells):
+            return _Header(True, known, width, number)
+        dated = dated or _is_entry(cells)
+        if not dated and width > 1 and (known, width) > best[1:3]:
+            best = _Header(False, known, width, number)
+    return best if best.known or dated else _Header()
+
+
+def _is_entry(cells: list[str]) -> bool:
+    return sum(map(bool, cells)) > 2 and any(map(_is_date, cells))
 
 
 def _is_date(cell: str) -> bool:
-    return len(cell) <= limits.NUMBER_LENGTH and cell[:1].isdigit() and looks_dated(cell)
+    short = len(cell) <= limits.NUMBER_LENGTH and cell[:1].isdigit() and cell[-1].isdigit()
+    return short and looks_dated(cell) and (not looks_like_a_sum(cell) or cell.count(".") == 2)
 
 
-def _grid(
-    records: Iterable[list[str]], found: _Header, headings: Headings, delimiter: str = ""
-) -> Grid:
-    if not found.number:
-        raise BadValue("it has no header row.", "Begin with date,ship,action,part,value,note.")
-    rest = islice(records, found.number - 1, None)
-    header = next(rest)
-    columns = headings.columns(header)
-    if found.needed < len(NEEDED):
-        raise headings.lacking(found.number, header, list(islice(rest, _ROWS_ABOVE_THE_HEADER)))
-    grid = Grid({name: header[place] for place, name in columns.items()}, delimiter)
-    grid.remarks += headings.unread(header, columns)
-    last = max(place for place, title in enumerate(header) if title)
-    repeated, strays = list(map(label_key, header)), []
-    for number, cells in enumerate(rest, start=found.number + 1):
-        if not any(cells) or cells[0].startswith("# ") or list(map(label_key, cells)) == repeated:
-            continue
-        if len(grid.rows) + len(grid.errors) == limits.ROWS:
-            raise BadValue(f"it has over {limits.ROWS:,} rows, the limit.", "Split it.")
-        stray = next(filter(None, cells[last + 1 :]), None)
-        if stray and delimiter:
-            grid.errors[number] = (
-                f"{quoted(stray)} stands past the last column. Put quotes round any cell that"
-                f" holds {quoted(delimiter)}."
-            )
-            continue
-        strays += [number] if stray else []
-        row = {
-            columns[place]: cell for place, cell in enumerate(cells) if cell and place in columns
-        }
-        grid.rows[number] = row
-    if strays:
-        grid.remarks.append(f"Cells under no heading were not read, first in row {strays[0]}.")
-    return grid
+def _filled_rows(
+    records: Iterable[list[str]], header: list[str], first: int
+) -> Iterator[tuple[int, list[str]]]:
+    repeated, count = list(map(label_key, header)), 0
+    for number, cells in enumerate(records, start=first):
+        if any(cells) and not cells[0].startswith("# ") and list(map(label_key, cells)) != repeated:
+            if (count := count + 1) > limits.ROWS:
+                raise BadValue(f"it has over {limits.ROWS:,} rows, the limit.", "Split it.")
+            yield number, cells[: max(place for place, cell in enumerate(cells, 1) if cell)]
+
+
+def _padded(cells: list[str], width: int) -> list[str]:
+    return (cells + [""] * width)[:width]
 
 
 def _readable(text: str, delimiter: str) -> Iterator[list[str]]:

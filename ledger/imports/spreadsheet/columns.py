@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from decimal import Decimal
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import parse_credits
 from keelbook.domain.errors import BadValue, quoted
 from keelbook.domain.values.dates import Calendar, calendar_of, parse_date
-from keelbook.ledger.files.workbook import NumberCell
+from keelbook.ledger.files.workbook import NumberCell, ShrunkCell
 
 _SLASHED = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b.*")
 _SHORT_YEAR = re.compile(
@@ -52,9 +53,13 @@ _AMOUNT = re.compile(
     r"(?i)(?P<before>[+-]?\s*(?:[kmgb]?cr\.?)?\s*)(?P<digits>\d(?:[\d.,'\s]*\d)?)"
     r"(?P<after>\s*(?:thousand|million|billion|bn|[kmgb])?\s*(?:cr|credits?)?)"
 )
+_SCIENTIFIC = re.compile(r"(?i)[+-]?\d(?:[.,](?P<decimals>\d+))?e\+(?P<power>\d+)")
+_NEGATIVE = re.compile(
+    r"(?i)(?P<unit>(?:[kmgb]?cr\.?)?)\s*"
+    r"(?:\((?P<a>.+)\)(?P<after>.*)|[-\u2212\u2013](?P<b>.+)|(?P<c>.+?)\s*(?:[-\u2212]|dr\.?))"
+)
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _CURRENCY = re.compile(r"[$€£¥₡]")
-_UNIT = re.compile(r"(?i)\b(?:([kmgb])cr|(t)housands?|([mb])illions?)\b|\((?:cr ?)?([km])\)")
 _OTHER_MARK = {".": ",", ",": "."}
 
 
@@ -63,26 +68,46 @@ def is_dash(text: str) -> bool:
     return bool(re.fullmatch(r"(?i)(?:[kmgb]?cr)?\s*[-\u2013\u2014]\s*", _bare(text)))
 
 
+def looks_like_a_sum(text: str) -> bool:
+    size = _signed(text)[1]
+    return bool(_amount(size) or _SCIENTIFIC.fullmatch(size))
+
+
+def sign_of(text: str) -> int:
+    """It is 0 for a cell that holds no sum, or a sum of nothing."""
+    return _signed(text)[0] if looks_like_a_sum(text) and re.search("[1-9]", text) else 0
+
+
 class Numbers:
-    def __init__(self, cells: Iterable[str], title: str = "", delimiter: str = "") -> None:
-        shown = {_mark_shown(cell) for cell in cells} - {""}
+    """Parses a column of numbers. `scale` is its heading's, such as `mcr`."""
+
+    def __init__(self, cells: Iterable[str], scale: str = "", delimiter: str = "") -> None:
+        shown = {_mark_shown(_signed(cell)[1]) for cell in cells} - {""}
         self._mark = shown.pop() if len(shown) == 1 else ""
         # Where commas part the cells, nothing suggests that a point might group thousands.
         self._point_is_safe = delimiter == "," and not shown
-        unit = _UNIT.search(title)
-        self._unit = f"{unit[unit.lastindex or 0].lower().replace('t', 'k')}cr" if unit else ""
+        self._scale = scale
 
     def credits(self, text: str, what: str = "The price") -> int:
+        """Money out may be written -400, (400), 400- or 400 Dr."""
         if is_dash(text):
             return 0
-        plain = self.plain(text, unit=self._unit)
-        if self._unit and re.fullmatch(r"[\d.,'\s]+", plain):
-            plain = self._unit + plain
-        return parse_credits(plain if _amount(text) else text, what)
+        if self._scale and isinstance(text, ShrunkCell):
+            raise BadValue(
+                f"{what} holds {text}, which its format shortens, under a heading with a unit.",
+                "Take the unit out of the heading, or the scaling out of the format.",
+            )
+        sign, size = _signed(text)
+        plain = self.plain(size, unit=self._scale)
+        if self._scale and re.fullmatch(r"[\d.,'\s]+", plain):
+            plain = self._scale + plain
+        return sign * parse_credits(plain if looks_like_a_sum(size) else text, what)
 
     def plain(self, text: str, unit: str = "") -> str:
         """The cell, spelt so that it can be read only one way. Words are left as they are."""
-        if re.fullmatch(r"(?i)[+-]?\d(?:[.,]\d+)?e\+\d+", _bare(text)):
+        if short := _SCIENTIFIC.fullmatch(_bare(text)):
+            if len(short["decimals"] or "") >= int(short["power"]):
+                return f"{Decimal(short[0].replace(',', '.')):f}"
             raise BadValue(
                 f"{quoted(text)} is a number that the spreadsheet shortened, dropping digits.",
                 "Format the column as numbers and save it again, or import the workbook itself.",
@@ -115,6 +140,14 @@ class Numbers:
             f" {quoted(sign)} marks thousands or decimals.",
             f"Write {whole} or {digits}0.",
         )
+
+
+def _signed(text: str) -> tuple[int, str]:
+    """The sign, and the cell without it."""
+    if len(text) <= limits.NUMBER_LENGTH and (negative := _NEGATIVE.fullmatch(_bare(text))):
+        size = "".join(part.strip() for part in negative.groups() if part)
+        return -1, type(text)(size)
+    return 1, type(text)(_bare(text).removeprefix("+")) if _amount(text) else text
 
 
 def _bare(text: str) -> str:

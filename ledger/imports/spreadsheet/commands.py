@@ -16,6 +16,7 @@ from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.names import label_key, snake
 from keelbook.ledger.engine import inputs
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
+from keelbook.ledger.imports.spreadsheet.columns import looks_like_a_sum
 from keelbook.ledger.imports.spreadsheet.job import Row, RowJob, split_orders
 
 
@@ -174,7 +175,11 @@ def buy(job: RowJob) -> Outcome:
             " add it to.",
             did_you_mean(job.row.part, known),
         )
-    return alter(job)
+    try:
+        return alter(job)
+    except NotFound as error:
+        money = " If it is no part, write expense, or load for cargo, as its action."
+        raise NotFound(error.cause, *error.remedy, money, **error.figures) from None
 
 
 def damage_roll(job: RowJob) -> Outcome:
@@ -333,9 +338,37 @@ def finance(job: RowJob) -> Outcome:
         down=row["down"] or None,
         shares=inputs.count(row["shares"] or None, "The number of shares") or 0,
         lender=row["lender"],
+        months=inputs.count(row["months"] or None, "The number of months"),
+        rate=row["rate"].rstrip("% ") or None,
         additional=row.action == "borrow",
         **job.stamped,
     )
+
+
+def income(job: RowJob) -> Outcome:
+    row = job.row
+    return job.book.income(
+        job.ship, row.price or 0, row.words, category=row["category"], **job.stamped
+    )
+
+
+def expense(job: RowJob) -> Outcome:
+    row = job.row
+    return job.book.expense(
+        job.ship, row.price or 0, row.words, category=row["category"], **job.stamped
+    )
+
+
+def load(job: RowJob) -> Outcome:
+    row = job.row
+    if not (row.part and row.value):
+        raise BadValue("It needs the cargo and its tons.", "Put them under part and quantity.")
+    return job.book.load(job.ship, row.part, row.value, price=row.price, **job.stamped)
+
+
+def unload(job: RowJob) -> Outcome:
+    row = job.row
+    return job.book.unload(job.ship, row.part, row.value or None, price=row.price, **job.stamped)
 
 
 def pay(job: RowJob) -> Outcome:
@@ -349,14 +382,16 @@ def settle(job: RowJob) -> Outcome:
 
 
 def deposit(job: RowJob) -> BookOutcome:
-    owner, label = _purse(job)
-    return job.book.deposit(owner, job.row.price or 0, label, **job.stamped)
+    row, (owner, label) = job.row, _purse(job)
+    return job.book.deposit(owner, row.price or 0, label, category=row["category"], **job.stamped)
 
 
 def withdraw(job: RowJob) -> BookOutcome:
-    owner, label = _purse(job)
-    payee = job.row["payee"] or None
-    return job.book.withdraw(owner, job.row.price or 0, label, to=payee, **job.stamped)
+    row, (owner, label) = job.row, _purse(job)
+    payee, category = row["payee"] or None, row["category"]
+    return job.book.withdraw(
+        owner, row.price or 0, label, to=payee, category=category, **job.stamped
+    )
 
 
 def stake(job: RowJob) -> Outcome | BookOutcome:
@@ -369,8 +404,11 @@ def stake(job: RowJob) -> Outcome | BookOutcome:
 def hire(job: RowJob) -> Outcome:
     row = job.row
     name, post = (row.words, row["post"]) if row["post"] else (row.part, row.value)
-    if not (name and post):
-        raise BadValue("It needs a name and a post.", "Put them under part and value.")
+    if not (name and post) or looks_like_a_sum(post):
+        raise BadValue(
+            "It needs a name and a post.",
+            "Put them under part and value, or write expense for a fee that is paid once.",
+        )
     if row["salary"] and row.price is not None:
         raise BadValue("It has both a salary and a price.", "Enter a fee as an expense row.")
     return job.book.hire(
@@ -381,6 +419,13 @@ def hire(job: RowJob) -> Outcome:
 def _purse(job: RowJob) -> tuple[str, str]:
     """The owner of the purse, and the label. With a ship, the part cell may be either."""
     row = job.row
+    if row["owner"] and row["owner"] == job.into.owner and row.word:
+        named = job.into.writer.tables.owner_names().get(label_key(row.part))
+        if named and label_key(named) != label_key(row["owner"]):
+            raise BadValue(
+                f"{quoted(row.part)} may be its label, or the owner whose money it is.",
+                "Name the owner of each such row under owner, and none for the whole import.",
+            )
     if row["owner"]:
         return row["owner"], row.words
     if row.part and not row.ship:

@@ -33,6 +33,12 @@ class Row:
     age: int | None = None
     cells: Mapping[str, str] = field(default_factory=dict)
     """The other columns. Sums of money are in plain credits."""
+    word: str = ""
+    """The action as it was written."""
+    flow: int = 0
+    """1 if the sheet shows the price as money in, and -1 if as money out."""
+    mark: str = ""
+    """By which its events will remember it."""
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")

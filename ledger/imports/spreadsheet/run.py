@@ -1,22 +1,25 @@
 """Entering a spreadsheet: every new row in date order, or none. See docs/spreadsheets.md."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby, islice, takewhile
 
+from keelbook.domain.amounts import credits
 from keelbook.domain.errors import BadValue, Clash, IllegalDesign, Option, Refusal
-from keelbook.domain.values.dates import Calendar, day_number
+from keelbook.domain.values.dates import day_number
+from keelbook.domain.values.formatting import many
 from keelbook.domain.values.names import label_key
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.destination import Destination
-from keelbook.ledger.imports.spreadsheet.actions import ACTIONS, DISCREET, FOUNDING
-from keelbook.ledger.imports.spreadsheet.cells import Grid
-from keelbook.ledger.imports.spreadsheet.columns import is_dash
+from keelbook.ledger.imports.spreadsheet.actions import ACTIONS, DISCREET, FOUNDING, LABELLED
 from keelbook.ledger.imports.spreadsheet.commands import ALTERING, FITTING
+from keelbook.ledger.imports.spreadsheet.effects import Effects, PurseChange, ShipChange
 from keelbook.ledger.imports.spreadsheet.job import Row, RowJob
-from keelbook.ledger.imports.spreadsheet.marks import new_marks
-from keelbook.ledger.imports.spreadsheet.rows import RowReader, is_heading_or_total, runs_backwards
+from keelbook.ledger.imports.spreadsheet.marks import sift
+from keelbook.ledger.imports.spreadsheet.meanings import must_have_one_meaning
+from keelbook.ledger.imports.spreadsheet.opening import is_new_money, opening_row, typed_already
+from keelbook.ledger.imports.spreadsheet.reading import SheetReading
 from keelbook.ledger.storage.chain import Track
 
 _MOST_IN_ONE_REFIT = 50
@@ -33,6 +36,10 @@ class EnteredRows:
     date: str
     summary: str
     credits: int
+    """What the yard or a seller charged."""
+    warnings: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+    """These two are what the typed command would have said."""
 
 
 @dataclass(frozen=True)
@@ -45,41 +52,40 @@ class ImportedRows:
     """The rows that an earlier import entered."""
     entries: tuple[EnteredRows, ...]
     remarks: tuple[str, ...]
+    ships: tuple[ShipChange, ...] = ()
+    purses: tuple[PurseChange, ...] = ()
+    """These two are what the import changes, or would."""
 
 
 class SpreadsheetImport:
     """One attempt. A bad row is noted and passed over, so that all of them can be listed."""
 
     def __init__(
-        self, into: Destination, grid: Grid, source: str, calendar: Calendar | None
+        self, into: Destination, sheet: SheetReading, source: str, opening: str | None
     ) -> None:
         self._into, self._source, self._tables = into, source, into.writer.tables
+        self._sheet, self._opening = sheet, opening
         self._errors: dict[tuple[int, ...], Refusal] = {
-            (number,): BadValue(cause) for number, cause in grid.errors.items()
+            (number,): error for number, error in sheet.errors.items()
         }
-        self._remarks = list(grid.remarks)
+        self._remarks = list(sheet.remarks)
         self._entries: list[EnteredRows] = []
+        self._effects = Effects(self._tables)
         self._unbuilt: set[str] = set()
-        self._rows = list(self._read(grid, RowReader(grid, self._tables.calendar or calendar)))
-        if runs_backwards(self._rows):
-            self._rows.reverse()
-            self._remarks.append(
-                "The file runs from newest to oldest, so each day's rows were taken bottom up."
-            )
-        self._marks, touched_up = new_marks(self._rows, self._tables)
-        self._remarks += (
-            f"Row {number} was imported before with another note, price or owner, and was left"
-            " out. An amendment corrects what the book holds."
-            for number in touched_up
-        )
         self._renamed = {
             label_key(row.ship): row.value or row.part
-            for row in self._rows
+            for row in sheet.rows
             if row.action == "rename"
         }
 
     def run(self, track: Track, *, dry_run: bool) -> ImportedRows:
-        fresh = [row for row in self._rows if row.number in self._marks]
+        fresh = self._new_rows()
+        skipped = len(self._sheet.rows) - len(fresh)
+        try:
+            fresh = [*self._opening_rows(seen_before=bool(skipped)), *fresh]
+        except Refusal as error:
+            assert self._sheet.opening
+            self._errors[self._sheet.opening.number,] = error
         fresh.sort(key=lambda row: (day_number(row.date), row.action != "new"))
         shown = track(fresh, 0) if len(fresh) >= _ROWS_WORTH_A_BAR else fresh
         for _, same_day in groupby(shown, key=lambda row: row.date):
@@ -90,30 +96,45 @@ class SpreadsheetImport:
             file=self._source,
             recorded=bool(fresh) and not dry_run,
             added=len(fresh),
-            skipped=len(self._rows) - len(fresh),
+            skipped=skipped,
             entries=tuple(self._entries),
             remarks=tuple(self._remarks),
+            ships=self._effects.ships(),
+            purses=self._effects.purses(),
         )
 
-    def _read(self, grid: Grid, reader: RowReader) -> Iterator[Row]:
-        free = []
-        for number, cells in grid.rows.items():
-            if is_heading_or_total(cells):
-                self._remarks.append(f"Row {number} has no date, ship or action, and was left out.")
-                continue
-            try:
-                row = reader.read(number, cells)
-            except Refusal as error:
-                self._errors[number,] = error
-                continue
-            if is_dash(cells.get("price", "")) and ACTIONS[row.action].price != "none":
-                free.append(number)
-            yield row
-        if free:
+    def _new_rows(self) -> list[Row]:
+        fresh, known, touched_up = sift(self._sheet.rows, self._tables)
+        self._remarks += (
+            f"Row {row.number} was imported before with another note, price or owner, and was left"
+            " out. An amendment corrects what the book holds. If it is a second entry, "
+            + ("give it a label of its own." if row.action in LABELLED else "type it in.")
+            for row in touched_up
+        )
+        plain = [row for row in fresh if not row.word]
+        if typed := list(typed_already(self._into.writer, plain, known)):
             self._remarks.append(
-                f"A dash under price was read as Cr0, first in row {free[0]}. An empty cell gives"
-                " the rules' price."
+                f"The purse has the date, label and sum of {many(len(typed), 'row')} already, first"
+                f" row {typed[0].number}. If one is a second entry, give it a label of its own."
             )
+        marks = {row.mark for row in typed}
+        return [row for row in fresh if row.mark not in marks]
+
+    def _opening_rows(self, *, seen_before: bool) -> list[Row]:
+        """The row that enters the opening balance, if the book lacks that money."""
+        writer, opening = self._into.writer, self._sheet.opening
+        if not opening:
+            return []
+        if self._opening != "skip":
+            row = opening_row(writer, opening, self._sheet.rows, self._sheet.defaults)
+            if not (rows := sift([row], self._tables).fresh):
+                return []
+            if self._opening == "add" or (not seen_before and is_new_money(writer, opening, row)):
+                return rows
+        self._remarks.append(
+            f"The opening balance, {credits(opening.amount)}, was taken to be in the book already."
+        )
+        return []
 
     def _enter_day(self, rows: Sequence[Row]) -> None:
         waiting: dict[str, deque[Row]] = {}
@@ -153,13 +174,13 @@ class SpreadsheetImport:
             rows, error = rows[:size], alone
         if first.action in FOUNDING and not self._tables.ship_id(first.ship):
             self._unbuilt.add(key)
-        self._errors[tuple(row.number for row in rows)] = error
+        self._errors[tuple(row.number for row in rows)] = _in_cells(error)
         return rows
 
     def _attempt(self, rows: Sequence[Row]) -> Refusal | None:
         writer, first = self._into.writer, rows[0]
         ship = first.ship if first.action in FOUNDING else self._present_name(first.ship)
-        writer.source = " ".join(self._marks[row.number] for row in rows)
+        writer.source = " ".join(row.mark for row in rows)
         try:
             with writer.savepoint():
                 result = _enter(RowJob(self._into, ship, rows))
@@ -167,12 +188,10 @@ class SpreadsheetImport:
             return error
         finally:
             writer.source = ""
+        if isinstance(result, Outcome) and (result.changes or result.stripped):
+            self._effects.refitted.add(self._tables.ship_id(result.ship))
         if result.events:
-            told = result.events[0 if first.action in ("new", "roll", "clone") else -1]
-            numbers = tuple(row.number for row in rows)
-            named = result.ship if isinstance(result, Outcome) else ""
-            entry = EnteredRows(numbers, named, first.date, told.summary, result.credits)
-            self._entries.append(entry)
+            self._entries.append(_entered(rows, result))
         return None
 
     def _present_name(self, typed: str) -> str:
@@ -195,12 +214,28 @@ class SpreadsheetImport:
         return BadValue(
             f"{self._source} was not imported, and nothing was written:",
             advice,
-            details=(_in_cells(error).within(rows_named(rows)) for rows, error in errors),
+            details=(error.within(rows_named(rows)) for rows, error in errors),
             rows=[number for rows, _ in errors for number in rows],
         )
 
 
+def _entered(rows: Sequence[Row], result: Outcome | BookOutcome) -> EnteredRows:
+    first = rows[0]
+    told = result.events[0 if first.action in ("new", "roll", "clone") else -1]
+    return EnteredRows(
+        rows=tuple(row.number for row in rows),
+        ship=result.ship if isinstance(result, Outcome) else "",
+        date=first.date,
+        summary=told.summary,
+        credits=result.credits,
+        warnings=result.warnings,
+        remarks=result.remarks,
+    )
+
+
 def _enter(job: RowJob) -> Outcome | BookOutcome:
+    for row in job.rows:
+        must_have_one_meaning(job, row)
     if job.secret and not all(row.action in DISCREET and row.ticked("secret") for row in job.rows):
         raise BadValue(
             "Only a note, damage, a money entry or a retrofit that just adds can be secret.",
