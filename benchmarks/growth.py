@@ -35,6 +35,20 @@ def _importing(*rows: str, backdated: bool) -> Callable[[Book, Path, int], list[
     return prepare
 
 
+def _account_sheet(*whose: str) -> Callable[[Book, Path, int], list[str]]:
+    def prepare(book: Book, folder: Path, size: int) -> list[str]:
+        _in_service(book)
+        lines = ["Date,Description,Debit,Credit,Balance"]
+        for n in range(1, size // 2 + 1):
+            lines += [f"{add_days(START, n)},Freight {n},,900,{500 * n + 400}"]
+            lines += [f",Fuel,400,,{500 * n}"]
+        file = folder / f"accounts-{size}.csv"
+        file.write_text("\n".join(lines), "utf-8")
+        return ["import", str(file), *whose]
+
+    return prepare
+
+
 def _many_parts(part: str) -> Callable[[Book, Path, int], list[str]]:
     def prepare(book: Book, _: Path, size: int) -> list[str]:
         _in_service(book)
@@ -66,6 +80,8 @@ CASES = {
     "Importing backdated refit rows": (100, _importing(*_REFITS, backdated=True)),
     "Importing backdated income rows": (100, _importing("income,,Freight,Cr900", backdated=True)),
     "Importing `pay` rows": (100, _importing("pay,,,Cr900", backdated=False)),
+    "Importing a ship's account sheet": (300, _account_sheet("--name", "Subject")),
+    "Importing an owner's account sheet": (300, _account_sheet("--owner", "Tern")),
     "One retrofit of like parts": (200, _many_parts("custom=1xPlaque:0:100")),
     "One retrofit of parts that all differ": (200, _many_parts("custom=1xPlaque {n}:0:1{n}")),
     "`verify` after one early `amend`": (100, _early_amend),

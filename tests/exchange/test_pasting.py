@@ -54,7 +54,7 @@ def test_several_ships_are_entered_together_or_not_at_all(book, described):
 
 
 def test_a_text_that_is_nothing_known_says_so(book):
-    with pytest.raises(Refusal, match="describes no ship, and is no log: it has no header"):
+    with pytest.raises(Refusal, match="describes no ship, and holds no table"):
         book.import_text("Dear all, as agreed, the game is on Friday.")
 
 

@@ -33,7 +33,7 @@ def test_words_for_adding_add_to_a_counted_part(book, load, action, staterooms):
 
 def test_installing_a_measure_never_lowers_it(book, load):
     with pytest.raises(Refusal, match=r"row 3: It would bring fuel_tons down.*add for 2 more"):
-        load(TRADER, "020-1105,Beagle,bought,fuel_tons,2,")
+        load(TRADER, "020-1105,Beagle,installed,fuel_tons,2,")
 
 
 def test_bought_with_no_part_or_a_hull_acquires(book, load):
@@ -132,7 +132,7 @@ def test_a_two_digit_year_is_named_as_the_cause(book, load, date):
 
 def test_a_log_that_runs_newest_first_does_so_within_a_day(book, load):
     result = load(
-        "200-1105,Beagle,sold,,Meridian,1M",
+        "200-1105,Beagle,sale,,Meridian,1M",
         "200-1105,Beagle,fit,stateroom,14,300",
         "200-1105,Beagle,fit,stateroom,12,20",
         "100-1105,Beagle,fit,stateroom,11,1",
@@ -203,7 +203,7 @@ def test_purses_stakes_crew_and_several_loans_are_actions(book, load):
         "002-1105,Beagle,hired,Ilse,pilot,7000",
         "002-1105,Beagle,hired,Oto,steward,",
         "003-1105,Beagle,dismissed,Oto,,",
-        "004-1105,Beagle,mortgage,,,4M",
+        "004-1105,Beagle,finance,,,4M",
         "004-1105,Beagle,borrow,,,1M",
         "005-1105,Beagle,settle,,1,",
     ]

@@ -146,9 +146,9 @@ def test_every_bad_row_is_listed_and_nothing_is_written(book, load):
         "024-1105,Kestrel,income,,Cr1,500,000": "past the last column",
         "025-1105,Kestrel,income,,1.500,": "ambiguous",
         "026-1105,Kestrel,income,,,": "needs a sum",
-        ",Kestrel,fit,speed,4,": "no date",
+        "026-1105,,fit,speed,4,": "no ship",
         "47609,Kestrel,fit,speed,4,": "Format the column as dates",
-        "027-1105,Kestrel,sell,cargo,5000,": "passes on the whole ship",
+        "027-1105,Kestrel,sell_ship,cargo,5000,": "passes on the whole ship",
         "028-1105,Kestrel,sale,,,": "names nobody",
         "029-1105,Kestrel,fit,,,": "names no part",
         "030-1105,Merlin,new,,,": "needs its system",
@@ -215,11 +215,11 @@ def test_every_action_and_the_further_columns(book, load):
         "007-1105,Beagle,rename,,Harrier,,,,,",
         "008-1105,Beagle,note,,Met pirates,,,gunner,,",
         "100-1105,Harrier,pay,,1000,,,,,",
-        "101-1105,Harrier,sold,,9M,,,,Navy,military",
+        "101-1105,Harrier,sale,,9M,,,,Navy,military",
         "102-1105,Harrier,gift,owner,Scouts,,,,,",
         "103-1105,Harrier,captured,,Raiders,,,,,",
         "104-1105,Harrier,lost,,,,,,,",
-        "105-1105,Harrier,salvaged,Wreckers,,,,,,",
+        "105-1105,Harrier,salvaged,,Wreckers,,,,,",
         "106-1105,Harrier,retire,,,,,,,",
         "107-1105,Harrier,scrap,,1M,,,,,",
     ]
@@ -315,7 +315,7 @@ def test_a_row_can_be_secret_or_else_says_that_it_cannot(book, keelbook):
         book.import_file("log.csv")
 
 
-@pytest.mark.parametrize("row", ["bought,cargo,12", "settle,,"])
+@pytest.mark.parametrize("row", ["installed,cargo,12", "settle,,"])
 def test_whatever_command_can_be_secret_can_be_so_as_a_row(book, row):
     kestrel(book)
     book.finance("Kestrel")

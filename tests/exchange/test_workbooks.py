@@ -13,6 +13,16 @@ from keelbook.ledger import Refusal
 from ships import parts
 
 
+class Styled(NamedTuple):
+    """A number in one of `FORMATS`, by its place there."""
+
+    value: float
+    style: int
+
+
+FORMATS = ["&quot;MCr&quot;0", "0.0,,\\M", "0.0,,", "0 &quot;tons&quot;", "[h]:mm", "[$€-407]0"]
+
+
 class Formula(NamedTuple):
     result: float | str | None
 
@@ -39,6 +49,8 @@ def xlsx_cell(place, cell):
             return f'<c r="{place}" t="e"><f>1/0</f><v>{error}</v></c>'
         case Formula(result):
             return f'<c r="{place}"><f>1.1*3</f><v>{result}</v></c>'
+        case Styled(value, style):
+            return f'<c r="{place}" s="{style + 2}"><v>{value}</v></c>'
         case date():
             return f'<c r="{place}" s="1"><v>{(cell - date(1899, 12, 30)).days}</v></c>'
         case str():
@@ -46,14 +58,18 @@ def xlsx_cell(place, cell):
     return f'<c r="{place}"><v>{cell}</v></c>'
 
 
-def xlsx(sheets, extra=""):
+def xlsx(sheets, extra="", hidden=()):
     office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     numbered = list(enumerate(sheets, start=1))
     files = {
         "_rels/.rels": f'<Relationships><Relationship Id="w" Type="{office}/officeDocument"'
         ' Target="xl/workbook.xml"/></Relationships>',
         "xl/workbook.xml": f'<workbook xmlns:r="{office}"><sheets>'
-        + "".join(f'<sheet name="{name}" sheetId="{n}" r:id="s{n}"/>' for n, name in numbered)
+        + "".join(
+            f'<sheet name="{name}" sheetId="{n}" r:id="s{n}"'
+            f' state="{"hidden" if name in hidden else "visible"}"/>'
+            for n, name in numbered
+        )
         + "</sheets></workbook>",
         "xl/_rels/workbook.xml.rels": "<Relationships>"
         + "".join(
@@ -61,8 +77,11 @@ def xlsx(sheets, extra=""):
             for n, _ in numbered
         )
         + "</Relationships>",
-        "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs>'
-        "</styleSheet>",
+        "xl/styles.xml": "<styleSheet><numFmts>"
+        + "".join(f'<numFmt numFmtId="{n}" formatCode="{c}"/>' for n, c in enumerate(FORMATS, 164))
+        + '</numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/>'
+        + "".join(f'<xf numFmtId="{n}"/>' for n, _ in enumerate(FORMATS, 164))
+        + "</cellXfs></styleSheet>",
     }
     for n, name in numbered:
         rows = "".join(
@@ -189,5 +208,48 @@ def test_a_damaged_workbook_is_refused_or_read_but_never_crashes(book, workbook)
         file.write_bytes(whole[:place] + dice.randbytes(1) + whole[place + 1 :])
         with suppress(Refusal):
             assert book.import_file(file, dry_run=True).added == 2
-    with pytest.raises(Refusal, match=r"not an \.xlsx or \.ods workbook"):
+    with pytest.raises(Refusal, match=r"not an \.xlsx, \.xls or \.ods workbook"):
         book.import_file(packed("letter.docx", {"word/document.xml": "<document/>"}))
+
+
+def priced(cell, heading="Price"):
+    return xlsx({"Log": [[*HEADER[:-1], heading], [*BOUGHT[:-1], cell]]})
+
+
+@pytest.mark.parametrize("cell", [Styled(24, 0), Styled(24e6, 1), Styled(24e6, 2), Styled(24e6, 5)])
+def test_the_unit_in_a_cells_format_is_honoured(book, cell):
+    book.import_file(priced(cell))
+    assert book.show("Beagle").paid == 24_000_000
+
+
+@pytest.mark.parametrize(
+    ("cell", "heading", "message"),
+    [(Styled(24, 3), "Price", "'24 tons'"), (Styled(24e6, 2), "Price (MCr)", "format shortens")],
+)
+def test_a_unit_that_cannot_be_honoured_is_refused(book, cell, heading, message):
+    with pytest.raises(Refusal, match=message):
+        book.import_file(priced(cell, heading))
+
+
+def test_a_time_that_overflows_is_named(book):
+    with pytest.raises(Refusal, match="too large for the time"):
+        book.import_file(xlsx({"Log": [[*HEADER, "Jump"], [*BOUGHT, Styled(1e12, 4)]]}))
+
+
+def test_a_hidden_sheet_is_read_only_by_name(book):
+    file = xlsx({"Ours": [["Tag", "Pott", "Was"], BOUGHT[:3]], "Old": LOG}, hidden=["Old"])
+    with pytest.raises(Refusal, match="sheet 'Ours': the header in row 1 has no date"):
+        book.import_file(file)
+    assert book.import_file(file, sheet="Old").added == 2
+
+
+@pytest.mark.parametrize(
+    ("members", "message"),
+    [
+        ({"xl/workbook.bin": "x"}, r"binary \.xlsb"),
+        ({"content.xml": "x", "META-INF/manifest.xml": "<manifest:encryption-data/>"}, "password"),
+    ],
+)
+def test_a_workbook_that_cannot_be_read_is_refused_for_its_true_cause(book, members, message):
+    with pytest.raises(Refusal, match=message):
+        book.import_file(packed("log.ods", members))

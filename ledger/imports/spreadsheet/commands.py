@@ -333,7 +333,7 @@ def finance(job: RowJob) -> Outcome:
     row = job.row
     return job.book.finance(
         job.ship,
-        row.words or "mortgage",
+        row.words or None,
         price=row.price,
         down=row["down"] or None,
         shares=inputs.count(row["shares"] or None, "The number of shares") or 0,
