@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from keelbook.domain import limits
-from keelbook.domain.errors import BadPack, Refusal, did_you_mean, quoted
+from keelbook.domain.errors import BadPack, Command, Refusal, did_you_mean, quoted
 from keelbook.domain.packs import Pack
 from keelbook.domain.packs.overlay import as_file, is_own_game, lay_over, with_file
 from keelbook.domain.packs.reading import check_typos
@@ -23,6 +23,13 @@ def house_pack(system: System, text: str, source: str = "The house rules") -> Pa
         rules = parse_toml(text, source)
     except Refusal as error:
         raise BadPack(error.cause + _faulty_line(text, error.cause), *error.remedy) from None
+    if system.pack.example and not rules.keys() - {"pack"}:
+        raise BadPack(
+            f"{source} holds no game, so the example game would stand in for it.",
+            "Write your hulls and parts in it, and name it once with ",
+            Command("use_rules", system.name, "FILE"),
+            ".",
+        )
     return house_pack_from(system, rules, source)
 
 

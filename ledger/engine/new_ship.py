@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from keelbook.domain.decisions import building
-from keelbook.domain.errors import Refusal
+from keelbook.domain.errors import Command, Option, Refusal
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.yard import ShipLaidDown
 from keelbook.domain.packs import Pack
+from keelbook.domain.packs.overlay import is_own_game
 from keelbook.domain.parts import Design, Order
 from keelbook.domain.rules.house_rules import house_pack
 from keelbook.domain.rules.templates import built_in_craft, misprints
@@ -73,6 +74,8 @@ class NewShip:
         self.name = unused_name(writer, name)
         self.owner = inputs.label(owner, "owner") or None
         given, pack = pack, or_the_books(writer.history, system, pack)
+        if pack is system.pack and not source.startswith("template"):
+            _must_not_mean_own_game(writer, system)
         self.remarks = () if pack is given else (f"It has the book's rules: {pack.meta['title']}.",)
         self.blank = Vessel(Ship(system=system.name), pack, craft_finder(writer, system, pack))
 
@@ -114,6 +117,23 @@ class NewShip:
             for name, (printed, computed) in misprints(draft.printed, assessment).items()
         )
         return replace(result, misprints=differences, remarks=(*result.remarks, *draft.remarks))
+
+
+def _must_not_mean_own_game(writer: Writer, system: System) -> None:
+    """Beside ships of a referee's own game, a ship of the example game is a slip."""
+    for ship in writer.tables.ships() if system.pack.example else ():
+        if ship.system == system.name:
+            pack = writer.history.vessel(writer.tables.branch_by_id(ship.id)).pack
+            if is_own_game(system.pack, pack):
+                raise Refusal(
+                    f"{ship.name} is of your own game, {pack.meta['title']}, and no rules are named"
+                    " for the new ship.",
+                    "Name the game's file once for the whole book, with ",
+                    Command("use_rules", system.name, "FILE"),
+                    ", or for this ship with ",
+                    Option("rules"),
+                    ".",
+                )
 
 
 def unused_name(writer: Writer, typed: str, own: int | None = None) -> str:

@@ -9,6 +9,7 @@ _IMPORTING: dict[str, Field | None] = {
     "name": Field("Ship's name", "As written"),
     "rules": Field("Rules file", kind="file", rare=True),
     "column": Field("Your headings", "One a line, such as When=date", "lines", rare=True),
+    "opening": Field("Opening balance", "add or skip, if you are asked", rare=True),
 }
 
 
