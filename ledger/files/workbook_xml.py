@@ -35,7 +35,8 @@ class Survey:
         self._relations: dict[str, str] = {}
         self._files: dict[str, str] = {}
         self._member = self._style = self._row_style = ""
-        self._earlier = self._height = self._width = 0
+        self._earlier = self._height = self._width = self._column = 0
+        self._rows = range(1)
         self._begin_sheet("")
 
     def read(self, member: str, xml: bytes) -> None:

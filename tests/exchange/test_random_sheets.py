@@ -41,7 +41,9 @@ def campaign(seed):
 
 
 def with_balances(opening, entries):
-    return zip(entries, list(accumulate((e.amount for e in entries), initial=opening))[1:], strict=True)
+    return zip(
+        entries, list(accumulate((e.amount for e in entries), initial=opening))[1:], strict=True
+    )
 
 
 def sides(amount, nothing=""):
@@ -214,10 +216,14 @@ def write_flat_ods(rows, name, style):
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice: install soffice")
 @pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
-def test_sheets_that_libreoffice_saves_give_that_book_too(book, new_location, tmp_path_factory, suffix):
+def test_sheets_that_libreoffice_saves_give_that_book_too(
+    book, new_location, tmp_path_factory, suffix
+):
     played = campaign(len(suffix) + ord(suffix[0]))
     styled = zip(LAYOUTS, ("unit", "shrunk", "plain", "unit", "plain", "plain"), strict=True)
-    files = [write_flat_ods(each(*played), f"{each.__name__}.fods", style) for each, style in styled]
+    files = [
+        write_flat_ods(each(*played), f"{each.__name__}.fods", style) for each, style in styled
+    ]
     profile = (tmp_path_factory.getbasetemp() / "libreoffice").as_uri()
     command = ["soffice", f"-env:UserInstallation={profile}", "--headless", "--convert-to", suffix]
     subprocess.run([*command, *files], check=True, capture_output=True, timeout=300)

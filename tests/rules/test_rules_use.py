@@ -142,7 +142,9 @@ def test_templates_are_shown_at_the_books_prices(keelbook, book):
 def test_the_example_game_never_stands_in_for_a_referees_own(keelbook, book):
     new = "new Cart --system freeform"
     for text in ("", '[pack]\nsystem = "freeform"'):
-        assert "rules use freeform" in " ".join(keelbook.refused(f"{new} --rules {saved(text)}").split())
+        assert "rules use freeform" in " ".join(
+            keelbook.refused(f"{new} --rules {saved(text)}").split()
+        )
     book.new("First", "hull=cart", system="freeform", rules=SALT)
     assert "rules use freeform" in " ".join(keelbook.refused(new).split())
     book.use_rules("freeform", SALT)

@@ -3,13 +3,20 @@
 from keelbook.cli.web.action import FormAction
 from keelbook.cli.web.fields import (
     Field,
+    FieldChoice,
 )
 
 _IMPORTING: dict[str, Field | None] = {
     "name": Field("Ship's name", "As written"),
     "rules": Field("Rules file", kind="file", rare=True),
     "column": Field("Your headings", "One a line, such as When=date", "lines", rare=True),
-    "opening": Field("Opening balance", "add or skip, if you are asked", rare=True),
+    "opening": Field(
+        "Opening balance",
+        "Ask if in doubt",
+        "choice",
+        lambda _: [FieldChoice("add", "Add it to the purse"), FieldChoice("skip", "Leave it out")],
+        rare=True,
+    ),
 }
 
 

@@ -126,7 +126,9 @@ def table_of_text(text: str, headings: Headings) -> Table:
     found, delimiter = _header_of_text(text, headings)
     if not found.number:
         raise _no_header()
-    return Table((_records if found.whole else _readable)(text, delimiter), found, headings, delimiter)
+    return Table(
+        (_records if found.whole else _readable)(text, delimiter), found, headings, delimiter
+    )
 
 
 def table_of_sheet(sheet: Worksheet, headings: Headings) -> Table:
@@ -140,7 +142,9 @@ def sheet_to_read(sheets: Mapping[str, Worksheet], chosen: str | None, headings:
     if chosen is not None:
         return chosen if chosen in sheets else pick(chosen, sheets, "sheet")
     headers = {
-        name: _header_in(sheet.cells, headings) for name, sheet in sheets.items() if not sheet.hidden
+        name: _header_in(sheet.cells, headings)
+        for name, sheet in sheets.items()
+        if not sheet.hidden
     }
     if not headers:
         raise BadValue("it has no visible sheet.", "Name one with ", Option("sheet"), ".")

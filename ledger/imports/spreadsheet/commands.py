@@ -179,7 +179,7 @@ def buy(job: RowJob) -> Outcome:
         return alter(job)
     except NotFound as error:
         money = " If it is no part, write expense, or load for cargo, as its action."
-        raise NotFound(error.cause, *error.remedy, money, **error.figures) from None
+        raise NotFound(error.cause, *error.remedy, money) from None
 
 
 def damage_roll(job: RowJob) -> Outcome:

@@ -11,7 +11,13 @@ from keelbook.domain.values.names import label_key, snake
 from keelbook.ledger.files.workbook import NO_RESULT
 from keelbook.ledger.imports.spreadsheet.actions import CALLED
 from keelbook.ledger.imports.spreadsheet.cells import Grid
-from keelbook.ledger.imports.spreadsheet.columns import Dates, Numbers, is_dash, looks_dated, sign_of
+from keelbook.ledger.imports.spreadsheet.columns import (
+    Dates,
+    Numbers,
+    is_dash,
+    looks_dated,
+    sign_of,
+)
 from keelbook.ledger.imports.spreadsheet.headings import DIRECTIONS, SUMS
 from keelbook.ledger.imports.spreadsheet.units import scale_in_prose, scale_of
 

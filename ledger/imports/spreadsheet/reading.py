@@ -101,7 +101,8 @@ class SheetReading:
         """An empty date is that of the row above. In a log, the import's own date comes first."""
         given = self._lines.dates.read(self.defaults.date) if self.defaults.date else ""
         first = next((line.date for line, _ in kinds if line.date), "")
-        dated, above = [], ""
+        dated: list[tuple[Line, Kind]] = []
+        above = ""
         for line, kind in kinds:
             above = line.date or above
             date = line.date or (given or above if self._log else above or given)
@@ -115,7 +116,8 @@ class SheetReading:
 
     def _follow(self, lines: Sequence[tuple[Line, Kind]]) -> None:
         """Read the entries, and keep the sum of them beside each balance that the sheet gives."""
-        ours, stated = 0, []
+        stated: list[tuple[Line, int, int]] = []
+        ours = 0
         for place, (line, kind) in enumerate(lines):
             start = stated[0][1] - stated[0][2] if stated else 0
             figure = line.balance
@@ -172,7 +174,9 @@ class SheetReading:
     def _check_signs(self) -> None:
         """One column of sums must show which way they go."""
         titles, cells = self._grid.titles, self._grid.column("amount")
-        told = titles.keys() & {"direction", "money_in", "money_out"} or self._grid.column("balance")
+        told = titles.keys() & {"direction", "money_in", "money_out"} or self._grid.column(
+            "balance"
+        )
         if told or not cells or self.errors or not self.rows:
             return
         if all(_flow(row) > 0 for row in self.rows) and not any(c[0] == "+" for c in cells):

@@ -44,8 +44,7 @@ def money_rows(line: Line, defaults: Defaults) -> list[Row]:
         ship, notes = "", [*notes, f"Ship: {ship}"]
     if not (ship or owner):
         raise BadValue("It names no ship.", "Fill it in, or give ", Option("owner"), ".")
-    kept = {name: cells[name] for name in ("category", "author", "secret") if name in cells}
-    kept |= {"note": "\n".join(notes), "owner": "" if ship else owner or ""}
+    kept = cells | {"note": "\n".join(notes), "owner": "" if ship else owner or ""}
     sides = zip(
         ("income", "expense") if ship else ("deposit", "withdraw"),
         (line.money_in, line.money_out),
@@ -106,7 +105,7 @@ class RowReader:
         if action.part == "none" and (extra := part or value):
             raise BadValue(
                 f"{name} takes no part or value.",
-                f"Move {quoted(extra)} to the note, or write income or expense if it is only money.",
+                f"Move {quoted(extra)} to the note, or write income or expense for plain money.",
             )
         if name in ("load", "unload") or re.search(r"(?i)fuel|tons", part):
             value = type(value)(_TONS.sub("", value))
