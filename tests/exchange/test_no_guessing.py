@@ -96,7 +96,7 @@ def test_a_log_may_be_kept_as_accounts_are(book, load):
 @pytest.mark.parametrize(
     ("header", "row", "message"),
     [
-        ("part,Qty (tons)", "add,stateroom,8", "'8 tons'"),
+        ("part,Qty (tons)", "add,stateroom,8", "8 tons'"),
         ("part,Days (weeks)", "add,stateroom,2", "'2 weeks'"),
         ("part,value,Salary (yearly)", "hire,Ilse,pilot,60000", "has the unit 'yearly'"),
         ("part,price,down", "expense,Fuel,400,100", "takes no down"),

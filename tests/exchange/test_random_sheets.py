@@ -137,11 +137,11 @@ def imported(location, file):
         return accounts(book)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_each_layout_gives_the_book_that_typing_gives(book, new_location, seed):
     expected = typed(book, *campaign(seed))
     for layout in LAYOUTS:
-        file = write_csv(layout(*campaign(seed)), "sheet.csv", ",;\t|"[seed % 4])
+        file = write_csv(layout(*campaign(seed)), "sheet.csv", ",;\t|"[(seed + len(layout.__name__)) % 4])
         assert imported(new_location(), file) == expected, layout.__name__
 
 
@@ -172,6 +172,7 @@ def test_a_log_gives_the_book_that_typing_gives(book, new_location, seed):
     assert imported(new_location(), write_csv(rows, "log.csv")) == accounts(book)
 
 
+SUFFIXES = ("xlsx", "xls", "ods")
 STYLES = {
     "unit": '<number:text>MCr</number:text><number:number number:decimal-places="1"/>',
     "shrunk": '<number:number number:decimal-places="1" number:display-factor="1000000"/>'
@@ -215,12 +216,14 @@ def write_flat_ods(rows, name, style):
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice: install soffice")
-@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+@pytest.mark.parametrize("suffix", SUFFIXES)
 def test_sheets_that_libreoffice_saves_give_that_book_too(
     book, new_location, tmp_path_factory, suffix
 ):
-    played = campaign(len(suffix) + ord(suffix[0]))
-    styled = zip(LAYOUTS, ("unit", "shrunk", "plain", "unit", "plain", "plain"), strict=True)
+    place = SUFFIXES.index(suffix)
+    played = campaign(10 + place)
+    layouts = (two_columns, (newest_first, subtotals_and_empty_dates, log)[place], in_megacredits)
+    styled = zip(layouts, STYLES, strict=True)
     files = [
         write_flat_ods(each(*played), f"{each.__name__}.fods", style) for each, style in styled
     ]

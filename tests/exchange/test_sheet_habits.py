@@ -69,10 +69,11 @@ def test_own_headings_are_refused_with_the_mapping_that_reads_them(keelbook, boo
 def test_a_mapping_outranks_a_heading_and_must_name_one(book, load):
     header = "date,ship,action,part,price,Paid"
     row = "001-1105,Beagle,bought,merchant_trader,99,5"
-    for column, message in [("Payd=price", "Did you mean Paid"), ("Paid=prize", "mean price")]:
+    slips = {"Payd=price": "mean Paid", "Paid=prize": "mean price", "Paid=price": "go unread"}
+    for column, message in slips.items():
         with pytest.raises(Refusal, match=message):
             load(row, header=header, column=column)
-    load(row, header=header, column={"Paid": "price"})
+    load(row, header=header, column={"Paid": "price", "price": "ignore"})
     assert book.show("Beagle").paid == 5
 
 

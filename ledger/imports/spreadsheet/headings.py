@@ -24,11 +24,11 @@ _OF_ANY_SHEET = {
 }
 ACCOUNT = _OF_ANY_SHEET | {
     "money_out": _OF_ANY_SHEET["money_out"] + " cost costs paid",
-    "description": "details detail particulars item what label narrative transaction entry memo"
+    "description": "details detail particulars item what label narrative transaction entry"
     " payee reason",
-    "amount": "sum credits cr value net change total",
+    "amount": "sum credits cr value net change",
     "direction": "type kind drcr inout debitcredit",
-    "note": "notes comment comments remarks",
+    "note": "notes comment comments remarks memo",
     "owner": "",
 }
 """The columns of an account sheet, each with its other names."""
@@ -136,7 +136,7 @@ class Headings:
     def _meanings(self, header: Sequence[str]) -> list[tuple[int, str]]:
         """How closely each heading matches (0 is closest), and which column it matches."""
         in_a_log = [self._meaning(title, _LOG_NAMES, _IN_A_LOG) for title in header]
-        if any(role == "action" for _, role in in_a_log):
+        if any(role == "action" or (rank, role) == (1, "part") for rank, role in in_a_log):
             return in_a_log
         meanings = [self._meaning(title, _ACCOUNT_NAMES, _IN_AN_ACCOUNT) for title in header]
         if any(role == "money_out" for _, role in meanings):
@@ -179,7 +179,8 @@ def lacking(
     number: int, header: Sequence[str], roles: Sequence[str], below: Below, missing: list[str]
 ) -> BadValue:
     """The refusal for a missing column. The cells below suggest which one it is."""
-    free = {title: below[place] for place, title in enumerate(header) if not roles[place]}
+    unsure = ("", "description", "category", "direction")
+    free = {title: below[place] for place, title in enumerate(header) if roles[place] in unsure}
 
     def likely(name: str) -> str | None:
         title = next((title for title, cells in free.items() if _holds(name, cells)), None)
@@ -188,7 +189,7 @@ def lacking(
 
     guesses = {name: likely(name) for name in missing}
     if guesses.get("action") and "ship" not in roles:
-        guesses["ship"] = likely("ship")
+        guesses |= {"ship": likely("ship"), "action": guesses.pop("action")}
     elif "action" in missing and not guesses["action"] and (sums := likely("amount")):
         del guesses["action"]
         guesses["amount"] = sums

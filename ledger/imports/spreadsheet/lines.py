@@ -88,10 +88,11 @@ class LineReader:
             raise BadValue("It has two different sums.", "Keep one.")
         typed = cells.get("date", "")
         words = next((cells[name] for name in _WORDS if name in cells), "")
-        is_a_title = not (looks_dated(typed) or typed[:1].isdigit() or words or is_dash(typed))
+        is_a_title = not looks_dated(typed) and (
+            _names_no_entry(typed) or not (any(sums.values()) or cells.keys() & {"action", "part"})
+        )
         date = "" if is_a_title or not typed or is_dash(typed) else self.dates.read(typed)
-        if is_a_title and (words := typed) and sums and not _names_no_entry(words):
-            self.dates.read(typed)
+        words = typed if is_a_title and (_names_no_entry(typed) or not words) else words
         # A dash for a balance may be a zero or a gap, so nothing is checked against it.
         balance = None if is_dash(cells.get("balance", "")) else sums.get("balance")
         return Line(number, cells, date, label_key(words), money_in, money_out, balance)

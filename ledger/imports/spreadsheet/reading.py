@@ -10,8 +10,8 @@ from keelbook.domain.amounts import credits
 from keelbook.domain.errors import BadValue, Option, Refusal, quoted
 from keelbook.domain.values.dates import Calendar, day_number
 from keelbook.domain.values.formatting import many
-from keelbook.domain.values.names import label_key, snake
-from keelbook.ledger.imports.spreadsheet.actions import ACTIONS, CALLED, FOUNDING
+from keelbook.domain.values.names import label_key
+from keelbook.ledger.imports.spreadsheet.actions import ACTIONS, FOUNDING
 from keelbook.ledger.imports.spreadsheet.cells import Grid
 from keelbook.ledger.imports.spreadsheet.columns import is_dash
 from keelbook.ledger.imports.spreadsheet.job import Row
@@ -22,7 +22,7 @@ from keelbook.ledger.imports.spreadsheet.lines import (
     check_no_stray_unit,
     sorted_out,
 )
-from keelbook.ledger.imports.spreadsheet.rows import Defaults, RowReader, money_rows
+from keelbook.ledger.imports.spreadsheet.rows import Defaults, RowReader, action_of, money_rows
 
 
 @dataclass(frozen=True)
@@ -215,7 +215,7 @@ def _runs_backwards(lines: Sequence[Line]) -> bool:
 
 
 def _founds(line: Line) -> bool:
-    return CALLED.get(snake(line.cells.get("action", ""))) in FOUNDING
+    return line.has_action and action_of(line.cells) in FOUNDING
 
 
 def _steps(lines: Sequence[Line]) -> int:

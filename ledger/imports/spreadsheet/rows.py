@@ -75,7 +75,7 @@ class RowReader:
         }
 
     def read(self, line: Line) -> Row:
-        name = _action(line.cells)
+        name = action_of(line.cells)
         action, cells = ACTIONS[name], _without_dashes(name, line.cells)
         word = snake(cells.pop("action"))
         for column in cells.keys() & self._units:
@@ -169,13 +169,14 @@ class RowReader:
 
     def _place_owner(self, cells: dict[str, str]) -> None:
         """With no other owner given, the part names one. Otherwise it is the label."""
-        if self._defaults.owner:
-            cells.setdefault("owner", self._defaults.owner)
-        elif "owner" not in cells and BALANCE.fullmatch(label_key(cells.get("part", ""))):
+        owner, part = self._defaults.owner, label_key(cells.get("part", ""))
+        if owner and (label_key(owner) != part or cells.get("ship") or self._defaults.ship):
+            cells.setdefault("owner", owner)
+        elif "owner" not in cells and BALANCE.fullmatch(part):
             raise BadValue("It names no owner.", "Give one under owner, or ", Option("owner"), ".")
 
 
-def _action(cells: Mapping[str, str]) -> str:
+def action_of(cells: Mapping[str, str]) -> str:
     if "action" not in cells:
         raise BadValue("It has no action.", "Fill it in.")
     typed, part = cells["action"], cells.get("part", "")
