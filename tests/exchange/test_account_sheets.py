@@ -58,7 +58,7 @@ def test_a_sheet_must_say_whose_it_is(book, load):
         ("Date,Item,Amount", ["010-1105,Freight,9000 Cr", "ditto,Fuel,400 Dr"]),
         ("Date,Item,Amount", ["010-1105,Freight,9.000E+03", ",Fuel,400-"]),
         ("Date,Item,Type,Amount", ["010-1105,Freight,Income,9000", ",Fuel,Expense,400"]),
-        ("No.,Date,Item,In (kCr),Out kCr", ["7,010-1105,Freight,9,", "9,,Fuel,,0.4"]),
+        ("No.,Date,Item,In (kCr),Out kCr", ["7,010-1105,Freight,9,", "9,,Fuel,,4.0E-01"]),
         ("Date,Item,Debits,Credits", ["010-1105,Freight,,9000", ",Fuel,400,"]),
         ("Date,Item,Qty,Income,Cost", ["010-1105,Freight,9,9000,", ",Fuel,20,,400"]),
     ],
@@ -89,6 +89,7 @@ def test_the_first_row_whose_balance_differs_is_named(book, load):
         ("Date,Item,In (tons)", ["010-1105,Freight,9"], "has the unit 'tons'"),
         ("All sums in MCr\nDate,Item,In", ["010-1105,Freight,9"], r"'In \(MCr\)'"),
         ("Date,Item,In", ["010-1105,Freight,9", "011-1105,Total,8"], "row 3: It may be a total"),
+        ("Date,Item,In", ["010-1105,Freight,9", ",,8"], "row 3: It may be a total"),
         ("Date,Item,In", ["010-1105,Freight,9", "soon,,8"], "row 3: 'soon' is not"),
     ],
 )

@@ -53,7 +53,7 @@ _AMOUNT = re.compile(
     r"(?i)(?P<before>[+-]?\s*(?:[kmgb]?cr\.?)?\s*)(?P<digits>\d(?:[\d.,'\s]*\d)?)"
     r"(?P<after>\s*(?:thousand|million|billion|bn|[kmgb])?\s*(?:cr|credits?)?)"
 )
-_SCIENTIFIC = re.compile(r"(?i)[+-]?\d(?:[.,](?P<decimals>\d+))?e\+(?P<power>\d+)")
+_SCIENTIFIC = re.compile(r"(?i)[+-]?\d(?:[.,](?P<decimals>\d+))?e(?P<power>[+-]\d{1,3})")
 _NEGATIVE = re.compile(
     r"(?i)(?P<unit>(?:[kmgb]?cr\.?)?)\s*"
     r"(?:\((?P<a>.+)\)(?P<after>.*)|[-\u2212\u2013](?P<b>.+)|(?P<c>.+?)\s*(?:[-\u2212]|dr\.?))"

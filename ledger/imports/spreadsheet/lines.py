@@ -178,9 +178,11 @@ def _kind(line: Line, *, adds_up: bool, moves: bool) -> Kind:
         return "aside" if line.balance is None or called_total else "balance"
     if moves and (line.date or not only_total):
         return "entry"
-    if not called_total:
-        bare = not line.words or (line.money_in and line.money_out)
-        return "aside" if bare and adds_up and not line.date else "entry"
+    if line.words and not called_total:
+        both_sides = line.money_in and line.money_out
+        return "aside" if both_sides and adds_up and not line.date else "entry"
+    if line.date and not line.words:
+        return "entry"
     if adds_up or (only_total and not line.date):
         return "aside"
     return "entry" if line.date and not only_total else "unclear"

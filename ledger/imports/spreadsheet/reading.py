@@ -93,7 +93,7 @@ class SheetReading:
         for line in (line for line, kind in kinds if kind == "unclear"):
             self.errors[line.number] = BadValue(
                 "It may be a total or an entry: it does not add up the rows above it.",
-                "Delete it, or take the word total out of it.",
+                "Delete it, or give it a description without the word total.",
             )
         return kinds
 

@@ -1,6 +1,7 @@
 """The unit that a heading gives its column. It is honoured or refused, and never dropped."""
 
 import re
+import unicodedata
 
 from keelbook.domain.errors import BadValue, quoted
 
@@ -28,7 +29,7 @@ _IMPLIED = {
 
 def split_heading(title: str) -> tuple[str, str]:
     """`Price` and `MCr`, from `Price (MCr)` or `Price in MCr`."""
-    title = title[:200].strip()
+    title = unicodedata.normalize("NFKC", title[:200]).strip()
     if found := _BRACKETS.search(title) or _TRAILING.search(title):
         return title[: found.start()] + title[found.end() :], found[1].strip()
     return title, ""
