@@ -229,7 +229,8 @@ def _entered(rows: Sequence[Row], result: Outcome | BookOutcome) -> EnteredRows:
         summary=told.summary,
         credits=result.credits,
         warnings=result.warnings,
-        remarks=result.remarks,
+        # The cash is told once, at the end.
+        remarks=tuple(each for each in result.remarks if not each.endswith(" in cash.")),
     )
 
 
