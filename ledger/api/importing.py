@@ -133,6 +133,12 @@ def sheet_columns(
         return table_of_text(text, headings).columns()
 
 
+def text_columns(text: str) -> SheetColumns | None:
+    """As `sheet_columns`, for what was pasted."""
+    text, headings = text.removeprefix("\ufeff"), Headings()
+    return table_of_text(text, headings).columns() if _kind_of(text, headings) == "csv" else None
+
+
 def _grid_of_workbook(data: bytes, chosen: str | None, request: _Request) -> Grid:
     sheets = read_sheets(data, request.source)
     with naming(request.source):

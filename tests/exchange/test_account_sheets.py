@@ -3,6 +3,7 @@
 import pytest
 
 from keelbook.ledger import Refusal
+from keelbook.ledger.api.importing import sheet_columns
 from ships import cash, refused, trader
 
 HEADER = "Date,Description,Debit,Credit,Balance"
@@ -170,3 +171,16 @@ def test_the_preview_ends_with_what_will_change(keelbook, book, saved):
     result = keelbook.json(f"import {file} --name B --dry-run")
     assert (result["ships"], result["purses"][0]["cash"]) == ([], BOUGHT + 8_600)
     assert "overdrawn" in result["entries"][1]["warnings"][0]
+
+
+def test_a_screen_is_given_the_headings_first_rows_and_guesses(saved):
+    found = sheet_columns(
+        saved("Our cash\nWhen,Was,Debit\n010-1105,Fuel,400\n,Berth\n", "cash.csv")
+    )
+    assert dict(zip(found.headings, found.guesses, strict=True)) == {
+        "When": "date",
+        "Was": "",
+        "Debit": "money_out",
+    }
+    assert found.rows == (("010-1105", "Fuel", "400"), ("", "Berth", ""))
+    assert {"description", "ignore"} <= found.roles.keys()

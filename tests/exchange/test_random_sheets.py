@@ -141,7 +141,9 @@ def imported(location, file):
 def test_each_layout_gives_the_book_that_typing_gives(book, new_location, seed):
     expected = typed(book, *campaign(seed))
     for layout in LAYOUTS:
-        file = write_csv(layout(*campaign(seed)), "sheet.csv", ",;\t|"[(seed + len(layout.__name__)) % 4])
+        file = write_csv(
+            layout(*campaign(seed)), "sheet.csv", ",;\t|"[(seed + len(layout.__name__)) % 4]
+        )
         assert imported(new_location(), file) == expected, layout.__name__
 
 
