@@ -58,8 +58,10 @@ def price_repair(
             alike = pieces_of(thing for thing in things if stages[thing] == (hits, later))
             worth = _worth(system, pack, design, key, lines, pieces_of(aboard.get(key, ())), alike)
             share = rules.repair_share(sheet, design, key, hits + later)
+            factor = grouped(share)
             if later:
-                share = max(share - rules.repair_share(sheet, design, key, later), 0)
+                deferred = min(rules.repair_share(sheet, design, key, later), share)
+                share, factor = share - deferred, f"({factor} - {grouped(deferred)} left to mend)"
             origin = weakest(line.origin for line in lines_for(key, lines))
             rule = "A repair costs a share of the part's yard price"
             price = Term.money(worth, "The yard price of what was hit", origin)
@@ -73,7 +75,7 @@ def price_repair(
                 f"Repair of {key}{f', {extent} hits' if hits + later > 1 else ''}",
                 worth * share,
                 rule=rule,
-                arithmetic=f"{credits(nearest(worth))} x {grouped(share)}",
+                arithmetic=f"{credits(nearest(worth))} x {factor}",
                 origin=origin,
             )
         shares[key, "mended"] = nearest(sheet.subtotal - before)

@@ -29,6 +29,7 @@ def test_one_of_two_hits_is_mended_and_the_stages_cost_what_the_whole_would(keel
     assert book.repair("B", quote=True).credits == JUMP_DRIVE_A / 2
     first = keelbook.json("repair B jump_drive --hits 1")
     assert first["credits"] == JUMP_DRIVE_A * (1 / 2 - 1 / 4)
+    assert first["lines"][0]["arithmetic"] == "Cr10,000,000 x (0.5 - 0.25 left to mend)"
     assert first["events"][0]["summary"] == "Repaired 1 hit on jump drive"
     assert [each.hits for each in book.show("B").damage] == [1]
     last = book.repair("B", "jump_drive", hits=1)
