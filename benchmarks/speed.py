@@ -131,8 +131,7 @@ def _as_its_script_sends(page: str) -> dict[str, str]:
     """The designer's form, with every part as it was drawn."""
     hidden = dict(re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', page))
     parts = {f"part:{name[4:]}": was for name, was in hidden.items() if name.startswith("was:")}
-    (catalogue,) = re.findall(r'data-catalogue="(\d+)"', page)
-    return hidden | parts | {"intent": "preview", "catalogue": catalogue}
+    return hidden | parts | {"intent": "preview", "live": "yes"}
 
 
 def preview(bench: Bench) -> None:

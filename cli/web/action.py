@@ -76,6 +76,8 @@ class FormAction:
     """Its method takes an owner where it could take a ship."""
     asks: Callable[[Visit], Iterable[Field]] = lambda _: ()
     """Fields that depend on the book, which come first."""
+    of_ship: bool = False
+    """It is about a ship, though its method names that otherwise."""
     in_place: bool = False
     """It opens inside the page that offers it, and ends there."""
     perform: Callable[[Book, Arguments], Any] | None = None
@@ -101,7 +103,7 @@ class FormAction:
     @property
     def needs_ship(self) -> bool:
         ship = None if self.of_owner else parameters(self.method).get("ship")
-        return self.shape is named_as_the_ship or bool(ship and ship.default is ship.empty)
+        return self.of_ship or bool(ship and ship.default is ship.empty)
 
     @property
     def by_system(self) -> bool:

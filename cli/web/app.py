@@ -14,11 +14,13 @@ from jinja2 import FileSystemLoader
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
 
+from keelbook.cli.web import designer
 from keelbook.cli.web.actions import action_at
 from keelbook.cli.web.choices import removable, said
 from keelbook.cli.web.controls import advice, in_controls
 from keelbook.cli.web.downloads import downloads
 from keelbook.cli.web.guards import LOOPBACK, guard
+from keelbook.cli.web.new_ships import example
 from keelbook.cli.web.pages import pages
 from keelbook.cli.web.screens import SCREENS, TABS
 from keelbook.domain.errors import Option, Refusal
@@ -46,6 +48,8 @@ def create_app(
     app.jinja_env.globals.update(
         action_at=action_at, removable=removable, screens=SCREENS, tabs=TABS, players=players
     )
+    app.jinja_env.globals["designer"] = designer
+    app.config["UPLOADS"] = deque(maxlen=4)
     # Looking for plugins takes as long as a preview does.
     app.config.update(PLAYERS=players, SYSTEMS=installed_systems(), RESULTS=deque(maxlen=20))
 
@@ -60,6 +64,7 @@ def create_app(
     guard(app, read_only=read_only or players)
     app.register_blueprint(pages)
     app.register_blueprint(downloads)
+    app.register_blueprint(example)
 
     @app.teardown_request
     def close_book(_: BaseException | None) -> None:
@@ -73,11 +78,13 @@ def create_app(
             typesetting.FOLDER / "register.css",
             typesetting.FOLDER / "cutaway.css",
             FOLDER / "workbench.css",
+            FOLDER / "designer.css",
         )
 
     @app.get("/workbench.js")
     def script() -> Response:
-        return _joined("text/javascript", FOLDER / "workbench.js", FOLDER / "in_place.js")
+        files = ("workbench.js", "in_place.js", "designer.js")
+        return _joined("text/javascript", *(FOLDER / name for name in files))
 
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> tuple[str, int]:

@@ -8,6 +8,7 @@ from keelbook.cli.web.fields import Field, Form, prefixed
 from keelbook.cli.web.screens import SCREENS
 from keelbook.domain.errors import Command, Option, Refusal, quoted
 from keelbook.domain.parts import part_name
+from keelbook.domain.values.formatting import capital, spoken
 from keelbook.domain.values.names import words
 from keelbook.projections.dossier.typesetting import caption
 
@@ -17,7 +18,7 @@ PLACES = {
     **{method: f"the {s.title} page" for s in SCREENS.values() for method in s.reads},
     **{action.method: f"“{action.title}”" for action in reversed(ACTIONS)},
     **dict.fromkeys(("alter", "fit", "parts", "remove", "retrofit", "show"), _DESIGNER),
-    "demo": "“Paste to import”",
+    "demo": "“Open the example campaign”",
     "dump": "“Download a backup” on the Book page",
     "log": "the Log page",
     "templates": "“Lay down a ship”",
@@ -33,6 +34,9 @@ def in_controls(refusal: Refusal | str, fields: Sequence[Field] = ()) -> str:
     def control(step: Option | Command) -> str:
         if isinstance(step, Command):
             return PLACES.get(step.name, _NO_CONTROL)
+        if step.name == "column":
+            heading, _, role = str(step.value).rpartition("=")
+            return f"“{caption(role)}” in the list beside “{heading}”" if heading else _NO_CONTROL
         if step.name not in by_name:
             return _NO_CONTROL
         field = by_name[step.name]
@@ -56,7 +60,7 @@ def advice(text: str) -> str:
     """An order that a rule's message suggests, such as `fit speed=8`, as the designer has it."""
 
     def worded(order: re.Match[str]) -> str:
-        verb, part, value = order[1], caption(order[2]), words(order[3])
+        verb, part, value = order[1], capital(spoken(order[2])), words(order[3])
         return f"set “{part}” to {value}" if verb == "fit" else f"remove {value} of “{part}”"
 
     # Markup stays markup: the pattern matches no character that HTML escapes.
@@ -77,7 +81,6 @@ def _likely_fields(refusal: Refusal, fields: Sequence[Field], sent: Form) -> Ite
     for key, was in prefixed(sent, "was:"):
         if (value := sent.get(f"part:{key}", was).strip()) != was:
             typed[f"part:{key}"] = value
-    typed |= {f"add:{name}": value for name, value in prefixed(sent, "add:") if value}
     yield from (name for name, value in typed.items() if quoted(value) in refusal.cause)
     said = words(refusal.cause).casefold()
     labels = {each.name: each.label for each in fields}

@@ -28,6 +28,8 @@ class Upload:
 
     name: str
     path: Path
+    digest: str = ""
+    """A form that comes back names it by this, if it is kept."""
 
     def __fspath__(self) -> str:
         return str(self.path)

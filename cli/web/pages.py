@@ -5,24 +5,22 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, cast
 from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook.cli.web import pickers, sending
+from keelbook.cli.web import sending
 from keelbook.cli.web.action import FormAction
 from keelbook.cli.web.actions import ACTIONS, action_at
 from keelbook.cli.web.controls import field_at_fault
-from keelbook.cli.web.fields import Form, Upload, Visit
+from keelbook.cli.web.fields import Form, Visit
 from keelbook.cli.web.guards import ExpiredToken, from_own_page, must_be_writable
+from keelbook.cli.web.new_ships import games, usual_game
 from keelbook.cli.web.screens import SCREENS
 from keelbook.cli.web.sending import Preview, StaleForm, Undone
-from keelbook.domain.rules.registry import get_system
-from keelbook.domain.system import System
+from keelbook.cli.web.uploads import uploads
 from keelbook.domain.values.names import pick
 from keelbook.ledger import NotFound, Pulled, Refusal, Undoable
 from keelbook.ledger.api.batches import Receipt
@@ -196,7 +194,6 @@ def _page(action: FormAction, visit: Visit, preview: Preview, *, refused: bool =
         refusal=preview.refusal,
         refused=refused,
         fault=field_at_fault(preview.refusal, fields, visit.sent),
-        pickers=pickers,
     )
 
 
@@ -226,33 +223,21 @@ def _visit(sent: Form, *, needs_ship: bool, maintenance: bool = False) -> Iterat
     # The head is read first, so a write that slips in makes the form stale, never wrong.
     if not maintenance:
         g.seen = g.book.head()[0] if g.book.exists() else 0
-    systems = current_app.config["SYSTEMS"]
-    usual = next(filter(_can_roll, systems)) if request.path == "/roll" else systems[0]
-    system = pick(request.args.get("system", usual), systems, "system")
     if not (ship := request.args.get("ship")) and needs_ship:
         abort(404, "That page is about one ship. Choose it from the fleet.")
-    with _uploads() as uploads:
-        yield Visit(g.book, ship or None, system, sent, uploads)
+    with uploads() as files:
+        yield Visit(g.book, ship or None, _system(), sent, files)
 
 
-@contextmanager
-def _uploads() -> Iterator[dict[str, Upload]]:
-    """Of a file's name, only a plain suffix reaches the disk."""
-    if not (files := {name: file for name, file in request.files.items() if file.filename}):
-        yield {}
-        return
-    with TemporaryDirectory(prefix="keelbook-") as folder:
-        uploads = {}
-        for number, (name, file) in enumerate(files.items()):
-            suffix = re.search(r"\.[A-Za-z]{1,9}\Z", file.filename or "")
-            path = Path(folder, f"upload-{number}{suffix[0] if suffix else ''}")
-            file.save(path)
-            uploads[name] = Upload(file.filename or "", path)
-        yield uploads
-
-
-def _can_roll(system: str) -> bool:
-    return type(get_system(system)).roll is not System.roll
+def _system() -> str:
+    """The game that the address names, or on a page that asks for one, the campaign's usual one."""
+    systems = current_app.config["SYSTEMS"]
+    if request.path == "/roll":
+        systems = list(games(systems, rolling=True))
+    if named := request.args.get("system"):
+        return pick(named, systems, "system")
+    asks = request.path in ("/new", "/roll", "/rules", "/use_rules")
+    return usual_game(g.book, systems) if asks else str(systems[0])
 
 
 def _must_be_open(to_players: bool) -> None:

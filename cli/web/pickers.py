@@ -1,136 +1,196 @@
-"""From a catalogue to the designer's fields, and from the fields back to orders.
+"""The designer's rows: what is aboard, then the rest of the catalogue, each with its effect."""
 
-A field `part:KEY` holds a value, and `was:KEY` the one that it was drawn with, so the orders are
-just what the user altered. `drop` names a numbered part to remove, and `add:NAME` one to add.
-"""
-
-import zlib
+import re
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
-from keelbook.cli.web.fields import Arguments, Form, IncompleteForm, Visit, prefixed
-from keelbook.domain.parts import part_name
-from keelbook.domain.parts.extras import CUSTOM
-from keelbook.ledger import Book, PartEntry, Refusal
-from keelbook.projections.dossier.typesetting import caption
-from keelbook.projections.json_form import dumps
+from keelbook.cli.web.builders import Builder, aboard_row, new_rows
+from keelbook.cli.web.draft import Draft, Offer
+from keelbook.cli.web.fields import Visit
+from keelbook.cli.web.orders import alterations, sent_rows, vessel_of
+from keelbook.domain.amounts import credits, plain
+from keelbook.domain.parts import (
+    Choice,
+    Count,
+    Craft,
+    Design,
+    Flag,
+    Level,
+    Part,
+    Several,
+    instances,
+)
+from keelbook.domain.values.formatting import capital, in_words, spoken
+from keelbook.projections.reports.catalogue import template_entries
+from keelbook.projections.sheet import Sheet
 
-
-@dataclass(frozen=True)
-class Setting:
-    key: str
-    was: str
-    value: str
-    said: str = ""
+_MOST_ARMOUR = 30
+_SHORT_LIST = 12
+_ADVICE = re.compile(r"\bfit ([a-z]\w*)=(\+?[\w.]*\w)(?![\w:])")
+_ABOUT_SYNTAX = re.compile(r"^Options: |\w=|\+[A-Za-z]|\b[A-Z_]{4,}\b")
 
 
 @dataclass(frozen=True)
 class Picker:
-    part: PartEntry
-    settings: list[Setting]
-    """One, or for a numbered part one for each that is aboard."""
-    aboard: bool = False
+    """A part with one value: a list if it has `offers`, and else a box to tick or a stepper."""
+
+    part: Part
+    was: str
+    value: str
+    gives: str = ""
+    offers: Sequence[Offer] = ()
     locked: bool = False
+    kinds: Sequence["Picker"] = ()
+    """What it is made of, as a type of armour."""
+
+    @property
+    def name(self) -> str:
+        return f"part:{self.part.name}"
+
+    @property
+    def title(self) -> str:
+        return capital(spoken(self.part.name))
+
+    @property
+    def is_flag(self) -> bool:
+        return isinstance(self.part, Flag)
+
+    @property
+    def is_count(self) -> bool:
+        return isinstance(self.part, Count)
+
+    @property
+    def changed(self) -> bool:
+        return self.value != self.was or any(kind.changed for kind in self.kinds)
 
 
-def pickers(visit: Visit) -> dict[str, list[Picker]]:
-    """By group. A form that comes back keeps its alterations, over the ship as it now is."""
-    altered, sheet = dict(_alterations(visit.sent)), visit.sheet
-    fitted: dict[str, list[Setting]] = defaultdict(list)
-    for each in sheet.parts:
-        was = str(each.value)
-        fitted[part_name(each.part)].append(
-            Setting(each.part, was, altered.get(each.part, was), each.said)
-        )
-    groups: dict[str, list[Picker]] = defaultdict(list)
-    for part in _catalogue(visit, altered):
-        default = part.default or ""
-        absent = Setting(part.name, default, altered.get(part.name, default))
-        settings = fitted.get(part.name, [] if part.kind == "several" else [absent])
-        locked = part.fixed and sheet.status != "yard"
-        groups[part.group].append(Picker(part, settings, part.name in fitted, locked))
-    return groups
+Groups = dict[str, list[Picker | Builder]]
 
 
-def fingerprint(groups: dict[str, list[Picker]]) -> str:
-    """It changes when the page's pickers must be drawn again."""
-    parts = [each.part for group in groups.values() for each in group]
-    return str(zlib.crc32(dumps(parts).encode()))
+@dataclass
+class Rows:
+    """A row stays where the recorded design puts it, so nothing moves under the pointer."""
+
+    aboard: Groups = field(default_factory=lambda: defaultdict(list))
+    others: Groups = field(default_factory=lambda: defaultdict(list))
 
 
-def _catalogue(visit: Visit, altered: dict[str, str]) -> list[PartEntry]:
-    """That of the hull as the form has it, since the hull decides what the other parts mean."""
-    ship = visit.ship or ""
-    parts = visit.book.catalogue(ship)
-    hull = [
-        f"{p.name}={altered[p.name]}" for p in parts if p.role == "hull" and altered.get(p.name)
+def rows(visit: Visit) -> Rows:
+    vessel, form, found = vessel_of(visit), visit.sent, Rows()
+    draft, design, altered = Draft.of(vessel, form), vessel.ship.design, alterations(form)
+    catalogue, serving = draft.catalogue, visit.sheet.status != "yard"
+    sent = list(sent_rows(form, catalogue))
+    # An edit stays in view even if the new hull has no such part, so that it can be taken back.
+    stranded = [
+        p for p in vessel.catalogue if not catalogue.get(p.name) and p.name in {*altered, *design}
     ]
+    parts = [*catalogue, *stranded]
+    kinds = {p.name: p.renews[0] for p in parts if p.renews and not isinstance(p, Several)}
+    kinds = {
+        kind: of for kind, of in kinds.items() if isinstance(catalogue.get(of), Level | Choice)
+    }
 
-    def on_that_hull(book: Book) -> list[PartEntry]:
-        book.fit(ship, *hull)
-        return book.catalogue(ship)
+    def single(part: Part) -> Picker:
+        was = design.get(part.name, part.base_value or "")
+        own = [single(catalogue[kind]) for kind, of in kinds.items() if of == part.name]
+        value = altered.get(part.name, was)
+        if part.fixed and serving:
+            return Picker(part, was, was, locked=True, kinds=own)
+        return picker(draft, part, was, value, own)
 
-    if hull and visit.sheet.status == "yard":
-        with suppress(Refusal):
-            return visit.book.batch(on_that_hull, dry_run=True)
-    return parts
+    for part in parts:
+        if isinstance(part, Several):
+            for value, keys in _alike(design, part).items():
+                found.aboard[part.group].append(aboard_row(draft, form, part, keys, value))
+            crafts = list(_crafts(visit, draft)) if isinstance(part, Craft) else []
+            found.others[part.group].extend(new_rows(draft, sent, part, crafts))
+        elif part.name not in kinds:
+            row = single(part)
+            has = part.name in design or part.role == "hull" or part in catalogue.standard
+            if has or not row.locked:
+                (found.aboard if has else found.others)[part.group].append(row)
+    return found
 
 
-def hull_pickers(visit: Visit) -> list[Picker]:
-    """What a new ship must be given."""
-    return [
-        Picker(part, [Setting(part.name, "", visit.sent.get(f"part:{part.name}", "").strip())])
-        for part in visit.book.offer(visit.system).parts
-        if part.required
+def picker(draft: Draft, part: Part, was: str, value: str, kinds: Sequence[Picker] = ()) -> Picker:
+    # A hull is told by what it has when bare.
+    base = draft.without(*(draft.design if part.required else [part.name]))
+    gives, offers = "", []
+    if isinstance(part, Flag):
+        lacking = base.fitted(part.name, "no") or base
+        gives = str(lacking.effect(part.name, "yes") or "")
+    elif isinstance(part, Choice):
+        offers = _options(base, part, was, value)
+    elif isinstance(part, Level) and kinds:
+        offers = _layers(base, part, was, value)
+    elif isinstance(part, Level) and part.required:
+        gives = str(base.effect(part.name, value) or "") if value else ""
+    elif isinstance(part, Level):
+        more = str(draft.effect(part.name, f"+{plain(part.step)}") or "")
+        lead = "One" if part.step == 1 else plain(part.step)
+        gives = more and f"{lead}{' more' * (value != '0')}: {more}"
+    return Picker(part, was, value, gives, offers, kinds=kinds)
+
+
+def about(part: Part) -> str:
+    """Its description, without the sentences that say how to type it."""
+    sentences = re.split(r"(?<=\.) ", part.about)
+    return in_words(" ".join(each for each in sentences if not _ABOUT_SYNTAX.search(each)))
+
+
+def mends(sheet: Sheet) -> dict[str, tuple[str, str]]:
+    """For each part that a violation or a warning says to set, its title and its new value."""
+    told = [*(each.message for each in sheet.violations if not each.waived), *sheet.warnings]
+    found = reversed(_ADVICE.findall(" ".join(told)))
+    return dict(reversed({key: (capital(spoken(key)), value) for key, value in found}.items()))
+
+
+def _options(base: Draft, part: Choice, was: str, value: str) -> list[Offer]:
+    offers = [
+        Offer(option, _name(option), base.effect(part.name, option))
+        for option in dict.fromkeys([*part.options, was, value])
+        if option
     ]
+    if len(offers) > _SHORT_LIST:
+        offers.sort(key=_unsuited)
+    if part.default is None and not (part.required and was):
+        offers.insert(0, Offer("", "Choose" if part.required else "Not fitted"))
+    return offers
 
 
-def with_hull(visit: Visit, given: Arguments) -> Arguments:
-    if "template" in given:
-        return given
-    settings = [picker.settings[0] for picker in hull_pickers(visit)]
-    for each in settings:
-        if not each.value:
-            cause = f"A bare hull needs its “{caption(each.key)}”."
-            raise IncompleteForm(cause, field=f"part:{each.key}")
-    return given | {"settings": [f"{each.key}={each.value}" for each in settings]}
+def _unsuited(offer: Offer) -> tuple[bool, bool]:
+    """Those that break a rule come later, and last if they give nothing, as a drive too small."""
+    breaks = bool(offer.effect and offer.effect.breaks)
+    return breaks, breaks and not (offer.effect and offer.effect.gives)
 
 
-def with_orders(visit: Visit, given: Arguments) -> Arguments:
-    form, dropped = visit.sent, visit.sent.getlist("drop")
-    aboard = {each.part for each in visit.sheet.parts}
-    altered = {key: value for key, value in _alterations(form) if key not in dropped}
-    fits = [f"{key}={value}" for key, value in [*altered.items(), *_additions(form)] if value]
-    emptied = [key for key, value in altered.items() if not value and key in aboard]
-    removals = [*dropped, *(_cleared(form, key) for key in emptied)]
-    if not (fits or removals or "from_store" in given):
-        raise IncompleteForm("Nothing is altered yet.", "Change a part first.")
-    return given | {"parts": fits, "remove": removals}
+def _layers(base: Draft, part: Level, was: str, value: str) -> list[Offer]:
+    """Armour is bought in layers, so of the amounts that cost the same only the best is offered."""
+    amounts = map(str, range(int(part.lowest), min(int(part.maximum), _MOST_ARMOUR) + 1))
+    offers = [Offer(amount, amount, base.effect(part.name, amount)) for amount in amounts]
+    best = {(each.effect.price, each.effect.takes): each.value for each in offers if each.effect}
+    wanted = {*list(best.values())[:-1], was, value} if best else {was, value}
+    typed = [Offer(each, each) for each in sorted(wanted - {each.value for each in offers})]
+    return [each for each in offers if each.value in wanted] + typed
 
 
-def _additions(form: Form) -> Iterator[tuple[str, str]]:
-    for name, value in prefixed(form, "add:"):
-        if value and name == CUSTOM:
-            size, cost = (
-                form.get(f"{what}:{name}", "").strip() or "0" for what in ("size", "cost")
-            )
-            value = f"{value}:{size}:{cost}"
-        # A count is always given for a name of the user's own, which may itself begin like one.
-        times = form.get(f"times:{name}", "").strip() or ("1" if name == CUSTOM else "")
-        if value and times and not (times.isascii() and times.isdigit() and int(times[:9])):
-            raise Refusal("“How many” takes a whole number, 1 or more.", field=f"add:{name}")
-        yield name, f"{int(times[:9])}x {value}" if value and times else value
+def _name(option: str) -> str:
+    name = spoken(option)
+    return capital(name) if name.islower() else name
 
 
-def _alterations(form: Form) -> Iterator[tuple[str, str]]:
-    for key, was in prefixed(form, "was:"):
-        # A browser sends nothing for a box that is not ticked.
-        if (value := form.get(f"part:{key}", "no").strip()) != was:
-            yield key, value
+def _alike(design: Design, part: Several) -> dict[str, list[str]]:
+    keys = defaultdict(list)
+    for key, value in instances(design, part.name).items():
+        keys[value].append(key)
+    return keys
 
 
-def _cleared(form: Form, key: str) -> str:
-    """An emptied count loses all its units, where a bare `remove` would take one."""
-    return f"{key}=all" if key in form.getlist("counted") else key
+def _crafts(visit: Visit, draft: Draft) -> Iterator[Offer]:
+    for each in visit.book.fleet():
+        if each.system == draft.system.name and each.ship != visit.sheet.ship:
+            yield Offer(each.ship, f"{each.ship}, of this campaign: {credits(each.price)}")
+    offered = template_entries(draft.system, draft.pack)
+    for template in sorted(offered, key=lambda each: each.price):
+        yield Offer(template.key, f"{template.name}: {credits(template.price)}")

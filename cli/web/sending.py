@@ -16,7 +16,7 @@ from keelbook.ledger import Book, IllegalDesign, LogEntry, Option, Outcome, Pric
 from keelbook.ledger.api.batches import Receipt
 from keelbook.projections.sheet import MAIN, Sheet, name_of
 
-_HIDDEN_FIELDS = ("token", "intent", "seen", "catalogue")
+_HIDDEN_FIELDS = ("token", "intent", "seen", "live")
 _BILLED = ("new", "design", "commission")
 
 
@@ -133,8 +133,10 @@ def _unwaived(tried: Preview, rules: list[str]) -> Preview:
     if sheet:
         breaches = (replace(b, waived=b.waived and b.rule not in rules) for b in sheet.violations)
         sheet = replace(sheet, violations=tuple(breaches), legal=False)
+    # The entries are those of the trial, with its waivers.
+    result = replace(tried.result, events=()) if isinstance(tried.result, Outcome) else None
     refusal = IllegalDesign("That would not be legal.", "Mend each violation, or waive it.")
-    return replace(tried, sheet=sheet, refusal=refusal, to_waive=tuple(rules))
+    return replace(tried, result=result, sheet=sheet, refusal=refusal, to_waive=tuple(rules))
 
 
 def _dry_run(action: FormAction, visit: Visit, given: Arguments) -> Preview:

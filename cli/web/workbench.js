@@ -47,7 +47,7 @@ async function drawn(signal) {
   const fields = new FormData(form);
   const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
   body.set("intent", "preview");
-  if (byId("pickers")) body.set("catalogue", byId("pickers").dataset.catalogue);
+  body.set("live", "yes");
   return parsed(await fetch(form.getAttribute("action"), { method: "POST", body, signal }));
 }
 
@@ -79,10 +79,6 @@ function show(page) {
   byId("gist").setAttribute("href", byId("gist", page).getAttribute("href"));
   byId("gist").replaceChildren(...byId("gist", page).childNodes);
   showFault(byId("fault", page));
-  if (byId("pickers")?.dataset.catalogue !== byId("pickers", page)?.dataset.catalogue) {
-    byId("pickers").replaceWith(byId("pickers", page));
-    narrow();
-  }
   if (!focused.isConnected) [...form.elements].find((each) => slot(each) === slot(focused))?.focus();
 }
 
@@ -112,36 +108,16 @@ function refreshSoon() {
   timer = setTimeout(refresh, 200, asking.signal);
 }
 
-// Finding a part, whatever its number or spelling.
-
-const SPELLINGS = [[/our/g, "or"], [/oeu/g, "eu"], [/re\b/g, "er"], [/ence/g, "ense"], [/iz/g, "is"]];
-
-function plain(text) {
-  const single = text.toLowerCase().replaceAll("_", " ")
-    .replace(/ies\b/g, "y").replace(/(ch|sh|x|ss)es\b/g, "$1").replace(/(?<=\w\w[^s\W])s\b/g, "");
-  return SPELLINGS.reduce((spelt, [from, to]) => spelt.replace(from, to), single);
-}
-
-function narrow() {
-  const wanted = byId("find").value.toLowerCase().split(/[\s_]+/).filter(Boolean);
-  for (const group of form.querySelectorAll(".group")) {
-    const pickers = [...group.querySelectorAll(".picker")];
-    for (const picker of pickers) {
-      const text = `${picker.textContent} ${picker.dataset.also} ${group.querySelector("h2").textContent}`;
-      const found = (word) => text.toLowerCase().includes(word) || plain(text).includes(plain(word));
-      picker.hidden = !wanted.every(found);
-    }
-    group.hidden = pickers.every((picker) => picker.hidden);
-    group.open ||= wanted.length > 0;
-  }
+function nameOfDraft(address) {
+  const subject = new URL(address, location);
+  subject.searchParams.delete("back");
+  subject.searchParams.sort();
+  return `draft ${subject.pathname}${subject.search}`;
 }
 
 function takeUp(bench) {
   form = bench;
-  const subject = new URL(form.getAttribute("action"), location);
-  subject.searchParams.delete("back");
-  subject.searchParams.sort();
-  draftName = `draft ${subject.pathname}${subject.search}`;
+  draftName = nameOfDraft(form.getAttribute("action"));
   if ("sent" in form.dataset) {
     // The server may have given it a new key.
     const draft = savedDraft(draftName);
@@ -151,7 +127,7 @@ function takeUp(bench) {
     refreshSoon();
   }
   form.addEventListener("input", ({ target }) => {
-    if (target.id === "find") return narrow();
+    if (!target.name) return;
     if (typable(target)) keep(target);
     refreshSoon();
   });
@@ -161,10 +137,10 @@ function takeUp(bench) {
     if (form.closest("#panel")) openInPlace(form.getAttribute("action"));
     else location.replace(form.getAttribute("action"));
   });
+  form.dispatchEvent(new Event("takenup", { bubbles: true }));
 }
 
 forgetRecorded(document);
 if (document.querySelector("form.bench")) takeUp(document.querySelector("form.bench"));
-byId("find")?.removeAttribute("hidden");
 // A browser does not focus a refusal by itself if the address has a fragment, or on a reload.
 document.querySelector("[autofocus]")?.focus();

@@ -51,6 +51,18 @@ class Captions:
         others = self._others(stats) if self._headline else ()
         return [*self._rows(self._details, stats), *others]
 
+    def lines(self, stats: Stats) -> tuple[list[list[str]], list[list[str]]]:
+        """The names of the stats on each line of the headline, and on each line of the details."""
+        headline, details = (
+            [
+                [name for phrase in row for name, _ in _FIELD.findall(phrase)]
+                for row in rows.values()
+            ]
+            for rows in (self._headline, self._details)
+        )
+        others = [[name] for name in stats if name not in self._placed]
+        return (headline, details + others) if headline else (others, details)
+
     def _rows(self, rows: Mapping[str, list[str]], stats: Stats) -> Iterator[tuple[str, str]]:
         for label, row in rows.items():
             if told := [

@@ -17,6 +17,11 @@ from keelbook.domain.values.formatting import EMPTY, NUMBERS, phrases, plural, s
 from keelbook.domain.values.names import clean_text, label_key, snake
 
 _FRAME = re.compile(r"(?:([1-9][0-9]{0,3}) x )?(.+?)(?: \(?#([0-9]{1,6})([-,0-9 ]*)\)?)?")
+_PLACES = {"single": 1, "double": 2, "triple": 3}
+_ARMED = re.compile(
+    r"(?:(?P<part>[a-z_ ]+)(?:#(?P<number>[0-9]{1,6}))?= ?)?(?:(?P<times>[1-9][0-9]{0,3}) ?x? )?"
+    r"(?P<size>single|double|triple) (?P<weapon>[a-z -]+?)(?: turrets?)?"
+)
 _AMOUNT = re.compile(r"-?[0-9]{1,12}(?:,[0-9]{3}){0,4}(?:\.[0-9]{1,9})?")
 _FIELD = re.compile(r"\\\{\d(?::(\w+))?\\\}")
 
@@ -24,6 +29,8 @@ _FIELD = re.compile(r"\\\{\d(?::(\w+))?\\\}")
 def order_for(catalogue: Catalogue, design: Design, text: str, *, fitting: bool = False) -> Order:
     """`speed=3` or `speed 3`; `turret=triple:sandcaster` or `triple turret, sandcaster`."""
     text = " ".join(clean_text(text, "part", limits.VALUE_LENGTH).split())
+    if armed := _armed_mount(catalogue, text):
+        return armed
     frame = _FRAME.fullmatch(text)
     if frame is None or catalogue.get(text.partition("=")[0]):
         return Order.parse(text)
@@ -48,6 +55,28 @@ def order_for(catalogue: Catalogue, design: Design, text: str, *, fitting: bool 
         if fitting and f"{order.part}#{number}" not in design
         else replace(order, number=number)
     )
+
+
+def _armed_mount(catalogue: Catalogue, text: str) -> Order | None:
+    """`double beam laser`: a turret of that size, full of that weapon."""
+    if not (match := _ARMED.fullmatch(text.casefold())):
+        return None
+    size, weapon = match["size"], snake(match["weapon"])
+    places, number = _PLACES[size], int(match["number"]) if match["number"] else None
+    named = catalogue.get(match["part"]) if match["part"] else None
+    sized = catalogue.get(f"{size}_turret")
+    if match["part"] and not isinstance(named, Mounted):
+        return None
+    # A game has a part for each size of turret, or names the size first, or counts the weapons.
+    values = [weapon] if sized else [f"{size}:{places}x{weapon}", f"{weapon}:{places}:{size}"]
+    for part in [sized] if sized else catalogue:
+        for value in values:
+            if isinstance(part, Mounted) and _is_readable(part, value):
+                if number is not None and part is not named:
+                    return None
+                times = f"{match['times']}x" if match["times"] else ""
+                return Order(part.name, times + part.read(value), number)
+    return None
 
 
 def _alike(first: str, second: str) -> bool:

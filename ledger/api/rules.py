@@ -113,7 +113,7 @@ def figures(
     house_only: bool = False,
     matching: str | Sequence[str] = (),
 ) -> PackFigures:
-    """A pack's figures with their origins, or those whose keys hold every word.
+    """A pack's figures with their origins, or those that everyday words such as `cabin price` find.
 
     The pack is that for the system's new ships, that under `rules`, or the one that `ship` has.
     """

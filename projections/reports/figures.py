@@ -6,7 +6,7 @@ from typing import Any
 
 from keelbook.domain.packs import Origin, Pack
 from keelbook.domain.packs.table import is_figure, leaves
-from keelbook.projections.reports.catalogue import mentions
+from keelbook.projections.reports.figure_words import found, said_figure
 from keelbook.projections.sheet import Figure
 
 Value = Figure | tuple[Figure, ...]
@@ -20,6 +20,10 @@ class PackFigure:
     origin: Origin
     changed: bool
     """A table's house rules set its value or its origin."""
+    said: str = ""
+    """The key in a player's words."""
+    options: tuple[str, ...] = ()
+    """The values that it may have, if they are few."""
 
 
 @dataclass(frozen=True)
@@ -43,11 +47,18 @@ class FigureChange:
 
 
 def pack_figures(pack: Pack, wanted: Sequence[str], *, house_only: bool) -> PackFigures:
-    overrides = pack.meta.get("overrides", {})
+    overrides, values = pack.meta.get("overrides", {}), _values(pack)
     figures = (
-        PackFigure(key, value, pack.origin(key), key in overrides)
-        for key, value in _values(pack).items()
-        if mentions([key], wanted) and (not house_only or pack.origin(key) == "house")
+        PackFigure(
+            key,
+            values[key],
+            pack.origin(key),
+            key in overrides,
+            said_figure(key),
+            tuple(pack.said("choices", key) or ()),
+        )
+        for key in found(values, wanted)
+        if not house_only or pack.origin(key) == "house"
     )
     return PackFigures(pack.system, pack.meta["title"], pack.hash, tuple(figures))
 

@@ -153,3 +153,19 @@ def test_each_part_of_a_template_answers_to_its_words_as_to_its_key(book, name, 
             assert _result(destroy, vessel, [words]) == _result(destroy, vessel, [typed]), words
             meant = (_result(naming.meant, vessel, naming.named(vessel, t)) for t in (words, typed))
             assert next(meant) == next(meant), words
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "value"),
+    [
+        ("cepheus", "turret", "double:beam_laser,beam_laser"),
+        ("modular", "double_turret", "beam_laser"),
+        ("hybrid", "battery", "laser:2:double_turret"),
+    ],
+)
+def test_a_turret_is_named_by_its_size_and_weapon(name, key, value):
+    system = get_system(name)
+    catalogue = system.catalogue(system.pack, {})
+    for text in ("double beam laser", "Double Beam Laser turret", f"{key}=double beam lasers"):
+        assert order_for(catalogue, {}, text) == Order(key, value)
+    assert order_for(catalogue, {}, "3 double beam lasers") == Order(key, f"3x{value}")

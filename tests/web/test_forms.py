@@ -31,7 +31,8 @@ def test_a_refused_ship_keeps_what_was_typed_and_creates_no_book(visitor, locati
 @pytest.mark.parametrize("system", SYSTEM_NAMES)
 def test_the_designer_has_a_picker_for_every_part(visitor, book, system):
     page = visitor.lay_down(system, {"name": "Wren", "template": Book.templates(system)[0].key})
-    assert [p.name for p in book.catalogue("Wren") if f'id="part:{p.name}"' not in page] == []
+    offered = set(re.findall(r'name="(?:part|times):(\w+)', page))
+    assert offered == {part.name for part in book.catalogue("Wren")}
     for path in ("/commission", "/transfer", "/branches", "/compare", "/dossier"):
         assert "Wren" in visitor.get(path, ship="Wren")
 
@@ -46,21 +47,10 @@ def test_a_preview_gives_the_price_and_violations_and_writes_nothing(visitor, bo
 
 def test_a_live_preview_leaves_out_the_pickers_that_its_page_has(visitor, book):
     kestrel(book, commissioned=False)
-    has = re.search(r'data-catalogue="(\d+)"', visitor.get("/design", ship="Kestrel"))[1]
-
-    def has_pickers(fields):
-        return 'name="part:cargo"' in visitor.preview("/design", "Kestrel", fields)
-
-    assert not has_pickers(FASTER | {"catalogue": has})
-    assert has_pickers(FASTER)
-    # Another hull has other pickers, and a fault stands beside one.
-    assert has_pickers({"was:scale": "4", "part:scale": "5", "catalogue": has})
-    assert has_pickers({"was:speed": "3", "part:speed": "fast", "catalogue": has})
-
-
-def test_rolling_opens_on_a_system_that_has_tables(visitor):
-    assert "no tables to roll on" not in visitor.get("/roll")
-    assert "no tables to roll on" in visitor.get("/roll", system="points")
+    assert 'name="part:cargo"' in visitor.preview("/design", "Kestrel", FASTER)
+    wrong = visitor.preview("/design", "Kestrel", FASTER | {"part:speed": "fast", "live": "yes"})
+    assert 'name="part:cargo"' not in wrong
+    assert re.search(r'data-field="part:speed">\s*<p id="fault"', wrong)
 
 
 def test_one_form_sets_adds_replaces_and_removes_parts(visitor, book):
@@ -71,13 +61,10 @@ def test_one_form_sets_adds_replaces_and_removes_parts(visitor, book):
         **{"was:power_plant": "A", "part:power_plant": "A"},
         **{"was:manoeuvre_drive": "A", "part:manoeuvre_drive": ""},
         **{"was:low_berth": "3", "part:low_berth": "", "counted": "low_berth"},
-        **{"was:turret#1": "single", "part:turret#1": "triple", "drop": "turret#2"},
-        **{
-            "was:fuel_scoops": "yes",
-            "add:custom": "still",
-            "size:custom": "1",
-            "cost:custom": "Cr500",
-        },
+        **{"keys:turret#1": "turret#1", "held:turret#1": "single", "times:turret#1": "1"},
+        **{"slot:turret#1:0:0": "triple", "keys:turret#2": "turret#2", "times:turret#2": "0"},
+        **{"was:fuel_scoops": "yes", "slot:custom+1:0:0": "still"},
+        **{"slot:custom+1:1:0": "1", "slot:custom+1:2:0": "Cr500"},
     }
     before = parts(book.show("Beagle"))
     visitor.send("/design", "Beagle", fields)
@@ -190,7 +177,7 @@ def test_any_name_works_in_an_address_and_stays_text(visitor, book, name):
     [
         ("/design", {}, "Nothing is altered"),
         ("/design", {"was:speed": "3", "part:speed": "1e999999"}, "out of range"),
-        ("/design", {"add:sped": "1"}, "Did you mean speed"),
+        ("/design", {"was:sped": "", "part:sped": "1"}, "Did you mean speed"),
         ("/design", FASTER | {"date": "soon"}, "not an Imperial date"),
         ("/design", FASTER | {"price": "lots"}, "needs credits"),
         ("/design", FASTER | {"note": "\x1b[2J"}, "control character"),

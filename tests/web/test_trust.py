@@ -58,7 +58,14 @@ def test_a_fit_that_adds_and_removes_is_one_undo(visitor, book):
     beagle(book, commissioned=False)
     before = parts(book.show("Beagle"))
     visitor.send(
-        "/design", "Beagle", {"drop": "turret#1", "was:low_berth": "0", "part:low_berth": "2"}
+        "/design",
+        "Beagle",
+        {
+            "keys:turret#1": "turret#1",
+            "times:turret#1": "0",
+            "was:low_berth": "0",
+            "part:low_berth": "2",
+        },
     )
     visitor.send("/undo", "Beagle")
     assert parts(book.show("Beagle")) == before
@@ -77,11 +84,11 @@ def test_emptying_a_field_that_held_nothing_is_no_order(visitor, book):
         ("/design", FASTER | {"date": "soon"}, "date"),
         ("/design", FASTER | {"date": "002-1105"}, "backdate"),
         ("/design", FASTER | {"days": "-1"}, "days"),
-        ("/design", {"add:custom": "still", "size:custom": "-1"}, "add:custom"),
-        ("/design", {"add:custom": "still", "cost:custom": "-1"}, "add:custom"),
+        ("/design", {"slot:custom+1:0:0": "still", "slot:custom+1:1:0": "-1"}, "custom+1"),
+        ("/design", {"slot:custom+1:0:0": "still", "slot:custom+1:2:0": "-1"}, "custom+1"),
         ("/income", {"amount": "lots"}, "amount"),
         ("/income", {}, "amount"),
-        ("/adopt", {}, "figure"),
+        ("/adopt", {}, "rules"),
         ("/branch", {"name": "main"}, "name"),
     ],
 )

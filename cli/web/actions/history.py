@@ -12,6 +12,7 @@ from keelbook.cli.web.fields import (
     IncompleteForm,
     Visit,
 )
+from keelbook.cli.web.finishing import finishing
 from keelbook.ledger import Refusal
 from keelbook.projections.dossier.typesetting import caption, spoken
 
@@ -108,17 +109,19 @@ _PLANS = (
         "Nothing done on a plan is real until it is carried out.",
         {"at": Field("Starting from", MOMENT)},
     ),
-    FormAction(
-        "merge",
-        "Carry out this plan",
-        "Carry it out",
-        "ship",
-        "What the plan changes is done to the real ship as one job, at today's prices.",
-        {"prefer": None},
-        shape=_with_sides,
-        asks=_conflicts,
-        offered=is_plan,
-        players=True,
+    finishing(
+        FormAction(
+            "merge",
+            "Carry out this plan",
+            "Carry it out",
+            "ship",
+            "What the plan changes is done to the real ship as one job, at today's prices.",
+            {"prefer": None},
+            shape=_with_sides,
+            asks=_conflicts,
+            offered=is_plan,
+            players=True,
+        )
     ),
     FormAction(
         "merge_into",

@@ -1,6 +1,7 @@
 """The forms that import."""
 
 from keelbook.cli.web.action import FormAction
+from keelbook.cli.web.columns import with_columns
 from keelbook.cli.web.fields import (
     Field,
     FieldChoice,
@@ -9,7 +10,7 @@ from keelbook.cli.web.fields import (
 _IMPORTING: dict[str, Field | None] = {
     "name": Field("Ship's name", "As written"),
     "rules": Field("Rules file", kind="file", rare=True),
-    "column": Field("Your headings", "One a line, such as When=date", "lines", rare=True),
+    "column": None,
     "opening": Field(
         "Opening balance",
         "Ask if in doubt",
@@ -28,6 +29,8 @@ FORMS = (
         "fleet",
         "A ship's description, a design, a Foundry actor, or rows from a spreadsheet.",
         _IMPORTING | {"text": Field("Pasted text", kind="area")},
+        shape=with_columns,
+        template="import.html",
     ),
     FormAction(
         "import_file",
@@ -41,5 +44,7 @@ FORMS = (
             "encoding": Field("Encoding", "Guessed", rare=True),
             "sheet": Field("Sheet of the workbook", "Guessed", rare=True),
         },
+        shape=with_columns,
+        template="import.html",
     ),
 )

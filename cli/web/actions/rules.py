@@ -1,56 +1,38 @@
 """The forms for house rules."""
 
-from keelbook.cli.web import choices
+from keelbook.cli.web import house_rules
 from keelbook.cli.web.action import FormAction
-from keelbook.cli.web.actions.common import joined, tick
-from keelbook.cli.web.fields import (
-    Arguments,
-    Field,
-    IncompleteForm,
-    Visit,
-)
+from keelbook.cli.web.actions.common import tick
+from keelbook.cli.web.fields import Field
 
-
-def _ruling(visit: Visit, given: Arguments) -> Arguments:
-    """Given nothing, `adopt` would drop every house rule."""
-    if not given.keys() & {"figure", "rules", "built_in"}:
-        raise IncompleteForm("Name a figure, or choose a file.", field="figure")
-    if ("figure" in given) != ("value" in given):
-        raise IncompleteForm("Give both the figure and its new value.", field="value")
-    return joined("settings", "figure", "=", "value")(visit, given)
-
-
-_RULES_FILE = Field("Rules file", kind="file")
+_RULES: dict[str, Field | None] = {
+    "rules": Field("Rules file", kind="file"),
+    "settings": None,
+    "built_in": tick("Start again from the built-in rules"),
+}
+_FIGURE = (Field("Figure", name="figure"), Field("New value", name="value"))
 
 FORMS = (
     FormAction(
         "adopt",
-        "Change a house rule",
+        "Change this ship's rules",
         "Adopt",
         "rules",
-        "Change one figure, or send a file of them. What was paid stays as it is.",
-        {
-            "rules": _RULES_FILE,
-            "settings": None,
-            "built_in": tick("Start again from the built-in rules"),
-        },
-        (
-            Field("Figure", "Type to search", choices=choices.figures, name="figure"),
-            Field("New value", name="value"),
-        ),
-        _ruling,
+        "What was paid stays as it is.",
+        _RULES,
+        _FIGURE,
+        house_rules.with_any_rule,
+        template="ruling.html",
     ),
     FormAction(
         "use_rules",
-        "Set the rules for new ships",
+        "Set the campaign's rules",
         "Use these rules",
         "rules",
-        "With no file and no figures, the built-in rules come back.",
-        {
-            "rules": _RULES_FILE,
-            "settings": Field("Figures", "One a line, such as retrofit.terms=graded", "lines"),
-            "built_in": tick("Start again from the built-in rules"),
-            "all": tick("The ships already in the book adopt them too"),
-        },
+        "New ships of this game start with them. What was paid stays as it is.",
+        _RULES | {"all": tick("The ships already in the book follow them too")},
+        _FIGURE,
+        house_rules.with_figure,
+        template="ruling.html",
     ),
 )

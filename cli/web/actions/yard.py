@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from keelbook.cli.web import choices, pickers
+from keelbook.cli.web import choices, new_ships, orders
 from keelbook.cli.web.action import MONEY, FormAction, named_as_the_ship
-from keelbook.cli.web.actions.common import is_delivered, is_real, picks, seeded, tick
+from keelbook.cli.web.actions.common import is_delivered, is_real, picks, tick
 from keelbook.cli.web.fields import (
     Field,
 )
+from keelbook.cli.web.finishing import finishing
 
 _DESIGNER: dict[str, Field | None] = {"parts": None, "remove": None}
 _NO_TERMS = dict.fromkeys(("price", "days", "yard", "place", "waive"))
@@ -23,20 +24,25 @@ FORMS = (
             "settings": None,
             "template": Field("Start from", "A bare hull", "choice", choices.templates),
         },
-        shape=pickers.with_hull,
+        (new_ships.TERMS,),
+        new_ships.with_hull,
+        perform=new_ships.after_terms("new"),
         template="new.html",
     ),
     FormAction(
         "roll",
         "Roll up a ship",
-        "Roll",
+        "Keep this ship",
         "ship",
         "The dice go on the record.",
         {
             "name": Field("Name", "Rolled, if the system has names"),
             "size": Field("Size", "Rolled", "choice", choices.sizes),
         },
-        shape=seeded,
+        (new_ships.TERMS,),
+        new_ships.with_dice,
+        perform=new_ships.after_terms("roll"),
+        template="new.html",
     ),
     FormAction(
         "alter",
@@ -44,7 +50,7 @@ FORMS = (
         "Fit",
         "design",
         wording=_DESIGNER | _NO_TERMS,
-        shape=pickers.with_orders,
+        shape=orders.with_orders,
         offered=lambda sheet: not is_delivered(sheet),
         address="design",
         template="design.html",
@@ -60,38 +66,43 @@ FORMS = (
             "from_store": picks("Fit from the owner's store", choices.items, required=False),
             "spare": tick("Buy them as spares for the store", rare=True),
         },
-        shape=pickers.with_orders,
+        shape=orders.with_orders,
         offered=is_delivered,
         address="design",
         template="design.html",
         players=True,
     ),
-    FormAction(
-        "commission",
-        "Commission",
-        "Commission",
-        "ship",
-        "This pays the yard's invoice. From then on, every change is a retrofit.",
-        offered=lambda sheet: sheet.status in ("yard", "retired"),
+    finishing(
+        FormAction(
+            "commission",
+            "Commission",
+            "Commission",
+            "ship",
+            "This pays the yard's invoice. From then on, every change is a retrofit.",
+            offered=lambda sheet: sheet.status in ("yard", "retired"),
+        )
     ),
-    FormAction(
-        "acquire",
-        "Enter as bought used",
-        "Buy",
-        "ship",
-        "It enters service as it is drawn, for the price that was paid and with no yard invoice.",
-        {
-            "name": None,
-            "settings": None,
-            "template": None,
-            "owner": None,
-            "price": Field("Price paid", MONEY),
-            "condition": Field("Condition"),
-            "age": Field("Age in years", kind="whole"),
-            "seller": Field("Seller"),
-        },
-        shape=named_as_the_ship,
-        offered=lambda sheet: is_real(sheet) and sheet.status == "yard",
+    finishing(
+        FormAction(
+            "acquire",
+            "Enter as bought used",
+            "Buy",
+            "ship",
+            "It enters service as it is drawn, for the price paid and with no yard invoice.",
+            {
+                "name": None,
+                "settings": None,
+                "template": None,
+                "owner": None,
+                "price": Field("Price paid", MONEY),
+                "condition": Field("Condition"),
+                "age": Field("Age in years", kind="whole"),
+                "seller": Field("Seller"),
+            },
+            shape=named_as_the_ship,
+            of_ship=True,
+            offered=lambda sheet: is_real(sheet) and sheet.status == "yard",
+        )
     ),
     FormAction(
         "clone",
