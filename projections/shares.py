@@ -14,6 +14,7 @@ _WORDS = {
     "hangar": "hangar hangars craft launch shuttle boat pinnace cutter drones pod vehicle raft atv",
     "command": "bridge cockpit control controls helm computer ai mind command sensor sensors"
     " electronics avionics comms rangefinder radar",
+    "spent": "refits",
     "fuel": "fuel tank tanks",
     "hold": "cargo hold bin",
     "quarters": "stateroom berth berths cabin cabins quarters barracks bunk lounge luxury troop",
@@ -42,7 +43,9 @@ def shares(vessel: Vessel, catalogue: Catalogue, parts: Iterable[Fitted]) -> Ite
         # In some games the hold is whatever the parts leave.
         if assessment.stats.get("cargo_tons") == tons.limit - tons.used:
             taken["hold"] = tons.limit - tons.used
-    built_in = vessel.ship.things.keys() - vessel.ship.design.keys()
+    ship = vessel.ship
+    structure = vessel.system.structure(vessel.pack, ship.design) if ship.delivered else {}
+    built_in = {*ship.things, *structure} - ship.design.keys()
     for name, size in taken.items():
         if size > 0:
             key = snake(name) if snake(name) in built_in else ""

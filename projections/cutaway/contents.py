@@ -62,7 +62,7 @@ def cutaway_of(sheet: Sheet) -> Cutaway:
         shares.append(Share("", "other fittings", "fitting", rest))
     if (free := round(usage.limit - max(Decimal(usage.used), named), 2)) > 0:
         shares.append(Share("", "free", "free", free))
-    drawn, hold = {share.part for share in shares}, sheet.stats.get("cargo_tons")
+    drawn = {share.part for share in shares}
     return Cutaway(
         ship=sheet.ship,
         budget=spoken(budget),
@@ -71,8 +71,8 @@ def cutaway_of(sheet: Sheet) -> Cutaway:
         to_scale=to_scale,
         outline=_outline(sheet),
         compartments=_compartments(shares, sheet),
-        cargo=(),
-        hold=None if isinstance(hold, str) else hold,
+        cargo=tuple(Cargo(lot.name, lot.tons) for lot in sheet.manifest),
+        hold=sheet.hold.limit if sheet.hold else None,
         hull_damage=tuple(str(each) for each in sheet.damage if each.part not in drawn),
         destroyed=sheet.wrecks,
     )

@@ -102,10 +102,8 @@ def draw(subject: Sheet | Cutaway, before: Sheet | Cutaway | None = None) -> Dra
 
     def place(item: Item, shapes: Sequence[Box], labelled: Box) -> None:
         item.number, item.path = str(next(numbers)), "".join(map(hull.path, shapes))
-        rooms, middle = hull.clearings(labelled), hull.middle(labelled)
-        x, y, dx, dy = rooms[0]
-        item.corner = (round(x + dx), round(y)) if dy > 0 else middle
-        subjects.append(_subject(item, rooms, middle))
+        item.corner = _corner(hull, labelled)
+        subjects.append(_subject(item, hull.clearings(labelled), hull.middle(labelled)))
 
     for each in sorted(ship.compartments, key=lambda each: KINDS.index(each.kind)):
         item = _item(each, ship.budget, altered.get(each, ""))
@@ -116,8 +114,9 @@ def draw(subject: Sheet | Cutaway, before: Sheet | Cutaway | None = None) -> Dra
                 left = max(ship.hold - sum(Decimal(lot.tons) for lot in ship.cargo), Decimal())
                 item.amount = f"{_amount(left, 'tons')} free"
             place(item, boxes[each], empty)
-            hit = (box._replace(dx=box.dx * float(each.damaged)) for box in boxes[each])
-            item.hatched = "".join(map(hull.path, hit)) if each.damaged else ""
+            if each.damaged:
+                hit = [box._replace(dx=box.dx * float(each.damaged)) for box in boxes[each]]
+                item.hatched, item.corner = "".join(map(hull.path, hit)), _corner(hull, hit[0])
             for lot, box in lots:
                 drawing.items.append(lot)
                 place(lot, [box], box)
@@ -136,6 +135,11 @@ def draw(subject: Sheet | Cutaway, before: Sheet | Cutaway | None = None) -> Dra
 
 def _contents(subject: Sheet | Cutaway) -> Cutaway:
     return cutaway_of(subject) if isinstance(subject, Sheet) else subject
+
+
+def _corner(hull: Hull, box: Box) -> tuple[int, int]:
+    x, y, dx, dy = hull.clearings(box)[0]
+    return (round(x + dx), round(y)) if dy > 0 else hull.middle(box)
 
 
 def _amount(size: Number, budget: str) -> str:

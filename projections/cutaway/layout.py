@@ -14,6 +14,7 @@ SECTIONS = (
     ("hangar", "weapon"),
     ("hold",),
     ("free",),
+    ("spent",),
     ("quarters", "fitting", "supplies"),
     ("command",),
 )

@@ -1,6 +1,7 @@
 import re
 from dataclasses import replace
 from decimal import Decimal
+from html import unescape
 from xml.etree import ElementTree
 
 import pytest
@@ -81,6 +82,16 @@ def test_damage_is_hatched_in_proportion_and_told_in_words(book):
     assert drawing.unseen_damage == ["hull: 1 of 4 damaged", "Model 2 computer: damaged"]
 
 
+def test_lots_fill_their_share_of_the_hold(book):
+    trader(book)
+    book.load("B", "grain", 34)
+    book.load("B", "mail", 17)
+    items = named(draw(book.show("B")))
+    filled = [area(items[lot].path) / area(items["Hold"].path) for lot in ("Grain", "Mail")]
+    assert filled == pytest.approx([34 / 85, 17 / 85], abs=0.01)
+    assert items["Hold"].amount == "34 tons free"
+
+
 def test_an_over_full_ship_says_by_how_much(book):
     book.new("B", system="cepheus", template="merchant_trader")
     drawing = draw(book.fit("B", "custom=ballast:100:0").sheet)
@@ -135,6 +146,14 @@ def test_a_bare_hull_and_a_speck_in_a_giant_can_be_drawn(book):
     specks = tuple(replace(each, size=Decimal("0.0001")) for each in others)
     drawing = draw(replace(ship, compartments=(replace(first, size=10**9), *specks)))
     assert all(item.path for item in drawing.items)
+
+
+def test_a_tap_on_any_part_opens_its_page(book, visitor):
+    trader(book)
+    links = re.findall(r'data-part="([^"]+)" href="([^"]+)"', visitor.get("/ship", ship="B"))
+    assert {"bridge", "hold", "stateroom", "computer"} <= dict(links).keys()
+    for link in dict(links).values():
+        assert "Damage" in visitor.client.get(unescape(link)).text, link
 
 
 def test_the_svg_file_is_well_formed_and_names_stay_text(book, keelbook):
