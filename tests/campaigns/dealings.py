@@ -7,7 +7,8 @@ from .model import Deed
 from .moves import move, scene, some_credits
 from .purses import Loan, rounded
 
-HOLDERS, HANDS = ("Tern", "Ana", "Žár & Co"), ("Ana", "Bren")
+HOLDERS, HANDS = ("Tern", "Ana", "Žár & Co"), ("Cato", "Dara")
+"""No hand is an owner here, so their wages leave the book."""
 
 
 def on_main(game, wanted=lambda business: True):
@@ -90,7 +91,7 @@ def stake(game):
 @move(3)
 def pay_out(game):
     line, day, _, business = on_main(game, lambda business: business.stakes)
-    if business.stakes or game.dice.random() < 0.2:
+    if business.stakes or (not business.stakes_ended and game.dice.random() < 0.2):
         deed = Deed("payout", price=some_credits(game), people=business.stakes)
         refused = None if business.stakes else Refusal
         game.play(line, day, call("payout", line.ref, deed.price), deed, refused=refused)

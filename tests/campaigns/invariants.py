@@ -5,10 +5,7 @@ from collections import Counter
 from decimal import Decimal
 from pathlib import Path
 
-from beancount import loader
-from beancount.core import realization
-from beancount.core.data import Open
-
+from beancount_check import assert_beancount_agrees
 from keelbook.domain.parts.lots import pieces_of
 from keelbook.ledger import Book
 
@@ -211,7 +208,7 @@ def owners_owe_their_upkeep_salaries_and_instalments(game):
         owed.update(business.billed)
         owed.update(business.salaries)
         for entry in game.book.statement(line.ref, until=date).entries:
-            if entry.category == "upkeep" and not entry.label.endswith("(pilot)"):
+            if entry.category == "upkeep" and "(pilot)" not in entry.label:
                 owed[entry.owner] += entry.due
         assert {hand.name: hand.salary for hand in game.book.crew(line.ref)} == business.crew
         value = game.book.value(line.ref)
@@ -222,20 +219,7 @@ def owners_owe_their_upkeep_salaries_and_instalments(game):
 
 @among(AT_THE_END)
 def beancount_finds_the_same_balances(game):
-    entries, errors, _ = loader.load_string(game.book.export(format="beancount"))
-    assert errors == []
-    accounts, found = realization.realize(entries), {}
-    for opened in (entry for entry in entries if isinstance(entry, Open)):
-        root, _, leaf = opened.account.split(":")
-        if root in ("Assets", "Liabilities"):
-            held = realization.get(accounts, opened.account).balance
-            found[opened.meta["owner"], leaf] = held.get_currency_units("CR").number
-    told = {}
-    for each in game.book.balance():
-        sums = {"Cash": each.cash, "Bills": -each.owed, "Loan": -each.loans, "Ships": each.ships}
-        assert sum(sums.values()) == each.worth
-        told |= {(each.owner, leaf): amount for leaf, amount in sums.items()}
-    assert but_zeros(found) == but_zeros(told)
+    assert_beancount_agrees(game.book)
 
 
 @among(AT_THE_END)

@@ -26,6 +26,10 @@ def months(start, day):
     return (12 * (day - start + 1) - 1) // 365
 
 
+def month_start(month):
+    return month * 365 // 12
+
+
 def portions(amount, stakes):
     """Rounding the running total leaves no credit over."""
     whole = sum(stakes.values())
@@ -52,7 +56,9 @@ class Business:
         self.cash, self.day, self.signed = Counter(), 0, 0
         self.billed = Counter()
         """By owner, what loans have asked of them, less all that they have paid towards bills."""
-        self.salaries = Counter()
+        self.salaries, self.earned = Counter(), Counter()
+        """By owner, what has fallen due; and by hand, this month's salary times days."""
+        self.stakes_ended = False
         self.loans, self.stakes, self.crew = {}, {}, {}
 
     def borrowed(self):
@@ -60,9 +66,21 @@ class Business:
 
     def run_to(self, day, owner):
         self.billed[owner] += sum(loan.due(day) - loan.due(self.day) for loan in self.loans)
-        self.salaries[owner] += sum(self.crew.values()) * (months(0, day) - months(0, self.day))
+        while self.day < day:
+            end = month_start(months(0, self.day) + 1)
+            days = min(end, day) - self.day
+            self.earned.update({name: salary * days for name, salary in self.crew.items()})
+            if end <= day:
+                self._bill_salaries(owner)
+            self.day += days
         self.day = day
         return self
+
+    def _bill_salaries(self, owner):
+        month = months(0, self.day)
+        length = month_start(month + 1) - month_start(month)
+        self.salaries[owner] += sum(rounded(each, length) for each in self.earned.values())
+        self.earned = Counter()
 
     def do(self, deed, owner, keepers):
         self.run_to(deed.day, owner)
@@ -83,7 +101,9 @@ class Business:
             case "transfer" | "strip":
                 self._pay(deed.owner, owner, deed.price)
                 self._call_in([] if deed.keeps_loans else self.loans, owner)
-                self.stakes = self.stakes if deed.owner == owner else {}
+                if deed.owner != owner:
+                    self._bill_salaries(owner)
+                    self.stakes_ended, self.stakes, self.crew = bool(self.stakes), {}, {}
             case "finance":
                 self._call_in([] if deed.keeps_loans else self.loans, owner)
                 self._pay(OUTSIDE, owner, deed.loans[0].principal)

@@ -20,7 +20,9 @@ def test_a_hired_hand_replaces_the_rules_wage_from_their_date(keelbook, book):
     assert book.costs("Beagle").total == UPKEEP + 1_500 + 3_000
     book.dismiss("Beagle", "ana", date="080-1105")
     # Months end on days 40, 70 and 101.
-    assert book.show("Beagle", at="101-1105").arrears == 3 * UPKEEP + 1_500 + 2 * 3_000
+    # Ana costs Cr1,500 more than the rule's pilot, for 20 of 30 days and then for 10 of 31.
+    ana = 1_000 + (2_419 + 4_065 - 6_000)
+    assert book.show("Beagle", at="101-1105").arrears == 3 * UPKEEP + ana + 2_000 + 3_000
     assert [each.until for each in book.crew("Beagle", gone=True)] == ["080-1105", None, None]
     assert "Ana" not in keelbook("crew Beagle").stdout
 

@@ -223,7 +223,8 @@ def test_stakes_end_when_a_drawn_ship_is_bought_by_another(book):
 def test_the_first_owner_takes_on_the_bills_of_a_ship_that_had_none(book):
     trader(book, owner=None)
     book.transfer("B", to="Auk", price="1M", date="100-1105")
-    assert book.show("B").arrears == 3 * TRADERS_UPKEEP
+    # And 8 days of a month of 30: Cr774 of maintenance, Cr5,866 of air and Cr4,000 of wages.
+    assert book.show("B").arrears == 3 * TRADERS_UPKEEP + 774 + 5_866 + 4_000
     book.pay("B")
     assert {each.owed for each in book.balance()} == {0}
 

@@ -1,12 +1,9 @@
 import random
-from collections import Counter
 from contextlib import suppress
 
 import pytest
-from beancount import loader
-from beancount.core import realization
-from beancount.core.data import Open
 
+from beancount_check import assert_beancount_agrees
 from keelbook.ledger import Refusal
 from keelbook.projections.tables import settling
 from ships import beagle, kestrel, refused
@@ -100,27 +97,15 @@ def test_joining_owners_takes_everything_along_and_is_one_undo(book):
     assert cash(book) == {"Auk": sum(each.cash for each in before) + 70}
 
 
-def test_a_leap_of_centuries_is_written_with_a_warning_and_can_be_amended(book):
+def test_a_leap_of_a_century_is_written_with_a_warning_and_can_be_amended(book):
     beagle(book)
     assert not book.note("Beagle", "fifty years on", date="010-1155").warnings
     book.revert(book.head()[0])
-    slip = book.note("Beagle", "typo", date="001-2105")
+    slip = book.note("Beagle", "typo", date="001-1205")
     assert "amend" in slip.warnings[0]
     book.amend(slip.events[0].number, date="011-1105")
     assert (book.statement("Beagle").until, book.show("Beagle").arrears) == ("011-1105", 0)
-    assert "amend" in book.deposit("Tern", 1, date="001-2105").warnings[0]
-
-
-def as_beancount_has_it(text):
-    entries, errors, _ = loader.load_string(text)
-    assert errors == []
-    accounts, sums = realization.realize(entries), Counter()
-    for opened in (entry for entry in entries if isinstance(entry, Open)):
-        root, _, leaf = opened.account.split(":")
-        if root in ("Assets", "Liabilities"):
-            held = realization.get(accounts, opened.account).balance
-            sums[opened.meta.get("owner"), leaf] = held.get_currency_units("CR").number
-    return {key: amount for key, amount in sums.items() if amount}
+    assert "amend" in book.deposit("Tern", 1, date="001-1205").warnings[0]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -155,17 +140,7 @@ def test_the_whole_books_beancount_balances_are_those_of_balance(book, seed, mon
         with suppress(Refusal):
             dice.choice(commands)(dice.choice(["Beagle", "Tramp"]), date=day, backdate=True)
     for at in (None, "200-1106", book.head()[0] - 20):
-        expected = {
-            (each.owner, leaf): amount
-            for each in book.balance(at=at)
-            for leaf, amount in zip(
-                ("Cash", "Bills", "Loan", "Ships"),
-                (each.cash, -each.owed, -each.loans, each.ships),
-                strict=True,
-            )
-            if amount
-        }
-        assert as_beancount_has_it(book.export(format="beancount", at=at)) == expected
+        assert_beancount_agrees(book, at)
     assert book.verify().ok
 
 

@@ -36,7 +36,7 @@ def test_stakes_divide_the_equity_and_a_profit_to_the_credit(keelbook, book):
     for stakes, cause in (("Ana=-1", "negative"), ("Ana", "no number"), ("Anna=0", "mean Ana")):
         with refused(book, cause):
             book.stake("Beagle", stakes)
-    book.transfer("Beagle", to="Auk")
+    book.stake("Beagle", "Ana=0", "Bren=0", "Cato=0")
     with refused(book, "Nobody holds a stake"):
         book.payout("Beagle", 100)
 

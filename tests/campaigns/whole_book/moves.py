@@ -346,7 +346,7 @@ def sell(game):
 
 @move()
 def hire(game):
-    hand = game.pick(["Ana", "Bren"])
+    hand = game.pick(["Ana", game.owner()])
     post = game.pick(["pilot", "navigator"])
     return call("hire", game.ship(), hand, post=post, salary=game.dice.randint(1, 9_000))
 

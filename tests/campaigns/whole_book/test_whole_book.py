@@ -6,7 +6,7 @@ import pytest
 
 from keelbook.ledger import Book
 
-from . import checks, moves
+from . import checks, money_checks, moves  # noqa: F401 (its checks register themselves)
 from .game import MOVES, Game
 from .reports import READERS, reports
 
