@@ -127,27 +127,31 @@ def test_an_evening_at_the_table(firefox, workbench, book):
     firefox.reload()
     firefox.shows(".written", "Recorded")
     assert book.show("Kestrel").paid == KESTREL + SPEED_RETROFIT
-    firefox.press("Undo")
+    firefox.press("Undo that")
     assert book.show("Kestrel").paid == KESTREL
 
-    firefox.press("Tonight")
-    firefox.press("Record damage")
-    firefox.fill("parts:cargo", "2")
-    firefox.press("Record")
-    firefox.shows("#broken", "argo")
-    firefox.press("Repair")
-    firefox.press("Repair", "button")
-    assert not book.show("Kestrel").damage
+    def act(link, button, result, **typed):
+        firefox.click(link, "#content a")
+        firefox.shows("#panel", "Cancel")
+        for name, text in typed.items():
+            firefox.fill(name, text)
+        firefox.click(button, "#panel button")
+        firefox.shows("#content", result)
 
-    firefox.press("Record income")
-    firefox.fill("amount", "lots")
-    firefox.press("Record")
-    firefox.shows("[data-field=amount] #fault", "credits")
+    firefox.press("Tonight")
+    act("+ Week", "Move on", "7 days on")
+    act("Load", "Load", "Recorded", name="Ore", tons="20")
+    firefox.shows("#hold", "Ore")
+    act("Income", "Record", "needs credits", amount="lots")
     firefox.fill("amount", "900")
     firefox.click("Keep it from the players")
-    firefox.press("Record")
+    firefox.click("Record", "button")
+    firefox.shows(".written[data-key]", "It is secret")
     assert book.statement("Kestrel").income == 900
-    assert book.log("Kestrel")[-1].secret
+    firefox.click("Undo that", "button")
+    firefox.shows(".written[data-key]", "Undone")
+    assert book.statement("Kestrel").income == 0
+    firefox.press("Papers")
     firefox.press("Dossier")
     firefox.press("Back to the workbench")
     firefox.shows("#owed", "owed")

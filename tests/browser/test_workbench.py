@@ -204,12 +204,3 @@ def test_an_upload_is_previewed_before_it_is_imported(new_page, workbench, book)
     assert book.ships() == ["Kestrel", "Copy"]
 
 
-def test_every_screen_fits_a_phone(new_page, workbench, book):
-    beagle(book)
-    book.finance("Beagle")
-    book.retrofit("Beagle", "low_berth=2", remove="turret#1", date="100-1106")
-    page = new_page(viewport={"width": 390, "height": 700})
-    for name in SCREENS.keys() - {"fleet", "engage"}:
-        part = "&part=stateroom" * (name == "trace")
-        assert page.goto(f"{workbench}{name}?ship=Beagle{part}").ok
-        assert page.evaluate("document.documentElement.scrollWidth") == 390, name

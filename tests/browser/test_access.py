@@ -1,0 +1,79 @@
+"""Every page, checked by axe-core and for a finger's reach."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from keelbook.cli.web.actions import ACTIONS
+from keelbook.cli.web.screens import SCREENS
+from ships import beagle
+
+FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .map((rule) => `${rule.id}: ${rule.nodes[0].html.slice(0, 120)}`)"""
+TOO_SMALL = """() => [...document.querySelectorAll("a, button, summary, select, input, label.tick")]
+    .filter((each) => each.checkVisibility() && !each.closest("svg, .skip, .unseen")
+        && !each.matches("[type=checkbox], [type=radio]") && each.getBoundingClientRect().height < 43.5)
+    .map((each) => each.outerHTML.slice(0, 120)).slice(0, 2)"""
+
+
+@pytest.fixture(scope="module")
+def axe():
+    if not (path := os.environ.get("KEELBOOK_TEST_AXE")):
+        pytest.skip("Install axe-core with npm, and set KEELBOOK_TEST_AXE to its axe.min.js.")
+    return Path(path).read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def addresses(book):
+    """Every screen, every form with a template of its own, and one form for each kind of field."""
+    beagle(book)
+    book.finance("Beagle")
+    book.hire("Beagle", "Mara", post="pilot")
+    book.retrofit("Beagle", "missile=12", remove="turret#1", date="100-1106")
+    book.damage("Beagle", "jump_drive")
+    book.load("Beagle", "Ore", 20, price=4_000)
+    book.note("Beagle", "A spy.", secret=True)
+    book.branch("Beagle", "roomy")
+    book.fit("Beagle@roomy", "low_berth=1")
+    own = {"cash_book": "owner=Tern", "part": "part=stateroom", "trace": "part=stateroom"}
+    screens = [f"{name}?ship=Beagle&{own.get(name, '')}" for name in SCREENS]
+    kinds = {field.kind: each for each in ACTIONS for field in each.fields}
+    forms = [*kinds.values(), *(each for each in ACTIONS if each.template != "form.html")]
+    return [
+        *(each for each in screens if not each.startswith(("fleet", "engage"))),
+        *dict.fromkeys(f"{each.name}?{'ship=Beagle' * each.needs_ship}" for each in forms),
+        *("", "ship?ship=Beagle@roomy", "merge?ship=Beagle@roomy", "nowhere"),
+    ]
+
+
+def test_every_page_fits_a_phone_and_a_finger(new_page, workbench, addresses):
+    page, faults = new_page(viewport={"width": 360, "height": 700}), {}
+    for address in addresses:
+        assert page.goto(workbench + address).ok or address == "nowhere", address
+        wide = page.evaluate("document.documentElement.scrollWidth") > 360
+        faults[address] = page.evaluate(TOO_SMALL) + ["too wide"] * wide
+    assert {address: found for address, found in faults.items() if found} == {}
+
+
+def test_axe_finds_no_fault(axe, new_page, workbench, addresses):
+    page, faults = new_page(), {}
+
+    def check(name):
+        page.evaluate(axe)
+        faults[name] = page.evaluate(FAULTS)
+
+    page.goto(f"{workbench}dossier?ship=Beagle")
+    check("the dossier")
+    for address in addresses:
+        page.goto(workbench + address)
+        check(address)
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{workbench}ship?ship=Beagle")
+    page.get_by_role("link", name="+ Month").click()
+    page.wait_for_selector("#panel")
+    check("an act in place, at night")
+    page.locator("#panel .record").click()
+    page.wait_for_selector("[data-key]")
+    check("its result")
+    assert {name: found for name, found in faults.items() if found} == {}
