@@ -26,7 +26,7 @@ from keelbook.ledger.api.plans import BranchEntry, TagEntry
 from keelbook.ledger.api.pulling import EnteredTwice, Pulled
 from keelbook.ledger.api.rules import Adoption, Offering, RulesFile
 from keelbook.ledger.api.share import LeftOut, Publication, Published
-from keelbook.ledger.api.tonight import Tonight, Undoable
+from keelbook.ledger.api.tonight import Act, Tonight, Undoable
 from keelbook.ledger.audit.report import ChargeDifference, Fault, PackDifference, Verification
 from keelbook.ledger.book import Book
 from keelbook.ledger.engine.outcome import BookOutcome, LoanQuote, Outcome, Proceeds
@@ -76,6 +76,7 @@ from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.tables.query import Answer
 
 __all__ = [
+    "Act",
     "Adoption",
     "Amendment",
     "Answer",

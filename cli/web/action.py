@@ -20,16 +20,18 @@ from keelbook.projections.sheet import Sheet
 
 MONEY = "12,000 or 1.5M"
 MOMENT = "Now, or a date"
+LABEL = Field("What for", choices=choices.labels)
+CATEGORY = Field("Category", "As last time", choices=choices.categories)
 
 FIELDS: dict[str, Field | None] = {
     "amount": Field("Amount", MONEY),
     "at": Field("As of", MOMENT),
     "backdate": Field("It happened before the latest entry", kind="tick"),
-    "category": Field("Category", "As its label last had"),
+    "category": CATEGORY,
     "date": Field("Date", "Today, or -3 or +2w"),
     "days": Field("Days in the yard", "By the rules", "whole", rare=True),
     "event": Field("Entry", kind="choice", choices=choices.entries),
-    "label": Field("What for"),
+    "label": LABEL,
     "name": Field("Name"),
     "note": Field("Note", "Why, for the log"),
     "owner": Field("Owner", choices=choices.owners),
@@ -93,7 +95,15 @@ class FormAction:
         if self.in_place:
             asides = {"date", "note", "backdate"} - (self.wording or {}).keys()
             made = [replace(each, rare=True) if each.name in asides else each for each in made]
-        return tuple(sorted(made, key=lambda each: each.name in _SIGNATURE))
+        return tuple(
+            sorted(
+                made,
+                key=lambda each: (
+                    each.name != "owner" or not self.of_owner,
+                    each.name in _SIGNATURE,
+                ),
+            )
+        )
 
     def fields_for(self, visit: Visit) -> tuple[Field, ...]:
         """A player records nothing, and so has no use for a secret or a backdating."""

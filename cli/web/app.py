@@ -16,6 +16,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntit
 
 from keelbook.cli.web import designer
 from keelbook.cli.web.actions import action_at
+from keelbook.cli.web.cash_chart import cash_chart
 from keelbook.cli.web.choices import removable, said
 from keelbook.cli.web.controls import advice, in_controls
 from keelbook.cli.web.downloads import downloads
@@ -43,7 +44,11 @@ def create_app(
     app.jinja_loader = FileSystemLoader([FOLDER / "templates", typesetting.FOLDER])
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(
-        typesetting.FILTERS, advice=advice, in_controls=in_controls, said=said
+        typesetting.FILTERS,
+        advice=advice,
+        cash_chart=cash_chart,
+        in_controls=in_controls,
+        said=said,
     )
     app.jinja_env.globals.update(
         action_at=action_at, removable=removable, screens=SCREENS, tabs=TABS, players=players

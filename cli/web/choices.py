@@ -110,9 +110,38 @@ def tiers(visit: Visit) -> Iterator[FieldChoice]:
 
 
 def funding(visit: Visit) -> Iterator[FieldChoice]:
-    for name, offer in visit.book.costs(visit.sheet.ship).offers.items():
-        terms = f"{credits(offer.down)} down, {credits(offer.monthly)} a month"
-        yield FieldChoice(name, f"{caption(name)}: {terms}")
+    """With their sums, unless a loan is running: those are then for the preview to give."""
+    offers = visit.book.costs(visit.sheet.ship).offers
+    keys = (each.key for each in visit.book.figures(ship=visit.ship, matching="funding").figures)
+    for name in dict.fromkeys(key.split(".")[1] for key in keys if key.startswith("funding.")):
+        offer = offers.get(name)
+        terms = f": {credits(offer.down)} down, {credits(offer.monthly)} a month" if offer else ""
+        yield FieldChoice(name, caption(name) + terms)
+
+
+def labels(visit: Visit) -> Iterator[FieldChoice]:
+    if visit.book.exists():
+        yield from (FieldChoice(*each) for each in visit.book.labels().items())
+
+
+def categories(visit: Visit) -> Iterator[FieldChoice]:
+    return (FieldChoice(name, "") for name in sorted({each.label for each in labels(visit)}))
+
+
+def creditors(visit: Visit) -> Iterator[FieldChoice]:
+    for kind, label in (("wages", "Wages"), ("upkeep", "Upkeep"), ("loan", "Loans")):
+        yield FieldChoice(kind, f"{label} only")
+    for name in dict.fromkeys(each.name for each in visit.sheet.creditors if each.name):
+        yield FieldChoice(name, f"{name} only")
+
+
+def lots(visit: Visit) -> Iterator[FieldChoice]:
+    for lot in visit.sheet.manifest:
+        yield FieldChoice(lot.name, f"{lot.name}, {spoken(lot.tons)} tons")
+
+
+def other_ships(visit: Visit) -> Iterator[FieldChoice]:
+    return (each for each in ships(visit) if each.value != visit.sheet.ship)
 
 
 def loans(visit: Visit) -> Iterator[FieldChoice]:

@@ -15,7 +15,9 @@ from keelbook.projections.dossier.typesetting import caption
 _NO_CONTROL = "\0"
 _DESIGNER = "the Design tab"
 PLACES = {
-    **{method: f"the {s.title} page" for s in SCREENS.values() for method in s.reads},
+    **{
+        method: f"the {s.title} page" for s in SCREENS.values() if not s.under for method in s.reads
+    },
     **{action.method: f"“{action.title}”" for action in reversed(ACTIONS)},
     **dict.fromkeys(("alter", "fit", "parts", "remove", "retrofit", "show"), _DESIGNER),
     "demo": "“Open the example campaign”",

@@ -28,7 +28,8 @@ def dossier() -> Response:
 @downloads.get("/export")
 def export() -> Response:
     ship, kind = request.args.get("ship"), request.args.get("format", "toml")
-    return _file(g.book.export(ship, kind), f"{ship or 'campaign'}.{_SUFFIXES.get(kind, kind)}")
+    text = g.book.export(ship, kind, owner="owner" in request.args)
+    return _file(text, f"{ship or 'campaign'}.{_SUFFIXES.get(kind, kind)}")
 
 
 @downloads.get("/export_rules")

@@ -55,12 +55,6 @@ function showRecorded(page, address) {
   address.searchParams.delete("again");
   history.replaceState(null, "", address);
   if (!written) return;
-  const again = byId("undo")?.querySelector("button").cloneNode(true);
-  if (again && place?.id !== "undoing") {
-    again.setAttribute("form", "undo");
-    again.querySelector("span").className = "unseen";
-    written.prepend(again);
-  }
   putInPlace(written);
   written.focus({ preventScroll: true });
 }

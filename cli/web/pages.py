@@ -41,7 +41,7 @@ def screen(name: str) -> ResponseReturnValue:
     shown = SCREENS[name]
     _must_be_open(shown.players)
     with _visit(Form(request.args), needs_ship=shown.of == "ship") as visit:
-        if shown.of == "book":
+        if shown.of in ("book", "owner"):
             visit.ship = None
         if visit.ship:
             # A ship is set beside its real self until another is chosen.
@@ -175,7 +175,9 @@ def undoable() -> Undoable:
     with suppress(Refusal):
         # The head is read first, so a write that slips in makes Undo stale, never wrong.
         g.setdefault("seen", g.book.head()[0])
-        return cast(Undoable, g.book.undoable())
+        if "undoable" not in g:
+            g.undoable = g.book.undoable()
+        return cast(Undoable, g.undoable)
     return Undoable()
 
 

@@ -14,7 +14,7 @@ class ScreenSpec:
     name: str
     title: str
     reads: tuple[str, ...]
-    of: Literal["ship", "book", "either"] = "ship"
+    of: Literal["ship", "book", "either", "owner"] = "ship"
     filters: tuple[Field, ...] = ()
     """Each goes to the methods that take it."""
     players: bool = True
@@ -32,6 +32,8 @@ class ScreenSpec:
             if "at" in parameters(method) and "until" not in parameters(method):
                 # All that a page shows is of one date.
                 given.setdefault("at", visit.sent.get("until", "").strip() or None)
+            if self.of == "owner":
+                given |= {"ship": visit.sent.get("owner", ""), "owner": True}
             try:
                 found[method] = call(visit.book, method, given)
             except Refusal:
@@ -49,6 +51,7 @@ _OTHER = Field("Beside", kind="choice", choices=choices.designs, name="other")
 _ALL = (
     ScreenSpec("fleet", "Fleet", ("fleet",), "book"),
     ScreenSpec("purse", "Purses", ("balance", "log"), "book", (_AT,)),
+    ScreenSpec("cash_book", "Cash book", ("statement", "value"), "owner", _PERIOD, under="purse"),
     ScreenSpec(
         "stores",
         "Stores",

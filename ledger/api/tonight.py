@@ -35,11 +35,19 @@ class Tonight:
 
 
 @dataclass(frozen=True)
-class Undoable:
-    """The entries of each act, oldest first. Of a large import, only the last hundred."""
+class Act:
+    """What one command, form or import wrote."""
 
-    undo: tuple[LogEntry, ...] = ()
-    redo: tuple[LogEntry, ...] = ()
+    entries: tuple[LogEntry, ...]
+    """Oldest first. Of a large import, only the last hundred."""
+    ship: str | None
+    """The ship or branch of the last of them."""
+
+
+@dataclass(frozen=True)
+class Undoable:
+    undo: Act | None = None
+    redo: Act | None = None
 
 
 def tonight(book: "Book", ship: str) -> Tonight:
@@ -91,11 +99,13 @@ def entries_of(history: History, events: Iterable[Event]) -> Iterator[LogEntry]:
         yield replace(entry, secret=event.number in hidden and entry.type != "SecretRevealed")
 
 
-def _act(history: History, command: int | None) -> tuple[LogEntry, ...]:
-    """The entries that were written in one transaction with a command, up to that command."""
+def _act(history: History, command: int | None) -> Act | None:
+    """What was written in one transaction with a command, up to that command."""
     if command is None:
-        return ()
-    last = history.tables.command_span(command)[-1]
-    token, backwards = history.event(last).token, map(history.event, range(last, 0, -1))
-    act = islice(takewhile(lambda event: event.token == token, backwards), _MOST_NAMED)
-    return tuple(entries_of(history, [event for event in act if event.branch is not None][::-1]))
+        return None
+    last = history.event(history.tables.command_span(command)[-1])
+    backwards = map(history.event, range(last.number, 0, -1))
+    act = islice(takewhile(lambda event: event.token == last.token, backwards), _MOST_NAMED)
+    entries = entries_of(history, [event for event in act if event.branch is not None][::-1])
+    ship = history.tables.branch_by_id(last.branch).ref if last.branch else None
+    return Act(tuple(entries), ship)

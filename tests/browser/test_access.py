@@ -9,19 +9,25 @@ from keelbook.cli.web.actions import ACTIONS
 from keelbook.cli.web.screens import SCREENS
 from ships import beagle
 
-FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-    .map((rule) => `${rule.id}: ${rule.nodes[0].html.slice(0, 120)}`)"""
-TOO_SMALL = """() => [...document.querySelectorAll("a, button, summary, select, input, label.tick")]
-    .filter((each) => each.checkVisibility() && !each.closest("svg, .skip, .unseen")
-        && !each.matches("[type=checkbox], [type=radio]") && each.getBoundingClientRect().height < 43.5)
-    .map((each) => each.outerHTML.slice(0, 120)).slice(0, 2)"""
+AXE = os.environ.get("KEELBOOK_TEST_AXE")
+VIOLATIONS = """async (colours) => {
+    const rules = { "color-contrast": { enabled: colours } };
+    const { violations } = await axe.run({ resultTypes: ["violations"], rules });
+    return violations.map((rule) => `${rule.id}: ${rule.nodes[0].html.slice(0, 120)}`);
+}"""
+TOO_SMALL = """() => [...document.querySelectorAll("a, button, summary, select, input, .tick")]
+    .filter((each) => each.checkVisibility() && !each.closest("svg, .skip, .unseen"))
+    .filter((each) => !each.matches("[type=checkbox], [type=radio]"))
+    .filter((each) => each.getBoundingClientRect().height < 43.5)
+    .map((each) => `under 44 px: ${each.outerHTML.slice(0, 120)}`).slice(0, 2)"""
 
 
-@pytest.fixture(scope="module")
-def axe():
-    if not (path := os.environ.get("KEELBOOK_TEST_AXE")):
-        pytest.skip("Install axe-core with npm, and set KEELBOOK_TEST_AXE to its axe.min.js.")
-    return Path(path).read_text(encoding="utf-8")
+def violations(page, *, colours=False):
+    """Colours are slow to check, and are the same on every page."""
+    if not AXE:
+        return []
+    page.evaluate(Path(AXE).read_text(encoding="utf-8"))
+    return page.evaluate(VIOLATIONS, colours)
 
 
 @pytest.fixture
@@ -47,33 +53,26 @@ def addresses(book):
     ]
 
 
-def test_every_page_fits_a_phone_and_a_finger(new_page, workbench, addresses):
-    page, faults = new_page(viewport={"width": 360, "height": 700}), {}
+def test_every_page_suits_a_phone_a_finger_and_axe(new_page, workbench, addresses):
+    page, faults = new_page(viewport={"width": 360, "height": 700}, has_touch=True), {}
     for address in addresses:
         assert page.goto(workbench + address).ok or address == "nowhere", address
         wide = page.evaluate("document.documentElement.scrollWidth") > 360
-        faults[address] = page.evaluate(TOO_SMALL) + ["too wide"] * wide
-    assert {address: found for address, found in faults.items() if found} == {}
-
-
-def test_axe_finds_no_fault(axe, new_page, workbench, addresses):
-    page, faults = new_page(), {}
-
-    def check(name):
-        page.evaluate(axe)
-        faults[name] = page.evaluate(FAULTS)
-
+        faults[address] = page.evaluate(TOO_SMALL) + ["too wide"] * wide + violations(page)
     page.goto(f"{workbench}dossier?ship=Beagle")
-    check("the dossier")
-    for address in addresses:
-        page.goto(workbench + address)
-        check(address)
-    page.emulate_media(color_scheme="dark")
+    faults["the dossier"] = violations(page)
+
     page.goto(f"{workbench}ship?ship=Beagle")
     page.get_by_role("link", name="+ Month").click()
     page.wait_for_selector("#panel")
-    check("an act in place, at night")
+    faults["an act in place"] = violations(page, colours=True)
+    page.emulate_media(color_scheme="dark")
     page.locator("#panel .record").click()
     page.wait_for_selector("[data-key]")
-    check("its result")
-    assert {name: found for name, found in faults.items() if found} == {}
+    faults["its result, at night"] = violations(page, colours=True)
+
+    listed = [f"{where}: {fault}" for where, found in faults.items() for fault in found]
+    assert not listed, "
+".join(listed)
+    if not AXE:
+        pytest.skip("axe-core did not run. Set KEELBOOK_TEST_AXE to its axe.min.js.")

@@ -1,10 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from keelbook.cli.web.screens import SCREENS
 from keelbook.domain.rules.registry import SYSTEM_NAMES
 from keelbook.ledger import Book
-from ships import KESTREL, POINT, SPEED_RETROFIT, beagle, kestrel, parts
+from ships import KESTREL, POINT, SPEED_RETROFIT, kestrel, parts
 
 NAME = '<script>alert(1)</script> "[red]" ../a'
 
@@ -202,5 +201,3 @@ def test_an_upload_is_previewed_before_it_is_imported(new_page, workbench, book)
     expect(page.locator("#price")).to_have_text(f"Cr{KESTREL:,}")
     press(page, "Import")
     assert book.ships() == ["Kestrel", "Copy"]
-
-

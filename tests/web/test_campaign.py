@@ -22,10 +22,11 @@ WITHOUT_A_SCREEN = {
         "Every page's plumbing.",
     ),
     **dict.fromkeys(
-        ("catalogue", "offer", "offered_templates", "parts", "templates", "ships"),
+        ("catalogue", "offer", "offered_templates", "parts", "templates", "ships", "labels"),
         "They fill the pickers.",
     ),
     "fit": "The designer fits and removes as one command.",
+    "cutaway": "The picture is drawn from the sheet that a page already has.",
     "backup": "It writes to a path, which a page must not choose. The Book page gives a dump.",
     "query": "SQL is for programs.",
     "schema": "JSON Schema is for editors.",
@@ -53,6 +54,7 @@ def campaign(book):
     book.damage("Beagle", "jump_drive")
     book.stake("Beagle", "Mara=1")
     book.deposit("Tern", 5_000)
+    book.stake("Tern", "Ana=1", owner=True)
     book.note("Beagle", SECRET, secret=True, date="100-1105")
     book.branch("Beagle", "roomy")
     book.fit("Beagle@roomy", "low_berth=1")
@@ -64,7 +66,7 @@ def crawl(visitor):
     pages, waiting = {}, ["/"]
     while waiting:
         address = waiting.pop()
-        kind = (address.partition("?")[0], *re.findall(r"ship=([^&]*)", address))
+        kind = (address.partition("?")[0], *re.findall(r"[?&](?:ship|owner)=([^&]*)", address))
         if kind not in pages:
             response = visitor.client.get(address)
             assert response.status_code == 200, (address, response.text)
@@ -76,8 +78,8 @@ def crawl(visitor):
 def test_links_lead_to_every_screen_and_form_and_none_speaks_of_the_terminal(visitor, campaign):
     pages = crawl(visitor)
     reached = {kind[0].lstrip("/") or "fleet" for kind in pages}
-    # These are buttons, or show only on a closed plan, an old book or a hybrid ship.
-    elsewhere = {"undo", "redo", "reopen_branch", "upgrade", "engage"}
+    # These are buttons, or show only on a closed plan, an old book, a hybrid ship or a full hold.
+    elsewhere = {"undo", "redo", "reopen_branch", "upgrade", "engage", "unload"}
     assert {*SCREENS, *(action.name for action in ACTIONS)} - reached == elsewhere
     for kind, page in pages.items():
         assert kind[0] == "/dossier" or not re.search(
@@ -124,7 +126,7 @@ def test_each_system_has_every_screen(visitor, book, system):
         book.acquire(name, system=system, template=Book.templates(system)[0].key, price=1)
     for name, screen in SCREENS.items():
         if (
-            screen.of != "book"
+            screen.of in ("ship", "either")
             and name not in ("trace", "part")
             and (name != "engage" or system == "hybrid")
         ):
@@ -174,7 +176,7 @@ FORMS = [
         lambda b: b.log("Beagle", since="050-1105", until="050-1105"),
     ),
     ("pay", "Beagle", {"date": "100-1105"}, lambda b: b.statement("Beagle").owed == 0),
-    ("pay", "Beagle", {"settle": "yes"}, lambda b: not b.costs("Beagle").loans),
+    ("repay", "Beagle", {}, lambda b: not b.costs("Beagle").loans),
     ("income", "Beagle", {"amount": "1.5M"}, lambda b: b.statement("Beagle").income == 1_500_000),
     (
         "finance",
@@ -187,6 +189,25 @@ FORMS = [
         "Beagle",
         {"holder": "Ivo", "shares": "3"},
         lambda b: {s.holder: s.shares for s in b.value("Beagle").stakes} == {"Mara": 1, "Ivo": 3},
+    ),
+    (
+        "borrow",
+        "Beagle",
+        {"price": "120,000", "months": "12"},
+        lambda b: b.costs("Beagle").loans[1].monthly == 10_000,
+    ),
+    (
+        "regular_bill",
+        "Beagle",
+        {"label": "Insurance", "amount": "70", "every": "year"},
+        lambda b: [line.amount for line in b.costs("Beagle").yearly] == [70],
+    ),
+    ("load", "Beagle", {"name": "Ore", "tons": "9"}, lambda b: b.show("Beagle").hold.used == 9),
+    (
+        "remove",
+        "Beagle",
+        {"parts": "turret#1"},
+        lambda b: "turret#1" not in parts(b.show("Beagle")),
     ),
     ("payout", "Beagle", {"amount": "70"}, lambda b: b.balance("Mara")[0].cash == 70),
     (
@@ -202,7 +223,7 @@ FORMS = [
         lambda b: b.show("Beagle").owner == "Auk",
     ),
     ("hire", "Beagle", {"name": "Ivo", "post": "engineer"}, lambda b: len(b.crew("Beagle")) == 2),
-    ("dismiss", "Beagle", {"name": "Mara"}, lambda b: not b.crew("Beagle")),
+    ("dismiss", "Beagle", {"others": "Mara"}, lambda b: not b.crew("Beagle")),
     (
         "sell",
         None,

@@ -73,6 +73,60 @@ def test_moving_on_says_what_fell_due(visitor, book):
     assert book.today().date in told
 
 
+def test_several_sums_are_one_act_on_one_day_and_their_labels_complete_themselves(visitor, book):
+    beagle(book)
+    book.expense("Beagle", 1, "Fuel", category="Running")
+    assert '<option value="Fuel">' in visitor.get("/income", ship="Beagle")
+    before = book.tonight("Beagle").cash
+    rows = {"label": "Freight", "amount": "9,000", "date": "+2"}
+    rows |= {"label.3": "Fuel", "amount.3": "lots", "way.3": "expense"}
+    page = act(visitor, "income", rows, 422)
+    assert re.findall(r'data-field="([^"]+)"', page.partition('id="fault"')[0])[-1] == "amount.3"
+    assert book.tonight("Beagle").cash == before
+    assert re.search("Freight.*Fuel", banner(act(visitor, "income", rows | {"amount.3": "500"})))
+    assert book.tonight("Beagle").cash == before + 9_000 - 500
+    assert book.today().date == "012-1105"
+    assert book.statement("Tern").entries[-1].category == "Running"
+    act(visitor, "undo")
+    assert book.tonight("Beagle").cash == before
+
+
+def test_tonight_lists_the_creditors_and_the_hold_and_a_sale_gives_its_margin(visitor, book):
+    beagle(book)
+    book.hire("Beagle", "Mara", post="pilot", salary=7_000)
+    book.load("Beagle", "Ore", 20, price=4_000)
+    book.today("+1m")
+    page = words(visitor.get("/ship", ship="Beagle"))
+    assert re.search("Wages to Mara Cr7,000.*The hold.*Ore 20 t, cost Cr4,000", page)
+    sold = act(visitor, "unload", {"name": "Ore", "tons": "5", "price": "1,500"})
+    # A quarter of the lot cost Cr1,000.
+    assert "margin of Cr500" in banner(sold)
+    act(visitor, "pay", {"towards": "Mara"})
+    assert "Mara" not in [each.name for each in book.show("Beagle").creditors]
+
+
+def test_a_mortgaged_ship_is_offered_a_second_loan(visitor, book):
+    beagle(book)
+    book.finance("Beagle")
+    assert '<option value="mortgage">' in visitor.get("/finance", ship="Beagle")
+    quote = visitor.preview("/borrow", "Beagle", {"price": "120,000", "months": "12"})
+    assert "A month, for 12 months Cr10,000" in words(quote)
+
+
+def test_an_owner_has_a_cash_book_and_all_the_holders_take_one_form(visitor, book):
+    book.deposit("Tern", 1_000, "Savings", date="001-1105")
+    book.withdraw("Tern", 200, "Drinks", category="Shore leave", date="050-1105")
+    holders = {"holder": "Ana", "shares": "3", "holder.2": "Ivo", "shares.2": "1"}
+    visitor.send("/company_stake", None, holders | {"owner": "Tern"})
+    page = visitor.get("/cash_book", owner="Tern")
+    assert 'class="trace' in page
+    assert re.search("Shore leave -Cr200.*Ana 3 Cr600 Ivo 1 Cr200.*Drinks", words(page))
+    download = unescape(re.search(r'href="(/export[^"]*)"', page)[1])
+    assert "Drinks,Shore leave" in visitor.client.get(download).text
+    visitor.send("/company_payout", None, {"owner": "Tern", "amount": "400"})
+    assert book.balance("Ana")[0].cash == 300
+
+
 def test_undo_names_the_last_act_of_the_whole_book_on_every_page(visitor, book):
     beagle(book)
     kestrel(book)

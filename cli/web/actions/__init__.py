@@ -1,12 +1,13 @@
 """Every form."""
 
 from keelbook.cli.web.action import FormAction
-from keelbook.cli.web.actions import book, history, imports, money, rules, service, yard
+from keelbook.cli.web.actions import book, history, imports, money, rows, rules, service, yard
 from keelbook.projections.sheet import Sheet
 
 ACTIONS = (
     *yard.FORMS,
     *service.FORMS,
+    *rows.FORMS,
     *money.FORMS,
     *history.FORMS,
     *rules.FORMS,

@@ -62,3 +62,11 @@ NEW_NAME = Field("New name")
 
 def in_place(*forms: FormAction) -> tuple[FormAction, ...]:
     return tuple(replace(each, in_place=True) for each in forms)
+
+
+COMPANY = Field("Company", choices=choices.owners, required=True)
+
+
+def as_company(_: Visit, given: Arguments) -> Arguments:
+    """The owner stands where the method takes a ship."""
+    return given | {"ship": given["owner"], "owner": True}

@@ -22,6 +22,13 @@ from keelbook.cli.web.fields import (
 from keelbook.domain.events.service import TRANSFER_KINDS
 
 
+def _leaving(_: Visit, given: Arguments) -> Arguments:
+    if not given.keys() & {"others", "everyone"}:
+        raise IncompleteForm("Tick who leaves.", field="others")
+    first, *others = given.pop("others", [None])
+    return given | {"name": first, "others": others}
+
+
 def _hit_or_rolled(visit: Visit, given: Arguments) -> Arguments:
     if not given.keys() & {"parts", "roll"}:
         raise IncompleteForm("Tick a part that was hit, or give a damage roll.", field="parts")
@@ -123,15 +130,16 @@ FORMS = in_place(
     ),
     FormAction(
         "dismiss",
-        "Dismiss a hand",
+        "Dismiss or move hands",
         "Dismiss",
         "crew",
         wording={
-            "name": Field("Name", kind="choice", choices=choices.hands),
-            "others": None,
+            "name": None,
+            "others": picks("Who leaves", choices.hands, required=False),
             "everyone": tick("The whole crew"),
-            "to": Field("They move to the ship", "None"),
+            "to": Field("They move to", "No other ship", "choice", choices.other_ships),
         },
+        shape=_leaving,
         offered=lambda sheet: is_real(sheet) and bool(sheet.crew),
     ),
     FormAction(
@@ -153,7 +161,9 @@ FORMS = in_place(
             ),
             "with_loan": tick("The loan goes with the ship"),
             "with_crew": tick("The crew stays aboard"),
-            "crew_to": Field("The crew moves to the ship", "None", rare=True),
+            "crew_to": Field(
+                "The crew moves to", "No other ship", "choice", choices.other_ships, rare=True
+            ),
             "settle": tick("The seller pays off its bills and loans"),
         },
     ),
