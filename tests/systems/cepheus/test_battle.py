@@ -239,7 +239,13 @@ def test_any_volley_repeats_by_its_seed_and_can_be_undone_or_repaired(corvette):
     "line",
     [
         *["hull=0", "hull=13", "hull=1.5", "hull#2", "bridge#2", "fusion_gun", "turret#9"],
-        *["--roll -1", "--roll 1001", "hull --roll 5", "hull --seed 1", "--roll 5 --weapon spoon"],
+        *[
+            "--roll -1",
+            "--roll 1001",
+            "hull --roll 5",
+            "hull --weapon laser",
+            "--roll 5 --weapon spoon",
+        ],
     ],
 )
 def test_bad_damage_is_refused(corvette, keelbook, line):
