@@ -10,6 +10,7 @@ from keelbook.domain.packs import Pack
 from keelbook.domain.packs.pack import completed
 from keelbook.domain.packs.table import is_figure, leaves
 from keelbook.domain.rules.registry import get_system
+from keelbook.domain.worksheet import Worksheet
 
 DUMP = Path(__file__).parent / "format_1" / "dump.jsonl"
 EVENTS = map(json.loads, DUMP.read_text(encoding="utf-8").splitlines()[1:])
@@ -42,3 +43,21 @@ def test_added_figures_lie_under_the_stored_ones_and_keep_their_own_origin():
     }
     origins = [pack.origin(f"hulls.small.{key}") for key in ("cost", "doors", "masts")]
     assert origins == ["stated", "derived", "house"]
+
+
+def assessed_under_its_1_0_0_pack(name, design):
+    system = get_system(name)
+    pack = system.stored_pack(next(each["text"] for each in STORED if each["system"] == name))
+    assessment, sheet = system.assess(pack, design), Worksheet(pack)
+    system.upkeep(sheet, design, assessment)
+    return assessment, sheet.bill()
+
+
+def test_an_old_modular_ship_pays_no_life_support():
+    _, bill = assessed_under_its_1_0_0_pack("modular", {"frame": "V", "standard_quarters": "2"})
+    assert [line.amount for line in bill] == [20_400_000 // 1_000 // 12]
+
+
+def test_an_old_bands_craft_has_no_damage_tracks():
+    assessment, _ = assessed_under_its_1_0_0_pack("bands", {"size": "S3"})
+    assert {"hull", "systems"}.isdisjoint(assessment.stats)

@@ -203,3 +203,9 @@ def test_what_is_not_there_is_a_message(visitor, book):
     assert "no event" in visitor.get("/compare", 422, ship="Kestrel", at="999")
     assert "not a known system" in visitor.get("/", 422, system="chess")
     assert "Back to the fleet" in visitor.get("/nowhere", 404)
+
+
+def test_the_roll_form_takes_a_size(visitor, book):
+    assert 'value="S3_large"' in visitor.get("/roll", system="bands")
+    visitor.post("/roll", visitor.form(None, {"name": "Dice", "size": "S3_large"}), system="bands")
+    assert book.show("Dice").stats["size"] == "S3_large"
