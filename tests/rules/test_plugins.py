@@ -110,3 +110,16 @@ def test_the_page_shows_the_example_as_it_is():
     page = (EXAMPLE.parents[1] / "docs" / "plugins.md").read_text(encoding="utf-8")
     files = [*EXAMPLE.glob("*.toml"), *(EXAMPLE / "keelbook_airships").glob("*.*")]
     assert [file.name for file in files if file.read_text(encoding="utf-8") not in page] == []
+
+
+def test_a_plugins_ship_is_drawn_to_scale_if_it_names_what_uses_its_budget(site):
+    site("new Petrel envelope=blimp --system airships")
+    site("fit Petrel engine=2")
+    # Two engines weigh 2 tons each, and a blimp's envelope 6.
+    picture = site("export Petrel --format svg")
+    assert "<title>2 engines, 4 tons</title>" in picture
+    assert "10 of 20 tons used</title>" in picture
+    site.edit("row.weight, name)", "row.weight)")
+    site.edit('weight, "envelope")', "weight)")
+    site("rebuild")
+    assert "parts not to scale" in site("export Petrel --format svg")
