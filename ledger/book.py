@@ -12,6 +12,7 @@ from keelbook.ledger.api import (
     hold,
     importing,
     keep,
+    loans,
     money,
     owners,
     plans,
@@ -159,8 +160,8 @@ class Book:
     costs = money.costs
     statement = money.statement
     value = money.value
-    finance = money.finance
-    pay = money.pay
+    finance = loans.finance
+    pay = loans.pay
     income = money.income
     expense = money.expense
     labels = money.labels

@@ -46,12 +46,12 @@ from keelbook.projections.reports.log import Amendment, LogEntry
 from keelbook.projections.reports.merge_cost import MergeCost
 from keelbook.projections.reports.part_price import PartPrice, WorkedCharge
 from keelbook.projections.reports.price_trail import PriceTrail, TrailLine
+from keelbook.projections.reports.roster import Service
 from keelbook.projections.reports.solution import Solution
 from keelbook.projections.reports.statement import (
     Entry,
     MonthsBill,
     OwnerAccount,
-    Service,
     Statement,
 )
 from keelbook.projections.reports.timelines import Fortune, Life, Lives

@@ -13,7 +13,7 @@ from keelbook.projections.reports.balance import Balance
 
 if TYPE_CHECKING:
     from keelbook.ledger.engine.outcome import BookOutcome
-    from keelbook.projections.reports.statement import Service
+    from keelbook.projections.reports.roster import Service
 
 
 def show_balances(balances: Sequence[Balance]) -> None:

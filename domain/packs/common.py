@@ -41,6 +41,7 @@ class Retrofit(Figures):
 
 class Repair(Figures):
     credits: Fraction
+    free_part_percent: Fraction
 
 
 class YardFigures(Figures):

@@ -29,7 +29,8 @@ def price_repair(
     `left` has those that keep some hits. Mending in stages comes to the same as mending at once.
     """
     kept = {thing.id: thing.hits for thing in left}
-    lines = system.assess(pack, design).lines
+    assessment = system.assess(pack, design)
+    lines = assessment.lines
     sheet = Worksheet(pack)
     shares: dict[tuple[str, Work], int] = {}
     steps: list[ChargeStep] = []
@@ -65,6 +66,10 @@ def price_repair(
             origin = weakest(line.origin for line in lines_for(key, lines))
             rule = "A repair costs a share of the part's yard price"
             price = Term.money(worth, "The yard price of what was hit", origin)
+            if not worth and (percent := sheet.common.repair.free_part_percent):
+                worth = Fraction(nearest(assessment.price * percent / 100))
+                origin = pack.common.repair.origin("free_part_percent")
+                price = Term.money(worth, "A part that the yard fits free counts as this", origin)
             extent = f"{hits} of {hits + later}" if later else str(hits)
             name = f"repair of {extent} hits" if hits + later > 1 else "repair"
             steps.append(

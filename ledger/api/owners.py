@@ -36,7 +36,7 @@ from keelbook.ledger.engine.stamps import (
 from keelbook.ledger.engine.work import act, begin_work, enter_own
 from keelbook.ledger.engine.writer import Stamp, Writer
 from keelbook.projections.reports.balance import shared_out
-from keelbook.projections.reports.statement import Service, roster
+from keelbook.projections.reports.roster import Service, roster
 from keelbook.projections.tables.tallies import tally
 
 if TYPE_CHECKING:

@@ -1,16 +1,14 @@
-"""A ship's accounts: what was due, paid and owed over a period, and to which hands."""
+"""A ship's accounts: what was due, paid and owed over a period, and its profit."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.accounts.postings import Account, Balances, Posting
-from keelbook.domain.events import ShipEvent
 from keelbook.domain.state.loans import running
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import NEVER, Branch, Moment
-from keelbook.domain.values.crew import Hand, duties
 from keelbook.domain.values.names import label_key
 from keelbook.projections.reports.cash_book import CategoryTotal, by_category
 from keelbook.projections.reports.costs import RunningLoan, running_loans
@@ -74,42 +72,6 @@ def closing_date(history: History, branch: Branch, moment: Moment) -> str:
     if moment.date:
         return moment.date
     return history.tables.latest_date_from(history.ship(branch, moment).date, moment)
-
-
-@dataclass(frozen=True)
-class Service:
-    name: str
-    post: str
-    salary: int
-    since: str
-    until: str | None = None
-    also: tuple[str, ...] = ()
-    """Further posts, which the one salary covers."""
-
-    @property
-    def duties(self) -> str:
-        return duties(self.post, self.also)
-
-
-def roster(story: Iterable[tuple[ShipEvent, Ship]]) -> list[Service]:
-    terms: list[Service] = []
-    serving: dict[str, int] = {}
-    crew: tuple[Hand, ...] = ()
-    for event, ship in story:
-        if ship.crew == crew:
-            continue
-        crew = ship.crew
-        for name in serving.keys() - {hand.name for hand in crew}:
-            place = serving.pop(name)
-            terms[place] = replace(terms[place], until=event.date)
-        for hand in crew:
-            term = Service(hand.name, hand.post, hand.salary, hand.since, also=hand.also)
-            if hand.name in serving:
-                terms[serving[hand.name]] = term
-            else:
-                serving[hand.name] = len(terms)
-                terms.append(term)
-    return terms
 
 
 @dataclass(frozen=True)

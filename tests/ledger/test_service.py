@@ -209,3 +209,11 @@ def test_blame_keeps_lots_apart_and_remembers_what_has_gone(book):
     ]
     assert [lot.gone and lot.gone.how for lot in lots] == [None, None, "destroyed"]
     assert {lot.part for lot in book.blame("Beagle")} == set(parts(book.show("Beagle")))
+
+
+def test_a_part_that_the_yard_fits_free_still_costs_something_to_repair(book):
+    kestrel(book)
+    book.damage("Kestrel", "sensors")
+    (line,) = book.repair("Kestrel").lines
+    # A quarter of a thousandth of its price.
+    assert (line.amount, line.origin) == (KESTREL // 1_000 // 4, "house")

@@ -58,6 +58,7 @@ ASKED_AT_THE_END = {
     "dump": lambda book: list(book.dump()),
     "query": lambda book: book.query("SELECT * FROM trace"),
     "engage": _engagements,
+    "undoable": lambda book: book.undoable(),
     "receipt": lambda book: book.receipt("key"),
     "offer": lambda book: book.offer("cepheus"),
     "offered_templates": lambda book: book.offered_templates("freeform"),
