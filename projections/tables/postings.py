@@ -107,7 +107,10 @@ def category_of(tables: Tables, label: str) -> str:
 def labels(tables: Tables) -> dict[str, str]:
     """Each label that was typed, with its category. The latest comes first."""
     rows = tables.rows(
-        "SELECT label, coalesce(nullif(category, kind), ''), max(event) AS latest FROM postings"
+        "SELECT label, coalesce(nullif(category, kind), ''), from_owner, to_owner,"
+        " max(event) AS latest FROM postings"
         " WHERE label_key NOT NULL AND label_key != kind GROUP BY label_key ORDER BY latest DESC"
     )
-    return {label: category for label, category, _ in rows}
+    return {
+        label: category for label, category, *owners, _ in rows if any(map(tables.shows, owners))
+    }

@@ -30,7 +30,7 @@ _PARTIAL_INDEXES = {
     "secrets": "events (secret) WHERE secret NOT NULL",
     "imported": "events (number, imported) WHERE imported != ''",
     "finds": "events (number) WHERE type = 'BranchMerged' AND instr(data, '\"found\":')",
-    "labels": "postings (label_key, event, label, category, kind) WHERE label_key NOT NULL",
+    "labels": "postings (label_key, event) WHERE label_key NOT NULL",
     "crafts": "thing_moves (ship) WHERE lot GLOB 'T*-0'",
     "items": "thing_moves (item) WHERE item NOT NULL",
     "from_items": "thing_moves (from_item) WHERE from_item NOT NULL",

@@ -145,3 +145,10 @@ def test_cargo_goes_with_a_ship_that_is_sold_or_lost(book):
     assert [each.cargo for each in book.balance()] == [0, 5_000]
     book.lose("B")
     assert ([each.cargo for each in book.balance()], manifest(book)) == ([0, 0], [])
+
+
+def test_a_partys_view_has_none_of_a_rivals_labels(trading, location):
+    trader(trading, "R", owner="Auk", date=None)
+    trading.income("R", 5, "Gun running")
+    with PlayersBook(location, owner="Tern") as party:
+        assert list(party.labels()) == ["Fuel", "Bribe", "passengers"]
