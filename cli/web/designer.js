@@ -30,7 +30,7 @@ function search() {
   for (const group of form.querySelectorAll("details.group")) {
     group.open = Boolean(byId("find").value.trim() || group.querySelector(".changed"));
   }
-  if (byId("redrawn").getBoundingClientRect().top < 0) byId("redrawn").scrollIntoView();
+  byId("redrawn").scrollIntoView();
 }
 
 // Steppers.
