@@ -27,7 +27,7 @@ class Control:
     value: str
     offers: Sequence[Offer] = ()
     ticks: Offer | None = None
-    is_number: bool = False
+    counts: bool = False
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,7 @@ class _Building:
             name, label = f"slot:{self.row}:{index}", slot_label(self.part, slot)
             words = self.filling[index]
             if not slot.words:
-                yield Control(f"{name}:0", label, "".join(words), is_number=slot.is_number)
+                yield Control(f"{name}:0", label, "".join(words), counts=slot.name == "count")
             elif slot.optional and not self._holds(slot) and (slot.joint or not slot.words[1:]):
                 for place, word in enumerate(slot.words):
                     rest = [each for each in words if each != word]

@@ -10,9 +10,10 @@ from keelbook.domain.errors import Command, Option, Refusal, quoted
 from keelbook.domain.parts import part_name
 from keelbook.domain.values.formatting import capital, spoken
 from keelbook.domain.values.names import words
-from keelbook.projections.dossier.typesetting import caption
 
 _NO_CONTROL = "\0"
+_LISTED = "\1"
+"""It follows a step that the command line would set beside the next with no comma."""
 _DESIGNER = "the Design tab"
 PLACES = {
     **{
@@ -38,7 +39,7 @@ def in_controls(refusal: Refusal | str, fields: Sequence[Field] = ()) -> str:
             return PLACES.get(step.name, _NO_CONTROL)
         if step.name == "column":
             heading, _, role = str(step.value).rpartition("=")
-            return f"“{caption(role)}” in the list beside “{heading}”" if heading else _NO_CONTROL
+            return f"“{heading}” as {words(role)}{_LISTED}" if heading else _NO_CONTROL
         if step.name not in by_name:
             return _NO_CONTROL
         field = by_name[step.name]
@@ -54,6 +55,7 @@ def in_controls(refusal: Refusal | str, fields: Sequence[Field] = ()) -> str:
     # Advice that this page has no control for is left unsaid.
     text = re.sub(rf", or [^.,]*{_NO_CONTROL}[^.\n]*", "", refusal.worded(control))
     text = re.sub(rf"[^.?\n]*{_NO_CONTROL}[^.\n]*\.?", "", text)
+    text = text.replace(f"{_LISTED} “", ", “").replace(_LISTED, "")
     # A control may open a sentence.
     return re.sub(r"(?<=[.?]\s)the ", "The ", advice(text)).replace("Add “", "Use “").strip()
 

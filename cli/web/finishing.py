@@ -29,7 +29,13 @@ def finishing(action: FormAction) -> FormAction:
         if orders:
             signed = {name: given[name] for name in ("date", "secret") if name in given}
             book.alter(ship, *orders.fits, remove=orders.removals, **signed)
-        return action.run(book, {name: given[name] for name in given.keys() - {"edits"}})
+        drawn = book.show(ship)
+        result = action.run(book, {name: given[name] for name in given.keys() - {"edits"}})
+        if drawn.status != "yard" or result.sheet.status == "yard":
+            return result
+        # A ship in service would be told how to mend them by a retrofit.
+        waived = tuple(replace(each, waived=True) for each in drawn.violations)
+        return replace(result, sheet=replace(result.sheet, violations=waived))
 
     return replace(action, shape=shape, perform=perform, template="finish.html")
 

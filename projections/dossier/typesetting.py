@@ -15,7 +15,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from keelbook.domain.amounts import credits, grouped
 from keelbook.domain.values.dates import day_number
-from keelbook.domain.values.formatting import ABSENT, capital
+from keelbook.domain.values.formatting import ABSENT, capital, said_label
 from keelbook.domain.values.names import words
 from keelbook.projections.cutaway.drawing import draw
 from keelbook.projections.dossier.charts import fortunes_plot, lives_axis, share
@@ -113,6 +113,7 @@ FILTERS = {
     "lives_axis": lives_axis,
     "lots": lots,
     "reading": reading,
+    "said_label": said_label,
     "sentence": capital,
     "share": share,
     "signed_credits": partial(credits, signed=True),

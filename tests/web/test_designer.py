@@ -180,4 +180,4 @@ def test_an_illegal_ship_is_shown_its_violations_and_no_trial(visitor, book):
     page = visitor.get("/commission", ship="Kestrel")
     assert "over the Scale 4 budget" in page
     assert "Mend that in the designer" in page
-    assert [word for word in ("A trial", "Waived", "etrofit it") if word in page] == []
+    assert [word for word in ("A trial", "Waived", "a retrofit costs") if word in page] == []

@@ -197,7 +197,7 @@ def lacking(
     return BadValue(
         f"the header in row {number} has no {' or '.join(missing)} column. It has"
         f" {_listed(header)}. A log needs a date and an action, and an account sheet needs a date"
-        " and its sums, as amount or as money_in and money_out.",
+        " and its sums, as amount or as money in and money out.",
         "Say which is which, perhaps with",
         *(step for option in options for step in (" ", option)),
         ". Map any others in the same way." if free else ".",
