@@ -59,6 +59,18 @@ def fleet(site, book):
     site("acquire Petrel --system airships --template mail_blimp --price 1")
 
 
+def test_the_designer_says_what_a_plugins_part_costs(site, fleet):
+    page = site.python(
+        "-c",
+        "import os; from keelbook.cli.web.app import create_app\n"
+        "client = create_app(os.environ['KEELBOOK_BOOK']).test_client()\n"
+        "print(ascii(client.get('/design?ship=Petrel').text))",
+    )
+    row = page.partition('id="row:engine"')[2].partition("</small>")[0]
+    assert "One more: " in row
+    assert row.endswith("Cr12,000")
+
+
 HARMS = {
     "missing": Site.uninstall,
     "will not import": lambda site: site.edit("SYSTEM =", "raise SystemExit(3)\nSYSTEM ="),
