@@ -37,8 +37,9 @@ function showPanel(page) {
   if (bench) takeUp(bench);
   // An Undo that was refused as stale now names the right entry.
   if (undoing && bench?.matches("[action^='/undo'], [action^='/redo']")) byId("undoing").replaceWith(undoing);
-  const empty = [...panel.querySelectorAll(".fields :is(input, textarea):not([type=checkbox])")]
-    .find((input) => !input.value && !input.closest("details, .picks"));
+  // On a phone the keyboard comes up, so only a field that must be typed in takes the focus.
+  const needed = panel.querySelectorAll(":is(input, textarea)[aria-required], .row input");
+  const empty = [...needed].find((input) => !input.value);
   (panel.querySelector("[autofocus]") ?? empty ?? panel).focus({ preventScroll: true });
 }
 
@@ -55,6 +56,7 @@ function showRecorded(page, address) {
   address.searchParams.delete("again");
   history.replaceState(null, "", address);
   if (!written) return;
+  if (place?.id) byId(place.id)?.scrollIntoView({ block: "nearest" });
   putInPlace(written);
   written.focus({ preventScroll: true });
 }

@@ -49,7 +49,7 @@ _PART = Field("Part", name="part")
 _OTHER = Field("Beside", kind="choice", choices=choices.designs, name="other")
 
 _ALL = (
-    ScreenSpec("fleet", "Fleet", ("fleet",), "book"),
+    ScreenSpec("fleet", "Fleet", ("fleet", "today"), "book"),
     ScreenSpec("purse", "Purses", ("balance", "log"), "book", (_AT,)),
     ScreenSpec("cash_book", "Cash book", ("statement", "value"), "owner", _PERIOD, under="purse"),
     ScreenSpec(

@@ -12,6 +12,7 @@ from keelbook.domain.parts.design import COUNTED, body, changed, minus
 from keelbook.domain.parts.lots import Things, pieces_of
 from keelbook.domain.pricing.charge import Charge, ChargeStep, Term, Work, lines_for
 from keelbook.domain.system import System
+from keelbook.domain.values.formatting import spoken
 from keelbook.domain.worksheet import Worksheet
 
 
@@ -49,7 +50,7 @@ def price_repair(
             )
             sheet.charge(
                 key,
-                f"Repair of {key}",
+                f"Repair of {spoken(key)}",
                 count * rate.credits,
                 rule="What has no yard price is mended at a rate for each hit",
                 arithmetic=f"{grouped(count)} x {credits(nearest(rate.credits))}",
@@ -77,7 +78,7 @@ def price_repair(
             )
             sheet.charge(
                 key,
-                f"Repair of {key}{f', {extent} hits' if hits + later > 1 else ''}",
+                f"Repair of {spoken(key)}{f', {extent} hits' if hits + later > 1 else ''}",
                 worth * share,
                 rule=rule,
                 arithmetic=f"{credits(nearest(worth))} x {factor}",

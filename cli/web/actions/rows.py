@@ -7,6 +7,7 @@ from keelbook.cli.web import choices
 from keelbook.cli.web.action import CATEGORY, LABEL, MONEY, FormAction
 from keelbook.cli.web.actions.common import COMPANY, as_company, in_place, is_real
 from keelbook.cli.web.fields import Arguments, Field, Row, Visit, call
+from keelbook.domain.amounts import credits
 from keelbook.domain.errors import quoted
 from keelbook.ledger import Book, BookOutcome, Outcome, Refusal
 
@@ -30,7 +31,8 @@ def _enter_sums(book: Book, given: Arguments) -> BookOutcome:
         shared["date"] = results[-1].events[-1].date
     events = tuple(entry for each in results for entry in each.events)
     warnings = dict.fromkeys(warning for each in results for warning in each.warnings)
-    return BookOutcome(True, events, warnings=tuple(warnings))
+    cash = f"That leaves {credits(book.tonight(given['ship']).cash)} in the purse."
+    return BookOutcome(True, events, remarks=(cash,), warnings=tuple(warnings))
 
 
 def _sums(method: str, title: str) -> FormAction:

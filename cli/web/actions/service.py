@@ -61,7 +61,7 @@ FORMS = in_place(
         "With nothing ticked, everything is mended.",
         {
             "parts": picks("Only these", choices.broken, required=False),
-            "hits": Field("Hits or points to mend on each", "All of them", "whole"),
+            "hits": Field("Hits or points to mend on each", "All of them", "whole", rare=True),
         },
         offered=lambda sheet: bool(sheet.damage or sheet.destroyed),
         players=True,
