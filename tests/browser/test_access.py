@@ -72,7 +72,6 @@ def test_every_page_suits_a_phone_a_finger_and_axe(new_page, workbench, addresse
     faults["its result, at night"] = violations(page, colours=True)
 
     listed = [f"{where}: {fault}" for where, found in faults.items() for fault in found]
-    assert not listed, "
-".join(listed)
+    assert not listed, "\n".join(listed)
     if not AXE:
         pytest.skip("axe-core did not run. Set KEELBOOK_TEST_AXE to its axe.min.js.")
