@@ -15,7 +15,6 @@ from keelbook.ledger.api.pulling import Pulled
 from keelbook.ledger.api.share import Publication
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.design import ImportedShip
-from keelbook.ledger.imports.spreadsheet.effects import ShipChange
 from keelbook.ledger.imports.spreadsheet.run import ImportedRows
 
 
@@ -69,7 +68,7 @@ def _show_rows(result: ImportedRows) -> None:
     labelled("Warning", list(_by_row(result, "warnings")), "yellow")
     if result.added:
         say("What changed:" if result.recorded else "What will change:", "bold")
-        for line in effects(result):
+        for line in result.effects:
             say(f"  {line}")
     added = many(result.added, "new row")
     known = f", {result.skipped:,} already in the book" if result.skipped else ""
@@ -81,42 +80,6 @@ def _by_row(result: ImportedRows, kind: Literal["remarks", "warnings"]) -> Itera
     for entry in result.entries:
         for text in getattr(entry, kind):
             yield f"Row {' and '.join(map(str, entry.rows))}: {text}"
-
-
-def effects(result: ImportedRows) -> Iterator[str]:
-    """What an import changes, a sentence to each ship and each purse."""
-    for ship in result.ships:
-        yield f"{ship.ship}: {'; '.join(_of_a_ship(ship))}."
-    if not result.ships:
-        yield "No ship changes its parts or its owner."
-    for purse in result.purses:
-        who = f"{purse.owner}, a new owner" if purse.new else purse.owner or "Ships with no owner"
-        cash, loans = (purse.cash_before, purse.cash), (purse.loans_before, purse.loans)
-        moved = [_from_to("cash", *cash), _from_to("loans", *loans)]
-        yield f"{who}: {'; '.join(filter(None, moved)) or 'no cash moves'}."
-    if not result.purses:
-        yield "No cash moves."
-
-
-def _of_a_ship(ship: ShipChange) -> Iterator[str]:
-    if ship.name_before is None:
-        yield f"new, {ship.status}, owned by {ship.owner or 'nobody'}, {credits(ship.price)}"
-        return
-    if ship.name_before != ship.ship:
-        yield f"renamed from {ship.name_before}"
-    if ship.owner_before != ship.owner:
-        yield f"passes from {ship.owner_before or 'nobody'} to {ship.owner or 'nobody'}"
-    if ship.status_before != ship.status:
-        yield f"now {ship.status}"
-    if ship.refitted:
-        yield "its parts change"
-    if price := _from_to("price", ship.price_before, ship.price):
-        yield price
-
-
-def _from_to(what: str, before: int, after: int) -> str:
-    change = credits(after - before, signed=True)
-    return f"{what} from {credits(before)} to {credits(after)} ({change})" * (before != after)
 
 
 def show_pull(pulled: Pulled) -> None:

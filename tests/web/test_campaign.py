@@ -317,7 +317,10 @@ def test_an_upload_is_previewed_and_entered_once_under_its_own_name(visitor, boo
         sent = form | changes | {"file": (BytesIO(content), "../refits.csv")}
         return visitor.post("/import_file", sent, status)
 
-    assert "New rows: 1" in upload(rows, 200, intent="preview")
+    preview = upload(rows, 200, intent="preview")
+    assert "New rows: 1" in preview
+    assert "Beagle: its parts change" in preview
+    assert "It breaks a rule" not in preview
     assert "../refits.csv is empty" in upload(b"", 422)
     upload(rows, 403, token="wrong")
     assert book.show("Beagle").paid == paid

@@ -1,7 +1,9 @@
 """What an import changes: ships, owners and cash."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from keelbook.domain.amounts import credits
 from keelbook.domain.state.timeline import NOW
 from keelbook.domain.values.names import label_key
 from keelbook.projections.reports.balance import balances
@@ -73,3 +75,40 @@ class Effects:
             if new or (cash, loans) != (now.cash, now.loans):
                 changes.append(PurseChange(now.owner, new, cash, now.cash, loans, now.loans))
         return tuple(changes)
+
+
+def in_sentences(ships: Sequence[ShipChange], purses: Sequence[PurseChange]) -> Iterator[str]:
+    """What an import changes, a sentence to each ship and each purse."""
+    for ship in ships:
+        yield f"{ship.ship}: {'; '.join(_of_a_ship(ship))}."
+    if not ships:
+        yield "No ship changes its parts or its owner."
+    for purse in purses:
+        who = f"{purse.owner}, a new owner" if purse.new else purse.owner or "Ships with no owner"
+        cash, loans = (purse.cash_before, purse.cash), (purse.loans_before, purse.loans)
+        moved = [_from_to("cash", *cash), _from_to("loans", *loans)]
+        yield f"{who}: {'; '.join(filter(None, moved)) or 'no cash moves'}."
+    if not purses:
+        yield "No cash moves."
+
+
+def _of_a_ship(ship: ShipChange) -> Iterator[str]:
+    if ship.name_before is None:
+        yield f"new, {ship.status}, owned by {ship.owner or 'nobody'}, {credits(ship.price)}"
+        return
+    if ship.name_before != ship.ship:
+        yield f"renamed from {ship.name_before}"
+    if ship.owner_before != ship.owner:
+        yield f"passes from {ship.owner_before or 'nobody'} to {ship.owner or 'nobody'}"
+    if ship.status_before != ship.status:
+        yield f"now {ship.status}"
+    if ship.refitted:
+        yield "its parts change"
+    if price := _from_to("price", ship.price_before, ship.price):
+        yield price
+
+
+def _from_to(what: str, before: int, after: int) -> str:
+    change = credits(after - before, signed=True)
+    told = f"{what} from {credits(before)} to {credits(after)} ({change})"
+    return told if before != after else ""

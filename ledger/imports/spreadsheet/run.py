@@ -14,7 +14,12 @@ from keelbook.ledger.engine.outcome import BookOutcome, Outcome
 from keelbook.ledger.imports.destination import Destination
 from keelbook.ledger.imports.spreadsheet.actions import ACTIONS, DISCREET, FOUNDING, LABELLED
 from keelbook.ledger.imports.spreadsheet.commands import ALTERING, FITTING
-from keelbook.ledger.imports.spreadsheet.effects import Effects, PurseChange, ShipChange
+from keelbook.ledger.imports.spreadsheet.effects import (
+    Effects,
+    PurseChange,
+    ShipChange,
+    in_sentences,
+)
 from keelbook.ledger.imports.spreadsheet.job import Row, RowJob
 from keelbook.ledger.imports.spreadsheet.marks import sift
 from keelbook.ledger.imports.spreadsheet.meanings import must_have_one_meaning
@@ -55,6 +60,8 @@ class ImportedRows:
     ships: tuple[ShipChange, ...] = ()
     purses: tuple[PurseChange, ...] = ()
     """These two are what the import changes, or would."""
+    effects: tuple[str, ...] = ()
+    """The same, in sentences."""
 
 
 class SpreadsheetImport:
@@ -92,6 +99,7 @@ class SpreadsheetImport:
             self._enter_day(list(same_day))
         if self._errors:
             raise self._refusal()
+        ships, purses = self._effects.ships(), self._effects.purses()
         return ImportedRows(
             file=self._source,
             recorded=bool(fresh) and not dry_run,
@@ -99,8 +107,9 @@ class SpreadsheetImport:
             skipped=skipped,
             entries=tuple(self._entries),
             remarks=tuple(self._remarks),
-            ships=self._effects.ships(),
-            purses=self._effects.purses(),
+            ships=ships,
+            purses=purses,
+            effects=tuple(in_sentences(ships, purses)),
         )
 
     def _new_rows(self) -> list[Row]:

@@ -413,6 +413,9 @@ def import_file(game):
 def import_text(game):
     """Few sums and dates are used, so that both copies sometimes import the same row."""
     ship, date = game.ship(), game.pick(["040-1105", game.book.today().date])
+    if game.pick([True, False, False]):
+        sheet = f"Date,Item,In,Out,Balance\n{date},Fares,300,,300\n,Port dues,,20,280\n"
+        return call("import_text", Spreadsheet(sheet), name=ship)
     rows = [
         "date,ship,action,part,value,secret,author",
         f"{date},{ship},income,Mail,{game.pick([100, 200])},,",
