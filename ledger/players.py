@@ -77,6 +77,11 @@ class PlayersBook(Book):
         """Nothing: the head would show that a secret had been written."""
         return 0, ""
 
+    def version(self) -> str:
+        """A tag that changes with the open entries, and never with a secret."""
+        with self.reader.tables() as tables:
+            return players.version(tables)
+
     def __getattribute__(self, name: str) -> Any:
         """Every method is redacted, so that one added to `Book` cannot be forgotten here."""
         member = super().__getattribute__(name)

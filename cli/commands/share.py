@@ -16,7 +16,7 @@ from keelbook.cli.call import Call, command
 from keelbook.cli.commands import rules
 from keelbook.cli.output import write_output
 from keelbook.cli.printing import say
-from keelbook.cli.views.share import show_import, show_publication, show_pull
+from keelbook.cli.views.share import show_import, show_publication, show_pull, show_shared
 from keelbook.domain.errors import Refusal
 from keelbook.ledger import Book
 from keelbook.ledger.players import PlayersBook
@@ -163,48 +163,64 @@ def serve(
         bool, Option("--read-only", help="Allow looking and quotes, but no writing.")
     ] = False,
     open_browser: Annotated[bool, Option("--open", help="Open it in a browser.")] = False,
+    share: Annotated[
+        bool, Option("--share", help="Also serve the players' view to phones on the local network.")
+    ] = False,
+    host: Annotated[
+        str | None,
+        Option(metavar="ADDRESS", help="This computer's address for --share. Else it is found."),
+    ] = None,
     owner: Party = None,
 ) -> None:
-    """Run the workbench, for a browser on this computer only."""
+    """Run the workbench, for a browser on this computer, and with --share for players' phones."""
     try:
-        from keelbook.cli.web.app import Listening, serve_forever  # noqa: PLC0415
+        from keelbook.cli.web import servers, share_address, share_code  # noqa: PLC0415
+        from keelbook.cli.web.app import create_app  # noqa: PLC0415
     except ModuleNotFoundError as missing:
         raise Refusal(
             f"The workbench needs {missing.name}.",
             'In a clone, run `uv sync --extra web` or `pip install ".[web]"`.',
         ) from None
 
-    read_only = read_only or call.players
+    read_only, owners = read_only or call.players, owner or []
     # A file that is no book is refused here, and not on every page.
     with call.book as book:
         book.exists()
-    if owner and not call.players:
-        raise Refusal("--owner narrows the players' view.", "Add --players.")
-    if owner:
-        with PlayersBook(call.location, owner=owner) as party:
+    if host is not None and not share:
+        raise Refusal("--host names the address for the players' phones.", "Add --share.")
+    if owners and not (call.players or share):
+        raise Refusal("--owner narrows the players' view.", "Add --players or --share.")
+    if owners:
+        with PlayersBook(call.location, owner=owners) as party:
             party.ships()
+    hosts = []
+    if host is not None:
+        hosts = [share_address.checked_address(host)]
+    elif share:
+        hosts = share_address.local_addresses()
 
-    def show_address(address: Listening) -> None:
-        say(f"The workbench for {address.book}{', read-only,' if read_only else ''} is at")
-        say(address.url)
+    def show_addresses(listening: servers.Listening) -> None:
+        say(f"The workbench for {listening.book}{', read-only,' if read_only else ''} is at")
+        say(listening.url)
+        if link := listening.share_url:
+            show_shared(link, share_code.code_in_blocks(link), owners, hosts[1:])
         say("Ctrl+C stops it.", "dim")
 
-    def ready(url: str) -> None:
-        call.emit(Listening(url, book.label, read_only), show_address)
+    def ready(url: str, link: str | None) -> None:
+        call.emit(servers.Listening(url, book.label, read_only, link), show_addresses)
         sys.stdout.flush()
         if open_browser:
             typer.launch(url)
 
-    author = os.environ.get("KEELBOOK_AUTHOR")
-    serve_forever(
+    workbench = create_app(
         call.location,
-        port,
-        ready,
         read_only=read_only,
-        author=author,
+        author=os.environ.get("KEELBOOK_AUTHOR"),
         players=call.players,
-        owners=owner or (),
+        owners=owners,
     )
+    sharing = servers.Sharing(call.location, hosts[0], owners) if share else None
+    servers.serve_forever(workbench, port, ready, sharing)
 
 
 @command(app, "pull laptop.keelbook")

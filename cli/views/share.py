@@ -124,3 +124,16 @@ def show_publication(result: Publication, folder: str, chosen: bool) -> None:
     for ship in result.left_out:
         print_error(f"{ship.fault} It is listed without a dossier.", "Warning")
     say(f"Open {Path(folder) / result.index} in a browser, or share the whole folder.")
+
+
+def show_shared(link: str, code: list[str], owners: list[str], other_hosts: list[str]) -> None:
+    say()
+    say("The players' phones can scan this, on the same network:")
+    for line in code:
+        say(line, "bright_white on black")
+    # A link that was wrapped could not be copied.
+    print(link)
+    whose = f"the ships and purses of {', '.join(owners)}" if owners else "every owner's ships"
+    say(f"It shows {whose}, with no secrets. It is plain HTTP, for a home network.")
+    if other_hosts:
+        say(f"If the phones cannot reach it, try --host {' or --host '.join(other_hosts)}.")

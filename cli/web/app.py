@@ -1,17 +1,12 @@
-"""The Flask application, with one `Book` for each request, and its server on loopback."""
+"""The Flask application, with one `Book` for each request."""
 
-import logging
 import os
-import socket
-import sys
 from collections import deque
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
 
 from flask import Flask, Response, g, render_template, request
 from jinja2 import FileSystemLoader
-from waitress.server import create_server
 from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
 
 from keelbook.cli.web import designer
@@ -20,11 +15,12 @@ from keelbook.cli.web.cash_chart import cash_chart
 from keelbook.cli.web.choices import removable, said
 from keelbook.cli.web.controls import advice, in_controls
 from keelbook.cli.web.downloads import downloads
-from keelbook.cli.web.guards import LOOPBACK, guard
+from keelbook.cli.web.guards import guard
 from keelbook.cli.web.new_ships import example
 from keelbook.cli.web.pages import pages
 from keelbook.cli.web.screens import SCREENS, TABS
-from keelbook.domain.errors import Option, Refusal
+from keelbook.cli.web.share_code import phones
+from keelbook.domain.errors import Refusal
 from keelbook.domain.rules.registry import installed_systems
 from keelbook.ledger import BadBook, Book, NotFound, PlayersBook
 from keelbook.projections.dossier import typesetting
@@ -69,6 +65,7 @@ def create_app(
     guard(app, read_only=read_only or players)
     app.register_blueprint(pages)
     app.register_blueprint(downloads)
+    app.register_blueprint(phones)
     app.register_blueprint(example)
 
     @app.teardown_request
@@ -103,7 +100,8 @@ def create_app(
 
     @app.errorhandler(RequestEntityTooLarge)
     def too_large(_: RequestEntityTooLarge) -> tuple[str, int]:
-        limit = f"{(request.max_content_length or 0) // 2**20:,} MB"
+        kilobytes = (request.max_content_length or 0) // 2**10
+        limit = f"{kilobytes // 2**10:,} MB" if kilobytes >= 2**10 else f"{kilobytes} KB"
         cause = f"That is over {limit}, the most that this form takes, so nothing was written."
         return render_template("refused.html", refusal=f"{cause} Send it in parts."), 413
 
@@ -122,48 +120,3 @@ def create_app(
 
 def _joined(mimetype: str, *files: Path) -> Response:
     return Response("".join(file.read_text(encoding="utf-8") for file in files), mimetype=mimetype)
-
-
-@dataclass(frozen=True)
-class Listening:
-    url: str
-    book: str
-    read_only: bool
-
-
-def serve_forever(
-    location: str,
-    port: int,
-    ready: Callable[[str], None],
-    *,
-    read_only: bool,
-    author: str | None,
-    players: bool = False,
-    owners: Sequence[str] = (),
-) -> None:
-    """Serve until interrupted. `ready` is given the address once it takes connections."""
-    try:
-        # Left to bind for itself, waitress would share a taken port on Windows.
-        listener = socket.create_server((LOOPBACK, port))
-    except OSError as error:
-        raise Refusal(
-            f"Cannot listen on port {port}: {os.strerror(error.errno or 0).lower()}.",
-            "Choose another with ",
-            Option("port"),
-            ", or any free one with ",
-            Option("port", "0"),
-            ".",
-        ) from None
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with listener:
-        server = create_server(
-            create_app(
-                location, read_only=read_only, author=author, players=players, owners=owners
-            ),
-            sockets=[listener],
-            ident="Keelbook",
-            # The guards set the limit, so that the answer is a page of our own.
-            max_request_body_size=sys.maxsize,
-        )
-        ready(f"http://{LOOPBACK}:{listener.getsockname()[1]}/")
-        server.run()

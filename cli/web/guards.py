@@ -12,7 +12,7 @@ LOOPBACK = "127.0.0.1"
 _WHOLE_BOOKS = ("/restore", "/pull")
 _BOOK_BYTES = 4 * 2**30
 
-_HEADERS = {
+HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self';"
     " connect-src 'self'; img-src data:; form-action 'self'; base-uri 'none';"
     " frame-ancestors 'none'",
@@ -69,12 +69,12 @@ def _check_sender() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    for name, value in _HEADERS.items():
+    for name, value in HEADERS.items():
         response.headers.setdefault(name, value)
     return response
 
 
 def _wrong_host(_: SecurityError) -> Response:
     """Plain text, since a page would tell a stranger's site the name of the book."""
-    message = f"The workbench answers only as {LOOPBACK} or localhost."
+    message = f"The workbench answers only as {' or '.join(current_app.config['TRUSTED_HOSTS'])}."
     return Response(message, 400, mimetype="text/plain")

@@ -127,7 +127,7 @@ def _recorded(action: FormAction, visit: Visit, receipt: Receipt) -> ResponseRet
 def _asked_for() -> tuple[str, dict[str, str]] | None:
     """The page that `back` names. It can only be one of our own."""
     path, mark, query = request.args.get("back", "").partition("?")
-    name = path.removeprefix("/") or "fleet"
+    name = path.removeprefix(f"{request.script_root}/") or "fleet"
     return (name, dict(parse_qsl(query))) if mark and name in (*SCREENS, *_FORMS) else None
 
 
@@ -166,7 +166,7 @@ def here() -> str:
 def own_address() -> str:
     """With what the link gave, such as the entry to correct, so each subject has its own draft."""
     query = [(k, v) for k, v in request.args.items(multi=True) if k not in ("done", "again")]
-    return f"{request.path}?{urlencode(query)}"
+    return f"{request.script_root}{request.path}?{urlencode(query)}"
 
 
 @pages.app_template_global()
@@ -249,4 +249,5 @@ def _must_be_open(to_players: bool) -> None:
 
 @pages.app_template_global("new_key")
 def _new_key() -> str:
-    return secrets.token_hex(8)
+    """The players record nothing, so their pages need not differ from one look to the next."""
+    return "0" * 16 if current_app.config["PLAYERS"] else secrets.token_hex(8)

@@ -4,10 +4,11 @@ A book has them from its first secret on. Until then the players read the refere
 """
 
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from typing import NamedTuple
 
 from keelbook.domain.errors import BadBook, Command, no_such_owner
-from keelbook.domain.events.book import Correction, Reversal
+from keelbook.domain.events.book import CommandsPulled, Correction, Reversal
 from keelbook.domain.events.codec import unsorted_json
 from keelbook.domain.values.names import clean_name, label_key
 from keelbook.projections.tables import secrets
@@ -70,6 +71,14 @@ def view(tables: Tables, owners: Sequence[str] = ()) -> Tables:
                 raise no_such_owner(owner, names.values())
         known.party = frozenset(party)
     return known
+
+
+def version(known: Tables) -> str:
+    """The open entries' count and the last of them. A pull may have brought only secrets."""
+    seen = "FROM events WHERE type != ?"
+    count = known.value(f"SELECT count(*) {seen}", CommandsPulled.__name__)
+    last = known.value(f"SELECT data {seen} ORDER BY number DESC LIMIT 1", CommandsPulled.__name__)
+    return sha256(f"{count} {last}".encode()).hexdigest()
 
 
 def _open_entries(tables: Tables, after: int) -> Iterator[_OpenEntry]:

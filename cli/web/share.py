@@ -1,0 +1,57 @@
+"""The players' view as their phones get it: a second application, behind a link of its own."""
+
+import hmac
+import os
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+from typing import cast
+
+from flask import Flask, Response, abort, g, request
+
+from keelbook.cli.web.app import create_app
+from keelbook.cli.web.share_guards import LinkGuard
+from keelbook.ledger import PlayersBook, Refusal
+
+FORM_BYTES = 64 * 2**10
+
+_SCRIPT = Path(__file__).with_name("share.js")
+_FILES = ("style", "script", "share_script")
+_PAGES = ("pages.screen", "pages.form", "downloads.dossier", "version")
+"""A route that is added to the workbench stays the referee's until it is listed here."""
+
+
+def create_shared_app(
+    location: str | os.PathLike[str], *, host: str, token: str, owners: Sequence[str] = ()
+) -> Flask:
+    """It answers only as `host`, and only under `/TOKEN/`."""
+    app = create_app(location, players=True, owners=owners, author="")
+    app.config.update(SHARED=True, TRUSTED_HOSTS=[host], MAX_CONTENT_LENGTH=FORM_BYTES)
+    app.wsgi_app = LinkGuard(app.wsgi_app, token)  # type: ignore[method-assign]
+    # The entries hold numbers and times that the players may not know, so their hash is keyed.
+    key = secrets.token_bytes(32)
+
+    @app.before_request
+    def admit() -> None:
+        if request.endpoint in _FILES:
+            return
+        book = cast(PlayersBook, g.book)
+        # A refusal must not say where the referee keeps the book.
+        book.storage.label = "The book"
+        try:
+            # It is read before the page, so a write that slips in is followed and never missed.
+            g.version = hmac.new(key, book.version().encode(), "sha256").hexdigest()
+        except Refusal:
+            abort(503, "The referee's book has nothing to show just now. This page will follow.")
+        if request.endpoint not in _PAGES:
+            abort(404, "The players have no such page.")
+
+    @app.get("/version")
+    def version() -> Response:
+        return Response(g.version, mimetype="text/plain")
+
+    @app.get("/share.js")
+    def share_script() -> Response:
+        return Response(_SCRIPT.read_bytes(), mimetype="text/javascript")
+
+    return app
