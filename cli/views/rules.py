@@ -47,6 +47,10 @@ def show_adoption(result: Adoption) -> None:
     ]
     before = comparison.before
     rows.append(("Price", credits(before.price), credits(after.price)))
+    if before.monthly_cost != after.monthly_cost:
+        rows.append(
+            ("A month", credits(before.monthly_cost or 0), credits(after.monthly_cost or 0))
+        )
     rows.append(("Paid", credits(before.paid), credits(after.paid)))
     rows.append(("Legal", format_value(before.legal), format_value(after.legal)))
     say()
