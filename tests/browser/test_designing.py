@@ -36,11 +36,11 @@ def test_from_an_empty_book_to_a_ship_in_service_with_no_syntax(new_page, workbe
     press(page, "Lay down")
 
     field(page, "Find a part").fill("beam lasers")
-    field(page, "Mount").select_option("double")
-    field(page, "Weapon 2").select_option("beam_laser")
+    field(page, "Mount, turret").select_option("double")
+    field(page, "Weapon 2, turret").select_option("beam_laser")
     # The list for a second weapon is not on a fresh page, and its choice is still kept.
     page.reload()
-    expect(field(page, "Weapon 2")).to_have_value("beam_laser", timeout=20_000)
+    expect(field(page, "Weapon 2, turret")).to_have_value("beam_laser", timeout=20_000)
     for mend in ("Manoeuvre drive: A", "Power plant: A", "Fuel tons: 2"):
         settle(page)
         button(page, mend).click()

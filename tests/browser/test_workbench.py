@@ -165,7 +165,7 @@ def test_a_phone_and_a_keyboard_reach_the_button_and_see_the_refusal(new_page, w
     kestrel(book)
     page = new_page(viewport={"width": 390, "height": 700})
     page.goto(f"{workbench}design?ship=Kestrel")
-    for key in ("Tab", "Tab", "Enter", "Tab", "Tab", "Tab"):
+    for key in ("Tab", "Tab", "Enter", "Tab", "Tab"):
         page.keyboard.press(key)
     expect(page.get_by_role("button", name="Retrofit")).to_be_focused()
     field(page, "Cargo").click()
