@@ -57,7 +57,7 @@ def test_a_phone_keeps_the_budget_and_the_violation_in_view(new_page, workbench,
     page = new_page(viewport=PHONE)
     page.goto(f"{workbench}design?ship=Beagle")
     field(page, "Stateroom").fill("80")
-    for told in (".tally .bad", ".breach"):
+    for told in (".tally .bad", ".bad.breach"):
         expect(page.locator(f"#gist {told}")).to_be_in_viewport()
     expect(field(page, "Stateroom")).to_be_in_viewport()
     expect(page.locator("#preview .cutaway .room.comes")).to_contain_text("taterooms")

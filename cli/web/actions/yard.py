@@ -32,7 +32,7 @@ FORMS = (
     FormAction(
         "roll",
         "Roll up a ship",
-        "Keep this ship",
+        "Keep it",
         "ship",
         "The dice go on the record.",
         {
