@@ -136,7 +136,7 @@ def test_an_evening_at_the_table(firefox, workbench, book):
         for name, text in typed.items():
             firefox.fill(name, text)
         firefox.click(button, "#panel button")
-        firefox.shows("#content", result)
+        firefox.shows("[data-key], #panel [role=alert]", result)
 
     firefox.press("Tonight")
     act("+ Week", "Move on", "7 days on")

@@ -17,6 +17,11 @@ def press(page, button):
         page.get_by_role("button", name=button, exact=True).click()
 
 
+def press_at_the_top(page, name):
+    with page.expect_navigation():
+        page.locator(f"#{name} button").click()
+
+
 def follow(page, link):
     page.get_by_role("link", name=link, exact=True).click()
 
@@ -55,24 +60,25 @@ def test_a_ships_whole_life(new_page, workbench, book, javascript):
     field(page, "Speed").fill("4")
     previewed("#quote", f"Cr{SPEED_RETROFIT:,}")
     press(page, "Retrofit")
-    press(page, "Undo")
+    press_at_the_top(page, "undo")
     expect(field(page, "Speed")).to_have_value("3")
-    press(page, "Redo")
+    press_at_the_top(page, "redo")
     expect(field(page, "Speed")).to_have_value("4")
 
     follow(page, "Plans")
     follow(page, "Start a what-if plan")
     field(page, "Name").fill("big/hold")
-    press(page, "Branch")
+    press(page, "Start the plan")
     field(page, "Cargo").fill("12")
     press(page, "Fit")
     follow(page, "Plans")
-    follow(page, "Compare with main")
+    follow(page, "Compare with the real ship")
     expect(page.locator(".comparison")).to_contain_text(f"+Cr{2 * POINT:,}")
     page.go_back()
-    follow(page, "Carry out this plan")
-    press(page, "Merge")
+    page.locator("#next a").click()
+    press(page, "Carry it out")
     paid = KESTREL + SPEED_RETROFIT + 2 * POINT * 5 // 2
+    follow(page, "Papers")
     follow(page, "Dossier")
     expect(page.locator("#paid")).to_have_text(f"Cr{paid:,}")
 
@@ -86,7 +92,7 @@ def test_a_ships_whole_life(new_page, workbench, book, javascript):
     field(page, "New owner").fill("Tern Freight")
     field(page, "Their tier").select_option("civilian")
     previewed("#stripped", "rmour")
-    press(page, "Transfer")
+    page.get_by_role("button", name="Transfer").click()
     expect(page.locator(".listing")).to_contain_text("Stripped")
 
 
@@ -130,7 +136,7 @@ def test_a_double_click_back_and_reload_book_one_payment(new_page, workbench, bo
     kestrel(book)
     page = new_page()
     page.goto(f"{workbench}income?ship=Kestrel")
-    field(page, "Amount").fill("900")
+    field(page, "Amount").first.fill("900")
     # The first click reaches the server, and the browser drops its answer for the second.
     page.evaluate(
         "async (form) => { const body = new FormData(form); body.set('intent', 'record');"
@@ -141,7 +147,7 @@ def test_a_double_click_back_and_reload_book_one_payment(new_page, workbench, bo
     expect(page.get_by_role("status")).to_contain_text("Already recorded")
     page.reload()
     page.go_back()
-    expect(field(page, "Amount")).to_have_value("")
+    expect(field(page, "Amount").first).to_have_value("")
     assert book.statement("Kestrel").income == 900
 
 
@@ -153,7 +159,7 @@ def test_unsent_edits_survive_another_tab_an_undo_and_a_reload(new_page, workben
     field(page, "Speed").fill("4")
     follow(page, "Crew")
     follow(page, "Design")
-    press(page, "Undo")
+    press_at_the_top(page, "undo")
     page.reload()
     expect(field(page, "Speed")).to_have_value("4")
     expect(page.locator("#quote")).to_have_text(f"Cr{SPEED_RETROFIT:,}")
