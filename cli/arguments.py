@@ -114,3 +114,8 @@ def required(parts: list[str] | None) -> list[str]:
     if not parts:
         raise typer.BadParameter("Name at least one part. `keelbook parts SYSTEM` lists them.")
     return parts
+
+
+Detail = Annotated[
+    bool, typer.Option("--detail", help="Give all that the short answer leaves out.")
+]

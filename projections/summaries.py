@@ -28,9 +28,9 @@ if TYPE_CHECKING:
 
 
 def summary(event: Event, *, numbered: bool = True) -> str:
-    """For the players it is not `numbered`: it then names no event or store item."""
+    """For the players it is not `numbered`: it then gives no store item's number."""
     return (
-        _of_the_book(event, numbered)
+        _of_the_book(event)
         or _at_the_yard(event)
         or _in_service(event, numbered)
         or _of_money(event, numbered)
@@ -42,18 +42,12 @@ def summaries_for(tables: "Tables") -> Callable[[Event], str]:
     return partial(summary, numbered=not tables.for_players)
 
 
-def _entry(number: int, numbered: bool) -> str:
-    return f"event {number}" if numbered else "an entry"
-
-
 def store_item(item: str | None, numbered: bool) -> str:
     return f"item {item}" if numbered else "a store item"
 
 
-def _moment(event: book.BranchCreated | book.TagPlaced, numbered: bool) -> str:
-    if event.at_date:
-        return f" at {event.at_date}"
-    return f" at event {event.at_event}" if numbered else ""
+def _moment(event: book.BranchCreated | book.TagPlaced) -> str:
+    return f" at {event.at_date}" if event.at_date else ""
 
 
 def _listed(changes: Sequence[Change | str]) -> str:
@@ -67,6 +61,17 @@ def _source(source: str) -> str:
     return words(source) if source.startswith("template ") else source
 
 
+def _setting(text: str) -> str:
+    """`retrofit terms set to graded` for `retrofit.terms=graded`."""
+    key, _, value = text.partition("=")
+    return f"{words(key).replace('.', ' ')} set to {value}"
+
+
+def _fitted(change: Change) -> str:
+    """`10 staterooms`, where there were none."""
+    return said_change(change.part, None, change.now) if change.was == "0" else str(change)
+
+
 def _lost(change: Change) -> str:
     if change.was is None or change.now not in (None, *ABSENT):
         return str(change)
@@ -77,20 +82,22 @@ def _hit(key: str, units: object) -> str:
     return spoken(key) if units is None else said(key, str(units))
 
 
-def _of_the_book(event: Event, numbered: bool) -> str:
+def _of_the_book(event: Event) -> str:
     match event:
         case book.BookOpened():
             return f"Book opened on the {event.calendar} calendar"
         case book.PackStored():
-            return f"Pack {event.hash[:12]} stored for {event.system}"
+            return f"Rules stored for {event.system}"
         case book.RulesChosen():
-            rules = f"{event.title} (pack {event.pack[:12]})" if event.pack else "the built-in pack"
-            settings = f", with {', '.join(event.settings)}" if event.settings else ""
+            rules = event.title if event.pack else "the built-in ones"
+            settings = (
+                f", with {', '.join(map(_setting, event.settings))}" if event.settings else ""
+            )
             return f"Rules for new {event.system} ships: {rules}{settings}"
         case book.DaysPassed():
             return "The campaign moved on"
         case book.BranchCreated():
-            return f"Branch {event.name} forked{_moment(event, numbered)}"
+            return f"Branch {event.name} forked{_moment(event)}"
         case book.BranchRenamed():
             return f"Branch renamed {event.name}"
         case book.BranchClosed():
@@ -98,20 +105,19 @@ def _of_the_book(event: Event, numbered: bool) -> str:
         case book.BranchReopened():
             return "Branch reopened"
         case book.TagPlaced():
-            return f"Tag {event.name} placed{_moment(event, numbered)}"
+            return f"Tag {event.name} placed{_moment(event)}"
         case book.CommandUndone():
-            return f"Undid {_entry(event.target, numbered)}"
+            return "Undid an entry"
         case book.CommandRedone():
-            return f"Redid {_entry(event.target, numbered)}"
+            return "Redid an entry"
         case book.CommandReverted():
-            return f"Reverted {_entry(event.target, numbered)}"
+            return "Reverted an entry"
         case SecretRevealed():
-            return f"Revealed {_entry(event.target + 1, numbered)} to the players"
+            return "Revealed a secret to the players"
         case CommandsPulled():
-            plural = "" if event.events == 1 else "s"
-            return f"Pulled {event.events:,} event{plural} from {event.origin}"
+            return f"Pulled {many(event.events, 'event')} from {event.origin}"
         case book.EventAmended():
-            return event.summary if numbered else "Amended an entry"
+            return "Amended an entry"
     return ""
 
 
@@ -122,18 +128,20 @@ def _at_the_yard(event: Event) -> str:
             source = f", from {_source(event.source)}" if event.source else ""
             return f"{event.name} laid down{owner} ({event.system}{source})"
         case yard.DiceRolled():
-            return f"Rolled with seed {event.seed}: {' '.join(str(r.result) for r in event.rolls)}"
+            return f"Rolled {', '.join(f'{r.result} for {words(r.purpose)}' for r in event.rolls)}"
         case yard.YardWork():
-            return _listed(event.changes)
+            return _listed([_fitted(change) for change in event.changes])
         case yard.RuleWaived():
             return f"Waived {said_breach(event.rule, event.message)}"
         case yard.ShipCommissioned():
             return f"Commissioned{f' at {event.yard}' if event.yard else ''}"
         case yard.ShipAcquired():
             return f"Bought used{f' from {event.seller}' if event.seller else ''}"
+        case yard.PackAdopted() if event.price_before == event.price_after:
+            return f"Adopted other rules: the price is still {credits(event.price_after)}"
         case yard.PackAdopted():
             prices = f"{credits(event.price_before)} -> {credits(event.price_after)}"
-            return f"Adopted pack {event.pack[:12]}: price {prices}"
+            return f"Adopted other rules: price {prices}"
     return ""
 
 

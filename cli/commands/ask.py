@@ -82,8 +82,13 @@ def log(
     part: Annotated[
         str | None, Option(help="Touching this part or weapon.", autocompletion=a.complete_parts)
     ] = None,
+    search: Annotated[
+        str | None,
+        Option(metavar="WORDS", help="With all these words. With no ship, in the whole book."),
+    ] = None,
+    detail: a.Detail = False,
 ) -> None:
-    """A ship's events, oldest first."""
+    """A ship's events in date order, with their sums."""
     from keelbook.cli.views.history import show_graph, show_log  # noqa: PLC0415
 
     entries = call.book.log(
@@ -95,10 +100,16 @@ def log(
         types=types or (),
         author=by,
         part=part,
+        search=search,
     )
-    call.emit(entries, show_graph if all_branches and entries else show_log)
+    # What was picked out is shown as it was found.
+    detail = detail or bool(search or part or types)
+    if all_branches and ship and entries:
+        call.emit(entries, partial(show_graph, detail=detail))
+    else:
+        call.emit(entries, partial(show_log, detail=detail, with_ships=bool(search) and not ship))
     if ship is None:
-        if not call.as_json:
+        if not call.as_json and not search:
             say("This leaves out the ships' own events: see `keelbook log SHIP`.", "dim")
         return
     try:

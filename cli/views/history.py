@@ -13,55 +13,77 @@ from keelbook.ledger.api.clock import BillDue, Today
 from keelbook.ledger.api.plans import BranchEntry, TagEntry
 from keelbook.projections.reports.comparison import Comparison, Plan
 from keelbook.projections.reports.log import LogEntry
+from keelbook.projections.reports.log_rows import condensed, in_date_order, sums
 from keelbook.projections.reports.merge_cost import MergeCost
 from keelbook.projections.sheet import Figure, Sheet, name_of
 
 
-def show_log(entries: Sequence[LogEntry]) -> None:
+def show_log(entries: Sequence[LogEntry], *, detail: bool, with_ships: bool) -> None:
     if not entries:
         say("No events match.")
         return
-    rows = [(*cells, entry.author) for entry, cells in zip(entries, _rows(entries), strict=True)]
-    table([">Event", "=Date", "What happened", "By"], rows)
+    shown = in_date_order(entries if detail else condensed(entries))
+    authors = {entry.author for entry in shown}
+    columns: dict[str, Sequence[Cell]] = {
+        ">Event": [str(entry.number or "") for entry in shown],
+        "=Date": [entry.true_date for entry in shown],
+        "Ship": [name_of(e.ship, e.branch) if with_ships and e.ship else "" for e in shown],
+        "What happened": _stories(shown),
+        ">Credits": [_amount(entry) for entry in shown],
+        "By": [entry.author if len(authors) > 1 else "" for entry in shown],
+    }
+    filled = {header: cells for header, cells in columns.items() if any(cells)}
+    table(list(filled), zip(*filled.values(), strict=True))
+    if totals := sums(entries):
+        say("   ".join(f"{label} {credits(total)}" for label, total in totals.items()), "bold")
+    hints = [f"Entered by {author}." for author in authors if author and len(authors) == 1]
+    if not detail and any(entry.from_the_start for entry in entries):
+        hints.append("--detail lists the parts that it was laid down with.")
+    if hints:
+        say(" ".join(hints), "dim")
 
 
-def show_graph(entries: Sequence[LogEntry]) -> None:
-    lanes = list(dict.fromkeys(name for entry in entries for name in _branches(entry)))
-    lines = zip(entries, _graph(entries, lanes), _rows(entries), strict=True)
-    rows = [(drawn, number, date, e.branch, story) for e, drawn, (number, date, story) in lines]
-    table(["=", ">Event", "=Date", "Branch", "What happened"], rows)
+def show_graph(entries: Sequence[LogEntry], *, detail: bool) -> None:
+    """In the order of writing, since a plan's dates may run ahead of the ship's."""
+    shown = entries if detail else condensed(entries)
+    lanes = list(dict.fromkeys(name for entry in shown for name in _branches(entry)))
+    rows = [
+        (drawn, str(e.number or ""), e.true_date, e.branch, story, _amount(e))
+        for e, drawn, story in zip(shown, _graph(shown, lanes), _stories(shown), strict=True)
+    ]
+    table(["=", ">Event", "=Date", "Branch", "What happened", ">Credits"], rows)
 
 
-def _rows(entries: Sequence[LogEntry]) -> list[tuple[str, str, Text]]:
+def _stories(entries: Sequence[LogEntry]) -> list[Text]:
     """A command's note is on each of its events, and is shown under the last."""
     last = {entry.command: entry for entry in entries}
-    return [
-        _cells(entry, noted=not entry.command or last[entry.command] is entry) for entry in entries
-    ]
+    return [_story(e, noted=not e.command or last[e.command] is e) for e in entries]
 
 
-def _cells(entry: LogEntry, *, noted: bool) -> tuple[str, str, Text]:
-    cost = spent(entry.credits, entry.points)
-    summary = f"{entry.summary} ({cost})" if cost else entry.summary
+def _story(entry: LogEntry, *, noted: bool) -> Text:
+    summary = entry.summary + (f" ({many(entry.points, 'point')})" if entry.points else "")
     text = (
         Text(summary) if entry.counts else Text.assemble((summary, "strike dim"), " [taken back]")
     )
     if entry.secret:
         text.append(" [secret]", "magenta")
-    asides = [entry.note, *_amendments(entry)] if noted else []
-    return str(entry.number or ""), entry.date, stacked(text, *asides)
+    price = entry.price_as_written
+    repriced = "" if price is None else f"amended from {credits(price)}"
+    return stacked(text, repriced, *([entry.true_note, *_asides(entry)] if noted else []))
 
 
-def _amendments(entry: LogEntry) -> Iterator[str]:
+def _amount(entry: LogEntry) -> Text:
+    amount = credits(entry.amount, signed=True) if entry.amount else ""
+    return Text(amount, "" if entry.counts else "strike dim")
+
+
+def _asides(entry: LogEntry) -> Iterator[str]:
     if entry.origin:
         yield f"pulled from {entry.origin}"
-    if amended := entry.amended:
-        if amended.date is not None:
-            yield f"date amended to {amended.date}"
-        if amended.note is not None:
-            yield f"note amended to: {amended.note}"
-        if amended.price is not None:
-            yield f"price amended to {credits(amended.price)}"
+    if entry.true_date != entry.date:
+        yield f"date amended from {entry.date}"
+    if entry.note and entry.true_note != entry.note:
+        yield f"note amended from: {entry.note}"
 
 
 def _branches(entry: LogEntry) -> list[str]:

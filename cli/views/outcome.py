@@ -145,6 +145,8 @@ def _show_events(result: Outcome) -> bool:
     for event in result.events:
         if event.type not in _SHOWN_AS_CHANGES:
             say(event.summary.partition(":")[0] if event.changes else event.summary)
+        if event.seed is not None:
+            say(f"--seed {event.seed} rolls the same again.", "dim")
     return True
 
 

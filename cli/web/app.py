@@ -24,6 +24,8 @@ from keelbook.domain.errors import Refusal
 from keelbook.domain.rules.registry import installed_systems
 from keelbook.ledger import BadBook, Book, NotFound, PlayersBook
 from keelbook.projections.dossier import typesetting
+from keelbook.projections.reports import log_rows
+from keelbook.projections.sheet import name_of
 
 FOLDER = Path(__file__).parent
 
@@ -49,7 +51,7 @@ def create_app(
     app.jinja_env.globals.update(
         action_at=action_at, removable=removable, screens=SCREENS, tabs=TABS, players=players
     )
-    app.jinja_env.globals["designer"] = designer
+    app.jinja_env.globals.update(designer=designer, log_rows=log_rows, name_of=name_of)
     app.config["UPLOADS"] = deque(maxlen=4)
     # Looking for plugins takes as long as a preview does.
     app.config.update(PLAYERS=players, SYSTEMS=installed_systems(), RESULTS=deque(maxlen=20))

@@ -166,4 +166,4 @@ def entries(visit: Visit) -> Iterator[FieldChoice]:
     """The latest, and any older one that the link named."""
     for age, entry in enumerate(reversed(visit.book.log(visit.ship))):
         if age < _LATEST_ENTRIES or str(entry.number) == visit.sent.get("event"):
-            yield FieldChoice(str(entry.number), f"{entry.date}: {entry.summary}")
+            yield FieldChoice(str(entry.number), f"{entry.true_date}: {entry.summary}")

@@ -46,6 +46,7 @@ class ScreenSpec:
 _AT = Field("As of", MOMENT, name="at")
 _PERIOD = (Field("From", "The start", name="since"), Field("To", "Today", name="until"))
 _PART = Field("Part", name="part")
+_SEARCH = Field("With these words", name="search")
 _OTHER = Field("Beside", kind="choice", choices=choices.designs, name="other")
 
 _ALL = (
@@ -94,7 +95,18 @@ _ALL = (
         ("crew",),
         filters=(Field("Also those who have left", kind="tick", name="gone"),),
     ),
-    ScreenSpec("log", "Log", ("log", "tags"), filters=(*_PERIOD, _PART)),
+    ScreenSpec(
+        "log",
+        "Log",
+        ("log", "tags"),
+        filters=(
+            *_PERIOD,
+            _PART,
+            _SEARCH,
+            Field("Each part as it was laid down", kind="tick", name="detail"),
+        ),
+    ),
+    ScreenSpec("search", "Search", ("log",), "book", (_SEARCH, *_PERIOD), under="fleet"),
     ScreenSpec("branches", "Plans", ("branches",)),
     ScreenSpec(
         "compare",

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING
 
 from keelbook.domain import limits
 from keelbook.domain.decisions.ownership import findings, paperwork
-from keelbook.domain.errors import Option, Refusal
+from keelbook.domain.errors import BadValue, Option, Refusal
 from keelbook.domain.state.timeline import NOW
 from keelbook.domain.system import Combatant, Engagement
+from keelbook.domain.values.names import clean_text
 from keelbook.ledger.engine import inputs
 from keelbook.ledger.engine.reader import At
 from keelbook.projections.reports.blame import Provenance, provenances
 from keelbook.projections.reports.comparison import Compared, Comparison, side_by_side
-from keelbook.projections.reports.log import LogEntry, LogFilter, log_entries
+from keelbook.projections.reports.log import LogEntry, LogFilter, log_entries, search_log
 from keelbook.projections.reports.merge_cost import merge_cost
 from keelbook.projections.reports.part_price import PartPrice, part_price
 from keelbook.projections.reports.part_query import PartQuery
@@ -151,17 +152,26 @@ def log(
     types: str | Sequence[str] = (),
     author: str | None = None,
     part: str | None = None,
+    search: str | None = None,
 ) -> list[LogEntry]:
-    """A ship's events, oldest first, with those that were taken back.
+    """A ship's events in the order of writing, with those that were taken back.
 
-    With no ship, the events that concern none, such as an owner's deposits.
+    With no ship, the events that concern none, such as an owner's deposits. `search` keeps to
+    the entries that have all its words, and with no ship looks through the whole book.
     """
+    words = None if search is None else clean_text(search, "search", limits.NOTE_LENGTH)
+    if words == "":
+        raise BadValue("There is nothing to search for.", "Give ", Option("search"), " a word.")
     if part is not None and ship is None:
         raise Refusal("A part belongs to a ship.", "Name the ship too.")
     with book.reader.history(ship, at) as (history, branch, moment):
         query = None if part is None else PartQuery.aboard(history, branch, part)
         first, last = (date and history.tables.date(date) for date in (since, until))
         wanted = LogFilter(first or None, last or None, inputs.several(types), author)
+        if words:
+            return wanted(
+                search_log(history, branch, moment, words, every_branch=all_branches, query=query)
+            )
         return wanted(log_entries(history, branch, moment, every_branch=all_branches, query=query))
 
 

@@ -10,6 +10,7 @@ from keelbook.projections.dossier import frames
 from keelbook.projections.dossier.charts import chart
 from keelbook.projections.dossier.typesetting import policy, read, templates
 from keelbook.projections.reports.log import log_entries
+from keelbook.projections.reports.log_rows import in_date_order
 from keelbook.projections.reports.part_price import part_price
 from keelbook.projections.reports.price_trail import price_trail
 from keelbook.projections.reports.timelines import part_lives, ship_fortunes
@@ -39,7 +40,9 @@ def dossier_page(
 ) -> str:
     """The whole HTML page for a branch of a ship, as it stood at `moment`."""
     tables, vessel = history.tables, history.vessel(branch, moment)
-    commands = frames.commands(log_entries(history, branch, moment, every_branch=False))
+    commands = frames.commands(
+        in_date_order(log_entries(history, branch, moment, every_branch=False))
+    )
     today = tables.latest_date_from(vessel.ship.date, moment)
     worth = valuation(branch.ref, vessel, tally(history, branch, moment).dues(), today)
     story = list(history.story(branch, moment))

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from keelbook.domain.amounts import credits
 from keelbook.domain.errors import NotFound, did_you_mean, quoted
-from keelbook.domain.events import EVENT_TYPES, Event, ShipEvent
-from keelbook.domain.events.base import Alteration, Charged
+from keelbook.domain.events import EVENT_TYPES, Event, ShipEvent, cargo, money, owners, service
+from keelbook.domain.events.base import Alteration, Charged, Priced
 from keelbook.domain.events.book import (
     Aside,
     BranchCreated,
@@ -18,19 +18,40 @@ from keelbook.domain.events.book import (
     Placement,
     SecretRevealed,
 )
-from keelbook.domain.events.owners import MoneyDeposited, MoneyWithdrawn, OwnerRenamed
 from keelbook.domain.events.service import BranchMerged, NoteRecorded
+from keelbook.domain.events.yard import DiceRolled, YardWork
 from keelbook.domain.state.timeline import BOOK, Branch, Moment
 from keelbook.domain.values.dates import day_number
+from keelbook.domain.values.formatting import spoken
 from keelbook.domain.values.names import label_key, snake
 from keelbook.projections.reports.part_query import PartQuery
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.summaries import parts_touched, summary
 from keelbook.projections.tables import secrets
 from keelbook.projections.tables.history import History, amended
+from keelbook.projections.tables.search import matching
 
 _MOST_TOLD = 3
 _VERBS = {"CommandUndone": "Undid", "CommandRedone": "Redid", "CommandReverted": "Reverted"}
+_MONEY_IN = (
+    money.IncomeReceived,
+    money.PartSold,
+    cargo.CargoUnloaded,
+    owners.MoneyDeposited,
+    service.OwnershipTransferred,
+    service.ShipScrapped,
+)
+_MONEY_OUT = (
+    money.ExpenseIncurred,
+    money.PaymentMade,
+    money.LoanReduced,
+    cargo.CargoLoaded,
+    owners.MoneyWithdrawn,
+    owners.ProfitShared,
+    service.SparesStored,
+)
+_SEARCHED_FIELDS = ("category", "yard", "place", "payer", "keeper")
+"""Those of an event that its summary leaves out."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +74,7 @@ class LogEntry:
     command: int
     branch: str
     summary: str
+    """As amended. `date` and `note` are as they were written."""
     parts: tuple[str, ...]
     changes: tuple[PartChange, ...]
     credits: int | None
@@ -68,10 +90,24 @@ class LogEntry:
     """The copy of the book that it was pulled from."""
     points: int | None = None
     """Those that it spent."""
+    ship: str | None = None
+    """Its ship's present name, in a log."""
+    amount: int | None = None
+    """The money that came in, as amended. Money out is negative."""
+    price_as_written: int | None = None
+    """If it has been amended."""
+    from_the_start: bool = False
+    """It is a part of the design that the ship was laid down with."""
+    seed: int | None = None
+    """That of the dice which it rolled."""
 
     @property
     def true_date(self) -> str:
         return (self.amended and self.amended.date) or self.date
+
+    @property
+    def true_note(self) -> str:
+        return self.note if not self.amended or self.amended.note is None else self.amended.note
 
 
 @dataclass(frozen=True)
@@ -113,7 +149,43 @@ def log_entries(
     every_branch: bool,
     query: PartQuery | None = None,
 ) -> Iterator[LogEntry]:
-    """Oldest first. A branch's log begins with the events that it inherited."""
+    """In the order of writing. A branch's log begins with the events that it inherited."""
+    return (entry for _, entry in _logged(history, branch, moment, every_branch, query))
+
+
+def search_log(
+    history: History,
+    branch: Branch,
+    moment: Moment,
+    words: str,
+    *,
+    every_branch: bool,
+    query: PartQuery | None = None,
+) -> list[LogEntry]:
+    """The entries that have all these words. The book's own branch stands for the whole book."""
+    found = list(_logged(history, branch, moment, every_branch, query))
+    if branch == BOOK:
+        for main in map(history.tables.branch_by_id, (ship.id for ship in history.tables.ships())):
+            found += _logged(history, main, moment, True, query)
+        found.sort(key=lambda each: each[0].number)
+    places = matching((_searched_text(event, entry) for event, entry in found), words)
+    return [found[place][1] for place in sorted(places)]
+
+
+def _searched_text(event: Event, entry: LogEntry) -> str:
+    told = [entry.summary, entry.true_note, entry.author, entry.ship or ""]
+    told += [getattr(event, name, None) or "" for name in _SEARCHED_FIELDS]
+    told += [*map(spoken, entry.parts), *(change.said for change in entry.changes)]
+    if isinstance(event, owners.ProfitShared):
+        told += [holder for holder, _ in event.stakes]
+    if isinstance(event, money.PaymentMade):
+        told += [share.name for share in event.shares]
+    return "\n".join(told)
+
+
+def _logged(
+    history: History, branch: Branch, moment: Moment, every_branch: bool, query: PartQuery | None
+) -> Iterator[tuple[Event, LogEntry]]:
     tables = history.tables
     names = tables.branch_names(branch.ship)
     hidden, pulls = secrets.hidden(tables), [] if tables.for_players else history.pulls()
@@ -121,7 +193,9 @@ def log_entries(
         if (query and not query.keys_in(event)) or not _is_shown(history, event):
             continue
         entry = log_entry(event, names, placement, numbered=not tables.for_players)
-        if event.number in hidden and not isinstance(event, SecretRevealed):
+        if isinstance(event, SecretRevealed):
+            entry = replace(entry, summary=_revelation(history, event))
+        elif event.number in hidden:
             entry = replace(entry, secret=True)
         if isinstance(event, Correction):
             entry = replace(entry, summary=correction_summary(history, event))
@@ -132,7 +206,8 @@ def log_entries(
             origin = next(
                 (p.origin for p in pulls if 0 < event.number - p.number <= p.events), None
             )
-            yield replace(entry, origin=origin) if origin else entry
+            ship = None if branch == BOOK else branch.ship_name
+            yield event, replace(entry, origin=origin, ship=ship)
 
 
 def _is_shown(history: History, event: Event) -> bool:
@@ -140,11 +215,13 @@ def _is_shown(history: History, event: Event) -> bool:
     match event:
         case CommandsPulled():
             return not tables.for_players  # Its count takes in the secrets.
-        case MoneyWithdrawn():
+        case owners.MoneyWithdrawn():
             return tables.shows(event.owner) or tables.shows(event.to)
-        case MoneyDeposited():
+        case owners.MoneyDeposited() | owners.CompanyStakesChanged():
             return tables.shows(event.owner)
-        case OwnerRenamed():
+        case owners.ProfitShared() if event.branch == BOOK.id:
+            return tables.shows(event.ship_owner)
+        case owners.OwnerRenamed():
             return tables.shows(event.new)
         case Correction() if tables.party and event.branch == BOOK.id:
             return any(_is_shown(history, history.event(number)) for number in event.moved)
@@ -181,7 +258,7 @@ def log_entry(
         recorded=event.recorded,
         command=event.command,
         branch=branch_names.get(event.branch or 0, ""),
-        summary=summary(event, numbered=numbered),
+        summary=summary(standing, numbered=numbered),
         parts=tuple(parts_touched(event)),
         changes=tuple(map(PartChange.of, changes)),
         credits=standing.credits if isinstance(standing, Charged) else None,
@@ -192,14 +269,44 @@ def log_entry(
         if isinstance(event, BranchMerged)
         else None,
         points=event.points if isinstance(event, Charged) else None,
+        amount=_amount(standing) or None,
+        price_as_written=_price(event) if _price(event) != _price(standing) else None,
+        from_the_start=isinstance(event, YardWork) and event.command <= (event.ship or 0),
+        seed=event.seed if isinstance(event, DiceRolled) else None,
     )
+
+
+def _amount(event: Event) -> int:
+    if isinstance(event, Charged):
+        return -event.credits
+    if isinstance(event, money.ShipFinanced):
+        return event.advanced
+    if isinstance(event, _MONEY_IN):
+        return event.price
+    return -event.price if isinstance(event, _MONEY_OUT) else 0
+
+
+def _price(event: Event) -> int | None:
+    """The figure that `amend` corrects."""
+    match event:
+        case service.RetrofitApplied() if event.sold_for is not None:
+            return event.sold_for
+        case Charged():
+            return event.credits
+        case money.ShipFinanced():
+            return event.down
+    return event.price if isinstance(event, Priced) else None
+
+
+def _revelation(history: History, event: SecretRevealed) -> str:
+    last = history.event(history.tables.command_span(event.target)[-1])
+    return f"Revealed to the players: {_in_full(history, last)}"
 
 
 def correction_summary(history: History, correction: Correction) -> str:
     """With the entries that it took back or put back."""
     if isinstance(correction, EventAmended):
-        for_players = history.tables.for_players
-        return _amendment(history, correction) if for_players else summary(correction)
+        return _amendment(history, correction)
     spans = map(history.tables.command_span, correction.targets[:_MOST_TOLD])
     written = (history.event(number) for span in spans for number in span)
     # A branch may revert what it inherited.
@@ -226,8 +333,10 @@ def _in_full(history: History, event: Event) -> str:
 
 def _amendment(history: History, event: EventAmended) -> str:
     """Worded from the timeline, since the summary that it was stored with has a number in it."""
-    new = event.starts[-1]
-    old = history.placement_before(event.branch or 0, new.event, event.command)
+    line = event.branch or 0
+    pairs = [(history.placement_before(line, at.event, event.command), at) for at in event.starts]
+    # Only one of a command's events has the price.
+    old, new = next(((old, new) for old, new in pairs if old.price != new.price), pairs[-1])
     told = [f"date {old.date} -> {new.date}"] if new.date != old.date else []
     if new.note != old.note:
         told.append(f'note -> "{new.note}"')

@@ -124,7 +124,7 @@ def test_a_roll_records_its_seed_and_repeats(book):
     assert second.ship == f"{first.ship} 2"
     assert first.sheet.parts == second.sheet.parts
     (rolled,) = book.log(first.ship, types="DiceRolled")
-    assert rolled.summary.startswith("Rolled with seed 7: ")
+    assert rolled.seed == 7
 
 
 def test_a_sister_ship_has_the_design_and_none_of_the_past(book):

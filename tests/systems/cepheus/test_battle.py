@@ -90,7 +90,8 @@ def test_a_roll_takes_armour_off_and_records_its_dice(corvette, throws):
     result = corvette.damage("C", roll=25, seed=1)
     assert hits(result.sheet) == [("armour", 1, 1), ("fuel_tons", 1, 1), ("turret#2", 1, 2)]
     assert "  It leaks 6 tons an hour." in result.remarks
-    assert result.events[0].summary == "Rolled with seed 1: 25 7 9 6 5 2"
+    assert result.events[0].seed == 1
+    assert result.events[0].summary.startswith("Rolled 25 for damage, 7 for hit location, 9 for")
     assert corvette.undo("C").sheet.damage == ()
 
 
