@@ -1,1 +1,1 @@
-"""Bringing in what was written in another copy of the book. See docs/pull.md."""
+"""Bringing in what was written in another copy of the book. See docs/keeping.md."""
