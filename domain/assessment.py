@@ -99,6 +99,8 @@ class Assessment:
     findings: tuple[str, ...]
     """What an inspection would hold against the ship, whoever owns it."""
     remarks: tuple[str, ...]
+    rulings: tuple[str, ...]
+    """Those of the `remarks` that are on how the rules were read."""
     build_days: int | None
     """`None` where the system has no rule for it."""
     house_figures: tuple[str, ...]

@@ -48,6 +48,7 @@ class Worksheet:
         self._warnings: list[str] = []
         self._findings: list[str] = []
         self._remarks: list[str] = []
+        self._rulings: list[str] = []
         self._own_figures: list[str] = []
 
     @property
@@ -164,6 +165,11 @@ class Worksheet:
     def remark(self, message: str) -> None:
         self._remarks.append(message)
 
+    def ruling(self, message: str) -> None:
+        """A remark on how the rules were read, which a screen gives only on request."""
+        self.remark(message)
+        self._rulings.append(message)
+
     def bill(self) -> tuple[Line, ...]:
         """The lines, with one more for rounding if they need it to sum to the whole credit."""
         if abs(subtotal := self.subtotal) > limits.PRICE:
@@ -202,6 +208,7 @@ class Worksheet:
             warnings=tuple(self._warnings),
             findings=tuple(self._findings),
             remarks=tuple(self._remarks),
+            rulings=tuple(self._rulings),
             build_days=self.build_days,
             house_figures=self.house_figures(),
             entries=tuple(self._entries),

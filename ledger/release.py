@@ -12,7 +12,7 @@ BEFORE_THE_GATE = ("1.0.0", "1.1.0")
 FORMAT = 1
 """How events are stored. Raising it needs an upgrade step."""
 
-PROJECTIONS = f"{RELEASE}/6"
+PROJECTIONS = f"{RELEASE}/7"
 """Who wrote the projections. They are rebuilt when it differs, so raise it when they change."""
 
 

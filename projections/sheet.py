@@ -233,6 +233,8 @@ class Sheet:
     as_of: str = ""
     """The day asked about, by default today. `date` is that of the ship's latest entry."""
     shares: tuple[Share, ...] = ()
+    rulings: tuple[str, ...] = ()
+    """Those of the `remarks` that are on how the rules were read."""
 
     creditors: tuple[Creditor, ...] = ()
     """To whom the arrears are owed."""

@@ -100,6 +100,7 @@ def build_sheet(vessel: Vessel) -> Sheet:
             *(each.said for each in harm if not each.part),
         ),
         remarks=assessment.remarks,
+        rulings=assessment.rulings,
         price=assessment.price,
         paid=ship.paid,
         stats={name: shown(value) for name, value in assessment.stats.items()},

@@ -34,9 +34,11 @@ Keys = Annotated[
 
 
 @command(app, "show Kestrel --at 200-1106", players=True)
-def show(call: Call, ship: a.Ship, at: a.At = None, keys: Keys = False) -> None:
+def show(
+    call: Call, ship: a.Ship, at: a.At = None, keys: Keys = False, detail: a.Detail = False
+) -> None:
     """A ship's sheet: stats, parts, budgets, price and violations."""
-    call.emit(call.reader.show(ship, at=at), partial(show_sheet, keys=keys))
+    call.emit(call.reader.show(ship, at=at), partial(show_sheet, keys=keys, detail=detail))
 
 
 @command(app, "fleet --at 100-1107", players=True)
@@ -57,15 +59,20 @@ def price(
         str | None, Argument(help="One part or weapon.", autocompletion=a.complete_parts)
     ] = None,
     at: a.At = None,
+    detail: a.Detail = False,
 ) -> None:
-    """The bill and what was paid, or one part's arithmetic, from the rule to the credit."""
+    """What has changed since the ship was built, and its bill. Or one part's arithmetic."""
     book = call.book
     if part is not None:
         call.emit(book.price_part(ship, part, at=at), show_part_price)
         return
     call.emit(
         book.price(ship, at=at),
-        lambda trail: show_price(trail, book.price_part(ship, at=at, last=LATEST)),
+        lambda trail: show_price(
+            trail,
+            book.price_part(ship, at=at, last=LATEST if detail else len(trail.changes)),
+            detail=detail,
+        ),
     )
 
 

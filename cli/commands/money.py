@@ -25,7 +25,9 @@ def statement(
     ship: a.ShipOrOwner,
     since: Annotated[str | None, Option("--from", help="The first day.")] = None,
     until: Annotated[str | None, Option("--to", help="The last. By default, today.")] = None,
-    itemised: Annotated[bool, Option("--all", help="List a ship's every entry.")] = False,
+    itemised: Annotated[
+        bool, Option("--detail", "--all", help="List a ship's every entry.")
+    ] = False,
     at: a.At = None,
     owner: a.IsOwner = False,
 ) -> None:

@@ -69,7 +69,7 @@ def show_fleet(fleet: Sequence[FleetEntry]) -> None:
 
 def show_inspection(inspection: Inspection) -> None:
     if inspection.clean:
-        say(f"An inspection of {inspection.ship} finds nothing aboard.", "green")
+        say(f"An inspection of {inspection.ship} finds nothing wrong.", "green")
     labelled("Finding", map(in_words, inspection.findings), "red")
     labelled("Paperwork", map(in_words, inspection.paperwork), "yellow")
 
@@ -165,7 +165,7 @@ def show_trace(trace: Trace) -> None:
 
 
 def _what_happened(step: TraceStep) -> str:
-    return step.what if step.count == 1 else f"{format_value(step.count)} {step.what}"
+    return step.what if step.count == 1 else f"{step.what} (x{format_value(step.count)})"
 
 
 def _title(part: str, value: str) -> str:

@@ -151,14 +151,26 @@ def show_statement(statement: Statement | CashBook, *, itemised: bool) -> None:
             for e in statement.entries
         ]
         table(["=Date", "Entry", ">Due", ">Paid", ">Received"], rows)
-    for account in statement.owners:
-        heading(account.owner or "No owner named")
-        _show_account(account, statement)
-    say()
+        for account in statement.owners:
+            heading(account.owner or "No owner named")
+            _show_account(account, statement)
+        say()
+    else:
+        _show_owners(statement.owners)
     say(f"Total cost of ownership {credits(statement.cost_of_ownership)}", "bold")
     _show_categories(statement.categories, statement.profit)
     if any(entry.origin == "house" for entry in statement.entries):
         say("Some bills rest on house figures. `keelbook costs` shows which.", "dim")
+    if not itemised:
+        say("--detail adds every entry, and each owner's account.", "dim")
+
+
+def _show_owners(accounts: Sequence[OwnerAccount]) -> None:
+    rows = [
+        (a.owner or "No owner named", *map(credits, (a.due, a.paid, a.owed, a.cost_of_ownership)))
+        for a in accounts
+    ]
+    table(["Owner", ">Due", ">Paid", ">Owed", ">Cost of ownership"], rows)
 
 
 def _show_account(account: OwnerAccount, statement: Statement) -> None:

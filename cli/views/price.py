@@ -9,7 +9,7 @@ from rich.text import Text
 
 from keelbook.cli.printing import Cell, heading, house_note, say, stacked, table
 from keelbook.domain.amounts import credits
-from keelbook.domain.values.formatting import many
+from keelbook.domain.values.formatting import many, said_label
 from keelbook.projections.sheet import name_of
 
 if TYPE_CHECKING:
@@ -25,9 +25,71 @@ _KINDS = {"yard": "Built", "purchase": "Bought", "retrofit": "Refit", "repair": 
 _ORIGINS = {"house": "house figure"}
 
 
-def show_price(trail: PriceTrail, worked: PartPrice) -> None:
-    say(f"{name_of(trail.ship, trail.branch)}: what it would cost new, as it stands", "bold")
-    _show_bill(trail, worked.new)
+def show_price(trail: PriceTrail, worked: PartPrice, *, detail: bool) -> None:
+    name, price = name_of(trail.ship, trail.branch), credits(trail.price)
+    say(f"{name}: Price {price}   Paid {credits(trail.paid)}", "bold")
+    if trail.changes:
+        heading("What has changed since it was delivered")
+        _show_changes(trail, () if detail else worked.charges)
+    if trail.day_one or trail.retrofit_premium:
+        side = "more" if trail.retrofit_premium >= 0 else "less"
+        say(
+            f"The retrofits cost {credits(abs(trail.retrofit_premium))} {side} than the"
+            f" {credits(trail.day_one)} that the same would have cost on day one."
+        )
+    heading("What it would cost new, as it stands")
+    if detail:
+        _show_bill(trail, worked.new)
+        _show_payments(trail, worked)
+        house_note(trail.system, trail.house_figures)
+    else:
+        _show_short_bill(trail)
+        say("--detail adds each line's arithmetic and rule. Name a part for its own.", "dim")
+
+
+def _show_changes(trail: PriceTrail, charges: Sequence[WorkedCharge]) -> None:
+    """A refit has the arithmetic of its charge beneath it."""
+    refits = [each for each in charges if each.kind in ("retrofit", "repair")]
+    delivery, *later = trail.changes
+    rows: list[Sequence[Cell]] = [
+        (delivery.date, delivery.summary, credits(delivery.price), credits(delivery.paid))
+    ]
+    if trail.earlier:
+        rows.append(("", many(trail.earlier, "earlier change"), *map(_rise, trail.earlier_sums)))
+    for change in later:
+        # The players' view has no numbers to match them by.
+        same = change.event, change.date, change.summary, change.paid
+        charge = next((c for c in refits if (c.event, c.date, c.summary, c.amount) == same), None)
+        worked = [each for each in charge.workings if each.terms] if charge else []
+        sums = [f"{w.label}: {w.arithmetic}" if worked[1:] else w.arithmetic for w in worked]
+        rows.append(
+            (change.date, stacked(change.summary, *sums), _rise(change.price), _rise(change.paid))
+        )
+    rows.append(
+        ("", "Now" if later else "Nothing since", credits(trail.price), credits(trail.paid))
+    )
+    table(["=Date", "What happened", ">Price", ">Paid"], rows)
+
+
+def _rise(amount: int) -> str:
+    return credits(amount, signed=True) if amount else ""
+
+
+def _show_short_bill(trail: PriceTrail) -> None:
+    rows: list[Sequence[Cell]] = [
+        (
+            said_label(line.label, line.part),
+            credits(line.amount),
+            Text(_ORIGINS.get(line.origin, ""), "yellow"),
+        )
+        for line in trail.lines
+        if line.amount
+    ]
+    total = (Text("Price", "bold"), Text(credits(trail.price), "bold"), "")
+    table(["", ">", "="], [*rows, total], headed=False)
+
+
+def _show_payments(trail: PriceTrail, worked: PartPrice) -> None:
     if worked.charges:
         heading("What was paid")
     if worked.earlier:
@@ -37,15 +99,6 @@ def show_price(trail: PriceTrail, worked: PartPrice) -> None:
         for working in charge.workings:
             say(f"{working.label}:{_gap(working)}{working.arithmetic}", indent=2)
         _show_totals(charge)
-    say()
-    say(f"Price {credits(trail.price)}   Paid {credits(trail.paid)}", "bold")
-    if trail.day_one or trail.retrofit_premium:
-        side = "more" if trail.retrofit_premium >= 0 else "less"
-        say(
-            f"The retrofits cost {credits(abs(trail.retrofit_premium))} {side} than the"
-            f" {credits(trail.day_one)} that the same would have cost on day one."
-        )
-    house_note(trail.system, trail.house_figures)
 
 
 def show_part_price(worked: PartPrice) -> None:

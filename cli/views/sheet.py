@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 _BAR = 24
 
 
-def show_sheet(sheet: Sheet, *, keys: bool = False) -> None:
+def show_sheet(sheet: Sheet, *, keys: bool = False, detail: bool = False) -> None:
+    detail = detail or keys
     say(name_of(sheet.ship, sheet.branch), "bold")
     say(", ".join(_particulars(sheet)))
     say(f"Price {credits(sheet.price)}   Paid {credits(sheet.paid)}")
@@ -51,7 +52,7 @@ def show_sheet(sheet: Sheet, *, keys: bool = False) -> None:
     if keys:
         heading("Stats")
         _stats(sheet)
-    elif sheet.details:
+    elif sheet.details and detail:
         heading("Details")
         _readings(sheet.details, "dim")
     say()
@@ -61,12 +62,16 @@ def show_sheet(sheet: Sheet, *, keys: bool = False) -> None:
     )
     labelled("Vacant posts", filter(None, [", ".join(vacant)]), "dim")
     show_legality(sheet)
+    remarks = [each for each in sheet.remarks if detail or each not in sheet.rulings]
     labelled_together(
         ("Warning", sheet.warnings if keys else map(in_words, sheet.warnings), "yellow"),
-        ("Remark", sheet.remarks if keys else map(in_words, sheet.remarks), "dim"),
+        ("Remark", remarks if keys else map(in_words, remarks), "dim"),
     )
     if keys:
         labelled("House figures", filter(None, [", ".join(sheet.house_figures)]), "dim")
+    left_out = {"its other figures": sheet.details, "how the rules were read": sheet.rulings}
+    if not detail and (more := [what for what, held in left_out.items() if held]):
+        say(f"`show --detail` adds {', and '.join(more)}.", "dim")
 
 
 def _show_hold(sheet: Sheet) -> None:

@@ -147,6 +147,14 @@ def tier_of(vessel: Vessel) -> str:
     return vessel.ship.tier or vessel.system.built_tier(vessel.pack, vessel.ship.design)
 
 
+def restricted_for(vessel: Vessel) -> str | None:
+    """The highest tier of owner for whom something aboard would be stripped, if there is one."""
+    lower = (
+        tier for tier in vessel.pack.common.ownership.tiers[::-1] if _below_build(vessel, tier)
+    )
+    return next((tier for tier in lower if _above(vessel, tier)), None)
+
+
 def _below_build(vessel: Vessel, tier: str) -> bool:
     built = vessel.system.built_tier(vessel.pack, vessel.ship.design)
     known = tier in vessel.pack.common.ownership.tiers

@@ -345,7 +345,11 @@ def _on_changing_hands(work: Work, deal: ownership.Deal) -> Iterator[str]:
     vessel = history.vessel(work.branch)
     if deal.tier is None:
         tier = ownership.tier_of(vessel)
-        yield f"No tier was given, so the ship's stays {tier}, and nothing is stripped."
+        if lower := ownership.restricted_for(vessel):
+            yield (
+                f"Nothing is stripped, as no tier was given for {deal.owner}."
+                f" The ship has parts that a {lower} owner may not hold."
+            )
         own = (
             ship.id
             for ship in tables.ships()

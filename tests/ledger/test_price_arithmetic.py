@@ -42,7 +42,7 @@ def test_the_demos_speed_refit(keelbook):
     assert paper in shown and "140-1106, event 17" in shown
     assert "3 points x 2 (retrofit) = 6 points" in shown
     assert "In the yard it would have cost Cr20,250" in shown
-    whole = keelbook("price Kestrel").stdout
+    whole = keelbook("price Kestrel --detail").stdout
     assert paper in whole and whole.count("Slipstream drive") == 1
     assert "(6 points) -Cr50,625" in " ".join(keelbook("log Kestrel").stdout.split())
     assert [e["points"] for e in keelbook.json("log Kestrel --part speed")] == [None, 6]

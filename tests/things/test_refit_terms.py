@@ -105,7 +105,7 @@ def test_a_capture_keeps_the_tier_and_says_so(book, used, trader):
     book.transfer("B", to="Tern", tier="civilian")
     used("C", "corvette", owner="Navy")
     stays, elsewhere = book.transfer("C", to="Tern", kind="capture").remarks
-    assert "stays military" in stays
+    assert stays.startswith("Nothing is stripped, as no tier was given for Tern.")
     assert elsewhere == "Tern holds B as a civilian owner."
 
 

@@ -70,4 +70,4 @@ def _time_the_build(sheet: Worksheet) -> None:
     yard = sheet.pack.common.yard
     sheet.build_days = yard.build_days
     if yard.origin("build_days") == "house":
-        sheet.remark(f"The time to build, {sheet.build_days:,} days, is a house figure.")
+        sheet.ruling(f"The time to build, {sheet.build_days:,} days, is a house figure.")

@@ -309,11 +309,11 @@ def hangars(figures: CepheusFigures) -> Iterator[Part]:
             name=name,
             group="Hangars",
             about=about,
-            size=f"{grouped(factor)} x CRAFT_TONS",
+            size=f"{grouped(factor)} x the craft's tons",
             cost=part_text.cost(row),
             origin=row.origin(),
             read=partial(part_text.read_craft_tons, name),
-            pattern="CRAFT_TONS",
+            pattern="TONS",
             example="10",
         )
     yield Craft(

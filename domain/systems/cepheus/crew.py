@@ -165,7 +165,7 @@ def _remark_on_gunners(vessel: CepheusVessel) -> None:
         and not vessel.readings.gunner_per_weapon
         and (each := table.turret_gunner.per_turret_weapon)
     ):
-        vessel.sheet.remark(
+        vessel.sheet.ruling(
             "Gunners are counted by the turret. The rules' text counts them by the weapon, which"
             f" adds {many(shared * each, 'gunner')}."
             " To follow it, set the house rule readings.gunner_per_weapon=true."

@@ -123,13 +123,13 @@ def review(vessel: CepheusVessel) -> None:
 def _remark_on_fire_control(vessel: CepheusVessel, each: Exact) -> None:
     """The published vessels and the text disagree, and the default readings follow the vessels."""
     if idle := (_fire_control_stations(vessel) - _aimed_mounts(vessel)) * each:
-        vessel.sheet.remark(
+        vessel.sheet.ruling(
             "Every hardpoint has fire control. The rules' text asks it only for a turret or bay,"
             f" which frees {many(idle, 'ton')}. To follow it, set the house rule"
             " readings.every_hardpoint_takes_fire_control=false."
         )
     if shared := sum(_shared_with_fire_control(vessel, one) for one in vessel.turrets.values()):
-        vessel.sheet.remark(
+        vessel.sheet.ruling(
             "A turret's ton is counted as its fire control. The rules' text counts both, which"
             f" takes {many(shared, 'ton')} more. To follow it, set the house rule"
             " readings.turret_ton_is_fire_control=false."
