@@ -1,1 +1,1 @@
-"""What `verify` checks, and `restore` before it writes."""
+"""The checks that `verify` makes, and that `restore` makes before it writes."""

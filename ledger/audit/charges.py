@@ -36,7 +36,7 @@ class Findings(NamedTuple):
 
 
 def examined(history: History, settled: Iterable[int]) -> Findings:
-    """These branches' charges as they would now come out, and their ships by the built-in rules."""
+    """Work out these branches' charges again, and price their ships by the built-in packs."""
     tables, count, differing, packs = history.tables, 0, [], {}
     for line in settled:
         if not (stored := tables.sheet(line)) or not stored.sheet:
@@ -63,7 +63,7 @@ def _pack_difference(history: History, branch: Branch) -> PackDifference | None:
         return None
     vessel = history.vessel(branch)
     built_in = vessel.system.pack
-    # An example game is nothing for a referee's own to be brought up to.
+    # A referee's own game is not compared with the built-in example game.
     if built_in.example or vessel.pack.hash == built_in.hash:
         return None
     renewed = Vessel(vessel.ship, built_in)

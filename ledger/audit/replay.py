@@ -1,4 +1,4 @@
-"""The rest of `verify`: replay the events apart from the book, and compare."""
+"""The full `verify`: replay the events into temporary tables, and compare them with the book's."""
 
 import sqlite3
 from contextlib import closing
@@ -124,7 +124,7 @@ def _within(progress: BookRow, report: Verification) -> bool:
 
 
 def _lost_events(progress: BookRow, fresh: Tables) -> Fault | None:
-    """The tables remember the last event that they read, which is a head hash of a kind."""
+    """Find a cut or rewritten log, by comparing it with the last event that the tables read."""
     way_out = f"{RESTORE} If the log is right, `rebuild` mends the table `book`."
     reached = fresh.position
     if isinstance(progress.position, int) and progress.position > reached:

@@ -17,7 +17,7 @@ RESTORE = "Restore the book from a backup, which `restore` can put in its place.
 class Fault:
     kind: Literal["event", "head", "file", "table", "trigger"]
     event: int | None
-    """The event at fault, where it is one."""
+    """The number of the event at fault, if the fault is in one event."""
     message: str
 
 
@@ -35,7 +35,7 @@ class ChargeDifference:
     points: int | None
     points_today: int | None
     release: str = ""
-    """The one whose rules it was charged by."""
+    """The release that made the charge."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class PackDifference:
 class Verification:
     ok: bool
     events: int
-    """How many events the chain vouches for: all, or those before its first break."""
+    """How many events have a good hash: all of them, or those before the first break."""
     head: str
     """The hash of the last of those."""
     fault: Fault | None = None

@@ -1,4 +1,4 @@
-"""What a chain cannot show, since anyone can compute hashes: that its events make sense."""
+"""Checking that the events make sense. Good hashes do not show it: anyone can compute them."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -51,7 +51,7 @@ def sound(records: Iterable[Record]) -> Iterator[Record]:
 
 @contextmanager
 def expecting_coherence() -> Iterator[None]:
-    """The projector trusts what a writer has checked, so forged events can fail it in any way."""
+    """Turn errors into `IncoherentEvents`. Forged events can make the projector fail in any way."""
     try:
         yield
     except (BadBook, sqlite3.OperationalError, OSError):

@@ -29,7 +29,11 @@ def catch_up(storage: Storage, tables: Tables, track: Track, *, afresh: bool = F
 
 
 def update_players(tables: Tables) -> None:
-    """If an earlier release let an open entry rest on a secret, the referee's book still opens."""
+    """Bring the players' tables up to date.
+
+    An earlier release may have let an open entry depend on a secret. They are then left behind,
+    so that the referee's book still opens.
+    """
     tables.execute("SAVEPOINT players")
     try:
         players.follow(tables)

@@ -1,4 +1,4 @@
-"""What any command should say once it is written: a doubtful date or name, or an empty purse."""
+"""Warnings that any command may give: a doubtful date or name, or an overdrawn purse."""
 
 from collections.abc import Iterator, Sequence
 
@@ -15,7 +15,7 @@ _ON_THE_HULL = ("purchase", "retrofit", "repair", "spares")
 
 
 def leaps(tables: Tables, events: Sequence[Event], previous: str | None) -> Iterator[str]:
-    """`previous` is the date that the campaign had reached."""
+    """Warn of a date very long after `previous`, the date that the campaign had reached."""
     if previous and events and isinstance(last := events[-1], ShipEvent):
         days = day_number(last.date) - day_number(previous)
         if days > LONGEST_JUMP_YEARS * YEAR:
@@ -35,7 +35,7 @@ def near_names(tables: Tables, events: Sequence[Event]) -> Iterator[str]:
 
 
 def overdrafts(tables: Tables, events: Sequence[Event]) -> Iterator[str]:
-    """For the owners whom these events, now written, took cash from."""
+    """Warn of each owner who paid cash in these written events and is now overdrawn."""
     payers = {
         label_key(owner): owner
         for event in events

@@ -30,7 +30,7 @@ def falling_due(work: Work) -> Iterator[str]:
 
 
 def proceeds(work: Work, price: int, *, with_loan: bool = False) -> Proceeds:
-    """Ask before the sale is written."""
+    """What the seller keeps after loans and arrears. Call this before the sale is written."""
     ship = work.vessel.ship
     due = 0 if with_loan else sum(loan.balance(work.stamp.date) for loan in ship.loans)
     arrears = max(owed_on_parting(work), 0)

@@ -53,7 +53,7 @@ class BrokenInvariant:
     events: tuple[int, ...] = ()
     """The entries that clash."""
     subject: Hashable = None
-    """With the cause, it tells the same fault again at another moment."""
+    """Together with the cause, this identifies the same fault at another moment."""
     remedy: Remedy = _CORRECT_THEM
 
 
@@ -117,7 +117,7 @@ def refusal(history: History, faults: Iterable[BrokenInvariant], last_stored: in
 
 
 def _restored(history: History, written: Sequence[Event]) -> list[Moment]:
-    """An undo or a redo may bring back what the book had before, faults and all."""
+    """The moment that an undo or redo returns to. Faults that the book had then are allowed."""
     reversals = [event for event in written if isinstance(event, Reversal)]
     if not reversals:
         return []
@@ -215,7 +215,7 @@ def _of_a_craft(
     start: Position,
     moment: Moment,
 ) -> Iterator[BrokenInvariant]:
-    """At the end of each day from `start` on that might have changed the matter."""
+    """Check a carried craft at the end of each day, from `start` on, when either ship changed."""
 
     def ship_on(day: int, ship: int) -> Ship | None:
         date = date_of(day, history.tables.calendar or "imperial")

@@ -79,7 +79,7 @@ def some_credits(typed: Credits, what: str) -> int:
 
 
 def category(tables: Tables, typed: str, of_label: str) -> str:
-    """The one typed, or else the one that the label had when it was last used."""
+    """The category typed, or else the one that the label had when it was last used."""
     return label(typed, "category") or (category_of(tables, of_label) if of_label else "")
 
 

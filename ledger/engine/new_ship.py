@@ -36,9 +36,9 @@ if TYPE_CHECKING:
 
 
 def pack_for(system: System, rules: File | None) -> Pack:
-    """The pack that a file of house rules gives, or with none the system's own.
+    """The pack that a file of house rules gives, or the system's own if no file is named.
 
-    Only then is it `system.pack` itself, which `or_the_books` takes to mean that none was named.
+    A file always gives a copy, so `or_the_books` can tell by identity that none was named.
     """
     if rules is None:
         return system.pack
@@ -110,7 +110,7 @@ class NewShip:
         )
 
     def compared(self, result: Outcome, draft: Draft) -> Outcome:
-        """Add what the design's source printed otherwise, or had to say."""
+        """Add the source's remarks, and the figures that it printed differently from the rules."""
         assessment = self.writer.history.vessel(self.writer.tables.branch(self.name)).assessment
         differences = tuple(
             Difference(name, shown(printed), shown(computed))
@@ -120,7 +120,7 @@ class NewShip:
 
 
 def _must_not_mean_own_game(writer: Writer, system: System) -> None:
-    """Beside ships of a referee's own game, a ship of the example game is a slip."""
+    """A ship of the example game is probably a mistake, if the book has a referee's own game."""
     for ship in writer.tables.ships() if system.pack.example else ():
         if ship.system == system.name:
             pack = writer.history.vessel(writer.tables.branch_by_id(ship.id)).pack

@@ -30,7 +30,7 @@ class Proceeds:
     """The balances of its loans."""
     arrears: int
     keeps: int
-    """Once both are paid. It may be negative."""
+    """What is left once the loans and the arrears are paid. It may be negative."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Outcome:
     """Where a template or file prints one figure (`before`) and the rules give another."""
     remarks: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
-    """Those on the sheet that were not there before, a leap in the date, and an overdraft."""
+    """The sheet's new warnings, and any warning of a leap in the date or an overdraft."""
     other_terms: Mapping[str, int] = field(default_factory=dict)
     """For a quote, or a refit dearer than the ship: its charge under each other set of terms."""
     proceeds: Proceeds | None = None
@@ -85,7 +85,7 @@ class Outcome:
         return replace(self, remarks=(*self.remarks, *remarks))
 
     def followed_by(self, later: "Outcome") -> Self:
-        """With what another command of the same act wrote and said."""
+        """Add the events and remarks of another command that is part of the same act."""
         events, warnings = (*self.events, *later.events), (*self.warnings, *later.warnings)
         sheet = later.sheet if later.ship == self.ship else self.sheet
         return replace(self, events=events, warnings=warnings, sheet=sheet).remarking(
@@ -107,7 +107,7 @@ class BookOutcome:
 
     @classmethod
     def of(cls, results: Sequence["Outcome | BookOutcome"]) -> Self:
-        """The parts of one command."""
+        """Combine the results of the parts of one command."""
         ships = tuple(each for each in results if isinstance(each, Outcome))
         own = [each for each in results if isinstance(each, BookOutcome)]
         events = [entry for each in results for entry in each.events]

@@ -29,7 +29,7 @@ At = str | int | None
 
 
 class Reader:
-    """Gives the tables, and answers what needs no events or rules, and so is quick to import."""
+    """Opens the tables, and gives the reports that need no events or rules. It imports quickly."""
 
     def __init__(self, location: str | os.PathLike[str], *, track: Track | None = None) -> None:
         self.storage = open_storage(location)
@@ -106,7 +106,7 @@ class Reader:
     def history(
         self, ship: str | None, at: At = None
     ) -> Iterator[tuple["History", Branch, Moment]]:
-        """The events too, with the branch and moment asked about. No ship is the book itself."""
+        """Yield the history, the branch and the moment. With no `ship`, the branch is `BOOK`."""
         from keelbook.projections.tables.history import History  # noqa: PLC0415
 
         with self.tables() as tables:
@@ -155,7 +155,7 @@ class Reader:
             return tables.owner_meant(name, is_owner)
 
     def must_be_outside_a_batch(self, deed: str) -> None:
-        """For what needs the connection to itself: a batch holds a transaction open on it."""
+        """Refuse inside a batch, which holds a transaction open on the connection."""
         if self.open_tables:
             raise BadValue(f"{deed} cannot be part of a batch.", "Do it by itself.")
 
@@ -176,14 +176,14 @@ class Reader:
     def must_be_whole(self) -> None:
         """Refuse a book that has lost events, as every read does, but without using its tables."""
         self.must_exist()
-        # Whoever goes on to read the log finds a break in it, and can do without damaged tables.
+        # The caller reads the log next, so it finds any break itself, and needs no tables.
         with suppress(BrokenChain):
             self.storage.update_cache(self.track)
         with suppress(sqlite3.DatabaseError):
             self._diverged(Tables(self.storage.connection).progress(), *self.storage.head())
 
     def _diverged(self, progress: BookRow | None, number: int, digest: str) -> bool:
-        """Whether the tables have read events that the log lacks. Only a cache's may have."""
+        """Whether the tables have read events that the log lacks. Refuses, except in a cache."""
         if progress is None or progress.position in range(number):
             return False
         diverged = (progress.position, progress.hash) != (number, digest)
@@ -198,7 +198,7 @@ class Reader:
         return diverged
 
     def _level_copy(self, memory: sqlite3.Connection) -> Tables:
-        """For when the disk has no room for the tables to catch up."""
+        """Bring a copy of the tables up to date in memory, because the disk is full."""
         from keelbook.ledger.engine.catch_up import catch_up  # noqa: PLC0415
 
         with suppress(sqlite3.OperationalError):

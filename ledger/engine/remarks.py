@@ -25,7 +25,7 @@ _FATES = {
 
 
 def remarked(result: Outcome, vessel: Vessel, events: Sequence[ShipEvent], quote: bool) -> Outcome:
-    """`vessel` is the ship that the events were decided on."""
+    """Add remarks to the result. `vessel` is the ship that the events were decided on."""
     if vessel.ship.delivered is None:
         return result
     for event in events:

@@ -35,7 +35,7 @@ def keeping_secrets(writer: Writer, command: Callable[[Writer], T]) -> T:
     with writer.savepoint(keep=False):
         result = command(writer)
         events = writer.written_since(start)
-    # One that is made of other commands has been looked at piece by piece.
+    # If the command was made of other commands, each of those has been checked already.
     if writer.commands_begun > begun or not events:
         writer.repeat(events)
         return result
@@ -110,7 +110,7 @@ def _suspects(writer: Writer, ships: set[int | None]) -> list[Event]:
 
 
 def _in_truth(result: object, writer: Writer, written: Sequence[Event]) -> object:
-    """The referee is shown the true ship."""
+    """Put the true sheet and price into a result that was decided on the players' view."""
     if isinstance(result, BookOutcome):
         ships = tuple(cast(Outcome, _in_truth(each, writer, written)) for each in result.ships)
         return replace(result, ships=ships)

@@ -32,7 +32,7 @@ class UnitOfWork:
         self.author = _login() if author is None else author
         self.calendar = cast(Calendar, pick(calendar, CALENDARS, "calendar")) if calendar else None
         self.writer: Writer | None = None
-        """That of the command in progress."""
+        """The writer of the command in progress, if there is one."""
 
     def act(
         self,
@@ -59,7 +59,7 @@ class UnitOfWork:
         creating: bool = False,
         on_ships: bool = True,
     ) -> T:
-        """Write one command. One that is decided `on_ships` must give no secret of theirs away."""
+        """Write one command. With `on_ships`, it is also decided on the players' view."""
         decide = partial(keeping_secrets, command=command) if on_ships else command
         return self.run(partial(self._decide, decide), dry_run, creating)
 

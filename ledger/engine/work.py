@@ -1,4 +1,4 @@
-"""One command on a branch: the ship that it is decided on, its writing and its report."""
+"""Running one command on a branch: load the ship, write the events and report the outcome."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -30,7 +30,7 @@ from keelbook.projections.reports.sheets import sheet_of
 
 @dataclass(frozen=True)
 class Work:
-    """A command in hand: on which branch, under what stamp, and the ship as it was on that day."""
+    """A command in progress: its branch, its stamp, and the ship as it was on that day."""
 
     writer: Writer
     branch: Branch
@@ -115,7 +115,7 @@ def act(work: Work, decide: Callable[[Work], Sequence[ShipEvent]], quote: bool =
 
 
 def _with_those_concerned(work: Work, event: ShipEvent) -> ShipEvent:
-    """An event records whom it concerns, so that no later correction can re-aim it."""
+    """Record the owner and creditors in the event, so that no correction can change who pays."""
     ship = work.vessel.ship
     if isinstance(event, Owned) and event.ship_owner is None:
         event = event.replace(ship_owner=ship.owner or "")

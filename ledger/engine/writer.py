@@ -45,7 +45,7 @@ class Writer:
         self._projector = Projector(tables, trial=True)
         self.history = self._projector.history
         self.today: str | None = None
-        """The book's, as the command in progress found it."""
+        """The campaign's date when the command in progress began."""
         self.depth = 0
         """How many commands are in progress, one inside another."""
         self.one_act = True
@@ -82,7 +82,7 @@ class Writer:
 
     @contextmanager
     def savepoint(self, *, keep: bool = True) -> Iterator[None]:
-        """What is written in the block goes again if it raises, or in any case unless `keep`."""
+        """Roll back what the block writes if it raises. Without `keep`, always roll it back."""
         connection, count, kept = self.tables.connection, len(self.records), False
         connection.execute("SAVEPOINT command")
         try:
@@ -97,7 +97,7 @@ class Writer:
 
     @contextmanager
     def on_players_tables(self) -> Iterator[None]:
-        """Read and write in the block as if no secret had happened. What is written goes again."""
+        """Run the block as if no secret had happened, and then roll back what it wrote."""
         players.follow(self.tables, trial=True)
         with self.savepoint(keep=False):
             self.tables.prefix = PLAYERS
@@ -140,7 +140,7 @@ class Writer:
             self._seal(list(command))
 
     def extend(self, records: Sequence[Record]) -> None:
-        """Take over, as they are, records that follow from the last one here."""
+        """Add and project records that are already sealed and follow from the last one here."""
         count = len(self.records)
         with self.gate():
             self.records += records

@@ -24,7 +24,7 @@ def file_path(given: str | os.PathLike[str]) -> Path:
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
-    """Give a draft to write, which then takes the target's place in one step."""
+    """Yield a temporary file to write, and then rename it over the target in one step."""
     with _draft_in(target.parent) as draft:
         yield draft
         _flush(draft)
@@ -34,7 +34,7 @@ def replacing(target: Path) -> Iterator[Path]:
 
 @contextmanager
 def new_file(file: Path, book: Path) -> Iterator[Path]:
-    """The same for a backup, which replaces nothing."""
+    """Like `replacing`, but refuse to overwrite a file. Backups are written this way."""
     target = Path(os.path.realpath(file))
     try:
         _check_free(file, target, book)
@@ -44,7 +44,7 @@ def new_file(file: Path, book: Path) -> Iterator[Path]:
             try:
                 os.link(draft, target)
             except OSError:
-                # A USB stick has no hard links. Claim the name, in case another has since.
+                # A USB stick has no hard links. `touch` fails if the name was taken meanwhile.
                 target.touch(exist_ok=False)
                 draft.replace(target)
             flush_folder(target.parent)
@@ -58,7 +58,7 @@ def write_text(path: Path, pieces: Iterable[str]) -> None:
 
 
 def flush_folder(folder: Path) -> None:
-    """Make a change of names outlast a power cut. Windows and some disks have no way to."""
+    """Make a rename survive a power cut, where the system and the disk allow it."""
     with suppress(OSError):
         _flush(folder, os.O_RDONLY)
 

@@ -12,7 +12,7 @@ from keelbook.ledger.storage.chain import RECORD_BYTES, Record
 
 UNEDITED = "Use a whole dump that has not been edited."
 _SLACK = 10_000
-"""The most bytes in a header, in a run of blank lines, or in a line beside its event."""
+"""The byte limit on the header, on a run of blank lines, and on a line's overhead."""
 _FIELDS = {"number": int, "type": str, "hash": str, "content": dict}
 # JSON allows these bare, but editors break lines at some and terminals obey others.
 _AWKWARD = re.compile("[\x7f-\x9f\u2028\u2029]")
@@ -86,7 +86,7 @@ class DumpFile:
                 topic, content = fields["type"].encode().decode(), canonical(fields["content"])
                 return Record.claiming(fields["hash"], fields["number"], topic, content)
         except (TypeError, UnicodeError):
-            pass  # A fraction or half a character, which no event holds.
+            pass  # The line holds a float or a lone surrogate, which no event does.
         raise BadValue(
             f"{self.place} is not an event with a number, type, hash and content.", *self.remedy
         )
@@ -103,5 +103,5 @@ class DumpFile:
 
 
 def _errors(encoding: str) -> str:
-    """Bytes that are no text are left for their own line to report."""
+    """The decoder's error handler. Bad bytes pass, so that the error can name their line."""
     return "surrogateescape" if encoding.startswith("utf-8") else "replace"

@@ -15,7 +15,7 @@ from keelbook.ledger.storage.sqlite_file import SqliteFile
 
 
 def replace_book(storage: Storage, source: RecordSource) -> Path | None:
-    """Says where the old book is kept, unless the log only adds to it."""
+    """Replace the book's log. Return the file that the old book was saved in, if one was needed."""
     kept = _free_name(storage.path)
 
     @contextmanager
@@ -39,7 +39,7 @@ def replace_book(storage: Storage, source: RecordSource) -> Path | None:
 
 
 def _swap_files(book: Path, source: RecordSource, kept: Path) -> None:
-    """SQLite cannot open this book, so its bytes are kept, and its name given to a new file."""
+    """Replace a book that SQLite cannot open: copy its bytes to `kept`, and swap in a new file."""
     with replacing(book) as draft:
         with closing(SqliteFile(draft)) as fresh:
             fresh.create()
@@ -47,7 +47,7 @@ def _swap_files(book: Path, source: RecordSource, kept: Path) -> None:
         shutil.copymode(book, draft)
         with new_file(kept, book) as copy:
             shutil.copyfile(book, copy)
-        # These go first, and for good, or SQLite would play them into the new file.
+        # Move the old journals away first, or SQLite would apply them to the new file.
         for ending in COMPANIONS:
             if (companion := Path(f"{book}{ending}")).exists():
                 companion.replace(f"{kept}{ending}")

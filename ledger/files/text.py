@@ -24,7 +24,7 @@ _GUESSES = {"sloppy-windows-1252": "Windows-1252", "macroman": "Mac Roman"}
 class Decoded(NamedTuple):
     text: str
     guessed: str = ""
-    """The encoding, if nothing in the bytes vouches for it."""
+    """The encoding, if it had to be guessed."""
 
 
 def read_text(path: Path) -> str:
@@ -33,7 +33,7 @@ def read_text(path: Path) -> str:
 
 
 def read_bytes(path: Path) -> bytes:
-    """No more than it takes to see that a file is past the limit."""
+    """Read the file, but stop as soon as it is known to be past the size limit."""
     try:
         with path.expanduser().open("rb") as file:
             return file.read(limits.FILE_BYTES + 1)

@@ -47,7 +47,7 @@ class NumberCell(str):
 
 
 class ShrunkCell(NumberCell):
-    """A number as it is held, which its format shows in thousands or millions with no unit."""
+    """The stored value of a cell whose format shows it in thousands or millions, with no unit."""
 
 
 SheetCells = list[list[str]]

@@ -1,4 +1,4 @@
-"""The refusal of a pull. Its way out is tried before it is offered."""
+"""Explaining why a pull was refused, with a remedy that has been tried on both copies."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
@@ -52,7 +52,7 @@ def refusal(
 
 
 class _Search:
-    """For entries whose reverting lets the copies join."""
+    """A search for the entries to revert so that the two copies can be joined."""
 
     def __init__(self, ours: Copy, theirs: Copy, excused: Collection[str]) -> None:
         self._ours, self._theirs, self._excused = ours, theirs, excused
@@ -60,7 +60,7 @@ class _Search:
         self._numbers = {theirs: known, ours: {here: there for there, here in known.items()}}
 
     def sides(self, misfit: Misfit) -> tuple[Copy, Copy]:
-        """The copy that its command is from, and the other."""
+        """Return the copy that the misfit's command came from, and then the other copy."""
         ours, theirs = self._ours, self._theirs
         return (theirs, ours) if misfit.command in theirs.commands else (ours, theirs)
 
@@ -77,7 +77,7 @@ class _Search:
         return sorted(own, key=likelihood, reverse=True)
 
     def way_out(self, misfit: Misfit) -> list[Step]:
-        """Empty if none was found."""
+        """Return the reverts that let the pull succeed, or an empty list if none were found."""
         steps: list[Step] = []
         for _ in range(_MOST_CLASHES):
             further = None
@@ -101,7 +101,7 @@ class _Search:
         return []
 
     def _fewest(self, steps: list[Step]) -> list[Step]:
-        """Without those that the search tried on its way, and that turn out not to be needed."""
+        """Drop each step that the pull succeeds without."""
         for step in steps[:-1]:
             fewer = [each for each in steps if each != step]
             with suppress(Misfit, Refusal):
@@ -116,7 +116,7 @@ class _Search:
         suspects = [(copy, c) for copy, c in (*pair, *rivals[1:]) if _revertible(copy, c)]
         yield from ([(copy, _telling(command).number)] for copy, command in suspects)
         yield from self._corrected_in_both()
-        # With the later entries of its ship, which may depend on it.
+        # Then try each suspect together with its ship's later entries, which may depend on it.
         for copy, command in suspects[:2]:
             yield [
                 (copy, _telling(each).number)
@@ -127,7 +127,7 @@ class _Search:
             ]
 
     def _corrected_in_both(self) -> Iterator[list[Step]]:
-        """Such an entry may have to go from each copy in which it still counts."""
+        """For each entry that both copies corrected, suggest reverting it wherever it counts."""
         ours, theirs = self._ours, self._theirs
         here, there = (
             {n for each in copy.apart_from(self._numbers[copy]) for n in corrected(each[0])}
@@ -153,7 +153,7 @@ def _revertible(copy: Copy, command: Written) -> bool:
 
 
 def _revert(writer: Writer, number: int) -> None:
-    """As `Book.revert` would."""
+    """Revert the command that wrote event `number`, as `Book.revert` would."""
     history, reverts = writer.history, []
     span = writer.tables.command_span(number)
     for branch in history.branches_of(number):

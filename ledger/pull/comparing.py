@@ -1,4 +1,4 @@
-"""What must not depend on which copy's commands came first."""
+"""The results and states that must be equal, whichever copy's commands come first."""
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
@@ -32,23 +32,23 @@ from keelbook.projections.tables.tallies import period
 
 
 class Result(NamedTuple):
-    """What an event came to."""
+    """The outcome of one event, in a form that can be compared between two copies."""
 
     owners: tuple[str, ...]
-    """The ship's, and then that of each sum."""
+    """The ship's owner, followed by the owner in each of the event's account entries."""
     effects: tuple[object, ...]
-    """Its sums, and what it moved, cost and broke."""
+    """The event's amounts, the things that it moved, its charge and the rules that it broke."""
     overpaid: int
 
     def is_like(self, later: "Result", names: OwnerNames, later_names: OwnerNames) -> bool:
-        """An owner who has been renamed meanwhile is the same owner."""
+        """Whether the two results are equal, allowing for owners who were renamed in between."""
         owners = (later_names.name(names.ids(owner)[0]) for owner in self.owners)
         same_owners = list(map(label_key, owners)) == list(map(label_key, later.owners))
         return same_owners and self.effects == later.effects
 
 
 def results(history: History, ships: Collection[int], since: int) -> dict[tuple[int, int], Result]:
-    """By branch and event, for each later event on these ships and in the book's own story."""
+    """The result of each event after `since`, on these ships or on none, by branch and number."""
     found = {}
     for branch in (BOOK, *_branches(history, ships)):
         sums: dict[int | None, list[Entry]] = {}
@@ -106,7 +106,7 @@ def settings(history: History) -> tuple[OwnerNames, dict[str, str | None]]:
 
 
 SETTINGS = (OwnerRenamed, RulesChosen)
-"""The events that change those, in the same order."""
+"""The event type that changes each value that `settings` returns, in the same order."""
 
 
 def _branches(history: History, ships: Collection[int]) -> Iterator[Branch]:

@@ -1,4 +1,4 @@
-"""Which events two copies of a book share, and entering in one those that it lacks."""
+"""Finding the events that two copies of a book share, and writing into one those it lacks."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -42,7 +42,7 @@ class Copy:
 
     @cached_property
     def identities(self) -> dict[int, list[str]]:
-        """What each event is known by in every copy: its own identity, then any twin's."""
+        """Each event's identity, which is the same in every copy, followed by its twins' ones."""
         # A pull may leave a command out, so an act's events are counted kind by kind.
         seen: Counter[str] = Counter()
         found = {}
@@ -54,7 +54,7 @@ class Copy:
         return found
 
     def numbers_of(self, other: "Copy") -> dict[int, int]:
-        """For those of the other's events that are here too."""
+        """Map the other copy's event numbers to ours, for the events that both copies hold."""
         own = {name: number for number, names in self.identities.items() for name in names}
         return {
             number: own[name]
@@ -68,12 +68,12 @@ class Copy:
         return [command for command in self.commands if command[0].number not in known]
 
     def stands(self, command: Written) -> bool:
-        """It made entries, and they still count."""
+        """Whether the command made entries, and none of them has been taken back."""
         placed = entries(command)
         return bool(placed) and all(self.history.placement(e.branch or 0, e.number) for e in placed)
 
     def standing(self, commands: Iterable[Written]) -> list[Written]:
-        """Without the commands that were taken back for good, and what concerns only those."""
+        """Drop the commands that were taken back, and the corrections that concern only them."""
         dropped: set[int] = set()
         kept: list[Written] = []
         for command in commands:
@@ -87,7 +87,7 @@ class Copy:
         return kept
 
     def renumbering(self, here: Numbers) -> Renumbering:
-        """It raises `KeyError` for an event that is not here."""
+        """Convert the other copy's numbers to ours. A missing event raises `KeyError`."""
         return Renumbering(
             event=lambda there: there if there <= self.shared else here[there],
             position=lambda there: max(
@@ -98,7 +98,7 @@ class Copy:
     def take(
         self, commands: Sequence[Written], known: Numbers, excused: Collection[str]
     ) -> dict[int, int]:
-        """Enter the other's commands, which pass the gate together. Give all its numbers here."""
+        """Write the other copy's commands through one gate. Return its numbers mapped to ours."""
         start = self.writer.next_number
         new = [(event.number, command) for command in commands for event in command]
         here = {**known, **{there: n for n, (there, _) in enumerate(new, start)}}
@@ -139,7 +139,7 @@ class Copy:
         return event.replace(ends=tuple(filter(comes, event.ends)), starts=starts)
 
     def _fitted(self, event: Event) -> Event:
-        """A correction leaves its entries as it did at home, whatever was done to them here."""
+        """Adjust a correction so that its entries end up as they did in the other copy."""
         if not isinstance(event, Correction):
             return event
         touched = dict.fromkeys(corrected(event))
@@ -148,7 +148,7 @@ class Copy:
 
 
 def entries(command: Written) -> list[Event]:
-    """Those of its events that have a place in a timeline."""
+    """The command's events that have a place in a timeline."""
     return [event for event in command if isinstance(event, ShipEvent | Aside)]
 
 

@@ -15,13 +15,13 @@ from keelbook.ledger.pull import comparing, repeats
 from keelbook.ledger.pull.copies import Copy, Misfit, Numbers, Written
 
 Announce = Callable[[int, Sequence[tuple[int, str]]], None]
-"""Writes what goes before the pulled commands, given their count of events and the twins."""
+"""Writes the `CommandsPulled` event, given the number of pulled events and the twins."""
 
 
 class Joined(NamedTuple):
     events: int = 0
     twins: int = 0
-    """How many of their events were here already, as our own."""
+    """How many of their events were left out because we had written the same ones."""
     pairs: Sequence[tuple[int, int]] = ()
     """Entries that were typed in both, by their numbers here: ours, and theirs."""
 
@@ -29,9 +29,9 @@ class Joined(NamedTuple):
 class _Side(NamedTuple):
     copy: Copy
     commands: Sequence[Written]
-    """Those that the other lacks."""
+    """The commands that the other copy lacks."""
     ships: Collection[int]
-    """Those whose stories the two may tell in different orders."""
+    """The ships whose events may end up in a different order in each copy."""
 
 
 def join(ours: Copy, theirs: Copy, excused: Collection[str], announce: Announce) -> Joined:
@@ -99,7 +99,7 @@ def _merged_into(commands: Sequence[Written]) -> set[int]:
 
 
 def _exchange(ours: _Side, theirs: _Side, known: Numbers, excused: Collection[str]) -> Numbers:
-    """Enter each one's commands in the other. Each must come to what it did at home."""
+    """Write each copy's commands into the other, and check that no command's result changes."""
     sides, shared = (ours, theirs), ours.copy.shared
     at_home = [comparing.results(each.copy.history, each.ships, shared) for each in sides]
     names = [each.copy.history.owner_names() for each in sides]
@@ -139,7 +139,7 @@ def _same_state(ours: _Side, theirs: _Side, here: int, there: int) -> None:
 
 
 def _same_book(ours: _Side, theirs: _Side) -> None:
-    """What names no ship. A difference that these commands have no part in is an old one."""
+    """Compare the entries and settings of no ship. Ignore what these commands did not cause."""
     here, there = ours.copy.history, theirs.copy.history
     commands = [*ours.commands, *theirs.commands]
     corrections = [

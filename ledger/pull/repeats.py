@@ -20,11 +20,11 @@ from keelbook.ledger.pull.copies import Copy, Misfit, Numbers, Written, correcte
 
 _STAMPS = {"number", "command", "size", "token", "recorded", "author", "release", "imported"}
 _SETTINGS = (OwnerRenamed, RulesChosen, SecretRevealed)
-"""Like a correction, each says how something is to be, so a second adds nothing."""
+"""These events set a value, as a correction does, so repeating one adds nothing."""
 
 
 def twins(ours: Copy, theirs: Copy, known: Numbers) -> dict[int, int]:
-    """Our number for each of their events that is new here, but whose like we have too."""
+    """Map each of their new events that has a twin here to that twin's number."""
     own = ours.apart_from(known.values())
     waiting: defaultdict[Hashable, list[Written]] = defaultdict(list)
     for command in filter(lambda each: _comes_once(ours, each), own):
@@ -57,7 +57,7 @@ def twins(ours: Copy, theirs: Copy, known: Numbers) -> dict[int, int]:
 def must_share_no_row(
     ours: Copy, theirs: Copy, own: Sequence[Written], new: Sequence[Written], known: Numbers
 ) -> None:
-    """A row that both imported, and that has no twin, came out differently in the two."""
+    """Raise `Misfit` if both copies imported the same row with different details."""
     rows = {
         (row, command[-1].ship): command
         for command in own
@@ -75,7 +75,7 @@ def must_share_no_row(
 
 
 def pairs(ours: Copy, theirs: Copy, known: Numbers) -> Iterator[tuple[Written, Written]]:
-    """Our entries, each with a new one of theirs that is alike and was written without it."""
+    """Pair each of our entries with a new one of theirs that is alike and was typed apart."""
     there = {here: number for number, here in known.items()}
     waiting: defaultdict[Hashable, list[Written]] = defaultdict(list)
     for command in ours.commands:
@@ -98,7 +98,7 @@ def _comes_once(copy: Copy, command: Written) -> bool:
 
 
 def _as_here(ours: Copy, command: Written, known: Numbers) -> list[Event]:
-    """With our numbers. Its own events count down from -1, as they do in `_gist`."""
+    """Their command with our numbers. Its own events count down from -1, as in `_gist`."""
     own = {event.number: -place for place, event in enumerate(command, 1)}
     numbers = ours.renumbering(ChainMap(own, known))  # type: ignore[arg-type]
     return [renumbered(event, numbers) for event in command]
@@ -127,11 +127,11 @@ def _content(event: Event, *ignored: str) -> Hashable:
 
 
 def _marks(command: Written) -> list[Hashable]:
-    """Its rows, or else the key that it was written once under."""
+    """The spreadsheet rows that the command came from, or else its `Book.once` key."""
     return [*_rows(command)] or [*command[-1].imported.split()]
 
 
 def _rows(command: Written) -> list[tuple[str, str]]:
-    """Of each spreadsheet row that it came from: what happened, and the details."""
+    """Two fingerprints for each row that it came from: of what happened, and of the details."""
     marks = (m.split("-") for m in command[-1].imported.split() if not m.startswith("once("))
     return [(row, details) for row, details, *_ in marks]

@@ -15,7 +15,7 @@ from keelbook.ledger.storage.chain import Record, Track
 from keelbook.ledger.storage.event_log import EventLog
 
 ADDRESS_FORM = "postgresql://USER@HOST/DATABASE?schema=NAME"
-# Mistyped addresses too: taken for a file's name, one would show its password in messages.
+# This matches mistyped addresses too. As a file's name, one would show its password in messages.
 _ADDRESS = r"(?i)\w\w://|^\s*postgres(ql)?(:|//)|\bpassword\s*=|\w\w:[^/\\]*@"
 
 
@@ -59,15 +59,15 @@ class Storage(ABC):
     """The book's file, or the name that a dump of it would have."""
     writable: bool = True
     tables_are_a_cache: bool = False
-    """The tables lie apart from the log, so it is no sign of tampering if they disagree."""
+    """Whether the tables are stored apart from the log, so that a mismatch is not tampering."""
 
     @abstractmethod
     def format(self) -> int | None:
-        """`None` if there is no book here yet. Refuses anything else. Creates nothing."""
+        """The book's format number, or `None` if there is no book yet. Refuses other data."""
 
     @abstractmethod
     def create(self) -> None:
-        """Make an empty book, unless another writer just has."""
+        """Make an empty book. Do nothing if another writer has just made it."""
 
     @abstractmethod
     def fill(self, records: Iterable[Record]) -> None:
@@ -95,7 +95,7 @@ class Storage(ABC):
 
     @abstractmethod
     def migrate(self, start: int, steps: Sequence[Migration]) -> None:
-        """Take all the steps from format `start` or none, unless another process just has."""
+        """Run the steps in one transaction, if the book is still in format `start`."""
 
     @abstractmethod
     def _connect(self) -> sqlite3.Connection: ...
@@ -139,11 +139,11 @@ class Storage(ABC):
         return
 
     def must_have_lost_nothing(self) -> None:
-        """Refuse a missing book of which there is a local copy."""
+        """Refuse if the book is missing although this computer has a cached copy of it."""
         return
 
     def set_aside_cache(self, source: RecordSource | None = None) -> Path | None:
-        """Set aside a local copy with events that `source`, or else the book, lacks. Says where."""
+        """If the cache has events that `source` (or the book) lacks, save it and say where."""
         return None
 
     def is_damaged(self) -> bool:
@@ -151,7 +151,7 @@ class Storage(ABC):
         return False
 
     def discard_damaged_cache(self, error: BaseException) -> bool:
-        """If the error is damage to tables that lie apart from the log, delete them and say so."""
+        """Delete the cache if the error shows that it is damaged. Return whether it was."""
         return False
 
     def close(self) -> None:
@@ -187,7 +187,7 @@ class Storage(ABC):
 
 
 def sqlite_cause(error: BaseException | None) -> sqlite3.Error | None:
-    """eventsourcing wraps the driver's errors in its own."""
+    """The SQLite error behind this one, if any. eventsourcing wraps them in its own errors."""
     while error is not None and not isinstance(error, sqlite3.Error):
         error = None if isinstance(error, BadBook) else error.__cause__
     return error
@@ -221,10 +221,10 @@ _FAULTS: dict[str, tuple[str, Remedy]] = {
     ),
     "BUSY": ("is locked by another program.", ["Close that, and try again."]),
 }
-"""By SQLite's name for each."""
+"""The cause and remedy to show for each of SQLite's error names."""
 
 MIGRATIONS: dict[int, Migration] = {}
-"""By the format that each starts from. Format 1 is the only one so far."""
+"""Migrations, keyed by the format that they start from. Format 1 is the only one so far."""
 
 
 def migrations_from(start: int, label: str) -> list[Migration]:

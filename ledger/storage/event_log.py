@@ -47,12 +47,12 @@ class EventLog:
         try:
             self._put(records)
         except IntegrityError:
-            # A retry after a lost connection collides with its own first try, whose token it has.
+            # After a lost connection, a retry may collide with its own first try, which is fine.
             if self.record(records[0].number) != records[0]:
                 raise Overtaken from None
 
     def must_lead_to(self, record: Record) -> None:
-        """The log may have been replaced, since the writer read it, by another just as long."""
+        """Raise `Overtaken` if `record` does not chain onto the log, as after a restore."""
         previous = self.hash_at(record.number - 1)
         if previous and record != Record.sealed(
             previous, record.number, record.topic, record.content

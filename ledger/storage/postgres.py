@@ -130,10 +130,10 @@ class PostgresSchema(Storage):
             if not self.stray_row() and all(
                 each == next(records, None) for each in self.log.read()
             ):
-                # Nothing is lost, so there is nothing to keep, and any writer has the right.
+                # The source only adds events, so this needs no backup and no owner's rights.
                 self._load(records)
                 return
-            # With no checks or triggers: a broken chain is a reason to replace a book.
+            # Save the old log unchecked, since a broken chain may be why it is being replaced.
             with (
                 backup_file() as file,
                 closing(connect(file, "mode=rwc")) as copy,
@@ -155,7 +155,7 @@ class PostgresSchema(Storage):
 
     def update_cache(self, track: Track) -> None:
         connection, cache = self.connection, self._cache
-        # In this order, so that another writer cannot make the copy seem ahead of the log.
+        # Read the cache's head first, or another writer could make it seem ahead of the log.
         if cache.head() == (head := self.head()):
             return
         shared, length = cache.shared_with(self.log.hash_at)
@@ -268,7 +268,7 @@ class PostgresSchema(Storage):
 
     @cached_property
     def _cache(self) -> Cache:
-        """Named after where libpq really went, which its variables and files may have decided."""
+        """The cache is named after the server really reached, which `PG*` settings may choose."""
         server, schema = self._server.session.info, self._address.schema
         key = sha256(repr((server.host, server.port, server.dbname, schema)).encode()).hexdigest()
         return Cache(cache_folder() / f"{schema}-{key[:16]}.sqlite")

@@ -1,4 +1,4 @@
-"""This computer's copy of a server's book. It is itself a book, so it can make good a loss."""
+"""This computer's copy of a server's book. It is itself a book, and can restore lost events."""
 
 import os
 import sqlite3
@@ -18,7 +18,7 @@ HashAt = Callable[[int], str | None]
 
 class Cache(SqliteFile):
     def prepare(self) -> None:
-        """Make it if it is missing, or give it a log if it has only tables."""
+        """Create the cache if it is missing, or add a log to one that has only tables."""
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self.has_log():
             self.create()
@@ -28,7 +28,7 @@ class Cache(SqliteFile):
         return self.path.is_file() and bool(self.connection.execute(listed).fetchall())
 
     def shared_with(self, hash_at: HashAt) -> tuple[int, int]:
-        """How many of its events another log has too, and how many it has in all."""
+        """Return how many of the cache's events the other log shares, and the cache's length."""
         length, digest = self.head()
         if not length or hash_at(length) == digest:
             return length, length
@@ -37,7 +37,7 @@ class Cache(SqliteFile):
         return bisect_left(numbers, True, key=lambda n: hash_at(n) != self.log.hash_at(n)), length
 
     def set_aside(self) -> Path:
-        """Save it under another name, and start again."""
+        """Save the cache under another name, empty it, and return the saved file."""
         file = self.path.with_name(f"{self.path.stem}-{self.head()[1][:12]}.keelbook")
         self.copy_to(file)
         with transaction(self.connection):

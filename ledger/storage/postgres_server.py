@@ -51,7 +51,7 @@ class ServerAddress:
     """A `postgresql://` address, read without ever repeating its password."""
 
     parameters: dict[str, str] = field(repr=False)
-    """For libpq, which fills in the rest from its own variables and files."""
+    """The connection parameters. libpq fills in the rest from its own variables and files."""
     schema: str
 
     @classmethod
@@ -150,7 +150,7 @@ class Server(PostgresDatastore):
             raise
 
     def register_type_adapters(self) -> None:
-        """None is needed: the insert casts its rows, whichever session it runs in."""
+        """Do nothing. The insert casts its own rows, so a session needs no adapters."""
 
 
 def _timeout(setting: str) -> str:

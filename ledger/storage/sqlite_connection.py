@@ -12,10 +12,10 @@ from weakref import WeakSet
 
 from keelbook.ledger.storage.base import LOCK_SECONDS
 
-# With less, a commit may not outlast a power cut. On macOS, fsync alone stops in the drive.
+# A commit needs both to survive a power cut. On macOS, plain fsync leaves it in the drive's cache.
 DURABLE = ("PRAGMA fullfsync = ON", "PRAGMA synchronous = EXTRA")
 SPILL_PAGES = 10_000
-"""How much a write changes in memory, 40 MB, before it starts on the file and keeps readers out."""
+"""A write holds this many changed pages (40 MB) in memory before it locks readers out."""
 
 
 class Connection(sqlite3.Connection):
@@ -113,7 +113,7 @@ def save_as(source: sqlite3.Connection, file: Path) -> None:
 def _copy(source: sqlite3.Connection, copy: sqlite3.Connection) -> None:
     source.execute("SAVEPOINT copying")
     try:
-        # Left to take the lock for itself, `backup` would wait for it without limit.
+        # Take the read lock first, with a timeout. `backup` would wait for it forever.
         source.execute("PRAGMA schema_version").fetchall()
         source.backup(copy)
     finally:
