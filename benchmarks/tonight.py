@@ -1,6 +1,6 @@
 """Tonight and its acts, in a small book and a large one: `python benchmarks/tonight.py FOLDER`.
 
-Each book holds a secret. An act is three requests: its form, the recording, and Tonight again.
+Each book holds a secret. An act is three requests: a preview, the recording, and Tonight again.
 Times are CPU seconds inside one process, and the two books take turns.
 """
 
@@ -9,6 +9,7 @@ import shutil
 import sys
 import time
 from pathlib import Path
+from urllib.parse import urlencode
 
 import books
 from flask.testing import FlaskClient
@@ -20,6 +21,7 @@ from keelbook.ledger import Book
 SIZES = (1_000, 20_000)
 RUNS = 7
 TONIGHT = "/ship?ship=Subject"
+LINK = {"ship": "Subject", "back": TONIGHT}
 ACTS = {
     "Two sums": ("income", {"amount": "900", "amount.2": "70", "way.2": "expense"}),
     "A secret expense": ("expense", {"amount": "70", "secret": "yes"}),
@@ -66,7 +68,7 @@ def job(client: FlaskClient, address: str, typed: dict[str, str] | None = None) 
 if __name__ == "__main__":
     clients = [workbench(Path(sys.argv[1]), size) for size in SIZES]
     work = {"Tonight": (TONIGHT, None), "A part": ("/part?ship=Subject&part=stateroom", None)} | {
-        label: (f"/{name}?ship=Subject&back={TONIGHT}", typed)
+        label: (f"/{name}?{urlencode(LINK | typed)}", typed)
         for label, (name, typed) in ACTS.items()
     }
     heading("Work", *(f"{size:,} events" for size in SIZES), "Ratio", "At most 1.5")

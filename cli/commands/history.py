@@ -31,11 +31,12 @@ def today(
     date: Annotated[
         str | None, Argument(help="A date, or a step from today: +14, +2w, +3m or +1y.")
     ] = None,
+    owner: Annotated[str | None, Option(help="List only this owner's bills.")] = None,
     note: Annotated[str, Option(help="What happened meanwhile, for the log.")] = "",
     author: Annotated[str | None, Option(help="Who. Else $KEELBOOK_AUTHOR, else login.")] = None,
 ) -> None:
     """Say the campaign's date, or move it on and see what fell due meanwhile."""
-    call.emit(call.book.today(date, note=note, author=author), show_today)
+    call.emit(call.book.today(date, owner=owner, note=note, author=author), show_today)
 
 
 @command(app, "undo", "signed")

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from keelbook.domain.accounts.dues import Dues
 from keelbook.domain.decisions import corrections
+from keelbook.domain.errors import no_such_owner
 from keelbook.domain.values.dates import add_days, day_number
+from keelbook.domain.values.names import label_key
 from keelbook.ledger.engine.stamps import first_stamp, opening_date
 from keelbook.ledger.engine.work import enter_own
 from keelbook.ledger.engine.writer import Writer
@@ -50,9 +52,17 @@ class Today:
 
 
 def today(
-    book: "Book", date: str | None = None, *, note: str = "", author: str | None = None
+    book: "Book",
+    date: str | None = None,
+    *,
+    owner: str | None = None,
+    note: str = "",
+    author: str | None = None,
 ) -> Today:
-    """Say what day the campaign has reached. Given a `date`, such as `+2w`, move it on to then."""
+    """Say what day the campaign has reached. Given a `date`, such as `+2w`, move it on to then.
+
+    With `owner`, it lists only what happened meanwhile to that owner's ships.
+    """
     if date is None:
         with book.reader.tables() as tables:
             return Today(tables.today() or opening_date(tables.calendar))
@@ -65,14 +75,15 @@ def today(
         moved = stamp.date != previous or secrets.has_any(tables)
         result = enter_own(writer, [moving] if moved else [], stamp)
         since = previous or stamp.date
-        bills = (b for ship in tables.ships() for b in bills_due(tables, ship, since, stamp.date))
+        ships = _ships_of(tables, owner)
+        bills = (b for ship in ships for b in bills_due(tables, ship, since, stamp.date))
         return Today(
             date=stamp.date,
             previous=previous,
             recorded=result.recorded,
             events=result.events,
             bills=tuple(sorted(bills, key=lambda bill: day_number(bill.date))),
-            left_yard=tuple(_left_yard(tables, since, stamp.date)),
+            left_yard=tuple(_left_yard(ships, since, stamp.date)),
             warnings=result.warnings,
         )
 
@@ -93,8 +104,16 @@ def bills_due(tables: Tables, ship: ShipRow, since: str, until: str) -> list[Bil
     return [BillDue(day, ship.name, ship.owner, label, n) for (day, label), n in sums.items()]
 
 
-def _left_yard(tables: Tables, since: str, until: str) -> Iterator[LeftYard]:
-    for ship in tables.ships():
+def _ships_of(tables: Tables, owner: str | None) -> list[ShipRow]:
+    if owner is None:
+        return tables.ships()
+    if not tables.owners(owner):
+        raise no_such_owner(owner, tables.owner_names().values())
+    return [ship for ship in tables.ships() if label_key(ship.owner or "") == label_key(owner)]
+
+
+def _left_yard(ships: list[ShipRow], since: str, until: str) -> Iterator[LeftYard]:
+    for ship in ships:
         afloat = ship.status in ("in service", "retired")
         if (
             afloat

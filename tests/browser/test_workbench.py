@@ -157,7 +157,7 @@ def test_unsent_edits_survive_another_tab_an_undo_and_a_reload(new_page, workben
     page = new_page()
     page.goto(f"{workbench}design?ship=Kestrel")
     field(page, "Speed").fill("4")
-    follow(page, "Crew")
+    follow(page, "Money")
     follow(page, "Design")
     press_at_the_top(page, "undo")
     page.reload()

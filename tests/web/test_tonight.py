@@ -44,12 +44,15 @@ def test_a_ship_has_six_tabs_and_a_next_step(visitor, book):
     assert "Repair" in words(visitor.get("/money", ship="Beagle"), '<p id="next"', "</p>")
 
 
-def test_an_act_ends_on_the_page_that_offered_it_and_says_that_it_was_secret(visitor, book):
+def test_an_act_ends_on_the_page_that_offered_it_and_says_that_it_was_secret(visitor, player, book):
     beagle(book)
     page = act(visitor, "note", {"text": "A spy is aboard.", "secret": "yes"})
     assert "<title>Tonight" in page
     assert "It is secret" in banner(page)
     assert "It is secret" not in banner(act(visitor, "note", {"text": "All is well."}))
+    known = player.get("/ship", ship="Beagle")
+    assert "All is well." in known
+    assert "spy" not in known
 
 
 @pytest.mark.parametrize("back", ["//other.example/?", "http://other.example/ship?", "/dump?"])
@@ -67,10 +70,13 @@ def test_a_renamed_ship_is_followed(visitor, book):
 
 def test_moving_on_says_what_fell_due(visitor, book):
     beagle(book)
+    book.acquire("Corsair", template="merchant_trader", price="9M", owner="Vargr")
     month = book.costs("Beagle").total
     told = banner(act(visitor, "today", {"date": "+2m"}))
     assert f"Cr{2 * month:,} falls due" in told
     assert book.today().date in told
+    assert "Corsair" not in told
+    assert "Corsair" in banner(visitor.send("/today", None, {"date": "+2m"}))
 
 
 def test_several_sums_are_one_act_on_one_day_and_their_labels_complete_themselves(visitor, book):

@@ -22,6 +22,11 @@ def _of_the_book(_: Visit, given: Arguments) -> Arguments:
     return given | {"ship": None}
 
 
+def _for_this_owner(visit: Visit, given: Arguments) -> Arguments:
+    """A ship's page tells of its owner's bills, and the fleet's of everyone's."""
+    return given | {"owner": visit.sheet.owner if visit.ship else None}
+
+
 def _conflicts(visit: Visit) -> Iterator[Field]:
     """A choice for each part that both the ship and the plan have changed."""
     try:
@@ -54,7 +59,11 @@ _ENTRIES = in_place(
         "Move on",
         "fleet",
         "Bills fall due, and ships leave the yard.",
-        {"date": Field("New date", "A date, or +14, +2w, +3m or +1y", required=True)},
+        {
+            "date": Field("New date", "A date, or +14, +2w, +3m or +1y", required=True),
+            "owner": None,
+        },
+        shape=_for_this_owner,
     ),
     FormAction(
         "undo",
