@@ -33,7 +33,14 @@ def saved(text, name="ours.toml"):
 def test_show_gives_each_figure_its_origin(keelbook, location):
     shown = keelbook.json("rules show points caps civilian.4 Armor")["figures"]
     assert shown == [
-        {"key": "caps.civilian.4.armour", "value": 2, "origin": "stated", "changed": False}
+        {
+            "key": "caps.civilian.4.armour",
+            "value": 2,
+            "origin": "stated",
+            "changed": False,
+            "said": "Caps \u203a Civilian \u203a 4 \u203a Armour",
+            "options": [],
+        }
     ]
     gaps = keelbook.json("rules show points scales.4 --house-only")["figures"]
     assert {figure["key"].rpartition(".")[2] for figure in gaps} == {

@@ -31,6 +31,14 @@ def test_a_new_campaign_is_asked_for_its_date_and_terms_once(visitor, book):
     assert 'name="game" value="cepheus"' in page
 
 
+def test_a_game_of_ones_own_is_offered_for_the_first_ship(visitor, book):
+    assert "Send the rules file of your own game" in visitor.get("/new", system="freeform")
+    book.use_rules("freeform", settings="retrofit.terms=graded")
+    page = visitor.get("/new")
+    assert 'name="game" value="freeform"' in page
+    assert re.search(r'name="terms">\s*<option value="graded"', page)
+
+
 def test_a_change_of_game_keeps_the_name_and_drops_the_template(visitor):
     typed = {"name": "Tern", "owner": "Mara", "game": "points", "template": "model_20"}
     page = visitor.post("/new", visitor.form(None, typed, "preview"), 200, system="cepheus")
