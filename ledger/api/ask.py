@@ -183,7 +183,7 @@ def query(
     max_rows: int = limits.ROWS,
     max_seconds: int = SECONDS,
 ) -> Answer:
-    """Run one statement that only reads. docs/queries.md describes the tables.
+    """Run one statement that only reads. docs/api.md describes the tables.
 
     `params` fill its `?` or `:name` marks. An answer past either limit is refused, never cut.
     """

@@ -1,4 +1,4 @@
-"""The rows of each table. See docs/queries.md."""
+"""The rows of each table. See docs/api.md."""
 
 from typing import Any, NamedTuple
 
@@ -30,6 +30,8 @@ class EventRow(NamedTuple):
 
 
 class PackRow(NamedTuple):
+    """A stored pack, and the `event` that holds its text."""
+
     hash: str
     system: str
     event: int
@@ -72,6 +74,11 @@ class TagRow(NamedTuple):
 
 
 class TimelineRow(NamedTuple):
+    """An event counted on a branch from the command `since` to the command `until`.
+
+    `until` is `None` while it still counts. `note` and `price` are as amended.
+    """
+
     branch: int
     event: int
     since: int
@@ -83,6 +90,11 @@ class TimelineRow(NamedTuple):
 
 
 class SnapshotRow(NamedTuple):
+    """A saved state, which keeps a long fold short. `newest` is the latest command in it.
+
+    The ship, its dues, the owners named so far and the companies are JSON.
+    """
+
     branch: int
     day: int
     event: int
@@ -105,7 +117,11 @@ class SheetRow(NamedTuple):
 
 
 class OwnerRow(NamedTuple):
-    """The sums are text, since the payments of an earlier release may sum past 64 bits."""
+    """An owner's cash and unpaid bills, as of one ship's last event. Ship 0 is the book itself.
+
+    `since` is the first event that names them. The sums are text, since the payments of an earlier
+    release may sum past 64 bits.
+    """
 
     ship: int
     key: str
@@ -165,6 +181,8 @@ class PriceLineRow(NamedTuple):
 
 
 class MoveRow(NamedTuple):
+    """A step in a thing's life on main. `item` is the store item that it entered, if any."""
+
     ship: int
     day: int
     event: int
@@ -185,6 +203,8 @@ class MoveRow(NamedTuple):
 
 
 class ItemRow(NamedTuple):
+    """An item in a store, or the part of one that has left it."""
+
     item: str
     line: int
     part: str

@@ -1,4 +1,4 @@
-"""Making and filling the tables and views, by sqlite-utils. See docs/queries.md.
+"""Making and filling the tables and views, by sqlite-utils. See docs/api.md.
 
 sqlite-utils is slow to import, so an everyday command does without this module.
 """

@@ -1,4 +1,4 @@
-"""The views that users query. See docs/queries.md."""
+"""The views that users query. See docs/api.md."""
 
 VIEWS = {
     "fleet": "SELECT name AS ship, system, status, owner, price, paid, date, ready FROM ships",

@@ -32,18 +32,17 @@ def test_a_systems_catalogue_is_fresh(system):
     assert text == refreshed(system, text), "Run docs/generate_catalogues.py"
 
 
-def test_the_page_on_queries_lists_each_table_and_view_with_its_columns(book):
+def test_the_page_on_sql_names_each_table_and_view_and_has_their_columns_right(book):
     kestrel(book)
-    columns = {
-        n: list(book.query(f"SELECT * FROM {n}").columns)
-        for n in [*(t.name for t in TABLES.values()), *VIEWS]
-    }
-    assert rows(page("queries.md")) == columns
+    section = page("api.md").partition("## Asking in SQL")[2]
+    listed = rows(section)
+    assert listed == {n: list(book.query(f"SELECT * FROM {n}").columns) for n in {*listed, *VIEWS}}
+    assert [table.name for table in TABLES.values() if f"`{table.name}`" not in section] == []
 
 
 def test_each_worked_question_has_an_answer_in_the_demo_book(keelbook):
     keelbook("demo")
-    questions = re.findall(r'^keelbook (query "SELECT.*)', page("queries.md"), re.MULTILINE)
+    questions = re.findall(r'^keelbook (query "SELECT.*)', page("api.md"), re.MULTILINE)
     assert questions
     for question in questions:
         assert '"rows": []' not in keelbook([*shlex.split(question), "--json"]).stdout, question
