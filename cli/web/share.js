@@ -41,10 +41,14 @@ function showFollowed(page, panel, panelPage) {
   const fresh = document.querySelector("form.bench");
   if (form && fresh) renewForm(fresh);
   for (const [name, twin] of controlsByName()) {
-    if (typedIn.has(controls.get(name)) && !twin.matches("select")) twin.replaceWith(controls.get(name));
+    const old = controls.get(name);
+    if (!typedIn.has(old)) continue;
+    // A list may have new choices. Anything else is kept whole, with its caret.
+    if (twin.matches("select")) typedIn.add(Object.assign(twin, { value: old.value }));
+    else twin.replaceWith(old);
   }
   for (const details of document.querySelectorAll("details")) details.open ||= opened.has(nameOf(details));
-  controlsByName().get(slot(focused) || focused.id)?.focus({ preventScroll: true });
+  (byId(focused.id) ?? (focused.isConnected ? focused : null))?.focus({ preventScroll: true });
   if (form && byId("redrawn")) {
     narrow();
     if (savedDraft(draftName)) resume();

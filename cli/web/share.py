@@ -4,17 +4,21 @@ import hmac
 import os
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
 from flask import Flask, Response, abort, g, request
 
 from keelbook.cli.web.app import create_app
-from keelbook.cli.web.share_guards import LinkGuard
-from keelbook.ledger import PlayersBook, Refusal
+from keelbook.cli.web.share_guards import LinkGuard, quote_time_limit
+from keelbook.domain.values.dates import add_months, day_number
+from keelbook.ledger import BadValue, PlayersBook, Refusal
 
 FORM_BYTES = 64 * 2**10
 
+_YEARS_AHEAD = 10
+_DATES = ("at", "other_at", "since", "until", "date")
 _SCRIPT = Path(__file__).with_name("share.js")
 _FILES = ("style", "script", "share_script")
 _PAGES = ("pages.screen", "pages.form", "downloads.dossier", "version")
@@ -28,6 +32,7 @@ def create_shared_app(
     app = create_app(location, players=True, owners=owners, author="")
     app.config.update(SHARED=True, TRUSTED_HOSTS=[host], MAX_CONTENT_LENGTH=FORM_BYTES)
     app.wsgi_app = LinkGuard(app.wsgi_app, token)  # type: ignore[method-assign]
+    app.view_functions["pages.form"] = quote_time_limit()(app.view_functions["pages.form"])
     # The entries hold numbers and times that the players may not know, so their hash is keyed.
     key = secrets.token_bytes(32)
 
@@ -45,6 +50,7 @@ def create_shared_app(
             abort(503, "The referee's book has nothing to show just now. This page will follow.")
         if request.endpoint not in _PAGES:
             abort(404, "The players have no such page.")
+        _must_ask_for_near_dates(book)
 
     @app.get("/version")
     def version() -> Response:
@@ -55,3 +61,15 @@ def create_shared_app(
         return Response(_SCRIPT.read_bytes(), mimetype="text/javascript")
 
     return app
+
+
+def _must_ask_for_near_dates(book: PlayersBook) -> None:
+    """Bills are worked out month by month, so a far date would cost the referee seconds."""
+    typed = [each[name] for each in (request.args, request.form) for name in _DATES if name in each]
+    with book.reader.tables() as tables:
+        for text in filter(str.strip, typed):
+            # What is no date is a tag, or a mistake that the page itself will explain.
+            with suppress(BadValue):
+                today, date = tables.today(), tables.date(text.strip())
+                if today and day_number(date) > day_number(add_months(today, 12 * _YEARS_AHEAD)):
+                    abort(422, f"A phone can look {_YEARS_AHEAD} years ahead. Give a nearer date.")

@@ -1,15 +1,20 @@
 """Who may ask the shared address for anything, and how much."""
 
 import secrets
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import count
 from math import ceil
 from time import thread_time
+from types import FrameType
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from limits import parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from werkzeug import Response
+from werkzeug.exceptions import abort
 
 from keelbook.cli.web.guards import HEADERS
 
@@ -17,6 +22,7 @@ _SECONDS = 10
 _REQUESTS = parse(f"100 per {_SECONDS} seconds")
 _WRONG_LINKS = parse(f"10 per {_SECONDS} seconds")
 _MILLISECONDS_OF_WORK = parse(f"5000 per {_SECONDS} seconds")
+_SECONDS_FOR_A_QUOTE = 5
 
 
 class LinkGuard:
@@ -43,6 +49,34 @@ class LinkGuard:
             return self.app(environ | mounted, start_response)
         finally:
             limiter.hit(_MILLISECONDS_OF_WORK, device, cost=ceil((thread_time() - began) * 1000))
+
+
+class _OutOfTime(BaseException):
+    """An `Exception` would be caught on its way out, as a fault in the ship's rules."""
+
+
+@contextmanager
+def quote_time_limit() -> Iterator[None]:
+    """A quote locks the book, and one for a thousand turrets would keep the referee out for long.
+
+    Only a trace function can stop a thread. It does so in the domain, which holds no resource.
+    """
+    deadline, calls, earlier = thread_time() + _SECONDS_FOR_A_QUOTE, count(), sys.gettrace()
+
+    def on_call(frame: FrameType, *_: object) -> None:
+        # Reading the clock costs more than most calls do.
+        if next(calls) % 1000 or thread_time() < deadline:
+            return
+        if frame.f_globals.get("__name__", "").startswith("keelbook.domain."):
+            raise _OutOfTime
+
+    sys.settrace(on_call)
+    try:
+        yield
+    except _OutOfTime:
+        abort(422, "That is too much to quote on a phone. Try fewer changes.")
+    finally:
+        sys.settrace(earlier)
 
 
 def _wrong_link() -> Response:

@@ -10,6 +10,7 @@ import pytest
 from keelbook.cli.web.actions import ACTIONS
 from keelbook.cli.web.app import create_app
 from keelbook.cli.web.share import create_shared_app
+from keelbook.domain.rules.registry import get_system
 from keelbook.ledger import Book
 from ships import beagle
 
@@ -19,6 +20,7 @@ PAGES = (
     "version",
     "",
     "purse",
+    "cash_book?owner=Tern",
     *(f"{name}?ship=Beagle" for name in ("ship", "log", "money", "design", "papers", "dossier")),
 )
 
@@ -100,6 +102,32 @@ def test_the_guards_of_host_origin_and_size_hold(phone):
     assert phone.ask("", headers={"Origin": "http://127.0.0.3"}).status_code == 403
     large = phone.send("design?ship=Beagle", {"note": "x" * 2**16})
     assert (large.status_code, "over 64 KB" in large.text) == (413, True)
+
+
+def test_a_far_date_is_refused_before_it_is_worked_out(phone):
+    assert phone.ask("money?ship=Beagle&until=%2B10y").status_code == 200
+    for far in (
+        phone.ask("money?ship=Beagle&until=%2B11y"),
+        phone.ask("purse?at=001-9999"),
+        phone.send("design?ship=Beagle&date=today", REFIT | {"date": "+999y"}),
+    ):
+        assert (far.status_code, "10 years ahead" in far.text) == (422, True)
+
+
+def test_a_long_quote_is_stopped_and_lets_go_of_the_book(phone, book, monkeypatch):
+    system = type(get_system("cepheus"))
+    assess = system.assess
+
+    def slowly(*given):
+        monkeypatch.setattr("keelbook.cli.web.share_guards.thread_time", lambda: 1e9)
+        return assess(*given)
+
+    monkeypatch.setattr(system, "assess", slowly)
+    turrets = {"times:turret+1": "200", "slot:turret+1:0:0": "single"}
+    answer = phone.send("design?ship=Beagle", turrets)
+    assert (answer.status_code, "too much to quote" in answer.text) == (422, True)
+    book.income("Beagle", 9_000, "Freight")
+    assert "Freight" in phone.ask("ship?ship=Beagle").text
 
 
 def test_nothing_that_a_phone_can_fetch_changes_with_a_secret(phone, book):
