@@ -29,7 +29,6 @@ def show_log(entries: Sequence[LogEntry], *, detail: bool, with_ships: bool) -> 
         "=Date": [entry.true_date for entry in shown],
         "Ship": [name_of(e.ship, e.branch) if with_ships and e.ship else "" for e in shown],
         "What happened": _stories(shown),
-        ">Credits": [_amount(entry) for entry in shown],
         "By": [entry.author if len(authors) > 1 else "" for entry in shown],
     }
     filled = {header: cells for header, cells in columns.items() if any(cells)}
@@ -48,10 +47,10 @@ def show_graph(entries: Sequence[LogEntry], *, detail: bool) -> None:
     shown = entries if detail else condensed(entries)
     lanes = list(dict.fromkeys(name for entry in shown for name in _branches(entry)))
     rows = [
-        (drawn, str(e.number or ""), e.true_date, e.branch, story, _amount(e))
+        (drawn, str(e.number or ""), e.true_date, e.branch, story)
         for e, drawn, story in zip(shown, _graph(shown, lanes), _stories(shown), strict=True)
     ]
-    table(["=", ">Event", "=Date", "Branch", "What happened", ">Credits"], rows)
+    table(["=", ">Event", "=Date", "Branch", "What happened"], rows)
 
 
 def _stories(entries: Sequence[LogEntry]) -> list[Text]:
@@ -61,7 +60,8 @@ def _stories(entries: Sequence[LogEntry]) -> list[Text]:
 
 
 def _story(entry: LogEntry, *, noted: bool) -> Text:
-    summary = entry.summary + (f" ({many(entry.points, 'point')})" if entry.points else "")
+    cost = spent(entry.credits, entry.points)
+    summary = f"{entry.summary} ({cost})" if cost else entry.summary
     text = (
         Text(summary) if entry.counts else Text.assemble((summary, "strike dim"), " [taken back]")
     )
@@ -70,11 +70,6 @@ def _story(entry: LogEntry, *, noted: bool) -> Text:
     price = entry.price_as_written
     repriced = "" if price is None else f"amended from {credits(price)}"
     return stacked(text, repriced, *([entry.true_note, *_asides(entry)] if noted else []))
-
-
-def _amount(entry: LogEntry) -> Text:
-    amount = credits(entry.amount, signed=True) if entry.amount else ""
-    return Text(amount, "" if entry.counts else "strike dim")
 
 
 def _asides(entry: LogEntry) -> Iterator[str]:

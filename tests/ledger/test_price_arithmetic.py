@@ -44,7 +44,7 @@ def test_the_demos_speed_refit(keelbook):
     assert "In the yard it would have cost Cr20,250" in shown
     whole = keelbook("price Kestrel --detail").stdout
     assert paper in whole and whole.count("Slipstream drive") == 1
-    assert "(6 points) -Cr50,625" in " ".join(keelbook("log Kestrel").stdout.split())
+    assert "Cr50,625 and 6 points" in keelbook("log Kestrel").stdout
     assert [e["points"] for e in keelbook.json("log Kestrel --part speed")] == [None, 6]
     assert "event" not in keelbook("price Kestrel speed --players").stdout
 

@@ -18,8 +18,7 @@ OF_THE_BOOK = {
     "value": lambda book: [book.value(each, owner=True) for each in _owners(book)],
     "labels": lambda book: book.labels(),
     "store": lambda book: book.store(gone=True),
-    "log": lambda book: book.log(),
-    "search": lambda book: book.log(search="income"),
+    "log": lambda book: book.log() + book.log(search="income"),
     "figures": lambda book: book.figures("cepheus", matching="retrofit terms"),
     "export": lambda book: book.export(format="beancount"),
 }
@@ -112,7 +111,7 @@ def as_they_stand(found):
     """A log keeps what was taken back, and the corrections. Here it has only what counts."""
     return {
         key: [each for each in report if each.counts and not _NO_ENTRY.match(each.type)]
-        if key[0] in ("log", "search")
+        if key[0] == "log"
         else report
         for key, report in found.items()
     }
