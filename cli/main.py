@@ -32,7 +32,7 @@ _SEARCHED_FIRST = ("ask", "owners")
 
 
 class LazyGroup(TyperGroup):
-    """Imports the modules of commands only until it has found the one that is called."""
+    """Imports the modules of commands until it has found the one that is called."""
 
     def list_commands(self, ctx: Any) -> list[str]:
         return [name for group in GROUPS for name in _command_names(group)]
@@ -43,12 +43,16 @@ class LazyGroup(TyperGroup):
             home = next((each for each in order if cmd_name in _command_names(each)), None)
             # For a mistyped name, typer suggests the nearest of those that are loaded.
             for group in [home] if home else GROUPS:
-                self._load(group)
+                self._load(group, cmd_name if home else None)
         return self.commands.get(cmd_name)
 
-    def _load(self, group: str) -> None:
+    def _load(self, group: str, name: str | None) -> None:
+        """One command of the group, or all. typer is slow to build the options of each."""
+        whole, part = _group_app(group), typer.Typer()
+        part.registered_commands = [c for c in whole.registered_commands if name in (c.name, None)]
+        part.registered_groups = [g for g in whole.registered_groups if name in (g.name, None)]
         command: Any
-        for command in get_group(_group_app(group)).commands.values():
+        for command in get_group(part).commands.values():
             command.rich_help_panel = GROUPS[group]
             self.add_command(command)
 

@@ -10,7 +10,6 @@ from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
 from keelbook.cli.views.design import show_design, show_retrofit
 from keelbook.cli.views.outcome import show_outcome
-from keelbook.domain.solver.solver import NoSolution
 
 app = Typer()
 
@@ -222,6 +221,8 @@ def solve(
 
     builder=kharos or hull_tons=200 fixes a choice. A retrofit is left as a branch.
     """
+    from keelbook.domain.solver.solver import NoSolution  # noqa: PLC0415
+
     typed = words or []
     try:
         if system is not None:

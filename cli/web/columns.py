@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from keelbook.cli.web.fields import Arguments, Visit, prefixed
 from keelbook.ledger import Refusal
-from keelbook.ledger.api.importing import sheet_columns, text_columns
+from keelbook.ledger.imports.sources import sheet_columns, text_columns
 from keelbook.ledger.imports.spreadsheet.cells import SheetColumns
 
 

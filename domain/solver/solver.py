@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from itertools import groupby
 
 from keelbook.domain import limits
 from keelbook.domain.amounts import Exact, as_decimal, credits
 from keelbook.domain.errors import Command, Option, Refusal, Remedy
-from keelbook.domain.parts import Catalogue, Change, Design, Level, part_name
+from keelbook.domain.parts import Change, Design, Level
 from keelbook.domain.solver import reading
 from keelbook.domain.solver.brief import Brief, search_of, with_part
 from keelbook.domain.solver.demands import Amount, Demand
@@ -266,13 +265,3 @@ def answer(vessel: Vessel, question: Question) -> Solved:
     if (design := cheapest(aimed)) is None:
         raise explain(brief)
     return Solved(aimed, design, aim)
-
-
-def orders(catalogue: Catalogue, design: Design) -> list[str]:
-    """The settings with which `new` builds a design."""
-    typed = []
-    runs = groupby(catalogue.ordered(design), key=lambda key: (part_name(key), design[key]))
-    for (name, value), run in runs:
-        times = len(list(run))
-        typed.append(f"{name}={times}x{value}" if times > 1 else f"{name}={value}")
-    return typed

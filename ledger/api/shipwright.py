@@ -14,7 +14,6 @@ from keelbook.domain.events import ShipEvent
 from keelbook.domain.parts import Change
 from keelbook.domain.rules.registry import get_system
 from keelbook.domain.rules.templates import built_in_craft
-from keelbook.domain.solver.solver import Question, Solved, answer
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.names import label_key
@@ -28,6 +27,7 @@ from keelbook.ledger.engine.writer import Writer
 from keelbook.projections.reports.solution import Solution, solution
 
 if TYPE_CHECKING:
+    from keelbook.domain.solver.solver import Question, Solved
     from keelbook.ledger.book import Book
 
 _BRANCH = "shipwright"
@@ -127,11 +127,15 @@ def _question(
     budget: Credits | None,
     allow_remove: Sequence[str],
     bare: bool,
-) -> Question:
+) -> "Question":
+    from keelbook.domain.solver.solver import Question  # noqa: PLC0415
+
     return Question(demands, maximise, inputs.money(budget, "The budget"), allow_remove, bare)
 
 
-def _answer(vessel: Vessel, question: Question) -> Solved:
+def _answer(vessel: Vessel, question: "Question") -> "Solved":
+    from keelbook.domain.solver.solver import answer  # noqa: PLC0415
+
     craft = partial(built_in_craft, vessel.system, vessel.pack)
     return answer(replace(vessel, find_craft=craft), question)
 

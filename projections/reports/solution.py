@@ -2,12 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import groupby
+from typing import TYPE_CHECKING
 
 from keelbook.domain.assessment import Line
+from keelbook.domain.parts import Catalogue, Design, part_name
 from keelbook.domain.pricing import yard_change
-from keelbook.domain.solver.solver import Solved, orders
 from keelbook.projections.sheet import Breach, Difference, Figure, Fitted, Usage
 from keelbook.projections.sheet_building import PartChange, build_sheet, shown
+
+if TYPE_CHECKING:
+    from keelbook.domain.solver.solver import Solved
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ class Solution:
     house_figures: tuple[str, ...]
 
 
-def solution(answer: Solved) -> Solution:
+def solution(answer: "Solved") -> Solution:
     trials, design = answer.brief.trials, answer.design
     finished = trials.finished(design)
     sheet, assessment = build_sheet(finished), finished.assessment
@@ -81,7 +86,7 @@ def solution(answer: Solved) -> Solution:
         budgets=sheet.budgets,
         design={fitted.part: fitted.value for fitted in sheet.parts},
         parts=sheet.parts,
-        orders=tuple(orders(finished.catalogue, design)),
+        orders=tuple(_orders(finished.catalogue, design)),
         changes=tuple(map(PartChange.of, finished.catalogue.difference(trials.aboard, design))),
         stat_changes=tuple(
             Difference(name, before.get(name), sheet.stats.get(name))
@@ -90,3 +95,13 @@ def solution(answer: Solved) -> Solution:
         ),
         house_figures=house_figures,
     )
+
+
+def _orders(catalogue: Catalogue, design: Design) -> list[str]:
+    """The settings with which `new` builds a design."""
+    typed = []
+    runs = groupby(catalogue.ordered(design), key=lambda key: (part_name(key), design[key]))
+    for (name, value), run in runs:
+        times = len(list(run))
+        typed.append(f"{name}={times}x{value}" if times > 1 else f"{name}={value}")
+    return typed

@@ -116,14 +116,24 @@ def test_output_to_a_full_disk_gets_one_line(line):
     assert result.stderr.count(b"\n") == result.stderr.count(b"is not whole") == 1
 
 
-@pytest.mark.parametrize("line", ["show Kestrel", "fleet", "balance"])
-def test_the_quick_reads_import_no_events_or_rule_system(line):
-    CommandLine()("demo")
+def imported_by(line):
     spy = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
     code = f"{spy}; from keelbook.cli.main import run; run()"
     imported = set(process("-c", code, *line.split())[1].split())
     assert "keelbook.cli.views.sheet" in imported
-    assert not imported & {"keelbook.domain.events", "keelbook.domain.system"}
+    return imported
+
+
+def test_everyday_commands_leave_out_what_is_slow_to_import():
+    CommandLine()("demo")
+    slow = {"flask", "ftfy", "highspy", "jinja2", "jsonschema", "sqlite_utils", "tenacity"}
+    slow |= {"keelbook.ledger.imports", "keelbook.domain.solver", "keelbook.ledger.audit.replay"}
+    slow |= {"keelbook.domain.systems.cepheus"}
+    for line in ("price Kestrel", "log Kestrel", "statement Kestrel", "retrofit Kestrel cargo=+1"):
+        assert not imported_by(line) & slow, line
+    slow |= {"keelbook.domain.events", "keelbook.domain.system"}
+    for line in ("show Kestrel", "fleet", "balance"):
+        assert not imported_by(line) & slow, line
 
 
 def test_a_mistyped_command_gets_a_suggestion(keelbook):

@@ -3,7 +3,7 @@
 import pytest
 
 from keelbook.ledger import Refusal
-from keelbook.ledger.api.importing import sheet_columns
+from keelbook.ledger.imports.sources import sheet_columns
 from ships import cash, refused, trader
 
 HEADER = "Date,Description,Debit,Credit,Balance"
