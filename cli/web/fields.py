@@ -176,7 +176,7 @@ def arguments(method: str, fields: Sequence[Field], visit: Visit) -> Arguments:
     known, given = parameters(method), _read(fields, visit)
     if "ship" in known:
         given["ship"] = visit.ship
-    if "system" in known and not visit.ship:
+    if "system" in known and not given.get("ship"):
         given["system"] = visit.system
     return {name: value for name, value in given.items() if value is not None}
 

@@ -65,7 +65,7 @@ _ALL = (
         "A part's life",
         ("trace",),
         "either",
-        (Field("Item", name="item_or_ship"), _PART),
+        (Field("Item", required=True, name="item_or_ship"), _PART),
         under="parts",
     ),
     ScreenSpec("book", "Book", ("verify", "balance"), "book", players=False),

@@ -1,11 +1,15 @@
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
+from itertools import takewhile
 
 import pytest
 from playwright.sync_api import sync_playwright
+
+from ships import beagle
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 OFFLINE = (
@@ -56,5 +60,18 @@ def workbench(browser, location):
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             yield next(m[0] for line in server.stdout if (m := re.search(r"http://\S+", line)))
+        finally:
+            server.terminate()
+
+
+@pytest.fixture
+def link(browser, book, location):
+    beagle(book)
+    command = [sys.executable, "-m", "keelbook.cli", "--book", str(location), "serve", "--json"]
+    command += ["--port=0", "--share", "--host=127.0.0.1", "--owner=Tern"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            lines = takewhile(lambda line: line != "}\n", server.stdout)
+            yield json.loads("".join(lines) + "}")["share_url"]
         finally:
             server.terminate()

@@ -1,14 +1,6 @@
 """A player's phone, on a real `serve --share` that listens on loopback."""
 
-import json
-import subprocess
-import sys
-from itertools import takewhile
-
-import pytest
 from playwright.sync_api import expect
-
-from ships import beagle
 
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True}
 SOON = 20_000
@@ -17,19 +9,6 @@ COUNT_CHANGES = """() => {
   const all = { subtree: true, childList: true, attributes: true, characterData: true };
   new MutationObserver((found) => (changes += found.length)).observe(document, all);
 }"""
-
-
-@pytest.fixture
-def link(browser, book, location):
-    beagle(book)
-    command = [sys.executable, "-m", "keelbook.cli", "--book", str(location), "serve", "--json"]
-    command += ["--port=0", "--share", "--host=127.0.0.1", "--owner=Tern"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
-        try:
-            lines = takewhile(lambda line: line != "}\n", server.stdout)
-            yield json.loads("".join(lines) + "}")["share_url"]
-        finally:
-            server.terminate()
 
 
 def test_a_phone_follows_an_open_entry_and_not_a_secret(new_page, link, book):

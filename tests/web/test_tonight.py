@@ -263,6 +263,13 @@ def test_a_fault_of_our_own_gets_our_own_page(visitor, book, monkeypatch):
     assert "a fault of its own: ZeroDivisionError" in visitor.get("/ship", 500, ship="Beagle")
 
 
+def test_an_address_that_lacks_its_subject_or_has_a_spare_one_gets_an_answer(visitor, book):
+    beagle(book)
+    assert "Fill in" in visitor.get("/trace", 422)
+    for name in ("roll", "use_rules"):
+        visitor.preview(f"/{name}", "Beagle")
+
+
 def test_an_upload_past_the_limit_gets_our_own_page(visitor, book):
     large = {"file": (BytesIO(b" " * limits.FILE_BYTES), "ships.csv")}
     assert "over 10 MB" in visitor.send("/import_file", None, large, status=413)
