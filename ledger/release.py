@@ -9,8 +9,10 @@ RELEASE = "2.0.0.dev0"
 BEFORE_THE_GATE = ("1.0.0", "1.1.0")
 """These releases let through some entries that would now be refused."""
 
-FORMAT = 1
-"""How events are stored. Raising it needs an upgrade step."""
+FORMAT = 2
+"""How a book is stored. Raising it needs an entry in `MIGRATIONS`."""
+
+DUMP_FORMAT = 1
 
 PROJECTIONS = f"{RELEASE}/7"
 """Who wrote the projections. They are rebuilt when it differs, so raise it when they change."""

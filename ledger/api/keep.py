@@ -127,7 +127,7 @@ def dump_log(book: "Book") -> Dump:
     with book.storage.explaining_faults():
         book.reader.must_exist()
         number, digest = book.storage.head()
-    return Dump(number, digest, dump_lines(_records(book, number), release.FORMAT))
+    return Dump(number, digest, dump_lines(_records(book, number), release.DUMP_FORMAT))
 
 
 def restore(book: "Book", file: File, *, replace: bool = False) -> Kept:
@@ -197,19 +197,19 @@ def upgrade(book: "Book", *, backup: File | None = None) -> Upgrade:
         storage.must_be_writable()
         usual = storage.path.with_stem(f"{storage.path.stem}.format-{start}")
         path = usual if backup is None else file_path(backup)
-        _preserve(book, path, start)
+        _preserve(book, path)
         storage.migrate(start, steps)
     return Upgrade(start, release.FORMAT, str(path))
 
 
-def _preserve(book: "Book", path: Path, book_format: int) -> None:
+def _preserve(book: "Book", path: Path) -> None:
     """Save the book in a form that the release which wrote it can still use."""
     storage = book.storage
     with new_file(path, storage.path) as draft:
         if isinstance(storage, SqliteFile):
             _copied(book, draft, path)
         else:
-            write_text(draft, dump_lines(_records(book, storage.head()[0]), book_format))
+            write_text(draft, dump_lines(_records(book, storage.head()[0]), release.DUMP_FORMAT))
 
 
 def _copied(book: "Book", draft: Path, name: Path) -> SqliteFile:

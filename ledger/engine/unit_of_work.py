@@ -120,6 +120,7 @@ class UnitOfWork:
         if writer.records and not dry_run:
             if not existed:
                 storage.create()
+            storage.mark_format()
             storage.log.append(writer.records)
             # The command is safe in the log now. Tables left behind catch up at the next use.
             with suppress(BadBook), storage.explaining_faults():

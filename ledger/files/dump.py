@@ -74,7 +74,7 @@ class DumpFile:
             raise BadValue(
                 f"{self._name} is not a Keelbook dump or backup.", Command("dump"), " writes one."
             )
-        if found > release.FORMAT:
+        if found > release.DUMP_FORMAT:
             raise BadValue(
                 f"{self._name} is in format {found}, from a newer release.", "Upgrade Keelbook."
             )

@@ -110,13 +110,18 @@ class Storage(ABC):
             raise BadBook(
                 f"{self.label} is in format {found}, from a newer release.", "Upgrade Keelbook."
             )
-        if found is not None and found < release.FORMAT:
+        if found is not None and any(map(any, migrations_from(found, self.label))):
             raise BadBook(
                 f"{self.label} is in format {found}, from an older release.",
                 Command("upgrade"),
                 " backs it up and converts it.",
             )
         return found is not None
+
+    def mark_format(self) -> None:
+        """Before a write, so that an older release refuses the book and does not misread it."""
+        if (found := self.format()) is not None and found < release.FORMAT:
+            self.migrate(found, migrations_from(found, self.label))
 
     def must_be_writable(self) -> None:
         if not self.writable:
@@ -223,8 +228,8 @@ _FAULTS: dict[str, tuple[str, Remedy]] = {
 }
 """The cause and remedy to show for each of SQLite's error names."""
 
-MIGRATIONS: dict[int, Migration] = {}
-"""Migrations, keyed by the format that they start from. Format 1 is the only one so far."""
+MIGRATIONS: dict[int, Migration] = {1: Migration(sqlite=(), postgres=())}
+"""Keyed by the format that they start from. A book that needs no SQL opens without `upgrade`."""
 
 
 def migrations_from(start: int, label: str) -> list[Migration]:

@@ -86,7 +86,13 @@ def transaction(connection: sqlite3.Connection, *, keep: bool = True) -> Iterato
 
 
 def _set_journal(connection: sqlite3.Connection, mode: str) -> str:
-    """This converts a book that 1.x left in WAL mode, unless another program has it open."""
+    """This converts a book that 1.x left in WAL mode, unless another program has it open.
+
+    A book in format 1 keeps its mode, since those releases may still open it, and need that.
+    """
+    state = "SELECT user_version, journal_mode FROM pragma_user_version, pragma_journal_mode"
+    if connection.execute(state).fetchall() == [(1, "wal")]:
+        return "wal"
     try:
         ((found,),) = connection.execute(f"PRAGMA journal_mode = {mode}")
     except sqlite3.OperationalError:

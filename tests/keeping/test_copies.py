@@ -191,24 +191,24 @@ def test_a_missing_or_huge_file_is_refused(keelbook):
     DUMP.unlink()
 
 
-def format_2(monkeypatch, *statements):
-    monkeypatch.setattr(release, "FORMAT", 2)
-    monkeypatch.setitem(MIGRATIONS, 1, Migration(statements, statements))
+def format_3(monkeypatch, *statements):
+    monkeypatch.setattr(release, "FORMAT", 3)
+    monkeypatch.setitem(MIGRATIONS, 2, Migration(statements, statements))
 
 
 def test_an_upgrade_backs_up_and_then_takes_its_steps(keelbook, backdoor, campaign, monkeypatch):
-    assert keelbook.json("upgrade") == {"format_before": 1, "format": 1, "backup": None}
+    assert keelbook.json("upgrade") == {"format_before": 2, "format": 2, "backup": None}
     with monkeypatch.context() as later:
-        format_2(later, "CREATE TABLE annex (n integer)", "INSERT INTO annex VALUES (7)")
+        format_3(later, "CREATE TABLE annex (n integer)", "INSERT INTO annex VALUES (7)")
         assert "`keelbook upgrade`" in keelbook.refused("show Kestrel")
         done = keelbook.json("upgrade")
-        assert (done["format_before"], done["format"]) == (1, 2)
+        assert (done["format_before"], done["format"]) == (2, 3)
         assert backdoor.run("SELECT n FROM annex") == [(7,)]
         assert keelbook.json("verify")["head"] == campaign
-        assert "already in format 2" in keelbook("upgrade").stdout
+        assert "already in format 3" in keelbook("upgrade").stdout
     assert "newer release" in keelbook.refused("show Kestrel")
     if backdoor.is_file:
-        assert Path(done["backup"]).name == "campaign.format-1.keelbook"
+        assert Path(done["backup"]).name == "campaign.format-2.keelbook"
         assert CommandLine(done["backup"]).json("verify")["head"] == campaign
     else:
         assert CommandLine("old").json(f"restore {done['backup']}")["head"] == campaign
@@ -216,7 +216,7 @@ def test_an_upgrade_backs_up_and_then_takes_its_steps(keelbook, backdoor, campai
 
 def test_a_failed_step_or_backup_leaves_the_old_format(keelbook, backdoor, campaign, monkeypatch):
     with monkeypatch.context() as later:
-        format_2(later, "CREATE TABLE annex (n integer)", "DELETE FROM nowhere")
+        format_3(later, "CREATE TABLE annex (n integer)", "DELETE FROM nowhere")
         assert "Cannot write" in keelbook.refused("upgrade --backup missing/old.keelbook")
         assert "nowhere" in keelbook.refused("upgrade --backup old.keelbook")
     assert keelbook.json("verify")["ok"]
@@ -226,6 +226,17 @@ def test_a_failed_step_or_backup_leaves_the_old_format(keelbook, backdoor, campa
 def test_a_format_that_no_release_wrote_is_not_upgraded(location, backdoor, campaign, one_line):
     backdoor.set_format(0)
     assert "no release has written" in one_line(location, "upgrade")
+
+
+def test_a_book_in_format_1_is_read_as_it_is_and_marked_by_its_first_write(
+    keelbook, book, backdoor, campaign
+):
+    backdoor.set_format(1)
+    keelbook("rebuild")
+    keelbook("retrofit Kestrel speed=+1 --quote")
+    assert book.storage.format() == 1
+    keelbook("note Kestrel Hello")
+    assert book.storage.format() == 2
 
 
 def test_a_log_of_several_pages_is_restored_whole(book, campaign, new_location, monkeypatch):

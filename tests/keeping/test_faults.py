@@ -51,9 +51,9 @@ def test_a_spoilt_page_fails_verification(keelbook, location, backdoor, campaign
 
 
 def test_a_book_from_a_newer_release(location, backdoor, campaign, one_line):
-    backdoor.set_format(2)
+    backdoor.set_format(3)
     for line in COMMANDS:
-        assert "format 2, from a newer release. Upgrade Keelbook" in one_line(location, line)
+        assert "format 3, from a newer release. Upgrade Keelbook" in one_line(location, line)
 
 
 def test_a_folder_or_a_missing_one(tmp_path, one_line):

@@ -119,7 +119,7 @@ def old(request, book, location, backdoor, campaign, tmp_path):
         ahead.rename("Kestrel", "Wren")
     with backdoor.connect() as connection:
         connection.executescript(
-            "PRAGMA journal_mode = WAL; ATTACH 'ahead' AS a;"
+            "PRAGMA user_version = 1; PRAGMA journal_mode = WAL; ATTACH 'ahead' AS a;"
             " INSERT INTO stored_events SELECT * FROM a.stored_events LIMIT 9, 1"
         )
         if request.param == "killed":
@@ -129,17 +129,18 @@ def old(request, book, location, backdoor, campaign, tmp_path):
     return file if file.exists() else Path(shutil.copy(location, file))
 
 
-def test_a_book_in_wal_mode_is_converted_without_loss(old):
+def test_a_book_in_wal_mode_stays_so_when_read_and_is_converted_by_a_write(old):
     with Book(old) as book:
-        assert book.ships() == ["Wren"]
+        assert (book.ships(), in_wal_mode(old)) == (["Wren"], True)
+        book.rename("Wren", "Auk")
         assert (in_wal_mode(old), beside(old)) == (False, [])
-        assert contents(shutil.copy(old, "copy")) == (10, ["Wren"])
+        assert contents(shutil.copy(old, "copy")) == (11, ["Auk"])
 
 
-def test_the_backup_of_a_book_in_wal_mode_is_not(old):
-    CommandLine(old)("backup backup")
-    assert not in_wal_mode("backup")
-    assert contents("backup") == (10, ["Wren"])
+def test_upgrading_a_book_in_wal_mode_first_saves_it_whole_as_it_was(old):
+    assert CommandLine(old).json("upgrade --backup saved")["format_before"] == 1
+    assert in_wal_mode("saved")
+    assert contents(shutil.copy("saved", "copy")) == contents(old) == (10, ["Wren"])
 
 
 @pytest.mark.parametrize("locked", ["file", "folder"])

@@ -199,7 +199,7 @@ def test_a_schema_that_is_no_book_or_a_newer_one_is_refused(location, backdoor, 
     assert "is not a Keelbook book" in one_line(location, "demo")
     backdoor.run("DROP TABLE recipes")
     CommandLine(location.replace(schema, schema.upper()))("demo")
-    backdoor.set_format(2)
+    backdoor.set_format(3)
     assert "newer release" in one_line(location, "fleet")
     assert "no word of SQL" in one_line(location.replace(schema, "order"), "demo")
 
