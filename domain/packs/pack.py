@@ -32,7 +32,7 @@ def _names(pattern: str, path: str) -> bool:
 
 
 class Pack:
-    """A system's figures. The `[pack]` table describes the others: see docs/house-rules.md."""
+    """A system's figures. The `[pack]` table describes the others: see docs/plugins.md."""
 
     def __init__(self, document: Document) -> None:
         self.meta: Document = document["pack"]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -121,7 +122,10 @@ def test_an_author_runs_the_conformance_suite_and_it_can_fail(site):
 def test_the_page_shows_the_example_as_it_is():
     page = (EXAMPLE.parents[1] / "docs" / "plugins.md").read_text(encoding="utf-8")
     files = [*EXAMPLE.glob("*.toml"), *(EXAMPLE / "keelbook_airships").glob("*.*")]
-    assert [file.name for file in files if file.read_text(encoding="utf-8") not in page] == []
+    example = "".join(file.read_text(encoding="utf-8") for file in files)
+    excerpts = re.findall(r"^```(?:toml|py)\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)
+    assert excerpts
+    assert [excerpt for excerpt in excerpts if excerpt not in example] == []
 
 
 def test_a_plugins_ship_is_drawn_to_scale_if_it_names_what_uses_its_budget(site):

@@ -1,13 +1,11 @@
-"""The pages on systems, house rules and queries say what the code does."""
+"""The pages on Cepheus and on SQL say what the code does."""
 
+import json
 import re
-import runpy
 import shlex
 from pathlib import Path
 
-import pytest
-
-from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
+from keelbook.domain.rules.registry import get_system
 from keelbook.projections.tables.rows import TABLES
 from keelbook.projections.tables.schema import VIEWS
 from ships import kestrel
@@ -25,11 +23,14 @@ def rows(text):
     return {name: re.findall(r"`([\w.*]+)`", last) for name, last in found}
 
 
-@pytest.mark.parametrize("system", SYSTEM_NAMES)
-def test_a_systems_catalogue_is_fresh(system):
-    refreshed = runpy.run_path(str(ROOT / "docs" / "generate_catalogues.py"))["refreshed"]
-    text = page(f"systems/{system}.md")
-    assert text == refreshed(system, text), "Run docs/generate_catalogues.py"
+def test_the_page_on_cepheus_gives_each_reading_with_its_default():
+    table = re.findall(
+        r"^\| (`.+`) \| (true|false|\d+) \|", page("systems/cepheus.md"), re.MULTILINE
+    )
+    shown = {
+        name: json.loads(default) for names, default in table for name in re.findall(r"\w+", names)
+    }
+    assert shown == get_system("cepheus").pack.data["readings"]
 
 
 def test_the_page_on_sql_names_each_table_and_view_and_has_their_columns_right(book):
@@ -46,10 +47,3 @@ def test_each_worked_question_has_an_answer_in_the_demo_book(keelbook):
     assert questions
     for question in questions:
         assert '"rows": []' not in keelbook([*shlex.split(question), "--json"]).stdout, question
-
-
-@pytest.mark.parametrize("system", SYSTEM_NAMES)
-def test_the_page_on_house_rules_lists_the_tables_that_take_new_entries(system):
-    listed = {*rows(page("house-rules.md"))[system], "parts", "restricted", "funding"}
-    patterns = get_system(system).pack.meta["open"]
-    assert listed == {name if name in listed else name.partition(".")[0] for name in patterns}

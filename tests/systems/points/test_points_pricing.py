@@ -59,7 +59,7 @@ def test_hull_points_are_bought_in_whole_blocks():
     ("tier", "expected"),
     [("civilian", 12 + 12 + 5), ("professional", 11 + 11 + 5), ("military", 20)],
 )
-def test_ruling_4_a_discount_is_rounded_up_once_for_each_stat(tier, expected):
+def test_a_discount_is_rounded_up_once_for_each_stat(tier, expected):
     # 12 x 85% = 10.2 and 5 x 85% = 4.25; 12 x 65% = 7.8 and 5 x 65% = 3.25, so 8 + 8 + 4.
     assert points(f"scale=4 tier={tier} armour=2 hardpoints=3 deflection_aft=1") == expected
 
@@ -127,7 +127,7 @@ def test_the_worked_kharos_freighter_is_legal_at_108_points():
     assert ship.price == 108 * 2_250 - 4_000  # less the house saving for Basic Automation
 
 
-def test_ruling_3_the_model_20_at_68_points_is_cr153_000():
+def test_the_model_20_at_68_points_is_cr153_000():
     ship = yard.assess(yard.template("model_20"))
     assert (ship.points, ship.price) == (68, 153_000)
     assert misprints(find_template(yard.system, "Model 20").printed, ship) == {}
@@ -147,13 +147,13 @@ def test_spending_past_the_budget_is_a_violation():
     assert (violation.rule, violation.excess) == ("points_budget", 3)
 
 
-def test_ruling_1_a_retrofit_is_twice_the_points_and_two_and_a_half_times_the_credits():
+def test_a_retrofit_is_twice_the_points_and_two_and_a_half_times_the_credits():
     charge = yard.retrofit(KHAROS, "speed=+1")
     assert (charge.points, charge.yard_credits, total(charge.lines)) == (6, 6_750, 16_875)
     assert {line.origin for line in charge.lines} == {"stated"}
 
 
-def test_ruling_2_95_unspent_points_buy_47_and_not_48():
+def test_95_unspent_points_buy_47_and_not_48():
     design = yard.design(f"{KHAROS} cargo=95")
     assert yard.assess(design).stats["retrofit_points_left"] == 47
 
@@ -168,7 +168,7 @@ def test_ruling_2_95_unspent_points_buy_47_and_not_48():
     assert excesses(48) == [("points_budget", 1)]
 
 
-def test_ruling_4_splitting_a_retrofit_never_changes_the_total():
+def test_splitting_a_retrofit_never_changes_the_total():
     hull = "scale=4 tier=military"
     steps = [yard.retrofit(f"{hull} deflection_fore={n}", "deflection_fore") for n in range(4)]
     whole = yard.retrofit(hull, "deflection_fore=4")

@@ -221,7 +221,7 @@ def test_a_proprietary_component_needs_its_tier_or_the_one_exception():
         ("integration=patchwork", "patchwork"),
     ],
 )
-def test_ruling_7_a_system_from_another_builder_makes_a_ship_patchwork(orders, status):
+def test_a_system_from_another_builder_makes_a_ship_patchwork(orders, status):
     assert yard.assess(f"scale=4 builder=kharos {orders}").stats["integration"] == status
 
 

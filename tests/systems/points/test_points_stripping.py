@@ -42,7 +42,7 @@ def random_designs(count):
         yield yard.design(" ".join([hull, *dice.choices(ORDERS.split(), k=dice.randint(2, 14))]))
 
 
-def test_ruling_5_a_sale_to_a_civilian_records_each_thing_removed():
+def test_a_sale_to_a_civilian_records_each_thing_removed():
     assert record(yard.template("shoiyan_picket"), "civilian") == {
         "armour": ("5", "2"),
         "hardpoints": ("8", "4"),
@@ -77,7 +77,7 @@ def test_a_professional_buyer_gets_professional_caps_and_standard_fit():
     }
 
 
-def test_ruling_5_structure_heat_dissipation_and_mounts_stay_and_no_points_come_back():
+def test_structure_heat_dissipation_and_mounts_stay_and_no_points_come_back():
     design = yard.plan(yard.template("shoiyan_picket"), "hull_points=20 heat_dissipation=6").design
     before = yard.assess(design)
     after = yard.assess(strip(design, "civilian"), Standing(before.points, "civilian"))
@@ -93,7 +93,7 @@ def test_deflection_is_cut_only_if_the_pack_caps_it():
     assert (cut["deflection_fore"], "deflection_aft" in cut) == (("3", "2"), False)
 
 
-def test_ruling_6_the_buyers_tier_sets_caps_and_the_built_tier_sets_prices():
+def test_the_buyers_tier_sets_caps_and_the_built_tier_sets_prices():
     stripped = strip(yard.design("scale=4 tier=military armour=6"), "civilian")
     assert yard.system.built_tier(yard.pack, stripped) == "military"
     assert total(yard.retrofit(stripped, "speed").lines) == 67_500  # 4 x 2,250 x 3 x 2.5
