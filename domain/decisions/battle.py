@@ -28,7 +28,7 @@ from keelbook.domain.parts.design import COUNTED, body, format_pieces, numeral
 from keelbook.domain.parts.lots import Things, pieces_of, units_of
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.dice import Dice
-from keelbook.domain.values.formatting import capital, spoken
+from keelbook.domain.values.formatting import capital, many, spoken
 from keelbook.domain.values.harm import Harm
 from keelbook.domain.values.names import snake
 
@@ -254,7 +254,7 @@ def _how_many(target: UnderFire, key: str, order: Order) -> int:
     points, most = abs(parse_whole(order.value or "1", key)), target.points_behind(key)
     if not 0 < points <= most:
         raise BadValue(
-            f"{spoken(key)} cannot lose {points:,} points.",
+            f"{spoken(key)} cannot lose {many(points, 'point')}.",
             f"Give a number from 1 to {most:,}, or all.",
             asked=points,
             aboard=most,
