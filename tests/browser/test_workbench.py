@@ -45,6 +45,8 @@ def test_a_ships_whole_life(new_page, workbench, book, javascript):
     expect(page.locator("h1")).to_have_text(NAME)
 
     field(page, "Builder").select_option("kharos")
+    for group in ("Systems", "Physical space"):
+        page.locator("#catalogue").get_by_role("heading", name=group, exact=True).click()
     field(page, "Cargo").fill("10")
     field(page, "Speed").fill("73")
     previewed(".findings", "over the Scale 4 budget")

@@ -8,7 +8,7 @@ from keelbook.domain.parts import Several
 from keelbook.domain.parts.slots import Slot, filling_of, slots_of, value_of
 from keelbook.domain.rules.registry import SYSTEM_NAMES, get_system
 from keelbook.domain.rules.templates import template_design, templates
-from ships import kestrel, parts
+from ships import beagle, kestrel, parts
 
 
 class Bench(HTMLParser):
@@ -172,6 +172,17 @@ def test_merging_takes_the_plans_unsaved_edits_along(visitor, book):
     page = send(visitor, "Kestrel@fast", {"part:speed": "4"}, "/merge", "preview", 200)
     visitor.post("/merge", Bench(page).fields | {"intent": "record"}, ship="Kestrel@fast")
     assert parts(book.show("Kestrel"))["speed"] == 4
+
+
+def test_the_players_designer_does_not_stir_for_a_secret_refit(player, book):
+    def drawn():
+        page = player.get("/design", ship="Beagle")
+        return page[page.index('id="redrawn"') : page.index("For the log")]
+
+    beagle(book)
+    before = drawn()
+    book.retrofit("Beagle", "double beam laser", "low_berth=2", secret=True)
+    assert drawn() == before
 
 
 def test_an_illegal_ship_is_shown_its_violations_and_no_trial(visitor, book):
