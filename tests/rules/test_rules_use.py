@@ -92,7 +92,8 @@ def figure(book, key, **whose):
 def test_a_setting_opens_an_empty_book_and_binds_its_new_ships(keelbook, book):
     keelbook("rules use cepheus --set retrofit.credits=1.5 --quote")
     assert not book.exists()
-    assert "retrofit.credits=1.5" in keelbook("rules use cepheus --set retrofit.credits=1.5").stdout
+    shown = keelbook("rules use cepheus --set retrofit.credits=1.5").stdout
+    assert "retrofit credits set to 1.5" in shown
     book.acquire("B", template="merchant_trader", price=1)
     assert book.retrofit("B", "stateroom=+2").credits == 2 * 500_000 * 1.5
 

@@ -142,7 +142,7 @@ def test_a_merge_that_is_illegal_only_in_combination_can_be_waived(visitor, book
 
 def test_a_transfer_that_keeps_the_tier_says_that_it_strips_nothing(visitor, book):
     book.acquire("Picket", system="points", template="shoiyan_picket", price=1)
-    assert "stays military" in visitor.preview("/transfer", "Picket", {"to": "Tern"})
+    assert "Nothing is stripped" in visitor.preview("/transfer", "Picket", {"to": "Tern"})
 
 
 def test_compare_opens_on_the_present_ship(visitor, book):
