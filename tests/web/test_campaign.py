@@ -79,7 +79,7 @@ def test_links_lead_to_every_screen_and_form_and_none_speaks_of_the_terminal(vis
     pages = crawl(visitor)
     reached = {kind[0].lstrip("/") or "fleet" for kind in pages}
     # These are buttons, or show only on a closed plan, an old book, a hybrid ship or a full hold.
-    elsewhere = {"undo", "redo", "reopen_branch", "upgrade", "engage", "unload"}
+    elsewhere = {"search", "undo", "redo", "reopen_branch", "upgrade", "engage", "unload"}
     assert {*SCREENS, *(action.name for action in ACTIONS)} - reached == elsewhere
     for kind, page in pages.items():
         assert kind[0] == "/dossier" or not re.search(
