@@ -1,4 +1,4 @@
-"""A design file: one ship's name, system, design and house rules. See docs/exchange.md."""
+"""A design file: one ship's name, system, design and house rules. See docs/files.md."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

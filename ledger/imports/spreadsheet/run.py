@@ -1,4 +1,4 @@
-"""Entering a spreadsheet: every new row in date order, or none. See docs/spreadsheets.md."""
+"""Entering a spreadsheet: every new row in date order, or none. See docs/files.md."""
 
 from collections import deque
 from collections.abc import Iterable, Sequence
