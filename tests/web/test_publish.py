@@ -54,7 +54,14 @@ def test_the_site_is_that_of_a_book_in_which_no_secret_happened(
     with PlayersBook(location) as players:
         players.publish("theirs")
     assert contents() == contents("innocent") == contents("again") == contents("theirs")
-    assert set(contents()) == {"index.html", "purse.html", "ship-b.html", "ship-c.html"}
+    cash_books = {"cash-ana.html", "cash-auk.html", "cash-tern.html"}
+    assert set(contents()) == {
+        "index.html",
+        "purse.html",
+        "ship-b.html",
+        "ship-c.html",
+        *cash_books,
+    }
     everything = b"".join(contents().values()).decode()
     assert not re.search(r"Smuggl|Sabotage|1109|(?i:\bevents? \d)|\bNone\b", everything)
     assert (book.head(), book.show("B").date) == (head, "300-1109")
@@ -154,7 +161,7 @@ def test_no_folder_is_made_without_a_book_or_from_a_batch(keelbook, book):
 
 def test_a_book_with_no_ship_has_a_purse(book):
     book.deposit("Tern", 500)
-    assert book.publish(SITE).files == ("index.html", "purse.html")
+    assert book.publish(SITE).files == ("cash-tern.html", "index.html", "purse.html")
     assert b"<dt>Net worth</dt><dd>Cr500<" in contents()["purse.html"]
 
 
@@ -182,7 +189,7 @@ def test_a_ship_that_cannot_be_assessed_is_named_and_the_rest_published(
     keelbook("rebuild")
     result = json.loads(keelbook("publish site --json").stdout)
     assert [each["ship"] for each in result["left_out"]] == ["Beagle"]
-    assert set(contents()) == {"index.html", "purse.html", "ship-kestrel.html"}
+    assert set(contents()) == {"index.html", "purse.html", "cash-tern.html", "ship-kestrel.html"}
     assert b"Beagle" in contents()["index.html"]
     assert b"could not be valued" in contents()["purse.html"]
     assert "Beagle cannot be assessed" in keelbook("publish site").stderr
