@@ -65,7 +65,7 @@ OtherShip = Annotated[
 ]
 Parts = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[PART[=VALUE]]...", help="See `parts`.", autocompletion=complete_parts),
+    typer.Argument(metavar="PART[=VALUE]", help="See `parts`.", autocompletion=complete_parts),
 ]
 At = Annotated[
     str | None, typer.Option(metavar="EVENT_OR_DATE", help="An event number, a date or a tag.")
@@ -85,14 +85,16 @@ Waive = Annotated[
 Quote = Annotated[bool, typer.Option("--quote", help="Show the result, and write nothing.")]
 Salvaged = Annotated[bool, typer.Option("--salvaged", help="Found parts: pay the labour alone.")]
 Custom = Annotated[str | None, typer.Option(metavar="NAME", help="Add a one-off part.")]
-CustomSize = Annotated[str | None, typer.Option("--size", help="Its tons or slots.")]
+CustomSize = Annotated[
+    str | None, typer.Option("--size", metavar="SIZE", help="Its tons or slots.")
+]
 CustomCost = Annotated[
     str | None, typer.Option("--cost", metavar="CREDITS", help="Its yard price.")
 ]
 Label = Annotated[str, typer.Argument(help="What it was for.")]
 Amount = Annotated[str, typer.Argument(help="Such as Cr1,500,000, MCr1.5 or 1.5M.")]
 Words = Annotated[
-    list[str] | None, typer.Argument(metavar="[WORD]...", help="Only what mentions all of these.")
+    list[str] | None, typer.Argument(metavar="WORD", help="Only what mentions all of these.")
 ]
 AnySystem = Annotated[str | None, typer.Argument(help=SYSTEMS, autocompletion=complete_systems)]
 OneSystem = Annotated[str, typer.Argument(help=SYSTEMS, autocompletion=complete_systems)]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import typer
 
+from keelbook.cli.help import PlainCommand
 from keelbook.cli.printing import print_error, track
 from keelbook.domain.errors import BadValue, Command, Option, Refusal
 from keelbook.ledger.engine.reader import Reader
@@ -165,7 +166,8 @@ def command(
         run.__annotations__ = {each.name: each.annotation for each in parameters}
         # `import` is a keyword, so its function is `import_`.
         name = function.__name__.removesuffix("_").replace("_", "-")
-        app.command(name, help=f"{inspect.getdoc(function)}\n\nExample: keelbook {example}")(run)
+        text = f"{inspect.getdoc(function)}\n\nExample: keelbook {example}"
+        app.command(name, cls=PlainCommand, help=text)(run)
         return function
 
     return decorate

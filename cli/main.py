@@ -9,10 +9,10 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 from typer.main import get_group
 
 from keelbook.cli.call import BookOption
+from keelbook.cli.help import PlainGroup
 from keelbook.ledger.release import RELEASE
 
 # Each module under `commands`, with its heading in `--help`.
@@ -31,7 +31,7 @@ GROUPS = {
 _SEARCHED_FIRST = ("ask", "owners")
 
 
-class LazyGroup(TyperGroup):
+class LazyGroup(PlainGroup):
     """Imports the modules of commands until it has found the one that is called."""
 
     def list_commands(self, ctx: Any) -> list[str]:

@@ -82,10 +82,16 @@ def log(
     ship: a.AnyShip = None,
     at: a.At = None,
     all_branches: Annotated[bool, Option("--all", help="Every branch, as a graph.")] = False,
-    since: Annotated[str | None, Option("--from", "--since", help="From this date.")] = None,
-    until: Annotated[str | None, Option("--to", "--until", help="Up to this date.")] = None,
-    types: Annotated[list[str] | None, Option("--type", help="Of this type of event.")] = None,
-    by: Annotated[str | None, Option("--author", help="By this author.")] = None,
+    since: Annotated[
+        str | None, Option("--from", "--since", metavar="DATE", help="From this date.")
+    ] = None,
+    until: Annotated[
+        str | None, Option("--to", "--until", metavar="DATE", help="Up to this date.")
+    ] = None,
+    types: Annotated[
+        list[str] | None, Option("--type", metavar="TYPE", help="Of this type of event.")
+    ] = None,
+    by: Annotated[str | None, Option("--author", metavar="AUTHOR", help="By this author.")] = None,
     part: Annotated[
         str | None, Option(help="Touching this part or weapon.", autocompletion=a.complete_parts)
     ] = None,
@@ -204,8 +210,10 @@ def query(
     param: Annotated[
         list[str] | None, Option("--param", "-p", metavar="NAME=VALUE", help="A value for :NAME.")
     ] = None,
-    max_rows: Annotated[int, Option(min=1, help="Refuse a longer answer.")] = limits.ROWS,
-    max_seconds: Annotated[int, Option(min=1, help="Stop a slower query.")] = SECONDS,
+    max_rows: Annotated[
+        int, Option(min=1, metavar="N", help="Refuse a longer answer.")
+    ] = limits.ROWS,
+    max_seconds: Annotated[int, Option(min=1, metavar="N", help="Stop a slower query.")] = SECONDS,
 ) -> None:
     """Ask your own question in SQL. It can only read.
 

@@ -16,7 +16,7 @@ app = Typer()
 
 NewName = Annotated[str, Argument(metavar="SHIP", help="The new ship's name.")]
 Settings = Annotated[
-    list[str] | None, Argument(metavar="[KEY=VALUE]...", help="Its hull, and any other parts.")
+    list[str] | None, Argument(metavar="KEY=VALUE", help="Its hull, and any other parts.")
 ]
 Template = Annotated[str | None, Option(metavar="KEY", help="Start from a built-in ship.")]
 
@@ -145,7 +145,7 @@ def acquire(
     price: Annotated[str, Option(metavar="CREDITS", help="What was paid for it.")],
     settings: Settings = None,
     condition: Annotated[str, Option(help="The state it was in, in your words.")] = "",
-    age: Annotated[int | None, Option(help="Its age in years.")] = None,
+    age: Annotated[int | None, Option(metavar="YEARS", help="Its age in years.")] = None,
     seller: Annotated[str, Option("--from", help="Who sold it.")] = "",
     place: a.Place = "",
     system: a.System = None,

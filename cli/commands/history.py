@@ -70,7 +70,7 @@ def amend(
             "--price", "--down", metavar="CREDITS", help="The right price, or a loan's money down."
         ),
     ] = None,
-    why: Annotated[str, Option(help="The reason for the correction.")] = "",
+    why: Annotated[str, Option(metavar="REASON", help="The reason for the correction.")] = "",
     author: Annotated[str | None, Option(help="Who corrects it.")] = None,
 ) -> None:
     """Correct an event's date, note or agreed price. The log shows both."""

@@ -23,8 +23,10 @@ def costs(call: Call, ship: a.Ship, at: a.At = None) -> None:
 def statement(
     call: Call,
     ship: a.ShipOrOwner,
-    since: Annotated[str | None, Option("--from", help="The first day.")] = None,
-    until: Annotated[str | None, Option("--to", help="The last. By default, today.")] = None,
+    since: Annotated[str | None, Option("--from", metavar="DATE", help="The first day.")] = None,
+    until: Annotated[
+        str | None, Option("--to", metavar="DATE", help="The last. By default, today.")
+    ] = None,
     itemised: Annotated[
         bool, Option("--detail", "--all", help="List a ship's every entry.")
     ] = False,
@@ -82,7 +84,9 @@ def pay(
     call: Call,
     ship: a.Ship,
     amount: Annotated[str | None, Argument(help="By default, all that is owed.")] = None,
-    by: Annotated[str | None, Option(help="A former owner, settling old bills.")] = None,
+    by: Annotated[
+        str | None, Option(metavar="OWNER", help="A former owner, settling old bills.")
+    ] = None,
     towards: Annotated[
         str | None, Option("--for", metavar="WHAT", help="wages, upkeep, loan, or one creditor.")
     ] = None,

@@ -55,7 +55,7 @@ def withdraw(
 def stake(
     call: Call,
     ship: a.ShipOrOwner,
-    stakes: Annotated[list[str], Argument(metavar="HOLDER=SHARES...", help="0 ends a stake.")],
+    stakes: Annotated[list[str], Argument(metavar="HOLDER=SHARES", help="0 ends a stake.")],
     owner: a.IsOwner = False,
 ) -> None:
     """Record who holds how many shares in a ship, or in an owner as a company."""
@@ -99,7 +99,7 @@ def hire(
 def dismiss(
     call: Call,
     ship: a.Ship,
-    names: Annotated[list[str] | None, Argument(metavar="[NAME]...", help="Who leaves.")] = None,
+    names: Annotated[list[str] | None, Argument(metavar="NAME", help="Who leaves.")] = None,
     everyone: Annotated[bool, Option("--all", help="The whole crew.")] = False,
     to: Annotated[str | None, Option(metavar="SHIP", help="They move to this ship.")] = None,
 ) -> None:

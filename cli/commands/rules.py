@@ -7,6 +7,7 @@ from typer import Argument, BadParameter, Option, Typer
 
 from keelbook.cli import arguments as a
 from keelbook.cli.call import Call, command
+from keelbook.cli.help import PlainGroup
 from keelbook.cli.output import write_output
 from keelbook.cli.printing import say
 from keelbook.cli.views.rules import show_adoption, show_figures, show_use
@@ -14,6 +15,7 @@ from keelbook.domain.errors import Refusal
 from keelbook.domain.rules.registry import SYSTEM_NAMES, installed_systems
 
 app = Typer(
+    cls=PlainGroup,
     help="A system's figures, and your table's own.\n\nExample: keelbook rules show points caps",
     no_args_is_help=True,
 )

@@ -132,7 +132,7 @@ def transfer(
     kind: Annotated[str, Option(help="sale, gift, capture or salvage.")] = "sale",
     unstripped: Annotated[bool, Option("--unstripped", help="Skip the lawful stripping.")] = False,
     kept_by: Annotated[
-        str | None, Option(help="Who keeps stripped parts, if not the seller.")
+        str | None, Option(metavar="OWNER", help="Who keeps stripped parts, if not the seller.")
     ] = None,
     with_loan: Annotated[bool, Option("--with-loan", help="The loan goes with the ship.")] = False,
     with_crew: Annotated[bool, Option("--with-crew", help="The crew stays aboard.")] = False,

@@ -45,6 +45,12 @@ def test_help_is_grouped_and_the_version_is_told(keelbook):
     assert keelbook("--version").stdout == f"keelbook {RELEASE}\n"
 
 
+def test_help_names_an_options_value_and_not_its_type(keelbook):
+    shown = " ".join(keelbook("finance --help").stdout.split())
+    assert "--lender LENDER Who lends it." in shown and "--quote Show the result" in shown
+    assert "<bool>" not in shown + keelbook("--help").stdout + keelbook("rules --help").stdout
+
+
 def test_the_demo_never_overwrites_and_its_suggestions_work(keelbook):
     shown = keelbook("demo").stdout
     assert all(
