@@ -21,6 +21,9 @@ def named(vessel: Vessel, text: str) -> Order:
     """A part by any name that would remove it, or one that nobody fits."""
     system, design = vessel.system, vessel.ship.design
     order = order_for(system.catalogue(vessel.pack, {}), design, text)
+    if vessel.catalogue.get(text) and wreck(vessel, Order.parse(text)):
+        # A destroyed bay comes before a turret's weapon of the same name.
+        order = Order.parse(text)
     in_points = system.structure(vessel.pack, design)
     if order.part in in_points:
         return order

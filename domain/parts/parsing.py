@@ -31,6 +31,8 @@ def order_for(catalogue: Catalogue, design: Design, text: str, *, fitting: bool 
     text = " ".join(clean_text(text, "part", limits.VALUE_LENGTH).split())
     if armed := _armed_mount(catalogue, text):
         return armed
+    if not fitting and (weapon := _mounted_namesake(catalogue, design, text)):
+        return weapon
     frame = _FRAME.fullmatch(text)
     if frame is None or catalogue.get(text.partition("=")[0]):
         return Order.parse(text)
@@ -77,6 +79,14 @@ def _armed_mount(catalogue: Catalogue, text: str) -> Order | None:
                 times = f"{match['times']}x" if match["times"] else ""
                 return Order(part.name, times + part.read(value), number)
     return None
+
+
+def _mounted_namesake(catalogue: Catalogue, design: Design, text: str) -> Order | None:
+    """`particle_beam` is a bay, but on a ship that has none it means the one in a turret."""
+    part = catalogue.get(text)
+    if not isinstance(part, Count) or part.name in design:
+        return None
+    return _held(catalogue, design, f"1 {part.name}", None)
 
 
 def _alike(first: str, second: str) -> bool:

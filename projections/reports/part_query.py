@@ -11,7 +11,7 @@ from keelbook.domain.events import Event, money, service
 from keelbook.domain.events.base import Alteration
 from keelbook.domain.events.service import HandlesThings
 from keelbook.domain.parts import Change, Order, Part, Several, part_name
-from keelbook.domain.parts.design import minus, staying
+from keelbook.domain.parts.design import HELD, minus, staying
 from keelbook.domain.pricing import lines_for
 from keelbook.domain.state.timeline import Branch
 from keelbook.domain.state.vessel import Vessel
@@ -43,6 +43,8 @@ class PartQuery:
         try:
             order = naming.named(vessel, text)
             if part := vessel.catalogue.get(order.part):
+                if mount := _once_mounted_in(history, branch, vessel, part):
+                    return cls(vessel, text, (mount, part.name), None, _words(part.name))
                 # A hull is fitted by one name, and hit by another.
                 names = (part.name, order.part)
                 return cls(vessel, text, names, order.number, _telling(part, order.value or ""))
@@ -103,6 +105,18 @@ class PartQuery:
         if not isinstance(part, Several) or not (left := staying(was, now)):
             return f"{change.was or ''} {change.now or ''}"
         return " ".join([*minus(was, left), *minus(now, left)])
+
+
+def _once_mounted_in(history: History, branch: Branch, vessel: Vessel, part: Part) -> str | None:
+    """A part that is not aboard, such as a bay, may share its name with a mount's former weapon."""
+    if isinstance(part, Several) or part.name in vessel.ship.design:
+        return None
+    for event in history.events(branch):
+        for change in event.changes if isinstance(event, Alteration) else ():
+            mount = vessel.catalogue.get(change.part)
+            if mount and HELD + part.name in mount.pieces(change.before):
+                return mount.name
+    return None
 
 
 def _telling(part: Part | None, value: str) -> frozenset[str]:

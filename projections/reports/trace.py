@@ -231,6 +231,8 @@ class Tracer:
 
 
 def _answers(move: Move, order: Order, name: str) -> bool:
+    if order.number is None and move.thing.kind == HELD + name:
+        return True
     numbered = order.number is None or move.key == f"{name}#{order.number}"
     weapons = parse_pieces(order.value) if order.value and order.value.startswith(HELD) else {}
     return part_name(move.key) == name and numbered and (not weapons or move.thing.kind in weapons)

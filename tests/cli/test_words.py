@@ -155,3 +155,25 @@ def test_a_statement_names_each_entrys_owner_only_if_there_are_several(keelbook)
     assert named() == set()
     keelbook("transfer Wren --to Auk --price 2M")
     assert named() == {"Tern", "Auk"}
+
+
+def test_a_turrets_particle_beam_is_not_taken_for_the_bay(book):
+    book.acquire("Lance", template="merchant_trader", price="20M", date="001-1105")
+    book.retrofit("Lance", "turret=triple:particle_beam,particle_beam,particle_beam")
+    book.damage("Lance", "particle_beam")
+    # A beam is Cr4,000,000, and its repair a quarter of that.
+    assert book.repair("Lance", "particle_beam").credits == 1_000_000
+    book.destroy("Lance", "particle_beam")
+    book.remove("Lance", "particle_beam")
+    book.transfer("Lance", to="Auk", tier="civilian")
+    assert book.trace("Lance", "particle_beam").steps[-1].what == "stripped"
+    assert book.price_part("Lance", "particle_beam").charges[0].kind == "retrofit"
+
+
+def test_a_destroyed_bay_is_repaired_by_name_beside_a_turrets_beam(book):
+    book.acquire("Lance", template="merchant_trader", price="20M", date="001-1105")
+    book.retrofit("Lance", "turret=single:particle_beam", "particle_beam")
+    book.destroy("Lance", "particle_beam")
+    assert [each.part for each in book.repair("Lance", "particle_beam").changes] == [
+        "particle_beam"
+    ]
