@@ -15,7 +15,7 @@ from keelbook.projections.reports.comparison import Comparison, Plan
 from keelbook.projections.reports.log import LogEntry
 from keelbook.projections.reports.log_rows import condensed, in_date_order, sums
 from keelbook.projections.reports.merge_cost import MergeCost
-from keelbook.projections.sheet import Figure, Sheet, name_of
+from keelbook.projections.sheet import MAIN, Figure, Sheet, name_of
 
 
 def show_log(entries: Sequence[LogEntry], *, detail: bool, with_ships: bool) -> None:
@@ -138,7 +138,9 @@ def show_comparison(comparison: Comparison) -> None:
         if differing := list(_differing(columns)):
             rows += [(Text(title, "bold"), *[""] * len(plans)), *differing]
     rows.append((Text("Price", "bold"), *(_sum(p.sheet.price, p.price_change) for p in plans)))
-    rows.append((Text("Paid", "bold"), *(_sum(p.sheet.paid, p.paid_change) for p in plans)))
+    # A plan's own sum counts every part that was tried, and nobody pays it.
+    if all(sheet.branch == MAIN for sheet in sheets):
+        rows.append((Text("Paid", "bold"), *(_sum(p.sheet.paid, p.paid_change) for p in plans)))
     if any(plan.merge for plan in plans):
         rows.append((Text("To merge", "bold"), *(_cost(plan.merge) for plan in plans)))
     table(["", *(f" {name}" for name in names)], rows)

@@ -16,7 +16,7 @@ from keelbook.cli.views.sheet import (
 )
 from keelbook.domain.amounts import credits
 from keelbook.domain.values.formatting import capital, in_words, many, said, said_label, spoken
-from keelbook.projections.sheet import name_of
+from keelbook.projections.sheet import MAIN, name_of
 
 if TYPE_CHECKING:
     from keelbook.domain.assessment import Line
@@ -50,8 +50,9 @@ def show_outcome(result: Outcome | BookOutcome) -> None:
         show_bill(result.lines, result.credits)
     if result.points and result.lines:
         say(f"It takes {result.points_arithmetic or many(result.points, 'point')}.")
-    if result.days and sheet.ready:
-        say(f"{many(result.days, 'day')} in the yard. {readiness(sheet)}")
+    if result.days:
+        ready = f" {readiness(sheet)}" if result.ready else ""
+        say(f"{many(result.days, 'day')} in the yard.{ready}")
     _show_remarks(result)
     say()
     for name, usage in budgets(sheet.budgets):
@@ -60,7 +61,7 @@ def show_outcome(result: Outcome | BookOutcome) -> None:
     change = f" ({credits(rise, signed=True)})" if rise and result.price_before else ""
     say(
         f"Price {credits(result.price)}{change}"
-        + (f"   Paid {credits(result.paid)}" if result.paid else "")
+        + (f"   Paid {credits(result.paid)}" if result.paid and result.branch == MAIN else "")
     )
     if result.misprints:
         rows = [

@@ -22,7 +22,7 @@ from keelbook.domain.state.invariants import broken_lease
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.steps import statuses_before
 from keelbook.domain.state.vessel import Vessel
-from keelbook.domain.values.formatting import said
+from keelbook.domain.values.formatting import said, spoken
 from keelbook.domain.values.names import label_key, pick
 
 
@@ -127,10 +127,7 @@ def findings(vessel: Vessel) -> list[str]:
     above = _above(vessel, tier) if tier is not None and _below_build(vessel, tier) else ()
     unwaived = (v for v in vessel.assessment.violations if not legality.is_waived(vessel.ship, v))
     return [
-        *(
-            f"{_thing(change)} is above what a {tier} owner may hold{_cap(change)}"
-            for change in above
-        ),
+        *(f"a {tier} owner may not hold {_thing(change)}{_cap(change)}" for change in above),
         *vessel.assessment.findings,
         *(f"{violation.rule}: {violation.message}" for violation in unwaived),
     ]
@@ -173,4 +170,4 @@ def _thing(change: Change) -> str:
 
 
 def _cap(change: Change) -> str:
-    return "" if change.now in (None, "no", "0") else f" ({change.now})"
+    return "" if change.now in (None, "no", "0") else f" (the limit is {spoken(str(change.now))})"

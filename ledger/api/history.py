@@ -25,12 +25,13 @@ from keelbook.domain.events.money import ShipFinanced
 from keelbook.domain.pricing.charge import spent
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import BOOK, NOW, Branch
+from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.formatting import listed
 from keelbook.domain.values.names import clean_text
 from keelbook.ledger.engine import inputs
 from keelbook.ledger.engine.inputs import Credits
 from keelbook.ledger.engine.outcome import BookOutcome, Outcome, logged, outcome
-from keelbook.ledger.engine.stamps import Signed, stamp_for, typed_date
+from keelbook.ledger.engine.stamps import Signed, stamp_for, today, typed_date
 from keelbook.ledger.engine.work import enter, enter_own, open_branch
 from keelbook.ledger.engine.writer import Writer, on_branch
 from keelbook.projections.reports.log import LogEntry, correction_summary
@@ -117,7 +118,9 @@ def redo(book: "Book", ship: str | None = None, **signed: Unpack[Signed]) -> Out
             for event in map(history.event, tables.command_span(undo))
             if isinstance(event, CommandUndone)
         ]
-        return _correct(writer, branch or BOOK, redoing, signed)
+        # The undo may have moved today back, to before the entry that now returns.
+        date = signed.get("date") or max(today(writer), history.event(undo).date, key=day_number)
+        return _correct(writer, branch or BOOK, redoing, {**signed, "date": date})
 
     return book.unit_of_work.write(command)
 

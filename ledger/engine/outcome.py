@@ -81,6 +81,12 @@ class Outcome:
     margin: int | None = None
     """What unloaded cargo fetched, less what it cost."""
 
+    @property
+    def ready(self) -> str | None:
+        """When this work ends. `None` if it is backdated, as the sheet tells of later work."""
+        latest = self.days and self.events[-1].date == self.sheet.date
+        return self.sheet.ready if latest else None
+
     def remarking(self, *remarks: str) -> Self:
         return replace(self, remarks=(*self.remarks, *remarks))
 

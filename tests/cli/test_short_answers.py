@@ -39,3 +39,22 @@ def test_a_sale_speaks_of_tiers_only_if_something_could_be_stripped(book):
     assert "tier" not in remarks() and "military" not in remarks()
     book.retrofit("Beagle", "turret=double:particle_beam")
     assert "Nothing is stripped, as no tier was given for Auk." in remarks()
+
+
+def test_a_backdated_refit_does_not_claim_the_end_of_later_work(keelbook):
+    assert "ready on 107-1106" in keelbook("retrofit Beagle library --date 100-1106").stdout
+    shown = keelbook("retrofit Beagle stateroom=+1 --date 100-1105 --backdate").stdout
+    assert "7 days in the yard." in shown and "107-1106" not in shown
+
+
+def test_a_redo_is_not_dated_before_what_it_puts_back(book):
+    book.retrofit("Beagle", "stateroom=+1", date="100-1105")
+    book.undo()
+    assert [each.date for each in book.redo().events] == ["100-1105"]
+
+
+def test_a_plan_shows_its_cost_to_merge_and_no_sum_paid(keelbook):
+    keelbook("branch Beagle liner")
+    assert "Paid" not in keelbook("fit Beagle@liner stateroom=+1").stdout
+    shown = keelbook("diff Beagle Beagle@liner").stdout
+    assert "Paid" not in shown and f"Cr{REFIT:,}" in shown
