@@ -286,7 +286,12 @@ def test_publish_says_whose_ships_and_purses_it_wrote(keelbook):
     assert "--owner" in said
     narrowed = keelbook.json("publish site --owner Tern --owner Ana")
     assert narrowed["owners"] == ["Tern", "Ana"]
-    assert sorted(narrowed["removed"]) == ["cash-auk.html", "ship-corsair.html", "ship-sold.html"]
+    assert sorted(narrowed["removed"]) == [
+        "cash-auk.html",
+        "cash-vargr.html",
+        "ship-corsair.html",
+        "ship-sold.html",
+    ]
     assert "Did you mean Tern" in keelbook.refused("publish site --owner Terrn")
     assert "Add --players" in keelbook.refused("serve --owner Tern")
     assert "no owner called" in keelbook.refused("serve --players --owner Nobody")
