@@ -82,7 +82,8 @@ def test_links_lead_to_every_screen_and_form_and_none_speaks_of_the_terminal(vis
     elsewhere = {"search", "undo", "redo", "reopen_branch", "upgrade", "engage", "unload"}
     assert {*SCREENS, *(action.name for action in ACTIONS)} - reached == elsewhere
     for kind, page in pages.items():
-        assert kind[0] == "/dossier" or not re.search(
+        # Sharing is started from the terminal, so its page must say how.
+        assert kind[0] in ("/dossier", "/phones") or not re.search(
             r"terminal|keelbook [a-z]|fit \w+=|\s--[a-z]", page
         ), kind
 

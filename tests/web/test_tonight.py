@@ -199,7 +199,9 @@ def test_a_part_shows_its_price_and_life_and_what_can_be_done_to_it(visitor, boo
 
 def test_a_refit_that_only_removes_shows_its_own_cost_and_where_the_parts_go(visitor, book):
     beagle(book)
-    page = visitor.preview("/design", "Beagle", {"drop": "turret#1"})
+    page = visitor.preview(
+        "/design", "Beagle", {"keys:turret#1": "turret#1", "times:turret#1": "0"}
+    )
     assert 'id="bill"' not in page
     assert 'id="quote"' in page
     assert re.search("Into .* store: Single turret", words(page))
