@@ -1,4 +1,4 @@
-"""A book as the players may see it. See docs/secrets.md."""
+"""A book as the players may see it. See docs/game-night.md."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence

@@ -1,1 +1,1 @@
-"""The workbench: pages and forms over `Book`. See docs/browser.md."""
+"""The workbench: pages and forms over `Book`. See docs/game-night.md."""
