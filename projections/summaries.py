@@ -189,6 +189,8 @@ def _in_service(event: Event, numbered: bool) -> str:
             terms = [event.tier and words(event.tier), "unstripped" if event.unstripped else None]
             aside = f" ({', '.join(filter(None, terms))})" if any(terms) else ""
             price = f" for {credits(event.price)}" if event.price else ""
+            if not (event.changes_hands or event.is_from_release_1):
+                return f"{event.owner} keeps it, at another tier{aside}"
             return f"To {event.owner} by {event.kind}{price}{aside}"
         case service.ShipRenamed():
             return f"Renamed {event.name}"

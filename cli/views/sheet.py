@@ -15,7 +15,7 @@ from keelbook.domain.amounts import credits
 from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.formatting import capital, in_words, many, spoken
 from keelbook.domain.values.names import words
-from keelbook.projections.sheet import Damage, Fitted, Reading, Sheet, Usage, name_of
+from keelbook.projections.sheet import MAIN, Damage, Fitted, Reading, Sheet, Usage, name_of
 
 if TYPE_CHECKING:
     from keelbook.projections.sheet_building import PartChange
@@ -28,7 +28,8 @@ def show_sheet(sheet: Sheet, *, keys: bool = False, detail: bool = False) -> Non
     detail = detail or keys
     say(name_of(sheet.ship, sheet.branch), "bold")
     say(", ".join(_particulars(sheet)))
-    say(f"Price {credits(sheet.price)}   Paid {credits(sheet.paid)}")
+    paid = f"   Paid {credits(sheet.paid)}" if sheet.branch == MAIN else ""
+    say(f"Price {credits(sheet.price)}{paid}")
     if sheet.arrears:
         owed = "; ".join(f"{each.said} {credits(each.amount)}" for each in sheet.creditors)
         say(f"In arrears by {credits(sheet.arrears)} ({owed})", "red")
