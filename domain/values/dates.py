@@ -59,7 +59,11 @@ def from_today(text: str, today: str) -> str:
         raise BadValue(f"{quoted(text)} from {today} is off the calendar.", "Give a nearer date.")
     if unit in "dw":
         return add_days(today, days)
-    return add_months(today, count * 12 if unit == "y" else count)
+    if unit == "y" or calendar_of(today) == "iso":
+        return add_months(today, count * 12 if unit == "y" else count)
+    # Going by the lengths of the year's own months, twelve steps of one make a year.
+    month = months_ended(f"001{today[3:]}", today)
+    return add_days(today, (month + count) * YEAR // 12 - month * YEAR // 12)
 
 
 def must_be_within_reach(stored: str, today: str) -> None:

@@ -127,3 +127,10 @@ def test_a_sheet_is_as_of_today(book: Book):
     sheet = book.show("B")
     assert (sheet.date, sheet.as_of, sheet.age) == ("001-1105", "001-1146", 4 + 41)
     assert "to its backers" not in sheet.headline[-1].text
+
+
+@pytest.mark.parametrize("start", ["001-1105", "200-1105"])
+def test_each_step_of_a_month_brings_a_months_bill(book, start):
+    trader(book, date=start)
+    assert [len(book.today("+1m").bills) for _ in range(12)] == [1] * 12
+    assert book.today().date == start.replace("1105", "1106")
