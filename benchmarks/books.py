@@ -1,6 +1,6 @@
 """Write a book of distinct ships with distinct histories.
 
-    python benchmarks/books.py BOOK EVENTS
+    python benchmarks/books.py fleet|party BOOK EVENTS
 
 Every command is played through `Book` from a fixed seed. Only the public API is used, so the
 book is written by whichever release the interpreter has.
@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import count, cycle, zip_longest
+from itertools import count, cycle, islice, zip_longest
 from pathlib import Path
 from random import Random
 
@@ -36,7 +36,9 @@ def date_on(day: int) -> str:
     return f"{days + 1:03}-{1105 + years}"
 
 
-def life(book: Book, name: str, system: str, template: str, steps: int) -> Iterator[Step]:
+def life(
+    book: Book, name: str, system: str, template: str, steps: int, owners: int = 200
+) -> Iterator[Step]:
     """Refits, mistakes, a merged plan, money, notes and sales, in an order of the ship's own."""
     dice = Random(name)
     day = dice.randrange(365)
@@ -49,7 +51,7 @@ def life(book: Book, name: str, system: str, template: str, steps: int) -> Itera
         return dice.randint(1_000, 400_000)
 
     def owner() -> str:
-        return f"Line {dice.randrange(200)}"
+        return f"Line {dice.randrange(owners)}"
 
     yield partial(book.new, name, system=system, template=template, owner=owner(), date=when)
     # A one-off part, so that no two ships ever have the same design.
@@ -92,8 +94,8 @@ def play(book: Book, lives: list[Iterator[Step]], until: int) -> None:
             return
 
 
-def write(path: Path, events: int) -> None:
-    """About this many events. `Subject` is in service with some 100, and `Slip` is at the yard."""
+def fleet(path: Path, events: int) -> None:
+    """Ships of some 100 events each. `Subject` is in service, and `Slip` is at the yard."""
     dice = Random(0)
     with Book(path, author="referee") as book:
         book.new("Slip", system="cepheus", template="merchant_trader", date=START)
@@ -108,5 +110,21 @@ def write(path: Path, events: int) -> None:
             book.batch(lambda book: play(book, [next(lives) for _ in range(ABREAST)], events))
 
 
+def party(path: Path, events: int) -> None:
+    """Three ships with long histories, of which `Subject` has a mortgage and a secret."""
+    ships = {"Subject": "cepheus", "Consort": "points", "Tender": "modular"}
+    with Book(path, author="referee") as book:
+        lives = []
+        for name, system in ships.items():
+            template = "merchant_trader" if name == "Subject" else book.templates(system)[0].key
+            lives.append(life(book, name, system, template, events, owners=4))
+        play(book, [islice(each, 3) for each in lives], events)
+        book.finance("Subject", "mortgage")
+        while (written := book.head()[0]) < events:
+            book.batch(partial(play, lives=lives, until=min(written + 1_000, events)))
+        book.income("Subject", 50_000, "Smuggling", secret=True)
+
+
 if __name__ == "__main__":
-    write(Path(sys.argv[1]), int(sys.argv[2]))
+    kind, path, events = sys.argv[1:]
+    {"fleet": fleet, "party": party}[kind](Path(path), int(events))
