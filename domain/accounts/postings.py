@@ -126,12 +126,9 @@ class Balances:
 
     def debts(self, owner: str | None) -> list[tuple[Account, int]]:
         """What an owner owes each creditor, in the order of payment. Negative is an overpayment."""
-        return [
-            (account, -balance)
-            for kind in BILLS
-            for account, balance in self
-            if account.kind == kind and balance and account.belongs_to(owner)
-        ]
+        whose = label_key(owner or "")
+        own = [entry for key, entry in self._by_key.items() if key[1] == whose and entry[1]]
+        return [(each, -balance) for kind in BILLS for each, balance in own if each.kind == kind]
 
 
 def spread(amount: int, debts: Iterable[tuple[Account, int]]) -> list[tuple[Account, int]]:

@@ -44,9 +44,10 @@ class Tally:
         start = before.delivered
         month_ended = start and months_ended(start, event.date) > months_ended(start, before.date)
         parting = _parts_from_its_owner(event)
-        changes = parting or upkeep_basis(before) != upkeep_basis(after)
         # Under the first release, a change counted for the whole of the month that it was made in.
-        changes &= not event.is_from_release_1
+        changes = not event.is_from_release_1 and (
+            parting or upkeep_basis(before) != upkeep_basis(after)
+        )
         # Upkeep takes an assessment, so it is worked out only when it is billed or changes.
         billing.schedule = self._schedule(with_upkeep=bool(start and (month_ended or changes)))
         billing.run_to(event.date, summed=self._summary is None)

@@ -45,7 +45,7 @@ class OwnerNames:
         return _mapped(event, self.name)
 
     def name(self, owner: str) -> str:
-        renamed = self._renamed.get(_key(owner))
+        renamed = self._renamed and self._renamed.get(_key(owner))
         return renamed[1] if renamed else owner.partition(_MARK)[0]
 
 

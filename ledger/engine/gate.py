@@ -182,29 +182,20 @@ def _of_stories(history: History, changed: Changed, moment: Moment) -> Iterator[
 def _of_deals(
     history: History, line: int, start: Position, moment: Moment
 ) -> Iterator[BrokenInvariant]:
-    if not (deals := history.places_of(line, invariants.CHANGES_OF_HANDS, moment, start)):
-        return
-    snapshot = history.snapshot(line, moment, before=deals[0][0])
-    before = snapshot.ship
-    for (_, _, event), ship in history.story_from(line, moment, snapshot):
+    deals = history.places_of(line, invariants.CHANGES_OF_HANDS, moment, start)
+    for before, event, _ in history.steps_at(line, moment, (place for place, _ in deals)):
         for cause in invariants.of_a_deal(event, before):
             yield BrokenInvariant(f"on {event.date} {cause}", (event.number,))
-        before = ship
 
 
 def _of_loadings(
     history: History, line: int, start: Position, moment: Moment
 ) -> Iterator[BrokenInvariant]:
-    if not (loadings := history.places_of(line, [CargoLoaded], moment, start)):
-        return
-    first = loadings[0][0]
-    for placed, ship in history.story_from(
-        line, moment, history.snapshot(line, moment, before=first)
-    ):
-        if isinstance(event := placed.event, CargoLoaded) and (placed.day, event.number) >= first:
-            vessel = history.with_rules(ship)
-            for cause in invariants.of_a_hold(ship, vessel.system.cargo_tons(vessel.assessment)):
-                yield BrokenInvariant(f"on {event.date} {cause}", (event.number,))
+    loadings = history.places_of(line, [CargoLoaded], moment, start)
+    for _, event, ship in history.steps_at(line, moment, (place for place, _ in loadings)):
+        vessel = history.with_rules(ship)
+        for cause in invariants.of_a_hold(ship, vessel.system.cargo_tons(vessel.assessment)):
+            yield BrokenInvariant(f"on {event.date} {cause}", (event.number,))
 
 
 def _of_a_craft(

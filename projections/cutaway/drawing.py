@@ -102,8 +102,9 @@ def draw(subject: Sheet | Cutaway, before: Sheet | Cutaway | None = None) -> Dra
 
     def place(item: Item, shapes: Sequence[Box], labelled: Box) -> None:
         item.number, item.path = str(next(numbers)), "".join(map(hull.path, shapes))
-        item.corner = _corner(hull, labelled)
-        subjects.append(_subject(item, hull.clearings(labelled), hull.middle(labelled)))
+        rooms, middle = hull.clearings(labelled), hull.middle(labelled)
+        item.corner = _corner(rooms, middle)
+        subjects.append(_subject(item, rooms, middle))
 
     for each in sorted(ship.compartments, key=lambda each: KINDS.index(each.kind)):
         item = _item(each, ship.budget, altered.get(each, ""))
@@ -116,7 +117,8 @@ def draw(subject: Sheet | Cutaway, before: Sheet | Cutaway | None = None) -> Dra
             place(item, boxes[each], empty)
             if each.damaged:
                 hit = [box._replace(dx=box.dx * float(each.damaged)) for box in boxes[each]]
-                item.hatched, item.corner = "".join(map(hull.path, hit)), _corner(hull, hit[0])
+                item.hatched = "".join(map(hull.path, hit))
+                item.corner = _corner(hull.clearings(hit[0]), hull.middle(hit[0]))
             for lot, box in lots:
                 drawing.items.append(lot)
                 place(lot, [box], box)
@@ -137,9 +139,9 @@ def _contents(subject: Sheet | Cutaway) -> Cutaway:
     return cutaway_of(subject) if isinstance(subject, Sheet) else subject
 
 
-def _corner(hull: Hull, box: Box) -> tuple[int, int]:
-    x, y, dx, dy = hull.clearings(box)[0]
-    return (round(x + dx), round(y)) if dy > 0 else hull.middle(box)
+def _corner(rooms: Sequence[Box], middle: tuple[int, int]) -> tuple[int, int]:
+    x, y, dx, dy = rooms[0]
+    return (round(x + dx), round(y)) if dy > 0 else middle
 
 
 def _amount(size: Number, budget: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from textwrap import wrap
 from typing import NamedTuple
@@ -68,11 +69,7 @@ def _label(subject: Subject, size: int) -> Label | None:
         most = min(int(height / (size * _LINE)), 4)
         if min(letters, most) < 1:
             continue
-        lines = [
-            (style, line)
-            for style, text in texts.items()
-            for line in wrap(text, letters, break_long_words=False)
-        ]
+        lines = [(style, line) for style, text in texts.items() for line in _lines(text, letters)]
         fits = all(_length(text) <= letters for _, text in lines)
         if fits and 0 < len(lines) <= most:
             middle = (len(lines) - 1) / 2
@@ -81,6 +78,13 @@ def _label(subject: Subject, size: int) -> Label | None:
     return None
 
 
+# A dossier letters the same few names in a hundred pictures.
+@lru_cache(maxsize=4096)
+def _lines(text: str, letters: int) -> Sequence[str]:
+    return wrap(text, letters, break_long_words=False)
+
+
+@lru_cache(maxsize=4096)
 def _length(text: str) -> float:
     return cell_len(text) + 0.4 * sum(letter.isupper() or letter in "mw" for letter in text)
 

@@ -18,7 +18,7 @@ from keelbook.projections.reports.title import holdings
 from keelbook.projections.reports.value import valuation
 from keelbook.projections.sheet_building import PartChange
 from keelbook.projections.summaries import summaries_for
-from keelbook.projections.tables.history import History
+from keelbook.projections.tables.history import History, SettledHistory
 from keelbook.projections.tables.tallies import tally
 
 MOST_LOGGED = 1_000
@@ -39,6 +39,7 @@ def dossier_page(
     history: History, branch: Branch, moment: Moment, links: Mapping[str, str] | None = None
 ) -> str:
     """The whole HTML page for a branch of a ship, as it stood at `moment`."""
+    history = SettledHistory(history.tables)
     tables, vessel = history.tables, history.vessel(branch, moment)
     commands = frames.commands(
         in_date_order(log_entries(history, branch, moment, every_branch=False))

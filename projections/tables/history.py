@@ -8,7 +8,7 @@ what it believed at a past event. A tag or a change to a branch has a row with n
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, reduce
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import NamedTuple, TypeVar, cast
 
 from pydantic import TypeAdapter
@@ -266,6 +266,20 @@ class History:
             ship = self.after(ship, placed.event)
             yield placed, ship
 
+    def steps_at(
+        self, line: int, moment: Moment, places: Iterable[Position]
+    ) -> Iterator[tuple[Ship, ShipEvent, Ship]]:
+        """The event at each place, with the ship before and after. Snapshots skip the rest."""
+        for start, near in groupby(places, lambda place: self.snapshot(line, moment, place)):
+            wanted, before = {event for _, event in near}, start.ship
+            for (_, _, event), ship in self.story_from(line, moment, start):
+                if event.number in wanted:
+                    yield before, event, ship
+                    wanted.remove(event.number)
+                    if not wanted:
+                        break
+                before = ship
+
     def story(self, branch: Branch, moment: Moment = NOW) -> Iterator[tuple[ShipEvent, Ship]]:
         """Each event that counts, with the ship as it left it."""
         ship = _UNBUILT
@@ -402,6 +416,23 @@ class History:
         if row is None:
             return Snapshot(START, 0, _UNBUILT)
         return Snapshot((row[0], row[1]), row[2], _ship_from(row[3]))
+
+
+class SettledHistory(History):
+    """For tables that will not change, so that many reports on one story share a single fold."""
+
+    def __init__(self, tables: Tables) -> None:
+        super().__init__(tables)
+        self._story = lru_cache(maxsize=1)(self._folded)
+
+    def events(self, branch: Branch, moment: Moment = NOW) -> Iterator[ShipEvent]:
+        return (event for event, _ in self.story(branch, moment))
+
+    def story(self, branch: Branch, moment: Moment = NOW) -> Iterator[tuple[ShipEvent, Ship]]:
+        return iter(self._story(branch, moment))
+
+    def _folded(self, branch: Branch, moment: Moment) -> list[tuple[ShipEvent, Ship]]:
+        return list(History(self.tables).story(branch, moment))
 
 
 def amended(event: ShipEvent, placement: Placement) -> ShipEvent:

@@ -36,7 +36,7 @@ def follow(tables: Tables, *, trial: bool = False) -> None:
     if progress and progress.release == version:
         projector.project(_open_entries(tables, progress.position))
     else:
-        for _ in projector.rebuild(_open_entries(tables, 0)):
+        for _ in projector.rebuild(_open_entries(tables, 0), reusing=tables):
             pass
         known.mark_version(version)
     known.execute("UPDATE book SET position = ?, hash = ?", (tables.position, tables.head_hash))

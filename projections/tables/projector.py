@@ -19,6 +19,7 @@ from keelbook.projections.sheet import MAIN
 from keelbook.projections.tables import secrets
 from keelbook.projections.tables.history import COUNTED_AT, START, History, Position
 from keelbook.projections.tables.lookup import Tables
+from keelbook.projections.tables.reuse import copy_shared_past
 from keelbook.projections.tables.rows import (
     BookRow,
     BranchRow,
@@ -29,7 +30,7 @@ from keelbook.projections.tables.rows import (
     TimelineRow,
 )
 from keelbook.projections.tables.settling import BranchProjector, Changed
-from keelbook.projections.tables.stores import item_rows
+from keelbook.projections.tables.stores import item_rows, items_moved
 
 _BATCH = 5_000
 _REBUILD_CACHE_KIB = 16_000
@@ -63,8 +64,11 @@ class Projector:
         self._trial = trial
         self.changed = Changed()
 
-    def rebuild(self, records: Iterable[Sealed]) -> Iterator[int]:
-        """Make the tables afresh. Each branch is given while its events are still cached."""
+    def rebuild(self, records: Iterable[Sealed], reusing: Tables | None = None) -> Iterator[int]:
+        """Make the tables afresh. Each branch is given while its events are still cached.
+
+        `reusing` is another set in the same database, which has folded much the same events.
+        """
         from keelbook.projections.tables import schema  # noqa: PLC0415
 
         self._execute(f"PRAGMA cache_size = -{_REBUILD_CACHE_KIB}")
@@ -73,7 +77,9 @@ class Projector:
         self._file_all(records)
         schema.create_indexes(self._tables.connection, self._tables.prefix)
         secrets.mark(self._tables, 0)
-        yield from self._settling()
+        if reusing:
+            self._disturbed = copy_shared_past(reusing, self._tables, self._disturbed)
+        yield from self._settling(items_moved(self._tables))
 
     def project(self, records: Iterable[Sealed]) -> None:
         position = self._tables.position
@@ -82,12 +88,12 @@ class Projector:
         self._disturbed.clear()
         self._file_all(records)
         secrets.mark(self._tables, position)
-        for _ in self._settling():
+        for _ in self._settling(set()):
             pass
 
-    def _settling(self) -> Iterator[int]:
-        """The second pass."""
-        self.changed = Changed(dict(self._disturbed), self._labelled)
+    def _settling(self, items: set[str]) -> Iterator[int]:
+        """The second pass. `items` are listed again, with any that it moves."""
+        self.changed = Changed(dict(self._disturbed), self._labelled, items)
         self._labelled = set()
         while self._disturbed:
             branch, disturbed = self._disturbed.popitem()

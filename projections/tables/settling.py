@@ -1,7 +1,7 @@
 """The projector's second pass: fold one branch from its last sound snapshot, and assess it."""
 
 from dataclasses import dataclass, field, replace
-from typing import Self, cast
+from typing import Any, Self, cast
 
 from keelbook.domain.accounts.dues import Dues, Schedule, Worth
 from keelbook.domain.accounts.postings import cash
@@ -34,6 +34,9 @@ from keelbook.projections.tables.stores import move_rows
 from keelbook.projections.tables.tallies import LABEL, resumed, worth_of
 
 SNAPSHOT_EVERY = 64
+_MOST_POSTINGS = 1_000
+"""A snapshot comes early after so many, so that a long gap between events is billed only once."""
+_BATCH = 5_000
 LARGEST_SUM = 2**63 - 1
 """What a column can hold."""
 
@@ -120,14 +123,14 @@ class BranchProjector:
                 self._branch,
             )
         )
-        if not any((day, event) >= disturbed for day, event, _ in rows):
-            return disturbed, []
+        if any((day, event) >= disturbed for day, event, _ in rows):
+            disturbed = START
         counting = (
             ((day, event), cast(OwnerRenamed, self._history.event(event)))
             for day, event, until in rows
             if until is None
         )
-        return START, [(place, renaming) for place, renaming in counting if not renaming.ids]
+        return disturbed, [(place, renaming) for place, renaming in counting if not renaming.ids]
 
     def _forget(self, disturbed: Position) -> None:
         tables = self._tables
@@ -147,15 +150,19 @@ class BranchProjector:
         snapshots: list[SnapshotRow] = []
         moves: list[MoveRow] = []
         postings: list[PostingRow] = []
-        for count, (day, since, event) in enumerate(history.placed(branch, NOW, position), start=1):
+        folded = posted = 0
+        for day, since, event in history.placed(branch, NOW, position):
             ship = history.after(ship, event) if with_rules else apply(ship, event, None)
             newest, here = max(newest, since), (day, event.number)
             later = [renaming for place, renaming in renamings if place > here]
             # A plan is owed nothing, so its accounts are made up only when they are asked for.
             made = tally.enter(event, ship) if self._is_main else []
-            # A snapshot from before a renaming would give a period's opening sums to the old name.
-            if with_rules and count % SNAPSHOT_EVERY == 0 and not later:
-                snapshots.append(_snapshot_row(branch, day, newest, ship, tally))
+            folded, posted = folded + 1, posted + len(made)
+            if folded == SNAPSHOT_EVERY or posted >= _MOST_POSTINGS:
+                folded = posted = 0
+                # One from before a renaming would give a period's opening sums to the old name.
+                if with_rules and not later:
+                    snapshots.append(_snapshot_row(branch, day, newest, ship, tally))
             if self._is_main and here >= disturbed:
                 named = ship
                 for renaming in later:
@@ -165,10 +172,16 @@ class BranchProjector:
                 moves += move_rows(named, day)
                 for move in ship.moves:
                     self._changed.items.update(filter(None, (move.item, move.from_item)))
+            if len(snapshots) + len(moves) + len(postings) >= _BATCH:
+                self._flush(snapshots, moves, postings)
         tally.ship = ship
-        for rows in (snapshots, moves, postings):
-            self._tables.insert(rows)
+        self._flush(snapshots, moves, postings)
         return tally
+
+    def _flush(self, *batches: list[Any]) -> None:
+        for rows in batches:
+            self._tables.insert(rows)
+            rows.clear()
 
     def _store(
         self, tally: Tally, sheet: Sheet | None, fault: str | None, worth: Worth | None

@@ -171,6 +171,14 @@ def item_names(tables: Tables) -> set[str]:
     return {row.item for row in tables.select(ItemRow)}
 
 
+def items_moved(tables: Tables) -> set[str]:
+    rows = tables.rows(
+        "SELECT item FROM thing_moves WHERE item NOT NULL"
+        " UNION SELECT from_item FROM thing_moves WHERE from_item NOT NULL"
+    )
+    return {item for (item,) in rows}
+
+
 def events_of(tables: Tables, item: str) -> tuple[int, ...]:
     moves = tables.select(MoveRow, "item = ?1 OR from_item = ?1", item)
     return tuple(dict.fromkeys(move.event for move in moves))

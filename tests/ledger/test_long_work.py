@@ -2,10 +2,12 @@
 
 import pytest
 
+from keelbook.domain.accounts.dues import Billing
+from keelbook.domain.accounts.tally import Tally
 from keelbook.domain.pricing import yard_values
 from keelbook.domain.rules.registry import get_system
 from keelbook.domain.values.dates import add_days
-from keelbook.ledger import Book
+from keelbook.ledger import Book, PlayersBook
 from keelbook.projections.tables.history import History
 
 
@@ -90,3 +92,21 @@ def test_a_run_whose_price_changes_part_way_is_split():
     orders = [(f"gun#{n}", "laser", "bought") for n in range(1, 101)]
     steps = yard_values.stepped(Rules(), None, {}, orders)
     assert [b.exact_price - a.exact_price for _, (a, b) in steps] == [10] * 70 + [15] * 30
+
+
+def test_the_first_secret_folds_only_what_follows_the_last_snapshot(trader, tmp_path, monkeypatch):
+    trader.batch(lambda book: [book.income("Beagle", 10, date="+1") for _ in range(300)])
+    steps = counting(monkeypatch, Tally, "enter")
+    trader.income("Beagle", 5_000, secret=True)
+    assert 0 < len(steps) < 300
+    with PlayersBook(tmp_path / "long.keelbook") as players:
+        assert players.statement("Beagle").income == 300 * 10
+    assert trader.verify().ok
+
+
+def test_the_bills_of_a_gap_of_decades_are_not_posted_again_by_each_write(trader, monkeypatch):
+    trader.note("Beagle", "Found adrift", date="001-1155")
+    posted = counting(monkeypatch, Billing, "post")
+    trader.income("Beagle", 10)
+    assert 0 < len(posted) < 50 * 12
+    assert trader.verify().ok
