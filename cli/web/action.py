@@ -132,4 +132,5 @@ _SIGNATURE = ("date", "note", "backdate", "secret")
 
 
 def named_as_the_ship(visit: Visit, given: Arguments) -> Arguments:
-    return given | {"name": visit.ship}
+    """The ship is there already, and a system would ask for a new one."""
+    return {name: given[name] for name in given.keys() - {"system"}} | {"name": visit.ship}

@@ -85,6 +85,6 @@ def _wrong_link() -> Response:
 
 
 def _too_many() -> Response:
-    """The class lets a live preview show it as it does any refusal."""
+    """The class lets a panel show it as it does any refusal."""
     message = f'<p class="refusal">That was a lot to ask. Try again in {_SECONDS} seconds.</p>'
     return Response(message, 429, HEADERS | {"Retry-After": str(_SECONDS)}, mimetype="text/html")

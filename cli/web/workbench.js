@@ -48,7 +48,12 @@ async function drawn(signal) {
   const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
   body.set("intent", "preview");
   body.set("live", "yes");
-  return parsed(await fetch(form.getAttribute("action"), { method: "POST", body, signal }));
+  const answer = await fetch(form.getAttribute("action"), { method: "POST", body, signal });
+  if (answer.status !== 429) return parsed(answer);
+  // A phone has used its allowance. Its last quote is not for what is typed now.
+  byId("gist").textContent = "Waiting for the quote…";
+  await new Promise((resolve) => setTimeout(resolve, 1000 * answer.headers.get("Retry-After")));
+  return drawn(signal);
 }
 
 async function refresh(signal) {

@@ -84,7 +84,7 @@ class Outcome:
     @property
     def ready(self) -> str | None:
         """When this work ends. `None` if it is backdated, as the sheet tells of later work."""
-        latest = self.days and self.events[-1].date == self.sheet.date
+        latest = self.days and self.events and self.events[-1].date == self.sheet.date
         return self.sheet.ready if latest else None
 
     def remarking(self, *remarks: str) -> Self:

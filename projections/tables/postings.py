@@ -59,7 +59,7 @@ def stored_period(
 ) -> Period:
     """`dues` are the story's stored ones. It reads on from the last snapshot before `since`."""
     first, last = day_number(since) if since else 0, day_number(until)
-    if day_number(dues.date) < first:
+    if not dues.date or day_number(dues.date) < first:
         return Period.of(Balances(dues.balances), later_bills(dues, since, until, summed), since)
     day, event, before = tables.execute(
         "SELECT day, event, dues FROM snapshots WHERE branch = ? AND day < ?"

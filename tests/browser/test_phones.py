@@ -48,3 +48,18 @@ def test_a_refit_that_is_being_typed_is_kept_and_quoted_afresh(new_page, link, b
     expect_quote("stateroom=12")
     expect(page.locator("#gist")).to_be_in_viewport()
     expect(page.locator(".record")).to_have_count(0)
+
+
+def test_a_quote_that_meets_the_rate_limit_is_not_left_stale(new_page, link, book):
+    page = new_page(**PHONE)
+    page.goto(f"{link}design?ship=Beagle")
+    held = []
+    page.route("**/design*", lambda route: held.append(route))
+    with page.expect_request(lambda request: "live=yes" in (request.post_data or "")):
+        page.locator('[name="part:stateroom"]').fill("5")
+    expect(page.locator("#preview")).to_have_attribute("aria-busy", "true")
+    held[0].fulfill(status=429, headers={"Retry-After": "1"})
+    expect(page.locator("#gist")).to_have_text("Waiting for the quote…")
+    page.unroute("**/design*")
+    # One more stateroom: Cr500,000 x 2.5.
+    expect(page.locator("#gist")).to_contain_text("Costs Cr1,250,000", timeout=SOON)

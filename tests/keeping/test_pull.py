@@ -204,8 +204,8 @@ def test_every_whole_number_in_an_event_is_known_to_be_a_reference_or_not():
                 yield from whole_numbers(inner)
 
     found = {name for kind in EVENT_TYPES.values() for name in whole_numbers(kind)}
-    plain = """advanced age arrears credits days events hits in_shares months points price
-        price_after price_before principal seed shares size sold_for units yard_credits"""
+    plain = """advanced age amount arrears credits days down events hits in_shares months points
+        price price_after price_before principal seed shares size sold_for units yard_credits"""
     assert sorted(found) == plain.split()
 
 

@@ -124,7 +124,7 @@ def test_crafts_and_store_items_have_no_numbers(keelbook, book):
     formats = ("toml", "markdown", "csv", "json", "html", "beancount", "usd", "twodsix")
     for view in [*views, *(f"export B@later --format {format}" for format in formats)]:
         told = keelbook(f"{view} --players").stdout
-        assert not re.findall(r"(?i).*(?:\b(?:event|item) \d|\d@\d).*", told), view
+        assert not re.findall(r"(?i)\b(?:event|item) \d.{0,40}|\d@\d.{0,40}", told), view
 
 
 def test_an_undated_entry_takes_the_referees_today_and_moves_the_players(book, players):
