@@ -11,7 +11,7 @@ from keelbook.domain.events.book import CommandUndone, Correction
 from keelbook.domain.values.dates import add_months
 from keelbook.ledger.api.clock import BillDue, bills_due
 from keelbook.ledger.api.history import end_of_last_pull
-from keelbook.projections.reports.log import LogEntry, correction_summary, log_entry
+from keelbook.projections.reports.log import LogEntry, correction_summary, log_entry, players_entry
 from keelbook.projections.tables import secrets
 from keelbook.projections.tables.history import History
 from keelbook.projections.tables.rows import ShipRow
@@ -88,12 +88,13 @@ def entries_of(history: History, events: Iterable[Event]) -> Iterator[LogEntry]:
     tables, names = history.tables, history.owner_names()
     hidden = secrets.hidden(tables)
     for event in map(names.with_names, events):
-        entry = log_entry(
-            event,
-            tables.branch_names(event.ship or 0),
-            history.placement(event.branch or 0, event.number),
-            numbered=not tables.for_players,
-        )
+        branches = tables.branch_names(event.ship or 0)
+        placement = history.placement(event.branch or 0, event.number)
+        if tables.for_players:
+            if told := players_entry(history, event, branches, placement):
+                yield told
+            continue
+        entry = log_entry(event, branches, placement)
         if isinstance(event, Correction):
             entry = replace(entry, summary=correction_summary(history, event))
         yield replace(entry, secret=event.number in hidden and entry.type != "SecretRevealed")

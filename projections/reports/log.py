@@ -1,4 +1,7 @@
-"""A ship's log: every event as it was written, and what has become of it."""
+"""A ship's log: every event as it was written, and what has become of it.
+
+The players get only what now stands, and the bare fact of each correction.
+"""
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
@@ -190,18 +193,19 @@ def _logged(
     names = tables.branch_names(branch.ship)
     hidden, pulls = secrets.hidden(tables), [] if tables.for_players else history.pulls()
     for event, placement in history.logged(branch, moment, every_branch=every_branch):
-        if (query and not query.keys_in(event)) or not _is_shown(history, event):
+        if (query and not query.keys_in(event)) or not is_shown(history, event):
             continue
-        entry = log_entry(event, names, placement, numbered=not tables.for_players)
-        if isinstance(event, SecretRevealed):
-            entry = replace(entry, summary=_revelation(history, event))
-        elif event.number in hidden:
-            entry = replace(entry, secret=True)
-        if isinstance(event, Correction):
-            entry = replace(entry, summary=correction_summary(history, event))
-            if tables.for_players:
-                # Its own date is the referee's today, which a secret may have set.
-                entry = replace(entry, date=_corrected(history, event).date)
+        if tables.for_players:
+            if not (entry := players_entry(history, event, names, placement)):
+                continue
+        else:
+            entry = log_entry(event, names, placement)
+            if isinstance(event, SecretRevealed):
+                entry = replace(entry, summary=_revelation(history, event))
+            elif event.number in hidden:
+                entry = replace(entry, secret=True)
+            if isinstance(event, Correction):
+                entry = replace(entry, summary=correction_summary(history, event))
         if day_number(entry.true_date) <= moment.day:
             origin = next(
                 (p.origin for p in pulls if 0 < event.number - p.number <= p.events), None
@@ -210,7 +214,8 @@ def _logged(
             yield event, replace(entry, origin=origin, ship=ship)
 
 
-def _is_shown(history: History, event: Event) -> bool:
+def is_shown(history: History, event: Event) -> bool:
+    """Whether an event of the book's own story concerns those who read these tables."""
     tables = history.tables
     match event:
         case CommandsPulled():
@@ -224,15 +229,27 @@ def _is_shown(history: History, event: Event) -> bool:
         case owners.OwnerRenamed():
             return tables.shows(event.new)
         case Correction() if tables.party and event.branch == BOOK.id:
-            return any(_is_shown(history, history.event(number)) for number in event.moved)
+            return any(is_shown(history, history.event(number)) for number in event.moved)
     return True
 
 
-def _corrected(history: History, event: Event) -> Event:
-    """The entry that a correction is about, through any corrections of corrections."""
-    while isinstance(event, Correction):
-        event = history.event(event.target)
-    return event
+def players_entry(
+    history: History, event: Event, branch_names: dict[int, str], placement: Placement | None
+) -> LogEntry | None:
+    """It holds nothing that was taken back or amended away, which may have been meant as secret."""
+    line = event.branch or 0
+    if isinstance(event, Correction):
+        if not event.moved or history.tables.is_undone(line):
+            return None
+        # Its own date is the referee's today, which a secret may have set.
+        event = event.replace(date=history.last_date(line, event.moved[0]), note="")
+    elif isinstance(event, ShipEvent | Aside):
+        if placement is None:
+            return None
+        if isinstance(event, ShipEvent):
+            event = amended(event, placement)
+        placement = Placement(event=event.number, date=event.date)
+    return log_entry(event, branch_names, placement, numbered=False)
 
 
 def log_entry(
@@ -304,7 +321,7 @@ def _revelation(history: History, event: SecretRevealed) -> str:
 
 
 def correction_summary(history: History, correction: Correction) -> str:
-    """With the entries that it took back or put back."""
+    """For the referee, with the entries that it took back or put back."""
     if isinstance(correction, EventAmended):
         return _amendment(history, correction)
     spans = map(history.tables.command_span, correction.targets[:_MOST_TOLD])
@@ -313,7 +330,6 @@ def correction_summary(history: History, correction: Correction) -> str:
     own = [event for event in written if event.branch == correction.branch] or [
         history.event(number) for number in correction.ends
     ]
-    own = [event for event in own if _is_shown(history, event)]
     told = [_in_full(history, event) for event in own[:_MOST_TOLD]]
     left = max(len(own), len(correction.ends), len(correction.starts)) - _MOST_TOLD
     verb = _VERBS[correction.type]
@@ -328,7 +344,7 @@ def _in_full(history: History, event: Event) -> str:
             return f'Note "{textwrap.shorten(event.note, 60, placeholder="...")}"'
         case DaysPassed():
             return f"{summary(event)} to {event.date}"
-    return summary(event, numbered=not history.tables.for_players)
+    return summary(event)
 
 
 def _amendment(history: History, event: EventAmended) -> str:

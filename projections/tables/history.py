@@ -46,6 +46,14 @@ END: Position = (NEVER, NEVER)
 _UNBUILT = Ship()
 SHIP_JSON = TypeAdapter(Ship, config={"defer_build": True})
 COUNTED_AT = "since <= :event AND (until IS NULL OR until > :event) AND day <= :day"
+_PLAYERS_NOTE = """
+    CASE WHEN t.branch = e.branch THEN t.note ELSE coalesce(
+        (SELECT coalesce(own.note, t.note, e.note) FROM timeline own
+            WHERE own.branch = e.branch AND own.event = e.number AND own.until IS NULL),
+        ''
+    ) END
+"""
+"""A plan does not tell the players a note that has been withdrawn where it was written."""
 
 
 class Placed(NamedTuple):
@@ -319,7 +327,7 @@ class History:
     def placed(self, line: int, moment: Moment, after: Position = START) -> Iterator[Placed]:
         rows = self.tables.execute(
             f"""
-            SELECT t.day, t.since, t.date, t.note, t.price, e.type, e.version, e.data
+            SELECT t.day, t.since, t.date, {self._note}, t.price, e.type, e.version, e.data
             FROM timeline t JOIN events e ON e.number = t.event
             WHERE t.branch = :line AND {COUNTED_AT} AND (day, t.event) > (:after_day, :after_event)
             ORDER BY day, t.event
@@ -334,6 +342,16 @@ class History:
                     event, Placement(event=event.number, date=date, note=note, price=price)
                 )
             yield Placed(day, since, event)
+
+    @property
+    def _note(self) -> str:
+        """The SQL for the note that stands in place of event `e`'s own, in timeline row `t`."""
+        return _PLAYERS_NOTE if self.tables.for_players else "t.note"
+
+    def last_date(self, line: int, event: int) -> str:
+        """The date at which an event stands on a branch, or last stood."""
+        sql = "SELECT date FROM timeline WHERE branch = ? AND event = ? ORDER BY since DESC LIMIT 1"
+        return str(self.tables.value(sql, line, event))
 
     def placement(self, line: int, event: int) -> Placement | None:
         """Where an event now stands on a branch, if it counts."""
@@ -372,7 +390,7 @@ class History:
         )
         rows = self.tables.execute(
             f"""
-            SELECT e.type, e.version, e.data, t.date, t.note, t.price
+            SELECT e.type, e.version, e.data, t.date, {self._note}, t.price
             FROM events e LEFT JOIN timeline t
                 ON t.branch = {"e.branch" if every_branch else ":line"} AND t.event = e.number
                 AND t.since <= max(:event, :line) AND (t.until IS NULL OR t.until > :event)

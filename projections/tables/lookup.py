@@ -273,6 +273,9 @@ class Tables:
         """Those whose creation was undone too, since the log still tells of them."""
         return {row.id: row.name for row in self.select(BranchRow, "ship = ?", ship)}
 
+    def is_undone(self, branch: int) -> bool:
+        return bool(self.value("SELECT undone FROM branches WHERE id = ?", branch))
+
     def every_branch(self) -> list[Branch]:
         shown = {ship.id for ship in self.ships()}
         return [line for line in self._branches("NOT b.undone") if line.ship in shown]
@@ -314,6 +317,9 @@ class Tables:
         tags = self.tags(ship)
         for name, moment in tags.items():
             if label_key(name) == label_key(text):
+                if self.for_players and self._is_corrected(moment, ship):
+                    # The book as it then read holds what has since been withdrawn.
+                    return Moment(date=self.date_at(moment))
                 return moment
         try:
             return Moment(date=self.date(text))
@@ -323,6 +329,19 @@ class Tables:
                 message = f"{quoted(text)} is no event number, date or tag of this ship."
                 raise NotFound(message + hint) from None
             raise
+
+    def _is_corrected(self, moment: Moment, ship: int | None) -> bool:
+        """Whether an entry of the ship or the book no longer stands as it did at that moment."""
+        return bool(
+            self.value(
+                "SELECT 1 FROM timeline was"
+                " WHERE branch IN (SELECT id FROM branches WHERE ship = ?1 UNION SELECT ?2)"
+                " AND since <= ?3 AND until > ?3 AND NOT EXISTS (SELECT 1 FROM timeline t"
+                " WHERE t.until IS NULL AND (t.branch, t.event, t.date, t.note, t.price)"
+                " IS (was.branch, was.event, was.date, was.note, was.price))",
+                *(ship, BOOK.id, moment.event),
+            )
+        )
 
     def event_number(self, given: str | int) -> int:
         text = str(given).strip().removeprefix("#")

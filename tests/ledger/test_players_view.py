@@ -69,12 +69,76 @@ def test_a_correction_has_the_date_of_what_it_corrects(book, players):
     income = last(book.income("B", 100, date="020-1105", backdate=True))
     book.amend(income, price=120)
     book.undo("B")
-    amendment = "Amended: Income of Cr100 (price -> Cr120)"
     assert [(entry.date, entry.summary) for entry in players.log("B")[-2:]] == [
-        ("020-1105", amendment),
-        ("020-1105", f"Undid: {amendment}"),
+        ("020-1105", "Amended an entry"),
+        ("020-1105", "Undid an entry"),
     ]
     assert (players.today().date, book.today().date) == ("020-1105", "200-1105")
+
+
+WITHDRAWN = re.compile(r"(?i).{0,60}(?:\bspy|31,?337).{0,60}")
+
+
+def all_told(book, players, ref="B", **at):
+    reports = ("show", "blame", "title", "price", "price_part", "statement", "dossier")
+    told = [getattr(players, report)(ref, **at) for report in reports]
+    told += [players.log(ref, **at), players.log(ref, all_branches=True, **at), players.log()]
+    told += [players.log(search="spy"), players.tonight(ref), players.labels(), players.store()]
+    told += [players.branches("B"), players.tags("B"), players.export(None, "beancount")]
+    return str([*told, site(book, "ours")])
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_what_is_undone_leaves_the_players_view_until_it_is_redone(book, players, secret):
+    if secret:
+        book.note("B", "x", secret=True)
+    book.batch(
+        lambda b: [
+            b.note("B", "the captain is a spy"),
+            b.income("B", 31_337, "Spy's pay", category="Spying"),
+            b.retrofit("B", "custom=Spy hole:1:31337"),
+            b.deposit("Spymaster", 31_337),
+            b.branch("B", "spy"),
+            b.tag("B", "spying"),
+        ]
+    )
+    book.undo(note="The spy is a secret")
+    assert not WITHDRAWN.findall(all_told(book, players))
+    assert players.log("B")[-1].summary == "Undid an entry"
+    assert "the captain is a spy" in book.log("B")[-1].summary
+    book.redo()
+    assert "the captain is a spy" in site(book, "ours")["ship-b.html"]
+    assert "Spy hole" in players.log(search="hole")[0].summary
+
+
+def test_an_amended_entry_shows_only_as_it_stands_even_at_an_earlier_tag(book, players):
+    income = last(book.income("B", 31_337, note="From the spy", date="005-1105"))
+    refit = last(book.retrofit("B", "library", price=31_337, note="For the spy"))
+    hole = last(book.retrofit("B", "custom=Spy hole:1:100"))
+    book.tag("B", "then")
+    book.amend(income, note="Still the spy")
+    book.amend(income, price=120, note="Mail", date="004-1105", why="No spy")
+    book.amend(refit, price=500, note="")
+    book.revert(hole)
+    for at in (None, "then"):
+        assert not WITHDRAWN.findall(all_told(book, players, at=at))
+    (entry,) = players.log("B", types="income")
+    assert (entry.date, entry.amount, entry.note, entry.amended) == ("004-1105", 120, "Mail", None)
+    assert "Spy hole" in str(book.show("B", at="then"))
+
+
+def test_a_plan_does_not_repeat_a_withdrawn_note(book, players):
+    first, second = (last(book.note("B", text)) for text in ("A spy", "Another spy"))
+    book.note("B", "Fair winds")
+    book.branch("B", "p")
+    book.revert(first)
+    book.amend(second, note="A cook")
+    assert not WITHDRAWN.findall(all_told(book, players, "B@p"))
+    assert [entry.note for entry in players.log("B@p", types="note")] == [
+        "",
+        "A cook",
+        "Fair winds",
+    ]
 
 
 def test_the_undo_of_a_partly_secret_batch_is_that_of_its_open_part(book, twin):
