@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.base import Alteration
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import Branch
 from keelbook.domain.state.vessel import Vessel
+from keelbook.projections.cutaway.contents import Cutaway, cutaway_of
 from keelbook.projections.dossier.charts import Story, waterfall
 from keelbook.projections.dossier.typesetting import templates, typeset
 from keelbook.projections.reports.log import LogEntry
@@ -53,17 +55,19 @@ def turns(story: Story) -> list[Turn]:
 def stops(history: History, branch: Branch, played: Sequence[Turn], worth: Valuation) -> list[Stop]:
     """In date order. The last is the ship on the day of its `worth`, and alone has its accounts."""
     found: list[Stop] = []
-    before: Sheet | None = None
+    before: Cutaway | None = None
     for events, ship in _chosen(played):
         vessel = history.with_rules(ship)
         sheet, last = build_sheet(vessel), events[-1]
-        page = _frame(history, branch, vessel, sheet, before=before)
+        drawn = cutaway_of(sheet)
+        page = _frame(history, branch, vessel, sheet, _picture(drawn, before))
         found.append(Stop(last.command, ship.date, _caption(history, events), last.note, page))
         # Until it is delivered, every part is new.
-        before = sheet if ship.delivered else None
+        before = drawn if ship.delivered else None
     vessel = history.with_rules(played[-1].ship._replace(date=worth.date))
     sheet = build_sheet(vessel)
-    page = _frame(history, branch, vessel, sheet, worth=worth if vessel.ship.delivered else None)
+    picture = _picture(cutaway_of(sheet), None)
+    page = _frame(history, branch, vessel, sheet, picture, worth if vessel.ship.delivered else None)
     if found[-1].date == worth.date:
         return [*found[:-1], replace(found[-1], sheet=page)]
     return [*found, Stop(0, worth.date, f"{worth.date} · As it stands", "", page)]
@@ -87,17 +91,24 @@ def _chosen(played: Sequence[Turn]) -> list[Turn]:
     return [played[place] for place in sorted(kept)]
 
 
+# Most stops are of money or notes, which leave the picture as it was.
+@lru_cache(maxsize=8)
+def _picture(ship: Cutaway, before: Cutaway | None) -> str:
+    figure = vars(templates.get_template("cutaway.html").module)["figure"]
+    return cast(str, figure(ship, before, key="folded"))
+
+
 def _frame(
     history: History,
     branch: Branch,
     vessel: Vessel,
     sheet: Sheet,
-    before: Sheet | None = None,
+    picture: str,
     worth: Valuation | None = None,
 ) -> str:
     return templates.get_template("frame.html").render(
         sheet=replace(sheet, branch=branch.name, arrears=worth.arrears if worth else 0),
-        before=before,
+        picture=picture,
         worth=worth,
         system=vessel.system.title,
         number=None if history.tables.for_players else branch.ship,
