@@ -1,8 +1,6 @@
 """The players' view as their phones get it: a second application, behind a link of its own."""
 
-import hmac
 import os
-import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +10,7 @@ from flask import Flask, Response, abort, g, request
 
 from keelbook.cli.web.app import create_app
 from keelbook.cli.web.share_guards import LinkGuard, quote_time_limit
+from keelbook.cli.web.share_version import VersionTag
 from keelbook.domain.values.dates import add_months, day_number
 from keelbook.ledger import BadValue, PlayersBook, Refusal
 
@@ -33,8 +32,7 @@ def create_shared_app(
     app.config.update(SHARED=True, TRUSTED_HOSTS=[host], MAX_CONTENT_LENGTH=FORM_BYTES)
     app.wsgi_app = LinkGuard(app.wsgi_app, token)  # type: ignore[method-assign]
     app.view_functions["pages.form"] = quote_time_limit()(app.view_functions["pages.form"])
-    # The entries hold numbers and times that the players may not know, so their hash is keyed.
-    key = secrets.token_bytes(32)
+    tag = VersionTag(owners)
 
     @app.before_request
     def admit() -> None:
@@ -45,7 +43,7 @@ def create_shared_app(
         book.storage.label = "The book"
         try:
             # It is read before the page, so a write that slips in is followed and never missed.
-            g.version = hmac.new(key, book.version().encode(), "sha256").hexdigest()
+            g.version = tag.of(book)
         except Refusal:
             abort(503, "The referee's book has nothing to show just now. This page will follow.")
         if request.endpoint not in _PAGES:

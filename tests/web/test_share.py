@@ -177,6 +177,29 @@ def test_an_owner_keeps_rivals_out(book, location):
     assert phone.ask("ship?ship=Corsair").status_code == 404
 
 
+def test_a_rivals_entry_stirs_the_phones_only_if_it_reaches_the_party(book, location):
+    beagle(book)
+    book.acquire("Corsair", template="courier", system="cepheus", price=1, owner="Vargr")
+    phone = Phone(location, owners=["Tern"])
+    before = phone.everything()
+    book.income("Corsair", 500, "Loot")
+    book.deposit("Vargr", 900)
+    book.undo()
+    book.note("Beagle", "A tracker", secret=True)
+    assert phone.everything() == before
+    for act in (
+        lambda: book.withdraw("Vargr", 100, to="Tern"),
+        lambda: book.stake("Corsair", "Tern=1"),
+        lambda: book.note("Corsair", "A week passes", date="+1w"),
+        lambda: book.note("Beagle", "Hailed"),
+        book.undo,
+        lambda: book.transfer("Corsair", to="Tern"),
+    ):
+        version = phone.ask("version").text
+        act()
+        assert phone.ask("version").text != version
+
+
 def test_a_missing_book_is_not_named(location):
     answer = Phone(location).ask("ship?ship=Beagle")
     assert answer.status_code == 503
