@@ -14,6 +14,7 @@ from keelbook.domain.amounts import grouped
 from keelbook.domain.packs import Pack
 from keelbook.domain.rules.registry import get_system
 from keelbook.domain.system import System
+from keelbook.domain.values.dates import day_number
 from keelbook.domain.values.formatting import capital, spoken
 from keelbook.ledger import Book, Refusal
 from keelbook.ledger.demo import SHIP, write_demo
@@ -42,6 +43,29 @@ def after_terms(method: str) -> Callable[[Book, Arguments], Any]:
         return call(book, method, given)
 
     return perform
+
+
+def import_after_terms(method: str) -> Callable[[Book, Arguments], Any]:
+    """As `after_terms`. Only a trial of the import can tell its games and its first date."""
+
+    def perform(book: Book, given: Arguments) -> Any:
+        given = dict(given)
+
+        def trial(inside: Book) -> dict[str, str]:
+            call(inside, method, given)
+            born = [(each.system, inside.log(each.ship)[0].date) for each in inside.fleet()]
+            return dict(sorted(born, key=lambda each: day_number(each[1]), reverse=True))
+
+        if terms := given.pop("terms", None):
+            for system, date in book.batch(trial, dry_run=True).items():
+                book.use_rules(system, settings=f"retrofit.terms={terms}", date=date)
+        return call(book, method, given)
+
+    return perform
+
+
+def terms_if_first(visit: Visit) -> list[Field]:
+    return [TERMS] if is_first(visit) else []
 
 
 def games(systems: Sequence[str], *, rolling: bool = False) -> dict[str, str]:

@@ -31,6 +31,24 @@ def test_a_new_campaign_is_asked_for_its_date_and_terms_once(visitor, book):
     assert 'name="game" value="cepheus"' in page
 
 
+def test_a_campaign_that_starts_by_import_is_asked_for_its_terms(visitor, book):
+    assert "What a refit costs" in visitor.get("/import_file")
+    rows = """date,ship,action,part,value
+2300-01-31,Auk,new,system,cepheus
+2300-01-31,Auk,fit,template,merchant_trader
+2300-01-31,Auk,commission,,
+2300-03-01,Auk,retrofit,stateroom,+1
+"""
+    sent = {"text": rows, "terms": "trade_in"}
+    visitor.preview("/import_text", None, sent)
+    assert not book.exists()
+    visitor.send("/import_text", None, sent)
+    # A stateroom is Cr500,000, and trade-in terms charge 1.1 times a new part's price.
+    assert book.log("Auk")[-1].credits == 550_000
+    assert book.today().date == "2300-03-01"
+    assert "What a refit costs" not in visitor.get("/import_text")
+
+
 def test_a_game_of_ones_own_is_offered_for_the_first_ship(visitor, book):
     assert "Send the rules file of your own game" in visitor.get("/new", system="freeform")
     book.use_rules("freeform", settings="retrofit.terms=graded")

@@ -2,10 +2,8 @@
 
 from keelbook.cli.web.action import FormAction
 from keelbook.cli.web.columns import with_columns
-from keelbook.cli.web.fields import (
-    Field,
-    FieldChoice,
-)
+from keelbook.cli.web.fields import Arguments, Field, FieldChoice, Visit
+from keelbook.cli.web.new_ships import import_after_terms, terms_if_first, with_terms
 
 _IMPORTING: dict[str, Field | None] = {
     "name": Field("Ship's name", "As written"),
@@ -21,6 +19,10 @@ _IMPORTING: dict[str, Field | None] = {
 }
 
 
+def _shape(visit: Visit, given: Arguments) -> Arguments:
+    return with_columns(visit, with_terms(visit, given))
+
+
 FORMS = (
     FormAction(
         "import_text",
@@ -29,7 +31,9 @@ FORMS = (
         "fleet",
         "A ship's description, a design, a Foundry actor, or rows from a spreadsheet.",
         _IMPORTING | {"text": Field("Pasted text", kind="area")},
-        shape=with_columns,
+        shape=_shape,
+        asks=terms_if_first,
+        perform=import_after_terms("import_text"),
         template="import.html",
     ),
     FormAction(
@@ -44,7 +48,9 @@ FORMS = (
             "encoding": Field("Encoding", "Guessed", rare=True),
             "sheet": Field("Sheet of the workbook", "Guessed", rare=True),
         },
-        shape=with_columns,
+        shape=_shape,
+        asks=terms_if_first,
+        perform=import_after_terms("import_file"),
         template="import.html",
     ),
 )
