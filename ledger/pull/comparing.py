@@ -11,7 +11,8 @@ from keelbook.domain.errors import Refusal
 from keelbook.domain.events import ShipEvent
 from keelbook.domain.events.base import Alteration
 from keelbook.domain.events.book import RulesChosen
-from keelbook.domain.events.owners import OwnerRenamed
+from keelbook.domain.events.money import BillSet
+from keelbook.domain.events.owners import CompanyStakesChanged, OwnerRenamed, StakesChanged
 from keelbook.domain.events.service import (
     BranchMerged,
     HandlesThings,
@@ -21,6 +22,7 @@ from keelbook.domain.events.service import (
 )
 from keelbook.domain.state.owners import OwnerNames
 from keelbook.domain.state.ship import Ship
+from keelbook.domain.state.stakes import Stakes, restaked
 from keelbook.domain.state.timeline import BOOK, NOW, Branch, Moment
 from keelbook.domain.values.names import label_key
 from keelbook.projections.redaction import unnumbered
@@ -96,7 +98,26 @@ def state(history: History, ship: int | None) -> Counter[Hashable]:
     return shown
 
 
-_UNORDERED = ("damaged", "damage", "destroyed", "house_figures")
+_UNORDERED = ("damaged", "damage", "destroyed", "house_figures", "manifest", "crew")
+
+
+def agreements(history: History, ship: int | None) -> dict[type[ShipEvent], object]:
+    """What stands until it is set again, and is on no sheet, by the type of event that sets it."""
+    if ship is None:
+        companies: dict[str, dict[str, int]] = {}
+        for event in history.events(BOOK):
+            if isinstance(event, CompanyStakesChanged):
+                key = label_key(event.owner)
+                companies[key] = restaked(companies.get(key, {}), event.stakes)
+        return {CompanyStakesChanged: {key: _held(each) for key, each in companies.items()}}
+    if (now := history.ship_if_any(history.tables.branch_by_id(ship), NOW)) is None:
+        return {}
+    stakes = _held(now.stakes), _held(now.former_stakes[1])
+    return {StakesChanged: stakes, BillSet: sorted(now.bills)}
+
+
+def _held(stakes: Stakes) -> dict[str, int]:
+    return {label_key(holder): shares for holder, shares in stakes.items()}
 
 
 def settings(history: History) -> tuple[OwnerNames, dict[str, str | None]]:

@@ -55,6 +55,8 @@ def join(ours: Copy, theirs: Copy, excused: Collection[str], announce: Announce)
             here = _exchange(*sides, known, excused)
             for ship, twin in ships.items():
                 _same_state(*sides, twin, ship)
+                _same_agreements(*sides, twin, ship)
+            _same_agreements(*sides, None, None)
             _same_book(*sides)
         return Joined(count, len(twins), [(a[-1].number, here[b[-1].number]) for a, b in pairs])
 
@@ -136,6 +138,22 @@ def _same_state(ours: _Side, theirs: _Side, here: int, there: int) -> None:
         ]
         if suspects:
             raise Misfit(suspects[-1], "the ship would depend on which of them came first")
+
+
+def _same_agreements(ours: _Side, theirs: _Side, here: int | None, there: int | None) -> None:
+    """Stakes or a bill that both set on one day would be left as each copy last heard of them."""
+    mine = comparing.agreements(ours.copy.history, here)
+    other = comparing.agreements(theirs.copy.history, there)
+    for kind in (kind for kind in mine if mine[kind] != other.get(kind)):
+        # A difference that an earlier release left is not these commands' doing.
+        suspects = [
+            command
+            for side, ship in ((ours, here), (theirs, there))
+            for command in side.commands
+            if any(isinstance(e, (kind, Correction)) and e.ship == ship for e in command)
+        ]
+        if suspects:
+            raise Misfit(suspects[-1], "what was agreed would depend on which of them came first")
 
 
 def _same_book(ours: _Side, theirs: _Side) -> None:

@@ -61,6 +61,11 @@ def shared_out(equity: int, stakes: Stakes) -> tuple[Stake, ...]:
     return tuple(map(Stake, stakes, stakes.values(), apportioned(equity, list(stakes.values()))))
 
 
+def holdings(equity: int, stakes: Stakes) -> tuple[Stake, ...]:
+    """By name, so that the odd credit does not depend on the order in which stakes were entered."""
+    return shared_out(equity, {name: stakes[name] for name in sorted(stakes, key=label_key)})
+
+
 class _Hull(NamedTuple):
     name: str
     dues: Dues
@@ -98,10 +103,10 @@ def balances_and_companies(
             sums[label_key(owner or "")][kind] += amount
         if hull.stakes:
             equity = _value(hull, date) - hull.dues.debt(date)
-            hand_over(label_key(hull.dues.schedule.owner or ""), shared_out(equity, hull.stakes))
+            hand_over(label_key(hull.dues.schedule.owner or ""), holdings(equity, hull.stakes))
     shared = {}
     for company in innermost_first(companies):
-        shared[company] = shared_out(sums[company].total(), companies[company])
+        shared[company] = holdings(sums[company].total(), companies[company])
         hand_over(company, shared[company])
     named = [owner for owner, _ in sorted(owners, key=lambda each: each[1])]
     names: dict[str, str | None] = {}

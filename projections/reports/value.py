@@ -8,7 +8,7 @@ from keelbook.domain.assessment import Line
 from keelbook.domain.state.timeline import Moment
 from keelbook.domain.state.vessel import Vessel
 from keelbook.domain.values.names import label_key
-from keelbook.projections.reports.balance import Balance, Stake, balances_and_companies, shared_out
+from keelbook.projections.reports.balance import Balance, Stake, balances_and_companies, holdings
 from keelbook.projections.reports.costs import RunningLoan, running_loans
 from keelbook.projections.tables.lookup import Tables
 
@@ -45,7 +45,7 @@ def valuation(ref: str, vessel: Vessel, dues: Dues, date: str) -> Valuation:
         debt=debt,
         equity=value - debt,
         lines=sheet.bill(),
-        stakes=shared_out(value - debt, ship.holders),
+        stakes=holdings(value - debt, ship.holders),
         loans=running_loans(ship, date),
         arrears=dues.arrears(date),
         house_figures=sheet.house_figures(),

@@ -266,3 +266,28 @@ def test_work_on_a_plan_is_not_taken_for_merged_by_the_other_copys_merge(book, t
         for copy in (book, other):
             copy.merge_into("B@plan", target)
             assert parts(copy.show(target))["low_berth"] == 20 + 2
+
+
+@pytest.mark.parametrize("held", ["B", "Tern"])
+def test_one_stake_set_two_ways_on_one_day_clashes(book, other, held):
+    book.stake(held, "Ana=1", "Bren=2")
+    other.stake(held, "Ana=5")
+    follow_the_advice(book, other, "came first")
+    assert book.value(held).stakes == other.value(held).stakes
+
+
+def test_one_bill_set_two_ways_on_one_day_clashes(book, other):
+    book.expense("B", 100, "Insurance", every="month")
+    other.expense("B", 200, "Insurance", every="month")
+    follow_the_advice(book, other, "came first")
+    assert book.costs("B").total == other.costs("B").total == UPKEEP + 200
+
+
+def test_different_lots_hands_and_holders_of_one_day_are_joined(book, other):
+    book.expense("B", 1)  # Tern's worth is now odd, so one holder gets a credit more.
+    for copy, name, post in ((book, "Ana", "pilot"), (other, "Bren", "engineer")):
+        copy.load("B", f"{name}'s tea", 1)
+        copy.hire("B", name, post=post)
+        copy.stake("Tern", f"{name}=1")
+    sync(book, other)
+    assert len(book.show("B").manifest) == len(other.show("B").crew) == 2
