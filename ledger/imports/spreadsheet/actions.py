@@ -195,6 +195,6 @@ LABELLED = ("income", "expense", "deposit", "withdraw", "payout")
 
 DISCREET = (
     *("note", "damage", "damage_roll", *commands.FITTING),
-    *("income", "expense", "pay", "settle", "deposit", "withdraw"),
+    *("income", "expense", "pay", "settle", "deposit", "withdraw", "load", "unload"),
 )
 """Those that may be secret."""

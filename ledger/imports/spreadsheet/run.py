@@ -248,7 +248,7 @@ def _enter(job: RowJob) -> Outcome | BookOutcome:
         must_have_one_meaning(job, row)
     if job.secret and not all(row.action in DISCREET and row.ticked("secret") for row in job.rows):
         raise BadValue(
-            "Only a note, damage, a money entry or a retrofit that just adds can be secret.",
+            "Only a note, damage, cargo, a money entry or a retrofit that just adds can be secret.",
             "Empty its cell under secret.",
         )
     result = ACTIONS[job.row.action].enter(job)
