@@ -1,8 +1,8 @@
-"""`--help` names what an option takes, where typer would print its Python type."""
+"""`--help` names what an option or argument takes, where typer would print its Python type."""
 
 from typing import Any
 
-from typer.core import TyperCommand, TyperGroup, TyperOption
+from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 
 class PlainCommand(TyperCommand):
@@ -22,3 +22,7 @@ def _name_values(parameters: list[Any]) -> None:
     for option in parameters:
         if isinstance(option, TyperOption) and option.metavar is None:
             option.metavar = "" if option.is_flag else option.name.upper()
+        elif isinstance(option, TyperArgument):
+            option.metavar = option.metavar or option.name.upper()
+            # typer has no setting that leaves out an argument's type.
+            option.display_type_rich = lambda ctx: None  # type: ignore[method-assign]

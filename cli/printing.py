@@ -100,7 +100,7 @@ def format_value(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int | Decimal):
-        return f"{round(value, 2):,}".removesuffix(".00") if value != int(value) else f"{value:,}"
+        return f"{value:,}" if value == int(value) else f"{value:,.2f}".rstrip("0").rstrip(".")
     return "-" if value is None else str(value)
 
 

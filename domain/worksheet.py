@@ -166,7 +166,7 @@ class Worksheet:
         self._remarks.append(message)
 
     def ruling(self, message: str) -> None:
-        """A remark on how the rules were read, which a screen gives only on request."""
+        """A remark on what the rules say or how they were read. A screen gives it on request."""
         self.remark(message)
         self._rulings.append(message)
 

@@ -234,7 +234,7 @@ class Sheet:
     """The day asked about, by default today. `date` is that of the ship's latest entry."""
     shares: tuple[Share, ...] = ()
     rulings: tuple[str, ...] = ()
-    """Those of the `remarks` that are on how the rules were read."""
+    """Those of the `remarks` that are on what the rules say, or how they were read."""
 
     creditors: tuple[Creditor, ...] = ()
     """To whom the arrears are owed."""

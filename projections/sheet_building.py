@@ -17,6 +17,7 @@ from keelbook.domain.parts.lots import craft_ship, damaged, pieces_of, units_of
 from keelbook.domain.state.cargo import squeezed, tons_of
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values.bills import monthly_total
 from keelbook.domain.values.crew import filled
 from keelbook.domain.values.dates import years_between
 from keelbook.domain.values.formatting import (
@@ -146,7 +147,7 @@ def shown(stat: Stat) -> Figure:
 def _monthly_cost(vessel: Vessel) -> int | None:
     if vessel.ship.status not in ("yard", "in service"):
         return None
-    return nearest(upkeep(vessel).subtotal)
+    return nearest(upkeep(vessel).subtotal) + monthly_total(vessel.ship.bills)
 
 
 def _vacancies(vessel: Vessel) -> tuple[Vacancy, ...]:

@@ -59,8 +59,9 @@ def show_fleet(fleet: Sequence[FleetEntry]) -> None:
 
     table(["Ship", "=System", "Status", "Owner", ">Price"], map(row, fleet))
     say()
+    afloat = (ship for ship in fleet if ship.status not in ("lost", "scrapped"))
     sums(
-        ("Total price", sum(ship.price for ship in fleet if not ship.aboard)),
+        ("Total price", sum(ship.price for ship in afloat if not ship.aboard)),
         ("Upkeep a month", sum(ship.upkeep for ship in fleet)),
         ("Debt", sum(ship.debt for ship in fleet)),
     )
@@ -114,6 +115,12 @@ def show_blame(lots: Sequence[Provenance]) -> None:
     if gone := [row(lot) for lot in lots if lot.gone]:
         heading("Gone")
         table(["Part", "Came, and went", ">Cost"], gone)
+    if any(lot.how == "yard" and lot.cost for lot in lots):
+        say(
+            "A part from the yard shows its line on the invoice, before a tier, discount or other"
+            " multiplier on the whole ship. `keelbook price SHIP PART` multiplies it out.",
+            "dim",
+        )
 
 
 def _lot(lot: Provenance) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from fractions import Fraction
 
 import typer
 
@@ -17,9 +18,9 @@ from keelbook.cli.printing import (
 from keelbook.cli.views.outcome import show_bill
 from keelbook.cli.views.sheet import budgets, figure, format_usage, show_changes
 from keelbook.domain.amounts import credits
-from keelbook.domain.values.formatting import in_words, many, said_order, spoken
+from keelbook.domain.values.formatting import capital, in_words, many, said_order, spoken, tons
 from keelbook.projections.reports.solution import Solution
-from keelbook.projections.sheet import name_of
+from keelbook.projections.sheet import Figure, name_of
 
 
 def show_design(result: Solution, rules: str | None) -> None:
@@ -68,16 +69,28 @@ def _verdict(result: Solution, what: str) -> str:
     if result.maximised is None:
         return f"The cheapest {what}"
     most = format_value(result.headline[result.maximised])
-    return f"The {what} with most {spoken(result.maximised)} ({most})"
+    if result.maximised.endswith("_tons"):
+        most += " tons"
+    return f"The {what} with most {spoken(result.maximised.removesuffix('_tons'))} ({most})"
+
+
+def _stat(name: str, value: Figure) -> str:
+    """`200-ton hull`, `95 tons of cargo`, `6 hull points`, `thrust 2`."""
+    if not isinstance(value, str | bool):
+        if name == "hull_tons":
+            return f"{format_value(value)}-ton hull"
+        if name.endswith("_tons"):
+            return f"{tons(value)} of {spoken(name.removesuffix('_tons'))}"
+        if name == "jumps":
+            return f"fuel for {many(Fraction(value), 'jump')}"
+        if name.endswith(("points", "rooms", "passengers")):
+            return many(Fraction(value), spoken(name).removesuffix("s"))
+    return f"{spoken(name)} {format_value(value)}"
 
 
 def _show_sheet(result: Solution) -> None:
     say()
-    say(
-        ", ".join(
-            f"{spoken(name)} {format_value(value)}" for name, value in result.headline.items()
-        )
-    )
+    say(capital(", ".join(_stat(name, value) for name, value in result.headline.items())))
     for name, usage in budgets(result.budgets):
         say(f"{name}: {format_usage(usage)}")
     if result.legal:

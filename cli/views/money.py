@@ -138,6 +138,8 @@ def show_statement(statement: Statement | CashBook, *, itemised: bool) -> None:
     if isinstance(statement, CashBook):
         _show_cash_book(statement)
         return
+    if "@" in statement.ship:
+        say("This is a plan, so none of its own work has been charged to anyone.", "yellow")
     _show_months_bill(statement.ship, statement.bill)
     say(f"{statement.ship}: {statement.since or 'the start'} to {statement.until}", "bold")
     if itemised:

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 LATEST = 50
 """How many charges a whole ship's page works out."""
 
+_BILL_LINES, _BILL_LINES_AFTER_CHANGES = 18, 6
+"""The most lines of a bill that the short answer has room for."""
+
 _KINDS = {"yard": "Built", "purchase": "Bought", "retrofit": "Refit", "repair": "Repair"}
 _ORIGINS = {"house": "house figure"}
 
@@ -28,7 +31,10 @@ _ORIGINS = {"house": "house figure"}
 def show_price(trail: PriceTrail, worked: PartPrice, *, detail: bool) -> None:
     name, price = name_of(trail.ship, trail.branch), credits(trail.price)
     say(f"{name}: Price {price}   Paid {credits(trail.paid)}", "bold")
-    if trail.changes:
+    changed = len(trail.changes) > 1
+    if trail.changes and not changed:
+        say(f"{trail.changes[0].summary} on {trail.changes[0].date}. Nothing has changed since.")
+    elif changed:
         heading("What has changed since it was delivered")
         _show_changes(trail, () if detail else worked.charges)
     if trail.day_one or trail.retrofit_premium:
@@ -43,8 +49,8 @@ def show_price(trail: PriceTrail, worked: PartPrice, *, detail: bool) -> None:
         _show_payments(trail, worked)
         house_note(trail.system, trail.house_figures)
     else:
-        _show_short_bill(trail)
-        say("--detail adds each line's arithmetic and rule. Name a part for its own.", "dim")
+        _show_short_bill(trail, _BILL_LINES_AFTER_CHANGES if changed else _BILL_LINES)
+        say("--detail gives every line, with its arithmetic. Name a part for its own.", "dim")
 
 
 def _show_changes(trail: PriceTrail, charges: Sequence[WorkedCharge]) -> None:
@@ -65,9 +71,7 @@ def _show_changes(trail: PriceTrail, charges: Sequence[WorkedCharge]) -> None:
         rows.append(
             (change.date, stacked(change.summary, *sums), _rise(change.price), _rise(change.paid))
         )
-    rows.append(
-        ("", "Now" if later else "Nothing since", credits(trail.price), credits(trail.paid))
-    )
+    rows.append(("", "Now", credits(trail.price), credits(trail.paid)))
     table(["=Date", "What happened", ">Price", ">Paid"], rows)
 
 
@@ -75,16 +79,24 @@ def _rise(amount: int) -> str:
     return credits(amount, signed=True) if amount else ""
 
 
-def _show_short_bill(trail: PriceTrail) -> None:
+def _show_short_bill(trail: PriceTrail, most: int) -> None:
+    """The largest lines, in the bill's order, and the rest as one."""
+    lines = [line for line in trail.lines if line.amount]
+    by_size = sorted(range(len(lines)), key=lambda n: -abs(lines[n].amount))
+    rest = set(by_size[most - 1 :]) if len(lines) > most else set()
     rows: list[Sequence[Cell]] = [
         (
             said_label(line.label, line.part),
             credits(line.amount),
             Text(_ORIGINS.get(line.origin, ""), "yellow"),
         )
-        for line in trail.lines
-        if line.amount
+        for n, line in enumerate(lines)
+        if n not in rest
     ]
+    if rest:
+        origin = _ORIGINS["house"] + "s" if any(lines[n].origin == "house" for n in rest) else ""
+        amount = sum(lines[n].amount for n in rest)
+        rows.append((many(len(rest), "smaller line"), credits(amount), Text(origin, "yellow")))
     total = (Text("Price", "bold"), Text(credits(trail.price), "bold"), "")
     table(["", ">", "="], [*rows, total], headed=False)
 

@@ -16,7 +16,7 @@ _MOST_FIGURES = 20
 
 
 def show_figures(pack: PackFigures) -> None:
-    say(f"{pack.system}: {pack.title} (pack {pack.pack[:12]})", "bold")
+    say(f"{pack.system}: {pack.title}", "bold")
     if not pack.figures:
         say("No figure's key holds those words. Try fewer, or none.")
         return

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from decimal import Decimal
-from fractions import Fraction
 from itertools import groupby
+from math import floor
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -13,7 +12,7 @@ from rich.text import Text
 from keelbook.cli.printing import format_value, heading, labelled, labelled_together, say, table
 from keelbook.domain.amounts import credits
 from keelbook.domain.values.dates import day_number
-from keelbook.domain.values.formatting import capital, in_words, many, spoken
+from keelbook.domain.values.formatting import capital, in_words, spoken, tons
 from keelbook.domain.values.names import words
 from keelbook.projections.sheet import MAIN, Damage, Fitted, Reading, Sheet, Usage, name_of
 
@@ -29,11 +28,13 @@ def show_sheet(sheet: Sheet, *, keys: bool = False, detail: bool = False) -> Non
     say(name_of(sheet.ship, sheet.branch), "bold")
     say(", ".join(_particulars(sheet)))
     paid = f"   Paid {credits(sheet.paid)}" if sheet.branch == MAIN else ""
-    say(f"Price {credits(sheet.price)}{paid}")
+    legal = "   Legal." if sheet.legal else ""
+    say(Text.assemble(f"Price {credits(sheet.price)}{paid}", (legal, "green")))
+    _show_breaches(sheet)
     if sheet.arrears:
         owed = "; ".join(f"{each.said} {credits(each.amount)}" for each in sheet.creditors)
         say(f"In arrears by {credits(sheet.arrears)} ({owed})", "red")
-    if sheet.ready:
+    if sheet.ready and (detail or _is_laid_up(sheet)):
         say(readiness(sheet))
     if sheet.headline and not keys:
         say()
@@ -44,12 +45,13 @@ def show_sheet(sheet: Sheet, *, keys: bool = False, detail: bool = False) -> Non
             ("Damaged", (_damaged(each, keys) for each in sheet.damage), "red"),
             ("Destroyed", sheet.destroyed if keys else sheet.wrecks, "red"),
         )
-    if bars := [(name, _bar(usage), format_usage(usage)) for name, usage in budgets(sheet.budgets)]:
-        say()
-        table(["=", "=", ""], bars, headed=False)
+    bars = [
+        (Text(name, "bold"), Text.assemble(_bar(usage), f"  {format_usage(usage)}"))
+        for name, usage in budgets(sheet.budgets)
+    ]
+    say()
+    table(["=", ""], [*bars, *(_parts_by_key(sheet) if keys else _parts(sheet))], headed=False)
     _show_hold(sheet)
-    heading("Parts")
-    table(["=", ""], _parts_by_key(sheet) if keys else _parts(sheet), headed=False)
     if keys:
         heading("Stats")
         _stats(sheet)
@@ -62,7 +64,6 @@ def show_sheet(sheet: Sheet, *, keys: bool = False, detail: bool = False) -> Non
         words(each.post) + (f" x{each.count:,}" if each.count > 1 else "") for each in sheet.vacant
     )
     labelled("Vacant posts", filter(None, [", ".join(vacant)]), "dim")
-    show_legality(sheet)
     remarks = [each for each in sheet.remarks if detail or each not in sheet.rulings]
     labelled_together(
         ("Warning", sheet.warnings if keys else map(in_words, sheet.warnings), "yellow"),
@@ -70,7 +71,7 @@ def show_sheet(sheet: Sheet, *, keys: bool = False, detail: bool = False) -> Non
     )
     if keys:
         labelled("House figures", filter(None, [", ".join(sheet.house_figures)]), "dim")
-    left_out = {"its other figures": sheet.details, "how the rules were read": sheet.rulings}
+    left_out = {"its other figures": sheet.details, "notes on the rules": sheet.rulings}
     if not detail and (more := [what for what, held in left_out.items() if held]):
         say(f"`show --detail` adds {', and '.join(more)}.", "dim")
 
@@ -79,21 +80,21 @@ def _show_hold(sheet: Sheet) -> None:
     if sheet.manifest:
         heading("Hold")
         rows = [
-            (n.name, _tons(n.tons), credits(n.cost) if n.cost else "freight")
+            (n.name, tons(n.tons, floor), credits(n.cost) if n.cost else "freight")
             for n in sheet.manifest
         ]
         hold = sheet.hold
-        room = [("Room left", _tons(max(hold.limit - hold.used, 0)), "")] if hold else []
+        room = [("Room left", tons(max(hold.limit - hold.used, 0), floor), "")] if hold else []
         table(["", ">", ">"], [*rows, *room], headed=False)
-
-
-def _tons(count: int | Decimal) -> str:
-    return many(Fraction(count), "ton")
 
 
 def show_legality(sheet: Sheet) -> None:
     if sheet.legal:
         say("Legal.", "green")
+    _show_breaches(sheet)
+
+
+def _show_breaches(sheet: Sheet) -> None:
     for waived, label, style in ((False, "Violation", "red"), (True, "Waived", "yellow")):
         breaches = (breach for breach in sheet.violations if breach.waived == waived)
         labelled(label, (breach.said for breach in breaches), style)
@@ -116,9 +117,13 @@ def format_usage(usage: Usage) -> str:
     return f"{format_value(usage.used)} of {format_value(usage.limit)} used, {verdict}"
 
 
+def _is_laid_up(sheet: Sheet) -> bool:
+    return day_number(sheet.ready or sheet.as_of) > day_number(sheet.as_of)
+
+
 def readiness(sheet: Sheet) -> str:
     where = ", ".join(filter(None, [sheet.yard, sheet.place]))
-    waiting = day_number(sheet.ready or sheet.as_of) > day_number(sheet.as_of)
+    waiting = _is_laid_up(sheet)
     state = f"Laid up, ready on {sheet.ready}" if waiting else f"Ready since {sheet.ready}"
     return f"{state} ({where})" if where else state
 

@@ -51,7 +51,9 @@ def _describe(entry: PartEntry) -> None:
 
 def _facts(entry: PartEntry) -> Iterator[tuple[str, str]]:
     yield from (("size", entry.size), ("cost", entry.cost), ("origin", entry.origin))
-    if entry.kind == "choice":
+    if entry.meanings:
+        yield from entry.meanings.items()
+    elif entry.kind == "choice":
         yield "options", ", ".join(entry.options)
     yield from ((word, ", ".join(options)) for word, options in entry.vocabulary.items())
     if entry.default not in (None, "0", "no"):

@@ -20,7 +20,7 @@ from keelbook.domain.accounts.postings import (
 )
 from keelbook.domain.amounts import nearest
 from keelbook.domain.state.loans import Loan, running
-from keelbook.domain.values.bills import BillKind, OwnBill
+from keelbook.domain.values.bills import BillKind, OwnBill, monthly_total
 from keelbook.domain.values.dates import add_months, day_number, months_ended
 from keelbook.domain.values.names import label_key
 
@@ -49,7 +49,8 @@ class Schedule(NamedTuple):
 
     @property
     def upkeep(self) -> int:
-        return sum(charge.amount for charge in self.charges)
+        """A month's, with the table's own monthly bills."""
+        return sum(charge.amount for charge in self.charges) + monthly_total(self.bills)
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,13 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from math import floor
 
 from keelbook.domain.errors import NotFound, Refusal, did_you_mean, quoted
 from keelbook.domain.events.cargo import CargoLoaded, CargoUnloaded
 from keelbook.domain.state.cargo import lot_called, tons_of
 from keelbook.domain.state.vessel import Vessel
+from keelbook.domain.values import formatting
 from keelbook.domain.values.formatting import many
 
 
@@ -15,8 +17,8 @@ def load(vessel: Vessel, name: str, tons: Decimal, price: int) -> CargoLoaded:
     ship, hold = vessel.ship, vessel.system.cargo_tons(vessel.assessment)
     if hold is not None and Fraction(tons) > (room := max(hold - tons_of(ship.cargo), Fraction())):
         raise Refusal(
-            f"{ship.name}'s hold takes {many(hold, 'ton')} and has room for {many(room, 'ton')},"
-            f" not {many(Fraction(tons), 'ton')}.",
+            f"{ship.name}'s hold takes {formatting.tons(hold, floor)} and has room for"
+            f" {formatting.tons(room, floor)}, not {many(Fraction(tons), 'ton')}.",
             "Load less, or unload something first.",
             room=room,
             asked=tons,
@@ -29,7 +31,7 @@ def unload(vessel: Vessel, name: str, tons: Decimal | None, price: int) -> Cargo
     """By default, the whole lot."""
     ship = vessel.ship
     if (lot := lot_called(ship.cargo, name)) is None:
-        lots = ", ".join(f"{many(Fraction(n.tons), 'ton')} of {n.name}" for n in ship.cargo)
+        lots = ", ".join(f"{formatting.tons(n.tons, floor)} of {n.name}" for n in ship.cargo)
         hint = did_you_mean(name, (each.name for each in ship.cargo))
         aboard = f"It holds {lots}." if lots else "Its hold is empty."
         raise NotFound(f"{ship.name} has no cargo called {quoted(name)}.", aboard + hint)

@@ -230,6 +230,8 @@ class Choice(Part):
     default: str | None = None
     spellings: Mapping[str, str] = field(default_factory=dict)
     """Other names for options."""
+    meanings: Mapping[str, str] = field(default_factory=dict)
+    """What each option stands for, where it is only a number."""
     essential: bool = False
     """A ship cannot do without one, and the options run from worst to best."""
     why: str = ""

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
+from math import ceil, floor
 from typing import NamedTuple
 
 from keelbook.domain.amounts import Exact, nearest
-from keelbook.domain.values.formatting import many
+from keelbook.domain.values import formatting
 from keelbook.domain.values.names import label_key
 
 
@@ -59,5 +60,5 @@ def _not_empty(lots: Iterable[CargoLot]) -> Cargo:
 def squeezed(cargo: Cargo, room: Exact | None) -> Iterator[str]:
     """A warning, if the hold has shrunk below what is in it."""
     if room is not None and (over := tons_of(cargo) - room) > 0:
-        held = many(room, "ton")
-        yield f"the hold takes {held}, so {many(over, 'ton')} of the cargo must be unloaded"
+        held, excess = formatting.tons(room, floor), formatting.tons(over, ceil)
+        yield f"the hold takes {held}, so {excess} of the cargo must be unloaded"

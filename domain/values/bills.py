@@ -1,5 +1,6 @@
 """The kinds of bill, and the table's own."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from keelbook.domain.values.dates import months_ended
@@ -21,3 +22,8 @@ class OwnBill(NamedTuple):
 
     def times_due(self, date: str) -> int:
         return months_ended(self.since, date) // self.months
+
+
+def monthly_total(bills: Iterable[OwnBill]) -> int:
+    """Yearly bills are no part of a month's cost."""
+    return sum(bill.amount for bill in bills if bill.months == 1)

@@ -6,13 +6,14 @@ It goes by a key and a value alone, so the log and the stores are told without a
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
 from pathlib import Path
 from string import Formatter
 
-from keelbook.domain.amounts import Exact, credits, grouped
+from keelbook.domain.amounts import Exact, credits, grouped, nearest
 from keelbook.domain.values.documents import Document
 from keelbook.domain.values.names import words
 
@@ -67,6 +68,16 @@ def plural(noun: str) -> str:
 def many(count: Exact, noun: str) -> str:
     """`1 armory`, `2 armories`, `3 sets of probe drones`."""
     return f"{grouped(count)} {noun if count == 1 else plural(noun)}"
+
+
+def tons(amount: Exact | Decimal, rounding: Callable[[Fraction], int] = nearest) -> str:
+    """`0.125 tons`, but `0.58 tons` for seven twelfths.
+
+    Round room down and an excess up, so that the figure works when it is typed back.
+    """
+    exact = Fraction(amount)
+    short = exact if (exact * 1000).denominator == 1 else Fraction(rounding(exact * 100), 100)
+    return many(short or exact, "ton")
 
 
 def listed(items: Iterable[str]) -> str:

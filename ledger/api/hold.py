@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
+from math import floor
 from typing import TYPE_CHECKING, Unpack
 
 from keelbook.domain.amounts import credits
 from keelbook.domain.decisions import cargo
 from keelbook.domain.state.cargo import cost_of
-from keelbook.domain.values.formatting import many
+from keelbook.domain.values import formatting
 from keelbook.domain.values.names import clean_name
 from keelbook.ledger.engine import inputs
 from keelbook.ledger.engine.inputs import Credits
@@ -76,4 +76,4 @@ def unload(
 
 def _room_left(result: Outcome) -> Iterator[str]:
     if (hold := result.sheet.hold) and hold.used <= hold.limit:
-        yield f"The hold has room for {many(Fraction(hold.limit - hold.used), 'ton')} more."
+        yield f"The hold has room for {formatting.tons(hold.limit - hold.used, floor)} more."

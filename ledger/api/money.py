@@ -1,6 +1,7 @@
 """`Book`: statements, earnings and spending, and sales from stores."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from keelbook.domain.accounts.stores import Item
@@ -38,7 +39,8 @@ def costs(book: "Book", ship: str, *, at: At = None) -> MonthlyCosts:
     """The monthly bill: upkeep by the system's rules, the table's own bills, and any loan."""
     with book.reader.history(ship, at) as (history, branch, moment):
         vessel = history.vessel(branch, moment)
-        return monthly_costs(vessel, closing_date(history, branch, moment))
+        bill = monthly_costs(vessel, closing_date(history, branch, moment))
+        return bill if branch.is_main else replace(bill, ship=branch.ref)
 
 
 def statement(
@@ -68,7 +70,7 @@ def statement(
             raise BadValue(
                 f"The period starts on {first}, after its end, {last}.",
                 "Mend ",
-                Option("until"),
+                Option("since" if until is None else "until"),
                 ".",
             )
         if holder:

@@ -14,10 +14,10 @@ from keelbook.domain.decisions.supplying import in_secret, plan_job, spares
 from keelbook.domain.errors import BadValue, NotFound, Option
 from keelbook.domain.events import ShipEvent, service
 from keelbook.domain.pricing.charge import with_agreed_price
-from keelbook.domain.state.cargo import tons_of
+from keelbook.domain.state.cargo import cost_of, tons_of
 from keelbook.domain.state.fold import statuses_before
 from keelbook.domain.values.dice import Dice
-from keelbook.domain.values.formatting import listed, many
+from keelbook.domain.values.formatting import listed, tons
 from keelbook.domain.values.names import clean_name, clean_text, label_key, pick
 from keelbook.ledger.api.owners import take_on
 from keelbook.ledger.engine import debts, inputs
@@ -337,7 +337,11 @@ def _parting(
 ) -> Outcome:
     sums = debts.proceeds(work, price, with_loan=with_loan)
     result = replace(act(work, lambda _: events), proceeds=sums)
-    return result.remarking(*debts.on_parting(work, sums, with_loan=with_loan, settled=settled))
+    told = [*debts.on_parting(work, sums, with_loan=with_loan, settled=settled)]
+    if (cargo := work.vessel.ship.cargo) and not result.sheet.manifest:
+        cost = f", which cost {credits(cost_of(cargo))}" if cost_of(cargo) else ""
+        told.append(f"The cargo is lost: {tons(tons_of(cargo))}{cost}.")
+    return result.remarking(*told)
 
 
 def _on_changing_hands(work: Work, deal: ownership.Deal) -> Iterator[str]:
@@ -372,7 +376,7 @@ def _on_changing_hands(work: Work, deal: ownership.Deal) -> Iterator[str]:
     elif crew := [hand.name for hand in work.vessel.ship.crew]:
         yield f"The crew leaves the ship: {listed(crew)}."
     if cargo := tons_of(vessel.ship.cargo):
-        yield f"The cargo goes with the ship: {many(cargo, 'ton')}."
+        yield f"The cargo goes with the ship: {tons(cargo)}."
     if ended := [bill.label for bill in work.vessel.ship.bills if bill not in vessel.ship.bills]:
         yield f"These regular bills end: {listed(ended)}."
     if not work.vessel.ship.owner and deal.unpaid > 0:

@@ -36,6 +36,8 @@ class Balance:
     """At cost."""
     lent: int = 0
     """What others in the book owe them: loans, and unpaid wages and instalments."""
+    others_stakes: int = 0
+    """What others hold of theirs, which `stakes` has taken off. A share of a debt is negative."""
 
     def sums(self) -> list[tuple[str, int]]:
         """What `worth` is made of, in words. Only cash is listed when it is nothing."""
@@ -45,7 +47,8 @@ class Balance:
             "Owed by others": self.lent,
             "Ships": self.ships,
             "Cargo, at cost": self.cargo,
-            "Stakes held" if self.stakes > 0 else "Others' stakes": self.stakes,
+            "Stakes held": self.stakes + self.others_stakes,
+            "Others' stakes": -self.others_stakes,
         }
         return [("Cash", self.cash), *(each for each in rest.items() if each[1])]
 
@@ -95,8 +98,9 @@ def balances_and_companies(
 
     def hand_over(giver: str, stakes: tuple[Stake, ...]) -> None:
         for stake in stakes:
-            sums[giver]["stakes"] -= stake.equity
-            sums[label_key(stake.holder)]["stakes"] += stake.equity
+            if (holder := label_key(stake.holder)) != giver:
+                sums[giver]["others"] -= stake.equity
+                sums[holder]["stakes"] += stake.equity
 
     for hull in hulls:
         for owner, kind, amount in _amounts(hull, date):
@@ -168,7 +172,8 @@ def _balance(owner: str | None, sums: Counter[str], date: str, hulls: list[_Hull
         worth=sums.total(),
         date=date,
         unvalued=tuple(h.name for h in unvalued if label_key(h.dues.schedule.owner or "") == key),
-        stakes=sums["stakes"],
+        stakes=sums["stakes"] + sums["others"],
         cargo=sums["cargo"],
         lent=sums["claim"],
+        others_stakes=-sums["others"],
     )

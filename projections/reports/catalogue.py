@@ -59,6 +59,8 @@ class PartEntry:
     """For each capitalised word of `pattern`, what may stand there."""
     supplies: bool = False
     """It is bought at list price, and can be used up."""
+    meanings: Mapping[str, str] = field(default_factory=dict)
+    """What each of `options` stands for, where it is only a number."""
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,7 @@ def part_entry(part: Part) -> PartEntry:
             )
         case Choice():
             kind: Kind = "flag" if isinstance(part, Flag) else "choice"
-            return replace(entry, kind=kind, options=part.options)
+            return replace(entry, kind=kind, options=part.options, meanings=dict(part.meanings))
         case Several():
             return replace(
                 entry,

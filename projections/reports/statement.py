@@ -164,7 +164,7 @@ def ship_statement(
 
 
 def months_bill(ship: Ship, dues: Dues, date: str) -> MonthsBill:
-    upkeep = dues.schedule.upkeep + sum(bill.amount for bill in ship.bills if bill.months == 1)
+    upkeep = dues.schedule.upkeep
     instalments, balances = sum(n.monthly for n in running(ship.loans, date)), dues.on(date)
     return MonthsBill(
         owner=ship.owner,

@@ -72,7 +72,7 @@ def company_value(tables: Tables, owner: str, moment: Moment) -> CompanyValue:
     own = next((each for each in everyone if label_key(each.owner or "") == key), nothing)
     stakes = companies.get(key, ())
     held = sum(stake.equity for stake in stakes)
-    sums = replace(own, stakes=own.stakes + held).sums()
+    sums = replace(own, stakes=own.stakes + held, others_stakes=own.others_stakes - held).sums()
     lines = tuple(Line(label, amount, origin="derived") for label, amount in sums)
     equity, debt = own.worth + held, own.loans + own.owed
     return CompanyValue(owner, date, equity + debt, debt, equity, lines, stakes)

@@ -126,7 +126,7 @@ def review(vessel: CepheusVessel) -> None:
     for name, table in (("minimum", minimum(vessel)), ("full", full(vessel))):
         sheet.stat(f"{name}_crew", sum(table.values()))
         if name == "minimum" or not vessel.small:
-            sheet.remark(f"The {name} crew is {roll_call(table)}.")
+            sheet.ruling(f"The {name} crew is {roll_call(table)}.")
     if marines:
         sheet.stat("marines", marines)
     review_quarters(vessel, heads)

@@ -1,8 +1,7 @@
 """How parts, tons and lists are put into words, and the other names that parts go by."""
 
-from keelbook.domain.amounts import Exact
 from keelbook.domain.values import formatting
-from keelbook.domain.values.formatting import capital, listed, many
+from keelbook.domain.values.formatting import capital, listed, many, tons
 
 __all__ = ["capital", "listed", "many", "spoken", "tons", "unit"]
 
@@ -14,10 +13,6 @@ def spoken(key: str) -> str:
 
 def unit(key: str) -> str:
     return "barracks place" if key == "barracks" else formatting.unit(key)
-
-
-def tons(amount: Exact) -> str:
-    return many(amount, "ton")
 
 
 ALIASES = {

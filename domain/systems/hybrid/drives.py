@@ -87,7 +87,7 @@ def install(sheet: Worksheet, figures: HybridFigures, design: Design, hull: Size
     sheet.stat("drive_tons", total_tons(drives))
     sheet.stat("engine_room_tons", total_tons(drives) * share / 100)
     if PLANT in drives:
-        sheet.remark("Waste heat goes to a storage coil, serviced in port and replaced yearly.")
+        sheet.ruling("Waste heat goes to a storage coil, serviced in port and replaced yearly.")
     return drives
 
 
@@ -240,5 +240,5 @@ def _endurance(sheet: Worksheet, figures: HybridFigures, loads: Fraction, drives
     sheet.stat("endurance_weeks", loads * fuel.full_power_weeks)
     if MANOEUVRE in drives:
         share = grouped(fuel.low_power_thrust_percent)
-        sheet.remark(f"Low power is life support and {share}% of rated thrust.")
+        sheet.ruling(f"Low power is life support and {share}% of rated thrust.")
     sheet.stat("low_power_endurance_weeks", loads * fuel.low_power_weeks)

@@ -11,6 +11,7 @@ from keelbook.domain.packs import Origin
 from keelbook.domain.packs.figures import Rows
 from keelbook.domain.parts import Design, extras
 from keelbook.domain.systems.hybrid.figures import HybridFigures, Invention
+from keelbook.domain.values import formatting
 from keelbook.domain.values.formatting import many
 from keelbook.domain.values.names import words
 from keelbook.domain.worksheet import Worksheet
@@ -19,7 +20,7 @@ Row = TypeVar("Row")
 
 
 def tons_text(tons: Exact) -> str:
-    return many(tons, "ton")
+    return formatting.tons(tons)
 
 
 def many_named(count: int, name: str) -> str:

@@ -215,7 +215,7 @@ def _crews(sheet: Worksheet, layout: Layout) -> None:
     band = _band(sheet, layout)
     sheet.stat("optimal_crew", automated(layout.count / band.modules_per_optimal if band else 0))
     sheet.stat("skeleton_crew", automated(layout.count / band.modules_per_skeleton if band else 0))
-    sheet.remark(rules.skeleton_penalty)
+    sheet.ruling(rules.skeleton_penalty)
     if (beds := layout.total("beds")) < minimum:
         sheet.warn(
             f"There are beds for {beds} of a minimum crew of {minimum}."

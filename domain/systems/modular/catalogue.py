@@ -304,6 +304,10 @@ def _terms(figures: ModularFigures) -> Iterator[Flag]:
 
 
 def _records(figures: ModularFigures) -> Iterator[Choice]:
+    meanings = {
+        "quirk": {face: quirk.effect for face, quirk in figures.quirks.items()},
+        "problem": dict(figures.problems.items()),
+    }
     for name, table, about in (
         ("role", figures.roles, "The work that the ship was fitted out for."),
         ("quirk", figures.quirks, "The ship's quirk, by its 1D6 result."),
@@ -317,6 +321,7 @@ def _records(figures: ModularFigures) -> Iterator[Choice]:
             origin=table.origin(),
             role="record",
             storable=False,
+            meanings=meanings.get(name, {}),
             options=tuple(table),
         )
 
