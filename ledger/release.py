@@ -4,7 +4,7 @@ from keelbook.domain.rules import registry
 from keelbook.domain.rules.registry import SYSTEM_NAMES
 from keelbook.projections.tables.lookup import Tables
 
-RELEASE = "2.0.0.dev0"
+RELEASE = "2.0.0"
 
 BEFORE_THE_GATE = ("1.0.0", "1.1.0")
 """These releases let through some entries that would now be refused."""
@@ -14,7 +14,7 @@ FORMAT = 2
 
 DUMP_FORMAT = 1
 
-PROJECTIONS = f"{RELEASE}/8"
+PROJECTIONS = f"{RELEASE}/1"
 """Who wrote the projections. They are rebuilt when it differs, so raise it when they change."""
 
 
