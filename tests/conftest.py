@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 
@@ -17,6 +18,14 @@ POSTGRES = os.environ.get("KEELBOOK_TEST_POSTGRES")
 def pytest_configure(config):
     config.addinivalue_line("markers", "file_book: its books are files, even with a server")
     config.addinivalue_line("markers", "postgres: needs the server in KEELBOOK_TEST_POSTGRES")
+    config.addinivalue_line("markers", "slow: a browser, a long random run or many processes")
+    # As the command line does: a book makes many objects and few cycles.
+    gc.set_threshold(200_000)
+
+
+def pytest_itemcollected(item):
+    if {"browser", "firefox"} & set(item.fixturenames):
+        item.add_marker("slow")
 
 
 def pytest_report_header():

@@ -15,6 +15,7 @@ SEEDS = range(*map(int, os.environ.get("KEELBOOK_TEST_CAMPAIGNS", "1").split("-"
 STEPS = 80
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", YARDS)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_book_agrees_with_a_plain_model(system, seed, book, location, monkeypatch):

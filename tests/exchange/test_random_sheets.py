@@ -217,6 +217,7 @@ def write_flat_ods(rows, name, style):
     return name
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice: install soffice")
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_sheets_that_libreoffice_saves_give_that_book_too(

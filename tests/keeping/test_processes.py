@@ -55,6 +55,7 @@ def run_writer(location):
         yield spawned
 
 
+@pytest.mark.slow
 def test_a_writer_killed_at_any_point_loses_nothing_it_reported(run_writer, location, new_location):
     status, (*_, steps) = run_writer(location, "never", 0)
     assert status == 0
@@ -88,6 +89,7 @@ def test_a_writer_killed_at_any_point_loses_nothing_it_reported(run_writer, loca
     assert outcomes.keys() == {"absent", "whole"}
 
 
+@pytest.mark.slow
 def test_each_kind_of_command_is_whole_or_absent_after_a_kill(
     run_writer, book, location, new_location
 ):
@@ -118,6 +120,7 @@ def test_each_kind_of_command_is_whole_or_absent_after_a_kill(
     assert book.verify().ok
 
 
+@pytest.mark.slow
 def test_eight_writers_racing_to_create_a_book_and_work_on_its_ships_lose_nothing(location):
     names, turns, backups = [f"Crew {number}" for number in range(8)], 3, []
     with ExitStack() as stack, Book(location) as book:

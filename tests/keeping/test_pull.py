@@ -165,6 +165,7 @@ def play(book, dice, side):
         dice.choice(moves)()
 
 
+@pytest.mark.slow
 @pytest.mark.file_book
 def test_random_histories_end_alike_or_clash_from_both_sides(other):
     joined = 0

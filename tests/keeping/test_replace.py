@@ -124,6 +124,7 @@ def test_another_programs_database_is_not_replaced(later, tmp_path, one_line):
     assert "not a Keelbook book" in one_line(recipes, "restore dump.jsonl --replace")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damaged", [False, True])
 def test_a_kill_at_any_point_leaves_the_old_book_or_the_new(
     book, location, new_location, campaign, later, damaged

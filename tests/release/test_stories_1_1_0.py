@@ -15,7 +15,9 @@ FROZEN = Path(__file__).parent / "stories_1_1_0"
 BOOKS = json.loads((FROZEN / "shown.json").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("story", BOOKS)
+@pytest.mark.parametrize(
+    "story", [pytest.param(n, marks=pytest.mark.slow) if "millennium" in n else n for n in BOOKS]
+)
 def test_it_restores_verifies_and_shows_the_same_ships_stores_and_purses(book, story):
     then = BOOKS[story]
     dump = gzip.decompress((FROZEN / f"{story}.jsonl.gz").read_bytes())

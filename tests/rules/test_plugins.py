@@ -12,7 +12,7 @@ import pytest
 
 from ships import kestrel
 
-pytestmark = pytest.mark.file_book
+pytestmark = [pytest.mark.file_book, pytest.mark.slow]
 EXAMPLE = Path(__file__).parents[2] / "examples" / "keelbook-airships"
 
 

@@ -14,6 +14,8 @@ from keelbook.domain.pricing import price_retrofit
 from keelbook.domain.solver.solver import NoSolution
 from keelbook.ledger import Book
 
+pytestmark = pytest.mark.slow
+
 NEW = {
     "cepheus": (
         "",

@@ -25,6 +25,7 @@ def test_every_method_of_the_book_is_played_or_only_reads():
     assert {name for name in dir(Book) if not name.startswith("_")} == {*MOVES, *READERS}
 
 
+@pytest.mark.slow
 @pytest.mark.file_book
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_book_holds_together(seed):
