@@ -2,7 +2,6 @@
 
 import html
 import re
-import shutil
 from itertools import count
 
 import pytest
@@ -144,9 +143,10 @@ def test_nothing_that_a_phone_can_fetch_changes_with_a_secret(phone, book):
     assert phone.everything() == before
 
 
-def test_a_pull_of_secrets_alone_leaves_the_version(phone, book, location, tmp_path):
+def test_a_pull_of_secrets_alone_leaves_the_version(phone, book, tmp_path):
     before = phone.ask("version").text
-    with Book(shutil.copy(location, tmp_path / "laptop.keelbook")) as laptop:
+    book.backup(tmp_path / "laptop.keelbook")
+    with Book(tmp_path / "laptop.keelbook") as laptop:
         laptop.note("Beagle", "A stowaway", secret=True)
     book.note("Beagle", "A tracker", secret=True)
     book.pull(tmp_path / "laptop.keelbook")
@@ -200,6 +200,7 @@ def test_a_rivals_entry_stirs_the_phones_only_if_it_reaches_the_party(book, loca
         assert phone.ask("version").text != version
 
 
+@pytest.mark.file_book
 def test_a_missing_book_is_not_named(location):
     answer = Phone(location).ask("ship?ship=Beagle")
     assert answer.status_code == 503
