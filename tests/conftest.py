@@ -18,7 +18,9 @@ POSTGRES = os.environ.get("KEELBOOK_TEST_POSTGRES")
 def pytest_configure(config):
     config.addinivalue_line("markers", "file_book: its books are files, even with a server")
     config.addinivalue_line("markers", "postgres: needs the server in KEELBOOK_TEST_POSTGRES")
-    config.addinivalue_line("markers", "slow: a browser, a long random run or many processes")
+    config.addinivalue_line(
+        "markers", "slow: a browser, many processes, or a long campaign or sweep"
+    )
     # As the command line does: a book makes many objects and few cycles.
     gc.set_threshold(200_000)
 

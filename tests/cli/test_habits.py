@@ -130,6 +130,7 @@ def imported_by(line):
     return imported
 
 
+@pytest.mark.slow
 def test_everyday_commands_leave_out_what_is_slow_to_import():
     CommandLine()("demo")
     slow = {"flask", "ftfy", "highspy", "jinja2", "jsonschema", "sqlite_utils", "tenacity"}

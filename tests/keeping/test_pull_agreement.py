@@ -9,6 +9,8 @@ import pytest
 from keelbook.ledger import Book, Clash, PlayersBook
 from ships import cash, parts, refused, trader
 
+pytestmark = pytest.mark.slow
+
 OTHER = "laptop.keelbook"
 PRICE, UPKEEP = 20_000_000, 39_903
 STORIES = Path(__file__).parents[1] / "release" / "stories_1_1_0"

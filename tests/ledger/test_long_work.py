@@ -10,6 +10,8 @@ from keelbook.domain.values.dates import add_days
 from keelbook.ledger import Book, PlayersBook
 from keelbook.projections.tables.history import History
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def trader(tmp_path):

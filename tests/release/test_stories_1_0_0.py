@@ -9,6 +9,8 @@ import pytest
 from keelbook.projections.json_form import dumps
 from promises import holds
 
+pytestmark = pytest.mark.slow
+
 FROZEN = Path(__file__).parent / "stories_1_0_0"
 SHOWN = json.loads((FROZEN / "shown.json").read_text(encoding="utf-8"))
 

@@ -126,6 +126,7 @@ def test_a_name_one_slip_from_another_needs_an_about_to_count_as_new():
         load("rates.propulson = 1", "modular")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEM_NAMES)
 def test_a_misspelt_table_or_figure_is_never_ignored(system):
     rules, tried = get_system(system), set()

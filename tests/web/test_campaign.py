@@ -75,6 +75,7 @@ def crawl(visitor):
     return pages
 
 
+@pytest.mark.slow
 def test_links_lead_to_every_screen_and_form_and_none_speaks_of_the_terminal(visitor, campaign):
     pages = crawl(visitor)
     reached = {kind[0].lstrip("/") or "fleet" for kind in pages}
@@ -286,6 +287,7 @@ FORMS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "ship", "typed", "done"), FORMS, ids=[row[0] for row in FORMS])
 def test_a_form_previews_then_records_once(visitor, campaign, name, ship, typed, done):
     fields = {key: value(campaign) if callable(value) else value for key, value in typed.items()}

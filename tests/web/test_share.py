@@ -63,6 +63,7 @@ def test_without_the_link_there_is_nothing(phone, root):
         assert answer.text == "This link is wrong or has lapsed. Ask the referee for tonight's."
 
 
+@pytest.mark.slow
 def test_every_link_on_a_page_stays_under_the_token_and_answers(phone):
     waiting, found = [f"/{TOKEN}/"], set()
     for address in waiting:
@@ -129,6 +130,7 @@ def test_a_long_quote_is_stopped_and_lets_go_of_the_book(phone, book, monkeypatc
     assert "Freight" in phone.ask("ship?ship=Beagle").text
 
 
+@pytest.mark.slow
 def test_nothing_that_a_phone_can_fetch_changes_with_a_secret(phone, book):
     before = phone.everything()
     book.income("Beagle", 7_000, "Smuggling", date="200-1105", secret=True)
