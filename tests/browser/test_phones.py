@@ -17,7 +17,7 @@ def test_a_phone_follows_an_open_entry_and_not_a_secret(new_page, link, book):
     page.get_by_role("link", name="Beagle").click()
     expect(page.locator("#lately")).to_be_visible(timeout=SOON)
     page.wait_for_load_state()
-    page.on("load", loads.append)
+    page.on("load", lambda each: loads.append(each))
 
     page.evaluate(COUNT_CHANGES)
     book.income("Beagle", 7_000, "Smuggling", secret=True)

@@ -34,7 +34,7 @@ def test_a_night_takes_two_clicks_an_act_and_no_page_load(new_page, workbench, b
     beagle(book)
     cash, month = book.tonight("Beagle").cash, book.costs("Beagle").total
     page, loads = tonight(new_page, workbench, **settings), []
-    page.on("load", loads.append)
+    page.on("load", lambda each: loads.append(each))
 
     open_act(page, "+ Month")
     record(page, f"Cr{month:,} falls due")
