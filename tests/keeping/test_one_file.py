@@ -145,6 +145,8 @@ def test_upgrading_a_book_in_wal_mode_first_saves_it_whole_as_it_was(old):
 
 @pytest.mark.parametrize("locked", ["file", "folder"])
 def test_a_read_only_book_in_wal_mode_is_read_as_it_lies(old, locked):
+    if locked == "folder" and sys.platform == "win32":
+        pytest.skip("Windows has no read-only folders")
     before = old.read_bytes(), beside(old)
     (path := old if locked == "file" else old.parent).chmod(0o555)
     assert contents(old) == (10, ["Wren"])
