@@ -181,3 +181,27 @@ def test_an_append_repeated_after_a_lost_answer_is_entered_once(book, location, 
     storage.log.append(list(storage.log.read(8)))
     storage.close()
     assert book.head() == (9, campaign)
+
+
+FOUR_THREADS = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+from keelbook.ledger import Book
+
+def begin(name):
+    with Book(name) as book:
+        start.wait()
+        book.acquire("Auk", template="merchant_trader", price=1)
+        return book.verify().ok
+
+sys.setswitchinterval(1e-5)
+start = Barrier(4)
+print(list(ThreadPoolExecutor(4).map(begin, "abcd")))
+"""
+
+
+@pytest.mark.slow
+def test_threads_can_use_each_type_of_event_for_the_first_time_together():
+    done = subprocess.run([sys.executable, "-c", FOUR_THREADS], capture_output=True, text=True)
+    assert (done.stderr, done.stdout.strip()) == ("", str([True] * 4))
