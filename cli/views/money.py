@@ -112,7 +112,7 @@ def _show_months_bill(ship: str, bill: MonthsBill) -> None:
     who = bill.owner or "The owner"
     if bill.total:
         parts = f": {credits(bill.upkeep)} to run it and {credits(bill.instalments)} to its backers"
-        say(f"This month's bill for {ship} is {credits(bill.total)}{parts if bill.loans else ''}.")
+        say(f"A month's bill for {ship} is {credits(bill.total)}{parts if bill.loans else ''}.")
         say(f"The next payment falls due on {bill.next_due}.")
     else:
         say(f"{ship} has no bill this month.")
