@@ -31,7 +31,7 @@ class Tonight:
     coming: tuple[BillDue, ...]
     """The ship's bills that fall due in the next month."""
     latest: tuple[LogEntry, ...]
-    """The last few entries that count, newest first."""
+    """The last few entries that count, in the order that they were entered, newest first."""
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """Every method of `Book` that only reads, and how to ask it."""
 
 import re
-from dataclasses import is_dataclass
+from dataclasses import is_dataclass, replace
 from itertools import pairwise
 
 import pytest
 
 from keelbook.domain.rules.registry import get_system
-from keelbook.ledger import Refusal
+from keelbook.ledger import CashEntry, Refusal, Tonight
 
 OF_THE_BOOK = {
     "today": lambda book: book.today(),
@@ -125,6 +125,10 @@ _NUMBERS = re.compile(r"\b([Ee]vents?|[Ii]tem):? [0-9]+(-[0-9]+)?|(?<=[0-9])@[0-
 
 def in_any_copy(value):
     """Without what each copy has of its own: its numbers, and the order of one day's entries."""
+    if isinstance(value, Tonight):
+        value = replace(value, latest=())  # In the order in which this copy was given them.
+    elif isinstance(value, CashEntry):
+        value = replace(value, cash=0)  # It runs through the day's order. The closing cash stays.
     if is_dataclass(value):
         value = vars(value)
     elif hasattr(value, "_asdict"):
