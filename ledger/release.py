@@ -14,7 +14,7 @@ FORMAT = 2
 
 DUMP_FORMAT = 1
 
-PROJECTIONS = f"{RELEASE}/1"
+PROJECTIONS = f"{RELEASE}/2"
 """Who wrote the projections. They are rebuilt when it differs, so raise it when they change."""
 
 

@@ -189,7 +189,7 @@ class Tables:
         """The name of the ship that has each carried craft aboard, by the craft's id."""
         moves = self.rows(
             "SELECT lot, thing_moves.place, name FROM thing_moves JOIN ships ON id = ship"
-            " WHERE lot GLOB 'T*-0' ORDER BY thing_moves.day, event, line"
+            " WHERE lot GLOB '*-0' ORDER BY thing_moves.day, event, line"
         )
         last = {int(lot[1:-2]): (place, carrier) for lot, place, carrier in moves}
         return {craft: carrier for craft, (place, carrier) in last.items() if place == "aboard"}

@@ -31,7 +31,8 @@ _PARTIAL_INDEXES = {
     "imported": "events (number, imported) WHERE imported != ''",
     "finds": "events (number) WHERE type = 'BranchMerged' AND instr(data, '\"found\":')",
     "labels": "postings (label_key, event) WHERE label_key NOT NULL",
-    "crafts": "thing_moves (ship) WHERE lot GLOB 'T*-0'",
+    # With a letter before the star, SQLite would read through the index of every lot instead.
+    "crafts": "thing_moves (ship) WHERE lot GLOB '*-0'",
     "items": "thing_moves (item) WHERE item NOT NULL",
     "from_items": "thing_moves (from_item) WHERE from_item NOT NULL",
 }

@@ -129,7 +129,7 @@ def shelf(tables: Tables, item: str) -> Shelf:
 def carriages(tables: Tables) -> dict[tuple[int, int], list[MoveRow]]:
     """The moves of each ship of the book that has been aboard another, by craft and carrier."""
     found: dict[tuple[int, int], list[MoveRow]] = {}
-    for move in tables.select(MoveRow, "lot GLOB 'T*-0'"):
+    for move in tables.select(MoveRow, "lot GLOB '*-0'"):
         found.setdefault((lot_event(move.lot), move.ship), []).append(move)
     return found
 
