@@ -10,7 +10,7 @@ from pathlib import Path
 from keelbook.domain.values.dates import add_days
 from keelbook.ledger import Book
 
-START, LATER = "001-1105", "001-1200"
+START, LATER = "001-1105", "001-1120"
 
 
 def _in_service(book: Book) -> None:
