@@ -92,12 +92,13 @@ def long(bench: Bench) -> None:
 
 
 def peers(bench: Bench) -> None:
-    """The same two-posting transactions over 1,000 accounts, for hledger and for Beancount."""
+    """A fleet, beside as many two-posting transactions over 1,000 accounts in each peer."""
     start, accounts = date(2000, 1, 1), [f"Expenses:Ship{n}" for n in range(1_000)]
     opens = "".join(f"{start} open {account}\n" for account in ["Assets:Cash", *accounts])
     journal, bean = bench.scratch / "peer.journal", bench.scratch / "peer.beancount"
     jobs = job("hledger", "-f", journal, "balance"), job(HERE / "bean-check", "--no-cache", bean)
-    heading("Transactions", "`hledger balance`", "`bean-check --no-cache`")
+    lines = ("balance", "retrofit Subject low_berth", "rebuild", "verify")
+    heading("Entries", *(f"`{line}`" for line in (*lines, "hledger balance", "bean-check")))
     for size, runs in ((SMALL, bench.runs), (LARGE, bench.long_runs)):
         entries = "".join(
             f'{start + timedelta(days=n // 20)} * "Refit"\n'
@@ -106,7 +107,8 @@ def peers(bench: Bench) -> None:
         )
         journal.write_text(entries, "utf-8")
         bean.write_text(opens + entries, "utf-8")
-        row(f"{size:,}", *seconds(typical(runs, *jobs)))
+        ours = (bench.job("fleet", size, line, HERE) for line in lines)
+        row(f"{size:,}", *seconds(typical(runs, *ours, *jobs)))
 
 
 def commands(bench: Bench) -> None:
