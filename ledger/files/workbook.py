@@ -103,7 +103,7 @@ def _zipped(data: bytes, source: str) -> dict[str, Worksheet]:
         with CalamineWorkbook.from_filelike(_unpacked(data, source, survey)) as workbook:
             return {
                 sheet.name: Worksheet(
-                    _cells(workbook.get_sheet_by_name(sheet.name), survey),
+                    _cells(workbook.get_sheet_by_name(sheet.name, load_merged_cells=False), survey),
                     hidden=sheet.visible != SheetVisibleEnum.Visible,
                 )
                 for sheet in workbook.sheets_metadata
