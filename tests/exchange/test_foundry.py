@@ -69,6 +69,7 @@ def assert_round_trip(book, other, saved, name):
     assert (back.misprints, back.remarks) == ((), ())
 
 
+@pytest.mark.slow
 def test_every_published_vessel_adds_up_in_twodsix_and_imports_back_the_same(book, other, saved):
     for template in templates(get_system("cepheus")):
         book.new(f"The {template.name}", system="cepheus", template=template.key)

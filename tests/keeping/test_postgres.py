@@ -74,6 +74,7 @@ def test_an_address_given_for_a_file_is_not_repeated(keelbook, campaign):
         assert "hush" not in message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("listening", [False, True])
 def test_a_server_that_is_down_or_silent_gets_one_line(closed_port, one_line, listening):
     if listening:

@@ -138,6 +138,7 @@ def test_verify_changes_nothing_in_a_book_that_reads_refuse(keelbook, backdoor, 
     assert list(location.parent.iterdir()) == [location]
 
 
+@pytest.mark.slow
 @pytest.mark.file_book
 def test_an_edit_to_any_table_is_found_and_rebuild_mends_it(book, backdoor, campaign):
     book.tag("Kestrel", "sold")

@@ -42,6 +42,7 @@ READS = """
 FORMATS = ["toml", "markdown", "csv", "json", "html", "beancount", "usd", "twodsix"]
 
 
+@pytest.mark.slow
 def test_no_view_differs_from_that_of_a_book_without_the_secrets(keelbook, new_location, book):
     innocent = CommandLine(new_location())
     for line in CAMPAIGN.strip().splitlines():

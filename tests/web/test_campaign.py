@@ -99,6 +99,7 @@ def test_no_form_opens_on_a_refusal_of_what_nobody_typed(visitor, book):
     assert 'id="quote"' in visitor.get("/merge", ship="Beagle@roomy")
 
 
+@pytest.mark.slow
 def test_the_players_see_no_secret_number_or_referees_page(player, campaign):
     head, pages = campaign.head(), crawl(player)
     for kind, page in pages.items():

@@ -39,6 +39,7 @@ def contents(folder=SITE):
     return {path.name: path.read_bytes() for path in Path(folder).iterdir() if path.is_file()}
 
 
+@pytest.mark.slow
 def test_the_site_is_that_of_a_book_in_which_no_secret_happened(
     keelbook, new_location, location, book
 ):

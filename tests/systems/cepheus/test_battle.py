@@ -223,6 +223,7 @@ def test_what_hits_destroy_on_a_branch_never_crosses(corvette):
     assert (sheet.damage, sheet.destroyed, sheet.stats["hardpoints_used"]) == ((), (), 3)
 
 
+@pytest.mark.slow
 def test_any_volley_repeats_by_its_seed_and_can_be_undone_or_repaired(corvette):
     sound = corvette.show("C")
     for seed in range(12):
