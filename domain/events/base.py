@@ -1,7 +1,7 @@
 """What all events share."""
 
 import re
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -15,6 +15,12 @@ class Model(BaseModel):
     """An event, or a value in one. A command uses few of them, so each is built on first use."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def model_rebuild(cls, **options: Any) -> bool | None:
+        # Keep pydantic from reading its caller's locals, which can crash an early Python 3.13.
+        options["_types_namespace"] = {}
+        return super().model_rebuild(**options)
 
     def replace(self, /, **changes: object) -> Self:
         return self.model_copy(update=changes)

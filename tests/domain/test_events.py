@@ -1,8 +1,9 @@
 import pytest
-from pydantic import ValidationError
+from pydantic import PydanticUserError, ValidationError
 
 from keelbook.domain.errors import BadBook
 from keelbook.domain.events import ShipEvent
+from keelbook.domain.events.base import Model
 from keelbook.domain.events.codec import decode, encode
 from keelbook.domain.events.yard import ShipLaidDown
 from keelbook.domain.state.fold import fold
@@ -48,3 +49,14 @@ def test_the_fold_raises_on_an_event_that_it_does_not_know():
 
     with pytest.raises(TypeError, match="ShipPainted"):
         fold([KEEL, ShipPainted()], None)
+
+
+def test_a_model_is_built_without_reading_its_callers_locals():
+    """Reading them from inside a comprehension can crash an early Python 3.13."""
+
+    class Crate(Model):
+        tons: "Tons"
+
+    Tons = int
+    with pytest.raises(PydanticUserError, match="not fully defined"):
+        Crate(tons=1)
