@@ -22,6 +22,7 @@ from keelbook.domain.values.dates import Calendar, day_number, from_today, is_re
 from keelbook.domain.values.names import clean_text, label_key
 from keelbook.projections.sheet import MAIN
 from keelbook.projections.tables.rows import (
+    IS_CRAFT,
     TABLES,
     BookRow,
     BranchRow,
@@ -189,7 +190,7 @@ class Tables:
         """The name of the ship that has each carried craft aboard, by the craft's id."""
         moves = self.rows(
             "SELECT lot, thing_moves.place, name FROM thing_moves JOIN ships ON id = ship"
-            " WHERE lot GLOB '*-0' ORDER BY thing_moves.day, event, line"
+            f" WHERE {IS_CRAFT} ORDER BY thing_moves.day, event, line"
         )
         last = {int(lot[1:-2]): (place, carrier) for lot, place, carrier in moves}
         return {craft: carrier for craft, (place, carrier) in last.items() if place == "aboard"}

@@ -180,6 +180,10 @@ class PriceLineRow(NamedTuple):
     origin: str
 
 
+IS_CRAFT = "lot GLOB '*-0'"
+"""The moves of carried craft. A letter before the star would make SQLite use the wrong index."""
+
+
 class MoveRow(NamedTuple):
     """A step in a thing's life on main. `item` is the store item that it entered, if any."""
 

@@ -11,7 +11,7 @@ from typing import Any, get_args
 from sqlite_utils import Database
 from sqlite_utils.db import Table, View
 
-from keelbook.projections.tables.rows import PLAYERS, TABLES
+from keelbook.projections.tables.rows import IS_CRAFT, PLAYERS, TABLES
 from keelbook.projections.tables.views import VIEWS
 
 _INDEXES = (
@@ -31,8 +31,7 @@ _PARTIAL_INDEXES = {
     "imported": "events (number, imported) WHERE imported != ''",
     "finds": "events (number) WHERE type = 'BranchMerged' AND instr(data, '\"found\":')",
     "labels": "postings (label_key, event) WHERE label_key NOT NULL",
-    # With a letter before the star, SQLite would read through the index of every lot instead.
-    "crafts": "thing_moves (ship) WHERE lot GLOB '*-0'",
+    "crafts": f"thing_moves (ship) WHERE {IS_CRAFT}",
     "items": "thing_moves (item) WHERE item NOT NULL",
     "from_items": "thing_moves (from_item) WHERE from_item NOT NULL",
 }

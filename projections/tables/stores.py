@@ -14,7 +14,7 @@ from keelbook.domain.state.moves import Move
 from keelbook.domain.state.ship import Ship
 from keelbook.domain.state.timeline import NEVER
 from keelbook.projections.tables.lookup import Tables
-from keelbook.projections.tables.rows import ItemRow, MoveRow
+from keelbook.projections.tables.rows import IS_CRAFT, ItemRow, MoveRow
 from keelbook.projections.tables.views import VIEWS
 
 _MOVE_JSON = TypeAdapter(Move, config={"defer_build": True})
@@ -129,7 +129,7 @@ def shelf(tables: Tables, item: str) -> Shelf:
 def carriages(tables: Tables) -> dict[tuple[int, int], list[MoveRow]]:
     """The moves of each ship of the book that has been aboard another, by craft and carrier."""
     found: dict[tuple[int, int], list[MoveRow]] = {}
-    for move in tables.select(MoveRow, "lot GLOB '*-0'"):
+    for move in tables.select(MoveRow, IS_CRAFT):
         found.setdefault((lot_event(move.lot), move.ship), []).append(move)
     return found
 
